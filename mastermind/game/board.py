@@ -1,0 +1,109 @@
+"""The board: all that two players agree on before a game."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from mastermind import limits
+from mastermind.errors import InputError, quoted
+from mastermind.game.palette import Palette, palette, spec_of
+from mastermind.game.scoring import RULES, Code, Rule, Score
+
+
+@dataclass(frozen=True, init=False)
+class Board:
+    """Pegs, colours, turns allowed, and the rules. `Board()` is the classic game."""
+
+    pegs: int
+    colors: Palette
+    guesses: int
+    repeats: bool
+    scoring: str
+
+    def __init__(
+        self,
+        pegs: int = 4,
+        colors: int | str | Iterable[object] = 6,
+        guesses: int = 10,
+        repeats: bool = True,
+        scoring: str = "standard",
+    ) -> None:
+        settings = Settings(pegs, palette(colors), guesses, repeats, scoring).validated()
+        self.__dict__.update(settings._asdict())
+        if not repeats and pegs > len(self.colors):
+            raise InputError(f"without repeats, {pegs} pegs need {pegs} colours, not {len(self.colors)}")
+
+    @staticmethod
+    def preset(name: str) -> "Board":
+        """One of classic, sattim-daira, super, bulls-and-cows and number-mind."""
+        if name not in PRESETS:
+            raise InputError(f"there is no game {quoted(name)}: choose from {', '.join(PRESETS)}")
+        return PRESETS[name]
+
+    @property
+    def size(self) -> int:
+        """How many codes there are."""
+        count = len(self.colors)
+        return int(count**self.pegs) if self.repeats else math.perm(count, self.pegs)
+
+    @property
+    def rule(self) -> Rule:
+        return RULES[self.scoring]
+
+    def score(self, secret: Code, guess: Code) -> Score:
+        return RULES[self.scoring].score(secret, guess)
+
+    def allows(self, code: Code) -> bool:
+        """Whether a code of this board's pegs and colours also keeps its rule on repeats."""
+        return self.repeats or len(set(code)) == len(code)
+
+    def random_code(self, rng: Random) -> Code:
+        if self.repeats:
+            return tuple(rng.choices(self.colors, k=self.pegs))
+        return tuple(rng.sample(self.colors, self.pegs))
+
+    def __str__(self) -> str:
+        pegs = "1 peg" if self.pegs == 1 else f"{self.pegs} pegs"
+        repeats = "repeats allowed" if self.repeats else "no repeats"
+        return f"{pegs}, colours {spec_of(self.colors)}, {repeats}, {self.scoring} scoring"
+
+
+class Settings(NamedTuple):
+    """The parts of a board that a flag or a file has set; None is left open."""
+
+    pegs: int | None = None
+    colors: Palette | None = None
+    guesses: int | None = None
+    repeats: bool | None = None
+    scoring: str | None = None
+
+    @staticmethod
+    def of(board: Board) -> "Settings":
+        return Settings(board.pegs, board.colors, board.guesses, board.repeats, board.scoring)
+
+    def over(self, weaker: "Settings") -> "Settings":
+        """These settings, with the open ones taken from `weaker`."""
+        return self._make(theirs if ours is None else ours for ours, theirs in zip(self, weaker))
+
+    def board(self) -> Board:
+        """The board with these settings, and the classic ones where they are open."""
+        return Board(**{key: value for key, value in self._asdict().items() if value is not None})
+
+    def validated(self) -> "Settings":
+        for name, value, most in (("pegs", self.pegs, limits.PEGS), ("guesses", self.guesses, limits.TURNS)):
+            if value is not None and not (isinstance(value, int) and 1 <= value <= most):
+                raise InputError(f"a board has 1 to {most} {name}, not {value!r}")
+        if self.scoring is not None and self.scoring not in RULES:
+            raise InputError(f"there is no scoring {quoted(self.scoring)}: choose from {', '.join(RULES)}")
+        return self
+
+
+PRESETS = {
+    "classic": Board(),
+    "sattim-daira": Board(colors=10),
+    "super": Board(5, 8, guesses=12),
+    "bulls-and-cows": Board(colors="0-9", repeats=False),
+    "number-mind": Board(5, "0-9", guesses=20, scoring="exact-only"),
+}

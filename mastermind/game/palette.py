@@ -1,0 +1,96 @@
+"""Sets of colours: reading `6`, `0-9`, `A-F` or `red,green`, and writing them back."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from mastermind import limits
+from mastermind.errors import InputError, printable, quoted
+
+Palette = tuple[str, ...]
+
+_NUMBERS = re.compile(r"(?:([0-9]{1,9}) ?(?:-|\.\.) ?)?([0-9]{1,18})")
+_LETTERS = re.compile(r"([A-Z])-([A-Z])|([a-z])-([a-z])")
+_USUAL_NUMBERS = ("1-6", "1-8", "0-9", "1-10")
+_USUAL_LETTERS = ("A-F", "A-H", "A-J")
+
+
+def palette(spec: int | str | Iterable[object]) -> Palette:
+    """The colours that `spec` names: a count, a range, names between commas, or a list."""
+    names = _expand(str(spec).strip()) if isinstance(spec, int | str) else map(str, spec)
+    colors = tuple(name.strip() for name in names)
+    _require_count(len(colors))
+    for color in colors:
+        if not 0 < len(color) <= limits.COLOR_NAME or printable(color) != color:
+            raise InputError(
+                f"a colour's name has 1 to {limits.COLOR_NAME} printable characters, unlike {quoted(color)}"
+            )
+        if colors.count(color) > 1:
+            raise InputError(f"the colour {quoted(color)} is listed twice")
+    return colors
+
+
+def _expand(spec: str) -> Iterable[str]:
+    if found := _NUMBERS.fullmatch(spec):
+        first, last = int(found[1] or 1), int(found[2])
+        _require_count(max(last - first + 1, 0))
+        return map(str, range(first, last + 1))
+    if found := _LETTERS.fullmatch(spec):
+        first, last = (ord(letter) for letter in found.groups() if letter)
+        return map(chr, range(first, last + 1))
+    if "," not in spec:
+        raise InputError(f"cannot read the colours {quoted(spec)}: write 6, 0-9, A-F or red,green,blue")
+    return spec.removesuffix(",").split(",")
+
+
+def _require_count(count: int) -> None:
+    if not 1 <= count <= limits.COLORS:
+        raise InputError(f"a board has 1 to {limits.COLORS} colours, not {count}")
+
+
+def spec_of(colors: Palette) -> str:
+    """The short way to write `colors`, which `palette` reads back."""
+    span = f"{colors[0]}-{colors[-1]}"
+    try:
+        if palette(span) == colors:
+            return span
+    except InputError:
+        pass
+    return ",".join(colors) + "," * (len(colors) == 1)
+
+
+def is_number(symbol: str) -> bool:
+    return symbol.isascii() and symbol.isdigit() and len(symbol) < 10
+
+
+def is_letter(symbol: str) -> bool:
+    return len(symbol) == 1 and symbol.isascii() and symbol.isalpha()
+
+
+def usual_palettes(symbols: Iterable[str]) -> Iterator[Palette]:
+    """The palettes in common use that hold every symbol, in the order in which to assume them."""
+    wanted = set(symbols)
+    return (colors for colors in map(palette, _USUAL_NUMBERS + _USUAL_LETTERS) if wanted <= set(colors))
+
+
+def infer_palette(symbols: Iterable[str]) -> Palette:
+    """The first usual palette that holds `symbols`; else a range up to the last; else just these."""
+    seen = list(symbols)
+    if usual := next(usual_palettes(seen), None):
+        return usual
+    if all(map(is_number, seen)):
+        numbers = [int(symbol) for symbol in seen]
+        return palette(f"{min(1, *numbers)}-{max(numbers)}")
+    if all(map(is_letter, seen)):
+        return palette(f"A-{max(seen)}")
+    return palette(sorted(seen) if all(is_number(s) or is_letter(s) for s in seen) else seen)
+
+
+def with_one_more(colors: Palette) -> Palette:
+    """`colors` and the one that would come next."""
+    last = colors[-1]
+    if all(map(is_number, colors)):
+        return (*colors, str(max(map(int, colors)) + 1))
+    if is_letter(last) and is_letter(following := chr(ord(last) + 1)) and following not in colors:
+        return (*colors, following)
+    names = ("other", *(f"other{number}" for number in range(2, limits.COLORS + 2)))
+    return (*colors, next(name for name in names if name not in colors))

@@ -1,0 +1,94 @@
+"""Scores, and the rules that give them.
+
+Under every rule the first number counts exact matches, and the second comes from the *matches*: a sum,
+over colours, of a credit that depends only on how often guess and secret hold that colour. Every engine
+and kernel is built from that credit, so a new rule is one more entry in RULES.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import eq
+from typing import Literal, NamedTuple
+
+Code = tuple[str, ...]
+
+
+class Score(NamedTuple):
+    """The answer to a guess. None is a number that is unknown, or that the rule does not give."""
+
+    exact: int | None
+    near: int | None
+
+    def __str__(self) -> str:
+        return "({},{})".format(*("_" if number is None else number for number in self))
+
+    def admits(self, actual: "Score") -> bool:
+        """Whether `actual` agrees with every number known here."""
+        return self.exact in (None, actual.exact) and self.near in (None, actual.near)
+
+
+class Turn(NamedTuple):
+    """A guess and the score that it got."""
+
+    guess: Code
+    score: Score
+
+    @property
+    def wins(self) -> bool:
+        return self.score.exact == len(self.guess)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A way to score. `credit(guessed, held)` is 0 when either is, and at most `guessed`."""
+
+    meaning: str
+    credit: Callable[[int, int], int]
+    second: Literal["near", "total"] | None  # the matches that are not exact, all of them, or no number
+
+    def score(self, secret: Code, guess: Code) -> Score:
+        matches = 0
+        for color in set(guess):
+            matches += self.credit(guess.count(color), secret.count(color))
+        return self.report(sum(map(eq, secret, guess)), matches)
+
+    def report(self, exact: int, matches: int) -> Score:
+        if self.second is None:
+            return Score(exact, None)
+        return Score(exact, matches - exact if self.second == "near" else matches)
+
+    def matches(self, score: Score) -> int | None:
+        """The matches that a score reports, if it does."""
+        if self.second == "total":
+            return score.near
+        return None if score.exact is None or score.near is None else score.exact + score.near
+
+    def gains(self, guess: Code) -> Iterator[tuple[str, int, int]]:
+        """(colour, k, gain): the matches that `guess` gains when a secret holds a k-th peg of a colour."""
+        for color, guessed in Counter(guess).items():
+            for k in range(1, len(guess) + 1):
+                if gain := self.credit(guessed, k) - self.credit(guessed, k - 1):
+                    yield color, k, gain
+
+    def first_misfit(self, code: Code, turns: Sequence[Turn]) -> int | None:
+        """The number of the first turn that rules `code` out as the secret."""
+        for number, (guess, given) in enumerate(turns, 1):
+            # The exact matches alone settle most cases, at a fifth of the cost of a score.
+            if given.exact is not None and given.exact != sum(map(eq, code, guess)):
+                return number
+            if not given.admits(self.score(code, guess)):
+                return number
+        return None
+
+
+RULES = {
+    "standard": Rule("right colour and place, then right colour only", min, "near"),
+    "exact-only": Rule("right colour and place; there is no second number", lambda guessed, held: 0, None),
+    "total": Rule("right colour and place, then right colour in any place", min, "total"),
+    "per-slot": Rule(
+        "right colour and place, then other pegs whose colour is anywhere in the secret",
+        lambda guessed, held: guessed if held else 0,
+        "near",
+    ),
+}

@@ -1,0 +1,13 @@
+"""Every limit on input. Each is far above real use, and passing one gets a quick refusal."""
+
+PEGS = 64
+COLORS = 64
+COLOR_NAME = 40  # characters
+TURNS = 1000  # in one game
+LINE = 1_000_000  # characters in a line of a file, or in one Prolog term
+TURN_TEXT = 5000  # characters in one turn of free text
+NESTING = 50  # brackets inside brackets
+DOCUMENT = 64_000_000  # characters in a JSON document or a saved tree
+WORKBOOK = 512_000_000  # bytes in an unpacked workbook
+SWEEP = 20_000_000  # codes, for --engine sweep
+LISTED = 2**20  # codes, for whole trees and for ranking every guess
