@@ -1,0 +1,122 @@
+"""Codes as people write them: digits, letters, names or emoji, joined or apart."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from mastermind import limits
+from mastermind.errors import InputError, quoted
+from mastermind.game import Board, Code
+from mastermind.game.palette import Palette, spec_of
+from mastermind.notation.terms import quote_atom, unquote
+from mastermind.notation.words import plural
+
+# A code before a board has been applied to it. One item alone may be several pegs, joined.
+Written = tuple[str, ...]
+
+_QUOTED = r"""'(?:[^'\\]|\\.|'')*'|"[^"]*\""""
+_BETWEEN_COMMAS = re.compile(rf"\s*({_QUOTED}|[^,;|]*?)\s*(?:[,;|]|$)")
+_BETWEEN_SPACES = re.compile(rf"{_QUOTED}|\S+")
+_GLYPH = re.compile(r".(?:[\ufe0f\U0001f3fb-\U0001f3ff\u0300-\u036f]|\u200d.)*", re.DOTALL)
+_PLAIN = re.compile(r"[^\s,;|'\"\[\](){}\\%.]+")
+
+
+def show_code(code: Code) -> str:
+    return f"[{','.join(map(show_color, code))}]"
+
+
+@lru_cache(maxsize=1024)
+def show_color(color: str) -> str:
+    return color if _PLAIN.fullmatch(color) else quote_atom(color)
+
+
+def split_code(text: str) -> Written:
+    """`[1,2]`, `1 2` and `1-2` give two items; `12` gives one."""
+    if text.isalnum() and text.isascii():
+        return (text,)
+    if len(text) > limits.TURN_TEXT:
+        raise InputError(f"a code has at most {limits.TURN_TEXT} characters")
+    inner = " ".join(text.split()).removesuffix(".").strip()
+    if inner[:1] + inner[-1:] in ("[]", "()", "{}", "<>"):
+        inner = inner[1:-1].strip()
+    if re.search("[,;|]", re.sub(_QUOTED, "", inner)):
+        items = _BETWEEN_COMMAS.findall(inner)[:-1]
+    elif re.fullmatch(r"\w+([-/]\w+)+", inner):
+        items = re.split("[-/]", inner)
+    else:
+        items = [item for item in _BETWEEN_SPACES.findall(inner) if item != "-"]
+    if not items or not all(items):
+        raise InputError(f"a peg is missing in {quoted(text)}")
+    return tuple(unquote(item) if re.fullmatch(_QUOTED, item) else item for item in items)
+
+
+def fold(symbol: str) -> str:
+    """One spelling for symbols that differ only in case or width: a capital letter, or a small name."""
+    symbol = unicodedata.normalize("NFKC", symbol).replace("\ufe0f", "")
+    return symbol.upper() if len(symbol) == 1 and symbol.isascii() else symbol.lower()
+
+
+def spell_out(written: Written, colors: Palette | None = None) -> Written:
+    """One item for each peg, as far as can be told without knowing how many there are."""
+    if len(written) != 1:
+        return written
+    names = sorted((color for color in colors or () if len(color) > 1), key=len, reverse=True)
+    if not names:
+        return tuple(written[0] if written[0].isascii() else _GLYPH.findall(written[0]))
+    return tuple(re.findall("|".join([*map(re.escape, names), _GLYPH.pattern]), written[0], re.IGNORECASE))
+
+
+def read_code(written: Written, board: Board) -> Code:
+    """The code on `board` that is meant. It may still repeat a colour where the board forbids that."""
+    if len(written) == 1 and board.pegs > 1:
+        written = _separate(written[0], board)
+    if len(written) != board.pegs:
+        shown = quoted(f"[{','.join(written)}]")
+        raise InputError(f"{shown} has {plural(len(written), 'peg')}, and the board has {board.pegs}")
+    return tuple(read_color(symbol, board) for symbol in written)
+
+
+def read_legal_code(written: Written, board: Board) -> Code:
+    """A code that may be played, or be the secret."""
+    code = read_code(written, board)
+    if not board.allows(code):
+        raise InputError(f"{show_code(code)} repeats a colour, which this board does not allow")
+    return code
+
+
+def read_color(symbol: str, board: Board) -> str:
+    if symbol in board.colors:
+        return symbol
+    if color := _spellings(board.colors).get(fold(symbol).lower()):
+        return color
+    raise InputError(f"{quoted(symbol)} is not one of the colours {spec_of(board.colors)}")
+
+
+@lru_cache(maxsize=64)
+def _spellings(colors: Palette) -> dict[str, str]:
+    """Each colour by its name in any case, and by its initial where that is its own."""
+    names = [fold(color).lower() for color in colors]
+    initials = [name[:1] for name in names]
+    spellings = {i: color for i, color in zip(initials, colors) if i.isalpha() and initials.count(i) == 1}
+    return spellings | {name: color for name, color in zip(names, colors) if name and names.count(name) == 1}
+
+
+def _separate(joined: str, board: Board) -> Written:
+    """Cuts `11023` into 1, 10, 2, 3, if no other cut gives the right number of pegs."""
+    if all(len(color) == 1 for color in board.colors) or len(joined) > limits.TURN_TEXT:
+        return spell_out((joined,))
+    text = fold(joined).lower()
+    cuts: dict[int, list[Written]] = {0: [()]}
+    for _ in range(board.pegs):
+        longer: dict[int, list[Written]] = {}
+        for start, ways in cuts.items():
+            for name, color in _spellings(board.colors).items():
+                if text.startswith(name, start):
+                    longer.setdefault(start + len(name), []).extend((*way, color) for way in ways[:2])
+        cuts = longer
+    ways = cuts.get(len(text), [])
+    if len(ways) > 1:
+        raise InputError(
+            f"{quoted(joined)} could be {show_code(ways[0])} or {show_code(ways[1])}: separate the pegs"
+        )
+    return ways[0] if ways else spell_out((joined,), board.colors)

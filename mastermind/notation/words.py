@@ -1,0 +1,22 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable
+
+
+def plural(count: int, noun: str) -> str:
+    ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
+    """`1, 2 and 3`; a long list is cut short."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def named(noun: str, items: Iterable[object]) -> str:
+    """`turn 1`, or `turns 1 and 3`."""
+    items = list(items)
+    return f"{noun}{'s' * (len(items) > 1)} {listed(items)}"

@@ -1,0 +1,1 @@
+"""Files in, games out: one small reader for each layout, and one writer."""

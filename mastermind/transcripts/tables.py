@@ -1,0 +1,166 @@
+"""Tables with a header: CSV, TSV, and text with rules or spaces between the cells."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.notation.turns import tidy
+from mastermind.transcripts.collector import Collector
+from mastermind.transcripts.columns import Columns, read_code_cell
+from mastermind.transcripts.records import ReadOptions, Record, UnreadableFile
+from mastermind.transcripts.source import Source
+from mastermind.transcripts.text import TextReader
+
+NumberedCells = tuple[int, Sequence[str]]
+
+_SEPARATORS = (",", ";", "\t", "|", "  ", " ")
+_PREVIEW = 60  # rows
+
+
+def is_table(source: Source) -> bool:
+    return _separator(source) is not None
+
+
+def read_table(source: Source, options: ReadOptions) -> Iterator[Record]:
+    separator = _separator(source) or ","
+    table = TableReader(Collector(options, numeric=separator in ",;\t"), spaced=not separator.strip(" "))
+    yield from table.read(_rows(source, separator))
+    yield from table.text.finish()
+
+
+def _separator(source: Source) -> str | None:
+    for line in source.head[:_PREVIEW]:
+        if re.search("[a-zA-Z]", line):
+            for separator in _SEPARATORS:
+                if _header(next(_rows([line], separator))[1], spaced=separator == " "):
+                    return separator
+    return None
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
+    if separator not in ",;\t":
+        pattern = {"|": r"\|", "  ": r"\s{2,}|\t", " ": r"\s+"}[separator]
+        for line, text in enumerate(lines, 1):
+            yield line, re.split(pattern, tidy(re.sub(r"^\s*[|│┃║]", "|.", text)).removeprefix("."))
+        return
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise UnreadableFile(f"cannot read this row, perhaps for an unclosed quote: {error}", line) from error
+
+
+def _header(cells: Sequence[str], spaced: bool) -> Columns | None:
+    if not 1 < len(cells) < 1000:
+        return None
+    columns = Columns([tidy(cell[:200]) for cell in cells])
+    # Words between spaces are more often a sentence than a header, and "guess 12 black 1" is a turn.
+    prose = spaced and (columns.known_share < 0.7 or any(map(str.isdigit, cells)))
+    return columns if columns.holds_turns and not prose else None
+
+
+class TableReader:
+    def __init__(self, games: Collector, spaced: bool = False) -> None:
+        self.text = TextReader(games)
+        self._games = games
+        self._spaced = spaced
+        self._columns: Columns | None = None
+        self._player = ""
+
+    def read(self, rows: Iterator[NumberedCells]) -> Iterator[Record]:
+        self._columns = None
+        for line, cells in rows:
+            if columns := _header(cells, self._spaced):
+                preview = list(islice(rows, _PREVIEW))
+                self._start(columns, preview)
+                rows = chain(preview, rows)
+                break
+            self._as_text(cells, line)
+            yield from self._games.drain()
+        for line, cells in rows:
+            self._row(cells, line)
+            yield from self._games.drain()
+
+    def _start(self, columns: Columns, preview: list[NumberedCells]) -> None:
+        self._columns = columns
+        if "game" in columns.at and preview:
+            at = columns.at["game"]
+            columns.doubt_labels([cells[at] for _, cells in preview if len(cells) > max(at, 1)])
+        self.text.near_first = columns.at.get("near", 1000) < columns.at.get("exact", 0)
+
+    def _row(self, cells: Sequence[str], line: int) -> None:
+        assert self._columns is not None
+        columns, width = self._columns, len(self._columns.names)
+        if len(cells) != width:
+            if self._spaced:
+                self._odd_row(cells, line)
+                return
+            cells = self._fitted(cells, width)
+        if len(cells) != width:
+            self._odd_row(cells, line, f"this row has {len(cells)} cells, and the header has {width}")
+        elif not self._holds_turn(cells):
+            self._odd_row(cells, line)
+        else:
+            if "game" not in columns.at and (player := columns.cell(cells, "player")) != self._player:
+                self._player = player
+                if "turn" not in columns.at:
+                    self._games.begin(line)
+            columns.feed(cells, self._games, line)
+
+    @staticmethod
+    def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
+        """Pads a short row; in a long one, drops empty cells at the end or rejoins an unquoted list."""
+        if len(cells) > width and any(cell.strip() for cell in cells[width:]):
+            joined = re.findall(r"(?:\[[^][]*]|\([^()]*\)|[^\0])*+\0", "\0".join(cells) + "\0")
+            return [cell[:-1].replace("\0", ",") for cell in joined]
+        return [*cells[:width], *[""] * (width - len(cells))]
+
+    def _holds_turn(self, cells: Sequence[str]) -> bool:
+        """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
+        assert self._columns is not None
+        columns = self._columns
+        guess = columns.guess_text(cells)
+        score = columns.cell(cells, "exact" if "exact" in columns.at else "score")
+        if guess.isdigit() and not self._spaced:
+            return True
+        if re.match(r"#|[-=: ]+$|(totals?|sum|average|mean)\b", cells[0].strip(), re.IGNORECASE):
+            return bool(re.match(r"\s*#\d", cells[0]))
+        if self._spaced and not re.search(r"\d", score):
+            return False
+        if not guess or not score:
+            return bool(score and re.search(r"\d", score)) or (
+                bool(guess) and sum(1 for cell in cells if cell.strip()) > 1 and _is_code(guess)
+            )
+        return bool(re.search(r"\d", score)) or not _header(cells, self._spaced)
+
+    def _odd_row(self, cells: Sequence[str], line: int, problem: str | None = None) -> None:
+        if columns := _header(cells, self._spaced):
+            assert self._columns is not None
+            if columns.names != self._columns.names:
+                self._start(columns, [])
+            if not columns.at.keys() & {"game", "turn"}:
+                self._games.begin(line)
+        elif problem and any(map(_is_code, cells[:3])) and not cells[0].startswith("#"):
+            self._games.record.fail(line, problem)
+        else:
+            self._as_text(cells, line)
+
+    def _as_text(self, cells: Sequence[str], line: int) -> None:
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if len(filled) == 2 and filled[0][:1].isalpha() and not self._spaced:
+            filled = [f"{filled[0].rstrip(':')}: {filled[1]}"]  # a name and its value
+        self.text.read((" " if self._spaced else " | ").join(filled), line)
+
+
+def _is_code(cell: str) -> bool:
+    try:
+        return bool(read_code_cell(cell)) and bool(re.search(r"\d|[A-Z]{3}|[^\x00-\u2000]|\w[ ,]\w", cell))
+    except InputError:
+        return False

@@ -1,0 +1,202 @@
+"""Free text: a turn on a line or on two, among titles, timestamps and statements."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from mastermind import limits
+from mastermind.errors import InputError, quoted
+from mastermind.game import Settings
+from mastermind.notation.boards import read_statement
+from mastermind.notation.codes import Written, split_code
+from mastermind.notation.turns import TurnText, read_guess, read_reply, read_turn, resembles_turn, tidy
+from mastermind.transcripts.collector import Collector
+from mastermind.transcripts.records import Diagnostic, ReadOptions, Record
+from mastermind.transcripts.source import Source
+
+_DATE = r"(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?[/.]\d\d?[/.]\d{4}|[A-Z][a-z]{2} [ \d]\d(?= \d\d:))"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC|[+-]\d\d:?\d\d)?"
+_LEVEL = r"(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)"
+_STAMP = re.compile(
+    rf"(?:(?:\[?(?:{_DATE}(?:[T ]+{_TIME})?|{_TIME})]?|\[\d+\.\d+s?]|\d{{10}}\.\d+"
+    rf"|\[(?:{_LEVEL}|GAME|Player \w+)]|{_LEVEL}(?::[\w.]+:)?)(?:[\s,;:|-]+|$|(?<=[]:])))+"
+)
+_GAME = re.compile(
+    r"(?:[\w.]+(?::| -) )?[#=*\[ -]*(?:game|puzzle|match|case|session)(?:[ _]?id)?"
+    r"(?:\s*(?:[#=]|no\.?)\s*|\s*:\s*(?=\S*\d)|[ _-]?(?=\d)|\s+(?=\S*\d|(?:[a-z]|one|two|three)\b))"
+    r"([\w-]*\w)(?: of \d+|/\d+)?[\s\]:,;|=*#.-]*",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"[#=* -]*(?:new game\b.*|(?:game|puzzle): *(.+))", re.IGNORECASE)
+_SECRET = re.compile(
+    r"\b(?:secret|target|solution|answer|hidden|(?:^|(?<=the ))code)(?:[ _](?:code|number))?"
+    r"(?:\s*[:=]|\s+(?:is|was)\b:?|(?=\s+[\[\d]))\s*(\[[^]]*]|[^\s,;.!()]+(?:,? [^\s,;.!():=]+(?![^\s,;.!)]))*)",
+    re.IGNORECASE,
+)
+_COMMENT = re.compile(r"%|//|#(?!\d)|/\*.*\*/$")
+_RULE = re.compile(r"[-=_*+~|: ]{3,}")
+_COUNTS = re.compile(r"\d{1,2}(?: \d{1,2})?\.?")
+
+_read_turn = lru_cache(maxsize=100_000)(read_turn)
+
+
+def read_text(source: Source, options: ReadOptions) -> Iterator[Record]:
+    reader = TextReader(Collector(options))
+    for line, text in enumerate(source, 1):
+        reader.read(text, line)
+        yield from reader.games.drain()
+    yield from reader.finish()
+
+
+class TextReader:
+    """Also reads the lines of other layouts that are not their own: titles, statements, stray turns."""
+
+    def __init__(self, games: Collector) -> None:
+        self.games = games
+        self.near_first = False  # a header has put the near matches before the exact ones
+        self._waiting: tuple[TurnText, int, str] | None = None  # a guess whose score may follow
+        self._counted = False
+        self._known = (Settings(), games.known)
+
+    def read(self, text: str, line: int) -> None:
+        if len(text) > limits.TURN_TEXT:
+            self._unreadable(text, line, f"a line of text has at most {limits.TURN_TEXT} characters")
+            return
+        try:
+            self._read(_unstamped(text), line)
+        except InputError as error:
+            self.games.record.fail(line, str(error), "bad-board")
+
+    def finish(self) -> Iterator[Record]:
+        self._stop_waiting(last=True)
+        return self.games.drain(everything=True)
+
+    def _read(self, text: str, line: int) -> None:
+        if not text:
+            self.games.blank()
+            return
+        label = _GAME.match(text)
+        if label:
+            text = self._labelled(label[1], text[label.end() :], line)
+        if not text or _COMMENT.match(text):
+            return
+        if self._waiting and (reading := read_reply(text)):
+            (turn, line, _), self._waiting = self._waiting, None
+            self._add(turn._replace(reading=reading), line)
+        elif (secret := _SECRET.search(text)) and (code := self._secret(secret[1])):
+            self._with_secret(code, text[: secret.start()] + text[secret.end() :], line)
+        elif found := _read_turn(text, self._settings()):
+            self._stop_waiting()
+            self._add(found, line)
+        else:
+            self._other(text, line, titled=bool(label))
+
+    def _settings(self) -> Settings:
+        if self._known[0] is not self.games.record.stated:
+            self._known = self.games.record.stated, self.games.known
+        return self._known[1]
+
+    def _labelled(self, name: str, rest: str, line: int) -> str:
+        """`Game 3` heads a game, or marks a line of one among others."""
+        if name != self.games.record.name:
+            self._stop_waiting(last=True)
+        starts = re.match(r"start|beg[ia]n|new\b", rest, re.IGNORECASE)
+        if starts or not (rest and (self.games.knows(name) or _read_turn(rest, self._settings()))):
+            self.games.begin(line, name)
+        else:
+            self.games.select(name, line)
+        return rest
+
+    def _secret(self, text: str) -> Written | None:
+        """The code that `text` starts with, if it is no prose."""
+        if text.startswith("["):
+            return split_code(text)
+        words = text.split()
+        for count in range(len(words), 0, -1):
+            guess = read_guess(" ".join(words[:count]), self._settings())
+            if guess and count in (1, len(guess.guess)):
+                code = guess.guess
+                return None if len(code) == 1 and code[0].islower() and len(words) > 1 else code
+        return None
+
+    def _with_secret(self, secret: Written, rest: str, line: int) -> None:
+        turn = _read_turn(tidy(rest).strip(", "), self._settings())
+        self._stop_waiting(last=True)
+        if turn:
+            self._add(turn, line, secret)
+        elif resembles_turn(rest):
+            self._unreadable(rest, line)
+        else:
+            self.games.reveal(secret, line)
+
+    def _add(self, turn: TurnText, line: int, secret: Written | None = None) -> None:
+        assert turn.reading is not None
+        exact, near, form = turn.reading
+        if turn.game:
+            self.games.select(turn.game, line)
+        if turn.number is not None:
+            self.games.number(turn.number, line)
+        if secret:
+            self.games.reveal(secret, line, on_row=True)
+        self.games.add((turn.guess, (near, exact, form) if self.near_first else turn.reading), line)
+
+    def _other(self, text: str, line: int, titled: bool) -> None:
+        """A line that holds no whole turn."""
+        if _RULE.fullmatch(text):
+            self.games.blank()
+        elif settings := read_statement(text):
+            self._stop_waiting(last=True)
+            self.games.state(settings, line)
+        elif _COUNTS.fullmatch(text) and self._is_count(text):
+            self._counted = True
+            self.games.begin(line)
+            self.games.skip(line, text)
+        elif heading := _HEADING.fullmatch(text):
+            self._stop_waiting(last=True)
+            self.games.begin(line, heading[1])
+        elif (guess := read_guess(text, self._settings())) and not titled:
+            self._stop_waiting()
+            self._waiting = guess, line, text
+        elif (reading := read_reply(text)) and reading[2] == "pair" and re.search(r"\d", text):
+            self.games.record.fail(line, f"the score {quoted(text)} follows no guess")
+        else:
+            self._unreadable(text, line)
+
+    def _is_count(self, text: str) -> bool:
+        """Whether small numbers head a game, rather than being a score or a code that lost its partner."""
+        if self._waiting or (self._settings().pegs or 3) < 3:
+            return False
+        return self._counted or not self.games.record.started or " " not in text
+
+    def _unreadable(self, text: str, line: int, why: str | None = None) -> None:
+        if resembles_turn(text) or (self._waiting and re.fullmatch(r"\W*\d.{0,8}", text)):
+            self._waiting = None
+            self.games.record.fail(line, why or f"cannot read {quoted(text)} as a guess and its score")
+        else:
+            self.games.skip(line, text)
+
+    def _stop_waiting(self, last: bool = False) -> None:
+        """A guess got no score. That is usual only for the `last` one, when play was broken off."""
+        if not self._waiting:
+            return
+        (turn, line, text), self._waiting = self._waiting, None
+        if turn.guess[0].isalpha() and text.rstrip(".:") == turn.guess[0] and not self.games.record.rows:
+            self.games.skip(line, text)  # a title of one word
+        elif last and self.games.record.rows and _is_typed(text):
+            message = f"the last guess, {quoted(text)}, has no score and was left out"
+            self.games.record.diagnostics.append(Diagnostic("unscored-guess", "warning", line, message))
+        elif resembles_turn(text) or text.isupper():
+            self.games.record.fail(line, f"the guess {quoted(text)} has no score")
+        else:
+            self.games.skip(line, text)
+
+
+def _is_typed(text: str) -> bool:
+    return bool(re.match(r"(?i:guess)\b|\[.*]\.$", text))
+
+
+@lru_cache(maxsize=100_000)
+def _unstamped(text: str) -> str:
+    text = tidy(text)
+    stamp = _STAMP.match(text)
+    return tidy(text[stamp.end() :]) if stamp else text

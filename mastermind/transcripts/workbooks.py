@@ -1,0 +1,62 @@
+"""xlsx workbooks: each sheet is a table."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import IO, Any
+
+from mastermind import limits
+from mastermind.errors import quoted
+from mastermind.transcripts.collector import Collector
+from mastermind.transcripts.records import ReadOptions, Record, UnreadableFile
+from mastermind.transcripts.tables import NumberedCells, TableReader
+
+_MOST_ROWS = 2**20  # Excel's own limit
+
+
+def is_workbook(start: bytes) -> bool:
+    return start.startswith(b"PK\x03\x04")
+
+
+def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Record]:
+    table = TableReader(Collector(options, numeric=True))
+    sheets = _sheets(file)
+    for sheet in sheets:
+        table.text.games.begin(None)
+        yield from table.read(_rows(sheet))
+    yield from table.text.finish()
+
+
+def _sheets(file: IO[bytes]) -> list[Any]:
+    import openpyxl
+
+    try:
+        if sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()) > limits.WORKBOOK:
+            raise UnreadableFile(f"a workbook may unpack to {limits.WORKBOOK // 10**6} MB at most: use CSV")
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            return list(openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets)
+    except UnreadableFile:
+        raise
+    except Exception as error:  # openpyxl has no exception class of its own for damage
+        raise UnreadableFile(f"this zip file is no xlsx workbook: {quoted(error)}") from error
+
+
+def _rows(sheet: Any) -> Iterator[NumberedCells]:
+    line = 0
+    try:
+        sheet.reset_dimensions()  # some writers state them wrongly, which would cut rows off
+        for line, row in enumerate(sheet.iter_rows(), 1):
+            if line > _MOST_ROWS:
+                raise ValueError(f"more than {_MOST_ROWS:,} rows")
+            yield line, [_text(cell) for cell in row]
+    except Exception as error:
+        raise UnreadableFile(f"sheet {quoted(sheet.title)} is damaged: {quoted(error)}", line + 1) from error
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
+        # A format such as 0000 is how a sheet shows a code's leading zeros.
+        width = len(cell.number_format) if set(cell.number_format or "") == {"0"} else 1
+        return f"{int(value):0{width}}"
+    return "" if value is None else str(value)
