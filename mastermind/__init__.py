@@ -1,0 +1,56 @@
+"""Play, solve and check Mastermind on a CP-SAT model.
+
+>>> import mastermind
+>>> mastermind.score("1234", "1122")
+Score(exact=1, near=1)
+
+The names in `__all__` are the public API; every submodule is private. Each loads when first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mastermind.analysis.checking import Report
+    from mastermind.api import check, check_file, count, evaluate, next_guess, score, solve
+    from mastermind.errors import InputError, OutOfTime
+    from mastermind.game import Board, Code, Score, Turn
+    from mastermind.strategies.evaluation import Evaluation
+    from mastermind.strategies.position import Position
+    from mastermind.strategies.treefiles import load_tree, save_tree
+    from mastermind.strategies.trees import Tree
+
+__all__ = [
+    "Board",
+    "Code",
+    "Evaluation",
+    "InputError",
+    "OutOfTime",
+    "Position",
+    "Report",
+    "Score",
+    "Tree",
+    "Turn",
+    "check",
+    "check_file",
+    "count",
+    "evaluate",
+    "load_tree",
+    "next_guess",
+    "save_tree",
+    "score",
+    "solve",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            for module in ("errors", "game", "api", "strategies.treefiles"):
+                if hasattr(home := import_module(f"mastermind.{module}"), name):
+                    globals()[name] = getattr(home, name)
+                    return globals()[name]
+        raise AttributeError(f"module 'mastermind' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

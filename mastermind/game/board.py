@@ -64,10 +64,21 @@ class Board:
             return tuple(rng.choices(self.colors, k=self.pegs))
         return tuple(rng.sample(self.colors, self.pegs))
 
+    def _description(self) -> dict[str, str]:
+        return {
+            "pegs": "1 peg" if self.pegs == 1 else f"{self.pegs} pegs",
+            "colors": f"colours {spec_of(self.colors)}",
+            "repeats": "repeats allowed" if self.repeats else "no repeats",
+            "scoring": f"{self.scoring} scoring",
+        }
+
+    def describe(self, parts: Iterable[str] | None = None) -> str:
+        """The board in words, or just the named parts of it."""
+        words = self._description()
+        return ", ".join(words[part] for part in parts or words)
+
     def __str__(self) -> str:
-        pegs = "1 peg" if self.pegs == 1 else f"{self.pegs} pegs"
-        repeats = "repeats allowed" if self.repeats else "no repeats"
-        return f"{pegs}, colours {spec_of(self.colors)}, {repeats}, {self.scoring} scoring"
+        return self.describe()
 
 
 class Settings(NamedTuple):

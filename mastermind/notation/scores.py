@@ -120,7 +120,10 @@ def _sentence(text: str) -> Reading | None:
     score = read_sentence(text)
     if score is None:
         return None
-    return (*score, "lone" if score.near is None else "total" if re.search("in (all|total)", text) else "pair")
+    return (
+        *score,
+        "lone" if score.near is None else "total" if re.search("in (all|total)", text) else "pair",
+    )
 
 
 def score_on(board: Board, reading: Reading, signs: bool = False) -> Score:

@@ -6,7 +6,9 @@ from mastermind.game import Board, Score
 from mastermind.game.palette import is_number
 
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-NUMBERS = {word: n for n, word in enumerate(_SMALL)} | dict.fromkeys(("zero", "none", "nothing", "neither"), 0)
+NUMBERS = {word: n for n, word in enumerate(_SMALL)} | dict.fromkeys(
+    ("zero", "none", "nothing", "neither"), 0
+)
 _COUNTS = NUMBERS | {"the other": 1, "another": 1}
 _COUNT = re.compile(rf"\b({'|'.join(_COUNTS)}|[0-9]{{1,2}})\b")
 _PLACE = r"(?:place[ds]?|position(?:ed|s)?|spots?|slots?|order|locations?)"

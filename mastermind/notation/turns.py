@@ -24,12 +24,10 @@ class TurnText(NamedTuple):
 
 
 COLOR_WORDS = frozenset(
-    "red green blue yellow orange purple black white brown pink grey gray cyan magenta violet".split()
+    ["red", "green", "blue", "yellow", "orange", "purple", "black", "white", "brown", "pink", "grey", "gray", "cyan", "magenta", "violet"]
 )
 _FILLER = frozenset(
-    "and answer are as attempt clue code feedback for gave gets gives got guess guessed guesses has hint "
-    "i is move my played plays reply response result round score scored scores submitted the total tried "
-    "tries try turn was with yields you your".split()
+    ["and", "answer", "are", "as", "attempt", "clue", "code", "feedback", "for", "gave", "gets", "gives", "got", "guess", "guessed", "guesses", "has", "hint", "i", "is", "move", "my", "played", "plays", "reply", "response", "result", "round", "score", "scored", "scores", "submitted", "the", "total", "tried", "tries", "try", "turn", "was", "with", "yields", "you", "your"]
 )
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b\u200e\u200f\ufeff`]|\*\*(?=\w)|(?<=[\w:])\*\*")
 _LOOK_ALIKES = str.maketrans(
@@ -225,10 +223,18 @@ def _last_run(tokens: list[re.Match[str]], text: str) -> list[re.Match[str]]:
         aligned = separators == {"", "wide"} and len(run) + 1 < len(tokens)  # pegs padded to one width
         if family(token) != family(run[0]) or _is_filler(token[0]) or separators & {":", "="}:
             break
-        if len(separators) > 1 and not aligned and not (separators == {"", "wide"} and family(token) == "word"):
+        if (
+            len(separators) > 1
+            and not aligned
+            and not (separators == {"", "wide"} and family(token) == "word")
+        ):
             break
         run.insert(0, token)
-    if len(run) > 1 and _kind(run[0][0]) == "number" and all(_kind(token[0]) == "letter" for token in run[1:]):
+    if (
+        len(run) > 1
+        and _kind(run[0][0]) == "number"
+        and all(_kind(token[0]) == "letter" for token in run[1:])
+    ):
         return run[1:]
     if len(run) == 2 and re.fullmatch(r"[A-Z][a-z]+ [A-Z]{3,}", f"{run[0][0]} {run[1][0]}"):
         return run[1:]  # a player's name, then letters

@@ -1,12 +1,13 @@
 """How many codes fit a game, after each of its turns."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import astuple, replace
+from typing import Literal, NamedTuple, cast
 
 from mastermind.errors import OutOfTime
-from mastermind.game import Code, Turn
-from mastermind.solvers.engines import SMALL_BOARD
-from mastermind.solvers.protocol import Count, Deadline, Engine, Question, pegs_of
+from mastermind.game import Board, Code, Turn
+from mastermind.solvers.engines import SMALL_BOARD, Solving
+from mastermind.solvers.protocol import Count, Deadline, Engine, Fact, Peg, Question, Same, pegs_of
 from mastermind.solvers.sweep import Sweep
 
 Verdict = Literal["unique", "ambiguous", "contradictory", "malformed", "unknown"]
@@ -42,6 +43,30 @@ def take_census(engine: Engine, turns: Sequence[Turn], deadline: Deadline, secre
         total = Count(max(total.value, 2), exact=False)
     verdict = "ambiguous" if rival else "unique" if code else "contradictory"
     return Census(verdict, code, total, _count_backwards(engine, turns, total, counting))
+
+
+def count_codes(board: Board, question: Question, solving: Solving) -> Count:
+    """Without turns, the pegs that a question does not mention are free, and need no listing."""
+    facts = [fact for group in (question.facts, *question.never) for fact in group]
+    named = [
+        astuple(fact) if isinstance(fact, Same) else fact[:1] for fact in facts if not isinstance(fact, Turn)
+    ]
+    used = sorted({position for positions in named for position in positions})
+    if board.size <= SMALL_BOARD or len(named) < len(facts) or not used:
+        return solving.counter(board).count(question, solving.deadline())
+
+    def moved(group: Sequence[Fact]) -> list[Fact]:
+        return [
+            Same(*map(used.index, astuple(fact)))
+            if isinstance(fact, Same)
+            else Peg(used.index(fact[0]), fact[1])
+            for fact in cast(Sequence[Peg | Same], group)
+        ]
+
+    part = replace(board, pegs=len(used))
+    smaller = Question(moved(question.facts), [moved(group) for group in question.never])
+    count = solving.counter(part).count(smaller, solving.deadline())
+    return count._replace(value=count.value * (board.size // part.size))
 
 
 def counting_deadline(engine: Engine, deadline: Deadline) -> Deadline:

@@ -101,7 +101,9 @@ class Sweep(Engine):
         return self._tally((self._with_peg(position, color), 1) for position, color in enumerate(guess))
 
     def _find_by_matches(self, colors: Code) -> list[CodeSet]:
-        return self._tally((self._holding(color)[k], gain) for color, k, gain in self.board.rule.gains(colors))
+        return self._tally(
+            (self._holding(color)[k], gain) for color, k, gain in self.board.rule.gains(colors)
+        )
 
     def _find_outcomes(self, score: Score) -> list[tuple[int, int]]:
         """The (exact, matches) that this score reports."""

@@ -45,7 +45,9 @@ class Columns:
             if field in self.at:
                 has_guess = "guess" in self.at or self._pegs["guess"]
                 self.at.setdefault(otherwise if has_guess else "guess", self.at.pop(field))
-        if not self.at.keys() & {"exact", "score"} and self.names[self.at.get("secret", 0) :][:1] == ["answer"]:
+        if not self.at.keys() & {"exact", "score"} and self.names[self.at.get("secret", 0) :][:1] == [
+            "answer"
+        ]:
             self.at["score"] = self.at.pop("secret")
         self._stated = [(key, self.at[key]) for key in Settings._fields if key in self.at]
 

@@ -35,7 +35,9 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Record]:
     labels = re.findall(r'"(?:id|name)"\s*:\s*("[^"]*"|\d+)', "".join(head))
     walker = _Walker(options, labels)
     # In an indented document, no inner line both starts at the margin and closes what it opens.
-    by_line = len(head) > 1 and head[0].strip() != "[" and any(re.fullmatch(r"\{.*},?|\[.*]", h) for h in head)
+    by_line = (
+        len(head) > 1 and head[0].strip() != "[" and any(re.fullmatch(r"\{.*},?|\[.*]", h) for h in head)
+    )
     for line, text in enumerate(source, 1) if by_line else [(1, _whole(source))]:
         if by_line and _ASIDE.match(text):
             continue
@@ -59,7 +61,9 @@ def _whole(lines: Iterable[str]) -> str:
     for line in lines:
         size += len(line)
         if size > limits.DOCUMENT:
-            raise UnreadableFile(f"a JSON document has {limits.DOCUMENT:,} characters at most: use JSON Lines")
+            raise UnreadableFile(
+                f"a JSON document has {limits.DOCUMENT:,} characters at most: use JSON Lines"
+            )
         parts.append("\n" if _ASIDE.match(line) else line)
     return "".join(parts)
 
@@ -131,7 +135,9 @@ class _Walker:
                     named = label or (None if field_of(key) or key in ("games", "data") else key)
                     yield from self._walk(inner, stated, named, line, depth + 1)
 
-    def _siblings(self, items: list[Any], stated: Settings, line: int | None, depth: int) -> Iterator[Record | None]:
+    def _siblings(
+        self, items: list[Any], stated: Settings, line: int | None, depth: int
+    ) -> Iterator[Record | None]:
         """In a list that holds games, an item that is none is an error."""
         strays: list[str] = []
         any_game = False
@@ -179,7 +185,11 @@ class _Walker:
         if isinstance(turn, list) and len(turn) in (2, 3):
             record.numeric |= isinstance(turn[0], int)
             return read_code_cell(_text(turn[0])), read_score_cell(_text(turn[1:] if turn[2:] else turn[1]))
-        if isinstance(turn, str) and (found := read_turn(tidy(turn), self._options.settings)) and found.reading:
+        if (
+            isinstance(turn, str)
+            and (found := read_turn(tidy(turn), self._options.settings))
+            and found.reading
+        ):
             return found.guess, found.reading
         raise InputError(f"cannot read {quoted(json.dumps(turn))} as a guess and its score")
 
@@ -239,8 +249,11 @@ def _flat(turn: Object) -> Object:
 
 def _is_turn(value: Any) -> bool:
     if isinstance(value, dict):
-        return bool(value) and not _turns_key(value) and _columns(tuple(_flat(value))).has_guess and (
-            _columns(tuple(_flat(value))).holds_turns or any(field_of(key) == "guess" for key in value)
+        return (
+            bool(value)
+            and not _turns_key(value)
+            and _columns(tuple(_flat(value))).has_guess
+            and (_columns(tuple(_flat(value))).holds_turns or any(field_of(key) == "guess" for key in value))
         )
     if not isinstance(value, list) or len(value) not in (2, 3):
         return False

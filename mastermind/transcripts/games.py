@@ -70,7 +70,9 @@ class _BoardReader:
         if known.colors is None and inference.problem:
             raise InputError(inference.problem)
         self.board = known.over(inference.settings).board()
-        self.assumed = tuple(key for key, value in known._asdict().items() if value is None and key != "guesses")
+        self.assumed = tuple(
+            key for key, value in known._asdict().items() if value is None and key != "guesses"
+        )
         self.has_limit = known.guesses is not None
         self._numeric = numeric
         self._signs = inference.signs
@@ -87,7 +89,9 @@ class _BoardReader:
             try:
                 game.secret = self._code(record.secret, record.secret_line, game)
             except InputError as error:
-                game.diagnostics.append(Diagnostic("bad-code", "error", record.secret_line, f"secret: {error}"))
+                game.diagnostics.append(
+                    Diagnostic("bad-code", "error", record.secret_line, f"secret: {error}")
+                )
 
     def _turn(self, row: Row, line: int | None, game: Game) -> Turn | None:
         written, (exact, near, form) = row
@@ -99,7 +103,9 @@ class _BoardReader:
                 exact, near = near, exact
             turn = Turn(guess, score_on(self.board, (exact, near, form), self._signs))
         except InputError as error:
-            place = "" if line and len(set(game.lines)) == len(game.lines) else f"turn {len(game.turns) + 1}: "
+            place = (
+                "" if line and len(set(game.lines)) == len(game.lines) else f"turn {len(game.turns) + 1}: "
+            )
             game.diagnostics.append(Diagnostic(problem, "error", line, f"{place}{error}"))
             return None
         if near and form != "dashes" and self.board.rule.second is None:

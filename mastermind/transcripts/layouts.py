@@ -31,7 +31,9 @@ def read_records(path: str, options: ReadOptions) -> Iterator[Record]:
             found = True
             yield record
         if not found:
-            raise UnreadableFile("found no game: a turn is a guess and its score, like 1122 1 0", code="no-game")
+            raise UnreadableFile(
+                "found no game: a turn is a guess and its score, like 1122 1 0", code="no-game"
+            )
     except UnreadableFile as error:
         yield error.record
     except OSError as error:

@@ -155,7 +155,9 @@ class _Reader:
                 self.game.secret, self.game.secret_line = code_of(code), line
             case Struct("mastermind_transcript", (version,)):
                 if version != VERSION:
-                    raise UnreadableFile(f"format {quoted(show_term(version))} needs a newer mastermind", line)
+                    raise UnreadableFile(
+                        f"format {quoted(show_term(version))} needs a newer mastermind", line
+                    )
                 if self.game.started:
                     self._file_settings = Settings()  # files were joined end to end
                     self.begin(None, None)

@@ -28,6 +28,7 @@ class Batch(NamedTuple):
     file: str
     before: int  # games of the file that come earlier
     size: int
+    weight: int  # about how many classic games' worth of work
     records: bytes
     inference: Inference
     options: ReadOptions
@@ -63,14 +64,14 @@ def read_batches(
     survey = Survey(options.settings)
     sizes = []
     with tempfile.SpooledTemporaryFile(max_size=32_000_000) as spool:
-        for records in _batched(_records(path, options)):
+        for records, weight in _batched(_records(path, options)):
             survey.add(records)
-            sizes.append((len(records), spool.write(pickle.dumps(records, pickle.HIGHEST_PROTOCOL))))
+            sizes.append((len(records), weight, spool.write(pickle.dumps(records, pickle.HIGHEST_PROTOCOL))))
             on_read(len(records))
         inference, before = survey.conclude(), 0
         spool.seek(0)
-        for games, length in sizes:
-            yield Batch(path, before, games, spool.read(length), inference, options)
+        for games, weight, length in sizes:
+            yield Batch(path, before, games, weight, spool.read(length), inference, options)
             before += games
 
 
@@ -80,7 +81,7 @@ def _records(path: str, options: ReadOptions) -> Iterator[Record]:
     return read_records(path, options)
 
 
-def _batched(records: Iterator[Record]) -> Iterator[list[Record]]:
+def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:
     batch: list[Record] = []
     weight = 0
     for record in records:
@@ -89,10 +90,10 @@ def _batched(records: Iterator[Record]) -> Iterator[list[Record]]:
         # A game of many pegs needs CP-SAT, and is a job's worth by itself.
         weight += _BATCH // 4 if len(guess[0] if len(guess) == 1 else guess) > 6 else 1
         if weight >= _BATCH:
-            yield batch
+            yield batch, weight
             batch, weight = [], 0
     if batch:
-        yield batch
+        yield batch, weight
 
 
 def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[Game]:
@@ -110,7 +111,9 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
     for clue in clues:
         turn = read_turn(tidy(clue), options.settings.over(record.stated))
         if turn is None or turn.reading is None:
-            raise InputError(f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0'")
+            raise InputError(
+                f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0'"
+            )
         record.add((turn.guess, turn.reading), None)
     survey = Survey(options.settings)
     survey.add([record])

@@ -28,6 +28,8 @@ class ReadOptions(NamedTuple):
     settings: Settings = Settings()
     swap_scores: bool = False
     blank_lines: Severity = Literal["error", "warning", "note"]
+
+
 BlankLines = "auto"
 
 

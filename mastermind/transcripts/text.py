@@ -63,7 +63,7 @@ class TextReader:
             self._unreadable(text, line, f"a line of text has at most {limits.TURN_TEXT} characters")
             return
         try:
-            self._read(_unstamped(text), line)
+            self._read(unstamped(text), line)
         except InputError as error:
             self.games.record.fail(line, str(error), "bad-board")
 
@@ -196,7 +196,8 @@ def _is_typed(text: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def _unstamped(text: str) -> str:
+def unstamped(text: str) -> str:
+    """A tidy line, without the time and level that a logger put before it."""
     text = tidy(text)
     stamp = _STAMP.match(text)
     return tidy(text[stamp.end() :]) if stamp else text

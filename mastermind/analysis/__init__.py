@@ -1,0 +1,1 @@
+"""Games in, plain result values out: checks, explanations, reviews and puzzles."""

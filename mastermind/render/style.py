@@ -1,0 +1,100 @@
+"""What a stream can show, and the small pieces that every picture is made of."""
+
+import locale
+import os
+import re
+import shutil
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TextIO
+
+import click
+
+from mastermind.game import Board, Code
+from mastermind.notation.codes import show_color
+
+# xterm's 256 colours. Each peg sets both its ground and its ink, so it reads on light and dark screens.
+_GROUNDS = {
+    "red": 160, "green": 28, "blue": 26, "yellow": 220, "orange": 208, "purple": 91,
+    "cyan": 44, "pink": 218, "brown": 94, "grey": 250, "black": 234, "white": 231,
+}  # fmt: skip
+_LIGHT = (220, 208, 44, 218, 250, 231)
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+class Style(NamedTuple):
+    terminal: bool = False
+    color: bool = False
+    unicode: bool = False
+    width: int = 80
+
+    @staticmethod
+    def of(stream: TextIO) -> "Style":
+        terminal = stream.isatty()
+        color = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        encodings = [stream.encoding or ""] + [locale.getencoding()] * (os.name != "nt")
+        unicode = all(name.lower().startswith("utf") for name in encodings)
+        return Style(terminal, color, unicode, shutil.get_terminal_size().columns if terminal else 80)
+
+    def paint(self, text: str, **look: Any) -> str:
+        return click.style(text, **look) if self.color and text else text
+
+    def bold(self, text: str) -> str:
+        return self.paint(text, bold=True)
+
+    def label(self, severity: str, text: str) -> str:
+        return self.paint(text, fg={"error": "red", "warning": "magenta"}.get(severity, "cyan"), bold=True)
+
+    def pick(self, fancy: str, plain: str) -> str:
+        return fancy if self.unicode else plain
+
+    def wrap(self, text: str, indent: str = "") -> str:
+        """Folds a paragraph to the terminal. On a pipe a line stays one line, for grep."""
+        if not self.terminal or width_of(text) <= self.width:
+            return text
+        lines, line = [], ""
+        for word in re.findall(r" *[^ ]+", text):
+            if line.strip() and width_of(line + word) > self.width:
+                lines.append(line)
+                line, word = indent, word.lstrip()
+            line += word
+        return "\n".join([*lines, line])
+
+    def peg(self, board: Board, color: str, text: str) -> str:
+        """`text` in the peg's colour. It always holds the symbol, so colour vision is never needed."""
+        grounds = list(_GROUNDS.values())
+        ground = _GROUNDS.get(color.lower().replace("gray", "grey"))
+        if unicodedata.category(color[0]) == "So":
+            return text  # an emoji has its own colour
+        ground = ground or grounds[board.colors.index(color) % len(grounds)]
+        return self.paint(text, bg=ground, fg=16 if ground in _LIGHT else 231, bold=True)
+
+    def code(self, board: Board, code: Code) -> str:
+        return f"[{','.join(self.peg(board, color, show_color(color)) for color in code)}]"
+
+    def bar(self, share: float, width: int, color: str = "cyan") -> str:
+        """Any share above zero shows."""
+        steps = 8 if self.unicode else 1
+        full, part = divmod(max(round(min(share, 1.0) * width * steps), int(share > 0)), steps)
+        bar = self.pick("█", "#") * full + _EIGHTHS[part].strip()
+        return self.paint(bar, fg=color)
+
+
+def width_of(text: str) -> int:
+    text = click.unstyle(text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def pad(text: str, width: int, right: bool = False) -> str:
+    space = " " * (width - width_of(text))
+    return space + text if right else text + space
+
+
+def table(rows: Sequence[Sequence[str]], align: str, gap: str = "  ") -> list[str]:
+    """`align` has `<` or `>` for each column."""
+    widths = [max(map(width_of, column)) for column in zip(*rows)]
+    return [gap.join(map(pad, row, widths, (side == ">" for side in align))).rstrip() for row in rows]

@@ -1,0 +1,1 @@
+"""The Prolog-style toplevel, the menu, the two roles and the assistant."""

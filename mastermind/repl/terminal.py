@@ -1,0 +1,71 @@
+"""The console on a terminal: line editing, history, completion and single keys."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from mastermind.repl.console import Console
+from mastermind.repl.registry import PREDICATES
+
+
+class Terminal(Console):
+    interactive = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Asking where the cursor is stalls terminals that do not answer, and nothing here needs to know.
+        os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
+        self._editor: PromptSession[str] = PromptSession(
+            completer=_Predicates(), complete_style=CompleteStyle.READLINE_LIKE, complete_while_typing=False
+        )
+
+    def _input(self, prompt: str, keys: str) -> str:
+        bindings = KeyBindings()
+        for key in keys:
+            bindings.add(key, filter=Condition(lambda: not get_app().current_buffer.text))(_answer)
+        return self._editor.prompt(prompt, key_bindings=bindings)
+
+    def key(self, prompt: str) -> str:
+        return self._key(prompt, erase=False)
+
+    def wants_more(self, answer: str) -> bool:
+        more = False
+        try:
+            more = self._key(f"{answer} ", erase=True) in (";", "n", " ", "\t")
+        except EOFError:
+            pass
+        finally:
+            self.show(answer + (" ;" if more else "."))
+        return more
+
+    def _key(self, prompt: str, erase: bool) -> str:
+        bindings = KeyBindings()
+        for key in ("<any>", "enter", "tab"):
+            bindings.add(key)(_answer)
+        session: PromptSession[str] = PromptSession(key_bindings=bindings, erase_when_done=erase)
+        return session.prompt(prompt).strip("\r\n")
+
+
+def _answer(event: KeyPressEvent) -> None:
+    if event.data.isprintable():
+        event.current_buffer.insert_text(event.data)
+    event.app.exit(result=event.data)
+
+
+class _Predicates(Completer):
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        if path := re.search(r"(?:save|load)\('([^']*)$", typed):
+            yield from PathCompleter(expanduser=True).get_completions(Document(path[1]), complete_event)
+        elif word := re.search(r"(?:^|[.,]\s*)([a-z_]*)$", typed):
+            for name, predicate in PREDICATES.items():
+                if name.startswith(word[1]):
+                    yield Completion(name + ("." if 0 in predicate.arities else "("), -len(word[1]))

@@ -1,0 +1,1 @@
+"""What to guess next. Play runs on NumPy, which starts at once; whole trees and searches run on kernels/."""

@@ -1,0 +1,93 @@
+"""The Python face of the search kernels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mastermind.game import Board, Turn
+from mastermind.strategies.kernels.bounds import FLOOR_BITS, Search
+from mastermind.strategies.kernels.memo import NEVER, Memo
+from mastermind.strategies.kernels.mover import KernelMover
+from mastermind.strategies.kernels.search import least_total, rank_guesses, total_after
+from mastermind.strategies.kernels.space import Array
+from mastermind.strategies.rankings import guesses_needed
+from mastermind.strategies.trees import DEEPEST, Grower, Node, total_of
+from mastermind.strategies.workers import Workers
+
+
+class Goal(NamedTuple):
+    board: Board
+    max_guesses: int | None = None
+    consistent_only: bool = False
+
+    @property
+    def turns(self) -> int:
+        """The depth of the search. Without a limit it is far more than good play needs."""
+        return min(self.max_guesses or DEEPEST, len(self.board.colors) + 2 * self.board.pegs + 8)
+
+
+class Plan(NamedTuple):
+    """A subtree, and the guesses that it takes in all from its own root on."""
+
+    total: int
+    node: Node
+
+
+class Searcher(KernelMover):
+    def __init__(self, goal: Goal, width: int, memo: Memo, workers: Workers) -> None:
+        super().__init__(goal.board, workers)
+        self._goal = goal
+        self._opening: tuple[int, int] = (-1, -1)
+        size, levels, branches = goal.board.size, goal.turns + 1, self.space.win
+        capacity = [0]
+        while len(capacity) < levels:
+            capacity.append(min(1 + branches * capacity[-1], size))
+        sizes = np.arange(size + 1)
+        floors = sum(np.maximum(sizes - found, 0) for found in capacity)
+        self._search = Search(
+            goal.turns,
+            goal.turns == goal.max_guesses,
+            width,
+            goal.consistent_only,
+            memo,
+            guesses_needed(sizes) << FLOOR_BITS | floors,
+            np.array(capacity),
+            np.empty((levels + 1, size), np.int32),
+            np.empty((levels, branches + 1, 3), np.int64),
+            np.empty((levels, size), np.int64),
+            np.empty((levels, size), np.int32),
+            np.empty(size, np.uint8),
+            np.empty(256, np.int64),
+            np.zeros(2, np.int64),
+        )
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether the search met a depth limit that the user did not ask for."""
+        return not self._search.limited and bool(self._search.chosen[1])
+
+    def ranked(self, secrets: Array, turns: tuple[Turn, ...], most: int, budget: int = NEVER) -> list[int]:
+        out = np.empty(most, np.int64)
+        count = rank_guesses(self.space, self.scratch, self._search, secrets, self.replay(turns), budget, out)
+        self.workers.check()
+        return out[:count].tolist()  # type: ignore[no-any-return]
+
+    def attempt(self, secrets: Array, turns: tuple[Turn, ...], guess: int, budget: int) -> Plan | None:
+        """The best subtree that starts with `guess`, if it totals less than `budget`."""
+        level = self.replay(turns)
+        if level >= self._goal.turns:
+            return None
+        total = total_after(self.space, self.scratch, self._search, secrets, level, budget, guess)
+        self.workers.check()
+        if total >= budget:
+            return None
+        self._opening = level, guess
+        grower = Grower(self._goal.board, self, obvious=2)
+        node = grower.grow(secrets.tolist(), turns)
+        return Plan(total_of(grower.histogram) - level * len(secrets), node)
+
+    def choose(self, secrets: Array, level: int) -> int:
+        if level == self._opening[0]:
+            return self._opening[1]
+        least_total(self.space, self.scratch, self._search, secrets, level, NEVER)
+        return int(self._search.chosen[0])
