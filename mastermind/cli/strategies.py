@@ -155,15 +155,14 @@ def optimize(
     jobs: int,
 ) -> int:
     """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
-    from mastermind.render.figures import evaluation_fields, evaluation_text
-    from mastermind.render.formats import board_fields, to_json
+    from mastermind.render.figures import optimum_json, optimum_text, terms_of
     from mastermind.render.progress import ProgressBar
     from mastermind.render.style import Style
     from mastermind.strategies import optimization
 
     board = options.board
     with ProgressBar(logs=True) as progress:
-        best, proved, interrupted = optimization.optimize(
+        optimum = optimization.optimize(
             board,
             max_guesses=max_guesses,
             consistent_only=consistent_only,
@@ -174,30 +173,20 @@ def optimize(
             jobs=jobs,
             progress=progress,
         )
-    if form == "json":
-        print(
-            to_json(
-                {
-                    "board": board_fields(board),
-                    **evaluation_fields(best),
-                    "secrets": board.size,
-                    "proved": proved,
-                }
-            )
-        )
-    elif best:
-        title = "Proved optimal" if proved else "Best found, not proved"
-        terms = [f" within {max_guesses} guesses"] * bool(max_guesses) + [
-            " with consistent guesses"
-        ] * consistent_only
-        print(evaluation_text(Style.of(sys.stdout), title + "".join(terms), best))
+    best, proved, interrupted = optimum
+    try:
+        if best:
+            _save(best, destination)  # before printing, which a closed pipe would cut short
+    finally:
+        if form == "json":
+            print(optimum_json(board, optimum))
+        elif best:
+            print(optimum_text(Style.of(sys.stdout), optimum, max_guesses, consistent_only))
     if best:
-        _save(best, destination)
         return Exit.INTERRUPTED if interrupted else Exit.FINE
+    terms = terms_of(max_guesses, consistent_only)
     if proved:
-        note(
-            f"Impossible: no strategy{' of consistent guesses' * consistent_only} always wins within {max_guesses} guesses."
-        )
+        note(f"Impossible: no strategy always wins{terms}.")
         return Exit.CONTRADICTION
-    note(f"Unknown: this search was not complete, and found no tree within {max_guesses} guesses.")
+    note(f"Unknown: this search was not complete, and found no strategy that always wins{terms}.")
     return Exit.UNDECIDED

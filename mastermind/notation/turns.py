@@ -24,10 +24,70 @@ class TurnText(NamedTuple):
 
 
 COLOR_WORDS = frozenset(
-    ["red", "green", "blue", "yellow", "orange", "purple", "black", "white", "brown", "pink", "grey", "gray", "cyan", "magenta", "violet"]
+    [
+        "red",
+        "green",
+        "blue",
+        "yellow",
+        "orange",
+        "purple",
+        "black",
+        "white",
+        "brown",
+        "pink",
+        "grey",
+        "gray",
+        "cyan",
+        "magenta",
+        "violet",
+    ]
 )
 _FILLER = frozenset(
-    ["and", "answer", "are", "as", "attempt", "clue", "code", "feedback", "for", "gave", "gets", "gives", "got", "guess", "guessed", "guesses", "has", "hint", "i", "is", "move", "my", "played", "plays", "reply", "response", "result", "round", "score", "scored", "scores", "submitted", "the", "total", "tried", "tries", "try", "turn", "was", "with", "yields", "you", "your"]
+    [
+        "and",
+        "answer",
+        "are",
+        "as",
+        "attempt",
+        "clue",
+        "code",
+        "feedback",
+        "for",
+        "gave",
+        "gets",
+        "gives",
+        "got",
+        "guess",
+        "guessed",
+        "guesses",
+        "has",
+        "hint",
+        "i",
+        "is",
+        "move",
+        "my",
+        "played",
+        "plays",
+        "reply",
+        "response",
+        "result",
+        "round",
+        "score",
+        "scored",
+        "scores",
+        "submitted",
+        "the",
+        "total",
+        "tried",
+        "tries",
+        "try",
+        "turn",
+        "was",
+        "with",
+        "yields",
+        "you",
+        "your",
+    ]
 )
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b\u200e\u200f\ufeff`]|\*\*(?=\w)|(?<=[\w:])\*\*")
 _LOOK_ALIKES = str.maketrans(

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from mastermind.errors import printable
+from mastermind.game import Board
 from mastermind.notation.words import plural
-from mastermind.render.formats import board_fields
+from mastermind.render.formats import board_fields, to_json
 from mastermind.render.style import Style, table, width_of
 from mastermind.strategies.evaluation import Evaluation
+from mastermind.strategies.optimization import Optimum
 
 
 def evaluation_fields(evaluation: Evaluation | None) -> dict[str, Any]:
@@ -24,6 +26,22 @@ def strategy_fields(name: str, evaluation: Evaluation) -> dict[str, Any]:
         "standard_error": evaluation.standard_error,
         "slowest_move": evaluation.slowest_move,
     }
+
+
+def optimum_json(board: Board, optimum: Optimum) -> str:
+    fields = {"board": board_fields(board), **evaluation_fields(optimum.best)}
+    return to_json(fields | {"secrets": board.size, "proved": optimum.proved})
+
+
+def optimum_text(style: Style, optimum: Optimum, max_guesses: int | None, consistent_only: bool) -> str:
+    assert optimum.best is not None
+    title = "Proved optimal" if optimum.proved else "Best found, unproved"
+    return evaluation_text(style, title + terms_of(max_guesses, consistent_only), optimum.best)
+
+
+def terms_of(max_guesses: int | None, consistent_only: bool) -> str:
+    limit = f" within {plural(max_guesses, 'guess')}" if max_guesses else ""
+    return limit + " with consistent guesses" * consistent_only
 
 
 def evaluation_text(style: Style, title: str, evaluation: Evaluation) -> str:

@@ -12,12 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
+from mastermind import limits
 from mastermind.game import Turn
 from mastermind.strategies.journal import Journal
 from mastermind.strategies.kernels.memo import NEVER, new_memo
 from mastermind.strategies.kernels.searcher import Goal, Plan, Searcher
 from mastermind.strategies.kernels.space import Array
-from mastermind.strategies.trees import DEEPEST, Node, branch, split
+from mastermind.strategies.trees import Node, branch, split
 from mastermind.strategies.workers import Progress, Workers
 
 _PROVABLE = 12_000  # codes; on larger boards a proof takes days
@@ -49,7 +50,7 @@ class Optimizer:
         board = goal.board
         self._journal = Journal(checkpoint, {**goal._asdict(), "board": str(board)})
         # A small board is done before it could fill a large table, and untouched pages cost nothing.
-        self._memo = new_memo(board.size, DEEPEST + 1, min(memory, 16 * board.size**2))
+        self._memo = new_memo(board.size, limits.TURNS + 1, min(memory, 16 * board.size**2))
         self._searchers: dict[int, Searcher] = {}
         self._openings: dict[int, list[_Part]] = {}
         self._lock = threading.Lock()

@@ -48,7 +48,7 @@ def optimize(
 
     goal, workers = Goal(board, max_guesses, consistent_only), Workers(jobs)
     needed = (
-        _RESERVED_GB + board.size * (len(board.colors) * board.pegs**2 + 16 * goal.turns * jobs + 4000) / 1e9
+        _RESERVED_GB + board.size * (len(board.colors) * board.pegs**2 + 16 * goal.levels * jobs + 4000) / 1e9
     )
     if memory_gb < needed + 0.01:
         raise InputError(f"this search needs {needed + 0.1:.1f} GB at least: raise --memory")

@@ -33,14 +33,11 @@ FLOOR_BITS = 26
 
 _PAIRWISE = 22  # secrets; up to here, comparing them with each other beats counting each key
 _CONSISTENT_FIRST = 9  # secrets; up to here, one of them is often as good a guess as any
-_RANK_BY_LOSS = 20  # secrets; up to here, the loss ranks guesses as well as the estimate
 
 
 class Search(NamedTuple):
     """One thread's view of a search. Arrays with a level have a row for each depth of the recursion."""
 
-    turns: int  # the most guesses that any game may take
-    limited: bool  # whether the user set that, or it is only the size of these arrays
     width: int  # guesses tried in each position; 0 for all
     consistent_only: bool
     memo: Memo
@@ -103,7 +100,7 @@ def _consistent_loss(space: Space, secrets: Array) -> tuple[int, int]:
 
 @inner
 def first_look(
-    space: Space, scratch: Scratch, search: Search, secrets: Array, level: int
+    space: Space, scratch: Scratch, search: Search, secrets: Array, level: int, turns: int
 ) -> tuple[int, int, bool]:
     """The least bound of any guess, such a guess, and whether it is sure to meet the bound."""
     n = len(secrets)
@@ -124,8 +121,10 @@ def first_look(
                     best = block * WIDTH + lowest_bit(live & at_most(loss, splat(least)))
                 if least <= enough:
                     break
+    if turns == 2 and least > 1:
+        return NEVER, best, False
     # With a loss of one at most, no part holds over two secrets, and two take two turns.
-    return 2 * n - 1 + least, best, least <= 1 and search.turns - level > 2
+    return 2 * n - 1 + least, best, least <= 1 and turns > 2
 
 
 @inner
@@ -135,7 +134,7 @@ def list_guesses(
     """Queues the guesses whose bound is under `budget`, and returns how many."""
     n, count = len(secrets), 0
     queue, floors = search.queue[level], search.floors[level]
-    by_loss = level > 1 and n <= (_RANK_BY_LOSS if search.width else BYTE)
+    by_loss = level > 1 and n <= BYTE and not search.width  # else by the slower, better estimate
     _mark(space, scratch, search, secrets, level)
     for block in range(len(scratch.live)):
         live = scratch.live[block]

@@ -1,6 +1,8 @@
 """How every kernel is compiled."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,6 +11,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate. Without the runtime, passing arrays costs no atomic reference counting.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Numba checks a cache against one file, but a kernel holds code from several. So its name changes with any.
+_SOURCES = zlib.crc32(b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))))
 
 
 def kernel(function: Function) -> Function:
@@ -27,6 +32,7 @@ def inlined(function: Function) -> Function:
 
 
 def _cached(function: Function, **options: str) -> Function:
+    function.__qualname__ += f"_{_SOURCES:08x}"
     try:
         return cast(Function, numba.njit(cache=True, **options, **_OPTIONS)(function))
     except RuntimeError:  # a read-only install with no writable home

@@ -8,7 +8,7 @@ from mastermind.game import Board, Turn
 from mastermind.strategies.kernels.bounds import FLOOR_BITS, Search
 from mastermind.strategies.kernels.memo import NEVER, Memo
 from mastermind.strategies.kernels.mover import KernelMover
-from mastermind.strategies.kernels.search import least_total, rank_guesses, total_after
+from mastermind.strategies.kernels.search import UNLIMITED, least_total, rank_guesses, total_after
 from mastermind.strategies.kernels.space import Array
 from mastermind.strategies.rankings import guesses_needed
 from mastermind.strategies.trees import DEEPEST, Grower, Node, total_of
@@ -21,9 +21,12 @@ class Goal(NamedTuple):
     consistent_only: bool = False
 
     @property
-    def turns(self) -> int:
-        """The depth of the search. Without a limit it is far more than good play needs."""
-        return min(self.max_guesses or DEEPEST, len(self.board.colors) + 2 * self.board.pegs + 8)
+    def levels(self) -> int:
+        """How deep the search can go: far more than good play needs."""
+        return min(len(self.board.colors) + 2 * self.board.pegs + 12, DEEPEST)
+
+    def turns_left(self, level: int) -> int:
+        return (self.max_guesses or UNLIMITED) - level
 
 
 class Plan(NamedTuple):
@@ -38,15 +41,13 @@ class Searcher(KernelMover):
         super().__init__(goal.board, workers)
         self._goal = goal
         self._opening: tuple[int, int] = (-1, -1)
-        size, levels, branches = goal.board.size, goal.turns + 1, self.space.win
+        size, levels, branches = goal.board.size, goal.levels, self.space.win
         capacity = [0]
-        while len(capacity) < levels:
+        while len(capacity) <= max(levels, goal.max_guesses or 0):
             capacity.append(min(1 + branches * capacity[-1], size))
         sizes = np.arange(size + 1)
-        floors = sum(np.maximum(sizes - found, 0) for found in capacity)
+        floors = sum(np.maximum(sizes - found, 0) for found in capacity[:levels])
         self._search = Search(
-            goal.turns,
-            goal.turns == goal.max_guesses,
             width,
             goal.consistent_only,
             memo,
@@ -63,8 +64,8 @@ class Searcher(KernelMover):
 
     @property
     def was_cut_short(self) -> bool:
-        """Whether the search met a depth limit that the user did not ask for."""
-        return not self._search.limited and bool(self._search.chosen[1])
+        """Whether the search met the end of its arrays, which no proof may do."""
+        return bool(self._search.chosen[1])
 
     def ranked(self, secrets: Array, turns: tuple[Turn, ...], most: int, budget: int = NEVER) -> list[int]:
         out = np.empty(most, np.int64)
@@ -75,9 +76,10 @@ class Searcher(KernelMover):
     def attempt(self, secrets: Array, turns: tuple[Turn, ...], guess: int, budget: int) -> Plan | None:
         """The best subtree that starts with `guess`, if it totals less than `budget`."""
         level = self.replay(turns)
-        if level >= self._goal.turns:
+        left = self._goal.turns_left(level)
+        if left < 1:
             return None
-        total = total_after(self.space, self.scratch, self._search, secrets, level, budget, guess)
+        total = total_after(self.space, self.scratch, self._search, secrets, level, left, budget, guess)
         self.workers.check()
         if total >= budget:
             return None
@@ -89,5 +91,7 @@ class Searcher(KernelMover):
     def choose(self, secrets: Array, level: int) -> int:
         if level == self._opening[0]:
             return self._opening[1]
-        least_total(self.space, self.scratch, self._search, secrets, level, NEVER)
+        least_total(
+            self.space, self.scratch, self._search, secrets, level, self._goal.turns_left(level), NEVER
+        )
         return int(self._search.chosen[0])
