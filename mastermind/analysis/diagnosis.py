@@ -34,7 +34,8 @@ def fitting_variants(
     board: Board, turns: Sequence[Turn], secret: Code | None, solving: Solving, deadline: Deadline
 ) -> tuple[list[Variant], bool]:
     """The variants under which the game fits its secret, or some code; and whether all were decided."""
-    found, complete = [], True
+    found: list[Variant] = []
+    complete = True
     families = list(_families(board))
     for left, family in zip(range(len(families), 0, -1), families):
         share = deadline.share(1 / left)

@@ -12,7 +12,7 @@ Clash = Mapping[int, Turn]  # by turn number
 
 
 def reason_for(board: Board, clash: Clash) -> str | None:
-    finders = (_alone, _after_win, _alike, _ruled_out_colors, _too_many_pegs)
+    finders = (_alone, _after_win, _ruled_out_colors, _alike, _too_many_pegs)
     return next((reason for finder in finders for reason in finder(board, clash)), None)
 
 
@@ -56,7 +56,7 @@ def _alike(board: Board, clash: Clash) -> Iterator[str]:
     (one, other), turns = clash.values(), named("turn", clash)
     changed = sum(map(ne, one.guess, other.guess))
     totals = {board.rule.matches(one.score), board.rule.matches(other.score)}
-    if not changed:
+    if not changed and any(None not in pair and pair[0] != pair[1] for pair in zip(one.score, other.score)):
         yield f"{turns} give one guess two different scores"
     if sorted(one.guess) == sorted(other.guess) and len(totals - {None}) == 2:
         yield f"{turns} play the same colours, so they must have as many matches in all"

@@ -55,7 +55,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose threads spin at start
     gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
     _prepare_streams()
-    code = _run()
+    code = run()
     try:
         sys.stdout.flush()
     except OSError as error:
@@ -77,7 +77,7 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace" if mode == "r" else "backslashreplace")
 
 
-def _run() -> int:
+def run() -> int:
     try:
         return int(cli.main(prog_name="mastermind", standalone_mode=False) or 0)
     except click.ClickException as error:

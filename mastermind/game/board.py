@@ -96,7 +96,7 @@ class Settings(NamedTuple):
 
     def over(self, weaker: "Settings") -> "Settings":
         """These settings, with the open ones taken from `weaker`."""
-        return self._make(theirs if ours is None else ours for ours, theirs in zip(self, weaker))
+        return Settings._make(theirs if ours is None else ours for ours, theirs in zip(self, weaker))
 
     def board(self) -> Board:
         """The board with these settings, and the classic ones where they are open."""

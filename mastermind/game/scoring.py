@@ -83,11 +83,11 @@ class Rule:
 
 
 RULES = {
-    "standard": Rule("right colour and place, then right colour only", min, "near"),
-    "exact-only": Rule("right colour and place; there is no second number", lambda guessed, held: 0, None),
-    "total": Rule("right colour and place, then right colour in any place", min, "total"),
+    "standard": Rule("(pegs in the right place, others of a right colour)", min, "near"),
+    "exact-only": Rule("one number: the pegs in the right place", lambda guessed, held: 0, None),
+    "total": Rule("(pegs in the right place, all pegs of a right colour)", min, "total"),
     "per-slot": Rule(
-        "right colour and place, then other pegs whose colour is anywhere in the secret",
+        "(pegs in the right place, others whose colour is anywhere in the secret)",
         lambda guessed, held: guessed if held else 0,
         "near",
     ),

@@ -28,6 +28,7 @@ _LETTER_PAIRS = ("ab", "bw", "bc", "rw", "gy", "en", "xo", "sb", "hb")  # exact 
 _LONE_LETTERS = {"a": "exact", "w": "near", "c": "near"}
 _EXACT_KEYS = frozenset("xb*+●•■◉⬤⚫⬛🟢🟩🔴✓✔✅")
 _NEAR_KEYS = frozenset("owc○◯◦□⚪⬜🟡🟨")
+_KEY_FAMILIES = ("xo", "bw", "bc", "*+o", "●•■◉⬤○◯◦□o", "⚫⬛⚪⬜", "🔴⚪", "🟢🟩✅✓✔🟡🟨⚪")
 _EMPTY_KEYS = frozenset("-._·❌")
 _NOTHING = ("none", "nothing", "no match", "no matches", "no pegs", "bagels", "miss", "[]", "()")
 
@@ -108,7 +109,10 @@ def _key_pegs(text: str) -> Reading | None:
         exact = sum(field_of(word) == "exact" for word in words)
         return exact, len(words) - exact, "pair"
     keys = "".join(words)
-    if not keys or not set(keys) <= _EXACT_KEYS | _NEAR_KEYS | _EMPTY_KEYS:
+    # Pegs and key pegs may be written alike, so key pegs must be of one family, and all joined or all apart.
+    if not keys or len(words) not in (1, len(keys)):
+        return None
+    if not any(set(keys) <= {*kind, *_EMPTY_KEYS} for kind in _KEY_FAMILIES):
         return None
     exact, near = (sum(key in kind for key in keys) for kind in (_EXACT_KEYS, _NEAR_KEYS))
     if set(keys) <= set("+-._"):

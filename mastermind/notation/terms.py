@@ -53,7 +53,7 @@ _TOKEN = re.compile(
       | (?P<other>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_ESCAPE = re.compile(r"\\x([0-9a-fA-F]{1,5})\\|\\u([0-9a-fA-F]{4})|\\(.)|''")
+_ESCAPE = re.compile(r"\\x((?:10|[0-9a-fA-F])?[0-9a-fA-F]{1,4})\\|\\u([0-9a-fA-F]{4})|\\(.)|''")
 
 
 def read_terms(text: str) -> Iterator[tuple[Term, int]]:

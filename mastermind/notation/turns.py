@@ -1,6 +1,6 @@
 """A turn in a line of free text: perhaps a number, then a code, then a score, then perhaps a remark.
 
-There is no pattern for each layout. The line is cut wherever the left reads as a code and the right as a score.
+No layout has a pattern of its own: a line is cut where the left reads as a code and the right as a score.
 """
 
 import re
@@ -23,72 +23,16 @@ class TurnText(NamedTuple):
     game: str | None = None
 
 
-COLOR_WORDS = frozenset(
-    [
-        "red",
-        "green",
-        "blue",
-        "yellow",
-        "orange",
-        "purple",
-        "black",
-        "white",
-        "brown",
-        "pink",
-        "grey",
-        "gray",
-        "cyan",
-        "magenta",
-        "violet",
-    ]
-)
-_FILLER = frozenset(
-    [
-        "and",
-        "answer",
-        "are",
-        "as",
-        "attempt",
-        "clue",
-        "code",
-        "feedback",
-        "for",
-        "gave",
-        "gets",
-        "gives",
-        "got",
-        "guess",
-        "guessed",
-        "guesses",
-        "has",
-        "hint",
-        "i",
-        "is",
-        "move",
-        "my",
-        "played",
-        "plays",
-        "reply",
-        "response",
-        "result",
-        "round",
-        "score",
-        "scored",
-        "scores",
-        "submitted",
-        "the",
-        "total",
-        "tried",
-        "tries",
-        "try",
-        "turn",
-        "was",
-        "with",
-        "yields",
-        "you",
-        "your",
-    ]
-)
+COLOR_WORDS = frozenset({
+    "red", "green", "blue", "yellow", "orange", "purple", "black", "white", "brown", "pink", "grey", "gray",
+    "cyan", "magenta", "violet",
+})  # fmt: skip
+_FILLER = frozenset({
+    "and", "answer", "are", "as", "attempt", "clue", "code", "feedback", "for", "gave", "gets", "gives",
+    "got", "guess", "guessed", "guesses", "has", "hint", "is", "move", "my", "played", "plays", "reply",
+    "response", "result", "round", "score", "scored", "scores", "submitted", "the", "total", "tried",
+    "tries", "try", "turn", "was", "with", "yields", "you", "your",
+})  # fmt: skip
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b\u200e\u200f\ufeff`]|\*\*(?=\w)|(?<=[\w:])\*\*")
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—−─━═┼┬┴├┤┌┐└┘╋┳┻┣┫┏┓┗┛╭╮╰╯╔╗╚╝╠╣╦╩╬╪╞╡╒╕╘╛╤╧┡┩╇", "-")
@@ -164,6 +108,8 @@ def resembles_turn(text: str) -> bool:
         return True
     if re.search(r"(?i:\bguess(?:ed)?)\s*[:=]?\s*(?:\d{3}|[A-Z]{3})", rest):
         return True
+    if numbered and numbered[1] and re.search(r"\d\W+\d", rest):
+        return True
     if not tokens:
         return False
     first = tokens[0]
@@ -209,9 +155,11 @@ def _cuts(text: str, known: Settings) -> Iterator[TurnText]:
             turn = reading and _code_at_end(text[: cut.start()], known, alone=reading[2] == "lone")
             if not reading or not turn:
                 continue
-            # "1 1 2 2" is a guess, not two pegs and a score, unless the board is known to say so.
-            if pattern is _ANY_CUT and len(turn.guess) == 2 != known.pegs and re.fullmatch(r"[\d ,]*", text):
-                continue
+            # "1 1 2 2" is a guess, not fewer pegs and a score, unless the board is known to say so.
+            if pattern is _ANY_CUT and len(turn.guess) > 1 and re.fullmatch(r"[\d ,]*", text):
+                lone = reading[2] == "lone"
+                if known.scoring != "exact-only" if lone else len(turn.guess) == 2 != known.pegs:
+                    continue
             yield turn._replace(reading=reading)
             if known.pegs is None and known.scoring is None:
                 return
@@ -302,7 +250,8 @@ def _last_run(tokens: list[re.Match[str]], text: str) -> list[re.Match[str]]:
 
 
 def _is_plainly_code(words: list[str], before: list[str], known: Settings) -> bool:
-    if any(not _is_filler(word) and not word.isdigit() for word in before):
+    announced = any(word.lower().startswith("guess") for word in before[-2:]) and words[0].isdigit()
+    if not announced and any(not _is_filler(word) and not word.isdigit() for word in before):
         return False
     names = {color.lower() for color in known.colors or ()}
     if all(_kind(word) != "word" or word.lower() in names for word in words):
@@ -315,8 +264,13 @@ def _with_labels(guess: Written, before: list[str]) -> TurnText | None:
     """Reads what stands before a code: any words, then a game's label and a turn's number."""
     labels = [word for word in before if any(map(str.isdigit, word))]
     number = int(labels.pop()) if labels and _kind(labels[-1]) == "number" and labels[-1].isascii() else None
-    if len(labels) > 1 or (labels and not re.fullmatch(r"[A-Za-z_]+\d+", labels[0]) and number is None):
+    named = re.search(r"\b(game|match|puzzle)\b", " ".join(before).lower())
+    if len(labels) > 1 or (
+        labels and labels[0].isdigit() and not (named or before == [*labels, str(number)])
+    ):
         return None
-    if number is not None and len(before) > 1 and before[-2].lower() in ("player", "user", "team"):
+    if labels and number is None and not re.fullmatch(r"[A-Za-z_]+\d+", labels[0]):
+        return None
+    if re.search(rf"\b(player|user|team|model) {number}\b", " ".join(before).lower()):
         number = None
     return TurnText(guess, None, number, labels[0] if labels else None)

@@ -40,7 +40,7 @@ class Role(Shell):
             write_atomically(save_to, transcript(*self.session.state).encode())
             self._file = save_to
         self.tell_rules("Rules")
-        self.console.say(f"A score counts the pegs with the {self.session.board.rule.meaning}.")
+        self.console.say(f"A score is {self.session.board.rule.meaning}.")
         if self.table.stones:
             self.console.say("A large green stone is an exact match, a small yellow one a near match.")
         self.console.say(f"{self.instructions()} help. lists the queries.")
@@ -127,7 +127,7 @@ class Codebreaker(Role):
             return True
         board = self.session.board
         if text == ".":
-            raise InputError(f"a guess is {plural(board.pegs, 'peg')}, and the dot comes after them")
+            raise InputError(f"a dot alone is no guess: type {plural(board.pegs, 'peg')} before it")
         guess = read_legal_code(split_code(self.first_of(text)), board)
         if self._adversarial:
             from mastermind.strategies.adversary import evade

@@ -115,9 +115,10 @@ class Shell:
     def _try_move(self, text: str) -> bool:
         try:
             return self.move(text)
-        except InputError as error:
-            word = text.removesuffix(".")
-            raise InputError(f"{error}{suggestion(word) if word.isalpha() else ''}") from None
+        except InputError:
+            if re.fullmatch(r"[a-z_]+\.?", text) and (hint := suggestion(text.rstrip("."))):
+                raise InputError(f"{quoted(text)} is no move and no query{hint}") from None
+            raise
 
     # What predicates and roles share.
 

@@ -61,8 +61,8 @@ class Menu:
 
     def _items(self) -> dict[str, tuple[str, Callable[[], None]]]:
         board = self._toplevel.session.board
-        name = next((name for name, preset in PRESETS.items() if preset == board), "none")
         rules = board.describe(["repeats", "scoring"])
+        name = next((name for name, preset in PRESETS.items() if preset == board), f"none ({rules})")
         items: dict[str, tuple[str, Callable[[], None]]] = {
             "1": ("play the codebreaker (you guess)", lambda: self._play(Codebreaker)),
             "2": ("play the codemaker (you score)", lambda: self._play(Codemaker)),
@@ -72,7 +72,7 @@ class Menu:
                 lambda: self._set("colors", "Which colours? Such as 8. or 0-9. or red,green,blue."),
             ),
             "5": (f"guesses: {board.guesses}", lambda: self._set("guesses", "How many guesses? Such as 12.")),
-            "6": (f"preset: {name} ({rules}); also Sattim Daira and others", self._choose_preset),
+            "6": (f"preset, such as Sattim Daira: {name}", self._choose_preset),
         }
         if self._last_game and self._last_game.session.turns:
             items["7"] = ("review the last game", self._last_game.review)

@@ -107,7 +107,7 @@ class Sweep(Engine):
 
     def _find_outcomes(self, score: Score) -> list[tuple[int, int]]:
         """The (exact, matches) that this score reports."""
-        pairs = product(range(self.board.pegs + 1), repeat=2)
+        pairs = product(range(self.board.pegs + 1), range(self.board.pegs + 1))
         return [pair for pair in pairs if score.admits(self.board.rule.report(*pair))]
 
     def _find_fitting(self, turn: Turn) -> CodeSet:

@@ -1,7 +1,7 @@
 """Informative guesses for boards on which no consistent code can be found in time.
 
 Belief propagation estimates how likely each colour is at each position, from the exact matches alone. The
-probe plays the likely colours: many near-even bets make the score vary most, and so tell most.
+probe draws its colours by those odds: many near-even bets make the score vary most, and so tell most.
 """
 
 import numpy as np
@@ -13,9 +13,11 @@ from mastermind.strategies.position import Position
 
 Odds = NDArray[np.float64]
 
-_ROUNDS = 40
+_ROUNDS = 12
+_MOST_ODDS = 2.0  # on playing a position's likeliest colour
+_TINY = 1e-300
 _RECENT_TURNS = 400  # keeps a move quick however long the game
-_CERTAIN = 25.0  # the strongest log-odds that one turn may lend
+_CERTAIN = 12.0  # the strongest log-odds that one turn may lend
 
 
 def probe(position: Position) -> Code:
@@ -24,50 +26,54 @@ def probe(position: Position) -> Code:
     guesses = to_rows(board, [turn.guess for turn in turns])
     exact = np.array([turn.score.exact for turn in turns], np.intp)
     beliefs = _beliefs(guesses, exact, len(board.colors), board.repeats)
-    played = {turn.guess for turn in position.turns}
-    # Noise keeps probes apart, which the estimate needs; more is added until the probe is new.
-    for noise in (0.3, 1, 3, 10, 100):
-        guess = to_code(board, _likeliest(beliefs + noise * rng.gumbel(size=beliefs.shape), board.repeats))
-        if guess not in played:
-            return guess
-    return board.random_code(position.rng)
+    favourite = _likeliest(beliefs, board.repeats)
+    if board.rule.first_misfit(to_code(board, favourite), position.turns) is None:
+        return to_code(board, favourite)
+    # A colour that every probe plays is never tested, and a mistake in it would stand for ever.
+    cells = np.arange(board.pegs), favourite
+    favoured, beliefs[cells] = beliefs[cells], -np.inf
+    beliefs[cells] = np.minimum(favoured, np.logaddexp.reduce(beliefs, axis=1) + np.log(_MOST_ODDS))
+    return to_code(board, _likeliest(beliefs + rng.gumbel(size=beliefs.shape), board.repeats))
 
 
 def _beliefs(guesses: Codes, exact: NDArray[np.intp], colors: int, repeats: bool) -> Odds:
-    """[position, colour]: log-probabilities."""
-    pegs = guesses.shape[1]
-    cells = (np.arange(pegs) * colors + guesses).T  # [position, turn]: the cell that the turn bet on
-    evidence = np.zeros(cells.shape)
-    rivalry = np.zeros((pegs, colors))
-    beliefs = rivalry
+    """[position, colour]: log-probabilities. Positions are updated one by one; all at once, they oscillate."""
+    turns, pegs = guesses.shape
+    beliefs = np.zeros((pegs, colors))
+    claims = np.zeros((pegs, colors))  # without repeats: the odds that a position needs a colour
+    hits = np.full((pegs, turns, 1), 1 / colors)  # that a turn's peg is exact, by what the other turns say
+    evidence = np.zeros((pegs, turns))  # what the turn itself says of that peg, as log-odds
     for _ in range(_ROUNDS):
-        beliefs = rivalry + np.bincount(cells.ravel(), evidence.ravel(), pegs * colors).reshape(pegs, colors)
-        beliefs -= np.logaddexp.reduce(beliefs, axis=1, keepdims=True)
-        chance = np.exp(beliefs).clip(1e-12, 1 - 1e-12)
-        odds = np.log(chance / (1 - chance))
-        evidence += 0.5 * (_evidence(odds.ravel()[cells] - evidence, exact) - evidence)
-        if not repeats:  # a colour is the less likely here, the more likely it is elsewhere
-            claims = np.exp((odds - rivalry).clip(max=_CERTAIN))
-            rivalry += 0.5 * (-np.log1p(claims.sum(axis=0) - claims) - rivalry)
+        rest = _chances_of_the_rest(hits, exact)
+        so_far = np.zeros_like(rest[0])  # [turn, k]: the chance of k hits before this position
+        so_far[:, 0] = 1
+        for position, bets in enumerate(guesses.T):
+            if_hit = np.einsum("tk,tk->t", so_far[:, :-1], rest[position + 1, :, 1:])
+            if_miss = np.einsum("tk,tk->t", so_far, rest[position + 1])
+            said = (np.log(if_hit + _TINY) - np.log(if_miss + _TINY)).clip(-_CERTAIN, _CERTAIN)
+            evidence[position] = (evidence[position] + said) / 2
+            claims[position] = 0
+            rivalry = np.log1p(claims.sum(axis=0))
+            belief = np.bincount(bets, evidence[position], colors) - rivalry
+            beliefs[position] = belief - np.logaddexp.reduce(belief)
+            chance = np.exp(beliefs[position]).clip(1e-15, 1 - 1e-15)
+            odds = np.log(chance / (1 - chance))
+            claims[position] = 0 if repeats else np.exp((odds + rivalry).clip(max=_CERTAIN))
+            hit = hits[position] = 1 / (1 + np.exp((evidence[position] - odds[bets]).clip(-9, 9)))[:, None]
+            so_far[:, 1:] += hit * (so_far[:, :-1] - so_far[:, 1:])
+            so_far[:, :1] *= 1 - hit
     return beliefs
 
 
-def _evidence(odds: Odds, exact: NDArray[np.intp]) -> Odds:
-    """What each turn's count says of one of its pegs, given the odds that its other pegs are hits."""
-    pegs, turns = odds.shape
-    hit = 1 / (1 + np.exp(-odds))
-    # before[i, t, k]: the chance of k hits ahead of peg i; after: that the pegs from i on make up the rest.
-    before = np.zeros((pegs + 1, turns, pegs + 2))
-    after = np.zeros_like(before)
-    before[0, :, 0] = after[pegs, np.arange(turns), exact] = 1
-    for first, last in zip(range(pegs), reversed(range(pegs))):
-        before[first + 1] = before[first] * (1 - hit[first, :, None])
-        before[first + 1, :, 1:] += before[first, :, :-1] * hit[first, :, None]
-        after[last] = after[last + 1] * (1 - hit[last, :, None])
-        after[last, :, :-1] += after[last + 1, :, 1:] * hit[last, :, None]
-    if_hit = np.einsum("itk,itk->it", before[:-1, :, :-1], after[1:, :, 1:])
-    if_miss = np.einsum("itk,itk->it", before[:-1], after[1:])
-    return np.asarray((np.log(if_hit + 1e-300) - np.log(if_miss + 1e-300)).clip(-_CERTAIN, _CERTAIN))
+def _chances_of_the_rest(hits: Odds, exact: NDArray[np.intp]) -> Odds:
+    """[position, turn, k]: the chance that the pegs from there on bring k hits up to the turn's score."""
+    pegs, turns, _ = hits.shape
+    rest = np.zeros((pegs + 1, turns, exact.max(initial=0) + 2))
+    rest[pegs, np.arange(turns), exact] = 1
+    for position in reversed(range(pegs)):
+        rest[position] = rest[position + 1] * (1 - hits[position])
+        rest[position, :, :-1] += rest[position + 1, :, 1:] * hits[position]
+    return rest
 
 
 def _likeliest(beliefs: Odds, repeats: bool) -> Codes:

@@ -25,6 +25,7 @@ class _Part:
     after: Literal["win", "blank"] | None = None  # the doubtful break before it
     labelled: bool = False
     titled: bool = False
+    ended_by: Literal["secret", "same secret"] | None = None
     first_number: int | None = None
     last_number: int = 0
     skipped: int = 0
@@ -106,6 +107,8 @@ class Collector:
         """A secret stands before its game's turns, after them, or `on_row` with each."""
         if self.record.secret not in (None, secret):
             self.begin(line, self.record.name if on_row else None)
+        elif self.record.rows and not on_row:
+            self._current.ended_by = "same secret" if self.record.secret else "secret"
         if self.record.secret != secret:
             self.record.secret, self.record.secret_line = secret, line
 
@@ -127,7 +130,12 @@ class Collector:
 
     def add(self, row: Row, line: int | None) -> None:
         record = self._current.record
-        if record.rows and self._is_unmarked():
+        if self._current.ended_by and self._is_unmarked():
+            secret = record.secret if self._current.ended_by == "same secret" else None
+            self.begin(line)
+            record = self.record
+            record.secret = secret
+        elif record.rows and self._is_unmarked():
             spacing = self._blanks if self._spacing is None else self._spacing
             wider = self._blanks > spacing and not (self._title and spacing)
             self._spacing = min(spacing, self._blanks)

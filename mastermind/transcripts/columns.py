@@ -111,8 +111,10 @@ _setting = lru_cache(maxsize=256)(read_setting)
 
 
 def _unwrap(cell: str) -> str:
-    """A cell without what spreadsheets add: ="0471", '0471 and 471.0."""
+    """A cell without what spreadsheets add: ="0471", '0471 471.0 and 1,122."""
     cell = tidy(cell[: limits.TURN_TEXT + 1])
+    if re.fullmatch(r"\d\d?([,. ']\d{3})+", cell) and not re.fullmatch(r"\d+\.0+", cell):
+        return re.sub(r"\D", "", cell)
     found = re.fullmatch(r"""="(.*)"|'([^']*)|(\d+)\.0+|"([^"]*)\"""", cell)
     return found[found.lastindex or 0] if found else cell
 

@@ -161,7 +161,9 @@ class _Walker:
             record.fail(line, str(error), "bad-board")
         record.numeric = isinstance(secret, int)
         turns = game[key]
-        scores = next((v for k, v in game.items() if isinstance(v, list) and field_of(k) == "score"), None)
+        scores = next(
+            (v for k, v in game.items() if isinstance(v, list) and k != key and field_of(k) == "score"), None
+        )
         if scores is not None and not any(isinstance(turn, dict) for turn in turns):
             if len(scores) != len(turns):
                 record.fail(line, f"there are {len(turns)} guesses and {len(scores)} scores")
@@ -233,7 +235,7 @@ def _cells(values: list[Any], columns: Columns) -> list[str]:
 def _text(value: Any) -> str:
     """A value as a table's cell would hold it, so that one reader serves both."""
     if isinstance(value, list):
-        return show_code(tuple(["_" if item is None else str(item) for item in value]))
+        return show_code(tuple(["_" if item is None else str(item).strip() for item in value]))
     if isinstance(value, dict):
         return ", ".join(f"{key}: {item}" for key, item in value.items())
     return "" if value is None else str(value)

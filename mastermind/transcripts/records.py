@@ -27,10 +27,7 @@ class ReadOptions(NamedTuple):
 
     settings: Settings = Settings()
     swap_scores: bool = False
-    blank_lines: Severity = Literal["error", "warning", "note"]
-
-
-BlankLines = "auto"
+    blank_lines: BlankLines = "auto"
 
 
 @dataclass

@@ -54,7 +54,7 @@ class Source:
         encoding = _encoding(file.read(4096))
         file.seek(0)
         errors = "windows-1252" if encoding == "utf-8-sig" else "replace"
-        text = io.TextIOWrapper(file, encoding, errors)  # type: ignore[type-var]
+        text = io.TextIOWrapper(file, encoding, errors)
         self._text = text  # dropping the wrapper would close the file
         self._rest = _bounded(iter(partial(text.readline, limits.DOCUMENT + 1), ""))
         self._start: list[str] = []

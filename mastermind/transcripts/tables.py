@@ -17,7 +17,8 @@ from mastermind.transcripts.text import TextReader
 NumberedCells = tuple[int, Sequence[str]]
 
 _SEPARATORS = (",", ";", "\t", "|", "  ", " ")
-_PREVIEW = 60  # rows
+_FOOTER = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
+PREVIEW = 60  # rows
 
 
 def is_table(source: Source) -> bool:
@@ -32,10 +33,10 @@ def read_table(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 
 def _separator(source: Source) -> str | None:
-    for line in source.head[:_PREVIEW]:
+    for line in source.head[:PREVIEW]:
         if re.search("[a-zA-Z]", line):
             for separator in _SEPARATORS:
-                if _header(next(_rows([line], separator))[1], spaced=separator == " "):
+                if header_of(next(_rows([line], separator))[1], spaced=separator == " "):
                     return separator
     return None
 
@@ -57,7 +58,7 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
         raise UnreadableFile(f"cannot read this row, perhaps for an unclosed quote: {error}", line) from error
 
 
-def _header(cells: Sequence[str], spaced: bool) -> Columns | None:
+def header_of(cells: Sequence[str], spaced: bool) -> Columns | None:
     if not 1 < len(cells) < 1000:
         return None
     columns = Columns([tidy(cell[:200]) for cell in cells])
@@ -74,15 +75,16 @@ class TableReader:
         self._columns: Columns | None = None
         self._player = ""
 
-    def read(self, rows: Iterator[NumberedCells]) -> Iterator[Record]:
+    def read(self, rows: Iterator[NumberedCells], headed: bool = True) -> Iterator[Record]:
+        """`headed` says that a header is coming; without one, the rows are read as text."""
         self._columns = None
         for line, cells in rows:
-            if columns := _header(cells, self._spaced):
-                preview = list(islice(rows, _PREVIEW))
+            if columns := header_of(cells, self._spaced):
+                preview = list(islice(rows, PREVIEW))
                 self._start(columns, preview)
                 rows = chain(preview, rows)
                 break
-            self._as_text(cells, line)
+            self._as_text(cells, line, title=headed)
             yield from self._games.drain()
         for line, cells in rows:
             self._row(cells, line)
@@ -103,7 +105,9 @@ class TableReader:
                 self._odd_row(cells, line)
                 return
             cells = self._fitted(cells, width)
-        if len(cells) != width:
+        if _FOOTER.fullmatch(cells[0].strip()):
+            self._games.skip(line, " ".join(cells))
+        elif len(cells) != width:
             self._odd_row(cells, line, f"this row has {len(cells)} cells, and the header has {width}")
         elif not self._holds_turn(cells):
             self._odd_row(cells, line)
@@ -130,7 +134,7 @@ class TableReader:
         score = columns.cell(cells, "exact" if "exact" in columns.at else "score")
         if guess.isdigit() and not self._spaced:
             return True
-        if re.match(r"#|[-=: ]+$|(totals?|sum|average|mean)\b", cells[0].strip(), re.IGNORECASE):
+        if re.match(r"#|[-=: ]+$", cells[0].strip()):
             return bool(re.match(r"\s*#\d", cells[0]))
         if self._spaced and not re.search(r"\d", score):
             return False
@@ -138,10 +142,10 @@ class TableReader:
             return bool(score and re.search(r"\d", score)) or (
                 bool(guess) and sum(1 for cell in cells if cell.strip()) > 1 and _is_code(guess)
             )
-        return bool(re.search(r"\d", score)) or not _header(cells, self._spaced)
+        return bool(re.search(r"\d", score)) or not header_of(cells, self._spaced)
 
     def _odd_row(self, cells: Sequence[str], line: int, problem: str | None = None) -> None:
-        if columns := _header(cells, self._spaced):
+        if columns := header_of(cells, self._spaced):
             assert self._columns is not None
             if columns.names != self._columns.names:
                 self._start(columns, [])
@@ -152,11 +156,12 @@ class TableReader:
         else:
             self._as_text(cells, line)
 
-    def _as_text(self, cells: Sequence[str], line: int) -> None:
+    def _as_text(self, cells: Sequence[str], line: int, title: bool = False) -> None:
         filled = [cell.strip() for cell in cells if cell.strip()]
         if len(filled) == 2 and filled[0][:1].isalpha() and not self._spaced:
             filled = [f"{filled[0].rstrip(':')}: {filled[1]}"]  # a name and its value
-        self.text.read((" " if self._spaced else " | ").join(filled), line)
+        read = self.text.read_title if title else self.text.read
+        read((" " if self._spaced else " | ").join(filled), line)
 
 
 def _is_code(cell: str) -> bool:

@@ -33,7 +33,10 @@ _SECRET = re.compile(
     r"(?:\s*[:=]|\s+(?:is|was)\b:?|(?=\s+[\[\d]))\s*(\[[^]]*]|[^\s,;.!()]+(?:,? [^\s,;.!():=]+(?![^\s,;.!)]))*)",
     re.IGNORECASE,
 )
-_COMMENT = re.compile(r"%|//|#(?!\d)|/\*.*\*/$")
+_OF_A_BOARD = re.compile(
+    "peg|col|digit|slot|hole|letter|length|repe|dupl|scoring|max|limit|palette|symbol", re.I
+)
+_COMMENT = re.compile(r"%|//|#(?!\d)|/\*.*\*/$|sep=.?$")
 _RULE = re.compile(r"[-=_*+~|: ]{3,}")
 _COUNTS = re.compile(r"\d{1,2}(?: \d{1,2})?\.?")
 
@@ -67,6 +70,14 @@ class TextReader:
         except InputError as error:
             self.games.record.fail(line, str(error), "bad-board")
 
+    def read_title(self, text: str, line: int) -> None:
+        """Above a header, words that happen to end in numbers are no turn."""
+        plain = unstamped(text[: limits.TURN_TEXT])
+        if _read_turn(plain, self._settings()) and not resembles_turn(plain) and not _SECRET.search(plain):
+            self.games.skip(line, text)
+        else:
+            self.read(text, line)
+
     def finish(self) -> Iterator[Record]:
         self._stop_waiting(last=True)
         return self.games.drain(everything=True)
@@ -85,6 +96,9 @@ class TextReader:
             self._add(turn._replace(reading=reading), line)
         elif (secret := _SECRET.search(text)) and (code := self._secret(secret[1])):
             self._with_secret(code, text[: secret.start()] + text[secret.end() :], line)
+        elif _OF_A_BOARD.search(text) and (settings := read_statement(text)):
+            self._stop_waiting(last=True)
+            self.games.state(settings, line)
         elif found := _read_turn(text, self._settings()):
             self._stop_waiting()
             self._add(found, line)
@@ -144,9 +158,6 @@ class TextReader:
         """A line that holds no whole turn."""
         if _RULE.fullmatch(text):
             self.games.blank()
-        elif settings := read_statement(text):
-            self._stop_waiting(last=True)
-            self.games.state(settings, line)
         elif _COUNTS.fullmatch(text) and self._is_count(text):
             self._counted = True
             self.games.begin(line)

@@ -3,13 +3,14 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO, Any
 
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.transcripts.collector import Collector
 from mastermind.transcripts.records import ReadOptions, Record, UnreadableFile
-from mastermind.transcripts.tables import NumberedCells, TableReader
+from mastermind.transcripts.tables import PREVIEW, NumberedCells, TableReader, header_of
 
 _MOST_ROWS = 2**20  # Excel's own limit
 
@@ -21,9 +22,13 @@ def is_workbook(start: bytes) -> bool:
 def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Record]:
     table = TableReader(Collector(options, numeric=True))
     sheets = _sheets(file)
-    for sheet in sheets:
+    headed = [any(header_of(cells, False) for _, cells in islice(_rows(sheet), PREVIEW)) for sheet in sheets]
+    for sheet, has_header in zip(sheets, headed):
         table.text.games.begin(None)
-        yield from table.read(_rows(sheet))
+        if has_header or not any(headed):
+            yield from table.read(_rows(sheet), has_header)
+        elif any(any(cells) for _, cells in islice(_rows(sheet), PREVIEW)):
+            table.text.games.skip(None, f"sheet {sheet.title}, which has no header of turns")
     yield from table.text.finish()
 
 

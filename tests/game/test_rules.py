@@ -1,0 +1,52 @@
+import pytest
+import twin
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mastermind import Board, InputError, score
+from mastermind.game.palette import palette, spec_of
+
+
+@pytest.mark.parametrize(
+    ("scoring", "expected"),
+    [("standard", (1, 1)), ("total", (1, 2)), ("per-slot", (1, 3)), ("exact-only", (1, None))],
+)
+def test_each_rule_on_one_example(scoring, expected):
+    assert score("1234", "1122", scoring=scoring) == expected
+
+
+@given(
+    st.lists(st.tuples(*[st.sampled_from("abcd")] * 2), min_size=1, max_size=9),
+    st.sampled_from(twin.SCORINGS),
+)
+def test_scores_agree_with_the_twin(pairs, scoring):
+    secret, guess = zip(*pairs)
+    assert score(secret, guess, scoring=scoring) == twin.score(secret, guess, scoring)
+
+
+@given(twin.boards())
+def test_size_counts_the_codes(board):
+    assert board.size == len(twin.codes(board))
+
+
+@pytest.mark.parametrize("spec", ["1-6", "0-9", "A-F", "a-c", "red,green", "1,3,5", "1-1", "solo,"])
+def test_a_palette_is_written_as_it_was_read(spec):
+    assert spec_of(palette(spec)) == spec
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *({"pegs": pegs} for pegs in (0, 65, "4")),
+        *(
+            {"colors": spec}
+            for spec in (0, 65, "1-999999999", "9-1", "F-A", "red", "a,a", "a,,b", "a,\x1b[2J")
+        ),
+        {"guesses": 1001},
+        {"scoring": "other"},
+        {"pegs": 7, "repeats": False},
+    ],
+)
+def test_bad_boards_are_refused(settings):
+    with pytest.raises(InputError):
+        Board(**settings)
