@@ -6,6 +6,7 @@ No layout has a pattern of its own: a line is cut where the left reads as a code
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from mastermind import limits
@@ -73,11 +74,17 @@ def read_turn(text: str, known: Settings) -> TurnText | None:
     if len(text) > limits.TURN_TEXT:
         return None
     for number, rest in _numberings(text):
-        for body in _without_remarks(rest):
-            turns = [turn for turn in _cuts(body, known) if body == rest or _ends_clearly(turn, body, rest)]
-            if turns:
-                turn = max(turns, key=lambda turn: _suits(turn, known))
-                return turn if number is None else turn._replace(number=number)
+        if turn := _read_unnumbered(rest, known):
+            return turn if number is None else turn._replace(number=number)
+    return None
+
+
+@lru_cache(maxsize=50_000)
+def _read_unnumbered(text: str, known: Settings) -> TurnText | None:
+    for body in _without_remarks(text):
+        turns = [turn for turn in _cuts(body, known) if body == text or _ends_clearly(turn, body, text)]
+        if turns:
+            return max(turns, key=lambda turn: _suits(turn, known))
     return None
 
 

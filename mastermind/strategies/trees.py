@@ -1,6 +1,6 @@
 """Strategy trees: what to guess after every run of scores."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -103,7 +103,7 @@ class Grower:
 
 
 def split(secrets: list[int], scores: Sequence[Score]) -> list[tuple[Score, list[int]]]:
-    parts: dict[Score, list[int]] = {}
+    parts: defaultdict[Score, list[int]] = defaultdict(list)
     for secret, score in zip(secrets, scores):
-        parts.setdefault(score, []).append(secret)
+        parts[score].append(secret)
     return sorted(parts.items())

@@ -40,7 +40,6 @@ _COMMENT = re.compile(r"%|//|#(?!\d)|/\*.*\*/$|sep=.?$")
 _RULE = re.compile(r"[-=_*+~|: ]{3,}")
 _COUNTS = re.compile(r"\d{1,2}(?: \d{1,2})?\.?")
 
-_read_turn = lru_cache(maxsize=100_000)(read_turn)
 
 
 def read_text(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -73,7 +72,7 @@ class TextReader:
     def read_title(self, text: str, line: int) -> None:
         """Above a header, words that happen to end in numbers are no turn."""
         plain = unstamped(text[: limits.TURN_TEXT])
-        if _read_turn(plain, self._settings()) and not resembles_turn(plain) and not _SECRET.search(plain):
+        if read_turn(plain, self._settings()) and not resembles_turn(plain) and not _SECRET.search(plain):
             self.games.skip(line, text)
         else:
             self.read(text, line)
@@ -99,7 +98,7 @@ class TextReader:
         elif _OF_A_BOARD.search(text) and (settings := read_statement(text)):
             self._stop_waiting(last=True)
             self.games.state(settings, line)
-        elif found := _read_turn(text, self._settings()):
+        elif found := read_turn(text, self._settings()):
             self._stop_waiting()
             self._add(found, line)
         else:
@@ -115,7 +114,7 @@ class TextReader:
         if name != self.games.record.name:
             self._stop_waiting(last=True)
         starts = re.match(r"start|beg[ia]n|new\b", rest, re.IGNORECASE)
-        if starts or not (rest and (self.games.knows(name) or _read_turn(rest, self._settings()))):
+        if starts or not (rest and (self.games.knows(name) or read_turn(rest, self._settings()))):
             self.games.begin(line, name)
         else:
             self.games.select(name, line)
@@ -134,7 +133,7 @@ class TextReader:
         return None
 
     def _with_secret(self, secret: Written, rest: str, line: int) -> None:
-        turn = _read_turn(tidy(rest).strip(", "), self._settings())
+        turn = read_turn(tidy(rest).strip(", "), self._settings())
         self._stop_waiting(last=True)
         if turn:
             self._add(turn, line, secret)
@@ -206,7 +205,7 @@ def _is_typed(text: str) -> bool:
     return bool(re.match(r"(?i:guess)\b|\[.*]\.$", text))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def unstamped(text: str) -> str:
     """A tidy line, without the time and level that a logger put before it."""
     text = tidy(text)

@@ -228,7 +228,7 @@ JSON = st.recursive(
         st.lists(inner, max_size=4)
         | st.dictionaries(
             st.sampled_from(
-                "turns guess exact near score id game secret colors pegs guesses board total".split()
+                ["turns", "guess", "exact", "near", "score", "id", "game", "secret", "colors", "pegs", "guesses", "board", "total"]
             ),
             inner,
         )

@@ -7,7 +7,7 @@ part too large for any next guess to separate. docs/optimal.md has the argument.
 
 from typing import NamedTuple
 
-from mastermind.strategies.kernels.counting import block_keys, block_sizes, key_of, tally
+from mastermind.strategies.kernels.counting import FEW, block_sizes, clashes, key_of, tally
 from mastermind.strategies.kernels.jit import inner
 from mastermind.strategies.kernels.lanes import (
     WIDTH,
@@ -18,12 +18,9 @@ from mastermind.strategies.kernels.lanes import (
     equal,
     load,
     lowest_bit,
-    maximum,
-    minimum,
     splat,
     store,
     subtract,
-    xor,
 )
 from mastermind.strategies.kernels.memo import GUESS_BITS, NEVER, Memo
 from mastermind.strategies.kernels.space import BYTE, Array, Scratch, Space
@@ -31,7 +28,6 @@ from mastermind.strategies.kernels.symmetry import color_classes, mark_distinct,
 
 FLOOR_BITS = 26
 
-_PAIRWISE = 22  # secrets; up to here, comparing them with each other beats counting each key
 _CONSISTENT_FIRST = 9  # secrets; up to here, one of them is often as good a guess as any
 
 
@@ -64,22 +60,14 @@ def _mark(space: Space, scratch: Scratch, search: Search, secrets: Array, level:
 @inner
 def _block_loss(space: Space, scratch: Scratch, secrets: Array, block: int) -> Lanes:
     n, one = len(secrets), splat(1)
-    if n > _PAIRWISE:
+    if n > FEW:
         parts, _ = tally(space, scratch, secrets, block)
         loss = add_capped(subtract(splat(n), parts), subtract(one, load(scratch.counts, space.win * WIDTH)))
         for key in range(space.win):
             loss = add_capped(loss, subtract(load(scratch.counts, key * WIDTH), splat(space.win + 1)))
         return loss
-    rows, loss, highest = scratch.rows, one, splat(0)
-    for index in range(n):
-        row = block_keys(space.planes, space.offsets, block * space.block_bytes, secrets[index])
-        store(rows, index * WIDTH, row)
-        differs, at = one, 0
-        while at < index * WIDTH:
-            differs = minimum(differs, xor(row, load(rows, at)))
-            at += WIDTH
-        loss, highest = add(loss, xor(differs, one)), maximum(highest, row)
-    return subtract(loss, equal(highest, splat(space.keys[space.win])))
+    count, highest = clashes(space, scratch, secrets, block)
+    return subtract(add(count, one), equal(highest, splat(space.keys[space.win])))
 
 
 @inner
@@ -144,7 +132,7 @@ def list_guesses(
             if by_loss:
                 store(scratch.counts, 0, loss)
         if live and not by_loss and not scratch.stop[0]:
-            block_sizes(space, scratch, secrets, block, _PAIRWISE < n <= BYTE)
+            block_sizes(space, scratch, secrets, block, FEW < n <= BYTE)
         while live and not scratch.stop[0]:
             lane = lowest_bit(live)
             live &= live - 1

@@ -1,8 +1,21 @@
 """The partition primitive, for a block of guesses at a time."""
 
 from mastermind.strategies.kernels.jit import inner, kernel
-from mastermind.strategies.kernels.lanes import WIDTH, Lanes, add, equal, load, maximum, minimum, splat, store
+from mastermind.strategies.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    add,
+    equal,
+    load,
+    maximum,
+    minimum,
+    splat,
+    store,
+    xor,
+)
 from mastermind.strategies.kernels.space import BYTE, UNROLLED, Array, Scratch, Space
+
+FEW = 22  # secrets; up to here, comparing them with each other is quicker than counting each key
 
 
 @inner
@@ -32,6 +45,22 @@ def block_keys(planes: Array, offsets: Array, start: int, secret: int) -> Lanes:
         keys = add(keys, load(planes, start + offsets[secret, peg]))
         peg += 1
     return keys
+
+
+@inner
+def clashes(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[Lanes, Lanes]:
+    """For each guess, how many secrets score as an earlier one does; and the highest key. For FEW secrets."""
+    rows, one = scratch.rows, splat(1)
+    count = highest = splat(0)
+    for index in range(len(secrets)):
+        row = block_keys(space.planes, space.offsets, block * space.block_bytes, secrets[index])
+        store(rows, index * WIDTH, row)
+        differs, at = one, 0
+        while at < index * WIDTH:
+            differs = minimum(differs, xor(row, load(rows, at)))
+            at += WIDTH
+        count, highest = add(count, xor(differs, one)), maximum(highest, row)
+    return count, highest
 
 
 @inner

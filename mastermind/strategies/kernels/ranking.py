@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from mastermind.game import Board, Code
-from mastermind.strategies.kernels.counting import block_sizes, tally
+from mastermind.strategies.kernels.counting import FEW, block_sizes, clashes, tally
 from mastermind.strategies.kernels.jit import inner, kernel
 from mastermind.strategies.kernels.lanes import WIDTH, at_most, lowest_bit, splat
 from mastermind.strategies.kernels.mover import KernelMover
@@ -73,6 +73,8 @@ def _choose(
             live = scratch.live[block]
             if live and symmetries:
                 live = _lowest_only(space, scratch, level, symmetries, classes, block)
+            if live and n <= FEW and not worst_only:
+                live &= at_most(clashes(space, scratch, secrets, block)[0], splat(n - fewest_parts))
             if live and n <= BYTE:
                 parts, largest = tally(space, scratch, secrets, block)
                 live &= at_most(splat(fewest_parts), parts) & at_most(largest, splat(most_in_part))
