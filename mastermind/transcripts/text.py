@@ -41,7 +41,6 @@ _RULE = re.compile(r"[-=_*+~|: ]{3,}")
 _COUNTS = re.compile(r"\d{1,2}(?: \d{1,2})?\.?")
 
 
-
 def read_text(source: Source, options: ReadOptions) -> Iterator[Record]:
     reader = TextReader(Collector(options))
     for line, text in enumerate(source, 1):

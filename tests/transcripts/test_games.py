@@ -228,7 +228,21 @@ JSON = st.recursive(
         st.lists(inner, max_size=4)
         | st.dictionaries(
             st.sampled_from(
-                ["turns", "guess", "exact", "near", "score", "id", "game", "secret", "colors", "pegs", "guesses", "board", "total"]
+                [
+                    "turns",
+                    "guess",
+                    "exact",
+                    "near",
+                    "score",
+                    "id",
+                    "game",
+                    "secret",
+                    "colors",
+                    "pegs",
+                    "guesses",
+                    "board",
+                    "total",
+                ]
             ),
             inner,
         )

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BOOKS := mastermind/strategies/books
+# One job, because threads would pick among equally good guesses by chance.
+OPTIMIZE := $(BIN)/mastermind optimize --jobs 1
+
+.PHONY: play test lint books
+
+play: .venv/installed
+	@$(BIN)/mastermind
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+books: .venv/installed
+	$(OPTIMIZE) --save-tree $(BOOKS)/classic.json.xz
+	$(OPTIMIZE) --max-guesses 5 --guesses 5 --save-tree $(BOOKS)/classic-within-5.json.xz
+	$(OPTIMIZE) --game bulls-and-cows --save-tree $(BOOKS)/bulls-and-cows.json.xz
+	$(OPTIMIZE) --game sattim-daira --max-guesses 7 --width 64 --save-tree $(BOOKS)/sattim-daira.json.xz
+	$(OPTIMIZE) --game super --width 16 --save-tree $(BOOKS)/super.json.xz
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
