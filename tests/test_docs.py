@@ -16,7 +16,7 @@ from mastermind.repl.registry import PREDICATES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PROMPT = re.compile(r"(?:(?:guess|score) \d+ )?\?- (.*)")
+PROMPT = re.compile(r"(?:(?:guess|score) \d+ |repair )?\?- (.*)")
 
 
 @pytest.fixture(autouse=True)

@@ -5,10 +5,9 @@ from contextlib import closing, suppress
 from itertools import islice
 
 from mastermind import limits
-from mastermind.errors import InputError, OutOfTime
+from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game import RULES, Board, Code, Score, Settings, Turn
 from mastermind.notation.codes import Written, fold, read_code, read_legal_code, spell_out
-from mastermind.notation.words import plural
 from mastermind.solvers.engines import SMALL_BOARD, Solving
 from mastermind.solvers.protocol import Question, pegs_of
 
@@ -26,7 +25,8 @@ def score_written(secret: Written, guess: Written, settings: Settings) -> Score:
         return board.score(read_legal_code(secret, board), read_code(guess, board))
     if not len(one) == len(other) == pegs:
         wanted = f"; both need {pegs}" if settings.pegs else ""
-        raise InputError(f"the secret has {plural(len(one), 'peg')} and the guess {len(other)}{wanted}")
+        secret_pegs, guess_pegs = (f"{quoted(','.join(code))} has {len(code)}" for code in (one, other))
+        raise InputError(f"the codes differ in their pegs: {secret_pegs} and {guess_pegs}{wanted}")
     if pegs > limits.PEGS:
         raise InputError(f"a code has at most {limits.PEGS} pegs")
     one, other = tuple(map(fold, one)), tuple(map(fold, other))
@@ -50,7 +50,8 @@ class Listing:
             yield from self._one()
             return
         with closing(engine.codes(self._question, deadline)) as codes:
-            for self.found, code in enumerate(islice(codes, self._limit), 1):
+            for code in islice(codes, self._limit):
+                self.found += 1
                 yield code
             with suppress(OutOfTime):
                 self.more = next(codes, None) is not None

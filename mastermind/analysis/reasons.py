@@ -53,18 +53,18 @@ def _after_win(board: Board, clash: Clash) -> Iterator[str]:
 def _alike(board: Board, clash: Clash) -> Iterator[str]:
     if len(clash) != 2:
         return
-    (one, other), turns = clash.values(), named("turn", clash)
+    one, other = clash.values()
     changed = sum(map(ne, one.guess, other.guess))
     totals = {board.rule.matches(one.score), board.rule.matches(other.score)}
     if not changed and any(None not in pair and pair[0] != pair[1] for pair in zip(one.score, other.score)):
-        yield f"{turns} give one guess two different scores"
+        yield "they give one guess two different scores"
     if sorted(one.guess) == sorted(other.guess) and len(totals - {None}) == 2:
-        yield f"{turns} play the same colours, so they must have as many matches in all"
+        yield "they play the same colours, so they must have as many matches in all"
     if one.score.exact is not None and other.score.exact is not None:
         if abs(one.score.exact - other.score.exact) > changed:
-            yield f"{turns} differ in {plural(changed, 'peg')}, so their exact matches cannot differ by more"
+            yield f"they differ in {plural(changed, 'peg')}, so their exact matches cannot differ by more"
         if one.score.exact + other.score.exact > 2 * board.pegs - changed:
-            yield f"{turns} agree in {plural(board.pegs - changed, 'peg')}, too few for so many exact matches"
+            yield f"they agree in {plural(board.pegs - changed, 'peg')}, too few for so many exact matches"
 
 
 def _ruled_out_colors(board: Board, clash: Clash) -> Iterator[str]:
@@ -91,4 +91,4 @@ def _too_many_pegs(board: Board, clash: Clash) -> Iterator[str]:
         return
     totals = [board.rule.matches(turn.score) for turn in turns]
     if len(turns) > 1 and (needed := sum(total or 0 for total in totals)) > board.pegs:
-        yield f"{named('turn', clash)} share no colour, so their {needed} matches need {needed} pegs"
+        yield f"they share no colour, so their {needed} matches need {needed} pegs"

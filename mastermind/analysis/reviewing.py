@@ -1,4 +1,4 @@
-"""How well each turn of a game was played: what it gained, against what it and the best guess could expect."""
+"""How well each turn was played: what it gained, against what it and the best guess could expect."""
 
 import math
 from collections.abc import Iterator
@@ -54,6 +54,7 @@ class Review:
     file: str
     game: str
     board: Board
+    assumed: tuple[str, ...]
     turns: list[TurnReview]
     diagnostics: list[Diagnostic]
 
@@ -64,7 +65,7 @@ def review_game(game: Game, rng: Random) -> Review:
     if clash := next((turn.turn for turn in turns if turn.after == 0), None):
         message = f"no code fits after turn {clash}; `mastermind check` says why"
         diagnostics.append(Diagnostic("contradiction", "error", game.line_of(clash), message))
-    return Review(game.file, game.name, game.board, turns, diagnostics)
+    return Review(game.file, game.name, game.board, game.assumed, turns, diagnostics)
 
 
 def _turns(position: Position, turns: list[Turn]) -> Iterator[TurnReview]:

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import shutil
 import sys
 import threading
 from contextlib import suppress
@@ -30,7 +31,10 @@ class _Group(click.Group):
 @click.group(
     cls=_Group,
     invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "terminal_width": max(min(shutil.get_terminal_size().columns, 100) - 2, 30),
+    },
     epilog="\b\nExamples:\n  mastermind\n  mastermind play codebreaker --game sattim-daira\n"
     "  mastermind check logs/\n\n"
     "Exit codes: 0 fine, 1 a contradiction or a wrong score, 2 bad usage or input, 3 undecided, "

@@ -56,7 +56,7 @@ def _colors(context: click.Context, parameter: click.Parameter, spec: str | None
 
 def positive(context: click.Context, parameter: click.Parameter, number: float | None) -> float | None:
     if number is not None and not 0 < number < math.inf:
-        raise click.BadParameter(f"{number:g} is no positive number")
+        raise click.BadParameter(f"it must be a number above 0, not {number:g}")
     return number
 
 
@@ -80,7 +80,7 @@ _BOARD_OPTIONS = (
         type=float,
         callback=positive,
         metavar="SECONDS",
-        help="For one game or question [30].",
+        help="For one game or question [30; optimize has none].",
     ),
     click.option("--seed", type=int, metavar="N", help="Makes every random choice repeatable."),
 )

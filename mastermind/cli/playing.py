@@ -57,7 +57,7 @@ def play(options: Options) -> None:
 def codebreaker(options: Options, secret: str | None, adversarial: bool, save: Path | None) -> None:
     """You guess, and the computer scores."""
     from mastermind.notation.codes import read_legal_code, split_code
-    from mastermind.repl.roles import Codebreaker
+    from mastermind.repl.roles.codebreaker import Codebreaker
 
     if secret is not None and adversarial:
         raise InputError("an adversary commits to no secret: give --secret or --adversarial, not both")
@@ -85,7 +85,7 @@ def codemaker(
     options: Options, strategy: str | None, tree: Path | None, strict: bool, save: Path | None
 ) -> int:
     """You think of a code and score the computer's guesses."""
-    from mastermind.repl.roles import Codemaker, Contradicted
+    from mastermind.repl.roles.codemaker import Codemaker, Contradicted
     from mastermind.strategies.players import Following, strategy_named
 
     if strategy and tree:
@@ -110,7 +110,7 @@ def assist(
     options: Options, file: str | None, save: Path | None, swap_scores: bool, blank_lines: "BlankLines"
 ) -> None:
     """Advise you in a game played elsewhere. FILE resumes a game."""
-    from mastermind.repl.roles import Assistant
+    from mastermind.repl.roles.assistant import Assistant
     from mastermind.transcripts.reading import read_one_game
     from mastermind.transcripts.records import ReadOptions
 

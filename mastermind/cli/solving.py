@@ -37,7 +37,7 @@ def score(options: Options, secret: str, guess: str, form: str) -> None:
 @click.option(
     "--clue", "clues", multiple=True, metavar="TEXT", help="A guess and its score; may be repeated."
 )
-@click.option("--limit", type=click.IntRange(1, 10**18), metavar="N", help="List at most N codes [20].")
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="List at most N codes [20].")
 @click.option("--all", "every", is_flag=True, help="List every code.")
 @click.option("--count", is_flag=True, help="Print only the number of codes.")
 @format_option("text", "json")
@@ -68,7 +68,7 @@ def solve(
         note(f"Assumed: {game.board.describe(game.assumed)}.")
     if count:
         return _count(game, options, form)
-    return _list(game, None if every else limit or _DEFAULT_LIMIT, options, form)
+    return _list(game, None if every else min(limit or _DEFAULT_LIMIT, sys.maxsize), options, form)
 
 
 def _count(game: "Game", options: Options, form: str) -> int:

@@ -14,7 +14,7 @@ _CLAUSES = (
     ("colors", r"(\d+) colou?rs?"),
     ("colors", r"(?:colou?rs|digits|letters) (\w+-\w+|.*,.*|\d+)"),
     ("guesses", r"(\d+) (?:guess(?:es)?|turns?|tries|rows?)"),
-    ("repeats", r"(no) (?:repeats|duplicates)"),
+    ("repeats", r"(no) (?:repeats|duplicates|repeated \w+)"),
     ("repeats", r"(?:repeats|duplicates) (allowed|forbidden)"),
     ("scoring", rf"({'|'.join(RULES)}) scoring"),
 )
@@ -39,14 +39,15 @@ def read_setting(key: str, value: object) -> Settings:
 def read_statement(text: str) -> Settings | None:
     """The settings in a line that holds nothing else, but for a heading such as `Board:`."""
     text = text.strip().rstrip(".")
-    return _clauses(text) or _clauses(text.partition(": ")[2])
+    return _clauses(text) or _clauses(re.sub(r"^.*?(: | with |(?=\b\w+=))", "", text))
 
 
 def _clauses(text: str) -> Settings | None:
     name, _, value = (part.strip() for part in re.sub("=", ":", text, count=1).partition(":"))
     if value and (key := field_of(name)) in Settings._fields and not re.search("[:=]", value):
-        if key == "colors" and not re.search("[,-]", value):
-            value = value.replace(" ", ",")
+        if key == "colors":
+            value = re.sub(r",? and ", ", " if "," in value else " ", value.replace(" to ", "-"))
+            value = value if re.search("[,-]", value) else value.replace(" ", ",")
         return read_setting(key, value.strip("[]"))
     settings = Settings()
     for clause in re.split(r"[,;] | and | (?=\w+=)", text):

@@ -39,6 +39,8 @@ def split_code(text: str) -> Written:
     inner = " ".join(text.split()).removesuffix(".").strip()
     if inner[:1] + inner[-1:] in ("[]", "()", "{}", "<>"):
         inner = inner[1:-1].strip()
+    elif inner.startswith("[") != inner.endswith("]"):
+        raise InputError(f"a bracket is missing in {quoted(text)}")
     if re.search("[,;|]", re.sub(_QUOTED, "", inner)):
         items = _BETWEEN_COMMAS.findall(inner)[:-1]
     elif re.fullmatch(r"\w+([-/]\w+)+", inner):
@@ -68,10 +70,11 @@ def spell_out(written: Written, colors: Palette | None = None) -> Written:
 
 def read_code(written: Written, board: Board) -> Code:
     """The code on `board` that is meant. It may still repeat a colour where the board forbids that."""
+    typed = written
     if len(written) == 1 and board.pegs > 1:
         written = _separate(written[0], board)
     if len(written) != board.pegs:
-        shown = quoted(f"[{','.join(written)}]")
+        shown = quoted(typed[0] if len(typed) == 1 else f"[{','.join(typed)}]")
         raise InputError(f"{shown} has {plural(len(written), 'peg')}, and the board has {board.pegs}")
     return tuple(read_color(symbol, board) for symbol in written)
 

@@ -19,12 +19,14 @@ _NAMES = {
     "right color wrong position, pico, injured, blanc, wei, weiss, mal place",
     "total": "total, total correct, common",
     "score": "score, feedback, result, response, hint, clue, key, reply, outcome, evaluation, mark",
-    "secret": "secret, secret code, target, target code, solution, answer, hidden, hidden code",
+    "secret": "secret, secret code, target, target code, solution, answer, hidden, hidden code, "
+    "correct answer, correct code, true code, actual code, ground truth",
     "code": "code",  # the secret beside a guess; the guess when alone
-    "game": "game, id, name, game name, match, puzzle, session, episode, run, trial, partie, title",
+    "game": "game, id, name, game name, match, puzzle, session, episode, run, trial, task, seed, partie, "
+    "title",
     "turn": "turn, nr, no, n, number, step, row, index, guess number, turn index, ply",
     "attempt": "attempt, try, move, round",  # the turn's number beside a guess; the guess when alone
-    "player": "player, model, user, student, agent",
+    "player": "player, model, user, student, agent, team, player name, student name, model name, username",
     "pegs": "peg, length, code length, target length, secret length, digit, slot, hole",
     "colors": "color, possible color, available color, palette, alphabet, symbol",
     "guesses": "max guess, max turn, max attempt, max try, max round, max move, turn limit, guess limit",

@@ -24,7 +24,7 @@ _ALL_WRONG = re.compile(r"(?:all|every\w*)(?: \w+){0,4} (?:wrong|incorrect)")
 
 
 def read_sentence(text: str) -> Score | None:
-    """The score in "Two digits are correct, but only one is well placed". `near` is None if no place is named."""
+    """The score in "Two are correct, but one is well placed". `near` is None if no place is named."""
     text = " ".join(re.findall(r"[\w']+", text.lower())).replace("mis placed", "misplaced")
     if _ALL_WRONG.fullmatch(text):
         return Score(0, 0)
@@ -37,7 +37,9 @@ def read_sentence(text: str) -> Score | None:
         if meaning is None or meaning in said:
             return None
         said[meaning] = _COUNTS[count] if count in _COUNTS else int(count)
-    return _score(said)
+    if re.search(" of (them|which|these) ", text) and said.keys() == {"present", "near"}:
+        said["exact"] = said["present"] - said["near"]
+    return _score(said) if min(said.values(), default=0) >= 0 else None
 
 
 def _score(said: dict[str, int]) -> Score | None:

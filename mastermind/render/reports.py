@@ -115,9 +115,10 @@ def _summary_lines(style: Style, summary: Summary, hidden: int) -> Iterator[str]
         share = totals["ruled_out"] / totals["guesses"]
         yield f"Guesses already ruled out: {totals['ruled_out']:,} of {totals['guesses']:,} ({share:.0%})."
     if games > 1 and summary.warnings:
-        yield f"Games with warnings: {', '.join(f'{n:,} {code}' for code, n in summary.warnings.most_common())}."
-    if totals["passed_over"]:
-        yield f"Text that is no turn was passed over in {plural(totals['passed_over'], 'game')}; --verbose shows it."
+        warnings = ", ".join(f"{count:,} {code}" for code, count in summary.warnings.most_common())
+        yield f"Games with warnings: {warnings}."
+    if passed_over := totals["passed_over"]:
+        yield f"Text that is no turn was passed over in {plural(passed_over, 'game')}; --verbose shows it."
     if hidden:
         yield f"Not listed: {plural(hidden, 'more game')} without errors; --verbose lists all."
     for (board, assumed), count in summary.assumed.most_common(5):

@@ -18,7 +18,7 @@ def review_fields(review: Review) -> dict[str, Any]:
     return {
         "file": review.file,
         "game": review.game,
-        "board": board_fields(review.board),
+        "board": board_fields(review.board, review.assumed),
         "turns": [_turn_fields(turn) for turn in review.turns],
         "diagnostics": [found._asdict() for found in review.diagnostics],
     }
@@ -48,6 +48,8 @@ def review_text(style: Style, review: Review) -> str:
     ]
     notes.append("A bit halves the codes. Luck: bits beyond what the guess could expect.")
     notes.append("Skill: what it could expect, as a share of what the best guess could.")
+    if review.assumed:
+        notes.append(f"Assumed: {review.board.describe(review.assumed)}.")
     if any(turn.estimated for turn in review.turns):
         notes.append("This board is too large to rank every guess: the figures come from samples.")
     return "\n".join([*lines, *map(style.wrap, notes)])
@@ -68,7 +70,7 @@ def _cells(style: Style, review: Review, turn: TurnReview) -> list[str]:
         str(turn.turn),
         style.code(review.board, turn.guess),
         str(turn.score),
-        f"{shown(turn.before, ',')} > {shown(turn.after, ',')}",
+        f"{shown(turn.before, ',')} -> {shown(turn.after, ',')}",
         shown(turn.bits, ".2f"),
         shown(turn.luck, "+z.2f"),
         f"{shown(turn.skill, '.0%'):>4}{bar}",
@@ -78,6 +80,7 @@ def _cells(style: Style, review: Review, turn: TurnReview) -> list[str]:
 
 def _stacked(style: Style, cells: list[str]) -> Iterator[str]:
     number, guess, score, codes, bits, luck, skill, best = cells
-    yield style.wrap(f"{number}. {guess} {score}  {codes}", "   ")
+    yield style.wrap(f"{number}. {guess} {score}", "   ")
+    yield f"   {codes} codes"
     yield f"   {bits} bits, luck {luck}"
     yield style.wrap(f"   skill {skill} best {best}", "   ")

@@ -47,10 +47,15 @@ def _read_whole(text: str, console: Console) -> list[Term]:
 def _with_caret(text: str, error: TermError) -> InputError:
     before, after = text[: error.at].rpartition("\n")[2][-30:], text[error.at :].partition("\n")[0][:30]
     line = printable(before + after)
-    return InputError(f"syntax error: {error}\n  {line}\n  {' ' * width_of(printable(before))}^")
+    hint = "; a file's name needs quotes" if text.startswith(("save(", "load(")) and "'" not in text else ""
+    return InputError(f"syntax error: {error}{hint}\n  {line}\n  {' ' * width_of(printable(before))}^")
 
 
 def _answer(query: Query, console: Console, waits: bool) -> None:
+    like_colors = [var.name for var in query.named if var.name in query.board.colors and var.name != "N"]
+    if like_colors and "relation" in query.kinds:
+        name = like_colors[0]
+        console.say(f"% {name} is a variable here; the colour is written {name.lower()} or '{name}'.")
     silent = query.kinds & {"question"} or any(goal.name in ("start", "quit") for goal in query.goals)
     for bindings in query.answers():
         text = _describe(query, bindings)

@@ -9,13 +9,12 @@ from mastermind.game import Board, Settings, Turn
 from mastermind.game.palette import is_number
 from mastermind.notation.codes import read_code
 from mastermind.notation.facts import code_of, reading_of, setting_of, text_of
-from mastermind.notation.terms import Term, show_term
+from mastermind.notation.terms import Term, Var, show_term
 from mastermind.notation.words import plural
 from mastermind.render.knowledge import draw_knowledge
 from mastermind.render.style import width_of
 from mastermind.repl.registry import PREDICATES, predicate
 from mastermind.transcripts.records import ReadOptions
-from mastermind.transcripts.writer import transcript
 
 if TYPE_CHECKING:
     from mastermind.repl.shell import Shell
@@ -38,6 +37,7 @@ def _hint(shell: "Shell") -> None:
 def _known(shell: "Shell") -> None:
     if shell.check():
         board, turns = shell.session.state
+        shell.warn_of_wait()
         shell.console.show(
             draw_knowledge(shell.console.style, board, knowledge_of(board, turns, shell.solving))
         )
@@ -76,7 +76,7 @@ def _review(shell: "Shell") -> None:
 
 @predicate("question", "listing.", "the game as facts")
 def _listing(shell: "Shell") -> None:
-    shell.console.show(transcript(*shell.session.state).rstrip())
+    shell.console.show(shell.transcript().decode().rstrip())
 
 
 @predicate("edit", "turn([1,1,2,2],(1,0)).", "adds a clue; _ is an unknown number", 2)
@@ -114,6 +114,8 @@ def _restart(shell: "Shell") -> None:
 
 def _register_setting(example: str, meaning: str) -> None:
     def change(shell: "Shell", value: Term) -> None:
+        if isinstance(value, Var):
+            raise InputError(f"{example} sets the board, and listing. shows it")
         setting = setting_of(example.partition("(")[0], value)
         shell.set_board(setting.over(Settings.of(shell.session.board)).board())
 

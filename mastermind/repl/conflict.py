@@ -9,6 +9,7 @@ from mastermind.analysis.explanation import Explanation
 from mastermind.render import diagnostics
 from mastermind.repl.console import Console
 from mastermind.repl.session import Session
+from mastermind.solvers.conflicts import Repair
 
 _KEYS = "123456789"
 
@@ -21,11 +22,8 @@ class Remedy(NamedTuple):
 def tell_conflict(console: Console, session: Session, explanation: Explanation) -> None:
     style, conflict = console.style, explanation.conflict
     numbers = ", ".join(map(str, conflict))
-    subject = (
-        f"turns {numbers} cannot {'both' if len(conflict) == 2 else 'all'}"
-        if conflict[1:]
-        else f"turn {numbers} cannot"
-    )
+    subject = f"turn{'s' * (len(conflict) > 1)} {numbers} cannot"
+    subject += {1: "", 2: " both"}.get(len(conflict), " all")
     console.say(f"{style.label('error', 'Contradiction')}: {subject} be right.", "  ")
     clash = {number: session.turn(number) for number in conflict}
     console.show("\n".join(diagnostics.rows(style, session.board, clash)))
@@ -44,18 +42,21 @@ def offer_remedies(
     def adopt(variant: Variant) -> None:
         session.replace(*variant.apply(*session.state))
 
-    # The latest score is the likeliest slip, so its repairs come first.
-    repairs = sorted(explanation.repairs, key=lambda repair: -repair.turn)
+    def distance(repair: Repair) -> int:
+        typed = session.turn(repair.turn).score
+        return sum(
+            abs(old - new) for old, new in zip(typed, repair.score) if old is not None and new is not None
+        )
+
+    # The likeliest slips come first: small ones, in the latest score.
+    repairs = sorted(explanation.repairs, key=lambda repair: (distance(repair), -repair.turn))
     fixes = [Remedy(f"fix({turn},{score}).", partial(session.fix, turn, score)) for turn, score in repairs]
-    rules = [Remedy(f"play on with {v.flags}", partial(adopt, v)) for v in explanation.variants][:2]
+    # A colour with a made-up name is nothing to play on with.
+    variants = [v for v in explanation.variants if "other" not in (v.settings.colors or ())[-1:]]
+    rules = [Remedy(f"play on with {v.flags}", partial(adopt, v)) for v in variants][:2]
     always = [Remedy("undo.", session.undo), Remedy("restart.", restart)]
     room = len(_KEYS) - len(always) - len(rules)
-    # Where keys are short, every turn gets one before any gets a second.
-    rank = [
-        sum(other.turn == repair.turn for other in repairs[:index]) for index, repair in enumerate(repairs)
-    ]
-    kept = sorted(sorted(range(len(fixes)), key=rank.__getitem__)[:room])
-    remedies = dict(zip(_KEYS, [*(fixes[index] for index in kept), *rules, *always]))
+    remedies = dict(zip(_KEYS, [*fixes[:room], *rules, *always]))
     console.say(f"{'Press' if console.interactive else 'Enter'} a number, or type a query:")
     for key, remedy in remedies.items():
         console.say(f"  {console.style.bold(key)}  {remedy.text}", "     ")

@@ -35,6 +35,10 @@ class Console:
     def refuse(self, problem: object) -> None:
         self.say(f"{self.style.label('error', 'Error')}: {problem}", "  ")
 
+    def peek(self) -> str | None:
+        """The next line, if it came with the last."""
+        return self._lines[0] if self._lines else None
+
     def unread(self, lines: Iterable[str]) -> None:
         self._lines.extendleft(reversed(list(lines)))
 
@@ -52,7 +56,11 @@ class Console:
         return self.read("").strip()
 
     def confirm(self, question: str) -> bool:
-        return self.key(f"{question} [y/N] ").lower().rstrip(".") in ("y", "yes")
+        """A line that is no answer means no, and is then read as what it is."""
+        reply = self.key(f"{question} [y/N] ")
+        word = reply.lower().rstrip(".")
+        self.unread([reply] * (len(word) > 1 and word not in ("yes", "no")))
+        return word in ("y", "yes")
 
     def wants_more(self, answer: str) -> bool:
         """Shows an answer and waits for `;`. Any other line is the next input."""

@@ -169,6 +169,7 @@ def _count(query: Query, goals: Sequence[Struct], bindings: Bindings) -> Iterato
     question = Question(
         [*pattern.facts, *query.shell.session.turns], pattern.never(query.differences, inside)
     )
+    query.shell.warn_of_wait()
     count = count_codes(query.board, question, query.shell.solving)
     if not count.exact:
         raise OutOfTime(f"{count} codes were counted when time ran out")

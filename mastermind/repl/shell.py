@@ -21,7 +21,7 @@ from mastermind.repl.conflict import Remedy, offer_remedies, tell_conflict
 from mastermind.repl.console import Console
 from mastermind.repl.registry import ALIASES, PREDICATES, Predicate, suggestion
 from mastermind.repl.session import Session, State
-from mastermind.solvers.engines import Solving
+from mastermind.solvers.engines import SMALL_BOARD, Solving
 from mastermind.solvers.protocol import Question
 from mastermind.solvers.witness import find_witness
 from mastermind.transcripts.games import Game
@@ -52,6 +52,8 @@ class Shell:
         self.session = Session(board)
         self.finished = False
         self.remedies: dict[str, Remedy] = {}
+        self.secret: Code | None = None  # only once it is no secret from the user
+        self._name = "1"
         self._seen: State | None = None
         self._own_file: Path | None = None  # may be saved over without asking
 
@@ -74,6 +76,7 @@ class Shell:
         raise NotImplementedError
 
     def restart(self) -> None:
+        self.secret = None
         self.session.restart()
 
     # The loop.
@@ -150,6 +153,10 @@ class Shell:
             self.remedies = offer_remedies(self.console, self.session, explanation, self.restart)
         return False
 
+    def warn_of_wait(self) -> None:
+        if self.console.interactive and self.session.turns and self.session.board.size > SMALL_BOARD:
+            self.console.say("Searching; Ctrl-C stops.")
+
     def score_for(self, guess: Code, reading: Reading) -> Score:
         """A typed score, unless no guess could get it."""
         board = self.session.board
@@ -187,6 +194,13 @@ class Shell:
         game = Game("", "", self.session.board, list(self.session.turns))
         self.console.show(review_text(self.console.style, review_game(game, self.table.rng)))
 
+    def transcript(self) -> bytes:
+        board, turns = self.session.state
+        fits = (
+            self.secret and turns and len(self.secret) == board.pegs and set(self.secret) <= set(board.colors)
+        )
+        return transcript(board, turns, self.secret if fits else None, self._name).encode()
+
     def save(self, path: Path) -> None:
         exists = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises for a bad name)
         if (
@@ -194,14 +208,16 @@ class Shell:
             and path.resolve() != self._own_file
             and not self.console.confirm(f"Replace {quoted(path, 200)}?")
         ):
-            raise InputError("nothing was saved")
-        write_atomically(path, transcript(*self.session.state).encode())
+            self.console.say("Not saved.")
+            return
+        write_atomically(path, self.transcript())
         self._own_file = path.resolve()
         self.console.say(f"Saved to {printable(str(path))}.")
 
     def resume(self, game: Game) -> None:
         self.solving.counter(game.board)
         self.session.load(game.board, game.turns)
+        self.secret, self._name = game.secret, game.name
         for found in game.diagnostics:
             self.console.say(f"{printable(game.place(found.line))}: {found.message}", "  ")
         if game.assumed:

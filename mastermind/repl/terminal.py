@@ -30,7 +30,7 @@ class Terminal(Console):
     def _input(self, prompt: str, keys: str) -> str:
         bindings = KeyBindings()
         for key in keys:
-            bindings.add(key, filter=Condition(lambda: not get_app().current_buffer.text))(_answer)
+            bindings.add(key, filter=Condition(_is_first_key))(_answer)
         return self._editor.prompt(prompt, key_bindings=bindings)
 
     def key(self, prompt: str) -> str:
@@ -50,8 +50,15 @@ class Terminal(Console):
         bindings = KeyBindings()
         for key in ("<any>", "enter", "tab"):
             bindings.add(key)(_answer)
+        bindings.add("escape", eager=True)(lambda event: event.app.exit(result=""))
         session: PromptSession[str] = PromptSession(key_bindings=bindings, erase_when_done=erase)
         return session.prompt(prompt).strip("\r\n")
+
+
+def _is_first_key() -> bool:
+    """Alone on the line, and not the start of something pasted."""
+    app = get_app()
+    return not app.current_buffer.text and not app.key_processor.input_queue
 
 
 def _answer(event: KeyPressEvent) -> None:

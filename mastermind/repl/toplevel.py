@@ -6,9 +6,11 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import PRESETS, Board, Settings
 from mastermind.game.palette import spec_of
 from mastermind.notation.boards import read_setting
-from mastermind.notation.turns import tidy
 from mastermind.repl.registry import Predicate
-from mastermind.repl.roles import Codebreaker, Codemaker, Role, add_row
+from mastermind.repl.roles.codebreaker import Codebreaker
+from mastermind.repl.roles.codemaker import Codemaker
+from mastermind.repl.roles.game import Role
+from mastermind.repl.rows import RowReader
 from mastermind.repl.session import State
 from mastermind.repl.shell import Shell
 
@@ -22,7 +24,7 @@ class Toplevel(Shell):
         return True
 
     def move(self, text: str) -> bool:
-        if "=" in text or not add_row(self, tidy(text[:5000])):
+        if "=" in text or not RowReader(self).take(text):
             return False
         self.console.show("true.")
         return True
@@ -49,11 +51,13 @@ class Menu:
             self._console.show(f"\n{self._console.style.bold('Menu')}")
             for key, (label, _) in items.items():
                 self._console.say(f"  {self._console.style.bold(key)}  {label}", "     ")
+            complained = False
             while (key := self._console.key("Choose: ").removesuffix(".")) not in items:
                 if key == "halt":
                     self._console.unread(["halt."])
                     return
-                if key.strip():
+                if key.strip() and not complained:
+                    complained = self._console.interactive  # a word typed here is many wrong keys
                     self._console.refuse(f"choose one of {', '.join(items)}, not {quoted(key)}")
             if key == "0":
                 return

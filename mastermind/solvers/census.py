@@ -37,7 +37,9 @@ def take_census(engine: Engine, turns: Sequence[Turn], deadline: Deadline, secre
         rival = code and engine.find(Question(turns, never=[pegs_of(code)]), deadline)
     except OutOfTime:
         return Census("unknown", code, Count(int(bool(code)), exact=False), [None] * len(turns))
-    counting = counting_deadline(engine, deadline)
+    counting = counting_deadline(
+        engine, deadline if code else deadline.share(1 / 4)
+    )  # explaining comes first
     total = engine.count(Question(turns), counting) if rival else Count(int(bool(code)))
     if not total.exact:
         total = Count(max(total.value, 2), exact=False)

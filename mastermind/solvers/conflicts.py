@@ -1,4 +1,4 @@
-"""Why no code fits, and what would mend it. Written on the protocol, so every engine gives the same answer."""
+"""Why no code fits, and what would mend it. Written on the protocol, so that all engines answer alike."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -22,6 +22,7 @@ from mastermind.strategies.trees import Node, branch, split
 from mastermind.strategies.workers import Progress, Workers
 
 _PROVABLE = 12_000  # codes; on larger boards a proof takes days
+_WIDENED_OPENINGS = 2  # a poor opening is the slowest to search, and widening gains too little to save it
 COMPLETE = 0  # the width of the pass that tries every guess
 
 
@@ -73,7 +74,8 @@ class Optimizer:
         for self._width in _widths(size, width):
             self._searchers.clear()
             self._memo.hashes[size:] += 1  # a narrower pass's bounds do not hold in this one
-            for opening in sorted(self._openings, key=self._total)[: self._width or None]:
+            leaders = _WIDENED_OPENINGS if self._width and self.best else None
+            for opening in sorted(self._openings, key=self._total)[:leaders]:
                 self._settle(opening)
         self.complete = width is None and not any(s.was_cut_short for s in self._searchers.values())
 

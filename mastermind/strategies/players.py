@@ -75,6 +75,6 @@ def strategy_named(name: str, board: Board) -> Strategy:
     if name in RANKINGS and board.size > limits.LISTED:
         raise InputError(
             f"{name} ranks every guess against every code, on boards of {limits.LISTED:,} codes at most; "
-            f"this one has {board.size:.3g}: use --strategy best (with --sample N to evaluate it)"
+            f"this one has {board.size:.3g}: use --strategy best, and to evaluate it, --sample N"
         )
     return STRATEGIES[name]

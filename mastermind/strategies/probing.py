@@ -37,7 +37,7 @@ def probe(position: Position) -> Code:
 
 
 def _beliefs(guesses: Codes, exact: NDArray[np.intp], colors: int, repeats: bool) -> Odds:
-    """[position, colour]: log-probabilities. Positions are updated one by one; all at once, they oscillate."""
+    """[position, colour]: log-probabilities. Positions go one by one: all at once, they oscillate."""
     turns, pegs = guesses.shape
     beliefs = np.zeros((pegs, colors))
     claims = np.zeros((pegs, colors))  # without repeats: the odds that a position needs a colour

@@ -54,7 +54,7 @@ def distinct_guesses(position: Position) -> Codes:
     keep = np.ones(len(guesses), bool)
     if board.repeats:  # one absent colour is as good as several
         for color in absent[1:]:
-            keep &= (color != guesses.T).all(axis=0)
+            keep &= np.not_equal(guesses.T, color).all(axis=0)
     for lower, higher in [*pairwise(unplayed), *pairwise([] if board.repeats else absent)]:
         seen = np.zeros(len(guesses), bool)
         for column in guesses.T:

@@ -4,9 +4,11 @@ A label, a heading, a turn number that restarts or a new secret starts a game fo
 line only may: the rows after one are held as a part of their own, and `_joins` decides when they are all in.
 """
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from mastermind.errors import quoted
@@ -17,6 +19,8 @@ from mastermind.transcripts.records import Diagnostic, ReadOptions, Record, Row,
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
 _SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
+
+_over = lru_cache(maxsize=64)(Settings.over)
 
 
 @dataclass(slots=True)
@@ -35,6 +39,7 @@ class _Part:
 class Collector:
     def __init__(self, options: ReadOptions, numeric: bool = False) -> None:
         self.numeric = numeric
+        self.sheet: str | None = None  # names the games that have no other name
         self._options = options
         self._stated = Settings()
         self._current = _Part(Record())
@@ -52,7 +57,7 @@ class Collector:
 
     @property
     def known(self) -> Settings:
-        return self._options.settings.over(self.record.stated)
+        return _over(self._options.settings, self.record.stated)
 
     def begin(self, line: int | None, name: str | None = None) -> None:
         """Starts a game, unless the current one is still blank."""
@@ -70,14 +75,15 @@ class Collector:
     def knows(self, name: str) -> bool:
         return name == self.record.name or (self._interleaved and name in self._labelled)
 
-    def select(self, name: str, line: int | None) -> None:
-        """Turns to the game with this label, which may be an earlier one."""
+    def select(self, name: str, line: int | None, is_player: bool = False) -> None:
+        """Turns to the game with this label, which may be an earlier one. A player may play several."""
         self._interleaved = True
         if part := self._labelled.get(name):
             self._current = part
-            return
+            if not (is_player and part.first_number is None and _wins(part.record.rows[-1:])):
+                return
         self.begin(line, name)
-        if hash(name) in self._closed:
+        if not is_player and hash(name) in self._closed:
             message = f"this game's earlier rows are over {OPEN_GAMES:,} games above: sort the file by game"
             self.record.fail(line, message, "scattered-game")
 
@@ -86,7 +92,8 @@ class Collector:
 
     def skip(self, line: int | None, text: str) -> None:
         """Passes over a line that is no part of a game, and remembers to say so."""
-        if self._blanks and self._spacing == 0 and self._current.titled and self._is_unmarked():
+        is_name = re.fullmatch(r"[^\W\d][\w']*( [\w']+){0,2}:?", text.strip())
+        if (self._blanks or is_name) and self._spacing == 0 and self._current.titled and self._is_unmarked():
             self.begin(line)  # a title like the one above the last game
         part = self._current
         part.titled = part.titled or not part.record.started
@@ -124,6 +131,11 @@ class Collector:
                 severity: Severity = "note" if number > part.last_number else "warning"
                 message = f"a turn numbered {number} follows {part.last_number}; turns count in file order"
                 self.record.diagnostics.append(Diagnostic("turn-number", severity, line, message))
+        elif part.record.rows and number != len(part.record.rows) + 1:
+            if number > 1 or not _wins(part.record.rows[-1:]):
+                self.record.fail(line, f"this row starts with {number}: a peg too many, or a wrong number")
+            else:
+                self.begin(line)
         if self._current.first_number is None:
             self._current.first_number = number
         self._current.last_number = number
@@ -145,7 +157,7 @@ class Collector:
             elif _wins(record.rows[-1:]):
                 record = self._split(line, "win")
         self._blanks, self._title = 0, False
-        record.numeric = self.numeric
+        record.numeric, record.name = self.numeric, record.name or self.sheet
         record.add(row, line)
 
     def _is_unmarked(self) -> bool:

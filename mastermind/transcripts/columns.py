@@ -1,55 +1,74 @@
 """What the columns of a table, or the keys of an object, hold; and reading one turn by them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.game.palette import is_number
 from mastermind.notation.boards import read_setting
-from mastermind.notation.codes import Written, split_code
 from mastermind.notation.fields import field_of
-from mastermind.notation.scores import Reading, read_number, read_score
-from mastermind.notation.turns import tidy
+from mastermind.transcripts.cells import read_code_cell, read_number_cells, read_score_cell, unwrap
 from mastermind.transcripts.collector import Collector
 from mastermind.transcripts.records import Row
 
+Cells = Sequence[str]
+
 _PEG_COLUMN = re.compile(
-    r"(?:(secret|target|s)|guess|g)?[ _.]*(?:peg|pos|position|slot|digit|colou?r|stone|[pcd])?[ _#]*(\d\d?)",
-    re.IGNORECASE,
+    r"(?:(secret|target|s)|guess|g)?[ _.]*(?:peg|pos|position|slot|digit|colou?r|stone|[pcd])?[ _#]*(\d\d?)"
 )
 _LETTERED = ({"a": "exact", "b": "near"}, {"b": "exact", "w": "near"}, {"b": "exact", "c": "near"})
-_WEAK_LABELS = ("id", "name", "title")  # may label the row rather than its game
+_ROW_LABELS = ("id", "name", "title", "seed")  # may label the row rather than its game
+# Names that often mean something else, and so give way to any other for their field; the weakest last.
+_WEAK = ("result", "outcome", "score", "reply", "response", "round", "correct", "right", *_ROW_LABELS)
+_NO_SCORE = re.compile("left|remain|possib|candid|time|sec|cost|token|reward|won|win|solved")
+
+_setting = lru_cache(maxsize=256)(read_setting)
 
 
 class Columns:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = [name.strip().lower() for name in names]
-        self.at: dict[str, int] = {}
         self._pegs: dict[str, list[int]] = {"guess": [], "secret": []}
+        self._all: defaultdict[str, list[int]] = defaultdict(list)
         letters = next((pair for pair in _LETTERED if pair.keys() <= set(self.names)), {})
-        for index, name in sorted(enumerate(names), key=lambda item: self.names[item[0]] in _WEAK_LABELS):
-            if peg := _PEG_COLUMN.fullmatch(name.strip()):
+        for index, name in enumerate(self.names):
+            if peg := _PEG_COLUMN.fullmatch(name):
                 self._pegs["secret" if peg[1] else "guess"].append(index)
-            elif field := letters.get(self.names[index]) or field_of(name):
-                self.at.setdefault(field, index)
+            elif field := letters.get(name) or field_of(names[index]):
+                self._all[field].append(index)
         for indexes in self._pegs.values():
             indexes.sort(key=lambda index: int(re.findall(r"\d+", names[index])[-1]))
+        for indexes in self._all.values():
+            indexes.sort(
+                key=lambda index: _WEAK.index(self.names[index]) if self.names[index] in _WEAK else -1
+            )
         self._settle_roles()
+        self.at = {field: indexes[0] for field, indexes in self._all.items() if indexes}
+        self._stated = [(key, self.at[key]) for key in Settings._fields if key in self.at]
+        games = [index for index in self._all["game"] if self.names[index] not in _ROW_LABELS]
+        self._labels = [*self._all["player"][:1], *(games or self._all["game"][:1])]
 
     def _settle_roles(self) -> None:
-        """Some names mean the guess when there is no other, and something else when there is."""
+        """What some names mean depends on which others there are."""
+        found = self._all
+
+        def named(field: str, *names: str) -> bool:
+            return bool(found[field]) and self.names[found[field][0]] in names
+
         for field, otherwise in (("code", "secret"), ("attempt", "turn")):
-            if field in self.at:
-                has_guess = "guess" in self.at or self._pegs["guess"]
-                self.at.setdefault(otherwise if has_guess else "guess", self.at.pop(field))
-        if not self.at.keys() & {"exact", "score"} and self.names[self.at.get("secret", 0) :][:1] == [
-            "answer"
-        ]:
-            self.at["score"] = self.at.pop("secret")
-        self._stated = [(key, self.at[key]) for key in Settings._fields if key in self.at]
+            found[otherwise if found["guess"] or self._pegs["guess"] else "guess"] += found.pop(field, [])
+        if len(found["turn"]) > 1 and self.names[found["turn"][-1]] == "round":
+            found["game"].append(found["turn"].pop())
+        if named("secret", "answer") and not found["exact"] and not found["score"]:
+            found["score"] = found.pop("secret")
+        if named("colors", "color", "colour") and found["exact"] and not found["near"]:
+            found["near"] = found.pop("colors")
+        if named("exact", "correct", "right") and found["score"] and not found["near"]:
+            del found["exact"]  # it says whether the guess won
 
     @property
     def has_guess(self) -> bool:
@@ -60,86 +79,79 @@ class Columns:
         return self.has_guess and bool(self.at.keys() & {"exact", "score"})
 
     @property
+    def is_doubled(self) -> bool:
+        """Whether two tables stand side by side."""
+        return "guess" in self.at and self.names.count(self.names[self.at["guess"]]) > 1
+
+    @property
     def known_share(self) -> float:
         return (len(self.at) + sum(map(len, self._pegs.values()))) / len(self.names)
 
-    def doubt_labels(self, labels: Sequence[str]) -> None:
-        """An `id` that never repeats in these first rows numbers the rows, not the games."""
-        if self.names[self.at["game"]] in _WEAK_LABELS and len(set(labels)) == len(labels):
-            del self.at["game"]
+    def learn_from(self, rows: Sequence[Cells]) -> None:
+        """The first rows show what tells the games apart."""
 
-    def cell(self, cells: Sequence[str], field: str) -> str:
+        def is_unique(*indexes: int) -> bool:
+            return len({tuple(row[index] for index in indexes) for row in rows}) == len(rows)
+
+        turn, player = self.at.get("turn"), self.at.get("player")
+        games = [index for index in self._labels if index != player]
+        if games and self.names[games[0]] in _ROW_LABELS and is_unique(games[0]):
+            self._labels.remove(games.pop())
+        if turn is None:
+            return
+        repeats = any(row[turn] == following[turn] for row, following in pairwise(rows))
+        if self.names[turn] == "round" and repeats and not self._labels:
+            self._labels.append(self.at.pop("turn"))
+        elif player is not None and len({row[player] for row in rows}) > 1 and is_unique(*games, turn):
+            takes_turns = any(
+                row[player] != following[player] and all(row[index] == following[index] for index in games)
+                for row, following in pairwise(rows)
+            )
+            self._labels = games if takes_turns else self._labels
+
+    def cell(self, cells: Cells, field: str) -> str:
         return cells[self.at[field]].strip() if field in self.at else ""
 
-    def guess_text(self, cells: Sequence[str]) -> str:
-        return self._code_text(cells, "guess")
-
-    def _code_text(self, cells: Sequence[str], field: str) -> str:
+    def code_text(self, cells: Cells, field: str) -> str:
         if field in self.at:
             return cells[self.at[field]].strip()
-        pegs = [_unwrap(cells[index]) for index in self._pegs[field]]
+        pegs = [unwrap(cells[index]) for index in self._pegs[field]]
         return ",".join(pegs) if any(pegs) else ""
 
-    def row(self, cells: Sequence[str]) -> Row:
+    def row(self, cells: Cells, known: Settings) -> Row:
         at = self.at
-        guess = read_code_cell(self._code_text(cells, "guess"))
+        guess = read_code_cell(self.code_text(cells, "guess"))
         if "exact" not in at:
             return guess, read_score_cell(cells[at["score"]])
         if "near" in at:
-            return guess, _numbers(cells[at["exact"]], cells[at["near"]])
-        exact, total, form = _numbers(cells[at["exact"]], self.cell(cells, "total"))
+            return guess, read_number_cells(cells[at["exact"]], cells[at["near"]])
+        exact, total, form = read_number_cells(cells[at["exact"]], self.cell(cells, "total"))
+        if form == "lone" and known.scoring != "exact-only":
+            self._refuse_unnamed_number(cells, at["exact"] + 1)
         return guess, (exact, total, "total" if form == "pair" else form)
 
-    def feed(self, cells: Sequence[str], games: Collector, line: int | None) -> None:
+    def _refuse_unnamed_number(self, cells: Cells, index: int) -> None:
+        if index in self.at.values() or index >= len(cells) or _NO_SCORE.search(self.names[index]):
+            return
+        if re.fullmatch(r"\d", cells[index].strip()):
+            raise InputError(
+                f"{quoted(self.names[index])} may be the second number of the score: "
+                "rename it near or total, or give --scoring exact-only"
+            )
+
+    def feed(self, cells: Cells, games: Collector, line: int | None) -> None:
         """Gives one row to its game."""
-        if label := self.cell(cells, "game"):
-            games.select(label.removesuffix(".0"), line)
+        labels = [cells[index].strip().removesuffix(".0") for index in self._labels]
+        if labels and labels[-1]:
+            games.select(" ".join(labels).strip(), line, is_player=self._labels[-1] == self.at.get("player"))
         try:
             if is_number(number := self.cell(cells, "turn").removesuffix(".0")):
                 games.number(int(number), line)
             for key, index in self._stated:
                 if cells[index].strip():
                     games.state(_setting(key, cells[index]), line)
-            if secret := self._code_text(cells, "secret"):
+            if secret := self.code_text(cells, "secret"):
                 games.reveal(read_code_cell(secret), line, on_row=True)
-            games.add(self.row(cells), line)
+            games.add(self.row(cells, games.known), line)
         except InputError as error:
             games.record.fail(line, str(error))
-
-
-_setting = lru_cache(maxsize=256)(read_setting)
-
-
-def _unwrap(cell: str) -> str:
-    """A cell without what spreadsheets add: ="0471", '0471 471.0 and 1,122."""
-    cell = tidy(cell[: limits.TURN_TEXT + 1])
-    if re.fullmatch(r"\d\d?([,. ']\d{3})+", cell) and not re.fullmatch(r"\d+\.0+", cell):
-        return re.sub(r"\D", "", cell)
-    found = re.fullmatch(r"""="(.*)"|'([^']*)|(\d+)\.0+|"([^"]*)\"""", cell)
-    return found[found.lastindex or 0] if found else cell
-
-
-@lru_cache(maxsize=50_000)
-def read_code_cell(cell: str) -> Written:
-    if not (text := _unwrap(cell)):
-        raise InputError("this turn has no guess")
-    return split_code(text)
-
-
-@lru_cache(maxsize=4096)
-def read_score_cell(cell: str) -> Reading:
-    if reading := read_score(_unwrap(cell)):
-        return reading
-    raise InputError(f"cannot read the score {quoted(cell)}" if cell.strip() else "this turn has no score")
-
-
-@lru_cache(maxsize=4096)
-def _numbers(exact: str, near: str) -> Reading:
-    numbers = []
-    for cell in (exact, near) if near.strip() else (exact,):
-        try:
-            numbers.append(read_number(_unwrap(cell)))
-        except ValueError:
-            problem = f"{quoted(cell)} is no number of pegs" if cell.strip() else "this turn has no score"
-            raise InputError(problem) from None
-    return (numbers[0], numbers[1], "pair") if len(numbers) == 2 else (numbers[0], None, "lone")

@@ -137,6 +137,8 @@ class _BoardReader:
             if digits and "0" in self.board.colors:
                 return "; if a spreadsheet dropped leading zeros, --pegs restores them"
             return ", as most codes in this file do; --pegs sets another length"
+        if problem.startswith("'0' is not") and self.board.colors[0] == "1":
+            return f"; if they count from 0, give --colors 0-{len(self.board.colors) - 1}"
         return "; --colors sets others" if "the colours" in problem and "colors" in self.assumed else ""
 
 

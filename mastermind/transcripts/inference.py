@@ -59,8 +59,8 @@ class Survey:
         if known.pegs is not None and known.colors is not None:
             return
         pegs = written if known.pegs == 1 else spell_out(written, known.colors)
-        if len(pegs) > limits.PEGS:
-            return
+        if len(pegs) > limits.PEGS or (len(written) == 1 and written[0].startswith(("#", "="))):
+            return  # too long for a code, or a spreadsheet's error or formula
         if known.pegs is None:
             self._lengths[len(pegs)] += times
         if known.colors is None:

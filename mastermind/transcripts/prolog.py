@@ -8,9 +8,10 @@ from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.notation.facts import SETTING_NAMES, code_of, reading_of, setting_of, text_of
+from mastermind.notation.lines import tidy
 from mastermind.notation.scores import read_score
 from mastermind.notation.terms import Struct, Term, TermError, Unfinished, read_terms, show_term
-from mastermind.notation.turns import read_turn, resembles_turn, tidy
+from mastermind.notation.turns import read_turn, resembles_turn
 from mastermind.transcripts.records import Diagnostic, ReadOptions, Record, Row, UnreadableFile
 from mastermind.transcripts.source import Source
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mastermind.errors import InputError, printable, quoted
-from mastermind.notation.turns import read_turn, tidy
+from mastermind.notation.lines import tidy
+from mastermind.notation.turns import read_turn
 from mastermind.transcripts.games import Game, game_of
 from mastermind.transcripts.inference import Inference, Survey
 from mastermind.transcripts.layouts import read_records

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import split_code
+from mastermind.notation.lines import tidy
 from mastermind.notation.scores import read_score
-from mastermind.notation.turns import tidy
 from mastermind.transcripts.records import ReadOptions, Record
 from mastermind.transcripts.source import Source
 
@@ -31,7 +32,7 @@ def is_screen(source: Source) -> bool:
 def read_screen(source: Source, options: ReadOptions) -> Iterator[Record]:
     game = Record()
     for line, text in enumerate(source, 1):
-        text = tidy(text[:5000])
+        text = tidy(text[: limits.TURN_TEXT])
         rules = _RULES.fullmatch(text)
         row = next(filter(None, (pattern.fullmatch(text) for pattern in _ROWS)), None)
         if (rules and rules[1] == "Rules") or (row and game.secret):

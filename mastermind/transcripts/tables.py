@@ -7,15 +7,17 @@ from itertools import chain, islice
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.notation.turns import tidy
+from mastermind.notation.lines import tidy
+from mastermind.transcripts.cells import read_code_cell
 from mastermind.transcripts.collector import Collector
-from mastermind.transcripts.columns import Columns, read_code_cell
+from mastermind.transcripts.columns import Columns
 from mastermind.transcripts.records import ReadOptions, Record, UnreadableFile
 from mastermind.transcripts.source import Source
 from mastermind.transcripts.text import TextReader
 
 NumberedCells = tuple[int, Sequence[str]]
 
+_END = "\uffff"  # a last row of our own, which an unclosed quote would swallow
 _SEPARATORS = (",", ";", "\t", "|", "  ", " ")
 _FOOTER = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
 PREVIEW = 60  # rows
@@ -33,25 +35,37 @@ def read_table(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 
 def _separator(source: Source) -> str | None:
-    for line in source.head[:PREVIEW]:
-        if re.search("[a-zA-Z]", line):
-            for separator in _SEPARATORS:
-                if header_of(next(_rows([line], separator))[1], spaced=separator == " "):
-                    return separator
+    return next((found[0] for found in map(find_header, source.head[:PREVIEW]) if found), None)
+
+
+def find_header(line: str) -> tuple[str, Columns] | None:
+    for separator in _SEPARATORS if re.search("[a-zA-Z]", line) else ():
+        if columns := header_of(cells_of(line.replace("\r", ""), separator), spaced=separator == " "):
+            return separator, columns
     return None
+
+
+def cells_of(text: str, separator: str) -> list[str]:
+    if separator in ",;\t":
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    pattern = {"|": r"\|", "  ": r"\s{2,}|\t", " ": r"\s+"}[separator]
+    # The dot keeps an empty first cell from going with the table's edge.
+    return re.split(pattern, tidy(re.sub(r"^\s*[|│┃║]", "|.", text)).removeprefix("."))
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
     if separator not in ",;\t":
-        pattern = {"|": r"\|", "  ": r"\s{2,}|\t", " ": r"\s+"}[separator]
-        for line, text in enumerate(lines, 1):
-            yield line, re.split(pattern, tidy(re.sub(r"^\s*[|│┃║]", "|.", text)).removeprefix("."))
+        yield from ((line, cells_of(text, separator)) for line, text in enumerate(lines, 1))
         return
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
+            if cells and cells[-1].endswith(_END):
+                if cells != [_END]:
+                    raise csv.Error("the file ends inside it")
+                return
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
@@ -73,7 +87,6 @@ class TableReader:
         self._games = games
         self._spaced = spaced
         self._columns: Columns | None = None
-        self._player = ""
 
     def read(self, rows: Iterator[NumberedCells], headed: bool = True) -> Iterator[Record]:
         """`headed` says that a header is coming; without one, the rows are read as text."""
@@ -92,9 +105,10 @@ class TableReader:
 
     def _start(self, columns: Columns, preview: list[NumberedCells]) -> None:
         self._columns = columns
-        if "game" in columns.at and preview:
-            at = columns.at["game"]
-            columns.doubt_labels([cells[at] for _, cells in preview if len(cells) > max(at, 1)])
+        if columns.is_doubled:
+            raise UnreadableFile("two tables stand side by side: put one below the other")
+        if rows := [cells for _, cells in preview if len(cells) == len(columns.names) and any(cells)]:
+            columns.learn_from(rows)
         self.text.near_first = columns.at.get("near", 1000) < columns.at.get("exact", 0)
 
     def _row(self, cells: Sequence[str], line: int) -> None:
@@ -112,10 +126,6 @@ class TableReader:
         elif not self._holds_turn(cells):
             self._odd_row(cells, line)
         else:
-            if "game" not in columns.at and (player := columns.cell(cells, "player")) != self._player:
-                self._player = player
-                if "turn" not in columns.at:
-                    self._games.begin(line)
             columns.feed(cells, self._games, line)
 
     @staticmethod
@@ -130,12 +140,12 @@ class TableReader:
         """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
         assert self._columns is not None
         columns = self._columns
-        guess = columns.guess_text(cells)
+        guess = columns.code_text(cells, "guess")
         score = columns.cell(cells, "exact" if "exact" in columns.at else "score")
         if guess.isdigit() and not self._spaced:
             return True
         if re.match(r"#|[-=: ]+$", cells[0].strip()):
-            return bool(re.match(r"\s*#\d", cells[0]))
+            return bool(re.match(r"\s*#(\d|[A-Z/0]+[!?]?$)", cells[0]))
         if self._spaced and not re.search(r"\d", score):
             return False
         if not guess or not score:
@@ -149,7 +159,7 @@ class TableReader:
             assert self._columns is not None
             if columns.names != self._columns.names:
                 self._start(columns, [])
-            if not columns.at.keys() & {"game", "turn"}:
+            if not columns.at.keys() & {"game", "player", "turn"}:
                 self._games.begin(line)
         elif problem and any(map(_is_code, cells[:3])) and not cells[0].startswith("#"):
             self._games.record.fail(line, problem)
@@ -161,7 +171,7 @@ class TableReader:
         if len(filled) == 2 and filled[0][:1].isalpha() and not self._spaced:
             filled = [f"{filled[0].rstrip(':')}: {filled[1]}"]  # a name and its value
         read = self.text.read_title if title else self.text.read
-        read((" " if self._spaced else " | ").join(filled), line)
+        read((" " if self._spaced else " | ").join(filled).replace(": | ", ": "), line)
 
 
 def _is_code(cell: str) -> bool:

@@ -2,35 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
-from mastermind.game import Settings
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import Written, split_code
-from mastermind.notation.turns import TurnText, read_guess, read_reply, read_turn, resembles_turn, tidy
+from mastermind.notation.guesses import TurnText
+from mastermind.notation.lines import tidy, unstamped
+from mastermind.notation.turns import read_guess, read_reply, read_turn, resembles_turn
 from mastermind.transcripts.collector import Collector
+from mastermind.transcripts.objects import feed_object, logged_turn
 from mastermind.transcripts.records import Diagnostic, ReadOptions, Record
 from mastermind.transcripts.source import Source
 
-_DATE = r"(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?[/.]\d\d?[/.]\d{4}|[A-Z][a-z]{2} [ \d]\d(?= \d\d:))"
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC|[+-]\d\d:?\d\d)?"
-_LEVEL = r"(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)"
-_STAMP = re.compile(
-    rf"(?:(?:\[?(?:{_DATE}(?:[T ]+{_TIME})?|{_TIME})]?|\[\d+\.\d+s?]|\d{{10}}\.\d+"
-    rf"|\[(?:{_LEVEL}|GAME|Player \w+)]|{_LEVEL}(?::[\w.]+:)?)(?:[\s,;:|-]+|$|(?<=[]:])))+"
-)
 _GAME = re.compile(
     r"(?:[\w.]+(?::| -) )?[#=*\[ -]*(?:game|puzzle|match|case|session)(?:[ _]?id)?"
     r"(?:\s*(?:[#=]|no\.?)\s*|\s*:\s*(?=\S*\d)|[ _-]?(?=\d)|\s+(?=\S*\d|(?:[a-z]|one|two|three)\b))"
     r"([\w-]*\w)(?: of \d+|/\d+)?[\s\]:,;|=*#.-]*",
     re.IGNORECASE,
 )
-_HEADING = re.compile(r"[#=* -]*(?:new game\b.*|(?:game|puzzle): *(.+))", re.IGNORECASE)
+_HEADING = re.compile(r"[#=* -]*(?:new game\b.*|(?:game|puzzle): *(.+))|## +(.+)", re.IGNORECASE)
 _SECRET = re.compile(
     r"\b(?:secret|target|solution|answer|hidden|(?:^|(?<=the ))code)(?:[ _](?:code|number))?"
-    r"(?:\s*[:=]|\s+(?:is|was)\b:?|(?=\s+[\[\d]))\s*(\[[^]]*]|[^\s,;.!()]+(?:,? [^\s,;.!():=]+(?![^\s,;.!)]))*)",
+    r"(?:\s*[:=]|\s+(?:is|was)\b:?|(?=\s+[\[\d]))"
+    r"\s*(\[[^]]*]|[^\s,;.!()]+(?:,? [^\s,;.!():=]+(?![^\s,;.!)]))*)",
     re.IGNORECASE,
 )
 _OF_A_BOARD = re.compile(
@@ -57,7 +52,7 @@ class TextReader:
         self.near_first = False  # a header has put the near matches before the exact ones
         self._waiting: tuple[TurnText, int, str] | None = None  # a guess whose score may follow
         self._counted = False
-        self._known = (Settings(), games.known)
+        self._half = ""  # a line that may be only the first half of its score
 
     def read(self, text: str, line: int) -> None:
         if len(text) > limits.TURN_TEXT:
@@ -71,7 +66,7 @@ class TextReader:
     def read_title(self, text: str, line: int) -> None:
         """Above a header, words that happen to end in numbers are no turn."""
         plain = unstamped(text[: limits.TURN_TEXT])
-        if read_turn(plain, self._settings()) and not resembles_turn(plain) and not _SECRET.search(plain):
+        if read_turn(plain, self.games.known) and not resembles_turn(plain) and not _SECRET.search(plain):
             self.games.skip(line, text)
         else:
             self.read(text, line)
@@ -84,36 +79,53 @@ class TextReader:
         if not text:
             self.games.blank()
             return
+        if fields := logged_turn(text):
+            self._stop_waiting()
+            feed_object(fields, self.games, line)
+            return
         label = _GAME.match(text)
         if label:
             text = self._labelled(label[1], text[label.end() :], line)
-        if not text or _COMMENT.match(text):
+        if text.startswith("#") and (_SECRET.match(remark := text.lstrip("# ")) or _is_statement(remark)):
+            text = remark
+        if not text or (_COMMENT.match(text) and not _HEADING.fullmatch(text)):
             return
-        if self._waiting and (reading := read_reply(text)):
-            (turn, line, _), self._waiting = self._waiting, None
-            self._add(turn._replace(reading=reading), line)
-        elif (secret := _SECRET.search(text)) and (code := self._secret(secret[1])):
+        if self._waiting and self._take_reply(text):
+            return
+        if (secret := _SECRET.search(text)) and (code := self._secret(secret[1])):
             self._with_secret(code, text[: secret.start()] + text[secret.end() :], line)
         elif _OF_A_BOARD.search(text) and (settings := read_statement(text)):
             self._stop_waiting(last=True)
+            if _HEADING.fullmatch(text):
+                self.games.begin(line)
             self.games.state(settings, line)
-        elif found := read_turn(text, self._settings()):
+        elif found := read_turn(text, self.games.known):
             self._stop_waiting()
             self._add(found, line)
         else:
             self._other(text, line, titled=bool(label))
 
-    def _settings(self) -> Settings:
-        if self._known[0] is not self.games.record.stated:
-            self._known = self.games.record.stated, self.games.known
-        return self._known[1]
+    def _take_reply(self, text: str) -> bool:
+        """Takes the score of the waiting guess. One labelled number may be the half of a score."""
+        assert self._waiting is not None
+        turn, line, written = self._waiting
+        whole = self._half and read_reply(f"{self._half}, {text}")
+        reading = whole or (None if self._half else read_reply(text))
+        if reading and not whole and re.fullmatch(r"[a-zA-Z ]+[:=] ?\d|\d [a-zA-Z ]+", text):
+            self._waiting, self._half = (turn._replace(reading=reading), line, written), text
+        elif reading:
+            self._waiting, self._half = None, ""
+            self._add(turn._replace(reading=reading), line)
+        elif self._half:
+            self._stop_waiting()
+        return bool(reading)
 
     def _labelled(self, name: str, rest: str, line: int) -> str:
         """`Game 3` heads a game, or marks a line of one among others."""
         if name != self.games.record.name:
             self._stop_waiting(last=True)
         starts = re.match(r"start|beg[ia]n|new\b", rest, re.IGNORECASE)
-        if starts or not (rest and (self.games.knows(name) or read_turn(rest, self._settings()))):
+        if starts or not (rest and (self.games.knows(name) or read_turn(rest, self.games.known))):
             self.games.begin(line, name)
         else:
             self.games.select(name, line)
@@ -125,14 +137,14 @@ class TextReader:
             return split_code(text)
         words = text.split()
         for count in range(len(words), 0, -1):
-            guess = read_guess(" ".join(words[:count]), self._settings())
+            guess = read_guess(" ".join(words[:count]), self.games.known)
             if guess and count in (1, len(guess.guess)):
                 code = guess.guess
                 return None if len(code) == 1 and code[0].islower() and len(words) > 1 else code
         return None
 
     def _with_secret(self, secret: Written, rest: str, line: int) -> None:
-        turn = read_turn(tidy(rest).strip(", "), self._settings())
+        turn = read_turn(tidy(rest).strip(", "), self.games.known)
         self._stop_waiting(last=True)
         if turn:
             self._add(turn, line, secret)
@@ -162,8 +174,8 @@ class TextReader:
             self.games.skip(line, text)
         elif heading := _HEADING.fullmatch(text):
             self._stop_waiting(last=True)
-            self.games.begin(line, heading[1])
-        elif (guess := read_guess(text, self._settings())) and not titled:
+            self.games.begin(line, heading[1] or heading[2])
+        elif (guess := read_guess(text, self.games.known)) and not titled:
             self._stop_waiting()
             self._waiting = guess, line, text
         elif (reading := read_reply(text)) and reading[2] == "pair" and re.search(r"\d", text):
@@ -173,7 +185,7 @@ class TextReader:
 
     def _is_count(self, text: str) -> bool:
         """Whether small numbers head a game, rather than being a score or a code that lost its partner."""
-        if self._waiting or (self._settings().pegs or 3) < 3:
+        if self._waiting or (self.games.known.pegs or 3) < 3:
             return False
         return self._counted or not self.games.record.started or " " not in text
 
@@ -188,8 +200,10 @@ class TextReader:
         """A guess got no score. That is usual only for the `last` one, when play was broken off."""
         if not self._waiting:
             return
-        (turn, line, text), self._waiting = self._waiting, None
-        if turn.guess[0].isalpha() and text.rstrip(".:") == turn.guess[0] and not self.games.record.rows:
+        (turn, line, text), self._waiting, self._half = self._waiting, None, ""
+        if turn.reading:
+            self._add(turn, line)
+        elif turn.guess[0].isalpha() and text.rstrip(".:") == turn.guess[0] and not self.games.record.rows:
             self.games.skip(line, text)  # a title of one word
         elif last and self.games.record.rows and _is_typed(text):
             message = f"the last guess, {quoted(text)}, has no score and was left out"
@@ -200,13 +214,12 @@ class TextReader:
             self.games.skip(line, text)
 
 
+def _is_statement(text: str) -> bool:
+    try:
+        return bool(read_statement(text))
+    except InputError:
+        return False
+
+
 def _is_typed(text: str) -> bool:
     return bool(re.match(r"(?i:guess)\b|\[.*]\.$", text))
-
-
-@lru_cache(maxsize=20_000)
-def unstamped(text: str) -> str:
-    """A tidy line, without the time and level that a logger put before it."""
-    text = tidy(text)
-    stamp = _STAMP.match(text)
-    return tidy(text[stamp.end() :]) if stamp else text

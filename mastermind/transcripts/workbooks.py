@@ -1,8 +1,10 @@
 """xlsx workbooks: each sheet is a table."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import IO, Any
 
@@ -12,6 +14,7 @@ from mastermind.transcripts.collector import Collector
 from mastermind.transcripts.records import ReadOptions, Record, UnreadableFile
 from mastermind.transcripts.tables import PREVIEW, NumberedCells, TableReader, header_of
 
+_BARE_FORMULA = re.compile(rb'(?<!t="str")><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _MOST_ROWS = 2**20  # Excel's own limit
 
 
@@ -25,6 +28,7 @@ def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Record]:
     headed = [any(header_of(cells, False) for _, cells in islice(_rows(sheet), PREVIEW)) for sheet in sheets]
     for sheet, has_header in zip(sheets, headed):
         table.text.games.begin(None)
+        table.text.games.sheet = sheet.title if sum(headed) > 1 else None
         if has_header or not any(headed):
             yield from table.read(_rows(sheet), has_header)
         elif any(any(cells) for _, cells in islice(_rows(sheet), PREVIEW)):
@@ -36,14 +40,27 @@ def _sheets(file: IO[bytes]) -> list[Any]:
     import openpyxl
 
     try:
-        if sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()) > limits.WORKBOOK:
+        archive = zipfile.ZipFile(file)
+        if sum(entry.file_size for entry in archive.infolist()) > limits.WORKBOOK:
             raise UnreadableFile(f"a workbook may unpack to {limits.WORKBOOK // 10**6} MB at most: use CSV")
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            return list(openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets)
+            return list(
+                openpyxl.load_workbook(file, read_only=True, data_only=_has_values(archive)).worksheets
+            )
     except UnreadableFile:
         raise
     except Exception as error:  # openpyxl has no exception class of its own for damage
         raise UnreadableFile(f"this zip file is no xlsx workbook: {quoted(error)}") from error
+
+
+def _has_values(archive: zipfile.ZipFile) -> bool:
+    """False if nothing has computed the formulas. They are then shown, rather than read as empty."""
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/sheet"):
+            with archive.open(name) as sheet:
+                if any(map(_BARE_FORMULA.search, iter(partial(sheet.read, 2**20), b""))):
+                    return False
+    return True
 
 
 def _rows(sheet: Any) -> Iterator[NumberedCells]:

@@ -7,7 +7,7 @@ from mastermind.notation.terms import quote_atom
 from mastermind.transcripts.prolog import VERSION
 
 
-def transcript(board: Board, turns: Sequence[Turn], secret: Code | None = None, name: str = "game") -> str:
+def transcript(board: Board, turns: Sequence[Turn], secret: Code | None = None, name: str = "1") -> str:
     facts = [
         f"mastermind_transcript({VERSION}).",
         f"pegs({board.pegs}). colors({_list(board.colors)}). guesses({board.guesses}). "

@@ -50,14 +50,29 @@ def test_solve_explains_why_there_is_no_code(run):
 @pytest.mark.parametrize(
     "args",
     [
-        "score 123 1234", "score 1237 1234 --colors 6", "solve --pegs 1000000000", "solve --time-limit nan",
-        "solve --pegs 7 --no-repeats", "solve --all --count", "solve missing", "solve --clue nonsense",
-        "solve --pegs 16 --engine sweep", "evaluate --strategy knuth --pegs 20 --colors 20", "evaluate --pegs 9",
-        "evaluate --strategy other", "evaluate --sample 3 --save-tree a", "evaluate --save-tree no/such/file",
-        "evaluate --tree missing", "optimize --pegs 20", "optimize --memory 0.1", "play codebreaker --secret 12",
-        "play codebreaker --secret 1234 --adversarial", "play codemaker --save no/such/file", "assist missing",
+        "score 123 1234",
+        "score 1237 1234 --colors 6",
+        "solve --pegs 1000000000",
+        "solve --time-limit nan",
+        "solve --pegs 7 --no-repeats",
+        "solve --all --count",
+        "solve missing",
+        "solve --clue nonsense",
+        "solve --pegs 16 --engine sweep",
+        "evaluate --strategy knuth --pegs 20 --colors 20",
+        "evaluate --pegs 9",
+        "evaluate --strategy other",
+        "evaluate --sample 3 --save-tree a",
+        "evaluate --save-tree no/such/file",
+        "evaluate --tree missing",
+        "optimize --pegs 20",
+        "optimize --memory 0.1",
+        "play codebreaker --secret 12",
+        "play codebreaker --secret 1234 --adversarial",
+        "play codemaker --save no/such/file",
+        "assist missing",
     ],
-)  # fmt: skip
+)
 def test_bad_usage_gets_a_message_and_exit_2(args, run):
     result = run(*args.split())
     assert result.code == 2

@@ -53,9 +53,10 @@ def test_sattim_daira_shows_stones(run):
 
 
 def test_the_secret_cannot_be_edited_or_leaked(run):
-    typed = "1123\nfix(1,(4,0)).\nlisting.\nsave('a.pl').\n"
+    typed = "1123\nfix(1,(4,0)).\nundo.\nlisting.\nsave('a.pl').\n"
     out = run("play", "codebreaker", "--secret", "2541", "--save", "b.pl", typed=typed).out
     assert "fix cannot be used" in out
+    assert "undo cannot be used" in out
     assert "secret(" not in out + Path("a.pl").read_text()
     assert "secret([2,5,4,1])" in Path("b.pl").read_text()
 
@@ -65,11 +66,30 @@ def test_the_computer_can_lose(run):
 
 
 def test_a_contradiction_is_mended_and_play_goes_on(run):
-    out = run("play", "codemaker", "--strategy", "first", typed="(3,1)\n0 1\n0 0\n1\nboard.\n").out
+    out = run("play", "codemaker", "--strategy", "first", typed="(3,1)\n0 1\nhm hm\n1\nboard.\n").out
     assert "no code gives (3,1)" in out
     assert "Contradiction: turn 1 cannot be right." in out
     assert "pick a number above" in out
     assert out.index("fix(1,(0,0)).\nTurn 1") < out.index("Guess 2: [2,2,2,2]")
+
+
+def test_a_score_typed_after_a_contradiction_corrects_the_last(run):
+    out = run("play", "codemaker", "--strategy", "first", typed="0 1\n1 green\n").out
+    assert "fix(1,(1,0))." in out
+    assert "Guess 2: [1,2,2,2]" in out
+
+
+def test_the_assistant_takes_a_pasted_table_and_keeps_a_recorded_secret(run, write):
+    path = write("secret([2,5,4,1]).\nturn([1,1,2,3],(0,2)).\n", "a.pl")
+    run(
+        "assist",
+        path,
+        "--save",
+        path,
+        typed='Guess,White,Black\n4415,3,0\n{"guess":"2365","exact":1,"near":1}\n',
+    )
+    [report] = mastermind.check_file(path)
+    assert (report.ok, len(report.turns), "secret(" in path.read_text()) == (True, 3, True)
 
 
 def test_strict_play_stops(run):
@@ -212,7 +232,8 @@ def test_swi_prolog_reads_a_saved_game(run):
     )
     goal = (
         "open('a.pl',read,S), repeat, read_term(S,T,[]), "
-        "(T = colors(L) -> forall(member(C,L), (atom_codes(C,Cs), print(Cs), nl)) ; T = turn(G,_) -> print(G), nl ; true), "
+        "(T = colors(L) -> forall(member(C,L), (atom_codes(C,Cs), print(Cs), nl)) "
+        "; T = turn(G,_) -> print(G), nl ; true), "
         "T == end_of_file, halt"
     )
     lines = subprocess.run(

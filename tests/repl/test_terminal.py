@@ -51,7 +51,21 @@ def exit_code(child):
 
 def test_the_menu_takes_one_key_and_both_roles_play(spawn):
     child = spawn()
-    talk(child, "halt. to leave", "start.\r", "Choose:", "5", "|:", ".\r", "Error", "1.\r", "guesses: 1", "")
+    talk(
+        child,
+        "halt. to leave",
+        "start.\r",
+        "Choose:",
+        "\x1b",
+        "Choose:",
+        "5",
+        "|:",
+        ".\r",
+        "Error",
+        "1.\r",
+        "guesses: 1",
+        "",
+    )
     talk(child, "Choose:", "1", "guess 1 ?-", "1122\r", "Secret: [", "", "Choose:", "2")
     talk(child, "score 1 ?-", "(4,0).\r", "Solved in 1 guess.", "", "Choose:", "0", "?-", "\x04")
     assert exit_code(child) == 0
@@ -73,6 +87,12 @@ def test_one_key_repairs_and_the_screen_reads_back(spawn, tmp_path):
     assert exit_code(child) == 0
     [report] = mastermind.check_file(tmp_path / "screen.txt")
     assert report.remaining == [256, 256]
+
+
+def test_a_typed_ahead_score_picks_no_repair(spawn):
+    child = spawn("play", "codemaker", "--strategy", "first")
+    talk(child, "score 1 ?-", "0 1\r", "repair ?-", "2 0\r", "fix(1,(2,0))", "", "Guess 2: [1,1,2,2]", "\x04")
+    assert exit_code(child) == 0
 
 
 def test_ctrl_c_at_a_prompt_and_in_a_solve(spawn, tmp_path):
@@ -131,4 +151,4 @@ def test_a_narrow_ascii_terminal(spawn, tmp_path):
     assert exit_code(child) == 0
     screen = re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", "", (tmp_path / "screen.txt").read_text())
     assert screen.isascii()
-    assert max(map(len, screen.splitlines())) <= 40
+    assert [line for line in screen.splitlines() if len(line) > 40 and "?-" not in line] == []

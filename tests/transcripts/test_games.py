@@ -55,6 +55,15 @@ def csv(text):
         ("game,guess,exact,near\na,1123,0,2\n,4415,0,3\nb,1234,1,0\n", [2, 1]),
         ("id,guess,exact,near\n1,1123,0,2\n1,4415,0,3\n2,1234,1,0\n", [2, 1]),
         ("secret,guess,exact,near\n2541,1123,0,2\n6556,1234,1,0\n", [1, 1]),
+        ("student,game,guess,black,white\nKim,1,1122,1,0\nLee,1,1122,0,0\n", [1, 1]),
+        ("student,turn,guess,black,white\nKim,1,1122,1,0\nLee,1,1122,0,0\nKim,2,1344,0,1\n", [2, 1]),
+        ("model,guess,black,white\nm,1122,4,0\nm,1122,0,0\nm,3456,1,1\n", [1, 2]),
+        ("round,guess,black,white\n1,1122,1,0\n1,1344,0,1\n2,1122,0,0\n", [2, 1]),
+        ("round,attempt,guess,black,white\n1,1,1122,1,0\n1,2,1344,0,1\n2,1,1122,0,0\n", [2, 1]),
+        ("player=kim guess=1122 black=1 white=0\nplayer=lee guess=1122 black=0 white=0\n", [1, 1]),
+        ("## Kim\n1122 1 0\n## Lee\n1122 0 0\n", [1, 1]),
+        (f"Kim\n{A}Lee\n{B}", [3, 3]),
+        ("1123 0 2\nGuess 2: 2541 -> Correct!\n", [2]),
         ('{"turns":[]}\n{"turns":[["1234",[1,0]]]}\n', [0, 1]),
         ("game(a).\ngame(b).\nturn([1,2,3,4],(1,0)).\n", [0, 1]),
     ],
@@ -98,6 +107,11 @@ def test_games_are_told_apart(text, lengths, write):
         ),
         ('{"guess":"1123","exact":0,"near":2}\n{"guess":"4415","exact":0,\n', 2),
         ('{"guess":"1123","exact":0,"near":2}\n{"guess":"4415"}\n', 2),
+        ("1123 0 2\noops I think 4415 was 0 3 maybe\n", 2),
+        ("guess,exact,near\n1123,0,2\n#REF!,0,3\n", 3),
+        ('guess,exact,near,note\n1123,0,2,"nice\n4415,0,3,x\n', 2),
+        ("guess,black,whte\n1123,0,2\n", 2),
+        ("Pegs: 4\n1 1 2 3 0 2\n4 4 1 5 6 0 3\n", 3),
         ("pegs(4).\ncolors(0).\nturn([1,1,2,3],(0,2)).\n", 2),
     ],
 )
@@ -118,6 +132,9 @@ def test_a_bad_row_is_never_passed_over(text, line, write):
         ("abgg 1 0", Board(4, "A-H"), "pegs colors repeats scoring"),
         ("colors(8). repeats(false). turn([1,2,3],(0,0)).", Board(3, 8, repeats=False), "pegs scoring"),
         ("Colours: red, green, blue\nRRGB 1 0", Board(4, "red,green,blue"), "pegs repeats scoring"),
+        ("# colors=8\n1122 1 0", Board(4, 8), "pegs repeats scoring"),
+        ("10:00:01 INFO new game pegs=4 colors=8\n1122 1 0", Board(4, 8), "repeats scoring"),
+        ("Mastermind with 8 colours, no repeats\n1234 1 0", Board(4, 8, repeats=False), "pegs scoring"),
         ("pegs,colors,guess,exact,near\n4,10,11023,1,0", Board(4, 10), "repeats scoring"),
     ],
 )
@@ -277,6 +294,7 @@ def test_any_bytes_give_a_result_or_a_diagnostic(tmp_path_factory, content):
         ("turn([1,2,3,4],(1,0)).\n" * 1001, "at most 1000 turns"),
         ("mastermind_transcript(2).", "newer"),
         (b"PK\x03\x04 broken", "no xlsx"),
+        ("guess,black,white,guess,black,white\n1122,1,0,5555,2,2", "side by side"),
         ("[1,999] (0,0)", "--colors"),
     ],
     ids=lambda value: str(value)[:20],
@@ -301,11 +319,7 @@ def test_oversized_documents_and_workbooks_are_refused(write, tmp_path, monkeypa
 @pytest.mark.parametrize("role", ["codebreaker", "codemaker"])
 @pytest.mark.parametrize("game", ["classic", "sattim-daira"])
 def test_our_own_output_reads_back(role, game, run, write):
-    typed = (
-        "1123\nnonsense\n4415\nundo.\n2365\ncount(N).\n"
-        if role == "codebreaker"
-        else "0 1\nundo.\n0 0\n1 0\n"
-    )
+    typed = "1123\nnonsense\n4415\nundo.\ncount(N).\n" if role == "codebreaker" else "0 1\nundo.\n0 0\n1 0\n"
     out = run("play", role, "--game", game, "--save", "saved.pl", typed=typed).out
     [saved], [pasted] = check_file("saved.pl"), check_file(write(out))
     assert len(saved.turns) == 2

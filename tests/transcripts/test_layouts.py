@@ -154,7 +154,15 @@ turn(\\n  [{digits_c}],\\n  ({a},{b})\\n). % turn {n}
 {{"guess":"{g}","exact":{a},"near":{b}}}
 {{"id":{n},"guess":{g},"black":{a},"white":{b}}}
 {{"game_id":7,"turn":{n},"guess":[{digits_c}],"feedback":[{a},{b}]}}
-["{g}",{a},{b}]"""
+["{g}",{a},{b}]
+Guess: {g}\\nWhite: {b}\\nBlack: {a}
+Guess: {g}\\nCorrect color and position: {a}\\nCorrect color but wrong position: {b}
+176000000{n} {g} {a} {b}
+Mar  3 10:00:0{n} host mm[4321]: guess {g} -> {a}/{b}
+10:00:0{n} INFO {{"game":1,"guess":"{g}","black":{a},"white":{b}}}
+2026/1/2\\n{g} {a} {b}\\nPage 1/2
+{g[0]}\ufe0f\u20e3{g[1]}\ufe0f\u20e3{g[2]}\ufe0f\u20e3{g[3]}\ufe0f\u20e3 {a} {b}
+{{"guess":"{g}","correct":false,"score":0.5,"feedback":[{a},{b}]}}\\n{{"event":"tick"}}"""
 
 TABLES = {
     "guess,exact,near": "{g},{a},{b}",
@@ -170,6 +178,11 @@ TABLES = {
     "secret,guess,A,B": "2541,{g},{a},{b}",
     "p1,p2,p3,p4,b,w": "{digits_c},{a},{b}",
     "Club report,3,4\nguess,black,white": '"{g[0]},{g[1]}{g[2]}{g[3]}",{a},{b}',
+    "guess,correct,black,white": "{g},0,{a},{b}",
+    "guess,score,feedback": "{g},1,{a}A{b}B",
+    "guess,position,color": "{g},{a},{b}",
+    "game,turn,player,guess,black,white": "1,{n},p{a},{g},{a},{b}",
+    "Colors: red green blue yellow orange and purple": "{names_s} {a} {b}",
     "guess,exact,total": "{g},{a},{t}",
     "guess,Black (exact),White (near),": "{letters},{a},{b},",
     "| # | Guess | White | Black |\n|---|---|---|---|": "| {n} | {g} | {b} | {a} |",
@@ -201,6 +214,8 @@ DOCUMENTS = [
     {"attempts": [{"code": guess, "result": f"{a}A{b}B"} for guess, (a, b) in PAIRS], "won": False},
     {"clues": [f"{guess} {a} {b}" for guess, (a, b) in PAIRS]},
     {"guessHistory": [{"guess": guess, "blackPegs": a, "whitePegs": b} for guess, (a, b) in PAIRS]},
+    {"guesses": GUESSES, "black": [a for a, _ in SCORES], "white": [b for _, b in SCORES]},
+    dict(PAIRS),
     {"rounds": [{"turns": TURNS}]},
 ]
 
@@ -252,6 +267,19 @@ def test_workbook(header, tmp_path):
         sheet.append(row)
     book.save(tmp_path / "games.xlsx")
     assert_is_the_game(tmp_path / "games.xlsx")
+
+
+def test_sheets_name_their_games_and_formulas_without_values_show(tmp_path):
+    book = openpyxl.Workbook()
+    for name, row in (("Kim", [1123, 0, 2]), ("Lee", ["=1000+123", "=1-1", "=1+1"])):
+        sheet = book.create_sheet(name)
+        for cells in (["guess", "black", "white"], [4415, 0, 3], row):
+            sheet.append(cells)
+    book.save(tmp_path / "games.xlsx")
+    assert [(report.game, report.ok) for report in check_file(tmp_path / "games.xlsx")] == [
+        ("Kim", True),
+        ("Lee", False),
+    ]
 
 
 def test_a_number_format_keeps_leading_zeros(tmp_path):

@@ -1,8 +1,8 @@
 """Lower bounds on the total that a guess leads to, and the list of guesses worth trying.
 
-With n secrets, no strategy totals less than 2n - 1. A guess's *loss* is what it must add to that: one for each
-secret that shares a part with an earlier one, one if it cannot win at once, and one more for each secret in a
-part too large for any next guess to separate. docs/optimal.md has the argument.
+With n secrets, no strategy totals less than 2n - 1. A guess's *loss* is what it must add to that: one for
+each secret that shares a part with an earlier one, one if it cannot win at once, and one more for each secret
+of a part beyond the number of different scores. docs/optimal.md has the argument.
 """
 
 from typing import NamedTuple

@@ -27,7 +27,7 @@ def inner(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A kernel that is pasted into its callers, which turns mutual recursion into the kind Numba can cache."""
+    """A kernel pasted into its callers, which turns mutual recursion into the kind that Numba can cache."""
     return _cached(function, inline="always")
 
 

@@ -13,7 +13,7 @@ from mastermind.strategies.kernels.space import Array
 
 GUESS_BITS = 18
 _TOTAL_BITS = 25
-NEVER = 2**_TOTAL_BITS - 1  # the total of a set that cannot be finished in the turns that are left
+NEVER = (1 << _TOTAL_BITS) - 1  # the total of a set that cannot be finished in the turns that are left
 
 _BUCKET = 8  # words: four entries, one cache line
 _EXACT_BIT = _TOTAL_BITS + GUESS_BITS
@@ -60,7 +60,7 @@ def _slot(words: Array, name: Name) -> tuple[int, int]:
 
 @inner
 def recall(memo: Memo, name: Name) -> tuple[int, int, bool]:
-    """A lower bound on the total (0 if none is known), the best guess so far, and whether it meets the bound."""
+    """A lower bound on the total (0 if none is known), the best guess so far, and whether it is exact."""
     facts = _slot(memo.words, name)[1]
     return facts & NEVER, facts >> _TOTAL_BITS & (1 << GUESS_BITS) - 1, facts >> _EXACT_BIT & 1 == 1
 

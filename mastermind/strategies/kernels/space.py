@@ -1,7 +1,7 @@
 """A board laid out for the kernels. A code is its index in ascending order; 64 guesses make a block.
 
-The key of a score is a sum over the secret's pegs. What a peg adds depends on its position, its colour and how
-many of that colour came before, so for each such triple a *plane* holds what it adds for every guess.
+The key of a score is a sum over the secret's pegs. What a peg adds depends on its position, its colour and
+how many of that colour came before, so for each such triple a *plane* holds what it adds for every guess.
 """
 
 from functools import lru_cache

@@ -1,0 +1,45 @@
+"""Clearing a line of what terminals, word processors and loggers add to it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_ESCAPES = re.compile(
+    r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b\u200e\u200f\ufeff`]|\ufe0f?\u20e3|\*\*(?=\w)|(?<=[\w:])\*\*"
+)
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("‐‑‒–—−─━═┼┬┴├┤┌┐└┘╋┳┻┣┫┏┓┗┛╭╮╰╯╔╗╚╝╠╣╦╩╬╪╞╡╒╕╘╛╤╧┡┩╇", "-")
+    | dict.fromkeys("│┃║", "|")
+    | dict.fromkeys("→⇒➡⟶", " -> ")
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”", '"')
+    | {"、": ",", "。": "."}
+)
+_DATE = (
+    r"(?:(?:19|20)\d\d(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?"
+    r"|\d\d?[/.]\d\d?[/.]\d{4}|[A-Z][a-z]{2} [ \d]?\d(?= \d\d:))"
+)
+_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC|[+-]\d\d:?\d\d)?"
+_LEVEL = r"(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)"
+_STAMP = re.compile(
+    rf"(?:(?:\[?(?:{_DATE}(?:[T ]+{_TIME})?|{_TIME})]?|\[\d+\.\d+s?]"
+    r"|\d{10}\.\d+|1[5-9]\d{8}(?:\d{3})?(?= +(?:\d{3,8} |(?i:game|guess|turn)))|\S+ [\w.-]+\[\d+]:"
+    rf"|\[(?:{_LEVEL}|GAME|Player \w+)]|{_LEVEL}(?::[\w.]+:)?)(?:[\s,;:|-]+|$|(?<=[]:])))+"
+)
+
+
+def tidy(text: str) -> str:
+    """A line without terminal escapes, typographic signs, table edges or a bullet."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
+    text = _ESCAPES.sub("", text).strip()
+    text = re.sub(r"^(?:\?-|\|:|[>*•-](?=\s+[\w\[]))", "", text)
+    return text.strip(" \t|;")
+
+
+@lru_cache(maxsize=20_000)
+def unstamped(text: str) -> str:
+    """A tidy line, without the time and level that a logger put before it."""
+    text = tidy(text)
+    stamp = _STAMP.match(text)
+    return tidy(text[stamp.end() :]) if stamp else text
