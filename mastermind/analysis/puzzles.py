@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from itertools import combinations, pairwise
 from random import Random
 
 from mastermind.errors import InputError, OutOfTime
@@ -87,7 +89,22 @@ def _eliminations(board: Board, answer: Code, rng: Random) -> list[Turn]:
     columns = [
         [ring[(ring.index(c) + step) % len(ring)] for step in order] for c, order in zip(answer, orders)
     ]
+    if board.repeats:
+        _plant_swaps(columns, answer, rng)
     return [Turn(guess, board.score(answer, guess)) for guess in zip(*columns)]
+
+
+def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
+    """Gives each clue two of the answer's pegs, exchanged. No other clue can then rule that code out."""
+    pairs = [(one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]]
+    planted: set[tuple[int, int]] = set()  # positions and rows that must stay
+    for one, other in rng.sample(pairs, len(pairs)):
+        cells = {(one, columns[one].index(answer[other])), (other, columns[other].index(answer[one]))}
+        clue = len(planted) // 2
+        if clue < len(columns[0]) and not cells & planted:
+            for at, row in cells:
+                columns[at][clue], columns[at][row] = columns[at][row], columns[at][clue]
+                planted.add((at, clue))
 
 
 def _without_spares(engine: Engine, turns: list[Turn], answer: Code, deadline: Deadline) -> list[Turn]:
@@ -99,7 +116,22 @@ def _without_spares(engine: Engine, turns: list[Turn], answer: Code, deadline: D
 
 
 def _plain_rival(board: Board, turns: list[Turn], answer: Code, dropped: Turn) -> bool:
-    """Whether the dropped guess, or the answer with one peg of it, fits: then no search is needed."""
-    changed = ((*answer[:at], color, *answer[at + 1 :]) for at, color in enumerate(dropped.guess))
-    rivals = (code for code in (dropped.guess, *changed) if code != answer and board.allows(code))
+    """Whether the answer with some pegs of the dropped guess fits: then no search is needed."""
+    guess = dropped.guess
+    choices = [range(board.pegs), _cycle(answer, guess), *([at] for at in range(board.pegs))]
+    mixed = (tuple(guess[at] if at in taken else color for at, color in enumerate(answer)) for taken in choices)
+    rivals = (code for code in mixed if code != answer and board.allows(code))
     return any(board.rule.first_misfit(code, turns) is None for code in rivals)
+
+
+def _cycle(answer: Code, guess: Code) -> list[int]:
+    """Positions at which the guess has the answer's colours in another order, if there are any."""
+    steps = {pair: at for at, pair in enumerate(zip(answer, guess)) if pair[0] != pair[1]}
+    colors: TopologicalSorter[str] = TopologicalSorter()
+    for old, new in steps:
+        colors.add(new, old)
+    try:
+        colors.prepare()
+    except CycleError as error:
+        return [steps[pair] for pair in pairwise(error.args[1])]
+    return []

@@ -17,7 +17,8 @@ _LOOK_ALIKES = str.maketrans(
 )
 _DATE = (
     r"(?:(?:19|20)\d\d(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?"
-    r"|\d\d?[/.]\d\d?[/.]\d{4}|[A-Z][a-z]{2} [ \d]?\d(?= \d\d:))"
+    r"|\d\d?[/.]\d\d?[/.]\d{4}|[A-Z][a-z]{2} [ \d]?\d(?= \d\d:)"
+    r"|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d{4})"
 )
 _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC|[+-]\d\d:?\d\d)?"
 _LEVEL = r"(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)"

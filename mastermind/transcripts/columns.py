@@ -35,13 +35,16 @@ class Columns:
         self._pegs: dict[str, list[int]] = {"guess": [], "secret": []}
         self._all: defaultdict[str, list[int]] = defaultdict(list)
         letters = next((pair for pair in _LETTERED if pair.keys() <= set(self.names)), {})
+        lettered_pegs = {"a", "b", "c"} <= set(self.names)
         for index, name in enumerate(self.names):
-            if peg := _PEG_COLUMN.fullmatch(name):
+            if lettered_pegs and re.fullmatch("[a-h]", name):
+                self._pegs["guess"].append(index)
+            elif peg := _PEG_COLUMN.fullmatch(name):
                 self._pegs["secret" if peg[1] else "guess"].append(index)
             elif field := letters.get(name) or field_of(names[index]):
                 self._all[field].append(index)
         for indexes in self._pegs.values():
-            indexes.sort(key=lambda index: int(re.findall(r"\d+", names[index])[-1]))
+            indexes.sort(key=lambda index: int(re.sub(r"\D", "", self.names[index]) or 0))
         for indexes in self._all.values():
             indexes.sort(
                 key=lambda index: _WEAK.index(self.names[index]) if self.names[index] in _WEAK else -1

@@ -17,7 +17,7 @@ from mastermind.transcripts.source import Source
 
 VERSION = "1"
 
-_NAMES = "|".join(["mastermind_transcript", "game", "secret", "turn", *SETTING_NAMES])
+_NAMES = "|".join(["mastermind_transcript", "game", "secret", "turn", "guess", "clue", *SETTING_NAMES])
 _FACT = re.compile(rf"(?:\?-)?\s*(?:{_NAMES})\(")
 _PLAIN_TURN = re.compile(r"turn\(\[([a-z0-9]+(?:,[a-z0-9]+)*)], ?(\(\d,[\d_]\))\)\.\n?")
 _PLAIN_GAME = re.compile(r"game\((\w+)\)\.\n?")
@@ -142,9 +142,9 @@ class _Reader:
         elif self._guess:
             self._drop_guess(last=isinstance(term, Struct) and term.name in ("game", "secret"))
         match term:
-            case Struct("turn", (guess, score)):
+            case Struct("turn" | "guess" | "clue", (guess, score)):
                 self.game.add((code_of(guess), reading_of(score)), line)
-            case Struct("turn", (guess, exact, near)):
+            case Struct("turn" | "guess" | "clue", (guess, exact, near)):
                 self.game.add((code_of(guess), reading_of(Struct(",", (exact, near)))), line)
             case Struct("[]", _):
                 self._guess = term, line

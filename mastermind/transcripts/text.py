@@ -100,6 +100,8 @@ class TextReader:
                 self.games.begin(line)
             self.games.state(settings, line)
         elif found := read_turn(text, self.games.known):
+            if self._waiting and self._waiting[0][:2] == (found.guess, None):
+                self._waiting = None  # the log echoes the guess with its score
             self._stop_waiting()
             self._add(found, line)
         else:

@@ -157,6 +157,9 @@ turn(\\n  [{digits_c}],\\n  ({a},{b})\\n). % turn {n}
 ["{g}",{a},{b}]
 Guess: {g}\\nWhite: {b}\\nBlack: {a}
 Guess: {g}\\nCorrect color and position: {a}\\nCorrect color but wrong position: {b}
+[Player 0] [{digits_s}]\\n[GAME] Submitted [{digits_s}]. Feedback: {a} black peg(s), {b} white peg(s).
+3 March 2026 {g} {a} {b}
+guess([{digits_c}],{a},{b}).
 176000000{n} {g} {a} {b}
 Mar  3 10:00:0{n} host mm[4321]: guess {g} -> {a}/{b}
 10:00:0{n} INFO {{"game":1,"guess":"{g}","black":{a},"white":{b}}}
@@ -180,6 +183,7 @@ TABLES = {
     "Club report,3,4\nguess,black,white": '"{g[0]},{g[1]}{g[2]}{g[3]}",{a},{b}',
     "guess,correct,black,white": "{g},0,{a},{b}",
     "guess,score,feedback": "{g},1,{a}A{b}B",
+    "A,B,C,D,black,white": "{digits_c},{a},{b}",
     "guess,position,color": "{g},{a},{b}",
     "game,turn,player,guess,black,white": "1,{n},p{a},{g},{a},{b}",
     "Colors: red green blue yellow orange and purple": "{names_s} {a} {b}",
