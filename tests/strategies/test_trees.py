@@ -17,8 +17,8 @@ RECORDS = {
     "classic": (5625, 6),
     "classic-within-5": (5626, 5),
     "bulls-and-cows": (26274, 7),
-    "sattim-daira": (0, 7),
-    "super": (0, 8),
+    "sattim-daira": (55649, 7),
+    "super": (178452, 8),
 }
 
 
