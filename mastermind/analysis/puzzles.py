@@ -96,7 +96,9 @@ def _eliminations(board: Board, answer: Code, rng: Random) -> list[Turn]:
 
 def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
     """Gives each clue two of the answer's pegs, exchanged. No other clue can then rule that code out."""
-    pairs = [(one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]]
+    pairs = [
+        (one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]
+    ]
     planted: set[tuple[int, int]] = set()  # positions and rows that must stay
     for one, other in rng.sample(pairs, len(pairs)):
         cells = {(one, columns[one].index(answer[other])), (other, columns[other].index(answer[one]))}
@@ -119,7 +121,9 @@ def _plain_rival(board: Board, turns: list[Turn], answer: Code, dropped: Turn) -
     """Whether the answer with some pegs of the dropped guess fits: then no search is needed."""
     guess = dropped.guess
     choices = [range(board.pegs), _cycle(answer, guess), *([at] for at in range(board.pegs))]
-    mixed = (tuple(guess[at] if at in taken else color for at, color in enumerate(answer)) for taken in choices)
+    mixed = (
+        tuple(guess[at] if at in taken else color for at, color in enumerate(answer)) for taken in choices
+    )
     rivals = (code for code in mixed if code != answer and board.allows(code))
     return any(board.rule.first_misfit(code, turns) is None for code in rivals)
 

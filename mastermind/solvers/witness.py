@@ -8,7 +8,7 @@ from mastermind.game import Board, Code, Turn
 from mastermind.solvers.engines import SMALL_BOARD, Solving
 from mastermind.solvers.protocol import Question
 
-MOVE_SECONDS = 1.0
+MOVE_SECONDS = 1.4
 
 
 class Witness(NamedTuple):
