@@ -19,6 +19,7 @@ from mastermind.transcripts.records import Diagnostic, ReadOptions, Record, Row,
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
 _SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
+_NAME = re.compile(r"[^\W\d][\w']*( [\w']+){0,2}:?")
 
 _over = lru_cache(maxsize=64)(Settings.over)
 
@@ -92,15 +93,23 @@ class Collector:
 
     def skip(self, line: int | None, text: str) -> None:
         """Passes over a line that is no part of a game, and remembers to say so."""
-        is_name = re.fullmatch(r"[^\W\d][\w']*( [\w']+){0,2}:?", text.strip())
-        if (self._blanks or is_name) and self._spacing == 0 and self._current.titled and self._is_unmarked():
-            self.begin(line)  # a title like the one above the last game
+        if self._spacing == 0 and self._current.titled and self._is_unmarked():
+            self._begin_at_title(line, text)
         part = self._current
-        part.titled = part.titled or not part.record.started
+        part.titled = not part.record.started  # text among its turns shows that text does not head games
         if not part.skipped:
             part.first_skipped = line, quoted(text)
         part.skipped += 1
         self._title = True
+
+    def _begin_at_title(self, line: int | None, text: str) -> None:
+        """The last game had a title and then nothing but turns, so this text may head the next."""
+        if self._blanks:
+            self.begin(line)
+        elif len(self.record.rows) >= _SHORTEST_BLOCK and _NAME.fullmatch(text.strip()):
+            self.begin(line)
+            message = f"{quoted(text)} was read as the title of a new game; # before it makes it a comment"
+            self.record.diagnostics.append(Diagnostic("title-line", "warning", line, message))
 
     def state(self, settings: Settings, line: int | None) -> None:
         """A statement holds for its game under a heading, and else from here on."""

@@ -63,6 +63,7 @@ def csv(text):
         ("player=kim guess=1122 black=1 white=0\nplayer=lee guess=1122 black=0 white=0\n", [1, 1]),
         ("## Kim\n1122 1 0\n## Lee\n1122 0 0\n", [1, 1]),
         (f"Kim\n{A}Lee\n{B}", [3, 3]),
+        ("Welcome\n" + numbered(A * 2, "{line}\nTry again"), [6]),
         ("1123 0 2\nGuess 2: 2541 -> Correct!\n", [2]),
         ('{"turns":[]}\n{"turns":[["1234",[1,0]]]}\n', [0, 1]),
         ("game(a).\ngame(b).\nturn([1,2,3,4],(1,0)).\n", [0, 1]),
