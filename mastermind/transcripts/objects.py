@@ -72,17 +72,28 @@ def read_game(game: Object, key: str, record: Record, flags: Settings) -> Record
 def row_of(turn: Any, record: Record, known: Settings) -> Row:
     if isinstance(turn, dict):
         turn = _flat(turn)
-        columns = _columns(tuple(turn))
-        if not columns.holds_turns:
-            raise InputError(f"found no guess and score among the keys {quoted(', '.join(turn))}")
-        record.numeric |= _is_numeric(turn, columns)
-        return columns.row(_cells(turn, columns), known)
+        try:
+            row, numeric = _remembered_row(tuple(turn), known, *turn.values())
+        except TypeError:  # a list cannot be remembered
+            row, numeric = _row(tuple(turn), known, *turn.values())
+        record.numeric |= numeric
+        return row
     if isinstance(turn, list) and len(turn) in (2, 3):
         record.numeric |= isinstance(turn[0], int)
         return read_code_cell(_text(turn[0])), read_score_cell(_text(turn[1:] if turn[2:] else turn[1]))
     if isinstance(turn, str) and (found := read_turn(tidy(turn), known)) and found.reading:
         return found.guess, found.reading
     raise InputError(f"cannot read {quoted(json.dumps(turn))} as a guess and its score")
+
+
+def _row(keys: tuple[str, ...], known: Settings, *values: Any) -> tuple[Row, bool]:
+    columns, turn = _columns(keys), dict(zip(keys, values))
+    if not columns.holds_turns:
+        raise InputError(f"found no guess and score among the keys {quoted(', '.join(keys))}")
+    return columns.row(_cells(turn, columns), known), _is_numeric(turn, columns)
+
+
+_remembered_row = lru_cache(maxsize=30_000, typed=True)(_row)
 
 
 def feed_object(turn: Object, games: Collector, line: int | None, columns: Columns | None = None) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
@@ -32,6 +33,7 @@ _OF_A_BOARD = re.compile(
     "peg|col|digit|slot|hole|letter|length|repe|dupl|scoring|max|limit|palette|symbol", re.I
 )
 _COMMENT = re.compile(r"%|//|#(?!\d)|/\*.*\*/$|sep=.?$")
+_NO_WORDS = re.compile(r"(?![^\n]*[a-zA-Z]{3})[\w\[(][^#%={]*")
 _RULE = re.compile(r"[-=_*+~|: ]{3,}")
 _COUNTS = re.compile(r"\d{1,2}(?: \d{1,2})?\.?")
 
@@ -57,6 +59,9 @@ class TextReader:
     def read(self, text: str, line: int) -> None:
         if len(text) > limits.TURN_TEXT:
             self._unreadable(text, line, f"a line of text has at most {limits.TURN_TEXT} characters")
+            return
+        if not self._waiting and (turn := _just_a_turn(text, self.games.known)):
+            self._add(turn, line)
             return
         try:
             self._read(unstamped(text), line)
@@ -214,6 +219,12 @@ class TextReader:
             self.games.record.fail(line, f"the guess {quoted(text)} has no score")
         else:
             self.games.skip(line, text)
+
+
+@lru_cache(maxsize=50_000)
+def _just_a_turn(text: str, known: Settings) -> TurnText | None:
+    """Most lines of a long log are a bare turn, and one seen before."""
+    return read_turn(unstamped(text), known) if _NO_WORDS.fullmatch(text) else None
 
 
 def _is_statement(text: str) -> bool:
