@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
+from mastermind.game import Settings
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import Written, split_code
 from mastermind.notation.guesses import TurnText
