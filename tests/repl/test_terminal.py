@@ -96,9 +96,9 @@ def test_a_typed_ahead_score_picks_no_repair(spawn):
 
 
 def test_ctrl_c_at_a_prompt_and_in_a_solve(spawn, tmp_path):
-    board, rng = Board(40, 20, guesses=99), Random(1)
+    board, rng = Board(64, 20, guesses=99), Random(1)  # far past CP-SAT, however fast the machine
     secret = board.random_code(rng)
-    guesses = [board.random_code(rng) for _ in range(30)]
+    guesses = [board.random_code(rng) for _ in range(90)]
     (tmp_path / "hard.pl").write_text(transcript(board, [(g, twin.score(secret, g)) for g in guesses]))
     child = spawn("--time-limit", 600)
     talk(child, "halt. to leave", "", "?-", "junk\x03", "Interrupted", "load('hard.pl').\r", "undecided", "")
