@@ -16,6 +16,7 @@ import mastermind
 
 Game = list[tuple[str, tuple[int, int]]]
 
+CONTRADICTORY = 10_000
 CODES = ["".join(code) for code in product("123456", repeat=4)]
 LAYOUTS: dict[str, tuple[str, Callable[[int, Game], str]]] = {
     "Prolog": (
@@ -55,7 +56,7 @@ def contradictory_games() -> Iterator[Game]:
 
 
 def plain_seconds_a_game() -> float:
-    games, start = list(islice(consistent_games(), 300)), time.process_time()
+    games, start = list(islice(consistent_games(), 500)), time.process_time()
     for game in games:
         codes = CODES
         for guess, score in game:
@@ -79,14 +80,14 @@ if __name__ == "__main__":
         path = Path(folder, "games")
         row("Layout", "Games", "Games/s", "Times plain Python", "Peak memory")
         for layout, count in product(LAYOUTS, (100_000, 1_000_000)[: 1 + scale]):
-            usage, plain = (
-                ours("check", write(path, layout, consistent_games(), count)),
-                plain_seconds_a_game(),
-            )
+            write(path, layout, consistent_games(), count)
+            # Before and after, because the speed of a shared machine drifts.
+            before, usage, after = plain_seconds_a_game(), ours("check", path), plain_seconds_a_game()
+            plain = (before + after) / 2
             speed = count / usage.cpu
             row(layout, f"{count:,}", f"{speed:,.0f}", f"{speed * plain:.0f}", f"{usage.megabytes:.0f} MB")
-        usage = ours("check", write(path, "Prolog", contradictory_games(), 2000))
-        print(f"A contradictory game, explained and proved: {usage.cpu / 2000 * 1000:.1f} ms")
+        usage = ours("check", write(path, "Prolog", contradictory_games(), CONTRADICTORY))
+        print(f"A contradictory game, explained and proved: {usage.cpu / CONTRADICTORY * 1000:.1f} ms")
         print(
             f"The same file with --jobs 2: {usage.wall / ours('check', path, jobs=2).wall:.1f} times as fast"
         )

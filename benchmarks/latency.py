@@ -32,8 +32,9 @@ def moves(strategy: str, secret: mastermind.Code) -> list[float]:
     time.sleep(2)  # as a person would, which lets the libraries load
     while True:
         guess = re.findall(r"\d", re.sub(r"\x1b\[[\d;]*m", "", child.match[1]))
+        score = mastermind.score(secret, guess)  # off the clock: the first call imports the API
         start = time.perf_counter()
-        child.send(f"{mastermind.score(secret, guess)}\r")
+        child.send(f"{score}\r")
         solved = child.expect([r"Guess \d+: (.*?)\r", "Solved"])
         waits.append(time.perf_counter() - start)
         if solved:
