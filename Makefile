@@ -25,9 +25,11 @@ books: .venv/installed
 	$(OPTIMIZE) --game sattim-daira --max-guesses 7 --width 64 --save-tree $(BOOKS)/sattim-daira.json.xz
 	$(OPTIMIZE) --game super --width 16 --save-tree $(BOOKS)/super.json.xz
 
+# Unlike a plain install, an editable one leaves no bytecode, and some systems never write it later.
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q mastermind
 	touch $@
 
 .venv/installed-dev: .venv/installed
