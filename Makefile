@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BOOKS := mastermind/strategies/books
+BOOKS := mastermind/strategy/books
 # One job, because threads would pick among equally good guesses by chance.
 OPTIMIZE := $(BIN)/mastermind optimize --jobs 1
 

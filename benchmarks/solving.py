@@ -16,7 +16,10 @@ if __name__ == "__main__":
         runs = []
         for rng in map(Random, range(7)):
             secret, guesses = board.random_code(rng), [board.random_code(rng) for _ in range(clues)]
-            game = {"board": vars(board), "turns": [[guess, board.score(secret, guess)] for guess in guesses]}
+            game = {
+                "board": {"pegs": board.pegs, "colors": board.colors, "scoring": board.scoring},
+                "turns": [[guess, board.score(secret, guess)] for guess in guesses],
+            }
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, "game").write_text(json.dumps(game))
                 runs.append(ours("check", folder))

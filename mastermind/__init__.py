@@ -11,14 +11,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mastermind.analysis.checking import Report
     from mastermind.api import check, check_file, count, evaluate, next_guess, score, solve
     from mastermind.errors import InputError, OutOfTime
     from mastermind.game import Board, Code, Score, Turn
-    from mastermind.strategies.evaluation import Evaluation
-    from mastermind.strategies.position import Position
-    from mastermind.strategies.treefiles import load_tree, save_tree
-    from mastermind.strategies.trees import Tree
+    from mastermind.reports.check import Report
+    from mastermind.strategy.evaluation import Evaluation
+    from mastermind.strategy.position import Position
+    from mastermind.strategy.treefiles import load_tree, save_tree
+    from mastermind.strategy.trees import Tree
 
 __all__ = [
     "Board",
@@ -46,7 +46,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for module in ("errors", "game", "api", "strategies.treefiles"):
+            for module in ("errors", "game", "api", "strategy.treefiles"):
                 if hasattr(home := import_module(f"mastermind.{module}"), name):
                     globals()[name] = getattr(home, name)
                     return globals()[name]

@@ -1,4 +1,4 @@
-from mastermind.cli.main import main
+from mastermind.ui.cli.main import main
 
 if __name__ == "__main__":
     main()

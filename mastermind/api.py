@@ -4,21 +4,22 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
-from mastermind.analysis.checking import Report, check_game
-from mastermind.analysis.listing import Listing, score_written
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
-from mastermind.notation.codes import Written, read_code, split_code
-from mastermind.notation.scores import score_on
-from mastermind.solvers.engines import DEFAULT_TIME_LIMIT, Solving
-from mastermind.solvers.protocol import Count, Question
-from mastermind.strategies.evaluation import Evaluation, evaluate_all, evaluate_sample
-from mastermind.strategies.players import Following, strategy_named
-from mastermind.strategies.position import Position, Strategy
-from mastermind.strategies.trees import Tree
-from mastermind.transcripts.games import Game
-from mastermind.transcripts.reading import read_games
-from mastermind.transcripts.records import ReadOptions
+from mastermind.logs.games import Game
+from mastermind.logs.reading import read_games
+from mastermind.logs.records import ReadOptions
+from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
+from mastermind.model.engine import Count
+from mastermind.model.problem import Problem
+from mastermind.notation.codes import Written, read_code, score_written, split_code
+from mastermind.notation.scores import WrittenScore, score_on
+from mastermind.reasoning.listing import Listing
+from mastermind.reports.check import Report, check_game
+from mastermind.strategy.catalog import Following, strategy_named
+from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
+from mastermind.strategy.position import Position, Strategy
+from mastermind.strategy.trees import Tree
 
 CodeLike = str | Sequence[str | int]  # "1122", "red red blue" or [1, 1, 2, 2]
 TurnLike = tuple[CodeLike, tuple[int | None, int | None] | int]
@@ -42,7 +43,7 @@ def solve(
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Iterator[Code]:
     """The codes that fit, lazily. Raises OutOfTime rather than stop short in silence."""
-    return iter(Listing(board, _turns(turns, board), limit, Solving(engine, time_limit)))
+    return iter(Listing(_problem(turns, board), limit, Solver(engine, time_limit)))
 
 
 def count(
@@ -53,8 +54,8 @@ def count(
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Count:
     """How many codes fit; a lower bound if time runs out."""
-    solving = Solving(engine, time_limit)
-    return solving.counter(board).count(Question(_turns(turns, board)), solving.deadline())
+    solver = Solver(engine, time_limit)
+    return solver.choose(board, "survey").count(_problem(turns, board), solver.deadline())
 
 
 def check(
@@ -69,7 +70,7 @@ def check(
     if isinstance(turns, str | os.PathLike):
         raise InputError("check takes the turns of a game; check_file reads a file")
     code = None if secret is None else read_code(_written(secret), board)
-    return check_game(Game("", "1", board, _turns(turns, board), code), Solving(engine, time_limit))
+    return check_game(Game("", "1", board, _turns(turns, board), code), Solver(engine, time_limit))
 
 
 def check_file(
@@ -81,7 +82,7 @@ def check_file(
 ) -> Iterator[Report]:
     """A report for each game in a file or folder. Without `board`, it is as stated there or inferred."""
     options = ReadOptions(Settings.of(board) if board else Settings())
-    return (check_game(game, Solving(engine, time_limit)) for game in read_games([os.fspath(path)], options))
+    return (check_game(game, Solver(engine, time_limit)) for game in read_games([os.fspath(path)], options))
 
 
 def next_guess(
@@ -111,7 +112,7 @@ def evaluate(
         return evaluate_all(player, board, rng, jobs)
     if sample < 1:
         raise InputError(f"a sample has one game or more, not {sample}")
-    return evaluate_sample(player, board, sample, rng, Solving(), jobs)
+    return evaluate_sample(player, board, sample, rng, Solver(), jobs)
 
 
 def _written(code: CodeLike) -> Written:
@@ -122,6 +123,10 @@ def _written(code: CodeLike) -> Written:
     return split_code(code) if isinstance(code, str) else tuple(map(str, code))
 
 
+def _problem(turns: Iterable[TurnLike], board: Board) -> Problem:
+    return Problem(board, tuple(_turns(turns, board)))
+
+
 def _turns(turns: Iterable[TurnLike], board: Board) -> list[Turn]:
     return [Turn(read_code(_written(guess), board), _score(given, board)) for guess, given in turns]
 
@@ -130,4 +135,4 @@ def _score(given: tuple[int | None, int | None] | int, board: Board) -> Score:
     numbers = tuple(given) if isinstance(given, Sequence) else (given, None)
     if len(numbers) != 2 or not all(n is None or (isinstance(n, int) and n >= 0) for n in numbers):
         raise InputError(f"a score is two whole numbers, such as (1, 0), not {quoted(given)}")
-    return score_on(board, (numbers[0], numbers[1], "lone" if isinstance(given, int) else "pair"))
+    return score_on(board, WrittenScore(numbers[0], numbers[1], "lone" if isinstance(given, int) else "pair"))

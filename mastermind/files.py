@@ -1,11 +1,15 @@
-"""Writing files so that a crash or a full disk never costs what was there before."""
+"""Reading text; and writing files so that a crash or a full disk never costs what was there before."""
 
+import io
 import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from mastermind import limits
 from mastermind.errors import InputError, quoted
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -55,3 +59,22 @@ def back_up(path: Path) -> Path | None:
 
 def cause_of(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def encoding_of(data: bytes) -> str | None:
+    """None if it is no text."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    return found.encoding if found else None
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(4 * limits.LINE)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {quoted(path, 200)}: {cause_of(error)}") from error
+    if not (encoding := encoding_of(data)):
+        raise InputError(f"cannot read {quoted(path, 200)}: it is not a text file")
+    return io.TextIOWrapper(io.BytesIO(data), encoding).read()

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 import mastermind
-from mastermind.repl.registry import PREDICATES
+import mastermind.ui.repl.loop
+from mastermind.prolog.registry import HELP
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -66,7 +67,7 @@ def test_every_example_file_is_used_by_a_page():
 
 
 def test_every_query_and_public_name_is_documented():
-    assert all(f"`{name}" in (ROOT / "docs/queries.md").read_text("utf-8") for name in PREDICATES)
+    assert all(f"`{name}" in (ROOT / "docs/queries.md").read_text("utf-8") for name in HELP)
     assert all(f"`{name}" in (ROOT / "docs/api.md").read_text("utf-8") for name in mastermind.__all__)
     assert all(getattr(mastermind, name) for name in mastermind.__all__)
 

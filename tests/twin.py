@@ -35,7 +35,14 @@ def fits(code, turn, scoring="standard"):
 
 
 def fitting(board, turns):
-    return [code for code in codes(board) if all(fits(code, turn, board.scoring) for turn in turns)]
+    least, most = board.lies
+
+    def is_possible(code):
+        wrong = [turn for turn in turns if not fits(code, turn, board.scoring)]
+        about_a_win = any(tuple(guess) == code or given[0] == board.pegs for guess, given in wrong)
+        return least <= len(wrong) <= most and not about_a_win
+
+    return list(filter(is_possible, codes(board)))
 
 
 def parts(board, guess, secrets):

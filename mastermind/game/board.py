@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +11,26 @@ from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game.palette import Palette, palette, spec_of
 from mastermind.game.scoring import RULES, Code, Rule, Score
+
+
+class Lies(NamedTuple):
+    """How many of a game's scores are wrong."""
+
+    least: int = 0
+    most: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.least}-{self.most}" if self.least else str(self.most)
+
+
+class Shape(NamedTuple):
+    """All of a board that its arithmetic depends on."""
+
+    pegs: int
+    colors: int
+    repeats: bool
+    scoring: str
+    size: int
 
 
 @dataclass(frozen=True, init=False)
@@ -21,6 +42,7 @@ class Board:
     guesses: int
     repeats: bool
     scoring: str
+    lies: Lies = field(repr=False)
 
     def __init__(
         self,
@@ -29,9 +51,10 @@ class Board:
         guesses: int = 10,
         repeats: bool = True,
         scoring: str = "standard",
+        lies: int | tuple[int, int] = 0,
     ) -> None:
         settings = Settings(pegs, palette(colors), guesses, repeats, scoring).validated()
-        self.__dict__.update(settings._asdict())
+        self.__dict__.update(settings._asdict(), lies=Lies(0, lies) if isinstance(lies, int) else Lies(*lies))
         if not repeats and pegs > len(self.colors):
             raise InputError(f"without repeats, {pegs} pegs need {pegs} colours, not {len(self.colors)}")
 
@@ -42,7 +65,7 @@ class Board:
             raise InputError(f"there is no game {quoted(name)}: choose from {', '.join(PRESETS)}")
         return PRESETS[name]
 
-    @property
+    @cached_property
     def size(self) -> int:
         """How many codes there are."""
         count = len(self.colors)
@@ -51,6 +74,22 @@ class Board:
     @property
     def rule(self) -> Rule:
         return RULES[self.scoring]
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(self.pegs, len(self.colors), self.repeats, self.scoring, self.size)
+
+    @property
+    def win(self) -> Score:
+        return self.rule.report(self.pegs, self.pegs)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {color: place for place, color in enumerate(self.colors)}
+
+    def places(self, code: Code) -> tuple[int, ...]:
+        """A code with each colour as its place in the palette."""
+        return tuple(map(self._places.__getitem__, code))
 
     def score(self, secret: Code, guess: Code) -> Score:
         return RULES[self.scoring].score(secret, guess)

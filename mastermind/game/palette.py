@@ -55,7 +55,7 @@ def spec_of(colors: Palette) -> str:
             return span
     except InputError:
         pass
-    return ",".join(colors) + "," * (len(colors) == 1)
+    return f"{colors[0]}," if len(colors) == 1 else ",".join(colors)
 
 
 def is_number(symbol: str) -> bool:

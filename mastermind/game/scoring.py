@@ -8,10 +8,13 @@ and kernel is built from that credit, so a new rule is one more entry in RULES.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import eq
-from typing import Literal, NamedTuple
+from operator import eq, le
+from typing import Literal, NamedTuple, TypeVar
+
+from mastermind import limits
 
 Code = tuple[str, ...]
+Color = TypeVar("Color", str, int)
 
 
 class Score(NamedTuple):
@@ -41,11 +44,38 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
-    """A way to score. `credit(guessed, held)` is 0 when either is, and at most `guessed`."""
+    """A way to score. It refuses a credit that the engines and kernels would count wrongly.
+
+    With a second number, `credit(guessed, held)` lies between the lesser of the two and `guessed`, is 0 when
+    none is held, and never falls as either grows. So exact matches are matches too, and a win has as many as
+    there are pegs. With no second number the credit is 0.
+    """
 
     meaning: str
     credit: Callable[[int, int], int]
     second: Literal["near", "total"] | None  # the matches that are not exact, all of them, or no number
+
+    def __post_init__(self) -> None:
+        counts = range(limits.PEGS + 1)
+        before = [0] * len(counts)
+        for guessed in counts:
+            credits = [self.credit(guessed, held) for held in counts]
+            least = [*range(guessed), *[guessed] * (len(counts) - guessed)]
+            if self.second is None:
+                sound = not any(credits)
+            else:
+                grows = credits == sorted(credits) and all(map(le, before, credits))
+                sound = grows and (credits[0], credits[-1]) == (0, guessed) and all(map(le, least, credits))
+            if not sound:
+                raise ValueError(
+                    f"this credit breaks what Rule requires, for a colour guessed {guessed} times"
+                )
+            before = credits
+
+    @property
+    def pairs_off(self) -> bool:
+        """Whether each match uses up a peg of the secret, as in the standard game."""
+        return self.credit is min
 
     def score(self, secret: Code, guess: Code) -> Score:
         matches = 0
@@ -64,7 +94,7 @@ class Rule:
             return score.near
         return None if score.exact is None or score.near is None else score.exact + score.near
 
-    def gains(self, guess: Code) -> Iterator[tuple[str, int, int]]:
+    def gains(self, guess: tuple[Color, ...]) -> Iterator[tuple[Color, int, int]]:
         """(colour, k, gain): the matches that `guess` gains when a secret holds a k-th peg of a colour."""
         for color, guessed in Counter(guess).items():
             for k in range(1, len(guess) + 1):

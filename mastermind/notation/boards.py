@@ -69,7 +69,7 @@ def _clause(text: str) -> Settings | None:
 
 
 def write_statement(board: Board) -> str:
-    return f"{board}, {board.guesses} guess{'es' * (board.guesses > 1)}"
+    return f"{board}, {board.guesses} {'guess' if board.guesses == 1 else 'guesses'}"
 
 
 def write_flags(settings: Settings) -> str:

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
-from mastermind.game import Board, Code
+from mastermind.game import RULES, Board, Code, Score, Settings
 from mastermind.game.palette import Palette, spec_of
-from mastermind.notation.terms import quote_atom, unquote
+from mastermind.notation.quoting import quote_atom, unquote
 from mastermind.notation.words import plural
 
 # A code before a board has been applied to it. One item alone may be several pegs, joined.
@@ -123,3 +123,24 @@ def _separate(joined: str, board: Board) -> Written:
             f"{quoted(joined)} could be {show_code(ways[0])} or {show_code(ways[1])}: separate the pegs"
         )
     return ways[0] if ways else spell_out((joined,), board.colors)
+
+
+def score_written(secret: Written, guess: Written, settings: Settings) -> Score:
+    """Any symbols will do, unless `settings` names the colours."""
+    one, other = (
+        code if settings.pegs == 1 else spell_out(code, settings.colors) for code in (secret, guess)
+    )
+    pegs = settings.pegs or len(one)
+    if settings.colors:
+        board = settings._replace(pegs=pegs).board()
+        return board.score(read_legal_code(secret, board), read_code(guess, board))
+    if not len(one) == len(other) == pegs:
+        wanted = f"; both need {pegs}" if settings.pegs else ""
+        secret_pegs, guess_pegs = (f"{quoted(','.join(code))} has {len(code)}" for code in (one, other))
+        raise InputError(f"the codes differ in their pegs: {secret_pegs} and {guess_pegs}{wanted}")
+    if pegs > limits.PEGS:
+        raise InputError(f"a code has at most {limits.PEGS} pegs")
+    one, other = tuple(map(fold, one)), tuple(map(fold, other))
+    if settings.repeats is False and len(set(one)) < pegs:
+        raise InputError("the secret repeats a colour, which --no-repeats does not allow")
+    return RULES[settings.validated().scoring or "standard"].score(one, other)

@@ -52,15 +52,12 @@ def field_of(name: str) -> str | None:
     words = _words(name)
     if len(words) == 2 and words[0] in ("guess", "attempt", "move") and words[1] in ("no", "nr", "num", "n"):
         return "turn"
-    for kept in (words, [word for word in words if word not in _PADDING], words[1:] * _counts(words)):
+    counted = words[1:] if len(words) == 2 and words[0] in ("n", "num", "number") else []
+    for kept in (words, [word for word in words if word not in _PADDING], counted):
         if field := _FIELDS.get(" ".join(kept)):
             return field
     bare = re.sub(r"\([^()]*\)|\[[^][]*]", "", name)
     return field_of(bare) if bare != name else None
-
-
-def _counts(words: list[str]) -> bool:
-    return len(words) == 2 and words[0] in ("n", "num", "number")
 
 
 def _words(name: str) -> list[str]:

@@ -8,12 +8,12 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.notation.codes import Written, spell_out, split_code
 from mastermind.notation.fields import field_of
-from mastermind.notation.scores import Reading
+from mastermind.notation.scores import WrittenScore
 
 
 class TurnText(NamedTuple):
     guess: Written
-    reading: Reading | None
+    reading: WrittenScore | None
     number: int | None = None
     game: str | None = None
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mastermind.errors import InputError
 from mastermind.game import Board, Score
@@ -18,7 +18,15 @@ from mastermind.notation.words import plural
 #   signs   key pegs with + for exact and - for near
 #   dashes  only dashes: near matches in a file of signs, and empty holes elsewhere
 Form = Literal["pair", "lone", "placed", "total", "signs", "dashes"]
-Reading = tuple[int | None, int | None, Form]
+
+
+class WrittenScore(NamedTuple):
+    """A score before a board has been applied to it."""
+
+    exact: int | None
+    near: int | None
+    form: Form = "pair"
+
 
 _NUMBER = r"([0-9]{1,6}(?:\.0+)?|[_?])"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*[,/;|]\s*|[-:+]|\s+(?:-\s+)?){_NUMBER}")
@@ -34,13 +42,13 @@ _NOTHING = ("none", "nothing", "no match", "no matches", "no pegs", "bagels", "m
 
 
 @lru_cache(maxsize=4096)
-def read_score(text: str) -> Reading | None:
+def read_score(text: str) -> WrittenScore | None:
     """The score that all of `text` spells, if any."""
     text = " ".join(text.lower().replace("\ufe0f", "").split())
     if text in _NOTHING:
-        return 0, 0, "pair"
+        return WrittenScore(0, 0)
     if text != "." and set(text) == {"."}:
-        return 0, 0, "pair"
+        return WrittenScore(0, 0)
     text = text.rstrip(".!;, ").strip("\"'")
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1].strip()
@@ -54,15 +62,15 @@ def read_number(text: str) -> int | None:
     return None if text in "_?" else int(float(text))
 
 
-def _numbers(text: str) -> Reading | None:
+def _numbers(text: str) -> WrittenScore | None:
     if found := _PAIR.fullmatch(text) or _SIGNED.fullmatch(text):
-        return read_number(found[1]), read_number(found[2]), "pair"
+        return WrittenScore(read_number(found[1]), read_number(found[2]))
     if text not in "_?" and re.fullmatch(_NUMBER, text):
-        return read_number(text), None, "lone"
+        return WrittenScore(read_number(text), None, "lone")
     return None
 
 
-def _labelled(text: str) -> Reading | None:
+def _labelled(text: str) -> WrittenScore | None:
     """`1 black, 0 white`, `cows: 0 bulls: 1` and `1A0B`."""
     parts = _COUNT.split(text)
     counts = [NUMBERS[count] if count in NUMBERS else int(count) for count in parts[1::2]]
@@ -81,8 +89,8 @@ def _labelled(text: str) -> Reading | None:
         if re.search(r"\b(is|are)\b", text) or (counts == [0] and re.search("no", text)):
             return None  # a sentence, whose "correct" says nothing about the place
         if re.search("correct|right|exact|place", labels[0]):
-            return said["exact"], None, "placed"
-    return said.get("exact", 0), said.get("near", 0), "pair"
+            return WrittenScore(said["exact"], None, "placed")
+    return WrittenScore(said.get("exact", 0), said.get("near", 0))
 
 
 def _meanings(labels: list[str]) -> list[str | None]:
@@ -103,11 +111,11 @@ def _meaning(label: str) -> str | None:
     return _LONE_LETTERS.get(label) or field_of(label)
 
 
-def _key_pegs(text: str) -> Reading | None:
+def _key_pegs(text: str) -> WrittenScore | None:
     words = re.findall(r"[^\s,'\"]+", text)
     if words and all(word in ("black", "white", "bull", "cow", "fermi", "pico") for word in words):
         exact = sum(field_of(word) == "exact" for word in words)
-        return exact, len(words) - exact, "pair"
+        return WrittenScore(exact, len(words) - exact)
     keys = "".join(words)
     # Pegs and key pegs may be written alike, so key pegs must be of one family, and all joined or all apart.
     if not keys or len(words) not in (1, len(keys)):
@@ -116,21 +124,20 @@ def _key_pegs(text: str) -> Reading | None:
         return None
     exact, near = (sum(key in kind for key in keys) for kind in (_EXACT_KEYS, _NEAR_KEYS))
     if set(keys) <= set("+-._"):
-        return exact, keys.count("-"), "signs" if exact else "dashes"
-    return exact, near, "pair"
+        return WrittenScore(exact, keys.count("-"), "signs" if exact else "dashes")
+    return WrittenScore(exact, near)
 
 
-def _sentence(text: str) -> Reading | None:
+def _sentence(text: str) -> WrittenScore | None:
     score = read_sentence(text)
     if score is None:
         return None
-    return (
-        *score,
-        "lone" if score.near is None else "total" if re.search("in (all|total)", text) else "pair",
-    )
+    if score.near is None:
+        return WrittenScore(*score, "lone")
+    return WrittenScore(*score, "total" if re.search("in (all|total)", text) else "pair")
 
 
-def score_on(board: Board, reading: Reading, signs: bool = False) -> Score:
+def score_on(board: Board, reading: WrittenScore, signs: bool = False) -> Score:
     """What a reading means on `board`. `signs` says that its file marks key pegs with + and -."""
     exact, near, form = reading
     if form == "dashes" and not signs:

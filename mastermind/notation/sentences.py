@@ -67,6 +67,6 @@ def write_sentence(score: Score, board: Board) -> str:
     elif board.rule.second == "total" and near:
         clauses = [f"{some(exact)} well placed", f"{some(near)} correct in all"]
     else:
-        clauses = [f"{some(exact)} correct and well placed"] * bool(exact)
-        clauses += [f"{some(near)} correct but wrongly placed"] * bool(near)
+        kinds = ((exact, "and well placed"), (near, "but wrongly placed"))
+        clauses = [f"{some(count)} correct {where}" for count, where in kinds if count]
     return (", and ".join(clauses) or "nothing is correct").capitalize() + "."

@@ -11,7 +11,7 @@ from mastermind import limits
 from mastermind.game import Settings
 from mastermind.notation.codes import spell_out
 from mastermind.notation.guesses import SCORE_WORDS, TOKEN, TurnText, code_at_end, is_filler, kind_of
-from mastermind.notation.scores import Reading, read_score
+from mastermind.notation.scores import WrittenScore, read_score
 
 _NUMBERED = re.compile(
     r"(?:(?:turn|move|round|row|step|clue|hint|attempt|t)\s*[#=]?\s*(\d{1,4})\b(?:/\d+)?\s*[:.),-]?"
@@ -56,13 +56,13 @@ def read_guess(text: str, known: Settings) -> TurnText | None:
     return None
 
 
-def read_reply(text: str) -> Reading | None:
+def read_reply(text: str) -> WrittenScore | None:
     """A score alone on its line, perhaps after a label."""
     if label := _SCORE_LABEL.match(text):
         text = text[label.end() :]
     bracketed = re.match(r"\s*(\([^()]*\))\.?\s+\D", text)
     reading = read_score(text) or (read_score(bracketed[1]) if bracketed else None)
-    return None if reading and reading[2] == "lone" and (reading[0] or 0) > limits.PEGS else reading
+    return None if reading and reading.form == "lone" and (reading.exact or 0) > limits.PEGS else reading
 
 
 def resembles_turn(text: str) -> bool:
@@ -98,7 +98,7 @@ def _numberings(text: str) -> Iterator[tuple[int | None, str]]:
     ways: list[tuple[int | None, str]] = [(None, text)]
     if found:  # "147:" is more likely a code than a turn's number
         number = found[found.lastindex or 0]
-        ways.insert(len(number) > 2, (int(number), text[found.end() :]))
+        ways.insert(1 if len(number) > 2 else 0, (int(number), text[found.end() :]))
     return iter(ways)
 
 
@@ -112,7 +112,7 @@ def _ends_clearly(turn: TurnText, body: str, text: str) -> bool:
     remark = text[len(body) :]
     if body.rstrip(".").endswith(")") or re.match(r"\s(#|%|//)", remark):
         return True
-    whole = turn.reading is not None and turn.reading[2] == "pair"
+    whole = turn.reading is not None and turn.reading.form == "pair"
     return whole and bool(re.search("[a-zA-Z]{3}", remark)) and not SCORE_WORDS.search(remark)
 
 
@@ -121,17 +121,17 @@ def _cuts(text: str, known: Settings) -> Iterator[TurnText]:
     for pattern in (_CLEAR_CUT, _ANY_CUT):
         for cut in list(pattern.finditer(text, 1))[-_MOST_CUTS:]:
             won = _WIN.fullmatch(text, cut.end())
-            reading: Reading | None = (0, None, "placed") if won else read_reply(text[cut.end() :])
+            reading = WrittenScore(0, None, "placed") if won else read_reply(text[cut.end() :])
             turn = reading and code_at_end(
-                text[: cut.start()], known, alone=bool(won) or reading[2] == "lone"
+                text[: cut.start()], known, alone=bool(won) or reading.form == "lone"
             )
             if not reading or not turn:
                 continue
             if won:
-                reading = len(spell_out(turn.guess, known.colors)), None, "placed"
+                reading = WrittenScore(len(spell_out(turn.guess, known.colors)), None, "placed")
             # "1 1 2 2" is a guess, not fewer pegs and a score, unless the board is known to say so.
             if pattern is _ANY_CUT and len(turn.guess) > 1 and re.fullmatch(r"[\d ,]*", text):
-                lone = reading[2] == "lone"
+                lone = reading.form == "lone"
                 if known.scoring != "exact-only" if lone else len(turn.guess) == 2 != known.pegs:
                     continue
             yield turn._replace(reading=reading)
@@ -140,7 +140,7 @@ def _cuts(text: str, known: Settings) -> Iterator[TurnText]:
 
 
 def _suits(turn: TurnText, known: Settings) -> tuple[bool, bool]:
-    lone = turn.reading is not None and turn.reading[2] == "lone"
+    lone = turn.reading is not None and turn.reading.form == "lone"
     pegs = len(spell_out(turn.guess, known.colors))
     # Unless told so, never mend a length by taking one number of a score for a peg.
     return lone == (known.scoring == "exact-only"), pegs == known.pegs

@@ -1,6 +1,6 @@
 """Small pieces of English for messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def plural(count: int, noun: str) -> str:
@@ -19,4 +19,10 @@ def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
 def named(noun: str, items: Iterable[object]) -> str:
     """`turn 1`, or `turns 1 and 3`."""
     items = list(items)
-    return f"{noun}{'s' * (len(items) > 1)} {listed(items)}"
+    return f"{noun}s {listed(items)}" if len(items) > 1 else f"{noun} {listed(items)}"
+
+
+def clues_named(turns: Sequence[int], givens: Sequence[int], turn: str = "turn") -> str:
+    """`turns 1 and 3 with given 1`."""
+    parts = [named(noun, numbers) for noun, numbers in ((turn, turns), ("given", givens)) if numbers]
+    return " with ".join(parts) or "the board"

@@ -1,10 +1,15 @@
+from collections import Counter
+
 import pytest
 import twin
 from hypothesis import given
 from hypothesis import strategies as st
 
+import mastermind
 from mastermind import Board, InputError, score
+from mastermind.game import RULES
 from mastermind.game.palette import palette, spec_of
+from mastermind.game.scoring import Rule
 
 
 @pytest.mark.parametrize(
@@ -50,3 +55,21 @@ def test_a_palette_is_written_as_it_was_read(spec):
 def test_bad_boards_are_refused(settings):
     with pytest.raises(InputError):
         Board(**settings)
+
+
+@pytest.mark.parametrize(
+    "credit", [lambda guessed, held: min(guessed, held, 1), lambda guessed, held: held if guessed else 0, max]
+)
+def test_a_rule_that_the_engines_would_miscount_is_refused(credit):
+    with pytest.raises(ValueError, match="what Rule requires"):
+        Rule("", credit, "near")
+
+
+def test_a_new_rule_is_one_entry(monkeypatch):
+    monkeypatch.setitem(RULES, "double", Rule("", lambda guessed, held: min(guessed, 2 * held), "near"))
+    board = Board(4, 3, scoring="double")
+    codes, guess = twin.codes(board), tuple("1112")
+    sizes = Counter(board.score(code, guess) for code in codes)
+    for engine in ("cpsat", "csp", "sweep"):
+        assert {s: mastermind.count([(guess, s)], board, engine=engine).value for s in sizes} == sizes
+    assert mastermind.evaluate("knuth", board).secrets == len(codes)

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +7,6 @@ from mastermind import Board, InputError, Score
 from mastermind.notation.codes import read_code, show_code, split_code
 from mastermind.notation.scores import read_score, score_on
 from mastermind.notation.sentences import write_sentence
-from mastermind.notation.terms import Struct, TermError, Unfinished, Var, quote_atom, read_terms
 
 
 @pytest.mark.parametrize(
@@ -82,32 +79,3 @@ def test_sentences_read_back(scoring, exact, near):
     board = Board(24, scoring=scoring)
     score = board.rule.report(exact, exact + near)
     assert score_on(board, read_score(write_sentence(score, board))) == Score(*score)
-
-
-def test_terms():
-    text = "a. f('B c', [1,X], (_,2)) /* note */.\n% line\nX \\= y,\n Z = 04"
-    assert [term for term, _ in read_terms(text)] == [
-        "a",
-        Struct("f", ("B c", Struct("[]", ("1", Var("X"))), Struct(",", (Var("_"), "2")))),
-        Struct(",", (Struct("\\=", (Var("X"), "y")), Struct("=", (Var("Z"), "04")))),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "at", "unfinished"), [("f(1 2).", 4, False), ("f([1,", 5, True), ("'a", 0, False)]
-)
-def test_syntax_errors_know_their_place(text, at, unfinished):
-    with pytest.raises(TermError) as caught:
-        list(read_terms(text))
-    assert (caught.value.at, isinstance(caught.value, Unfinished)) == (at, unfinished)
-
-
-@given(st.text())
-def test_any_atom_reads_back(text):
-    assert list(read_terms(quote_atom(text))) == [(text, 0)]
-
-
-@given(st.text() | st.text("[](),.'\"\\=_ aX1%/*\nx"))
-def test_any_text_is_terms_or_a_syntax_error(text):
-    with suppress(TermError):
-        assert all(0 <= offset < len(text) for _, offset in read_terms(text))

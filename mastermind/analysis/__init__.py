@@ -1,1 +1,0 @@
-"""Games in, plain result values out: checks, explanations, reviews and puzzles."""

@@ -1,0 +1,168 @@
+"""Applying a board to what was written: records become games."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TypeVar
+
+from mastermind.errors import InputError
+from mastermind.game import Board, Code, Settings, Turn
+from mastermind.logs.inference import Inference
+from mastermind.logs.records import Diagnostic, ReadOptions, Record, Row
+from mastermind.model.problem import Given, Problem
+from mastermind.notation.codes import Written, read_code, show_code
+from mastermind.notation.scores import WrittenScore, score_on
+from mastermind.prolog.givens import compile_given
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+@dataclass(slots=True)
+class Game:
+    """A game as it was recorded. `assumed` names the parts of its board that nobody stated."""
+
+    file: str
+    name: str
+    board: Board
+    turns: list[Turn] = field(default_factory=list)
+    secret: Code | None = None
+    assumed: tuple[str, ...] = ()
+    has_limit: bool = True  # whether `board.guesses` was stated
+    lines: list[int | None] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    malformed: bool = False
+    givens: tuple[Given, ...] = ()
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(self.board, tuple(self.turns), self.givens)
+
+    def line_of(self, turn: int) -> int | None:
+        return self.lines[turn - 1] if 0 < turn <= len(self.lines) else None
+
+    def require_readable(self) -> "Game":
+        for found in self.diagnostics:
+            if found.severity == "error":
+                raise InputError(f"{self.place(found.line)}: {found.message}")
+        return self
+
+    def place(self, line: int | None) -> str:
+        return self.file if line is None else f"{self.file}:{line}"
+
+
+def game_of(record: Record, file: str, number: int, inference: Inference, options: ReadOptions) -> Game:
+    """`number` is the game's place in its file, and its name if it has no other."""
+    name = str(number) if record.name is None else record.name
+    game = Game(file, name, _CLASSIC, lines=record.lines, diagnostics=record.diagnostics)
+    try:
+        reader = _reader(record.stated, record.numeric, inference, options)
+        game.board, game.assumed, game.has_limit = reader.board, reader.assumed, reader.has_limit
+        reader.fill(game, record)
+        if record.givens or options.givens:
+            _add_givens(game, [*record.givens, *((text, None) for text in options.givens)])
+    except InputError as error:
+        game.diagnostics.append(Diagnostic("bad-board", "error", record.line, str(error)))
+    if game.diagnostics:
+        game.malformed = any(found.severity == "error" for found in game.diagnostics)
+        game.diagnostics.sort(key=lambda found: found.line or 0)
+    return game
+
+
+def _add_givens(game: Game, facts: list[tuple[str, int | None]]) -> None:
+    for text, line in facts:
+        try:
+            game.givens += (compile_given(text, game.board),)
+        except InputError as error:
+            game.diagnostics.append(Diagnostic("bad-given", "error", line, str(error)))
+
+
+_CLASSIC = Board()
+
+
+class _BoardReader:
+    """Reads rows on one board, and remembers the ones that needed no remark."""
+
+    def __init__(self, stated: Settings, numeric: bool, inference: Inference, options: ReadOptions) -> None:
+        known = options.settings.over(stated)
+        if known.colors is None and inference.problem:
+            raise InputError(inference.problem)
+        self.board = known.over(inference.settings).board()
+        self.assumed = tuple(
+            key for key, value in known._asdict().items() if value is None and key != "guesses"
+        )
+        self.has_limit = known.guesses is not None
+        self._numeric = numeric
+        self._signs = inference.signs
+        self._swap = options.swap_scores
+        self._turns: dict[Row, Turn] = {}
+        self._codes: dict[Written, Code] = {}
+
+    def fill(self, game: Game, record: Record) -> None:
+        known = self._turns
+        for row, line in zip(record.rows, record.lines):
+            if turn := known.get(row) or self._turn(row, line, game):
+                game.turns.append(turn)
+        if record.secret:
+            try:
+                game.secret = self._code(record.secret, record.secret_line, game)
+            except InputError as error:
+                game.diagnostics.append(
+                    Diagnostic("bad-code", "error", record.secret_line, f"secret: {error}")
+                )
+
+    def _turn(self, row: Row, line: int | None, game: Game) -> Turn | None:
+        written, (exact, near, form) = row
+        remarks, problem = len(game.diagnostics), "bad-code"
+        try:
+            guess = self._code(written, line, game)
+            problem = "bad-score"
+            if self._swap and form not in ("lone", "placed"):
+                exact, near = near, exact
+            turn = Turn(guess, score_on(self.board, WrittenScore(exact, near, form), self._signs))
+        except InputError as error:
+            place = (
+                "" if line and len(set(game.lines)) == len(game.lines) else f"turn {len(game.turns) + 1}: "
+            )
+            game.diagnostics.append(Diagnostic(problem, "error", line, f"{place}{error}"))
+            return None
+        if near and form != "dashes" and self.board.rule.second is None:
+            message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
+            game.diagnostics.append(Diagnostic("unused-number", "warning", line, message))
+        if len(game.diagnostics) == remarks:
+            _remember(self._turns, row, turn)
+        return turn
+
+    def _code(self, written: Written, line: int | None, game: Game) -> Code:
+        if code := self._codes.get(written):
+            return code
+        digits = self._numeric and len(written) == 1 and written[0].isdigit()
+        short = digits and len(written[0]) < self.board.pegs and "0" in self.board.colors
+        if short and "pegs" not in self.assumed:
+            code = read_code((written[0].zfill(self.board.pegs),), self.board)
+            message = f"{written[0]} was read as {show_code(code)}, since numbers lose their leading zeros"
+            game.diagnostics.append(Diagnostic("lost-zero", "warning", line, message))
+            return code
+        try:
+            code = read_code(written, self.board)
+        except InputError as error:
+            raise InputError(f"{error}{self._hint(str(error), digits)}") from None
+        _remember(self._codes, written, code)
+        return code
+
+    def _hint(self, problem: str, digits: bool) -> str:
+        if "the board has" in problem and "pegs" in self.assumed:
+            if digits and "0" in self.board.colors:
+                return "; if a spreadsheet dropped leading zeros, --pegs restores them"
+            return ", as most codes in this file do; --pegs sets another length"
+        if problem.startswith("'0' is not") and self.board.colors[0] == "1":
+            return f"; if they count from 0, give --colors 0-{len(self.board.colors) - 1}"
+        return "; --colors sets others" if "the colours" in problem and "colors" in self.assumed else ""
+
+
+_reader = lru_cache(maxsize=8)(_BoardReader)
+
+
+def _remember(memory: dict[Key, Value], key: Key, value: Value) -> None:
+    if len(memory) > 50_000:
+        memory.clear()
+    memory[key] = value

@@ -1,0 +1,98 @@
+"""Inferring the parts of a board that neither a flag nor the file states."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.game import Settings
+from mastermind.game.palette import Palette, infer_palette, is_letter, is_number
+from mastermind.logs.records import Record, Row
+from mastermind.notation.codes import Written, fold, spell_out
+
+_MOST_PENDING = 100_000  # distinct rows
+
+
+class Inference(NamedTuple):
+    settings: Settings
+    signs: bool = False  # the file marks key pegs with + and -
+    problem: str | None = None  # why no colours could be inferred
+
+
+class Survey:
+    """Looks at every game of a file, in bounded memory, and then says what board to assume."""
+
+    def __init__(self, flags: Settings) -> None:
+        self._flags = flags
+        self._pending: defaultdict[Settings, Counter[Row]] = defaultdict(Counter)
+        self._lengths: Counter[int] = Counter()
+        self._kinds: Counter[str] = Counter()
+        self._symbols: defaultdict[tuple[str, int], dict[str, None]] = defaultdict(dict)
+        self._forms: Counter[str] = Counter()
+
+    def add(self, records: Iterable[Record]) -> None:
+        rows: defaultdict[Settings, list[list[Row]]] = defaultdict(list)
+        for record in records:
+            rows[record.stated].append(record.rows)
+            if record.secret:
+                self._add_code(record.secret, 1, self._flags.over(record.stated))
+        for stated, games in rows.items():
+            self._pending[stated].update(chain.from_iterable(games))
+        if len(self._pending) > 100 or sum(map(len, self._pending.values())) > _MOST_PENDING:
+            self._digest()
+
+    def _digest(self) -> None:
+        for stated, rows in self._pending.items():
+            known = self._flags.over(stated)
+            guesses: Counter[Written] = Counter()
+            for (guess, (_, _, form)), times in rows.items():
+                guesses[guess] += times
+                if known.scoring is None or form == "signs":
+                    self._forms[form] += times
+            for guess, times in guesses.items():
+                self._add_code(guess, times, known)
+        self._pending.clear()
+
+    def _add_code(self, written: Written, times: int, known: Settings) -> None:
+        if known.pegs is not None and known.colors is not None:
+            return
+        pegs = written if known.pegs == 1 else spell_out(written, known.colors)
+        if len(pegs) > limits.PEGS or (len(written) == 1 and written[0].startswith(("#", "="))):
+            return  # too long for a code, or a spreadsheet's error or formula
+        if known.pegs is None:
+            self._lengths[len(pegs)] += times
+        if known.colors is None:
+            symbols = dict.fromkeys(map(fold, pegs))
+            kind = _kind(symbols)
+            self._kinds[kind] += times
+            # Kept by length, so that a garbled code does not add colours to the board.
+            seen = self._symbols[kind, 0 if len(pegs) == known.pegs else len(pegs)]
+            if len(seen) <= limits.COLORS:
+                seen.update(symbols)
+
+    def conclude(self) -> Inference:
+        self._digest()
+        pegs = max(self._lengths, key=lambda length: (self._lengths[length], length), default=4)
+        single = self._forms["lone"] + self._forms["placed"]
+        double = self._forms.total() - single
+        scoring = "exact-only" if single and not double else "standard"
+        settings = Settings(pegs, None, None, True, scoring)
+        try:
+            return Inference(settings._replace(colors=self._colors(pegs)), self._forms["signs"] > 0)
+        except InputError as error:
+            return Inference(settings, problem=f"cannot infer the colours ({error}): give --colors")
+
+    def _colors(self, pegs: int) -> Palette:
+        # A few codes of mixed symbols among many pure ones are typing errors, such as l for 1.
+        kind = max(("numbers", "letters", "names", "mixed"), key=self._kinds.__getitem__)
+        kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
+        lengths = (0, pegs) if self._lengths else (0,)
+        symbols = {s: None for kind in kinds for length in lengths for s in self._symbols[kind, length]}
+        return infer_palette(symbols or [s for seen in self._symbols.values() for s in seen])
+
+
+def _kind(symbols: Iterable[str]) -> str:
+    kinds = {"numbers" if is_number(s) else "letters" if is_letter(s) else "names" for s in symbols}
+    return kinds.pop() if len(kinds) == 1 else "mixed"

@@ -1,0 +1,121 @@
+"""From paths to games. A board is inferred from a whole file, so each is read to its end first.
+
+Meanwhile its records wait on disk in small batches, which is also the form in which other processes get them.
+"""
+
+import os
+import pickle
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from mastermind.errors import InputError, printable, quoted
+from mastermind.logs.games import Game, game_of
+from mastermind.logs.inference import Inference, Survey
+from mastermind.logs.layouts import read_records
+from mastermind.logs.records import ReadOptions, Record, UnreadableFile
+from mastermind.logs.source import STDIN
+from mastermind.notation.lines import tidy
+from mastermind.notation.turns import read_turn
+
+_BATCH = 256  # games of a small board
+_NO_LOG = ("readme", "license", "licence", "copying", "notice")
+
+
+class Batch(NamedTuple):
+    """Some consecutive games of one file."""
+
+    file: str
+    before: int  # games of the file that come earlier
+    size: int
+    weight: int  # about how many classic games' worth of work
+    records: bytes
+    inference: Inference
+    options: ReadOptions
+
+    def games(self) -> Iterator[Game]:
+        for number, record in enumerate(pickle.loads(self.records), self.before + 1):
+            yield game_of(record, self.file, number, self.inference, self.options)
+
+
+def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
+    """Folders give their files in order, but for hidden ones and their own README or LICENSE."""
+    for path in paths:
+        if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a bad name)
+            yield path
+            continue
+        found = False
+        for file in sorted(Path(path).rglob("*")):
+            hidden = any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+            if hidden or file.is_dir():
+                continue
+            if file.stem.lower() in _NO_LOG or (file.exists() and not file.is_file()):
+                on_skip(str(file))
+            else:
+                found = True
+                yield str(file)
+        if not found:
+            yield path
+
+
+def read_batches(
+    path: str, options: ReadOptions, on_read: Callable[[int], None] = lambda games: None
+) -> Iterator[Batch]:
+    survey = Survey(options.settings)
+    sizes = []
+    with tempfile.SpooledTemporaryFile(max_size=32_000_000) as spool:
+        for records, weight in _batched(_records(path, options)):
+            survey.add(records)
+            sizes.append((len(records), weight, spool.write(pickle.dumps(records, pickle.HIGHEST_PROTOCOL))))
+            on_read(len(records))
+        inference, before = survey.conclude(), 0
+        spool.seek(0)
+        for games, weight, length in sizes:
+            yield Batch(path, before, games, weight, spool.read(length), inference, options)
+            before += games
+
+
+def _records(path: str, options: ReadOptions) -> Iterator[Record]:
+    if path != STDIN and os.path.isdir(path):  # noqa: PTH112
+        return iter([UnreadableFile("this is a folder, and no log was found in it", code="no-game").record])
+    return read_records(path, options)
+
+
+def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:
+    batch: list[Record] = []
+    weight = 0
+    for record in records:
+        batch.append(record)
+        guess = record.rows[0][0] if record.rows else ("",)
+        # A game of many pegs needs CP-SAT, and is a job's worth by itself.
+        weight += _BATCH // 4 if len(guess[0] if len(guess) == 1 else guess) > 6 else 1
+        if weight >= _BATCH:
+            yield batch, weight
+            batch, weight = [], 0
+    if batch:
+        yield batch, weight
+
+
+def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[Game]:
+    for path in find_files(paths):
+        for batch in read_batches(path, options):
+            yield from batch.games()
+
+
+def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] = ()) -> Game:
+    """The only game of a file, with some more turns; or just those. Raises for anything unreadable."""
+    records = iter([Record()]) if path is None else _records(path, options)
+    record = next(records)
+    if next(records, None):
+        raise InputError(f"{printable(path or '')} holds several games, and this needs one")
+    for clue in clues:
+        turn = read_turn(tidy(clue), options.settings.over(record.stated))
+        if turn is None or turn.reading is None:
+            raise InputError(
+                f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0'"
+            )
+        record.add((turn.guess, turn.reading), None)
+    survey = Survey(options.settings)
+    survey.add([record])
+    return game_of(record, path or "clues", 1, survey.conclude(), options).require_readable()

@@ -1,0 +1,69 @@
+"""What readers produce: games as they were written, before any board is applied."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from mastermind import limits
+from mastermind.game import Settings
+from mastermind.notation.codes import Written
+from mastermind.notation.scores import WrittenScore
+
+Row = tuple[Written, WrittenScore]  # plain tuples, because millions of them are stored and hashed
+Severity = Literal["error", "warning", "note"]
+BlankLines = Literal["auto", "split", "ignore"]
+
+
+class Diagnostic(NamedTuple):
+    """A finding about a game. `line` counts from 1, and is None where a format has no useful lines."""
+
+    code: str
+    severity: Severity
+    line: int | None
+    message: str
+
+
+class ReadOptions(NamedTuple):
+    """What the user says about files, which beats what they say themselves."""
+
+    settings: Settings = Settings()
+    swap_scores: bool = False
+    blank_lines: BlankLines = "auto"
+    givens: tuple[str, ...] = ()  # facts that hold for every game
+
+
+@dataclass
+class Record:
+    name: str | None = None
+    line: int | None = None
+    stated: Settings = field(default_factory=Settings)
+    rows: list[Row] = field(default_factory=list)
+    lines: list[int | None] = field(default_factory=list)
+    secret: Written | None = None
+    secret_line: int | None = None
+    givens: list[tuple[str, int | None]] = field(default_factory=list)  # facts, with their lines
+    numeric: bool = False  # the codes may have been stored as numbers, which have no leading zeros
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def add(self, row: Row, line: int | None) -> None:
+        if len(self.rows) < limits.TURNS:
+            self.rows.append(row)
+            self.lines.append(line)
+        elif not any(found.code == "too-many-turns" for found in self.diagnostics):
+            message = f"a game has at most {limits.TURNS} turns"
+            self.diagnostics.append(Diagnostic("too-many-turns", "error", line, message))
+
+    def fail(self, line: int | None, message: str, code: str = "unreadable-row") -> None:
+        if len(self.diagnostics) < limits.TURNS:
+            self.diagnostics.append(Diagnostic(code, "error", line, message))
+
+    @property
+    def started(self) -> bool:
+        return bool(self.rows or self.givens) or any(found.severity == "error" for found in self.diagnostics)
+
+
+class UnreadableFile(Exception):
+    """Nothing from here on in a file can be trusted."""
+
+    def __init__(self, message: str, line: int | None = None, code: str = "unreadable-file") -> None:
+        super().__init__(message)
+        self.record = Record(line=line, diagnostics=[Diagnostic(code, "error", line, message)])

@@ -1,0 +1,76 @@
+"""All the policy on the size of a board: which engine does a job, and how long it may take.
+
+Each engine is imported when first chosen, since CP-SAT takes over half a second to load.
+"""
+
+from typing import Literal, NamedTuple
+
+from mastermind import limits
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, quoted
+from mastermind.game import Board
+from mastermind.model.engine import Engine, Listener
+
+ENGINES = ("auto", "cpsat", "csp", "sweep")
+DEFAULT_TIME_LIMIT = 30.0
+
+# To decide is to say whether a code exists; to survey is to count, list or ask many such questions.
+Job = Literal["decide", "survey"]
+
+_SMALL = 3_000_000  # codes; the sweep is ready within about half a second
+# On a large board these can take for ever, and are not worth a long wait.
+_BRIEF = {"move": 1.4, "count": 0.3, "look ahead": 1.0}
+
+
+def is_small(board: Board) -> bool:
+    """Whether every question has a quick answer."""
+    return board.size <= _SMALL
+
+
+def is_listed(board: Board) -> bool:
+    """Whether strategies can hold every code in memory."""
+    return board.size <= limits.LISTED
+
+
+def briefly(task: Literal["move", "count", "look ahead"], board: Board, deadline: Deadline) -> Deadline:
+    return deadline if is_small(board) else deadline.within(_BRIEF[task])
+
+
+class Solver(NamedTuple):
+    """The user's wishes: the engine's name, the seconds for one game or question, and who hears of costs."""
+
+    engine: str = "auto"
+    time_limit: float = DEFAULT_TIME_LIMIT
+    listener: Listener | None = None
+
+    def deadline(self) -> Deadline:
+        return Deadline(self.time_limit)
+
+    def accept(self, board: Board) -> None:
+        """Refuses a board that is too large for the engine."""
+        if self.engine == "sweep" and board.size > limits.SWEEP:
+            raise InputError(
+                f"the sweep lists every code, and takes {limits.SWEEP:,} at most; "
+                f"this board has {board.size:.3g}: use --engine cpsat"
+            )
+
+    def choose(self, board: Board, job: Job) -> Engine:
+        """Under `auto` CP-SAT does everything, but that the sweep surveys small boards."""
+        self.accept(board)
+        name = self.engine
+        if name == "auto":
+            name = "sweep" if job == "survey" and is_small(board) else "cpsat"
+        match name:
+            case "sweep":
+                from mastermind.model.sweep import Sweep
+
+                return Sweep(self.listener)
+            case "cpsat":
+                from mastermind.model.cpsat.engine import CpSat
+
+                return CpSat(self.listener)
+            case "csp":
+                from mastermind.model.csp import Csp
+
+                return Csp(self.listener)
+        raise InputError(f"there is no engine {quoted(name)}: choose from {', '.join(ENGINES)}")

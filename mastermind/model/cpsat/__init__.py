@@ -1,0 +1,1 @@
+"""The rules as a CP-SAT model, and the search that runs it."""

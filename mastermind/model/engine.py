@@ -1,0 +1,92 @@
+"""What an engine can do, and how it answers."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
+from typing import NamedTuple
+
+from mastermind.deadline import Deadline
+from mastermind.errors import OutOfTime
+from mastermind.game import Code, Lies
+from mastermind.model.constraints import Peg, all_of, at_least, leaves, substituted
+from mastermind.model.problem import Problem
+
+
+class Count(NamedTuple):
+    """A number of codes. It is a lower bound unless `exact`."""
+
+    value: int
+    exact: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.value:,}" if self.exact else f"at least {self.value:,}"
+
+
+class Run(NamedTuple):
+    """What one search cost, for --stats."""
+
+    engine: str
+    size: dict[str, int]
+    seconds: float
+    branches: int = 0
+    conflicts: int = 0
+
+
+Listener = Callable[[Run], None]
+
+
+class Engine:
+    """An engine need only list codes. "No code" is always a proof: running out of time raises OutOfTime."""
+
+    counts_at_once = False  # whether counting costs no more than finding
+
+    def __init__(self, listener: Listener | None = None) -> None:
+        self.listener = listener
+
+    def codes(self, problem: Problem, deadline: Deadline) -> Generator[Code, None, None]:
+        """Each code once, lazily."""
+        raise NotImplementedError
+
+    def find(self, problem: Problem, deadline: Deadline) -> Code | None:
+        with closing(self.codes(problem, deadline)) as codes:
+            return next(codes, None)
+
+    def count(self, problem: Problem, deadline: Deadline) -> Count:
+        if not problem.constraints():
+            return Count(problem.board.size)
+        problem, copies = _without_free_pegs(problem)
+        found = 0
+        try:
+            with closing(self.codes(problem, deadline)) as codes:
+                for _ in codes:
+                    found += copies
+        except OutOfTime:
+            return Count(found, exact=False)
+        return Count(found)
+
+    def fewest_wrong(self, problem: Problem, known: int, deadline: Deadline) -> int | None:
+        """The least number of scores that must be wrong, which is `known` at least; None if none will do."""
+        for wrong in range(known, len(problem.turns) + 1):
+            enough = at_least(len(problem.turns) - wrong, problem.turns)
+            if self.find(without_turns(problem).where(enough), deadline):
+                return wrong
+        return None
+
+    def for_one_game(self) -> "Engine":
+        """An engine for many questions about the same clues."""
+        return self
+
+
+def without_turns(problem: Problem) -> Problem:
+    return Problem(replace(problem.board, lies=Lies()), (), problem.givens, problem.hard)
+
+
+def _without_free_pegs(problem: Problem) -> tuple[Problem, int]:
+    """Pegs that nothing mentions need no listing: gives the problem on the rest, and a multiplier."""
+    whole = all_of(problem.constraints())
+    mentioned = list(dict.fromkeys(leaves(whole)))
+    if not mentioned or not all(isinstance(leaf, Peg) for leaf in mentioned):
+        return problem, 1
+    board = replace(problem.board, pegs=len(mentioned), lies=Lies())
+    moved = substituted(whole, lambda peg: Peg(mentioned.index(peg)))
+    return Problem(board, hard=(moved,)), problem.board.size // board.size

@@ -1,0 +1,88 @@
+"""What every engine is asked about: the secrets that fit a game."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from mastermind.game import Board, Code, Lies, Turn
+from mastermind.model.constraints import Constraint, any_of, at_least, holds, is_code, negation
+
+
+class Given(NamedTuple):
+    """A side condition: its Prolog fact, and what that says of the secret."""
+
+    text: str
+    constraint: Constraint
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Turns and givens are the clues, which a conflict may blame. What is `hard` is never in doubt.
+
+    The board says how many of the turns may be scored wrongly.
+    """
+
+    board: Board
+    turns: tuple[Turn, ...] = ()
+    givens: tuple[Given, ...] = ()
+    hard: tuple[Constraint, ...] = ()
+
+    def constraints(self) -> list[Constraint]:
+        """All that must hold."""
+        certain = [*self.hard, *(given.constraint for given in self.givens)]
+        return [*certain, *(self._with_lies() if self.board.lies.most else self.turns)]
+
+    def _with_lies(self) -> list[Constraint]:
+        """Enough scores are right, but not too many; and a win is never lied about, either way."""
+        (least, most), turns = self.board.lies, self.turns
+        rules = [at_least(len(turns) - most, turns), negation(at_least(len(turns) - least + 1, turns))]
+        for turn in turns:
+            rules.append(turn if turn.wins else any_of([turn, negation(Turn(turn.guess, self.board.win))]))
+        return rules
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether true scores are all that there is to it."""
+        return not (self.givens or self.hard or self.board.lies.most)
+
+    def admits(self, code: Code) -> bool:
+        if self.is_plain:
+            return self.board.rule.first_misfit(code, self.turns) is None
+        return all(holds(constraint, self.board, code) for constraint in self.constraints())
+
+    def where(self, *constraints: Constraint) -> "Problem":
+        return replace(self, hard=(*self.hard, *constraints))
+
+    def other_than(self, code: Code) -> "Problem":
+        """Asks for a rival: another code that fits as well."""
+        return self.where(negation(is_code(code)))
+
+    def after(self, turn: Turn) -> "Problem":
+        return replace(self, turns=(*self.turns, turn))
+
+    @property
+    def clues(self) -> range:
+        """A clue is named by its place among the givens, followed by the turns."""
+        return range(len(self.givens) + len(self.turns))
+
+    def numbers(self, clues: Collection[int]) -> tuple[list[int], list[int]]:
+        """The numbers of the turns and of the givens among `clues`, each counted from 1."""
+        start = len(self.givens)
+        turns = [clue - start + 1 for clue in sorted(clues) if clue >= start]
+        return turns, [clue + 1 for clue in sorted(clues) if clue < start]
+
+    def only(self, clues: Collection[int]) -> "Problem":
+        """The same with fewer clues. A score that must be wrong may be among those that are left out."""
+        turns, givens = self.numbers(clues)
+        board, (least, most) = self.board, self.board.lies
+        if least:
+            board = replace(board, lies=Lies(max(least - len(self.turns) + len(turns), 0), most))
+        kept_turns = tuple(self.turns[number - 1] for number in turns)
+        return Problem(board, kept_turns, tuple(self.givens[number - 1] for number in givens), self.hard)
+
+    def without(self, clue: int) -> "Problem":
+        return self.only([other for other in self.clues if other != clue])
+
+    def until(self, turn: int) -> "Problem":
+        """The game as it stood after so many turns."""
+        return self.only(self.clues[: len(self.givens) + turn])

@@ -1,0 +1,114 @@
+"""The sweep engine tests every code at once. Applying a turn is one AND, and counting is one popcount."""
+
+import time
+from collections.abc import Generator, Iterable
+from functools import reduce
+from itertools import islice, repeat
+from operator import and_, or_
+
+from mastermind.deadline import Deadline
+from mastermind.game import Board, Code, Turn
+from mastermind.model import codesets
+from mastermind.model.codesets import BOARDS, TURNS, CodeSet
+from mastermind.model.constraints import Constraint, Expression, Op, Peg, meaning_of, number_of
+from mastermind.model.engine import Count, Engine, Run
+from mastermind.model.problem import Problem
+
+_CODES_AT_ONCE = 50_000  # between two looks at the clock
+
+
+class Sweep(Engine):
+    counts_at_once = True
+
+    def codes(self, problem: Problem, deadline: Deadline) -> Generator[Code, None, None]:
+        board = problem.board
+        bits, columns = f"{self._answers(problem, deadline):0{board.size}b}", codesets.columns_of(board.shape)
+        index = -1
+        while (index := bits.find("1", index + 1)) >= 0:
+            deadline.check()
+            yield tuple([board.colors[column[index]] for column in columns])
+
+    def find(self, problem: Problem, deadline: Deadline) -> Code | None:
+        return _lowest(problem.board, self._answers(problem, deadline))
+
+    def count(self, problem: Problem, deadline: Deadline) -> Count:
+        return Count(self._answers(problem, deadline).bit_count())
+
+    def narrow(self, problem: Problem, deadline: Deadline) -> tuple[list[int | None], Code | None]:
+        """For a plain problem, in one pass: the count after each turn, and a code that fits them all."""
+        board = problem.board
+        alive = codesets.everything(board.shape)
+        counts: list[int | None] = []
+        for turn in problem.turns:
+            deadline.check()
+            alive &= _fitting(board, turn)
+            counts.append(alive.bit_count())
+        return counts, _lowest(board, alive)
+
+    def _answers(self, problem: Problem, deadline: Deadline) -> CodeSet:
+        start, board = time.perf_counter(), problem.board
+        constraints = problem.constraints()
+        answers = codesets.everything(board.shape)
+        for constraint in constraints:
+            answers &= _where(board, constraint, deadline)
+        if self.listener:
+            size = {"codes": board.size, "constraints": len(constraints)}
+            self.listener(Run("sweep", size, time.perf_counter() - start))
+        return answers
+
+
+def _lowest(board: Board, codes: CodeSet) -> Code | None:
+    return tuple([board.colors[color] for color in codesets.lowest(board.shape, codes)]) if codes else None
+
+
+def _fitting(board: Board, turn: Turn) -> CodeSet:
+    codes: CodeSet = TURNS[codesets.fitting, board.shape, board.places(turn.guess), turn.score]
+    return codes
+
+
+def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
+    deadline.check()
+    shape = board.shape
+    match constraint:
+        case Turn():
+            return _fitting(board, constraint)
+        case int():
+            return codesets.everything(shape) if constraint else 0
+        case Op("not", (truth,)):
+            return codesets.everything(shape) ^ _where(board, truth, deadline)
+        case Op("all" | "any" as name, parts):
+            return reduce(and_ if name == "all" else or_, (_where(board, part, deadline) for part in parts))
+        case Op("at least", (int(needed), *truths)):
+            terms = ((_where(board, truth, deadline), 1) for truth in truths)
+            return reduce(or_, codesets.tally(shape, terms, len(truths))[needed:])
+        case Op("=", (Peg(position), int(number)) | (int(number), Peg(position))):
+            pegs = BOARDS[codesets.with_pegs, shape][position * shape.colors :]
+            return next((codes for color, codes in zip(board.colors, pegs) if number_of(color) == number), 0)
+    key = (_where, shape, board.colors, constraint)
+    if key not in TURNS:
+        TURNS.keep(key, _code_by_code(board, constraint, deadline))
+    codes: CodeSet = TURNS[key]
+    return codes
+
+
+def _code_by_code(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
+    """Arithmetic has no short cut."""
+    truths, values = bytearray(), iter(_values(board, constraint))
+    while len(truths) < board.size:
+        deadline.check()
+        truths.extend(islice(values, _CODES_AT_ONCE))
+    return codesets.from_truths(bytes(truths))
+
+
+def _values(board: Board, expression: Expression) -> Iterable[int]:
+    """An expression's value for each code in turn."""
+    match expression:
+        case Op(_, arguments):
+            return map(meaning_of(expression), *(_values(board, argument) for argument in arguments))
+        case Peg(position):
+            numbers = [number_of(color) for color in board.colors]
+            return map(numbers.__getitem__, codesets.columns_of(board.shape)[position])
+        case Turn():
+            return map(int, f"{_fitting(board, expression):0{board.size}b}")
+    assert isinstance(expression, int)
+    return repeat(expression, board.size)

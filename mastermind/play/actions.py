@@ -1,0 +1,87 @@
+"""What can be done to a game."""
+
+from dataclasses import dataclass
+
+from mastermind.game import Board, Code, Score, Turn
+from mastermind.logs.games import Game
+from mastermind.reasoning.other_rules import Variant
+
+
+@dataclass(frozen=True)
+class Action:
+    pass
+
+
+@dataclass(frozen=True)
+class Advance(Action):
+    """Lets the computer take its next step."""
+
+
+@dataclass(frozen=True)
+class Check(Action):
+    """Asks whether a code still fits; if `patient`, with the whole time limit."""
+
+    patient: bool = False
+
+
+@dataclass(frozen=True)
+class Guess(Action):
+    """The user's own guess, which the computer scores or asks the score of."""
+
+    code: Code
+
+
+@dataclass(frozen=True)
+class AddTurn(Action):
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class Assume(Action):
+    """Adds a side condition, given as its fact."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix(Action):
+    turn: int
+    score: Score
+
+
+@dataclass(frozen=True)
+class Drop(Action):
+    turn: int
+
+
+@dataclass(frozen=True)
+class Adopt(Action):
+    """Plays on under other rules."""
+
+    variant: Variant
+
+
+@dataclass(frozen=True)
+class SetBoard(Action):
+    board: Board
+    preset: str | None = None
+
+
+@dataclass(frozen=True)
+class Load(Action):
+    game: Game
+
+
+@dataclass(frozen=True)
+class Undo(Action):
+    pass
+
+
+@dataclass(frozen=True)
+class Restart(Action):
+    pass
+
+
+@dataclass(frozen=True)
+class Quit(Action):
+    pass

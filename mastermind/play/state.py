@@ -1,0 +1,62 @@
+"""A game in progress. It never changes: a step makes a new one."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Literal
+
+from mastermind.game import Board, Code
+from mastermind.logs.writer import transcript
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
+from mastermind.play.actions import Action
+
+if TYPE_CHECKING:
+    from mastermind.strategy.position import Position, Strategy
+
+# Named for the user's part. At the toplevel there are clues, but no game to win.
+Role = Literal["toplevel", "codebreaker", "codemaker", "assistant"]
+# After a change the board is shown, then the computer thinks, and then it is the user's turn.
+Phase = Literal["show", "think", "wait", "over"]
+
+
+@dataclass(frozen=True)
+class State:
+    role: Role
+    problem: Problem
+    solver: Solver = field(default_factory=Solver)
+    seed: int = 0
+    name: str = "1"
+    stones: bool = False  # scores are Sattim Daira's green and yellow stones
+
+    strategy: "Strategy | str" = "best"
+    strict: bool = False  # a contradiction ends the game
+    adversarial: bool = False  # the secret changes after each guess, but no score is a lie
+    chosen: Code | None = None  # the secret of every game, if the user chose one
+
+    phase: Phase = "show"
+    past: tuple[Problem, ...] = ()  # for undo
+    shown: Problem | None = None
+    hidden: Code | None = None  # the computer's secret
+    secret: Code | None = None  # a secret that the user knows
+    guess: Code | None = None  # that waits for its score
+    offers: tuple[Action, ...] = ()  # ways out of a contradiction
+
+    @property
+    def board(self) -> Board:
+        return self.problem.board
+
+    def rng(self) -> Random:
+        """The same for the same state, which keeps a step pure."""
+        return Random(f"{self.seed} {len(self.past)}")
+
+    def position(self) -> "Position":
+        from mastermind.strategy.position import Position
+
+        return Position.of(self.problem, self.rng(), self.solver)
+
+    def transcript(self) -> str:
+        secret, board = self.secret, self.board
+        stands = (
+            secret and self.problem.turns and len(secret) == board.pegs and set(secret) <= set(board.colors)
+        )
+        return transcript(self.problem, secret if stands else None, self.name)

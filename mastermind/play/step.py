@@ -1,0 +1,226 @@
+"""The rules of every role, as one pure function from a state and an action to a state and its events."""
+
+from dataclasses import replace
+from random import Random
+
+from mastermind.errors import InputError
+from mastermind.game import Board, Code, Turn
+from mastermind.logs.games import Game
+from mastermind.model.engine import Count
+from mastermind.model.problem import Problem
+from mastermind.play.actions import (
+    Action,
+    AddTurn,
+    Adopt,
+    Advance,
+    Assume,
+    Check,
+    Drop,
+    Fix,
+    Guess,
+    Load,
+    Quit,
+    Restart,
+    SetBoard,
+    Undo,
+)
+from mastermind.play.edits import moved_to, with_score, with_turn
+from mastermind.play.events import (
+    Abandoned,
+    Changed,
+    Clash,
+    Cleared,
+    Event,
+    Guessed,
+    Loaded,
+    Lost,
+    NoClash,
+    Outlook,
+    RepeatedColor,
+    Restarted,
+    Revealed,
+    Undecided,
+    Won,
+)
+from mastermind.play.state import State
+from mastermind.prolog.givens import compile_given
+from mastermind.reasoning.contradiction import Contradiction, account_for
+from mastermind.reasoning.repairs import Repair
+from mastermind.reasoning.verdict import find_witness
+
+Step = tuple[State, list[Event]]
+
+STONES_GAME = "sattim-daira"
+
+_ACCOUNT_SECONDS = 2.0
+_MOST_OFFERS = 9  # one key each
+_LISTED = 8  # codes
+
+
+def begin(state: State) -> State:
+    """A codebreaker's game needs a secret."""
+    if state.role != "codebreaker":
+        return state
+    return replace(state, hidden=state.chosen or state.board.random_code(Random(state.seed)))
+
+
+def step(state: State, action: Action) -> Step:
+    problem = state.problem
+    match action:
+        case Advance():
+            return _show(state) if state.phase == "show" else _think(replace(state, phase="wait"))
+        case Check(patient):
+            return _check(state, patient)
+        case Guess(code) if state.hidden:
+            return _score(state, code, state.hidden), []
+        case Guess(code):
+            return replace(state, guess=code), [Guessed(code, by_user=True)]
+        case AddTurn(turn):
+            return _edited(state, with_turn(problem, turn)), [] if state.board.allows(turn.guess) else [
+                RepeatedColor()
+            ]
+        case Assume(text):
+            givens = (*problem.givens, compile_given(text, state.board))
+            return _edited(state, replace(problem, givens=givens)), []
+        case Fix(number, score):
+            return _edited(state, with_score(problem, number, score)), []
+        case Drop(number):
+            return _edited(state, with_score(problem, number, None)), []
+        case Adopt(variant):
+            return _edited(state, variant.apply(problem)), []
+        case SetBoard(board, preset):
+            return _set_board(replace(state, stones=preset == STONES_GAME) if preset else state, board)
+        case Load(game):
+            return _load(state, game), [Loaded(game)]
+        case Undo():
+            if not state.past:
+                raise InputError("there is nothing to undo")
+            return replace(_edited(state, state.past[-1]), past=state.past[:-1]), []
+        case Restart():
+            return _restart(state)
+        case Quit():
+            return _end(state, [])
+    raise AssertionError(action)
+
+
+def _edited(state: State, problem: Problem) -> State:
+    past = (*state.past, state.problem)
+    return replace(state, problem=problem, past=past, phase="show", guess=None, offers=())
+
+
+def _score(state: State, guess: Code, secret: Code) -> State:
+    if state.adversarial:
+        from mastermind.strategy.adversary import evade
+
+        secret = evade(state.position(), guess, secret)
+    turn = Turn(guess, state.board.score(secret, guess))
+    return replace(_edited(state, with_turn(state.problem, turn)), hidden=secret)
+
+
+def _set_board(state: State, board: Board) -> Step:
+    state.solver.accept(board)
+    moved = moved_to(state.problem, board)
+    return _edited(state, moved or Problem(board)), [] if moved else [Cleared()]
+
+
+def _load(state: State, game: Game) -> State:
+    """As if the turns had been played here, so that undo takes back the last."""
+    state.solver.accept(game.board)
+    for count in range(len(game.turns) + 1):
+        state = _edited(state, replace(game.problem, turns=tuple(game.turns[:count])))
+    return replace(state, secret=game.secret, name=game.name)
+
+
+def _restart(state: State) -> Step:
+    fresh = replace(_edited(state, Problem(state.board)), secret=None)
+    if not state.hidden:
+        return fresh, []
+    # The old turns were scored against another secret, so they cannot come back.
+    return begin(replace(fresh, past=(), seed=state.rng().getrandbits(64))), [
+        Revealed(state.hidden),
+        Restarted(),
+    ]
+
+
+def _show(state: State) -> Step:
+    return replace(state, phase="think", shown=state.problem), [Changed(state.shown)]
+
+
+def _think(state: State) -> Step:
+    if state.role == "codebreaker":
+        return _ending(state) or (state, [])
+    state, events = _check(state)
+    if state.role == "toplevel" or any(isinstance(event, Clash) for event in events):
+        return state, events
+    state, more = _ending(state) or (_advise(state) if state.role == "assistant" else _guess(state))
+    return state, [*events, *more]
+
+
+def _ending(state: State) -> Step | None:
+    turns = state.problem.turns
+    if won := next((number for number, turn in enumerate(turns, 1) if turn.wins), None):
+        return _end(state, [Won(won)])
+    return _end(state, [Lost()]) if len(turns) >= state.board.guesses else None
+
+
+def _end(state: State, events: list[Event]) -> Step:
+    if state.hidden:
+        return replace(state, phase="over", hidden=None, secret=state.hidden), [
+            *events,
+            Revealed(state.hidden),
+        ]
+    return replace(state, phase="over"), events
+
+
+def _guess(state: State) -> Step:
+    from mastermind.strategy.catalog import strategy_named
+
+    strategy = state.strategy
+    guess = (strategy_named(strategy, state.board) if isinstance(strategy, str) else strategy)(
+        state.position()
+    )
+    return replace(state, guess=guess), [Guessed(guess)]
+
+
+def _advise(state: State) -> Step:
+    from mastermind.strategy.advice import advise
+
+    position, board = state.position(), state.board
+    guess, certain = advise(position)
+    left = (
+        Count(len(position.pool.codes), position.pool.complete) if state.problem.clues else Count(board.size)
+    )
+    codes = position.codes if left.exact and left.value <= _LISTED else []
+    outlook = Outlook(left, codes, board.guesses - len(position.turns), certain)
+    return replace(state, guess=guess), [outlook, Guessed(guess)]
+
+
+def _check(state: State, patient: bool = False) -> Step:
+    """CP-SAT decides whether a code still fits. If none does: why, and the ways out."""
+    problem, solver, deadline = state.problem, state.solver, state.solver.deadline()
+    if patient:
+        if solver.choose(state.board, "decide").find(problem, deadline):
+            return state, [NoClash()]
+    elif not problem.clues:
+        return state, []
+    elif not (witness := find_witness(problem, solver)).contradiction:
+        return state, [] if witness.decided else [Undecided()]
+    found = account_for(problem, solver, deadline if patient else deadline.within(_ACCOUNT_SECONDS))
+    if state.strict:
+        return replace(state, phase="over"), [Clash(found), Abandoned()]
+    return replace(state, offers=_offers(problem, found)), [Clash(found)]
+
+
+def _offers(problem: Problem, found: Contradiction) -> tuple[Action, ...]:
+    def distance(repair: Repair) -> int:
+        pairs = zip(problem.turns[repair.turn - 1].score, repair.score)
+        return sum(abs(old - new) for old, new in pairs if old is not None and new is not None)
+
+    # The likeliest slips come first: small ones, in the latest score.
+    fixes = [
+        Fix(*repair) for repair in sorted(found.repairs, key=lambda repair: (distance(repair), -repair.turn))
+    ]
+    # A colour with a made-up name is nothing to play on with.
+    rules = [Adopt(v) for v in found.variants if "other" not in (v.settings.colors or ())[-1:]][:2]
+    others = (*rules, Undo(), Restart())
+    return (*fixes[: _MOST_OFFERS - len(others)], *others)

@@ -1,0 +1,1 @@
+"""A small Prolog, whose constraints go to CP-SAT."""

@@ -1,0 +1,110 @@
+"""The relations of the game."""
+
+from itertools import product
+
+from mastermind.errors import InputError, OutOfTime
+from mastermind.game import Board, Code
+from mastermind.model.constraints import Expression, all_of, apply, at_least, equal, minus, number_of, total
+from mastermind.model.problem import Problem
+from mastermind.notation.codes import fold, read_code, spell_out
+from mastermind.notation.scores import score_on
+from mastermind.notation.words import plural
+from mastermind.prolog.builtins.lists import list_of
+from mastermind.prolog.cases import condition_on_secret, match_code
+from mastermind.prolog.facts import code_of, is_blank, pair_of, score_term, written_score
+from mastermind.prolog.machine import Machine
+from mastermind.prolog.pending import post_code, require
+from mastermind.prolog.registry import builtin
+from mastermind.prolog.store import Trait, has_trait
+from mastermind.prolog.terms import NIL, Term, Var, compound, conjunction, deref, items_of, variables
+from mastermind.prolog.writer import cited
+
+
+@builtin("consistent/1", "game", "consistent(X).", "the codes that fit; X may be a pattern such as [A,A,_,3]")
+def _consistent(machine: Machine, pattern: Term) -> bool:
+    return match_code(machine, pattern, post_code(machine.store, machine.world.problem).pegs)
+
+
+@builtin("count/1 count/2", "game", "count(N).", "how many codes fit; count([1,_,_,_],N). counts a pattern")
+def _count(machine: Machine, *arguments: Term) -> Term:
+    return compound("$count", arguments[0] if arguments[1:] else Var(), NIL, arguments[-1])
+
+
+@builtin("$count/3", "game", needs="pegs", of=slice(2))
+def _count_where(machine: Machine, pattern: Term, differences: Term, number: Term) -> bool:
+    pegs, world = variables(pattern), machine.world
+    ours = [goal for goal in list_of(differences) if set(variables(goal)) & set(pegs)]
+    for variable in variables(*ours):
+        if variable not in pegs and not is_blank(variable):
+            raise InputError(f"count cannot obey a \\= with {cited(variable)} before that has a value")
+    problem = world.problem
+    if (condition := condition_on_secret(machine, pattern, conjunction(ours))) != 1:
+        problem = problem.where(condition)
+    count = world.solver.choose(problem.board, "survey").count(problem, machine.deadline)
+    if not count.exact:
+        raise OutOfTime(f"{count} codes were counted when time ran out")
+    return machine.store.unify(number, count.value)
+
+
+@builtin("score/3", "game", "score([1,2,3,4],[1,1,2,2],S).", "secret, guess and score; any may be unknown")
+def _score(machine: Machine, secret: Term, guess: Term, score: Term) -> bool:
+    store, board = machine.store, machine.world.problem.board
+    one, other = _known(secret), _known(guess)
+    if one and other:
+        if len(one) != len(other):
+            raise InputError(f"the secret has {plural(len(one), 'peg')}, and the guess {len(other)}")
+        return store.unify(_as_pair(score, board), score_term(board.score(one, other)))
+    secrets, guesses = _pegs(machine, secret), _pegs(machine, guess)
+    if secrets is None or guesses is None:
+        return False
+    exact = total(map(equal, secrets, guesses))
+    matches = total(_credit(board, number_of(color), guesses, secrets) for color in board.colors)
+    numbers = {"near": [exact, minus(matches, exact)], "total": [exact, matches], None: [exact]}
+    parts = [Var(), Var()]
+    for part, expression in zip(parts, numbers[board.rule.second]):
+        store.restrict(part, Trait.FINITE | Trait.ARITHMETIC | Trait.DEFERRED, 0, board.pegs)
+        require(store, equal(part, expression))
+    return store.unify(_as_pair(score, board), compound(",", *parts))
+
+
+def _known(code: Term) -> Code | None:
+    """A code without variables, in any symbols."""
+    items = items_of(code)
+    if items and all(type(item) is int for item in items) and len(items) > 1:
+        return tuple(map(str, items))
+    return None if variables(code) else tuple(map(fold, spell_out(code_of(code))))
+
+
+def _as_pair(score: Term, board: Board) -> Term:
+    """A score may be written in every way that `turn` takes."""
+    if pair := pair_of(score):
+        return compound(",", *pair)
+    return score if isinstance(deref(score), Var) else score_term(score_on(board, written_score(score)))
+
+
+def _pegs(machine: Machine, code: Term) -> list[Expression] | None:
+    store, board = machine.store, machine.world.problem.board
+    if not variables(code):
+        return [number_of(color) for color in read_code(code_of(code), board)]
+    items = items_of(code)
+    is_posted = any(items == list(map(deref, known.pegs)) for known in store.codes)
+    if not is_posted and not match_code(machine, code, post_code(store, Problem(board)).pegs):
+        return None
+    return list(map(store.value_of, list_of(code)))
+
+
+def _credit(board: Board, color: int, guess: list[Expression], secret: list[Expression]) -> Expression:
+    """The matches of one colour: what the rule adds once the guess has j of it and the secret k, summed."""
+    credit, counts = board.rule.credit, range(1, board.pegs + 1)
+    guessed, held = ([equal(peg, color) for peg in code] for code in (guess, secret))
+    terms = []
+    for j, k in product(counts, counts):
+        if gain := credit(j, k) - credit(j - 1, k) - credit(j, k - 1) + credit(j - 1, k - 1):
+            terms.append(apply("*", gain, all_of([at_least(j, guessed), at_least(k, held)])))
+    return total(terms)
+
+
+@builtin("$once_pegs/2", "game")
+def _once_pegs(machine: Machine, pegs: Term, goal: Term) -> bool | Term:
+    """Runs a `\\=` if its variables have become pegs or values by now. If not, a later copy of it will."""
+    return goal if all(has_trait(variable, Trait.DEFERRED) for variable in variables(pegs)) else True

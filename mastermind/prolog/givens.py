@@ -1,0 +1,117 @@
+"""Side conditions: `given(Pattern, Goal)` compiled to one constraint on the secret.
+
+A transcript is data, so the goal runs where it can neither act nor go on for long.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import cast
+
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, OutOfTime, quoted
+from mastermind.game import Board
+from mastermind.model.bounds import bounds, within_solver
+from mastermind.model.choice import Solver
+from mastermind.model.constraints import Expression, Op, number_of
+from mastermind.model.problem import Given, Problem
+from mastermind.prolog.cases import condition_on_secret
+from mastermind.prolog.facts import is_blank
+from mastermind.prolog.machine import Machine
+from mastermind.prolog.program import library
+from mastermind.prolog.reader import TermError, read_term
+from mastermind.prolog.registry import BUILTINS, Group, UnknownPredicate
+from mastermind.prolog.terms import Struct, Term, Var, compound, parts_of
+from mastermind.prolog.writer import Writer, for_files
+
+_PURE = ("control", "tests", "arithmetic", "lists", "clpfd")
+_MOST_STEPS = 600_000
+_MOST_SECONDS = 6
+
+
+@dataclass
+class _Sandbox:
+    problem: Problem
+    solver: Solver = field(default_factory=Solver)
+
+    def write(self, text: str) -> None:
+        raise AssertionError("a side condition cannot print")
+
+    def remark(self, text: str) -> None:
+        raise InputError(f"the pattern matches no code: {text}")
+
+    def require_allowed(self, name: str, group: Group) -> None:
+        if group not in _PURE:
+            raise InputError(
+                f"it may hold only constraints, unification and list predicates, not {quoted(name)}"
+            )
+
+
+def given_text(pattern: Term, goal: Term) -> str:
+    """The fact, as it is saved."""
+    fact = compound("given", pattern, goal)
+    uses = Counter(part for part in parts_of(fact) if isinstance(part, Var))
+    names = {v: v.name if v.name not in (None, "_") else f"_{n}" for n, v in enumerate(uses, 1)}
+    write = Writer(for_files, lambda v: "_" if uses[v] == 1 and is_blank(v) else str(names[v]))
+    return f"given({write(pattern, 999)}, {write(goal, 999)})"
+
+
+def given_from_flag(goal: str) -> str:
+    """The fact that `--given GOAL` stands for."""
+    try:
+        sentence = read_term(goal)
+    except TermError as error:
+        raise InputError(f"--given {quoted(goal)}: syntax error: {error}") from None
+    if "Code" not in sentence.variables:
+        raise InputError(f"--given {quoted(goal)} does not mention Code, the secret: try 'sum(Code,#=,14)'")
+    return given_text(sentence.variables["Code"], sentence.term)
+
+
+def given_from_fact(text: str) -> str:
+    match read_term(text).term:
+        case Struct("given", (pattern, goal)):
+            return given_text(pattern, goal)
+    raise InputError(f"{quoted(text)} is no side condition, such as given(Code, all_different(Code))")
+
+
+def compile_given(text: str, board: Board) -> Given:
+    given = _compiled(text, board)
+    if isinstance(given, str):
+        raise InputError(f"{quoted(text, 100)}: {given}")
+    return given
+
+
+@lru_cache(maxsize=256)
+def _compiled(text: str, board: Board) -> Given | str:
+    """A refusal is remembered too, since it may have been slow, and a file may repeat it."""
+    pattern, goal = cast(Struct, read_term(text).term).args
+    machine = Machine(_Sandbox(Problem(board)), library(), Deadline(_MOST_SECONDS))
+    machine.most_steps = _MOST_STEPS
+    try:
+        for part in parts_of(goal):  # also where it would never be reached
+            if isinstance(part, Struct) and (found := BUILTINS.get((part.name, len(part.args)))):
+                machine.world.require_allowed(part.name, found.group)
+        constraint = condition_on_secret(machine, pattern, goal)
+        _require_fitting(constraint, board)
+    except OutOfTime:
+        return f"this goal has not ended after {_MOST_SECONDS} s"
+    except RecursionError:
+        return "this goal is nested too deeply"
+    except UnknownPredicate as error:
+        return f"it may hold only constraints, unification and list predicates, not {error.name}"
+    except InputError as error:
+        return str(error)
+    return Given(text, constraint)
+
+
+def _require_fitting(expression: Expression, board: Board) -> None:
+    """What CP-SAT could not hold is refused for every engine, so that all answer alike."""
+    numbers = [number_of(color) for color in board.colors]
+    within_solver(bounds(expression, lambda peg: (min(numbers), max(numbers))))
+    for argument in expression.args if isinstance(expression, Op) else ():
+        _require_fitting(argument, board)
+
+
+def on_board(problem: Problem, board: Board) -> Problem:
+    """The same clues on another board, where a side condition may mean something else."""
+    return replace(problem, board=board, givens=tuple(compile_given(g.text, board) for g in problem.givens))

@@ -1,0 +1,142 @@
+% The predicates that Prolog says best itself. A line that starts with %! is an entry of the help:
+% its group, an example, and after two spaces its meaning. Names that start with $ are private.
+
+%! control once(member(X,[a,b])).  the first solution only
+once(Goal) :- ( Goal -> true ).
+
+%! control forall(member(X,[1,3]), X > 0).  the second goal holds for every solution of the first
+forall(Case, Goal) :- \+ ( Case, \+ Goal ).
+
+%! control setof(X, member(X,[b,a,b]), L).  as bagof, but sorted and without duplicates
+setof(Template, Goal, Set) :- bagof(Template, Goal, Bag), sort(Bag, Set).
+
+%! lists member(X,[a,b]).  each item
+member(X, [Head|Tail]) :- '$member'(Tail, X, Head).
+'$member'(_, X, X).
+'$member'([Head|Tail], X, _) :- '$member'(Tail, X, Head).
+
+%! lists memberchk(a,[a,b]).  the first item that unifies
+memberchk(X, List) :- once(member(X, List)).
+
+%! lists append(X,Y,[1,2]).  two lists, and both joined
+append([], Ys, Ys).
+append([X|Xs], Ys, [X|Zs]) :- append(Xs, Ys, Zs).
+
+%! lists nth0(1,[a,b],X).  the item at a place, counted from 0
+nth0(Index, List, Item) :- '$nth'(Index, 0, List, Item).
+
+%! lists nth1(1,[a,b],X).  the item at a place, counted from 1
+nth1(Index, List, Item) :- '$nth'(Index, 1, List, Item).
+
+'$nth'(Index, First, [Head|Tail], Item) :-
+    (   var(Index)
+    ->  '$each'(Tail, Head, First, Index, Item)
+    ;   Skipped is Index - First, Skipped >= 0,
+        length(Before, Skipped), append(Before, [Item|_], [Head|Tail])
+    ).
+
+'$each'(_, Item, Index, Index, Item).
+'$each'([Head|Tail], _, Here, Index, Item) :- Next is Here + 1, '$each'(Tail, Head, Next, Index, Item).
+
+%! lists last([a,b],X).  the last item
+last([Head|Tail], Last) :- '$last'(Tail, Head, Last).
+'$last'([], Last, Last).
+'$last'([Head|Tail], _, Last) :- '$last'(Tail, Head, Last).
+
+%! lists reverse([a,b],L).  the items backwards
+reverse(Xs, Ys) :- '$same_length'(Xs, Ys), '$onto'(Xs, [], Ys).
+'$onto'([], Ys, Ys).
+'$onto'([X|Xs], Done, Ys) :- '$onto'(Xs, [X|Done], Ys).
+
+'$same_length'([], []).
+'$same_length'([_|Xs], [_|Ys]) :- '$same_length'(Xs, Ys).
+
+%! lists select(X,[a,b],Rest).  an item, and the list without it
+select(X, [X|Xs], Xs).
+select(X, [Y|Xs], [Y|Ys]) :- select(X, Xs, Ys).
+
+%! lists permutation([1,2,3],P).  the items in every order
+permutation(Xs, Ys) :- '$same_length'(Xs, Ys), '$shuffle'(Xs, Ys).
+'$shuffle'([], []).
+'$shuffle'([X|Xs], [Y|Ys]) :- select(Y, [X|Xs], Rest), '$shuffle'(Rest, Ys).
+
+%! lists numlist(1,5,L).  the integers from the one to the other
+numlist(Low, High, List) :- Low =< High, findall(N, between(Low, High, N), List).
+
+%! lists maplist(dif(1),[2,3]).  a goal holds of each item, of up to three lists in step
+maplist(Goal, As) :- '$map'(As, Goal).
+maplist(Goal, As, Bs) :- '$map'(As, Bs, Goal).
+maplist(Goal, As, Bs, Cs) :- '$map'(As, Bs, Cs, Goal).
+'$map'([], _).
+'$map'([A|As], Goal) :- call(Goal, A), '$map'(As, Goal).
+'$map'([], [], _).
+'$map'([A|As], [B|Bs], Goal) :- call(Goal, A, B), '$map'(As, Bs, Goal).
+'$map'([], [], [], _).
+'$map'([A|As], [B|Bs], [C|Cs], Goal) :- call(Goal, A, B, C), '$map'(As, Bs, Cs, Goal).
+
+%! lists foldl(append,[[a],[b]],[],L).  calls a goal with each item, the value so far and the next value
+foldl(Goal, List, Start, End) :- '$fold'(List, Goal, Start, End).
+'$fold'([], _, End, End).
+'$fold'([X|Xs], Goal, Now, End) :- call(Goal, X, Now, Next), '$fold'(Xs, Goal, Next, End).
+
+%! lists include(integer,[1,a],L).  the items of which a goal holds
+include(Goal, List, Kept) :- '$sift'(List, Goal, Kept, _).
+
+%! lists exclude(integer,[1,a],L).  the items of which it does not
+exclude(Goal, List, Kept) :- '$sift'(List, Goal, _, Kept).
+
+'$sift'([], _, [], []).
+'$sift'([X|Xs], Goal, Yes, No) :-
+    (   call(Goal, X)
+    ->  Yes = [X|Rest], '$sift'(Xs, Goal, Rest, No)
+    ;   No = [X|Rest], '$sift'(Xs, Goal, Yes, Rest)
+    ).
+
+%! lists is_set([a,b]).  no item stands twice
+is_set(List) :- is_list(List), '$distinct'(List).
+'$distinct'([]).
+'$distinct'([X|Xs]) :- maplist(\==(X), Xs), '$distinct'(Xs).
+
+%! lists sum_list([1,2,3],S).  the sum
+sum_list(List, Sum) :- foldl('$plus', List, 0, Sum).
+'$plus'(X, Y, Z) :- Z is X + Y.
+
+%! lists max_list([1,3,2],M).  the greatest
+max_list([X|Xs], Max) :- foldl('$max', Xs, X, Max).
+'$max'(X, Y, Z) :- Z is max(X, Y).
+
+%! lists min_list([2,1,3],M).  the least
+min_list([X|Xs], Min) :- foldl('$min', Xs, X, Min).
+'$min'(X, Y, Z) :- Z is min(X, Y).
+
+%! clpfd [X,Y] ins 1..2.  the values that each variable may take
+Vars ins Domain :- '$list'(Vars), maplist('$in'(Domain), Vars).
+'$in'(Domain, X) :- X in Domain.
+
+%! clpfd consistent(X), sum(X,#=,14).  compares a sum
+sum(Vars, Relation, Value) :- '$list'(Vars), foldl('$add', Vars, 0, Sum), call(Relation, Sum, Value).
+'$add'(X, Sum, Sum + X).
+
+%! clpfd [X,Y] ins 0..9, scalar_product([10,1],[X,Y],#=,42).  compares a weighted sum
+scalar_product(Weights, Vars, Relation, Value) :-
+    '$list'(Vars), maplist('$times', Weights, Vars, Terms), sum(Terms, Relation, Value).
+'$times'(Weight, X, Weight * X).
+
+%! clpfd consistent(X), chain(X,#>=).  each item stands in a relation to the next
+chain(Vars, Relation) :- '$list'(Vars), '$chain'(Vars, Relation).
+'$chain'([], _).
+'$chain'([X|Xs], Relation) :- foldl('$link'(Relation), Xs, X, _).
+'$link'(Relation, Y, X, Y) :- call(Relation, X, Y).
+
+%! clpfd length(L,3), global_cardinality(L,[1-2,5-_]).  the values that occur, and how often
+global_cardinality(Vars, Pairs) :-
+    '$list'(Vars), '$list'(Pairs),
+    maplist('$key_row', Pairs, Keys), maplist('$row', Vars, Rows), tuples_in(Rows, Keys),
+    maplist('$occurs'(Vars), Pairs).
+'$key_row'(Key-_, [Key]).
+'$row'(X, [X]).
+'$occurs'(Vars, Key-Count) :- maplist('$flag'(Key), Vars, Flags), sum(Flags, #=, Count).
+'$flag'(Key, X, Flag) :- Flag #<==> X #= Key.
+
+%! clpfd X in 1..3, label([X]).  gives values, from the least up
+label(Vars) :- labeling([], Vars).

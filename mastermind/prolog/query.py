@@ -1,0 +1,52 @@
+"""Answering a query."""
+
+from collections.abc import Generator, Iterator
+from typing import NamedTuple, cast
+
+from mastermind.errors import InputError
+from mastermind.game import Code
+from mastermind.prolog.machine import Machine
+from mastermind.prolog.ordering import reordered
+from mastermind.prolog.reader import Sentence
+from mastermind.prolog.terms import Term, Var, chained, compound, deref, items_of
+from mastermind.prolog.writer import cited
+
+
+class Answer(NamedTuple):
+    bindings: dict[str, Term]  # of the variables whose names do not start with _
+    witness: Code | None  # a code behind an answer that shows only a part of it
+    is_last: bool  # if not, there may or may not be another
+
+    @property
+    def values(self) -> dict[str, Term]:
+        """Without the variables that are only bound to each other."""
+        return {name: term for name, term in self.bindings.items() if not isinstance(term, Var)}
+
+
+def answers(machine: Machine, sentence: Sentence) -> Generator[Answer, None, None]:
+    """Each answer, with values for its constrained variables. The terms hold until the next is asked for."""
+    shown = {name: variable for name, variable in sentence.variables.items() if not name.startswith("_")}
+    labeller, floor = machine.labeller, len(machine.choices)
+
+    def give_values() -> bool | Iterator[bool]:
+        wanted = labeller.finite_in(*shown.values())
+        labeller.hidden = {}
+        return labeller.label(wanted) if wanted else labeller.is_feasible()
+
+    for _ in machine.solve(compound("call", reordered(_as_goal(sentence.term))), give_values):
+        bindings = {name: deref(variable) for name, variable in shown.items() if variable.ref is not None}
+        yield Answer(bindings, _witness(machine), len(machine.choices) == floor)
+
+
+def _as_goal(term: Term) -> Term:
+    if isinstance(first := chained(",", term)[0], int) or items_of(first) is not None:
+        raise InputError(f"{cited(term)} is no query: turn([1,1,2,2],(1,0)). adds a clue")
+    return term
+
+
+def _witness(machine: Machine) -> Code | None:
+    hidden = machine.labeller.hidden
+    for code in machine.store.codes if hidden else ():
+        if (pegs := code.variables()) and all(peg in hidden for peg in pegs):
+            return cast(Code, code.code(machine.store, hidden))
+    return None

@@ -1,0 +1,1 @@
+"""What follows from a game: verdicts, conflicts, repairs and puzzles. It works on every engine alike."""

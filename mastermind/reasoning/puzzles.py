@@ -1,0 +1,165 @@
+"""Setting "crack the code" puzzles: one answer, no spare clue, and no clue that is the answer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
+from itertools import combinations, pairwise
+from random import Random
+
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, OutOfTime
+from mastermind.game import Board, Code, Turn
+from mastermind.model.choice import Solver, is_small
+from mastermind.model.constraints import has
+from mastermind.model.engine import Engine
+from mastermind.model.problem import Problem
+from mastermind.notation.words import plural
+
+_ATTEMPTS = 400
+_MOST_CHOICE = 64  # guesses compared for one clue
+_RANDOM_CLUE_BITS = 50  # on larger boards, random clues make puzzles too hard to prove
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    problem: Problem
+    answer: Code
+
+
+def make_puzzle(blank: Problem, clues: int | None, rng: Random, solver: Solver) -> Puzzle:
+    """Adds turns to a board and its givens. Raises OutOfTime, saying what was reached, when it gives up."""
+    board = blank.board
+    if clues and clues >= board.size:
+        raise InputError(f"with {plural(board.size, 'code')}, some of {plural(clues, 'clue')} must be spare")
+    engine, deadline, reached = solver.choose(board, "survey"), solver.deadline(), set()
+    taste = 0  # above 0, the most telling of several guesses is taken; below, the least
+    try:
+        for _ in range(_ATTEMPTS):
+            answer = _any_answer(engine, blank, rng, deadline)
+            enough = _enough_clues(engine, blank, answer, taste, rng, deadline)
+            problem = _without_spares(engine, enough, answer, deadline)
+            if any(_is_spare(engine, problem, given, answer, deadline) for given in range(len(blank.givens))):
+                continue
+            if clues in (None, len(problem.turns)):
+                if solver.choose(board, "decide").find(problem.other_than(answer), deadline):
+                    raise AssertionError(f"the engines disagree about {problem}")
+                return Puzzle(problem, answer)
+            reached.add(len(problem.turns))
+            taste += 2 if len(problem.turns) > (clues or 0) else -2
+            taste = max(-_MOST_CHOICE, min(taste, _MOST_CHOICE))
+    except OutOfTime:
+        if not reached:
+            raise OutOfTime(f"no puzzle was proved within {solver.time_limit:g} s") from None
+    if not reached:
+        raise OutOfTime("found no puzzle that needs every side condition")
+    raise OutOfTime(
+        f"found no puzzle of exactly {plural(clues or 0, 'clue')} with none to spare; "
+        f"those that were found had {min(reached)} to {max(reached)}"
+    )
+
+
+def _any_answer(engine: Engine, blank: Problem, rng: Random, deadline: Deadline) -> Code:
+    """A random code; with givens, each peg in turn takes a random colour of those that they still allow."""
+    board = blank.board
+    if not blank.givens:
+        return board.random_code(rng)
+    code = engine.find(blank, deadline)
+    if not code:
+        raise InputError("no code obeys the side conditions")
+    for position in rng.sample(range(board.pegs), board.pegs):
+        for color in rng.sample(board.colors, len(board.colors)):
+            if found := engine.find(blank.where(has(position, color)), deadline):
+                code, blank = found, blank.where(has(position, color))
+                break
+    return code
+
+
+def _enough_clues(
+    engine: Engine, problem: Problem, answer: Code, taste: int, rng: Random, deadline: Deadline
+) -> Problem:
+    board = problem.board
+    if board.size.bit_length() > _RANDOM_CLUE_BITS:
+        return replace(problem, turns=tuple(_eliminations(board, answer, rng)))
+    choice = 1 + abs(taste) if is_small(board) else 1
+    while rival := engine.find(problem.other_than(answer), deadline):
+        options = [problem.after(turn) for turn in _clues_against(board, answer, rival, choice, rng)]
+        if len(options) > 1:
+            options.sort(key=lambda option: engine.count(option, deadline).value, reverse=taste < 0)
+        problem = options[0]
+    return problem
+
+
+def _clues_against(board: Board, answer: Code, rival: Code, count: int, rng: Random) -> Iterator[Turn]:
+    """Random clues that rule the rival out. If chance finds none, the rival itself is one."""
+    for _ in range(count):
+        guesses = (board.random_code(rng) for _ in range(200))
+        telling = (g for g in guesses if g != answer and board.score(answer, g) != board.score(rival, g))
+        guess = next(telling, rival)
+        yield Turn(guess, board.score(answer, guess))
+
+
+def _eliminations(board: Board, answer: Code, rng: Random) -> list[Turn]:
+    """Clues with no exact match, which between them try every wrong colour at every position."""
+    ring = rng.sample(board.colors, len(board.colors))
+    steps = list(range(1, len(ring)))
+    # Without repeats all pegs move round the ring together, which keeps their colours distinct.
+    orders = [rng.sample(steps, len(steps)) if board.repeats else steps for _ in answer]
+    columns = [
+        [ring[(ring.index(c) + step) % len(ring)] for step in order] for c, order in zip(answer, orders)
+    ]
+    if board.repeats:
+        _plant_swaps(columns, answer, rng)
+    return [Turn(guess, board.score(answer, guess)) for guess in zip(*columns)]
+
+
+def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
+    """Gives each clue two of the answer's pegs, exchanged. No other clue can then rule that code out."""
+    pairs = [
+        (one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]
+    ]
+    planted: set[tuple[int, int]] = set()  # positions and rows that must stay
+    for one, other in rng.sample(pairs, len(pairs)):
+        cells = {(one, columns[one].index(answer[other])), (other, columns[other].index(answer[one]))}
+        clue = len(planted) // 2
+        if clue < len(columns[0]) and not cells & planted:
+            for at, row in cells:
+                columns[at][clue], columns[at][row] = columns[at][row], columns[at][clue]
+                planted.add((at, clue))
+
+
+def _without_spares(engine: Engine, problem: Problem, answer: Code, deadline: Deadline) -> Problem:
+    clue = len(problem.givens)
+    while clue in problem.clues:
+        rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
+        if not _plain_rival(rest, answer, guess) and _is_spare(engine, problem, clue, answer, deadline):
+            problem = rest
+        else:
+            clue += 1
+    return problem
+
+
+def _is_spare(engine: Engine, problem: Problem, clue: int, answer: Code, deadline: Deadline) -> bool:
+    return engine.find(problem.without(clue).other_than(answer), deadline) is None
+
+
+def _plain_rival(problem: Problem, answer: Code, guess: Code) -> bool:
+    """Whether the answer with some pegs of a dropped guess fits: then no search is needed."""
+    positions = range(len(answer))
+    choices = [positions, _cycle(answer, guess), *([at] for at in positions)]
+    mixed = (
+        tuple(guess[at] if at in taken else color for at, color in enumerate(answer)) for taken in choices
+    )
+    return any(code != answer and problem.board.allows(code) and problem.admits(code) for code in mixed)
+
+
+def _cycle(answer: Code, guess: Code) -> list[int]:
+    """Positions at which the guess has the answer's colours in another order, if there are any."""
+    steps = {pair: at for at, pair in enumerate(zip(answer, guess)) if pair[0] != pair[1]}
+    colors: TopologicalSorter[str] = TopologicalSorter()
+    for old, new in steps:
+        colors.add(new, old)
+    try:
+        colors.prepare()
+    except CycleError as error:
+        return [steps[pair] for pair in pairwise(error.args[1])]
+    return []

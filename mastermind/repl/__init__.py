@@ -1,1 +1,0 @@
-"""The Prolog-style toplevel, the menu, the two roles and the assistant."""

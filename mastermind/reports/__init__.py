@@ -1,0 +1,1 @@
+"""Recorded games judged and reviewed, one by one and in batches."""

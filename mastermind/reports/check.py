@@ -1,0 +1,111 @@
+"""Judging one recorded game."""
+
+from dataclasses import dataclass, field
+
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, OutOfTime
+from mastermind.game import Board, Code, Turn
+from mastermind.logs.games import Game
+from mastermind.logs.records import Diagnostic
+from mastermind.model.choice import Solver
+from mastermind.model.engine import Engine
+from mastermind.reasoning.conflicts import spare_clues
+from mastermind.reasoning.contradiction import Contradiction, account_for
+from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, wrong_scores
+from mastermind.reasoning.other_rules import fitting_variants
+from mastermind.reasoning.repairs import Repair
+from mastermind.reasoning.verdict import Verdict, judge
+from mastermind.reports import remarks
+
+
+@dataclass(slots=True)
+class Report:
+    """What `check` says of one game. docs/transcripts.md describes the fields."""
+
+    file: str
+    game: str
+    board: Board
+    assumed: tuple[str, ...]
+    turns: list[Turn]
+    lines: list[int | None]
+    diagnostics: list[Diagnostic]
+    verdict: Verdict = "malformed"
+    count: int | None = None
+    count_exact: bool = False
+    code: Code | None = None
+    remaining: list[int | None] = field(default_factory=list)
+    first_conflict: int | None = None
+    conflict: list[int] = field(default_factory=list)
+    repairs: list[Repair] = field(default_factory=list)
+    fewest_changes: int | None = None
+    fits_if: list[str] = field(default_factory=list)
+    wrong_scores: list[WrongScore] = field(default_factory=list)
+    ruled_out_guesses: list[int] = field(default_factory=list)
+    won_at: int | None = None
+    spare_clues: list[int] | None = None
+    givens: tuple[str, ...] = ()
+    conflict_givens: list[int] = field(default_factory=list)
+    broken_givens: list[int] = field(default_factory=list)
+
+    @property
+    def fails(self) -> bool:
+        """Whether the clues contradict each other or the recorded secret."""
+        return self.verdict == "contradictory" or bool(self.wrong_scores or self.broken_givens)
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict in ("unique", "ambiguous") and not self.fails
+
+
+def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
+    board, problem, deadline = game.board, game.problem, solver.deadline()
+    report = Report(game.file, game.name, board, game.assumed, game.turns, game.lines, list(game.diagnostics))
+    if game.malformed:
+        return report
+    try:
+        engine = solver.choose(board, "survey")
+        report.verdict, report.code, total, report.remaining = judge(engine, problem, deadline, game.secret)
+    except InputError as error:
+        report.diagnostics.append(Diagnostic("bad-board", "error", None, str(error)))
+        return report
+    report.count, report.count_exact = total
+    report.givens = tuple([given.text for given in game.givens])
+    report.won_at = next((number for number, turn in enumerate(game.turns, 1) if turn.wins), None)
+    report.ruled_out_guesses = ruled_out_guesses(problem)
+    if game.secret:
+        report.wrong_scores = wrong_scores(problem, game.secret)
+        report.broken_givens = broken_givens(problem, game.secret)
+        report.diagnostics += remarks.on_secret(game, game.secret, report.wrong_scores, report.broken_givens)
+    if report.code:
+        report.fewest_changes = 0
+    if report.verdict == "contradictory":
+        _add_contradiction(report, game, account_for(problem, solver, deadline, game.secret))
+    elif report.wrong_scores:
+        report.fits_if = [v.flags for v in fitting_variants(problem, game.secret, solver, deadline)[0]]
+    if report.verdict == "unknown":
+        message = f"no verdict within {solver.time_limit:g} s; --time-limit allows more"
+        report.diagnostics.append(Diagnostic("undecided", "warning", game.line_of(1), message))
+    if find_spare and report.code:
+        _add_spare(report, game, engine, deadline)
+    report.diagnostics += remarks.on_play(game, report.ruled_out_guesses, report.won_at)
+    return report
+
+
+def _add_contradiction(report: Report, game: Game, found: Contradiction) -> None:
+    first = found.first_conflict
+    report.first_conflict, report.conflict, report.conflict_givens = first or None, found.turns, found.givens
+    report.repairs, report.fewest_changes = found.repairs, found.fewest_changes
+    report.fits_if = [variant.flags for variant in found.variants]
+    if first:
+        report.remaining[first - 1 :] = [0] * (len(game.turns) - first + 1)
+    report.diagnostics += remarks.on_contradiction(game, found)
+
+
+def _add_spare(report: Report, game: Game, engine: Engine, deadline: Deadline) -> None:
+    try:
+        turns, givens = game.problem.numbers(spare_clues(engine.for_one_game(), game.problem, deadline))
+    except OutOfTime:
+        report.diagnostics.append(Diagnostic("incomplete", "warning", None, "time ran out for spare clues"))
+        return
+    report.spare_clues = turns
+    report.diagnostics += remarks.on_spare(game, turns, givens)

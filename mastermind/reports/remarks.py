@@ -1,0 +1,70 @@
+"""The diagnostics of a checked game, worded from what was found."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from mastermind.game import Code
+from mastermind.logs.games import Game
+from mastermind.logs.records import Diagnostic
+from mastermind.notation.codes import show_code
+from mastermind.notation.words import clues_named, listed, named, plural
+from mastermind.reasoning.contradiction import Contradiction
+from mastermind.reasoning.hindsight import WrongScore
+
+
+def on_secret(
+    game: Game, secret: Code, wrong: Sequence[WrongScore], broken: Sequence[int]
+) -> Iterator[Diagnostic]:
+    if not game.board.allows(secret):
+        message = f"the secret {show_code(secret)} repeats a colour, which --repeats would allow"
+        yield Diagnostic("repeated-colour", "warning", game.line_of(1), message)
+    for number, recorded, actual in wrong:
+        message = f"turn {number} is scored {recorded}, and the secret {show_code(secret)} gives {actual}"
+        yield Diagnostic("wrong-score", "error", game.line_of(number), message)
+    for number in broken:
+        message = f"the secret {show_code(secret)} does not obey {game.givens[number - 1].text}"
+        yield Diagnostic("broken-given", "error", game.line_of(1), message)
+
+
+def on_contradiction(game: Game, found: Contradiction) -> Iterator[Diagnostic]:
+    line = game.line_of(found.turns[-1]) if found.turns else None
+    code = "impossible-score" if len(found.turns) == 1 and not found.givens else "contradiction"
+    message = f"no code fits {clues_named(found.turns, found.givens)}"
+    yield Diagnostic(code, "error", line, f"{message}: {found.reason}" if found.reason else message)
+    if found.unfinished:
+        yield Diagnostic("incomplete", "warning", line, f"time ran out for {listed(found.unfinished)}")
+
+
+def on_spare(game: Game, turns: Sequence[int], givens: Sequence[int]) -> Iterator[Diagnostic]:
+    if turns or givens:
+        which = "it" if len(turns) + len(givens) == 1 else "any one of them"
+        message = f"{clues_named(turns, givens)} can go: without {which}, the same codes fit"
+        yield Diagnostic("spare-clue", "warning", game.line_of(turns[0]) if turns else None, message)
+
+
+def on_play(game: Game, ruled_out: list[int], won_at: int | None) -> list[Diagnostic]:
+    """Legal play that a reader may want to know of: one warning of each kind, however many turns."""
+    board, guesses = game.board, [turn.guess for turn in game.turns]
+    found = [("ruled-out-guess", ruled_out, "a guess that earlier scores had ruled out")]
+    if len(set(guesses)) < len(guesses):
+        again = [index + 1 for index, guess in enumerate(guesses) if guesses.index(guess) < index]
+        found.append(("repeated-guess", again, "a guess that was played before"))
+    if not board.repeats:
+        doubled = [number for number, guess in enumerate(guesses, 1) if not board.allows(guess)]
+        found.append(("repeated-colour", doubled, "a colour twice, on a board without repeats"))
+    if won_at:
+        late = list(range(won_at + 1, len(guesses) + 1))
+        found.append(("after-win", late, f"played after the win in turn {won_at}"))
+    if game.has_limit and len(guesses) > board.guesses:
+        late = list(range(board.guesses + 1, len(guesses) + 1))
+        found.append(("past-limit", late, f"played past the limit of {plural(board.guesses, 'guess')}"))
+    return [
+        Diagnostic(code, "warning", game.line_of(numbers[0]), f"{_turns(*numbers)}: {what}")
+        for code, numbers, what in found
+        if numbers
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _turns(*numbers: int) -> str:
+    return named("turn", numbers)

@@ -1,0 +1,114 @@
+"""How well each turn was played: what it gained, against what it and the best guess could expect."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+
+from mastermind.game import Board, Code, Score, Turn
+from mastermind.logs.games import Game
+from mastermind.logs.records import Diagnostic
+from mastermind.model.choice import is_listed
+from mastermind.model.problem import Problem
+from mastermind.strategy.best import best
+from mastermind.strategy.catalog import STRATEGIES
+from mastermind.strategy.position import Position
+
+
+@dataclass(frozen=True)
+class TurnReview:
+    """Counts are None where the codes could not be counted, and bits where none were found.
+
+    If `estimated`, the bits come from a sample of the codes, or `best_guess` from a sample of the guesses.
+    """
+
+    turn: int
+    guess: Code
+    score: Score
+    before: int | None
+    after: int | None
+    ruled_out_by: int | None
+    bits: float | None = None
+    expected_bits: float | None = None
+    best_guess: Code | None = None
+    best_expected_bits: float | None = None
+    estimated: bool = False
+
+    @property
+    def luck(self) -> float | None:
+        """Bits gained beyond what the guess could expect."""
+        return None if self.bits is None or self.expected_bits is None else self.bits - self.expected_bits
+
+    @property
+    def skill(self) -> float | None:
+        """The share of the best guess's expected bits that this guess could expect."""
+        if self.expected_bits is None or self.best_expected_bits is None:
+            return None
+        if not self.best_expected_bits:
+            return float(self.ruled_out_by is None)  # one code was left, and only playing it will do
+        return self.expected_bits / self.best_expected_bits
+
+
+@dataclass(frozen=True)
+class Review:
+    file: str
+    game: str
+    board: Board
+    assumed: tuple[str, ...]
+    turns: list[TurnReview]
+    diagnostics: list[Diagnostic]
+
+
+def review_game(game: Game, rng: Random) -> Review:
+    turns = (
+        [] if game.malformed else list(_turns(Position(game.board, (), rng, givens=game.givens), game.turns))
+    )
+    diagnostics = list(game.diagnostics)
+    if clash := next((turn.turn for turn in turns if turn.after == 0), None):
+        message = f"no code fits after turn {clash}; `mastermind check` says why"
+        diagnostics.append(Diagnostic("contradiction", "error", game.line_of(clash), message))
+    return Review(game.file, game.name, game.board, game.assumed, turns, diagnostics)
+
+
+def _turns(position: Position, turns: list[Turn]) -> Iterator[TurnReview]:
+    for number, turn in enumerate(turns, 1):
+        is_dead_end = position.pool.complete and not len(position.pool.codes)
+        following = position if is_dead_end else position.after(turn)
+        ruled_out_by = position.board.rule.first_misfit(turn.guess, turns[: number - 1])
+        review = TurnReview(number, turn.guess, turn.score, _count(position), _count(following), ruled_out_by)
+        yield _measured(review, position) if len(position.pool.codes) else review
+        position = following
+
+
+def _measured(review: TurnReview, position: Position) -> TurnReview:
+    sizes, exact = position.partition(review.guess), is_listed(position.board)
+    kept = sum(size for score, size in sizes.items() if review.score.admits(score))
+    guess = _entropy_guess(position.problem) if exact else best(position)
+    expected, ideal = _entropy(sizes), _entropy(position.partition(guess))
+    if not exact and expected > ideal:
+        guess, ideal = review.guess, expected
+    return replace(
+        review,
+        bits=math.log2(len(position.pool.codes) / kept) if kept else None,
+        expected_bits=expected,
+        best_guess=guess,
+        best_expected_bits=ideal,
+        estimated=not exact,
+    )
+
+
+def _count(position: Position) -> int | None:
+    if not position.problem.clues:
+        return position.board.size
+    return len(position.pool.codes) if position.pool.complete else None
+
+
+@lru_cache(maxsize=10_000)
+def _entropy_guess(problem: Problem) -> Code:
+    return STRATEGIES["entropy"](Position.of(problem))
+
+
+def _entropy(sizes: dict[Score, int]) -> float:
+    total = sum(sizes.values())
+    return math.fsum(size * math.log2(total / size) for size in sizes.values()) / total

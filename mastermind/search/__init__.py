@@ -1,0 +1,1 @@
+"""The search for the strategy with the fewest guesses in all."""

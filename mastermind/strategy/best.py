@@ -1,0 +1,86 @@
+"""The strongest play that fits the move budget. Budgets count work, not seconds, so a seed repeats a game."""
+
+from itertools import combinations
+
+import numpy as np
+
+from mastermind import limits
+from mastermind.game import Board, Code
+from mastermind.model.arrays import Codes, Numbers, possible_keys, to_code, to_rows
+from mastermind.model.choice import is_listed
+from mastermind.strategy.books import book_move
+from mastermind.strategy.greedy import distinct_guesses, least_costly, separating_code
+from mastermind.strategy.partition import split_sizes
+from mastermind.strategy.position import Position
+from mastermind.strategy.probing import probe
+from mastermind.strategy.rankings import guesses_needed
+
+_PAIRS = 100_000_000  # pegs of guess-secret pairs scored in a move: about a tenth of a second
+_SAMPLE = 4000  # secrets
+_CLIMBS = 5
+_SAMPLED_BITS = 72  # on larger boards the sample dies out after a few turns
+
+
+def best(position: Position) -> Code:
+    """A book's move; else the best of all guesses, or of some; else a consistent code; else a probe."""
+    board = position.board
+    if position.problem.is_plain and (move := book_move(board, position.turns)):
+        return move.guess
+    if board.size.bit_length() <= _SAMPLED_BITS and len(position.remaining()):
+        return to_code(board, _ranked(position))
+    if not position.problem.clues:
+        return board.random_code(position.rng)
+    return position.witness.code or probe(position)
+
+
+def expected_guesses(sizes: Numbers) -> Numbers:
+    """The guesses that will be needed after this one; the last part, the win, needs none."""
+    table = guesses_needed(np.arange(sizes.max() + 1))
+    return np.asarray(table[sizes[:, :-1]].sum(axis=1))
+
+
+def _ranked(position: Position) -> Codes:
+    board, (secrets, complete) = position.board, position.pool
+    if complete and (guess := separating_code(board, secrets)) is not None:
+        return guess
+    if board.size <= limits.LISTED // 8 or (is_listed(board) and not position.problem.clues):
+        guesses = distinct_guesses(position)
+        if len(guesses) <= _affordable(board, secrets):
+            return least_costly(board, guesses, secrets, expected_guesses)
+    rng = position.generator()
+    if len(secrets) > _SAMPLE:
+        secrets = secrets[rng.choice(len(secrets), _SAMPLE, replace=False)]
+    return _climb(board, secrets, rng)
+
+
+def _affordable(board: Board, secrets: Codes) -> int:
+    """How many guesses a move has time to rank."""
+    return _PAIRS // (max(board.pegs, 5) * (len(secrets) + 3 * possible_keys(board)[-1]))
+
+
+def _climb(board: Board, secrets: Codes, rng: np.random.Generator) -> Codes:
+    """Starts from consistent guesses, and tries small changes to the best so far."""
+    batch = min(_affordable(board, secrets) // (_CLIMBS + 1), 6000)
+    guesses = secrets[rng.permutation(len(secrets))[:batch]]
+    for _ in range(_CLIMBS):
+        order = np.argsort(expected_guesses(split_sizes(board, guesses, secrets)), kind="stable")
+        leaders = guesses[order[: 1 + batch // (board.pegs * len(board.colors))]]
+        changed = _neighbours(board, leaders)
+        guesses = np.vstack([leaders, changed[rng.permutation(len(changed))[:batch]]])
+    return least_costly(board, guesses, secrets, expected_guesses)
+
+
+def _neighbours(board: Board, codes: Codes) -> Codes:
+    """The legal codes that differ from one of these by one peg or one swap."""
+    colors = to_rows(board, [(color,) * board.pegs for color in board.colors])
+    changed = []
+    for position in np.eye(board.pegs, dtype=bool):
+        changed.append(np.where(position, colors[:, None], codes).reshape(-1, board.pegs))
+    for pair in combinations(range(board.pegs), 2):
+        changed.append(codes.copy())
+        changed[-1][:, pair] = codes[:, pair[::-1]]
+    rows = np.vstack(changed)
+    if not board.repeats:
+        rows = rows[np.diff(np.sort(rows)).all(axis=1)]
+    distinct = np.unique(np.ascontiguousarray(rows).view(f"V{board.pegs}"))
+    return distinct.view(np.uint8).reshape(-1, board.pegs)

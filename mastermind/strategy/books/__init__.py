@@ -1,0 +1,51 @@
+"""The best trees known for the presets. `make books` writes them with `mastermind optimize`."""
+
+import json
+import lzma
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from mastermind.game import PRESETS, Board, Code, Turn
+from mastermind.strategy.trees import Node, depth, follow
+
+# For each preset: fewest guesses in all first, then books that give some up for a shorter worst case.
+BOOKS = {
+    "classic": ("classic", "classic-within-5"),
+    "bulls-and-cows": ("bulls-and-cows",),
+    "sattim-daira": ("sattim-daira",),
+    "super": ("super",),
+}
+
+
+class BookMove(NamedTuple):
+    guess: Code
+    node: Node
+
+
+def book_move(board: Board, turns: Sequence[Turn]) -> BookMove | None:
+    """The book's guess, on any board of a preset's shape, whatever its colours are called."""
+    for preset, names in BOOKS.items():
+        home = PRESETS[preset]
+        if home.shape == board.shape:
+            there, back = dict(zip(board.colors, home.colors)), dict(zip(home.colors, board.colors))
+            name = next((name for name in names[:-1] if _depth(name) <= board.guesses), names[-1])
+            node = follow(_open(name), [Turn(tuple(map(there.__getitem__, g)), score) for g, score in turns])
+            return node and BookMove(tuple(map(back.__getitem__, node["guess"])), node)
+    return None
+
+
+def book_path(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.json.xz")
+
+
+@cache
+def _open(name: str) -> Node:
+    root: Node = json.loads(lzma.decompress(book_path(name).read_bytes()))["root"]
+    return root
+
+
+@cache
+def _depth(name: str) -> int:
+    return depth(_open(name))

@@ -1,0 +1,81 @@
+"""The strategies by name. A new one is one more entry in STRATEGIES, or in RANKINGS if it ranks splits."""
+
+from dataclasses import dataclass
+
+from mastermind import limits
+from mastermind.errors import InputError, quoted
+from mastermind.game import Board, Code
+from mastermind.model.arrays import to_code
+from mastermind.model.choice import is_listed
+from mastermind.model.constraints import any_of, has
+from mastermind.strategy.best import best
+from mastermind.strategy.greedy import greedy_guess
+from mastermind.strategy.position import NO_CODE, Position, Strategy
+from mastermind.strategy.probing import probe
+from mastermind.strategy.rankings import RANKINGS, Ranking
+from mastermind.strategy.trees import Tree, follow
+
+
+@dataclass(frozen=True)
+class Greedy:
+    ranking: Ranking
+
+    def __call__(self, position: Position) -> Code:
+        return greedy_guess(self.ranking, position)
+
+
+@dataclass(frozen=True, eq=False)
+class Following:
+    """Plays a tree. Off it, which only a corrected score can bring about, `best` takes over."""
+
+    tree: Tree
+
+    def __call__(self, position: Position) -> Code:
+        node = follow(self.tree.root, position.turns)
+        return tuple(node["guess"]) if node else best(position)
+
+
+def first(position: Position) -> Code:
+    """The lowest consistent code."""
+    board = position.board
+    if is_listed(board):
+        return to_code(board, position.remaining()[0])
+    engine, deadline = position.solver.choose(board, "decide"), position.solver.deadline()
+    problem = position.problem
+    code = engine.find(problem, deadline)
+    if not code:
+        raise InputError(NO_CODE)
+    for place in range(board.pegs):
+        while True:  # asks for a lower colour here, until there is none
+            lower = any_of(has(place, color) for color in board.colors[: board.colors.index(code[place])])
+            if not (found := engine.find(problem.where(lower), deadline)):
+                break
+            code = found
+        problem = problem.where(has(place, code[place]))
+    return code
+
+
+def random(position: Position) -> Code:
+    """Any consistent code; a probe where none can be found in time."""
+    if len(codes := position.remaining()):
+        return to_code(position.board, codes[position.rng.randrange(len(codes))])
+    return position.witness.code or probe(position)
+
+
+STRATEGIES: dict[str, Strategy] = {
+    "best": best,
+    "first": first,
+    "random": random,
+    **{name: Greedy(ranking) for name, ranking in RANKINGS.items()},
+}
+
+
+def strategy_named(name: str, board: Board) -> Strategy:
+    if name not in STRATEGIES:
+        raise InputError(f"there is no strategy {quoted(name)}: choose from {', '.join(STRATEGIES)}")
+    if name in RANKINGS and not is_listed(board):
+        raise InputError(
+            f"{name} ranks every guess against every code, on boards of {limits.LISTED:,} codes at most; "
+            f"this one has {board.size:.3g}: use --strategy best, and to evaluate it, --sample N"
+        )
+    return STRATEGIES[name]

@@ -1,0 +1,81 @@
+"""Moves of a growing tree that a kernel chooses."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from mastermind.game import Board, Code, Score, Turn
+from mastermind.kernels.best_split import best_split
+from mastermind.kernels.counting import keys_of
+from mastermind.kernels.space import Array, scratch_for, space_of
+from mastermind.model.arrays import all_codes, scores_by_key
+from mastermind.strategy.growing import code_list
+from mastermind.strategy.position import Position
+from mastermind.strategy.rankings import Ranking
+from mastermind.strategy.trees import DEEPEST
+from mastermind.strategy.workers import Workers
+
+
+class KernelMover:
+    """One for each thread, since it owns working memory."""
+
+    def __init__(self, board: Board, workers: Workers) -> None:
+        self.space = space_of(board)
+        self.scratch = scratch_for(self.space, DEEPEST, workers.stop)
+        self.workers = workers
+        self.codes = code_list(board)
+        self._scores = scores_by_key(board)
+        self._indexes: dict[Code, int] = {}
+
+    def choose(self, secrets: Array, level: int) -> int:
+        raise NotImplementedError
+
+    def __call__(self, secrets: list[int], turns: tuple[Turn, ...]) -> tuple[Code, list[Score]]:
+        array = np.array(secrets, np.int32)
+        guess = self.choose(array, self.replay(turns))
+        self.workers.check()
+        self._indexes[self.codes[guess]] = guess
+        return self.codes[guess], self.scores(guess, array)
+
+    def scores(self, guess: int, secrets: Array) -> list[Score]:
+        keys = np.empty(len(secrets), np.uint8)
+        keys_of(self.space, guess, secrets, keys)
+        return list(map(self._scores.__getitem__, keys.tolist()))
+
+    def replay(self, turns: tuple[Turn, ...]) -> int:
+        """Tells the kernels what has been played. Returns the level, which is the number of turns."""
+        for level, turn in enumerate(turns):
+            self.scratch.played[level] = self.index(turn.guess)
+        return len(turns)
+
+    def index(self, code: Code) -> int:
+        if code not in self._indexes:
+            self._indexes[code] = self.codes.index(code)
+        return self._indexes[code]
+
+
+class GreedyMover(KernelMover):
+    def __init__(self, board: Board, workers: Workers, ranking: Ranking) -> None:
+        super().__init__(board, workers)
+        self._weights = _weights(ranking, board.size)
+        self._worst_only = ranking.worst_only
+
+    def choose(self, secrets: Array, level: int) -> int:
+        return best_split(self.space, self.scratch, secrets, level, self._weights, self._worst_only)
+
+
+@lru_cache(maxsize=1)
+def _weights(ranking: Ranking, size: int) -> Array:
+    return ranking.weight(np.arange(size + 2))
+
+
+def choose_once(ranking: Ranking, position: Position) -> Code:
+    """For a move in play that is too much work for NumPy."""
+    board, workers = position.board, Workers()
+    places = len(board.colors) ** np.arange(board.pegs)[::-1]
+    secrets = np.searchsorted(all_codes(board) @ places, position.pool.codes @ places)
+
+    def move() -> Code:
+        return GreedyMover(board, workers, ranking)(secrets.tolist(), position.turns[-DEEPEST + 1 :])[0]
+
+    return workers.run(move)

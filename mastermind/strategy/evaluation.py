@@ -1,0 +1,163 @@
+"""Playing a strategy against every secret, or against a sample of them."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.game import Board, Code, Score, Turn
+from mastermind.model.arrays import all_codes
+from mastermind.model.choice import Solver, is_listed
+from mastermind.strategy.catalog import STRATEGIES, Following, Greedy
+from mastermind.strategy.greedy import KERNEL_PEGS
+from mastermind.strategy.growing import Grower, Mover, legal_guess, plain_mover
+from mastermind.strategy.position import Position, Strategy
+from mastermind.strategy.trees import Node, Tree, branch, total_of
+from mastermind.strategy.workers import Progress, Workers, no_progress
+
+_KERNEL_PAYS = 2500  # codes; on fewer, NumPy is done before Numba has started
+_SLOW_TREE = 2**17  # codes, for strategies that think in Python at every position
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """How a strategy fared. `histogram[n]` secrets took n guesses; `tree` is None for a sample."""
+
+    board: Board
+    histogram: dict[int, int]
+    sampled: bool = False
+    slowest_move: float = 0.0
+    tree: Tree | None = field(default=None, repr=False)
+
+    @staticmethod
+    def of(tree: Tree, slowest_move: float = 0.0) -> "Evaluation":
+        return Evaluation(tree.board, dict(sorted(tree.histogram.items())), False, slowest_move, tree)
+
+    @property
+    def secrets(self) -> int:
+        return sum(self.histogram.values())
+
+    @property
+    def total(self) -> int:
+        return total_of(Counter(self.histogram))
+
+    @property
+    def average(self) -> float:
+        return self.total / self.secrets
+
+    @property
+    def worst(self) -> int:
+        return max(self.histogram)
+
+    @property
+    def standard_error(self) -> float | None:
+        """Of the average, for a sample of two games or more."""
+        if not self.sampled or self.secrets < 2:
+            return None
+        squares = sum(count * (guesses - self.average) ** 2 for guesses, count in self.histogram.items())
+        return math.sqrt(squares / (self.secrets - 1) / self.secrets)
+
+
+def require_whole_tree(strategy: Strategy, board: Board) -> None:
+    quick = strategy in (STRATEGIES["first"], STRATEGIES["random"]) or isinstance(strategy, Following)
+    quick = quick or _has_kernel(strategy, board)
+    if board.size > (most := limits.LISTED if quick else _SLOW_TREE):
+        raise InputError(
+            f"this strategy's whole tree can be built for {most:,} codes at most, and the board has "
+            f"{board.size:.3g}: use --sample N, such as --sample 100"
+        )
+
+
+def evaluate_all(
+    strategy: Strategy, board: Board, rng: Random, jobs: int = 1, progress: Progress = no_progress
+) -> Evaluation:
+    require_whole_tree(strategy, board)
+    workers, slowest = Workers(jobs), [0.0]
+    growers: list[Grower] = []
+    obvious = 2 if isinstance(strategy, Greedy) else int(strategy in STRATEGIES.values())
+
+    def new_grower(seed: int) -> Grower:
+        move = _mover(strategy, board, Random(seed), workers)
+
+        def timed(secrets: list[int], turns: tuple[Turn, ...]) -> tuple[Code, Sequence[Score]]:
+            start = time.perf_counter()
+            result = move(secrets, turns)
+            slowest[0] = max(slowest[0], time.perf_counter() - start)
+            if len(turns) <= 3:
+                progress("secrets found", sum(sum(list(g.histogram.values())) for g in growers), board.size)
+            return result
+
+        growers.append(grower := Grower(board, timed, obvious))
+        return grower
+
+    def build() -> Node:
+        root, parts = new_grower(rng.getrandbits(64)).step(list(range(board.size)), ())
+        guess = tuple(root["guess"])
+        tasks = [(part, Turn(guess, score), rng.getrandbits(64)) for score, part in parts]
+        nodes = workers.each(lambda task: new_grower(task[2]).grow(task[0], (task[1],)), tasks)
+        for (score, _), node in zip(parts, nodes):
+            root["next"][branch(score)] = node
+        return root
+
+    root = workers.run(build)
+    return Evaluation.of(Tree(board, root, sum((g.histogram for g in growers), Counter())), slowest[0])
+
+
+def _has_kernel(strategy: Strategy, board: Board) -> bool:
+    return isinstance(strategy, Greedy) and board.pegs <= KERNEL_PEGS and board.size > _KERNEL_PAYS
+
+
+def _mover(strategy: Strategy, board: Board, rng: Random, workers: Workers) -> Mover:
+    if isinstance(strategy, Greedy) and _has_kernel(strategy, board):
+        from mastermind.strategy.compiled import GreedyMover
+
+        mover = GreedyMover(board, workers, strategy.ranking)
+        mover([0], ())  # loads the kernels now, so that no move is charged for it
+        return mover
+
+    def guess_for(secrets: list[int], turns: tuple[Turn, ...]) -> Code:
+        workers.check()
+        return legal_guess(strategy(Position(board, turns, rng, known=all_codes(board)[secrets])), board)
+
+    return plain_mover(board, guess_for)
+
+
+def evaluate_sample(
+    strategy: Strategy,
+    board: Board,
+    games: int,
+    rng: Random,
+    solver: Solver,
+    jobs: int = 1,
+    progress: Progress = no_progress,
+) -> Evaluation:
+    """Each game goes on until it is won, whatever the board's limit on turns."""
+    workers, slowest, finished = Workers(jobs), [0.0], []
+    seed = rng.getrandbits(64)
+    early: dict[tuple[Turn, ...], Code] = {}  # a ranking's first moves are slow, and always the same
+
+    def play(number: int) -> int:
+        game_rng = Random(seed + number)
+        secret, position = board.random_code(game_rng), Position(board, (), game_rng, solver)
+        while not (position.turns and position.turns[-1].wins):
+            workers.check()
+            if len(position.turns) >= limits.TURNS:
+                raise InputError(f"this strategy has not found a secret after {limits.TURNS} guesses")
+            start = time.perf_counter()
+            guess = early.get(position.turns) or legal_guess(strategy(position), board)
+            if isinstance(strategy, Greedy) and len(position.turns) < 3:
+                early[position.turns] = guess
+            position = position.after(Turn(guess, board.score(secret, guess)))
+            slowest[0] = max(slowest[0], time.perf_counter() - start)
+        finished.append(number)
+        progress("games played", len(finished), games)
+        return len(position.turns)
+
+    if not is_listed(board):
+        solver.choose(board, "decide")  # loads the solver now, so that no move is charged for it
+    lengths = Counter(workers.run(lambda: workers.each(play, range(games))))
+    return Evaluation(board, dict(sorted(lengths.items())), True, slowest[0])

@@ -1,0 +1,62 @@
+"""The one primitive of every strategy: how guesses split a set of secrets by score."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.game import Board, Turn
+from mastermind.model.arrays import (
+    Codes,
+    Numbers,
+    credit_table,
+    earlier_copies,
+    possible_keys,
+    scores_by_key,
+    to_rows,
+)
+
+_PAIRS_AT_ONCE = 400_000  # so that the work stays in the processor's cache
+
+
+def score_keys(board: Board, guesses: Codes, secrets: Codes) -> NDArray[np.uint16]:
+    """[guess, secret]: the key of every score."""
+    if len(guesses) <= len(secrets):
+        return _keys(guesses, secrets, credit_table(board))
+    return _keys(secrets, guesses, credit_table(board).T).T
+
+
+def _keys(few: Codes, many: Codes, credit: NDArray[np.uint8]) -> NDArray[np.uint16]:
+    """Each peg of `few` adds a row of exact matches, and a row of what one more of its colour earns."""
+    pegs = few.shape[1]
+    columns = np.ascontiguousarray(many.T)
+    kinds, kind_of = np.unique(few.astype(np.intp) * pegs + earlier_copies(few), return_inverse=True)
+    held = {color: (columns == color).sum(0, dtype=np.uint8) for color in set((kinds // pegs).tolist())}
+    gains = np.diff(credit, axis=0)
+    earned = np.array([gains[kind % pegs].take(held[kind // pegs]) for kind in kinds.tolist()], np.uint8)
+    exact = np.zeros((len(few), len(many)), np.uint8)
+    matches = np.zeros_like(exact)
+    for position in range(pegs if exact.size else 0):
+        exact += (few[:, position, None] == columns[position]).view(np.uint8)
+        matches += earned[kind_of.reshape(few.shape)[:, position]]
+    return np.asarray(exact * np.uint16(pegs + 1) + matches, np.uint16)
+
+
+def split_sizes(board: Board, guesses: Codes, secrets: Codes) -> Numbers:
+    """[guess, score]: how many secrets give each of the possible scores. The last column is the win."""
+    keys = possible_keys(board)
+    width = keys[-1] + 1
+    step = max(_PAIRS_AT_ONCE // (len(secrets) + width), 16)
+    parts = []
+    for start in range(0, len(guesses), step):
+        some = guesses[start : start + step]
+        bins = score_keys(board, some, secrets) + np.arange(len(some))[:, None] * width
+        parts.append(np.bincount(bins.ravel("K"), minlength=len(some) * width).reshape(-1, width)[:, keys])
+    return np.concatenate(parts)
+
+
+def fitting(board: Board, codes: Codes, turns: Sequence[Turn]) -> Codes:
+    for guess, given in turns:
+        admitted = np.array([given.admits(score) for score in scores_by_key(board)])
+        codes = codes[admitted[score_keys(board, to_rows(board, [guess]), codes)[0]]]
+    return codes

@@ -1,0 +1,89 @@
+"""What a strategy sees: the board, the turns so far, and the codes that they leave."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from random import Random
+
+import numpy as np
+
+from mastermind.errors import InputError
+from mastermind.game import Board, Code, Score, Turn
+from mastermind.model.arrays import Codes, all_codes, scores_by_key, to_code, to_rows
+from mastermind.model.choice import Solver, is_listed
+from mastermind.model.problem import Given, Problem
+from mastermind.reasoning.verdict import Witness, find_witness
+from mastermind.strategy.partition import fitting, score_keys
+from mastermind.strategy.sampling import Pool, sample_codes, solved_pool
+
+NO_CODE = "no code fits these turns, so there is nothing to guess"
+
+
+class Position:
+    """A game in progress. A strategy is a function from a position to a guess.
+
+    Public: `board`, `turns`, `rng`, `codes` and `partition`.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        turns: Sequence[Turn] = (),
+        rng: Random | None = None,
+        solver: Solver | None = None,
+        known: Codes | None = None,
+        givens: tuple[Given, ...] = (),
+    ) -> None:
+        self.board = board
+        self.turns = tuple(turns)
+        self.rng = rng or Random()
+        self.solver = solver or Solver()
+        self.problem = Problem(board, self.turns, givens)
+        self._known = known
+
+    @staticmethod
+    def of(problem: Problem, rng: Random | None = None, solver: Solver | None = None) -> "Position":
+        return Position(problem.board, problem.turns, rng, solver, givens=problem.givens)
+
+    @cached_property
+    def codes(self) -> list[Code]:
+        """The codes that fit every turn, lowest first. On a board too large to list, a sample, or one."""
+        codes = [to_code(self.board, row) for row in self.pool.codes]
+        return codes or [code for code in [self.witness.code] if code]
+
+    def partition(self, guess: Code) -> dict[Score, int]:
+        """How many of `codes` would answer `guess` with each score."""
+        codes = self.pool.codes if len(self.pool.codes) else to_rows(self.board, self.codes)
+        keys = score_keys(self.board, to_rows(self.board, [guess]), codes)
+        scores = scores_by_key(self.board)
+        return {scores[key]: size for key, size in enumerate(np.bincount(keys[0]).tolist()) if size}
+
+    @cached_property
+    def pool(self) -> Pool:
+        if self._known is not None:
+            return Pool(self._known, complete=True)
+        if not self.problem.is_plain:
+            return solved_pool(self.problem, self.solver)
+        if is_listed(self.board):
+            return Pool(fitting(self.board, all_codes(self.board), self.turns), True)
+        return sample_codes(self.board, self.turns, self.generator())
+
+    @property
+    def witness(self) -> Witness:
+        return find_witness(self.problem, self.solver)
+
+    def remaining(self) -> Codes:
+        """The pool's codes, for strategies that cannot go on in a contradictory game."""
+        if self.pool.complete and not len(self.pool.codes):
+            raise InputError(NO_CODE)
+        return self.pool.codes
+
+    def generator(self) -> np.random.Generator:
+        return np.random.default_rng(self.rng.getrandbits(64))
+
+    def after(self, turn: Turn) -> "Position":
+        listed = "pool" in self.__dict__ and self.pool.complete
+        known = fitting(self.board, self.pool.codes, [turn]) if listed else None
+        return Position(self.board, (*self.turns, turn), self.rng, self.solver, known, self.problem.givens)
+
+
+Strategy = Callable[[Position], Code]

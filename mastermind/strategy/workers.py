@@ -1,0 +1,65 @@
+"""Running long work in threads. Compiled loops do not see Ctrl-C, so they watch a flag that it sets."""
+
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import TypeVar
+
+import numpy as np
+
+from mastermind.deadline import Deadline
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Told what is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+def no_progress(task: str, done: int, total: int) -> None:
+    """The default: say nothing."""
+
+
+class Stopped(Exception):
+    """The work saw the flag."""
+
+
+class Workers:
+    def __init__(self, jobs: int = 1) -> None:
+        self.stop = np.zeros(1, np.uint8)
+        self._jobs = jobs
+
+    def check(self) -> None:
+        if self.stop[0]:
+            raise Stopped
+
+    def run(self, work: Callable[[], Result], deadline: Deadline | None = None) -> Result:
+        """Waits for `work` while staying alert to Ctrl-C. Raises Stopped when the deadline passes."""
+        outcome: Future[Result] = Future()
+
+        def attempt() -> None:
+            try:
+                outcome.set_result(work())
+            except BaseException as error:  # raised again by `result`
+                outcome.set_exception(error)
+
+        thread = threading.Thread(target=attempt, daemon=True)
+        thread.start()
+        try:
+            while not outcome.done():
+                thread.join(0.05)
+                if deadline and not deadline.left:
+                    self.stop[0] = 1
+            return outcome.result()
+        except BaseException:
+            self.stop[0] = 1
+            thread.join(0.5)  # a compilation cannot be stopped, and is left behind
+            raise
+
+    def each(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        if self._jobs == 1:
+            return [work(item) for item in items]
+        from joblib import Parallel, delayed
+
+        # Threads, since kernels release the GIL and share their tables.
+        return list(Parallel(self._jobs, backend="threading")(delayed(work)(item) for item in items))

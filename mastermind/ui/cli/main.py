@@ -1,0 +1,125 @@
+"""The `mastermind` command, and the one place where a failure becomes a message and an exit code."""
+
+import gc
+import io
+import os
+import shutil
+import signal
+import sys
+import threading
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import click
+
+from mastermind.errors import InputError, OutOfTime
+from mastermind.files import cause_of
+from mastermind.ui.cli import checking, playing, querying, solving, strategies
+from mastermind.ui.cli.options import Exit, Options, board_options
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        # Click would exit 1 for both, which here means a contradiction.
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            return Exit.FINE
+        except KeyboardInterrupt:
+            return Exit.INTERRUPTED
+
+
+@click.group(
+    cls=_Group,
+    invoke_without_command=True,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "terminal_width": max(min(shutil.get_terminal_size().columns, 100) - 2, 30),
+    },
+    epilog="\b\nExamples:\n  mastermind\n  mastermind play codebreaker --game sattim-daira\n"
+    "  mastermind check logs/\n\n"
+    "Exit codes: 0 fine, 1 a contradiction or a wrong score, 2 bad usage or input, 3 undecided, "
+    "130 interrupted.",
+)
+@click.version_option(package_name="mastermind-cpsat", prog_name="mastermind")
+@board_options
+def cli(options: Options) -> None:
+    """Play, solve and check Mastermind on a CP-SAT model. With no command, opens the ?- toplevel."""
+    if click.get_current_context().invoked_subcommand is None:
+        playing.open_toplevel(options)
+
+
+for command in (
+    *(
+        playing.play,
+        playing.assist,
+        solving.score,
+        solving.solve,
+        solving.puzzle,
+        querying.query,
+        querying.model,
+    ),
+    *(checking.check, checking.review, strategies.evaluate, strategies.optimize),
+):
+    cli.add_command(command)
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose threads spin at start
+    gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
+    sys.setrecursionlimit(4000)  # for Prolog terms that nest a thousand deep
+    signal.signal(signal.SIGTERM, _terminate)
+    _prepare_streams()
+    code = run()
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            code = _fail(f"cannot write the output: {cause_of(error)}", Exit.BAD_INPUT)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if threading.active_count() > 1:  # an import or a compilation that would crash a normal shutdown
+        os._exit(code)
+    gc.freeze()  # collecting the libraries' objects would only delay the exit
+    sys.exit(code)
+
+
+def _terminate(number: int, frame: object) -> NoReturn:
+    """Unwinds the stack, so that worker processes are stopped and temporary files removed."""
+    sys.exit(128 + number)
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "backslashreplace")
+
+
+def run() -> int:
+    try:
+        return int(cli.main(prog_name="mastermind", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except InputError as error:
+        return _fail(str(error), Exit.BAD_INPUT)
+    except OutOfTime as error:
+        return _fail(str(error) or "time ran out; --time-limit allows more", Exit.UNDECIDED, "Unknown")
+    except (click.Abort, KeyboardInterrupt):
+        return Exit.INTERRUPTED
+    except ImportError as error:  # how a compiled library reports Ctrl-C while it loads
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return Exit.INTERRUPTED
+        raise
+    except OSError as error:
+        return _fail(cause_of(error), Exit.BAD_INPUT)
+    except MemoryError:
+        return _fail("out of memory", Exit.BAD_INPUT)
+
+
+def _fail(message: str, code: int, label: str = "Error") -> int:
+    with suppress(OSError):
+        print(f"{label}: {message}", file=sys.stderr, flush=True)
+    return code

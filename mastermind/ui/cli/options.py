@@ -1,0 +1,206 @@
+"""The options that commands share."""
+
+import functools
+import math
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from random import Random
+from typing import Any, NamedTuple
+
+import click
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.game import PRESETS, RULES, Board, Settings
+from mastermind.game.palette import Palette, palette
+from mastermind.model.choice import DEFAULT_TIME_LIMIT, ENGINES, Solver
+from mastermind.model.engine import Listener, Run
+
+Command = Callable[..., Any]
+
+
+class Exit(IntEnum):
+    FINE = 0
+    CONTRADICTION = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    INTERRUPTED = 130
+
+
+class Options(NamedTuple):
+    game: str | None
+    settings: Settings  # from the preset and the flags
+    engine: str | None
+    time_limit: float | None
+    seed: int | None
+    listener: Listener | None = None
+
+    @property
+    def board(self) -> Board:
+        return self.settings.board()
+
+    @property
+    def solver(self) -> Solver:
+        return Solver(self.engine or "auto", self.time_limit or DEFAULT_TIME_LIMIT, self.listener)
+
+    def rng(self) -> Random:
+        return Random(self.seed)
+
+
+def _colors(context: click.Context, parameter: click.Parameter, spec: str | None) -> Palette | None:
+    try:
+        return None if spec is None else palette(spec)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def positive(context: click.Context, parameter: click.Parameter, number: float | None) -> float | None:
+    if number is not None and not 0 < number < math.inf:
+        raise click.BadParameter(f"it must be a number above 0, not {number:g}")
+    return number
+
+
+def _choice(*names: str, choices: Any, help: str, **more: Any) -> Command:
+    kind = click.Choice(list(choices), case_sensitive=False)
+    return click.option(*names, type=kind, metavar="NAME", help=f"{help}: {', '.join(choices)}.", **more)
+
+
+_BOARD_OPTIONS = (
+    _choice("--game", choices=PRESETS, help="A preset, whose parts other options override"),
+    click.option("--pegs", type=click.IntRange(1, limits.PEGS), metavar="N", help="Length of a code."),
+    click.option(
+        "--colors", "--colours", callback=_colors, metavar="SPEC", help="6, 0-9, A-F or red,green,blue."
+    ),
+    click.option("--guesses", type=click.IntRange(1, limits.TURNS), metavar="N", help="Turns allowed."),
+    click.option("--repeats/--no-repeats", default=None, help="Whether a code may use a colour twice."),
+    _choice("--scoring", choices=RULES, help="The scoring rule"),
+    _choice("--engine", choices=ENGINES, help="The solver"),
+    click.option(
+        "--time-limit",
+        type=float,
+        callback=positive,
+        metavar="SECONDS",
+        help="For one game or question [30; optimize has none].",
+    ),
+    click.option("--seed", type=int, metavar="N", help="Makes every random choice repeatable."),
+)
+_NAMES = ("game", *Settings._fields, "engine", "time_limit", "seed")
+
+
+def board_options(command: Command) -> Command:
+    """Adds the board options, and passes them as one `Options`. They may also precede the command's name."""
+
+    @functools.wraps(command)
+    def with_options(**arguments: Any) -> Any:
+        given = click.get_current_context().meta.setdefault("mastermind.options", dict.fromkeys(_NAMES))
+        given.update({name: value for name in _NAMES if (value := arguments.pop(name)) is not None})
+        settings = Settings(*(given[name] for name in Settings._fields))
+        if given["game"]:
+            settings = settings.over(Settings.of(PRESETS[given["game"]]))
+        if settings.pegs and settings.colors:
+            settings.board()  # refuses parts that do not go together
+        options = Options(given["game"], settings, given["engine"], given["time_limit"], given["seed"])
+        with _reporting_costs(arguments.pop("stats", False)) as listener:
+            return command(options._replace(listener=listener), **arguments)
+
+    return functools.reduce(lambda decorated, option: option(decorated), _BOARD_OPTIONS[::-1], with_options)
+
+
+stats_option = click.option("--stats", is_flag=True, help="Tell which engine ran, and what it cost.")
+
+
+@contextmanager
+def _reporting_costs(wanted: bool) -> Iterator[Listener | None]:
+    runs: list[Run] = []
+    try:
+        yield runs.append if wanted else None
+    finally:
+        if wanted:
+            from mastermind.ui.text.costs import costs_text
+
+            note("\n".join(costs_text(runs)))
+
+
+clue_option = click.option(
+    "--clue", "clues", multiple=True, metavar="TEXT", help="A guess and its score; may be repeated."
+)
+given_option = click.option(
+    "--given",
+    "givens",
+    multiple=True,
+    metavar="GOAL",
+    help="A constraint on the secret, Code; may be repeated.",
+)
+
+
+def limit_options(things: str) -> Command:
+    """Adds --limit and --all, and passes them as one `limit`, which is None for all."""
+
+    def add_options(command: Command) -> Command:
+        @click.option(
+            "--limit", type=click.IntRange(min=1), metavar="N", help=f"List at most N {things} [20]."
+        )
+        @click.option("--all", "every", is_flag=True, help=f"List all {things}.")
+        @functools.wraps(command)
+        def with_limit(limit: int | None, every: bool, **arguments: Any) -> Any:
+            if sum(map(bool, (limit, every, arguments.get("count")))) > 1:
+                raise InputError("give only one of --limit, --all and --count")
+            return command(limit=None if every else min(limit or 20, sys.maxsize), **arguments)
+
+        return with_limit
+
+    return add_options
+
+
+def format_option(*formats: str) -> Command:
+    return click.option("--format", "form", type=click.Choice(formats), default="text", help="Output format.")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), default=_cores, metavar="N", help="Cores to use [all]."
+)
+
+
+def file_options(command: Command) -> Command:
+    """Below `board_options`: adds the flags that say how to read games, and passes them as `ReadOptions`."""
+
+    @given_option
+    @click.option("--swap-scores", is_flag=True, help="The near matches come before the exact ones.")
+    @click.option(
+        "--blank-lines",
+        type=click.Choice(["auto", "split", "ignore"]),
+        default="auto",
+        help="Whether a blank line starts a new game in plain text.",
+    )
+    @functools.wraps(command)
+    def with_reading(
+        options: Options, givens: tuple[str, ...], swap_scores: bool, blank_lines: Any, **arguments: Any
+    ) -> Any:
+        from mastermind.logs.records import ReadOptions
+
+        reading = ReadOptions(options.settings, swap_scores, blank_lines, given_facts(givens))
+        return command(options, reading, **arguments)
+
+    return with_reading
+
+
+def given_facts(goals: Sequence[str]) -> tuple[str, ...]:
+    from mastermind.prolog.givens import given_from_flag
+
+    return tuple(map(given_from_flag, goals))
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  mastermind {line}" for line in lines)
+
+
+def note(text: str) -> None:
+    sys.stdout.flush()
+    print(text, file=sys.stderr)

@@ -1,0 +1,124 @@
+"""The toplevel, `play` and `assist`."""
+
+import sys
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mastermind.errors import InputError
+from mastermind.model.problem import Problem
+from mastermind.ui.cli.games import one_game, secret_flag
+from mastermind.ui.cli.options import Exit, Options, board_options, examples, file_options
+from mastermind.ui.cli.strategies import STRATEGY_HELP, tree_for
+
+if TYPE_CHECKING:
+    from mastermind.logs.records import ReadOptions
+    from mastermind.play.state import Role
+    from mastermind.ui.repl.console import Console
+    from mastermind.ui.repl.loop import Repl
+
+_save_option = click.option(
+    "--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the game to FILE as it goes."
+)
+
+
+def open_repl(
+    options: Options, role: "Role", problem: Problem, console: "Console | None" = None, **rules: Any
+) -> "Repl":
+    from mastermind.play.state import State
+    from mastermind.play.step import STONES_GAME
+    from mastermind.ui.repl.console import Console
+    from mastermind.ui.repl.loop import Repl
+
+    options.solver.accept(problem.board)
+    if console is None and sys.stdin.isatty() and sys.stdout.isatty():
+        from mastermind.ui.repl.terminal import Terminal
+
+        console = Terminal()
+    seed = Random().getrandbits(64) if options.seed is None else options.seed
+    state = State(role, problem, options.solver, seed, stones=options.game == STONES_GAME, **rules)
+    return Repl(console or Console(), state)
+
+
+def _until_the_user_leaves() -> AbstractContextManager[None]:
+    from mastermind.ui.repl.commands import Halt
+
+    return suppress(EOFError, Halt)
+
+
+def open_toplevel(options: Options) -> None:
+    with _until_the_user_leaves():
+        open_repl(options, "toplevel", Problem(options.board)).run()
+
+
+@click.group(epilog=examples("play codebreaker", "play codemaker --game sattim-daira"))
+@board_options
+def play(options: Options) -> None:
+    """Play one game, in either role."""
+
+
+@play.command(
+    epilog=examples("play codebreaker --game super", "play codebreaker --adversarial --save game.pl")
+)
+@click.option("--secret", metavar="CODE", help="The code to find, instead of a random one.")
+@click.option("--adversarial", is_flag=True, help="The computer evades: each score keeps most codes alive.")
+@_save_option
+@board_options
+def codebreaker(options: Options, secret: str | None, adversarial: bool, save: Path | None) -> None:
+    """You guess, and the computer scores."""
+    from mastermind.ui.repl.commands import review_of
+
+    if secret is not None and adversarial:
+        raise InputError("an adversary commits to no secret: give --secret or --adversarial, not both")
+    chosen = secret_flag(secret, options.board)
+    repl = open_repl(options, "codebreaker", Problem(options.board), chosen=chosen, adversarial=adversarial)
+    with _until_the_user_leaves():
+        repl.run(save)
+        if not repl.console.interactive:
+            repl.console.say("For a review, play with --save FILE and then run: mastermind review FILE")
+        elif repl.problem.turns and repl.console.confirm("Review the game?"):
+            repl.perform(review_of(repl.state))
+
+
+@play.command(epilog=examples("play codemaker", "play codemaker --strategy knuth --strict"))
+@click.option("--strategy", metavar="NAME", help=STRATEGY_HELP)
+@click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Play a saved tree.")
+@click.option("--strict", is_flag=True, help="Stop with exit code 1 at a contradiction.")
+@_save_option
+@board_options
+def codemaker(
+    options: Options, strategy: str | None, tree: Path | None, strict: bool, save: Path | None
+) -> int:
+    """You think of a code and score the computer's guesses."""
+    from mastermind.strategy.catalog import Following, strategy_named
+
+    if strategy and tree:
+        raise InputError("give --strategy or --tree, not both")
+    loaded = tree and tree_for(tree, options)
+    board = loaded.board if loaded else options.board
+    strategy_named(strategy or "best", board)
+    player = Following(loaded) if loaded else strategy or "best"
+    repl = open_repl(options, "codemaker", Problem(board), strategy=player, strict=strict)
+    with _until_the_user_leaves():
+        repl.run(save)
+    return Exit.CONTRADICTION if repl.was_abandoned else Exit.FINE
+
+
+@click.command(epilog=examples("assist --game sattim-daira", "assist game.pl --save game.pl"))
+@click.argument("file", required=False, type=click.Path())
+@_save_option
+@board_options
+@file_options
+def assist(options: Options, reading: "ReadOptions", file: str | None, save: Path | None) -> None:
+    """Advise you in a game played elsewhere. FILE resumes a game."""
+    from mastermind.play.actions import Load
+
+    game = one_game(options, reading, file)
+    repl = open_repl(options, "assistant", Problem(game.board) if file else game.problem)
+    if file:
+        repl.perform(Load(game))
+    with _until_the_user_leaves():
+        repl.run(save)

@@ -1,0 +1,101 @@
+"""`query` and `model`."""
+
+import sys
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from mastermind.ui.cli.games import one_game, tell_any_contradiction
+from mastermind.ui.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    clue_option,
+    examples,
+    file_options,
+    format_option,
+    limit_options,
+    note,
+    stats_option,
+)
+from mastermind.ui.cli.playing import open_repl
+
+if TYPE_CHECKING:
+    from mastermind.logs.records import ReadOptions
+
+
+@click.command(
+    epilog=examples(
+        "query 'consistent([A,B,C,D]), A+B #= C+D' game.pl",
+        "query 'consistent(X), rising(X)' --consult mine.pl",
+    )
+)
+@click.argument("goal")
+@click.argument("file", required=False, type=click.Path())
+@click.option("--consult", "rules", multiple=True, metavar="RULES", help="A file of rules; may be repeated.")
+@limit_options("answers")
+@format_option("text", "json")
+@stats_option
+@board_options
+@file_options
+def query(
+    options: Options,
+    reading: "ReadOptions",
+    goal: str,
+    file: str | None,
+    rules: tuple[str, ...],
+    limit: int | None,
+    form: str,
+) -> int:
+    """Print the answers to a Prolog goal about a game, one a line."""
+    from mastermind.prolog.query import answers
+    from mastermind.prolog.reader import TermError, read_term
+    from mastermind.prolog.writer import write_term
+    from mastermind.ui.repl.answers import answer_text, with_caret
+    from mastermind.ui.repl.commands import Consult, Halt
+    from mastermind.ui.repl.console import Script
+    from mastermind.ui.text.formats import to_json
+
+    console, goal = Script(sys.stderr if form == "json" else sys.stdout), goal.strip().removeprefix("?-")
+    try:
+        sentence = read_term(goal)
+    except TermError as error:
+        raise with_caret(goal, error, console.style) from None
+    game = one_game(options, reading, file, tells=True)
+    repl, found = open_repl(options, "toplevel", game.problem, console), 0
+    with suppress(Halt):
+        for path in rules:
+            repl.perform(Consult(Path(path)))
+        with closing(answers(repl.machine(), sentence)) as solutions:
+            for found, answer in enumerate(islice(solutions, limit), 1):
+                if form == "json":
+                    print(to_json({name: write_term(term, 699) for name, term in answer.values.items()}))
+                else:
+                    console.show(answer_text(answer, write_term) or "true")
+                if found == limit and not answer.is_last:
+                    note("There may be more answers: --all lists them.")
+        if not found:
+            note("false.")
+            tell_any_contradiction(game, options.solver)
+            return Exit.CONTRADICTION
+    return Exit.FINE
+
+
+@click.command(epilog=examples("model --clue '1123 0 2'", "model game.pl --format proto"))
+@click.argument("file", required=False, type=click.Path())
+@clue_option
+@format_option("text", "proto")
+@board_options
+@file_options
+def model(
+    options: Options, reading: "ReadOptions", file: str | None, clues: tuple[str, ...], form: str
+) -> None:
+    """Show the CP-SAT model of a game: its variables, and each turn beside its equations."""
+    from mastermind.ui.text.model import model_proto, model_text
+    from mastermind.ui.text.style import Style
+
+    problem = one_game(options, reading, file, clues, tells=True).problem
+    print(model_proto(problem) if form == "proto" else model_text(Style.of(sys.stdout), problem))

@@ -1,0 +1,134 @@
+"""`score`, `solve` and `puzzle`."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mastermind import limits
+from mastermind.errors import OutOfTime
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
+from mastermind.ui.cli.games import one_game, report_of_errors, tell_any_contradiction
+from mastermind.ui.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    clue_option,
+    examples,
+    file_options,
+    format_option,
+    given_facts,
+    given_option,
+    limit_options,
+    note,
+    stats_option,
+)
+
+if TYPE_CHECKING:
+    from mastermind.logs.games import Game
+    from mastermind.logs.records import ReadOptions
+
+
+@click.command(epilog=examples("score 1234 1122", "score red,red,blue blue,red,green --scoring total"))
+@click.argument("secret")
+@click.argument("guess")
+@format_option("text", "json")
+@board_options
+def score(options: Options, secret: str, guess: str, form: str) -> None:
+    """Print the score (exact,near) of GUESS against SECRET."""
+    from mastermind.notation.codes import score_written, split_code
+    from mastermind.ui.text.formats import to_json
+
+    result = score_written(split_code(secret), split_code(guess), options.settings)
+    print(to_json(result._asdict()) if form == "json" else result)
+
+
+@click.command(epilog=examples("solve --clue '1122 1 0' --clue '1344 0 1'", "solve game.pl --count"))
+@click.argument("file", required=False, type=click.Path())
+@clue_option
+@limit_options("codes")
+@click.option("--count", is_flag=True, help="Print only the number of codes.")
+@format_option("text", "json")
+@stats_option
+@board_options
+@file_options
+def solve(
+    options: Options,
+    reading: "ReadOptions",
+    file: str | None,
+    clues: tuple[str, ...],
+    limit: int | None,
+    count: bool,
+    form: str,
+) -> int:
+    """List the codes that fit a game, or explain why none does."""
+    from mastermind.ui.text.formats import to_json
+
+    game = one_game(options, reading, file, clues, tells=True)
+    code, fields = _count(game, options.solver, form) if count else _list(game, limit, options.solver, form)
+    if form == "json":
+        if code == Exit.CONTRADICTION:
+            from mastermind.ui.text.reports import report_fields
+
+            fields |= report_fields(report_of_errors(game, options.solver))
+        print(to_json(fields))
+    elif code == Exit.CONTRADICTION:
+        tell_any_contradiction(game, options.solver, is_proved=True)
+    return code
+
+
+def _count(game: "Game", solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+    count = solver.choose(game.board, "survey").count(game.problem, solver.deadline())
+    if form == "text":
+        print(count.value if count.exact else f"at least {count.value}")
+    code = Exit.UNDECIDED if not count.exact else Exit.FINE if count.value else Exit.CONTRADICTION
+    return code, {"count": count.value, "count_exact": count.exact}
+
+
+def _list(game: "Game", limit: int | None, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+    from mastermind.notation.codes import show_code
+    from mastermind.reasoning.listing import Listing
+
+    listing, codes = Listing(game.problem, limit, solver), []
+    try:
+        for code in listing:
+            if form == "json":
+                codes.append(code)
+            else:
+                sys.stdout.write(f"{show_code(code)}\n")
+    except OutOfTime:
+        note(f"Unknown: time ran out after {listing.found:,} codes; --time-limit allows more.")
+        return Exit.UNDECIDED, {"codes": codes, "more": None}
+    if form == "text" and listing.more is not False:
+        note(f"More codes {'fit' if listing.more else 'may fit'}: --all lists them, and --count counts them.")
+    return Exit.FINE if listing.found else Exit.CONTRADICTION, {"codes": codes, "more": listing.more}
+
+
+@click.command(epilog=examples("puzzle --pegs 3 --colors 0-9 --words", "puzzle --seed 7 --clues 4 --answer"))
+@click.option("--clues", type=click.IntRange(1, limits.TURNS), metavar="N", help="Exactly so many clues.")
+@click.option("--words", is_flag=True, help="Write the clues as English sentences.")
+@click.option("--answer", is_flag=True, help="Also print the answer.")
+@format_option("text", "json")
+@given_option
+@board_options
+def puzzle(
+    options: Options, givens: tuple[str, ...], clues: int | None, words: bool, answer: bool, form: str
+) -> None:
+    """Set a "crack the code" puzzle with one answer and no spare clue."""
+    from random import Random
+
+    from mastermind.prolog.givens import compile_given
+    from mastermind.reasoning.puzzles import make_puzzle
+    from mastermind.ui.text.puzzles import puzzle_json, puzzle_text
+
+    seed = Random().randrange(10**6) if options.seed is None else options.seed
+    blank = Problem(
+        options.board, givens=tuple(compile_given(text, options.board) for text in given_facts(givens))
+    )
+    made = make_puzzle(blank, clues, Random(seed), options.solver)
+    print(
+        puzzle_json(made, seed, words, answer) if form == "json" else puzzle_text(made, seed, words, answer)
+    )
+    if not answer:
+        note(f"For the answer, run this again with --seed {seed} --answer.")

@@ -1,0 +1,192 @@
+"""`evaluate` and `optimize`."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.files import require_writable
+from mastermind.ui.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    examples,
+    format_option,
+    jobs_option,
+    note,
+    positive,
+)
+
+if TYPE_CHECKING:
+    from mastermind.strategy.evaluation import Evaluation
+    from mastermind.strategy.trees import Tree
+
+STRATEGY_HELP = "best (the default), first, random, knuth, most-parts, expected-size or entropy."
+
+
+def _writable(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        require_writable(path)
+    return path
+
+
+_save_tree_option = click.option(
+    "--save-tree",
+    "destination",
+    type=click.Path(path_type=Path),
+    callback=_writable,
+    metavar="FILE",
+    help="Write the tree: Graphviz for .dot, packed JSON for .xz, else JSON.",
+)
+
+
+def tree_for(path: Path, options: Options) -> "Tree":
+    """A saved tree brings its own board; only the number of turns may be changed."""
+    from mastermind.game import Settings
+    from mastermind.strategy.treefiles import load_tree
+
+    tree = load_tree(path)
+    board = options.settings.over(Settings.of(tree.board)).board()
+    if replace(board, guesses=tree.board.guesses) != tree.board:
+        raise InputError(f"the tree is for {tree.board}, which the board options contradict")
+    return replace(tree, board=board)
+
+
+def _save(evaluation: "Evaluation", destination: Path | None) -> None:
+    from mastermind.strategy.treefiles import save_tree
+
+    if destination and evaluation.tree:
+        save_tree(evaluation.tree, destination)
+
+
+@click.command(
+    epilog=examples(
+        "evaluate --strategy knuth --strategy entropy", "evaluate --pegs 8 --colors 12 --sample 20"
+    )
+)
+@click.option(
+    "--strategy", "names", multiple=True, metavar="NAME", help=f"{STRATEGY_HELP} Repeat to compare."
+)
+@click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Evaluate a saved tree.")
+@click.option("--sample", type=click.IntRange(1, 10**7), metavar="N", help="Play N random secrets, not all.")
+@_save_tree_option
+@format_option("text", "json")
+@jobs_option
+@board_options
+def evaluate(
+    options: Options,
+    names: tuple[str, ...],
+    tree: Path | None,
+    sample: int | None,
+    destination: Path | None,
+    form: str,
+    jobs: int,
+) -> None:
+    """Play a strategy against every secret, and report the guesses that it needs."""
+    from random import Random
+
+    from mastermind.strategy.catalog import Following, strategy_named
+    from mastermind.strategy.evaluation import evaluate_all, evaluate_sample, require_whole_tree
+    from mastermind.ui.text.figures import comparison_text, evaluation_text, strategy_fields
+    from mastermind.ui.text.formats import to_json
+    from mastermind.ui.text.progress import ProgressBar
+    from mastermind.ui.text.style import Style
+
+    loaded = tree and tree_for(tree, options)
+    board = loaded.board if loaded else options.board
+    strategies = {name: strategy_named(name, board) for name in names or ([] if loaded else ["best"])}
+    if loaded:
+        strategies[str(tree)] = Following(loaded)
+    if destination and (sample or len(strategies) > 1):
+        raise InputError("--save-tree saves the whole tree of one strategy: drop --sample and the others")
+    for strategy in () if sample else strategies.values():
+        require_whole_tree(strategy, board)
+    seed, results = options.rng().getrandbits(64), {}  # one seed, so that all meet the same secrets
+    for name, strategy in strategies.items():
+        with ProgressBar() as progress:
+            if sample:
+                result = evaluate_sample(
+                    strategy, board, sample, Random(seed), options.solver, jobs, progress
+                )
+            else:
+                result = evaluate_all(strategy, board, Random(seed), jobs, progress)
+        _save(result, destination)
+        results[name] = replace(result, tree=None)
+        if form == "json":
+            print(to_json(strategy_fields(name, result)), flush=True)
+    if form == "text":
+        style = Style.of(sys.stdout)
+        print(comparison_text(style, results) if len(results) > 1 else evaluation_text(style, name, result))
+
+
+@click.command(
+    epilog=examples("optimize --max-guesses 5", "optimize --game super --width 4 --save-tree super.json")
+)
+@click.option(
+    "--max-guesses", type=click.IntRange(1, limits.TURNS), metavar="N", help="No game may take more."
+)
+@click.option("--consistent-only", is_flag=True, help="Guess only codes that may be the secret.")
+@click.option("--width", type=click.IntRange(1, 10**6), metavar="K", help="Try only the K likeliest guesses.")
+@click.option("--memory", type=float, default=4.0, callback=positive, metavar="GB", help="Cap on memory [4].")
+@click.option(
+    "--checkpoint",
+    type=click.Path(path_type=Path),
+    callback=_writable,
+    metavar="FILE",
+    help="Record finished subproblems in FILE, and resume from it.",
+)
+@_save_tree_option
+@format_option("text", "json")
+@jobs_option
+@board_options
+def optimize(
+    options: Options,
+    max_guesses: int | None,
+    consistent_only: bool,
+    width: int | None,
+    memory: float,
+    checkpoint: Path | None,
+    destination: Path | None,
+    form: str,
+    jobs: int,
+) -> int:
+    """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
+    from mastermind.search import optimize as search
+    from mastermind.ui.text.figures import optimum_json, optimum_text, terms_of
+    from mastermind.ui.text.progress import ProgressBar
+    from mastermind.ui.text.style import Style
+
+    board = options.board
+    with ProgressBar(logs=True) as progress:
+        optimum = search.optimize(
+            board,
+            max_guesses=max_guesses,
+            consistent_only=consistent_only,
+            width=width,
+            time_limit=options.time_limit,
+            memory_gb=memory,
+            checkpoint=checkpoint,
+            jobs=jobs,
+            progress=progress,
+        )
+    best, proved, interrupted = optimum
+    try:
+        if best:
+            _save(best, destination)  # before printing, which a closed pipe would cut short
+    finally:
+        if form == "json":
+            print(optimum_json(board, optimum))
+        elif best:
+            print(optimum_text(Style.of(sys.stdout), optimum, max_guesses, consistent_only))
+    if best:
+        return Exit.INTERRUPTED if interrupted else Exit.FINE
+    terms = terms_of(max_guesses, consistent_only)
+    if proved:
+        note(f"Impossible: no strategy always wins{terms}.")
+        return Exit.CONTRADICTION
+    note(f"Unknown: this search was not complete, and found no strategy that always wins{terms}.")
+    return Exit.UNDECIDED

@@ -1,0 +1,78 @@
+"""Reading the queries on a line, and printing their answers as Prolog does."""
+
+from contextlib import closing
+
+from mastermind import limits
+from mastermind.errors import InputError, printable
+from mastermind.notation.codes import show_code
+from mastermind.prolog.machine import Machine
+from mastermind.prolog.query import Answer, answers
+from mastermind.prolog.reader import Sentence, TermError, Unfinished, read_terms
+from mastermind.prolog.registry import HELP
+from mastermind.prolog.terms import Struct, chained
+from mastermind.prolog.writer import Writer, show_term
+from mastermind.ui.repl.console import Console
+from mastermind.ui.text.style import Style, width_of
+
+
+def read_queries(text: str, console: Console) -> list[Sentence]:
+    """Reads on while a term is open. An empty line gives up on it."""
+    text = text.removeprefix("?-").strip()
+    for _ in range(limits.TURNS):
+        try:
+            return list(read_terms(text))
+        except Unfinished as error:
+            try:
+                more = console.read("|    ")
+            except EOFError:
+                more = ""
+            if not more.strip() and "comment" not in str(error):
+                raise with_caret(text, error, console.style) from None
+            text += f"\n{more}"
+        except TermError as error:
+            raise with_caret(text, error, console.style) from None
+    raise InputError(f"a term has at most {limits.TURNS} lines")
+
+
+def with_caret(text: str, error: TermError, style: Style) -> InputError:
+    """The excerpt is cut to fit on one line, since a folded one would part from its caret."""
+    room = min(style.width - 3, 76)
+    before = printable(text[: error.at].rpartition("\n")[2][-room:])
+    after = printable(text[error.at :].partition("\n")[0][:room])
+    while width_of(before) > room * 2 // 3:
+        before = before[1:]
+    while after and width_of(before + after) > room:
+        after = after[:-1]
+    needs_quotes = text.startswith(("save(", "load(", "consult(")) and "'" not in text
+    hint = "; a file's name needs quotes" if needs_quotes else ""
+    return InputError(f"syntax error: {error}{hint}\n  {before}{after}\n  {' ' * width_of(before)}^")
+
+
+def show_answers(machine: Machine, query: Sentence, console: Console, waits: bool) -> None:
+    """`waits` says whether to offer more answers than the first."""
+    goals = [goal.name if isinstance(goal, Struct) else goal for goal in chained(",", query.term)]
+    groups = {HELP[goal].group for goal in goals if isinstance(goal, str) and goal in HELP}
+    like_colors = [
+        name for name in query.variables if name in machine.world.problem.board.colors and name != "N"
+    ]
+    if like_colors and "game" in groups:
+        name = like_colors[0]
+        console.say(f"% {name} is a variable here; the colour is written {name.lower()} or '{name}'.")
+    is_silent = "question" in groups or "start" in goals or "quit" in goals
+    with closing(answers(machine, query)) as found:
+        for answer in found:
+            text = answer_text(answer, show_term)
+            if not text or answer.is_last or not waits:
+                if text or not is_silent:
+                    console.show(f"{text or 'true'}.")
+                return
+            with machine.deadline.paused():
+                if not console.wants_more(
+                    f"{text}  /* {show_code(answer.witness)} */" if answer.witness else text
+                ):
+                    return
+    console.show("false.")
+
+
+def answer_text(answer: Answer, write: Writer) -> str:
+    return ", ".join(f"{printable(name)} = {write(term, 699)}" for name, term in answer.bindings.items())

@@ -1,0 +1,218 @@
+"""The loop behind every prompt: read a line, make it an action or a query, and print what comes of it."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from mastermind.errors import InputError, OutOfTime, quoted
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
+from mastermind.play.actions import Action, AddTurn, Advance, Fix, Quit
+from mastermind.play.events import Abandoned
+from mastermind.play.state import Role, State
+from mastermind.play.step import begin, step
+from mastermind.prolog.machine import Machine, PrologError
+from mastermind.prolog.program import Rules, consult, library
+from mastermind.prolog.registry import Group, suggestion
+from mastermind.prolog.terms import compound
+from mastermind.ui.repl.answers import read_queries, show_answers
+from mastermind.ui.repl.commands import Consult, Halt, OpenMenu, Save
+from mastermind.ui.repl.console import Console
+from mastermind.ui.repl.menu import Menu
+from mastermind.ui.repl.moves import first_move, is_query, read_move
+from mastermind.ui.repl.rows import RowReader
+from mastermind.ui.repl.saving import Saver
+from mastermind.ui.repl.screen import Screen, offer_text
+from mastermind.ui.repl.views import Opening, is_allowed
+
+
+class Repl:
+    """It is also the world that its queries see."""
+
+    def __init__(self, console: Console, state: State, rules: Rules | None = None) -> None:
+        self.console = console
+        self.state = begin(state)
+        self.rules = {} if rules is None else rules
+        self.was_abandoned = False  # by a contradiction in a strict game
+        self._rows = RowReader()
+        self._files = Saver(console)
+        self._remarks: set[str] = set()
+
+    def run(self, save_to: Path | None = None) -> None:
+        if save_to:
+            self._files.follow(save_to, self.state)
+        self.perform(Opening())
+        try:
+            while self.state.phase != "over":
+                self._attempt()
+        except (EOFError, Halt):
+            self.perform(Quit())
+            raise
+
+    def _attempt(self) -> None:
+        try:
+            self.catch_up()
+            if self.state.phase != "over":
+                self.take(self._read())
+        except InputError as error:
+            self.console.refuse(error)
+        except OutOfTime as error:
+            self.console.say(f"unknown: {str(error) or 'time ran out'}.")
+        except KeyboardInterrupt:
+            if not self.console.interactive:
+                raise
+            self.console.say("Interrupted. Ctrl-D or halt. leaves.")
+
+    def catch_up(self) -> None:
+        """Lets the computer react. Pasted rows get one reaction, after the last."""
+        following = self.console.peek()
+        if self.state.role == "assistant" and following and self._rows.is_row(self.problem, following):
+            return
+        while self.state.phase in ("show", "think"):
+            try:
+                self.perform(Advance())
+            except BaseException:
+                self.state = replace(self.state, phase="wait")  # or it would only be tried again
+                raise
+
+    def _read(self) -> str:
+        state, turn = self.state, len(self.problem.turns) + 1
+        if state.role == "codebreaker":
+            prompt = f"guess {turn} "
+        else:
+            prompt = (
+                f"score {turn} "
+                if state.guess
+                else "repair "
+                if state.offers and state.role != "toplevel"
+                else ""
+            )
+        self.console.load_libraries()
+        keys = "123456789"[: len(state.offers)]
+        text = self.console.read(
+            f"{prompt}?- ", keys, [name for (name, _), rule in self.rules.items() if rule.file]
+        )
+        self.console.await_libraries()
+        return text.strip()
+
+    def take(self, text: str) -> None:
+        offers = {str(key): offer for key, offer in enumerate(self.state.offers, 1)}
+        if offer := offers.get(text.removesuffix(".")):
+            self.console.say(offer_text(offer))
+            self.perform(offer)
+        elif text.startswith(";"):
+            self.console.show("false.")
+        elif is_query(text, self.rules or library()):
+            self._answer(text)
+        elif self.state.role == "toplevel":
+            self._take_at_toplevel(text)
+        else:
+            self._take_move(text)
+
+    def _take_at_toplevel(self, text: str) -> None:
+        if "=" not in text and self._rows.take_header(text):
+            self.console.show("true.")
+        elif "=" not in text and (turn := self._rows.read(self.problem, text)):
+            self.perform(AddTurn(turn))
+            self.console.show("true.")
+        else:
+            self._answer(text)
+
+    def _take_move(self, text: str) -> None:
+        is_whole = self.state.role == "assistant" and self._rows.is_row(self.problem, text)
+        try:
+            action = read_move(self.state, text if is_whole else first_move(text, self.console), self._rows)
+        except InputError:
+            if re.fullmatch(r"[a-z_]+\.?", text) and (hint := suggestion(text.rstrip("."))):
+                raise InputError(f"{quoted(text)} is no move and no query{hint}") from None
+            if not re.match(r"\(?[A-Z_]\w* *(=|is )|\d+ *[<>]", text):
+                raise
+            self._answer(text)
+            return
+        if isinstance(action, Fix):
+            self.console.say(offer_text(action))
+        if action:
+            self.perform(action)
+
+    def _answer(self, text: str) -> None:
+        """The computer reacts between the queries of a line, as it does between lines."""
+        queries = read_queries(text, self.console)
+        for number, query in enumerate(queries, 1):
+            is_last = number == len(queries)
+            show_answers(self.machine(), query, self.console, waits=self.console.interactive or is_last)
+            if not is_last:
+                self.catch_up()
+            if self.state.phase == "over":
+                return
+
+    def machine(self) -> Machine:
+        """For one query, which has the whole time limit."""
+        self._remarks.clear()
+        if not self.rules:
+            self.rules.update(library())
+        return Machine(self, self.rules, self.solver.deadline())
+
+    def perform(self, value: object) -> None:
+        """Takes an action, meets a request, or shows a view."""
+        match value:
+            case Action():
+                self.state, events = step(self.state, value)
+                if events:
+                    self._files.keep(self.state)
+                self.was_abandoned |= Abandoned() in events
+                for event in events:
+                    Screen(self.console, self.state).tell(event)
+            case Save(path):
+                self._files.save(path, self.state)
+            case Consult(path):
+                self._consult(path)
+            case OpenMenu():
+                Menu(self.console, lambda: self.state, self.perform, self._play).run()
+            case _:
+                Screen(self.console, self.state).tell(value)
+
+    def _consult(self, path: Path) -> None:
+        rules, directives, warnings = consult(path, self.rules)
+        self.rules.clear()  # in place, so that the rest of the query sees the new rules
+        self.rules.update(rules)
+        for warning in warnings:
+            self.console.warn(warning)
+        for goal, place in directives:
+            try:
+                if not self.machine().succeeds(compound("once", goal)):
+                    self.console.warn(f"{place}: this directive failed")
+            except InputError as error:
+                raise (
+                    error if isinstance(error, PrologError) else PrologError(f"{place}: {error}")
+                ) from None
+
+    def _play(self, role: Role) -> State:
+        """One game from the menu."""
+        ours = self.state
+        seed = ours.rng().getrandbits(64)
+        game = Repl(
+            self.console, State(role, Problem(ours.board), ours.solver, seed, stones=ours.stones), self.rules
+        )
+        self.state = replace(ours, seed=seed)
+        game.run()
+        return game.state
+
+    @property
+    def problem(self) -> Problem:
+        return self.state.problem
+
+    @property
+    def solver(self) -> Solver:
+        return self.state.solver
+
+    def write(self, text: str) -> None:
+        self.console.write(text)
+
+    def remark(self, text: str) -> None:
+        if text not in self._remarks:
+            self._remarks.add(text)
+            self.console.remark(text)
+
+    def require_allowed(self, name: str, group: Group) -> None:
+        if not is_allowed(self.state.role, name, group):
+            raise InputError(f"{name} cannot be used at this prompt; help. lists what can")

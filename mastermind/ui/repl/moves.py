@@ -1,0 +1,77 @@
+"""What a typed line means as a move, in each role."""
+
+import re
+
+from mastermind import limits
+from mastermind.errors import InputError, quoted
+from mastermind.game import Board, Code, Settings, Turn
+from mastermind.notation.codes import read_code, read_legal_code, split_code
+from mastermind.notation.lines import unstamped
+from mastermind.notation.turns import read_guess, read_reply
+from mastermind.notation.words import plural
+from mastermind.play.actions import Action, AddTurn, Advance, Fix, Guess
+from mastermind.play.edits import typed_score
+from mastermind.play.state import State
+from mastermind.prolog.program import Rules
+from mastermind.prolog.registry import BUILTINS
+from mastermind.ui.repl.console import Console
+from mastermind.ui.repl.rows import RowReader, is_code
+
+
+def is_query(text: str, rules: Rules) -> bool:
+    """Whether a line is plainly meant as Prolog, even if it has a mistake."""
+    text = text.removeprefix("?-").strip()
+    names = {name for name, _ in (*BUILTINS, *rules)}
+    if word := re.match(r"([a-z]\w*)(?:(\()|\s*(?:[(.,;%]|$))", text):
+        return bool(word[2]) or word[1] in names
+    return bool(re.match(r"%|/\*|\\\+|[A-Z_]\w*\s*\\?=\s*[\[(A-Z_]", text) or _PROLOG_OPERATOR.search(text))
+
+
+_PROLOG_OPERATOR = re.compile(
+    r"#[=<>\\/]|=:=|=\\=|=<|>=|\\=|\b(?:ins?|is) \S*\w(?:\.\.| ?[-+*/^])|[a-z]\(\w.*\)\.?$"
+)
+
+
+def read_move(state: State, text: str, rows: RowReader) -> Action | None:
+    """None if the line changes nothing."""
+    board, line = state.board, unstamped(text[: limits.TURN_TEXT])
+    if not text:
+        return None
+    if state.role == "codebreaker":
+        if text == ".":
+            raise InputError(f"a dot alone is no guess: type {plural(board.pegs, 'peg')} before it")
+        return Guess(read_legal_code(split_code(text), board))
+    if state.role == "assistant":
+        if rows.take_header(text):
+            return None
+        if turn := rows.read(state.problem, text):
+            return AddTurn(turn)
+        if not state.offers and (guess := _own_guess(line, board)):
+            return Guess(guess)
+    written = read_reply(line) if text != "." else None
+    if state.offers:
+        if not written or not state.problem.turns:
+            raise InputError("the scores clash: pick a number above, or use fix(Turn,Score). or undo.")
+        return Fix(len(state.problem.turns), typed_score(board, state.problem.turns[-1].guess, written))
+    if not state.guess:
+        return Advance()  # the last attempt at a guess was interrupted
+    if not written:
+        raise InputError(f"cannot read {quoted(text)} as a score: type exact and near matches, like (1,0)")
+    return AddTurn(Turn(state.guess, typed_score(board, state.guess, written)))
+
+
+def _own_guess(line: str, board: Board) -> Code | None:
+    """What reads both ways is a score if it has two numbers, even on a board of two pegs."""
+    found = read_guess(line, Settings.of(board))
+    if not found or (read_reply(line) and (re.search(r"\d\D+\d", line) or not is_code(found.guess, board))):
+        return None
+    return read_code(found.guess, board)
+
+
+def first_move(text: str, console: Console) -> str:
+    """Of several moves on a line the first; the others wait their turn."""
+    while text.startswith("[") and text.endswith(","):
+        text += console.read("|    ").strip()
+    first, *others = re.split(r"(?<=[\])]\.)\s*(?=[\[(a-z])", re.sub(r"\s%.*", "", text))
+    console.unread(others)
+    return first

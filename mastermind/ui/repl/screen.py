@@ -1,0 +1,263 @@
+"""Everything that a prompt prints: the events of play, and the views that questions ask for."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from mastermind.errors import InputError, printable, quoted
+from mastermind.model.problem import Problem
+from mastermind.notation.boards import write_statement
+from mastermind.notation.codes import show_code
+from mastermind.notation.words import plural
+from mastermind.play.actions import Action, Adopt, Fix, Undo
+from mastermind.play.events import (
+    Abandoned,
+    Changed,
+    Clash,
+    Cleared,
+    Event,
+    Guessed,
+    Loaded,
+    Lost,
+    NoClash,
+    Outlook,
+    RepeatedColor,
+    Restarted,
+    Revealed,
+    Undecided,
+    Won,
+)
+from mastermind.play.state import State
+from mastermind.prolog.registry import HELP, Group, Help, suggestion
+from mastermind.reasoning.contradiction import Contradiction
+from mastermind.reasoning.knowledge import Knowledge
+from mastermind.ui.repl.console import Console
+from mastermind.ui.repl.views import Facts, HelpOn, Hint, Objections, Opening, is_allowed
+from mastermind.ui.text.boards import draw_board, score_line, turn_line
+from mastermind.ui.text.diagnostics import clash_rows, given_rows, help_lines, reading_notes
+from mastermind.ui.text.knowledge import draw_knowledge
+from mastermind.ui.text.style import width_of
+
+_GROUPS: dict[Group, str] = {
+    "control": "Control",
+    "tests": "Tests",
+    "arithmetic": "Arithmetic",
+    "lists": "Lists",
+    "clpfd": "Constraints",
+    "output": "Output",
+}
+
+
+class Screen:
+    def __init__(self, console: Console, state: State) -> None:
+        self._state, self._board, self._turns = state, state.board, state.problem.turns
+        self._style, self._say, self._show = console.style, console.say, console.show
+        self._interactive = console.interactive
+
+    def tell(self, value: object) -> None:
+        if isinstance(value, Event):
+            self._event(value)
+        else:
+            self._view(value)
+
+    def _event(self, event: Event) -> None:
+        style, say, board = self._style, self._say, self._board
+        match event:
+            case Changed(before):
+                self._change(before)
+            case Restarted():
+                self._rules("Rules")
+            case Cleared():
+                say("The clues do not fit this board and were cleared; undo. brings them back.")
+            case RepeatedColor():
+                say("Warning: that guess repeats a colour, which this board does not allow.")
+            case Loaded(game):
+                for line in reading_notes(game):
+                    say(line, "  ")
+                say(f"Loaded {plural(len(game.turns), 'turn')}.")
+            case Clash(contradiction):
+                self._clash(contradiction)
+            case NoClash():
+                say("There is no conflict: some code fits every clue.")
+            case Undecided():
+                say("Consistency: undecided in the time for one move.")
+            case Outlook():
+                self._outlook(event)
+            case Guessed(code, by_user=True):
+                say(f"What did {style.code(board, code)} score?")
+            case Guessed(code):
+                self._show(f"Guess {len(self._turns) + 1}: {style.code(board, code)}")
+            case Won(guesses):
+                self._show(style.bold(f"Solved in {plural(guesses, 'guess')}."))
+            case Lost():
+                self._show(style.bold("Out of guesses."))
+            case Revealed(secret):
+                self._show(f"Secret: {style.code(board, secret)}")
+            case Abandoned():
+                say("Please restart the game.")
+
+    def _view(self, view: object) -> None:
+        style, board = self._style, self._board
+        match view:
+            case Opening():
+                self._opening()
+            case Problem():
+                self._draw()
+            case Hint(guess):
+                self._show(f"Hint: {style.code(board, guess)}")
+            case Knowledge():
+                self._show(draw_knowledge(style, board, view))
+            case Objections():
+                self._objections(view)
+            case Facts(text):
+                self._show(text.rstrip())
+            case HelpOn(None):
+                self._all_help()
+            case HelpOn(str(topic)):
+                self._help(topic)
+            case _:
+                from mastermind.ui.text.reviews import review_text
+
+                self._show(review_text(style, cast(Any, view)))
+
+    def _rules(self, heading: str) -> None:
+        self._say(f"{heading}: {write_statement(self._board)}.", "  ")
+
+    def _opening(self) -> None:
+        state, board, say = self._state, self._board, self._say
+        if state.role == "toplevel":
+            say(f"{self._style.bold('Mastermind')}, as constraints.")
+            say("At the ?- prompt, type start. to play, help. for the queries, or halt. to leave.")
+            return
+        self._rules("Rules")
+        say(f"A score is {board.rule.meaning}.")
+        if state.stones:
+            say("A large green stone is an exact match, a small yellow one a near match.")
+        score = "2 green 1 yellow" if state.stones else "(1,0)" if board.rule.second else "1"
+        step = 2 if board.repeats else 1
+        guess = tuple(board.colors[index // step % len(board.colors)] for index in range(board.pegs))
+        instructions = {
+            "codebreaker": f"Type a guess, such as {show_code(guess)}",
+            "codemaker": f"Think of a code, and score each guess like this: {score}",
+            "assistant": f"Type the suggestion's score, such as {score}, or your own guess and its score",
+        }
+        say(instructions[state.role])
+        first = ("hint.", "a good guess") if state.role == "codebreaker" else ("undo.", "take back")
+        keys = (first, ("quit.", "give up"), ("help.", "all queries"))
+        say("   ".join(f"{self._style.bold(word)} ({meaning})" for word, meaning in keys))
+
+    def _draw(self) -> None:
+        self._show(draw_board(self._style, self._board, self._turns, self._state.stones))
+        for number, given in enumerate(self._state.problem.givens, 1):
+            self._say(f"Given {number}: {printable(given.text)}", "  ")
+
+    def _change(self, before: Problem | None) -> None:
+        state, style, board, turns = self._state, self._style, self._board, self._turns
+        if before and before.board != board:
+            self._rules("Board")
+        if state.role == "toplevel":
+            return
+        if not (before and turns and before.after(turns[-1]) == state.problem) or style.terminal:
+            if before or state.problem.clues:
+                self._draw()
+        elif state.role == "codebreaker":
+            score = score_line(style, board, turns[-1].score, state.stones)
+            self._show(f"Score {len(turns)}: {score} for {show_code(turns[-1].guess)}")
+        else:
+            self._show(turn_line(style, board, len(turns), turns[-1], state.stones))
+
+    def _outlook(self, outlook: Outlook) -> None:
+        if outlook.left.exact:
+            codes = " ".join(self._style.code(self._board, code) for code in outlook.codes)
+            self._say(f"{plural(outlook.left.value, 'code')} left{f': {codes}' if codes else '.'}", "  ")
+        else:
+            self._say(
+                f"The codes left could not be counted{f': {outlook.left}' if outlook.left.value else ''}."
+            )
+        verdicts = {True: "is certain", False: "is not certain", None: "is not known to be certain"}
+        self._say(f"A win within the {plural(outlook.rows, 'row')} left {verdicts[outlook.certain]}.")
+
+    def _clash(self, found: Contradiction) -> None:
+        style, say, problem = self._style, self._say, self._state.problem
+        groups = (("turn", found.turns), ("given", found.givens))
+        subject = " and ".join(
+            f"{noun if len(numbers) == 1 else noun + 's'} {', '.join(map(str, numbers))}"
+            for noun, numbers in groups
+            if numbers
+        )
+        cannot = {1: "cannot", 2: "cannot both"}.get(len(found.turns) + len(found.givens), "cannot all")
+        say(f"{style.label('error', 'Contradiction')}: {subject} {cannot} be right.", "  ")
+        texts = [given.text for given in problem.givens]
+        for row in (
+            *clash_rows(style, self._board, self._turns, found.turns),
+            *given_rows(texts, found.givens),
+        ):
+            self._show(row)
+        if found.reason:
+            say(f"   = {found.reason}", "     ")
+        for line in help_lines(style, found.repairs, found.fewest_changes, [v.flags for v in found.variants]):
+            self._show(line)
+        if found.unfinished:
+            say("   = time ran out before all was known; why. searches for longer", "     ")
+        if self._state.offers:
+            say(f"{'Press' if self._interactive else 'Enter'} a number, or type a query:")
+        for key, offer in enumerate(self._state.offers, 1):
+            say(f"  {style.bold(str(key))}  {offer_text(offer)}", "     ")
+
+    def _objections(self, found: Objections) -> None:
+        givens = self._state.problem.givens
+        reasons = [
+            *(
+                f"by turn {turn}: its guess would score {actual}, not {score}"
+                for turn, score, actual in found.turns
+            ),
+            *(f"by given {number}: {printable(givens[number - 1].text)}" for number in found.givens),
+        ]
+        if not self._board.allows(found.code):
+            reasons.append("by the board: it repeats a colour")
+        for reason in reasons:
+            self._say(f"Ruled out {reason}.", "  ")
+        if not reasons:
+            self._say(
+                f"Nothing rules out {self._style.code(self._board, found.code)}: it fits every clue.", "  "
+            )
+
+    def _all_help(self) -> None:
+        usable = {
+            name: found for name, found in HELP.items() if is_allowed(self._state.role, name, found.group)
+        }
+        ours = [
+            found
+            for group in ("game", "question", "edit", "play")
+            for found in usable.values()
+            if found.group == group
+        ]
+        self._entries(ours)
+        for group, heading in _GROUPS.items():
+            names = " ".join(name for name, found in usable.items() if found.group == group)
+            self._say(f"{self._style.bold(heading)}: {names}", "  ")
+        self._say("After an answer, ; asks for the next.")
+
+    def _help(self, topic: str) -> None:
+        if topic not in HELP:
+            raise InputError(
+                f"there is no help on {quoted(topic)}{suggestion(topic) or '; help. lists what there is'}"
+            )
+        self._entries([HELP[topic]])
+
+    def _entries(self, entries: Sequence[Help]) -> None:
+        margin = max(width_of(entry.example) for entry in entries) + 2
+        for _, example, meaning in entries:
+            if self._style.width < margin + 30:
+                self._say(self._style.bold(example), "    ")
+                self._say(f"  {meaning}", "  ")
+            else:
+                self._say(self._style.bold(example.ljust(margin)) + meaning, " " * margin)
+
+
+def offer_text(offer: Action) -> str:
+    match offer:
+        case Fix(turn, score):
+            return f"fix({turn},{score})."
+        case Adopt(variant):
+            return f"play on with {variant.flags}"
+    return "undo." if isinstance(offer, Undo) else "restart."

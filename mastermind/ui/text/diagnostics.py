@@ -1,0 +1,70 @@
+"""Findings, laid out as a compiler's are: the message, the place, the rows, and help."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from mastermind.errors import printable
+from mastermind.game import Board, Turn
+from mastermind.logs.games import Game
+from mastermind.logs.records import Diagnostic
+from mastermind.notation.words import listed
+from mastermind.reasoning.repairs import Repair
+from mastermind.ui.text.style import Style
+
+_MOST_ROWS = 12
+
+
+def headline(style: Style, found: Diagnostic) -> str:
+    return style.wrap(
+        f"{style.label(found.severity, f'{found.severity}[{found.code}]')}: {found.message}", "  "
+    )
+
+
+def place(file: str, line: int | None, game: str | None = None) -> str:
+    where = printable(file) + (f":{line}" if line else "")
+    return f"{where}, game {printable(game[:80])}" if game else where
+
+
+def one_line(style: Style, found: Diagnostic, where: str) -> str:
+    return style.wrap(f"{where}: {headline(style._replace(terminal=False), found)}", "  ")
+
+
+def reading_notes(game: Game) -> Iterator[str]:
+    for found in game.diagnostics:
+        yield f"{printable(game.place(found.line))}: {found.message}"
+    if game.assumed:
+        yield f"Assumed: {game.board.describe(game.assumed)}."
+
+
+def clash_rows(
+    style: Style,
+    board: Board,
+    turns: Sequence[Turn],
+    numbers: Sequence[int],
+    lines: Sequence[int | None] = (),
+) -> Iterator[str]:
+    """Some of the turns, with their lines in the margin."""
+    margins = {number: str(lines[number - 1] or "") if lines else "" for number in numbers}
+    width = max([2, *map(len, margins.values())])
+    for number in numbers[:_MOST_ROWS]:
+        guess, score = turns[number - 1]
+        yield f"{margins[number]:>{width}} | turn {number}  {style.code(board, guess)}  {score}"
+    if len(numbers) > _MOST_ROWS:
+        yield f"{'':>{width}} | and {len(numbers) - _MOST_ROWS} more"
+
+
+def given_rows(givens: Sequence[str], numbers: Sequence[int]) -> list[str]:
+    return [f"   | given {number}  {printable(givens[number - 1])}" for number in numbers]
+
+
+def help_lines(
+    style: Style, repairs: Sequence[Repair], fewest_changes: int | None, fits_if: Iterable[str]
+) -> Iterator[str]:
+    advice = [
+        f"it fits if turn {turn} scores {listed((repair.score for repair in group), 'or')}"
+        for turn, group in groupby(repairs, key=lambda repair: repair.turn)
+    ]
+    if fewest_changes and fewest_changes > 1:
+        advice.append(f"no one score mends it: at least {fewest_changes} are wrong")
+    advice += [f"it fits with {flags}" for flags in fits_if]
+    return (style.wrap(f"   = {style.label('note', 'help')}: {line}", " " * 5) for line in advice)

@@ -1,0 +1,36 @@
+"""The position-by-colour grid of what is certain, possible and ruled out."""
+
+from mastermind.game import Board
+from mastermind.notation.codes import show_color
+from mastermind.reasoning.knowledge import Cell, Knowledge
+from mastermind.ui.text.style import Style, table, width_of
+
+
+def draw_knowledge(style: Style, board: Board, knowledge: Knowledge) -> str:
+    marks = {
+        "certain": style.pick("●", "#"),
+        "possible": "+",
+        "ruled out": style.pick("·", "."),
+        "undecided": "?",
+    }
+
+    def cell(peg: Cell) -> str:
+        status = knowledge.status[peg]
+        if status == "possible" and knowledge.shares:
+            return f"{min(max(round(100 * knowledge.shares[peg]), 1), 99)}%"
+        return style.paint(marks[status], fg="green", bold=True) if status == "certain" else marks[status]
+
+    names = [style.peg(board, color, f" {show_color(color)} ") for color in board.colors]
+    margin = max(3, *map(width_of, names))
+    fitting = max((style.width - margin) // 4, 1) if style.terminal else board.pegs
+    lines = []
+    for start in range(0, board.pegs, fitting):
+        positions = range(start, min(start + fitting, board.pegs))
+        rows = [["peg", *(f"{position + 1:>3}" for position in positions)]]
+        rows += [[name, *(cell((at, color)) for at in positions)] for name, color in zip(names, board.colors)]
+        lines += table(rows, ">" * len(rows[0]), gap=" ")
+    if knowledge.shares:
+        marks["possible"] = "%"
+    meanings = {"possible": "share of the codes left"} if knowledge.shares else {}
+    shown = [status for status in marks if status in knowledge.status.values()]
+    return "\n".join([*lines, style.wrap(", ".join(f"{marks[s]} {meanings.get(s, s)}" for s in shown))])

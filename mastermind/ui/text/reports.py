@@ -1,0 +1,137 @@
+"""What `check` prints for each game, and at the end."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from mastermind.errors import printable
+from mastermind.game.palette import spec_of
+from mastermind.model.engine import Count
+from mastermind.notation.words import listed, plural
+from mastermind.reports.check import Report
+from mastermind.reports.summary import Summary
+from mastermind.ui.text import diagnostics
+from mastermind.ui.text.formats import board_fields, code_cell, csv_line
+from mastermind.ui.text.style import Style
+
+CSV_HEADER = (
+    "file,game,pegs,colors,repeats,scoring,assumed,verdict,ok,count,count_exact,code,remaining,"
+    "first_conflict,conflict,repairs,fewest_changes,fits_if,wrong_scores,ruled_out_guesses,won_at,"
+    "spare_clues,diagnostics,conflict_givens"
+)
+_MOST_FINDINGS = 10  # in the text about one game
+_VERDICTS = ("unique", "ambiguous", "contradictory", "malformed", "unknown")
+
+
+def report_fields(report: Report) -> dict[str, Any]:
+    return {
+        "file": report.file,
+        "game": report.game,
+        "board": board_fields(report.board, report.assumed),
+        "verdict": report.verdict,
+        "ok": report.ok,
+        "count": report.count,
+        "count_exact": report.count_exact,
+        "code": report.code,
+        "remaining": report.remaining,
+        "first_conflict": report.first_conflict,
+        "conflict": report.conflict,
+        "conflict_givens": report.conflict_givens,
+        "repairs": [repair._asdict() for repair in report.repairs],
+        "fewest_changes": report.fewest_changes,
+        "fits_if": report.fits_if,
+        "wrong_scores": [wrong._asdict() for wrong in report.wrong_scores],
+        "ruled_out_guesses": report.ruled_out_guesses,
+        "won_at": report.won_at,
+        "spare_clues": report.spare_clues,
+        "diagnostics": [
+            {"code": code, "severity": severity, "line": line, "message": message}
+            for code, severity, line, message in report.diagnostics
+        ],
+    }
+
+
+def report_csv(report: Report) -> str:
+    fields = report_fields(report)
+    fields |= fields["board"] | {
+        "colors": spec_of(report.board.colors),
+        "code": code_cell(report.code),
+        "repairs": [f"{turn}:{score}" for turn, score in report.repairs],
+        "fits_if": "; ".join(flags.removeprefix("--") for flags in report.fits_if),
+        "wrong_scores": [f"{turn}:{recorded}->{actual}" for turn, recorded, actual in report.wrong_scores],
+        "diagnostics": "; ".join(f"{found.code}: {found.message}" for found in report.diagnostics),
+    }
+    return csv_line(fields[name] for name in CSV_HEADER.split(","))
+
+
+def report_text(style: Style, report: Report, verbose: bool = False) -> str:
+    """Errors in full; warnings on a line each; notes only on request, or where they may explain an error."""
+    errors = [found for found in report.diagnostics if found.severity == "error"]
+    shown = errors if verbose else errors[:_MOST_FINDINGS]
+    lines = [] if errors else [_verdict_line(style, report)]
+    last = None if verbose or len(errors) <= _MOST_FINDINGS else len(errors) - len(shown)
+    for found in shown:
+        where = diagnostics.place(report.file, found.line, report.game if report.turns else None)
+        lines += [diagnostics.headline(style, found), f"  --> {where}"]
+        if found.code in ("contradiction", "impossible-score"):
+            lines += diagnostics.clash_rows(style, report.board, report.turns, report.conflict, report.lines)
+            lines += diagnostics.given_rows(report.givens, report.conflict_givens)
+            lines += diagnostics.help_lines(style, report.repairs, report.fewest_changes, report.fits_if)
+    if report.wrong_scores and not report.conflict:
+        lines += diagnostics.help_lines(style, [], None, report.fits_if)
+    if last:
+        lines.append(f"   = and {plural(last, 'more error')}, which --verbose shows")
+    for found in report.diagnostics:
+        if found.severity == "warning" or (found.severity == "note" and (verbose or errors)):
+            where = f"  line {found.line}" if found.line else f"  game {printable(report.game[:80])}"
+            lines.append(diagnostics.one_line(style, found, where))
+    return "\n".join([*lines, ""] if errors else lines)
+
+
+def _verdict_line(style: Style, report: Report) -> str:
+    code = style.code(report.board, report.code) if report.code else ""
+    details = {
+        "unique": f"the code is {code}",
+        "ambiguous": f"{Count(report.count or 0, report.count_exact)} codes fit, such as {code}",
+        "unknown": f"{code} fits, and perhaps others" if code else "time ran out",
+    }
+    verdict = style.paint(report.verdict, fg="green" if report.ok else "magenta", bold=True)
+    where = diagnostics.place(report.file, None, report.game)
+    return style.wrap(f"{where}: {verdict}, {details[report.verdict]}", "  ")
+
+
+def summary_text(style: Style, summary: Summary, hidden: int) -> str:
+    return "\n".join(style.wrap(line, "  ") for line in _summary_lines(style, summary, hidden))
+
+
+def _summary_lines(style: Style, summary: Summary, hidden: int) -> Iterator[str]:
+    totals, games = summary.totals, summary.verdicts.total()
+    verdicts = ", ".join(f"{summary.verdicts[name]:,} {name}" for name in _VERDICTS if summary.verdicts[name])
+    yield style.bold(f"Checked {plural(games, 'game')}") + f": {verdicts}."
+    if totals["wrong"]:
+        yield f"Scored wrongly for their secret: {plural(totals['wrong'], 'game')}."
+    if games > 1 or totals["won"]:
+        mean = f", in {totals['turns_to_win'] / totals['won']:.2f} turns on average" if totals["won"] else ""
+        yield f"Won: {totals['won']:,}{mean}."
+    if totals["guesses"]:
+        share = totals["ruled_out"] / totals["guesses"]
+        yield f"Guesses already ruled out: {totals['ruled_out']:,} of {totals['guesses']:,} ({share:.0%})."
+    if games > 1 and summary.warnings:
+        warnings = ", ".join(f"{count:,} {code}" for code, count in summary.warnings.most_common())
+        yield f"Games with warnings: {warnings}."
+    if passed_over := totals["passed_over"]:
+        yield f"Text that is no turn was passed over in {plural(passed_over, 'game')}; --verbose shows it."
+    if hidden:
+        yield f"Not listed: {plural(hidden, 'more game')} without errors; --verbose lists all."
+    for (board, assumed), count in summary.assumed.most_common(5):
+        yield f"Assumed{f' for {count:,}' if count < games else ''}: {board.describe(assumed)}."
+    if len(summary.assumed) > 5:
+        yield f"Other boards assumed: {len(summary.assumed) - 5}."
+    yield from cure_lines(style, summary)
+
+
+def cure_lines(style: Style, summary: Summary) -> Iterator[str]:
+    """One failing game says it in its own help; among several, the common cure is the news."""
+    for file, cures in summary.cures().items():
+        if (games := summary.failing[file]) > 1:
+            text = f"All {games:,} failing games of {printable(file)} fit with {listed(cures, 'or')}"
+            yield style.paint(f"==> {text}", fg="cyan", bold=True)

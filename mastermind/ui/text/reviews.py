@@ -1,0 +1,86 @@
+"""Reviews of games, turn by turn."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from mastermind.reports.review import Review, TurnReview
+from mastermind.ui.text import diagnostics
+from mastermind.ui.text.formats import board_fields, code_cell, csv_line
+from mastermind.ui.text.style import Style, table, width_of
+
+CSV_HEADER = (
+    "file,game,turn,guess,exact,near,before,after,bits,expected_bits,best_guess,best_expected_bits,"
+    "luck,skill,ruled_out_by,estimated"
+)
+
+
+def review_fields(review: Review) -> dict[str, Any]:
+    return {
+        "file": review.file,
+        "game": review.game,
+        "board": board_fields(review.board, review.assumed),
+        "turns": [_turn_fields(turn) for turn in review.turns],
+        "diagnostics": [found._asdict() for found in review.diagnostics],
+    }
+
+
+def _turn_fields(turn: TurnReview) -> dict[str, Any]:
+    return {**vars(turn), "luck": turn.luck, "skill": turn.skill}
+
+
+def review_csv(review: Review) -> Iterator[str]:
+    for turn in review.turns:
+        fields = {"file": review.file, "game": review.game, **_turn_fields(turn), **turn.score._asdict()}
+        fields |= {"guess": code_cell(turn.guess), "best_guess": code_cell(turn.best_guess)}
+        yield csv_line(fields[name] for name in CSV_HEADER.split(","))
+
+
+def review_text(style: Style, review: Review) -> str:
+    header = ["turn", "guess", "score", "codes", "bits", "luck", "skill", "best guess"]
+    rows = [_cells(style, review, turn) for turn in review.turns]
+    lines = table([header, *rows], "><<>>><<")
+    if style.terminal and max(map(width_of, lines)) > style.width:
+        lines = [line for row in rows for line in _stacked(style, row)]
+    notes = [
+        f"Turn {turn.turn} could not win: turn {turn.ruled_out_by} had ruled its guess out."
+        for turn in review.turns
+        if turn.ruled_out_by
+    ]
+    notes.append("A bit halves the codes. Luck: bits beyond what the guess could expect.")
+    notes.append("Skill: what it could expect, as a share of what the best guess could.")
+    if review.assumed:
+        notes.append(f"Assumed: {review.board.describe(review.assumed)}.")
+    if any(turn.estimated for turn in review.turns):
+        notes.append("This board is too large to rank every guess: the figures come from samples.")
+    return "\n".join([*lines, *map(style.wrap, notes)])
+
+
+def problems_text(style: Style, review: Review) -> Iterator[str]:
+    for found in review.diagnostics:
+        if found.severity != "note":
+            yield diagnostics.one_line(style, found, diagnostics.place(review.file, found.line))
+
+
+def _cells(style: Style, review: Review, turn: TurnReview) -> list[str]:
+    def shown(value: float | None, form: str) -> str:
+        return "?" if value is None else format(value, form)
+
+    bar = f" {style.bar(turn.skill or 0, 6, 'green')}" if style.terminal else ""
+    return [
+        str(turn.turn),
+        style.code(review.board, turn.guess),
+        str(turn.score),
+        f"{shown(turn.before, ',')} -> {shown(turn.after, ',')}",
+        shown(turn.bits, ".2f"),
+        shown(turn.luck, "+z.2f"),
+        f"{shown(turn.skill, '.0%'):>4}{bar}",
+        style.code(review.board, turn.best_guess) if turn.best_guess else "?",
+    ]
+
+
+def _stacked(style: Style, cells: list[str]) -> Iterator[str]:
+    number, guess, score, codes, bits, luck, skill, best = cells
+    yield style.wrap(f"{number}. {guess} {score}", "   ")
+    yield f"   {codes} codes"
+    yield f"   {bits} bits, luck {luck}"
+    yield style.wrap(f"   skill {skill} best {best}", "   ")

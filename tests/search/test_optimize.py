@@ -1,0 +1,77 @@
+import math
+
+import pytest
+import twin
+
+from mastermind import Board, InputError
+from mastermind.search.optimize import optimize
+from mastermind.search.subproblem import Subproblems
+
+
+def total_of(board, **options):
+    best, proved, _ = optimize(board, **options)
+    assert proved
+    if best:
+        lengths = twin.replay(board, best.tree.root)
+        assert (sum(lengths), max(lengths)) == (best.total, best.worst)
+        assert best.worst <= (options.get("max_guesses") or math.inf)
+    return best.total if best else math.inf
+
+
+SMALL = [
+    *(Board(*size) for size in [(1, 1), (1, 5), (2, 2), (2, 4), (2, 6), (3, 2), (3, 3), (4, 2), (5, 2)]),
+    *(Board(*size, repeats=False) for size in [(2, 6), (3, 3), (3, 4), (4, 4)]),
+    *(Board(3, 3, scoring=scoring) for scoring in twin.SCORINGS[1:]),
+]
+
+
+@pytest.mark.parametrize("board", SMALL, ids=str)
+@pytest.mark.parametrize("consistent_only", [False, True])
+@pytest.mark.parametrize("max_guesses", [None, 2, 3, 4, 5])
+def test_search_agrees_with_the_exhaustive_twin(board, consistent_only, max_guesses):
+    expected = twin.optimum(board, max_guesses, consistent_only)
+    assert total_of(board, max_guesses=max_guesses, consistent_only=consistent_only) == expected
+
+
+def test_search_agrees_with_the_twin_where_no_guess_separates_all():
+    assert total_of(Board(3, 4)) == twin.optimum(Board(3, 4))
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "total"),
+    [
+        (Board(3, 6), {}, 854),
+        (Board(3, 10), {}, 5242),
+        (Board(4, 4), {}, 905),
+        (Board(4, 5), {}, 2463),
+        (Board(), {"jobs": 2}, 5625),
+        (Board(), {"memory_gb": 0.62}, 5625),
+        (Board(), {"max_guesses": 5}, 5626),
+        (Board(), {"max_guesses": 4}, math.inf),
+        (Board(), {"consistent_only": True}, 5660),
+        (Board(4, 7), {"jobs": 2}, 11228),
+    ],
+)
+def test_published_optima(board, options, total):
+    assert total_of(board, **options) == total
+
+
+@pytest.mark.parametrize("options", [{"width": 1}, {"width": 5}, {"time_limit": 1e-9}])
+def test_an_incomplete_search_gives_a_tree_and_claims_no_proof(options):
+    best, proved, _ = optimize(Board(4, 7), **options)
+    assert not proved
+    assert sum(twin.replay(Board(4, 7), best.tree.root)) == best.total >= 11228
+
+
+def test_a_killed_run_resumes(tmp_path, monkeypatch):
+    path, attempts, attempt = tmp_path / "search", [], Subproblems.attempt
+    monkeypatch.setattr(Subproblems, "attempt", lambda *args: attempts.append(1) or attempt(*args))
+    assert total_of(Board(4, 5), checkpoint=path) == 2463
+    whole, text = len(attempts), path.read_text()
+    path.write_text(text[: len(text) - 200])  # ends in half a line
+    attempts.clear()
+    assert total_of(Board(4, 5), checkpoint=path) == 2463
+    assert 0 < len(attempts) < whole / 10
+    with pytest.raises(InputError, match="no checkpoint of this search"):
+        optimize(Board(4, 4), checkpoint=path)
+    assert path.read_text() == text

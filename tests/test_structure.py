@@ -1,0 +1,20 @@
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Late imports and those for the type checker count too."""
+    files = {
+        ".".join(p.relative_to(ROOT).with_suffix("").parts): p for p in (ROOT / "mastermind").rglob("*.py")
+    }
+    imports = {}
+    for module, path in files.items():
+        nodes = [
+            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)
+        ]
+        named = {f"{node.module}.{alias.name}" for node in nodes for alias in node.names}
+        imports[module] = (named | {node.module for node in nodes}) & files.keys()
+    assert len(list(TopologicalSorter(imports).static_order())) == len(files)

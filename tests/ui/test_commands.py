@@ -1,0 +1,165 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+import twin
+
+from mastermind import Board
+from mastermind.strategy.catalog import STRATEGIES
+from mastermind.ui.cli.main import cli
+
+COMMAND = [sys.executable, "-m", "mastermind"]
+
+
+@pytest.mark.parametrize(
+    ("args", "out"),
+    [
+        ("score 1234 1122", "(1,1)"),
+        ("score xyz ZYX", "(1,2)"),
+        ("score red,blue blue,blue --scoring exact-only", "(1,_)"),
+        ("score 10123 1,10,2,3 --game sattim-daira", "(2,2)"),
+        ("score 1234 1122 --format json", '{"exact":1,"near":1}'),
+        ("solve --count", "1296"),
+        ("--pegs 2 solve --colours 3 --count", "9"),
+        ("solve --game bulls-and-cows --repeats --count", "10000"),
+        ("solve --pegs 1 --colors 2 --format json", '{"codes":[["1"],["2"]],"more":false}'),
+    ],
+)
+def test_answers(args, out, run):
+    assert run(*args.split())[:2] == (0, out + "\n")
+
+
+def test_solve_lists_twenty_and_says_so(run):
+    result = run("solve", "--clue", "1123 0 2")
+    assert result.out.split() == [
+        f"[{','.join(code)}]" for code in twin.fitting(Board(), [("1123", (0, 2))])[:20]
+    ]
+    assert "More codes fit" in result.err
+
+
+def test_solve_explains_why_there_is_no_code(run):
+    clues = ("--clue", "1122 0 0", "--clue", "2211 1 0")
+    result = run("solve", *clues)
+    assert (result.code, result.out) == (1, "")
+    assert "it fits if turn 2 scores (0,0)" in result.err
+    assert json.loads(run("solve", *clues, "--format", "json").out)["conflict"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "score 123 1234",
+        "score 1237 1234 --colors 6",
+        "solve --pegs 1000000000",
+        "solve --time-limit nan",
+        "solve --pegs 7 --no-repeats",
+        "solve --all --count",
+        "solve missing",
+        "solve --clue nonsense",
+        "solve --pegs 16 --engine sweep",
+        "evaluate --strategy knuth --pegs 20 --colors 20",
+        "evaluate --pegs 9",
+        "evaluate --strategy other",
+        "evaluate --sample 3 --save-tree a",
+        "evaluate --save-tree no/such/file",
+        "evaluate --tree missing",
+        "optimize --pegs 20",
+        "optimize --memory 0.1",
+        "play codebreaker --secret 12",
+        "play codebreaker --secret 1234 --adversarial",
+        "play codemaker --save no/such/file",
+        "assist missing",
+    ],
+)
+def test_bad_usage_gets_a_message_and_exit_2(args, run):
+    result = run(*args.split())
+    assert result.code == 2
+    assert "Error: " in result.err
+
+
+def test_a_tree_is_saved_evaluated_and_played(run):
+    run("evaluate", "--strategy", "knuth", "--save-tree", "knuth.json")
+    out = run("evaluate", "--tree", "knuth.json", "--strategy", "first").out
+    assert [line.split()[:2] for line in out.splitlines()[2:]] == [["knuth.json", "5801"], ["first", "7471"]]
+    assert "Guess 2: [1,3,4,4]" in run("play", "codemaker", "--tree", "knuth.json", typed="1 0\n").out
+    assert run("evaluate", "--tree", "knuth.json", "--pegs", 5).code == 2
+
+
+def test_an_impossible_limit_is_told_from_an_undecided_one(run):
+    assert run("optimize", "--max-guesses", 4)[::2] == (
+        1,
+        "Impossible: no strategy always wins within 4 guesses.\n",
+    )
+    assert run("optimize", "--max-guesses", 4, "--width", 2).code == 3
+
+
+@pytest.mark.parametrize("command", ["", *cli.commands, "play codebreaker", "play codemaker"])
+def test_every_help_has_an_example(command, run):
+    assert f"  mastermind {command}".rstrip() in run(*command.split(), "--help").out.partition("Examples:")[2]
+
+
+def test_help_names_every_strategy(run):
+    assert all(name in "".join(run("evaluate", "--help").out.split()) for name in STRATEGIES)
+
+
+def modules_loaded_by(*args, typed=""):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *args], input=typed, capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_loads_no_heavy_library(flag):
+    assert not modules_loaded_by(flag) & {
+        "numpy",
+        "numba",
+        "ortools",
+        "rich",
+        "prompt_toolkit",
+        "joblib",
+        "openpyxl",
+    }
+
+
+def test_play_never_waits_for_a_compiler():
+    loaded = modules_loaded_by(
+        "play", "codemaker", "--game", "sattim-daira", "--strategy", "knuth", typed="0 1\n0 1\n"
+    )
+    assert "numpy" in loaded
+    assert "numba" not in loaded
+
+
+def test_kernels_work_where_no_cache_can_be_written(monkeypatch):
+    from numba.core import caching
+
+    from mastermind.kernels.jit import kernel
+
+    monkeypatch.setattr(caching.CacheImpl, "_locator_classes", [])
+    assert kernel(lambda number: number + 1)(1) == 2
+
+
+def test_standard_input_and_a_closed_pipe():
+    assert (
+        b"ambiguous"
+        in subprocess.run([*COMMAND, "check", "-"], input=b"1122 1 0", capture_output=True).stdout
+    )
+    with subprocess.Popen(
+        [*COMMAND, "solve", "--pegs", "7", "--all"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
+        child.stdout.readline()
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+def test_shell_completion():
+    env = {
+        **os.environ,
+        "_MASTERMIND_COMPLETE": "bash_complete",
+        "COMP_WORDS": "mastermind che",
+        "COMP_CWORD": "1",
+    }
+    assert "check" in subprocess.run(COMMAND, env=env, capture_output=True, text=True).stdout
