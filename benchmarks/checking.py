@@ -26,6 +26,20 @@ LAYOUTS: dict[str, tuple[str, Callable[[int, Game], str]]] = {
         ),
     ),
     "Text": ("", lambda n, game: f"Game {n}\n" + "".join(f"{g} {a} {b}\n" for g, (a, b) in game)),
+    "Text with timestamps": (
+        "",
+        lambda n, game: "".join(
+            f"[2026-03-01 10:{n // 60 % 60:02}:{n % 60:02}.{turn:03}] "
+            f"Game {n} - Turn {turn}: Guess={g}, Result=({a}, {b})\n"
+            for turn, (g, (a, b)) in enumerate(game, 1)
+        ),
+    ),
+    "Printed, on two lines": (
+        "",
+        lambda n, game: "".join(
+            f"Guess {turn}: {g}\n{a} bulls, {b} cows\n" for turn, (g, (a, b)) in enumerate(game, 1)
+        ),
+    ),
     "CSV": ("game,guess,exact,near\n", lambda n, game: "".join(f"g{n},{g},{a},{b}\n" for g, (a, b) in game)),
     "JSON Lines": (
         "",

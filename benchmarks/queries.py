@@ -1,7 +1,7 @@
 """One mid-game question, put to SWI-Prolog's clpfd and to us: a code that fits, with a sum and an ordering.
 
-Both are timed once loaded. SWI-Prolog gets the usual model, reified equalities and global_cardinality, and the
-better of two labelling strategies.
+Both are timed once loaded. SWI-Prolog gets the usual model, reified equalities and global_cardinality,
+and the better of two labelling strategies.
 """
 
 import argparse
@@ -33,7 +33,8 @@ fits(Code, Held, Guess-(Exact,Near)) :-
     maplist(hit, Code, Guess, Hits), sum(Hits, #=, Exact),
     maplist(common(Guess), Held, Common), Total is Exact + Near, sum(Common, #=, Total).
 hit(Peg, Color, Hit) :- Hit #<==> Peg #= Color.
-common(Guess, Color-Count, Common) :- include(==(Color), Guess, Same), length(Same, N), Common #= min(N, Count).
+common(Guess, Color-Count, Common) :-
+    include(==(Color), Guess, Same), length(Same, N), Common #= min(N, Count).
 timed(Goal, Limit) :-
     get_time(Start), catch(call_with_time_limit(Limit, Goal), time_limit_exceeded, true),
     get_time(End), Seconds is End - Start, writeln(Seconds).

@@ -65,8 +65,9 @@ def encoding_of(data: bytes) -> str | None:
     """None if it is no text."""
     from charset_normalizer import from_bytes
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    return found.encoding if found else None
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # The library ranks by how like a language the text looks, which pegs of emoji do not.
+    return min((match.encoding for match in found), key=lambda name: name != "utf_8", default=None)
 
 
 def read_text(path: Path) -> str:

@@ -1,6 +1,7 @@
 """The board: all that two players agree on before a game."""
 
 import math
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -78,6 +79,11 @@ class Board:
     @cached_property
     def shape(self) -> Shape:
         return Shape(self.pegs, len(self.colors), self.repeats, self.scoring, self.size)
+
+    @cached_property
+    def key(self) -> str:
+        """Tells boards apart in a cache, and is quicker to hash than the board."""
+        return sys.intern(repr(self))
 
     @property
     def win(self) -> Score:

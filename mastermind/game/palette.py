@@ -94,3 +94,15 @@ def with_one_more(colors: Palette) -> Palette:
         return (*colors, following)
     names = ("other", *(f"other{number}" for number in range(2, limits.COLORS + 2)))
     return (*colors, next(name for name in names if name not in colors))
+
+
+def color_initials(symbols: Iterable[str]) -> Palette | None:
+    """The usual six or eight colours, for letters that are their initials."""
+    seen = set(symbols)
+    if seen <= set("ABCDEFGHIJ") or not seen <= set("RGBYOPWKCMVT"):
+        return None
+    usual = next(
+        (names for names in ("RGBYOP", "RGBYOW", "RGBYWK", "RGBYPW", "RGBYOPWK") if seen <= set(names)),
+        "RGBY",
+    )
+    return tuple(dict.fromkeys([*usual, *sorted(seen)]))

@@ -79,7 +79,7 @@ class Rule:
 
     def score(self, secret: Code, guess: Code) -> Score:
         matches = 0
-        for color in set(guess):
+        for color in set(guess).intersection(secret):
             matches += self.credit(guess.count(color), secret.count(color))
         return self.report(sum(map(eq, secret, guess)), matches)
 

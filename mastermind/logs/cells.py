@@ -13,6 +13,12 @@ from mastermind.notation.scores import WrittenScore, read_number, read_score
 def unwrap(cell: str) -> str:
     """A cell without what spreadsheets add: ="0471", '0471, 471.0 and 1,122."""
     cell = tidy(cell[: limits.TURN_TEXT + 1])
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", cell):
+        raise InputError(f"a spreadsheet has rounded this code to {cell}: format its column as text")
+    if re.match(r'=[^"]', cell):
+        raise InputError(
+            f"the formula {quoted(cell)} was never computed: open the file in a spreadsheet and save it"
+        )
     if re.fullmatch(r"\d\d?([,. ']\d{3})+", cell) and not re.fullmatch(r"\d+\.0+", cell):
         return re.sub(r"\D", "", cell)
     found = re.fullmatch(r"""="(.*)"|'([^']*)|(\d+)\.0+|"([^"]*)\"""", cell)
@@ -37,8 +43,9 @@ def read_score_cell(cell: str) -> WrittenScore:
 def read_number_cells(exact: str, near: str) -> WrittenScore:
     numbers = []
     for cell in (exact, near) if near.strip() else (exact,):
+        text = unwrap(cell)
         try:
-            numbers.append(read_number(unwrap(cell)))
+            numbers.append(read_number(text))
         except ValueError:
             problem = f"{quoted(cell)} is no number of pegs" if cell.strip() else "this turn has no score"
             raise InputError(problem) from None

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,10 +11,11 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.game.palette import is_number
 from mastermind.logs.cells import read_code_cell, read_number_cells, read_score_cell, unwrap
-from mastermind.logs.collector import Collector
+from mastermind.logs.events import Event, Labels, Line, Played, Select, Statement, fault
 from mastermind.logs.records import Row
 from mastermind.notation.boards import read_setting
-from mastermind.notation.fields import field_of
+from mastermind.notation.fields import field_of, label_kind
+from mastermind.notation.lines import tidy
 from mastermind.notation.scores import WrittenScore
 
 Cells = Sequence[str]
@@ -32,7 +34,7 @@ _setting = lru_cache(maxsize=256)(read_setting)
 
 class Columns:
     def __init__(self, names: Sequence[str]) -> None:
-        self.names = [name.strip().lower() for name in names]
+        self.names = [" ".join(name.lower().split()) for name in names]
         self._pegs: dict[str, list[int]] = {"guess": [], "secret": []}
         self._all: defaultdict[str, list[int]] = defaultdict(list)
         letters = next((pair for pair in _LETTERED if pair.keys() <= set(self.names)), {})
@@ -55,6 +57,9 @@ class Columns:
         self._stated = [(key, self.at[key]) for key in Settings._fields if key in self.at]
         games = [index for index in self._all["game"] if self.names[index] not in _ROW_LABELS]
         self._labels = [*self._all["player"][:1], *(games or self._all["game"][:1])]
+        self._players = [(label_kind(self.names[index]), index) for index in self._all["player"]]
+        self._has_secret = "secret" in self.at or bool(self._pegs["secret"])
+        self.problem = self._doubling()
 
     def _settle_roles(self) -> None:
         """What some names mean depends on which others there are."""
@@ -76,42 +81,54 @@ class Columns:
 
     @property
     def has_guess(self) -> bool:
-        return "guess" in self.at or len(self._pegs["guess"]) > 1
+        pegs = [self.names[index] for index in self._pegs["guess"]]
+        # Two bare numbers are more likely a score than the names of two pegs' columns.
+        return "guess" in self.at or len(pegs) > (2 if any(map(str.isdigit, pegs)) else 1)
 
     @property
     def holds_turns(self) -> bool:
         return self.has_guess and bool(self.at.keys() & {"exact", "score"})
 
-    @property
-    def is_doubled(self) -> bool:
-        """Whether two tables stand side by side."""
-        return "guess" in self.at and self.names.count(self.names[self.at["guess"]]) > 1
+    def _doubling(self) -> str | None:
+        """Two columns that claim one meaning, unless one of the names is known to give way."""
+        stems = [re.sub(r"[._ ]\d$", "", name) for name in self.names]
+        if "guess" in self.at and stems.count(stems[self.at["guess"]]) > 1:
+            return "two tables stand side by side: put one below the other"
+        for field in ("guess", "exact", "near", "secret"):
+            names = [self.names[index] for index in self._all[field]]
+            rivals = (
+                names if field == "exact" and "near" not in self.at else [n for n in names if n not in _WEAK]
+            )
+            if len(rivals) > 1 and (
+                field != "guess" or not {"code", "attempt", "try", "move"} & set(rivals[1:])
+            ):
+                return (
+                    f"the columns {quoted(rivals[0])} and {quoted(rivals[1])} both mean {field}: rename one"
+                )
+        return None
 
     @property
     def known_share(self) -> float:
         return (len(self.at) + sum(map(len, self._pegs.values()))) / len(self.names)
 
-    def learn_from(self, rows: Sequence[Cells]) -> None:
-        """The first rows show what tells the games apart."""
-
-        def is_unique(*indexes: int) -> bool:
-            return len({tuple(row[index] for index in indexes) for row in rows}) == len(rows)
-
+    def having_seen(self, rows: Callable[[], Iterator[Cells]]) -> "Columns":
+        """These columns, once the rows have shown what tells their games apart."""
+        seen = copy(self)
+        seen.at, seen._labels = dict(self.at), list(self._labels)
         turn, player = self.at.get("turn"), self.at.get("player")
         games = [index for index in self._labels if index != player]
-        if games and self.names[games[0]] in _ROW_LABELS and is_unique(games[0]):
-            self._labels.remove(games.pop())
+        if games and self.names[games[0]] in _ROW_LABELS and _is_unique(rows(), games):
+            seen._labels.remove(games.pop())
         if turn is None:
-            return
-        repeats = any(row[turn] == following[turn] for row, following in pairwise(rows))
-        if self.names[turn] == "round" and repeats and not self._labels:
-            self._labels.append(self.at.pop("turn"))
-        elif player is not None and len({row[player] for row in rows}) > 1 and is_unique(*games, turn):
-            takes_turns = any(
-                row[player] != following[player] and all(row[index] == following[index] for index in games)
-                for row, following in pairwise(rows)
-            )
-            self._labels = games if takes_turns else self._labels
+            return seen
+        if self.names[turn] == "round" and not seen._labels:
+            if any(row[turn] == following[turn] for row, following in pairwise(rows())):
+                seen._labels.append(seen.at.pop("turn"))
+        elif player is not None and _is_unique(rows(), [*games, turn]):
+            same_game = (pair for pair in pairwise(rows()) if all(pair[0][at] == pair[1][at] for at in games))
+            if any(row[player] != following[player] for row, following in same_game):
+                seen._labels = games  # several players take turns at one game
+        return seen
 
     def cell(self, cells: Cells, field: str) -> str:
         return cells[self.at[field]].strip() if field in self.at else ""
@@ -124,6 +141,8 @@ class Columns:
 
     def row(self, cells: Cells, known: Settings) -> Row:
         at = self.at
+        if self.problem:
+            raise InputError(self.problem)
         guess = read_code_cell(self.code_text(cells, "guess"))
         if "exact" not in at:
             return guess, read_score_cell(cells[at["score"]])
@@ -143,19 +162,47 @@ class Columns:
                 "rename it near or total, or give --scoring exact-only"
             )
 
-    def feed(self, cells: Cells, games: Collector, line: int | None) -> None:
-        """Gives one row to its game."""
-        labels = [cells[index].strip().removesuffix(".0") for index in self._labels]
-        if labels and labels[-1]:
-            games.select(" ".join(labels).strip(), line, is_player=self._labels[-1] == self.at.get("player"))
+    def events_of(self, cells: Cells, line: Line, known: Settings) -> Iterator[Event]:
+        """What one row says."""
+        name = None
+        if self._players and (
+            labels := {kind: cells[at].strip() for kind, at in self._players if cells[at].strip()}
+        ):
+            yield Labels(labels)
+        if self._labels and cells[self._labels[-1]].strip():
+            name = " ".join([cells[index].strip().removesuffix(".0") for index in self._labels]).strip()
         try:
-            if is_number(number := self.cell(cells, "turn").removesuffix(".0")):
-                games.number(int(number), line)
-            for key, index in self._stated:
-                if cells[index].strip():
-                    games.state(_setting(key, cells[index]), line)
-            if secret := self.code_text(cells, "secret"):
-                games.reveal(read_code_cell(secret), line, on_row=True)
-            games.add(self.row(cells, games.known), line)
+            row = self.row(cells, known)
+            stated = [_setting(key, cells[index]) for key, index in self._stated if cells[index].strip()]
+            secret = (
+                read_code_cell(text)
+                if self._has_secret and (text := self.code_text(cells, "secret"))
+                else None
+            )
         except InputError as error:
-            games.record.fail(line, str(error))
+            yield from [Select(line, name)] if name else []
+            yield fault(line, str(error))
+            return
+        if name and (stated or self._labels[-1] == self.at.get("player")):
+            yield Select(line, name, is_player=self._labels[-1] == self.at.get("player"))
+        for settings in stated:
+            yield Statement(line, settings)
+        number = cells[self.at["turn"]].strip().removesuffix(".0") if "turn" in self.at else ""
+        yield Played(row, line, int(number) if number and is_number(number) else None, name, secret)
+
+
+columns_for = lru_cache(maxsize=256)(Columns)
+
+
+def header_of(cells: Sequence[str]) -> Columns | None:
+    columns = columns_for(tuple(tidy(cell[:200]) for cell in cells)) if len(cells) > 1 else None
+    return columns if columns and columns.holds_turns else None
+
+
+def _is_unique(rows: Iterator[Cells], indexes: Sequence[int]) -> bool:
+    seen = set()
+    for row in rows:
+        if (key := hash(tuple([row[index] for index in indexes]))) in seen:
+            return False
+        seen.add(key)
+    return True

@@ -1,20 +1,17 @@
 """Applying a board to what was written: records become games."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVar
 
 from mastermind.errors import InputError
 from mastermind.game import Board, Code, Settings, Turn
-from mastermind.logs.inference import Inference
-from mastermind.logs.records import Diagnostic, ReadOptions, Record, Row
+from mastermind.logs.infer import Inference
+from mastermind.logs.records import Diagnostic, ReadOptions, Record, Row, remember
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import Written, read_code, show_code
 from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.prolog.givens import compile_given
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
 @dataclass(slots=True)
@@ -32,6 +29,9 @@ class Game:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     malformed: bool = False
     givens: tuple[Given, ...] = ()
+    labels: Mapping[str, str] = field(default_factory=dict)
+    passed: Sequence[tuple[int | None, str]] = ()
+    number: int = 1  # its place in its file
 
     @property
     def problem(self) -> Problem:
@@ -54,6 +54,7 @@ def game_of(record: Record, file: str, number: int, inference: Inference, option
     """`number` is the game's place in its file, and its name if it has no other."""
     name = str(number) if record.name is None else record.name
     game = Game(file, name, _CLASSIC, lines=record.lines, diagnostics=record.diagnostics)
+    game.labels, game.passed, game.number = record.labels, record.passed, number
     try:
         reader = _reader(record.stated, record.numeric, inference, options)
         game.board, game.assumed, game.has_limit = reader.board, reader.assumed, reader.has_limit
@@ -129,7 +130,7 @@ class _BoardReader:
             message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
             game.diagnostics.append(Diagnostic("unused-number", "warning", line, message))
         if len(game.diagnostics) == remarks:
-            _remember(self._turns, row, turn)
+            remember(self._turns, row, turn)
         return turn
 
     def _code(self, written: Written, line: int | None, game: Game) -> Code:
@@ -146,7 +147,7 @@ class _BoardReader:
             code = read_code(written, self.board)
         except InputError as error:
             raise InputError(f"{error}{self._hint(str(error), digits)}") from None
-        _remember(self._codes, written, code)
+        remember(self._codes, written, code)
         return code
 
     def _hint(self, problem: str, digits: bool) -> str:
@@ -160,9 +161,3 @@ class _BoardReader:
 
 
 _reader = lru_cache(maxsize=8)(_BoardReader)
-
-
-def _remember(memory: dict[Key, Value], key: Key, value: Value) -> None:
-    if len(memory) > 50_000:
-        memory.clear()
-    memory[key] = value

@@ -1,46 +1,55 @@
 """Recognising a file by its content. A new layout is one more entry in LAYOUTS."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
+from mastermind import limits
 from mastermind.files import cause_of
-from mastermind.logs.documents import is_json, read_json
-from mastermind.logs.prolog import is_prolog, read_prolog
+from mastermind.logs.events import Event
+from mastermind.logs.formats.documents import is_json, read_json
+from mastermind.logs.formats.facts import is_fact, read_facts
+from mastermind.logs.formats.screen import is_screen, read_screen
+from mastermind.logs.formats.tables import is_header, read_table
+from mastermind.logs.formats.workbooks import is_workbook, read_workbook
+from mastermind.logs.printed.learning import read_printed
+from mastermind.logs.printed.patterns import read_by_patterns
+from mastermind.logs.printed.shapes import ZEROS
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
-from mastermind.logs.screen import is_screen, read_screen
 from mastermind.logs.source import Source, open_bytes
-from mastermind.logs.tables import is_table, read_table
-from mastermind.logs.text import read_text
-from mastermind.logs.workbooks import is_workbook, read_workbook
+from mastermind.logs.split import split
 
-Reader = Callable[[Source, ReadOptions], Iterator[Record]]
+Reader = Callable[[Source, ReadOptions], Iterator[Event]]
 
-# The first layout that recognises a file reads it. What none recognises is free text.
-LAYOUTS: list[tuple[Callable[[Source], bool], Reader]] = [
-    (is_json, read_json),
+# A file is read by the first layout that knows one of its lines, however far down. The rest is printed text.
+LAYOUTS: list[tuple[Callable[[str], bool], Reader]] = [
     (is_screen, read_screen),
-    (is_prolog, read_prolog),
-    (is_table, read_table),
+    (is_fact, read_facts),
+    (is_header, read_table),
 ]
 
 
 def read_records(path: str, options: ReadOptions) -> Iterator[Record]:
     """The games of a file. Whatever goes wrong becomes a game with an error, so there is at least one."""
-    found = False
-    try:
-        for record in _read(path, options):
-            found = True
-            yield record
-        if not found:
-            raise UnreadableFile(
-                "found no game: a turn is a guess and its score, like 1122 1 0", code="no-game"
-            )
-    except UnreadableFile as error:
-        yield error.record
-    except OSError as error:
-        yield UnreadableFile(f"cannot read this file: {cause_of(error)}").record
+    failure = None
+
+    def events() -> Iterator[Event]:
+        nonlocal failure
+        try:
+            yield from _events(path, options)
+        except UnreadableFile as error:
+            failure = error
+        except OSError as error:
+            failure = UnreadableFile(f"cannot read this file: {cause_of(error)}")
+
+    record = None
+    for record in split(events(), options):
+        yield record
+    if failure or not record:
+        advice = "a turn is a guess and its score, like 1122 1 0; --pattern describes any other"
+        yield (failure or UnreadableFile(f"found no game: {advice}", code="no-game")).record
 
 
-def _read(path: str, options: ReadOptions) -> Iterator[Record]:
+def _events(path: str, options: ReadOptions) -> Iterator[Event]:
     with open_bytes(path) as file:
         start = file.read(4)
         file.seek(0)
@@ -48,5 +57,21 @@ def _read(path: str, options: ReadOptions) -> Iterator[Record]:
             yield from read_workbook(file, options)
         else:
             source = Source(file)
-            read = next((read for recognises, read in LAYOUTS if recognises(source)), read_text)
-            yield from read(source, options)
+            yield from _reader_for(source, options)(source, options)
+
+
+def _reader_for(source: Source, options: ReadOptions) -> Reader:
+    if options.patterns:
+        return read_by_patterns
+    if is_json(source):
+        return read_json
+    lines = iter(source)
+    seen: set[str] = set()
+    while block := list(islice(lines, 5000)):
+        # Lines that differ only in their digits are alike here, and a long log has few kinds.
+        shapes = dict.fromkeys("\n".join(block).translate(ZEROS).split("\n"))
+        for shape in (shape for shape in shapes if shape not in seen):
+            if reader := next((read for knows, read in LAYOUTS if knows(shape[: limits.LINE])), None):
+                return reader
+        seen = shapes.keys() | (seen if len(seen) < 50_000 else ())
+    return read_printed

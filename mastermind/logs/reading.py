@@ -3,6 +3,7 @@
 Meanwhile its records wait on disk in small batches, which is also the form in which other processes get them.
 """
 
+import operator
 import os
 import pickle
 import tempfile
@@ -11,15 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mastermind.errors import InputError, printable, quoted
+from mastermind.game import Settings
 from mastermind.logs.games import Game, game_of
-from mastermind.logs.inference import Inference, Survey
+from mastermind.logs.infer import Inference, Survey
 from mastermind.logs.layouts import read_records
+from mastermind.logs.printed.learning import read_row
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import STDIN
-from mastermind.notation.lines import tidy
-from mastermind.notation.turns import read_turn
 
 _BATCH = 256  # games of a small board
+_FIELDS = operator.attrgetter(*Record.__slots__)  # tuples are pickled several times as fast
 _NO_LOG = ("readme", "license", "licence", "copying", "notice")
 
 
@@ -35,8 +37,8 @@ class Batch(NamedTuple):
     options: ReadOptions
 
     def games(self) -> Iterator[Game]:
-        for number, record in enumerate(pickle.loads(self.records), self.before + 1):
-            yield game_of(record, self.file, number, self.inference, self.options)
+        for number, fields in enumerate(pickle.loads(self.records), self.before + 1):
+            yield game_of(Record(*fields), self.file, number, self.inference, self.options)
 
 
 def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
@@ -46,17 +48,29 @@ def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda pat
             yield path
             continue
         found = False
-        for file in sorted(Path(path).rglob("*")):
-            hidden = any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-            if hidden or file.is_dir():
-                continue
-            if file.stem.lower() in _NO_LOG or (file.exists() and not file.is_file()):
+        for file in _files_in(Path(path), set()):
+            if file.stem.lower() in _NO_LOG or (file.exists() and not (file.is_file() or file.is_dir())):
                 on_skip(str(file))
             else:
                 found = True
                 yield str(file)
         if not found:
             yield path
+
+
+def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Follows links, but into no folder twice. A folder that cannot be listed stands for itself."""
+    seen.add(folder.resolve())
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$")))
+    except OSError:
+        yield folder
+        return
+    for entry in entries:
+        if not os.path.isdir(entry):  # noqa: PTH112
+            yield entry
+        elif entry.resolve() not in seen:
+            yield from _files_in(entry, seen)
 
 
 def read_batches(
@@ -67,7 +81,7 @@ def read_batches(
     with tempfile.SpooledTemporaryFile(max_size=32_000_000) as spool:
         for records, weight in _batched(_records(path, options)):
             survey.add(records)
-            sizes.append((len(records), weight, spool.write(pickle.dumps(records, pickle.HIGHEST_PROTOCOL))))
+            sizes.append((len(records), weight, spool.write(pickle.dumps(list(map(_FIELDS, records))))))
             on_read(len(records))
         inference, before = survey.conclude(), 0
         spool.seek(0)
@@ -78,7 +92,8 @@ def read_batches(
 
 def _records(path: str, options: ReadOptions) -> Iterator[Record]:
     if path != STDIN and os.path.isdir(path):  # noqa: PTH112
-        return iter([UnreadableFile("this is a folder, and no log was found in it", code="no-game").record])
+        cause = "no log was found in it" if os.access(path, os.R_OK) else "it cannot be read"
+        return iter([UnreadableFile(f"this is a folder, and {cause}", code="no-game").record])
     return read_records(path, options)
 
 
@@ -107,15 +122,16 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
     """The only game of a file, with some more turns; or just those. Raises for anything unreadable."""
     records = iter([Record()]) if path is None else _records(path, options)
     record = next(records)
-    if next(records, None):
+    if other := next(records, None):
+        if other.started and not other.rows:  # it is no game, but what went wrong
+            game_of(other, path or "", 2, Inference(Settings()), options).require_readable()
         raise InputError(f"{printable(path or '')} holds several games, and this needs one")
     for clue in clues:
-        turn = read_turn(tidy(clue), options.settings.over(record.stated))
-        if turn is None or turn.reading is None:
+        if not (row := read_row(clue, options.settings.over(record.stated))):
             raise InputError(
                 f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0'"
             )
-        record.add((turn.guess, turn.reading), None)
+        record.add(row, None)
     survey = Survey(options.settings)
     survey.add([record])
     return game_of(record, path or "clues", 1, survey.conclude(), options).require_readable()

@@ -1,7 +1,8 @@
 """What readers produce: games as they were written, before any board is applied."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from mastermind import limits
 from mastermind.game import Settings
@@ -29,18 +30,25 @@ class ReadOptions(NamedTuple):
     swap_scores: bool = False
     blank_lines: BlankLines = "auto"
     givens: tuple[str, ...] = ()  # facts that hold for every game
+    patterns: tuple[str, ...] = ()
+    tells_shapes: bool = False
 
 
-@dataclass
+_NOTHING_STATED = Settings()
+
+
+@dataclass(slots=True)
 class Record:
     name: str | None = None
     line: int | None = None
-    stated: Settings = field(default_factory=Settings)
+    stated: Settings = _NOTHING_STATED
     rows: list[Row] = field(default_factory=list)
     lines: list[int | None] = field(default_factory=list)
     secret: Written | None = None
     secret_line: int | None = None
     givens: list[tuple[str, int | None]] = field(default_factory=list)  # facts, with their lines
+    labels: Mapping[str, str] = field(default_factory=dict)
+    passed: list[tuple[int | None, str]] = field(default_factory=list)  # the first lines that were not used
     numeric: bool = False  # the codes may have been stored as numbers, which have no leading zeros
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
@@ -52,9 +60,12 @@ class Record:
             message = f"a game has at most {limits.TURNS} turns"
             self.diagnostics.append(Diagnostic("too-many-turns", "error", line, message))
 
-    def fail(self, line: int | None, message: str, code: str = "unreadable-row") -> None:
-        if len(self.diagnostics) < limits.TURNS:
-            self.diagnostics.append(Diagnostic(code, "error", line, message))
+    def extend(self, rows: list[Row], lines: list[int | None]) -> None:
+        room = limits.TURNS - len(self.rows)
+        self.rows += rows[:room]
+        self.lines += lines[:room]
+        if len(rows) > room:
+            self.add(rows[room], lines[room])
 
     @property
     def started(self) -> bool:
@@ -67,3 +78,15 @@ class UnreadableFile(Exception):
     def __init__(self, message: str, line: int | None = None, code: str = "unreadable-file") -> None:
         super().__init__(message)
         self.record = Record(line=line, diagnostics=[Diagnostic(code, "error", line, message)])
+
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+def remember(memory: dict[Key, Value], key: Key, value: Value) -> Value:
+    """For the caches of the readers' inner loops, where a plain dictionary is the quickest."""
+    if len(memory) > 50_000:
+        memory.clear()
+    memory[key] = value
+    return value

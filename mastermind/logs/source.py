@@ -1,4 +1,4 @@
-"""Opening a file as lines of text, whatever its encoding and line ends."""
+"""Opening a file as lines of text."""
 
 import codecs
 import io
@@ -13,25 +13,12 @@ from pathlib import Path
 from typing import IO
 
 from mastermind import limits
+from mastermind.files import encoding_of
 from mastermind.logs.records import UnreadableFile
 
 STDIN = "-"
 
-_HEAD_LINES = 200
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("windows-1252", _as_windows_1252)
+_SAMPLE = 200_000  # bytes
 
 
 @contextmanager
@@ -48,40 +35,35 @@ def open_bytes(path: str) -> Iterator[IO[bytes]]:
 
 
 class Source:
-    """A text file: `head` is a preview by which to recognise it, and iterating gives every line once."""
+    """The lines of a text file. It can be iterated any number of times, also at once."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        encoding = _encoding(file.read(4096))
-        file.seek(0)
-        errors = "windows-1252" if encoding == "utf-8-sig" else "replace"
-        text = io.TextIOWrapper(file, encoding, errors)
-        self._text = text  # dropping the wrapper would close the file
-        self._rest = _bounded(iter(partial(text.readline, limits.DOCUMENT + 1), ""))
-        self._start: list[str] = []
-        size = 0
-        while len(self._start) < _HEAD_LINES and size < limits.LINE and (line := next(self._rest, "")):
-            self._start.append(line)
-            size += len(line)
-        self.head = [line[: limits.TURN_TEXT].rstrip() for line in self._start if line.strip()]
+        self._file = file
+        blocks = iter(partial(file.read, _SAMPLE), b"")
+        first = next(blocks, b"")
+        # Only bytes beyond ASCII tell UTF-8 from Windows-1252, wherever they first stand.
+        sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
+        if len(sample) == _SAMPLE and b"\0" not in sample:
+            sample = sample[sample.find(b"\n") + 1 : sample.rfind(b"\n")] or sample
+        if not (encoding := encoding_of(sample)):
+            raise UnreadableFile("this is not a text file or an xlsx workbook")
+        self._encoding = encoding
 
     def __iter__(self) -> Iterator[str]:
-        return chain(self._start, self._rest)
+        return chain.from_iterable(self._blocks())
 
-
-def _bounded(lines: Iterator[str]) -> Iterator[str]:
-    for number, line in enumerate(lines, 1):
-        if len(line) > limits.DOCUMENT:
-            raise UnreadableFile(f"a line has at most {limits.DOCUMENT:,} characters", number)
-        yield line
-
-
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 > 8 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if sum(byte < 9 or 13 < byte < 27 for byte in start) > 2 + len(start) / 50:
-        raise UnreadableFile("this is not a text file or an xlsx workbook")
-    return "utf-8-sig"
+    def _blocks(self) -> Iterator[list[str]]:
+        decoder = codecs.getincrementaldecoder(self._encoding)("replace")
+        lines = io.IncrementalNewlineDecoder(decoder, translate=True)
+        position, rest = 0, ""
+        while True:
+            self._file.seek(position)
+            data = self._file.read(max(_SAMPLE, len(rest)))
+            text = lines.decode(data, final=not data)
+            *whole, rest = (rest + (text if position else text.removeprefix("\ufeff"))).split("\n")
+            position += len(data)
+            if len(rest) > limits.DOCUMENT:
+                raise UnreadableFile(f"a line has at most {limits.DOCUMENT:,} characters")
+            yield whole if data or not rest else [*whole, rest]
+            if not data:
+                return

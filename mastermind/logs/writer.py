@@ -1,8 +1,11 @@
-"""Writing a game as Prolog facts."""
+"""Writing a game as Prolog facts or as plain JSON."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from mastermind.game import Code
+from mastermind import limits
+from mastermind.game import Code, Settings
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote_atom
 
@@ -20,6 +23,20 @@ def transcript(problem: Problem, secret: Code | None = None, name: str = "1") ->
         *(f"turn({_list(guess)}, {score})." for guess, score in problem.turns),
     ]
     return "\n".join(facts) + "\n"
+
+
+def game_fields(problem: Problem, secret: Code | None, name: str) -> dict[str, Any]:
+    turns = [{"guess": guess, **score._asdict()} for guess, score in problem.turns]
+    fields: dict[str, Any] = {"id": name, "board": Settings.of(problem.board)._asdict(), "turns": turns}
+    if problem.givens:
+        fields["givens"] = [given.text for given in problem.givens]
+    return fields | {"secret": secret} if secret else fields
+
+
+def with_room(problem: Problem, spare: int) -> Problem:
+    """On a board with a row for every turn, and so many more."""
+    rows = min(max(problem.board.guesses, len(problem.turns) + spare), limits.TURNS)
+    return replace(problem, board=replace(problem.board, guesses=rows))
 
 
 def _list(symbols: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 Each engine is imported when first chosen, since CP-SAT takes over half a second to load.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mastermind import limits
@@ -60,17 +61,22 @@ class Solver(NamedTuple):
         name = self.engine
         if name == "auto":
             name = "sweep" if job == "survey" and is_small(board) else "cpsat"
-        match name:
-            case "sweep":
-                from mastermind.model.sweep import Sweep
+        return _engine(name, self.listener)
 
-                return Sweep(self.listener)
-            case "cpsat":
-                from mastermind.model.cpsat.engine import CpSat
 
-                return CpSat(self.listener)
-            case "csp":
-                from mastermind.model.csp import Csp
+@lru_cache(maxsize=8)
+def _engine(name: str, listener: Listener | None) -> Engine:
+    match name:
+        case "sweep":
+            from mastermind.model.sweep import Sweep
 
-                return Csp(self.listener)
-        raise InputError(f"there is no engine {quoted(name)}: choose from {', '.join(ENGINES)}")
+            return Sweep(listener)
+        case "cpsat":
+            from mastermind.model.cpsat.engine import CpSat
+
+            return CpSat(listener)
+        case "csp":
+            from mastermind.model.csp import Csp
+
+            return Csp(listener)
+    raise InputError(f"there is no engine {quoted(name)}: choose from {', '.join(ENGINES)}")

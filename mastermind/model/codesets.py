@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache, reduce
 from itertools import product
 from operator import and_, or_
-from typing import Any
+from typing import Any, TypeVar
 
 from mastermind.game import RULES, Score
 from mastermind.game.board import Shape
 from mastermind.game.codes import columns
 
+Value = TypeVar("Value")
 CodeSet = int
 Places = tuple[int, ...]  # a guess, with each colour as its place in the palette
 
@@ -28,7 +29,7 @@ class Cache(dict[tuple[Any, ...], Any]):
     def __missing__(self, key: tuple[Any, ...]) -> Any:
         return self.keep(key, key[0](*key[1:]))
 
-    def keep(self, key: tuple[Any, ...], value: Any) -> Any:
+    def keep(self, key: tuple[Any, ...], value: Value) -> Value:
         self.used += _weight(value)
         if self.used > self.capacity:
             for old in list(self)[: len(self) // 2 + 1]:

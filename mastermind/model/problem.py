@@ -15,7 +15,7 @@ class Given(NamedTuple):
     constraint: Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make, once a game
 class Problem:
     """Turns and givens are the clues, which a conflict may blame. What is `hard` is never in doubt.
 

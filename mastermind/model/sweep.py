@@ -62,7 +62,9 @@ def _lowest(board: Board, codes: CodeSet) -> Code | None:
 
 
 def _fitting(board: Board, turn: Turn) -> CodeSet:
-    codes: CodeSet = TURNS[codesets.fitting, board.shape, board.places(turn.guess), turn.score]
+    codes: CodeSet | None = TURNS.get(key := (board.key, turn))
+    if codes is None:
+        codes = TURNS.keep(key, codesets.fitting(board.shape, board.places(turn.guess), turn.score))
     return codes
 
 
@@ -84,7 +86,7 @@ def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
         case Op("=", (Peg(position), int(number)) | (int(number), Peg(position))):
             pegs = BOARDS[codesets.with_pegs, shape][position * shape.colors :]
             return next((codes for color, codes in zip(board.colors, pegs) if number_of(color) == number), 0)
-    key = (_where, shape, board.colors, constraint)
+    key = (board.key, constraint)
     if key not in TURNS:
         TURNS.keep(key, _code_by_code(board, constraint, deadline))
     codes: CodeSet = TURNS[key]

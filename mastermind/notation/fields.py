@@ -60,6 +60,12 @@ def field_of(name: str) -> str | None:
     return field_of(bare) if bare != name else None
 
 
+def label_kind(name: str) -> str:
+    """Of a name whose field is "player": the label that it is reported under."""
+    words = _words(name)
+    return "model" if {"model", "agent"} & set(words) else "student" if "student" in words else "player"
+
+
 def _words(name: str) -> list[str]:
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[:80]))
     words = re.findall(r"[a-z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).lower())

@@ -16,7 +16,7 @@ _LOOK_ALIKES = str.maketrans(
     | {"、": ",", "。": "."}
 )
 _DATE = (
-    r"(?:(?:19|20)\d\d(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?"
+    r"(?:\d{4}[-/.]\d\d[-/.]\d\d"
     r"|\d\d?[/.]\d\d?[/.]\d{4}|[A-Z][a-z]{2} [ \d]?\d(?= \d\d:)"
     r"|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d{4})"
 )
@@ -24,8 +24,8 @@ _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC|[+-]\d\d:?\d
 _LEVEL = r"(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)"
 _STAMP = re.compile(
     rf"(?:(?:\[?(?:{_DATE}(?:[T ]+{_TIME})?|{_TIME})]?|\[\d+\.\d+s?]"
-    r"|\d{10}\.\d+|1[5-9]\d{8}(?:\d{3})?(?= +(?:\d{3,8} |(?i:game|guess|turn)))|\S+ [\w.-]+\[\d+]:"
-    rf"|\[(?:{_LEVEL}|GAME|Player \w+)]|{_LEVEL}(?::[\w.]+:)?)(?:[\s,;:|-]+|$|(?<=[]:])))+"
+    r"|\d{10}\.\d+|\d{10}(?:\d{3})?(?= +(?:\d{3,8} |(?i:game|guess|turn)))|\S+ [\w.-]+\[\d+]:"
+    rf"|\[(?:{_LEVEL}|GAME)]|{_LEVEL}(?::[\w.]+:)?)(?:[\s,;:|-]+|$|(?<=[]:])))+"
 )
 
 

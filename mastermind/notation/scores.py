@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from mastermind.errors import InputError
 from mastermind.game import Board, Score
-from mastermind.notation.fields import field_of
-from mastermind.notation.sentences import NUMBERS, read_sentence
+from mastermind.notation.phrases import EXACT_KEYS, NEAR_KEYS, SCORE_NAMES, Said, said_in, settled
 from mastermind.notation.words import plural
 
 # What some scores mean depends on the board, or on the rest of their file:
@@ -31,28 +30,27 @@ class WrittenScore(NamedTuple):
 _NUMBER = r"([0-9]{1,6}(?:\.0+)?|[_?])"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*[,/;|]\s*|[-:+]|\s+(?:-\s+)?){_NUMBER}")
 _SIGNED = re.compile(r"\+([0-9]{1,2}),? ?-([0-9]{1,2})")
-_COUNT = re.compile(rf"([0-9]{{1,6}}|\b(?:{'|'.join(NUMBERS)})\b)")
-_LETTER_PAIRS = ("ab", "bw", "bc", "rw", "gy", "en", "xo", "sb", "hb")  # exact first
-_LONE_LETTERS = {"a": "exact", "w": "near", "c": "near"}
-_EXACT_KEYS = frozenset("xb*+●•■◉⬤⚫⬛🟢🟩🔴✓✔✅")
-_NEAR_KEYS = frozenset("owc○◯◦□⚪⬜🟡🟨")
-_KEY_FAMILIES = ("xo", "bw", "bc", "*+o", "●•■◉⬤○◯◦□o", "⚫⬛⚪⬜", "🔴⚪", "🟢🟩✅✓✔🟡🟨⚪")
+_KEY_FAMILIES = ("xo", "bw", "bc", "*+#o", "🐂🎯🐄🐮", "●•■◉⬤○◯◦□o", "⚫⬛⚪⬜", "🔴⚪", "🟢🟩✅✓✔🟡🟨⚪")
 _EMPTY_KEYS = frozenset("-._·❌")
-_NOTHING = ("none", "nothing", "no match", "no matches", "no pegs", "bagels", "miss", "[]", "()")
+_NOTHING = re.compile(
+    r"(?:none|nothing|no (?:match(?:es)?|(?:key )?(?:pegs|stones))|bagels|miss"
+    r"|(?:all|every\w*)(?: \w+){0,4} (?:wrong|incorrect))[.!]?|\[]|\(\)|\.\.+"
+)
+_KEY_WORDS = re.compile(
+    r"(?:(?:black|white|bull|cow|fermi|pico|green|yellow|red|large|small|empty|none)\b[ ,'\"]*)+"
+)
 
 
 @lru_cache(maxsize=4096)
 def read_score(text: str) -> WrittenScore | None:
     """The score that all of `text` spells, if any."""
     text = " ".join(text.lower().replace("\ufe0f", "").split())
-    if text in _NOTHING:
-        return WrittenScore(0, 0)
-    if text != "." and set(text) == {"."}:
+    if _NOTHING.fullmatch(text):
         return WrittenScore(0, 0)
     text = text.rstrip(".!;, ").strip("\"'")
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1].strip()
-    return _numbers(text) or _labelled(text) or _key_pegs(text) or _sentence(text)
+    return _numbers(text) or read_key_pegs(text) or score_said(said_in(text), text)
 
 
 def read_number(text: str) -> int | None:
@@ -70,71 +68,52 @@ def _numbers(text: str) -> WrittenScore | None:
     return None
 
 
-def _labelled(text: str) -> WrittenScore | None:
-    """`1 black, 0 white`, `cows: 0 bulls: 1` and `1A0B`."""
-    parts = _COUNT.split(text)
-    counts = [NUMBERS[count] if count in NUMBERS else int(count) for count in parts[1::2]]
-    before, *between = (part.strip(" ,;:=|/&+-.×\"'") for part in parts[::2])
-    if re.search("in (all|total)", text):
+def score_said(said: Said, text: str) -> WrittenScore | None:
+    """The score that labelled numbers make. A number that is left out is 0."""
+    if not (numbers := settled(said)):
         return None
-    if not 1 <= len(counts) <= 3 or (before and between[-1]):
-        return None
-    if before and len(counts) == 1 and not re.search("[:=]", text):
-        return None  # "red yellow 1" ends in a colour and a number, not in a labelled number
-    labels = [before, *between[:-1]] if before else between
-    said = dict(zip(_meanings(labels), counts))
-    if len(said) < len(counts) or not said.keys() <= {"exact", "near", "absent"} or said.keys() == {"absent"}:
-        return None
-    if said.keys() == {"exact"}:
-        if re.search(r"\b(is|are)\b", text) or (counts == [0] and re.search("no", text)):
-            return None  # a sentence, whose "correct" says nothing about the place
-        if re.search("correct|right|exact|place", labels[0]):
-            return WrittenScore(said["exact"], None, "placed")
-    return WrittenScore(said.get("exact", 0), said.get("near", 0))
+    exact, near = numbers.get("exact"), numbers.get("near")
+    is_sentence = bool(re.search(r"\b(is|are)\b|^no", text))
+    if "total" in numbers:
+        return WrittenScore(exact, numbers["total"], "total")
+    if "present" in numbers:  # in a sentence, "correct" says nothing about the place
+        if is_sentence:
+            return (
+                WrittenScore(numbers["present"], None, "lone") if numbers["present"] else WrittenScore(0, 0)
+            )
+        return WrittenScore(numbers["present"], None, "placed")
+    if near is None and not is_sentence and re.search("correct|right|exact|place", text):
+        return WrittenScore(exact, None, "placed")
+    if (
+        said[0][0] == "present" and near and is_sentence
+    ):  # "two are correct, one is misplaced": two matches or three
+        is_among = re.search(" of (them|which|these)", text) or near == exact
+        return WrittenScore(said[0][1] - near, near) if is_among and near <= said[0][1] else None
+    return WrittenScore(exact or 0, near or 0)
 
 
-def _meanings(labels: list[str]) -> list[str | None]:
-    letters = "".join(labels)
-    for pair in _LETTER_PAIRS:
-        if len(labels) == 2 and all(labels) and letters in (pair, pair[::-1]):
-            return ["exact" if label == pair[0] else "near" for label in labels]
-    return [_meaning(label) for label in labels]
-
-
-def _meaning(label: str) -> str | None:
-    if label in ("wrong", "absent", "miss", "misses", "empty", "incorrect"):
-        return "absent"
-    if re.match(r"(\w+ )?(is|are) (correct|right)\b", label):
-        return None  # a sentence
-    if len(label) == 1 and not label.isascii():
-        return "exact" if label in _EXACT_KEYS else "near" if label in _NEAR_KEYS else None
-    return _LONE_LETTERS.get(label) or field_of(label)
-
-
-def _key_pegs(text: str) -> WrittenScore | None:
+def read_key_pegs(text: str) -> WrittenScore | None:
+    """A sign or a word for each key peg, in small letters."""
     words = re.findall(r"[^\s,'\"]+", text)
-    if words and all(word in ("black", "white", "bull", "cow", "fermi", "pico") for word in words):
-        exact = sum(field_of(word) == "exact" for word in words)
-        return WrittenScore(exact, len(words) - exact)
+    if text in ("[]", "()"):
+        return WrittenScore(0, 0)
+    if _KEY_WORDS.fullmatch(text.lstrip("'\"")):
+        exact, near = (len(re.findall(name, text)) for name in SCORE_NAMES.values())
+        families = ("black white red", "bull cow", "fermi pico", "green yellow", "large small")
+        is_one_family = any(set(words) - {"empty", "none"} <= set(family.split()) for family in families)
+        return WrittenScore(exact, near) if is_one_family and not {"black", "red"} <= set(words) else None
     keys = "".join(words)
     # Pegs and key pegs may be written alike, so key pegs must be of one family, and all joined or all apart.
     if not keys or len(words) not in (1, len(keys)):
         return None
     if not any(set(keys) <= {*kind, *_EMPTY_KEYS} for kind in _KEY_FAMILIES):
         return None
-    exact, near = (sum(key in kind for key in keys) for kind in (_EXACT_KEYS, _NEAR_KEYS))
+    if any(len(kind.intersection(keys)) > 1 for kind in (EXACT_KEYS, NEAR_KEYS)):
+        return None  # two marks would mean the same, so one of them means something else
+    exact, near = (sum(key in kind for key in keys) for kind in (EXACT_KEYS, NEAR_KEYS))
     if set(keys) <= set("+-._"):
         return WrittenScore(exact, keys.count("-"), "signs" if exact else "dashes")
     return WrittenScore(exact, near)
-
-
-def _sentence(text: str) -> WrittenScore | None:
-    score = read_sentence(text)
-    if score is None:
-        return None
-    if score.near is None:
-        return WrittenScore(*score, "lone")
-    return WrittenScore(*score, "total" if re.search("in (all|total)", text) else "pair")
 
 
 def score_on(board: Board, reading: WrittenScore, signs: bool = False) -> Score:

@@ -45,6 +45,7 @@ from mastermind.play.events import (
 from mastermind.play.state import State
 from mastermind.prolog.givens import compile_given
 from mastermind.reasoning.contradiction import Contradiction, account_for
+from mastermind.reasoning.hindsight import won_at
 from mastermind.reasoning.repairs import Repair
 from mastermind.reasoning.verdict import find_witness
 
@@ -158,7 +159,7 @@ def _think(state: State) -> Step:
 
 def _ending(state: State) -> Step | None:
     turns = state.problem.turns
-    if won := next((number for number, turn in enumerate(turns, 1) if turn.wins), None):
+    if won := won_at(state.problem):
         return _end(state, [Won(won)])
     return _end(state, [Lost()]) if len(turns) >= state.board.guesses else None
 

@@ -3,7 +3,8 @@
 Side conditions, `count` and negation all need this: the constraint then goes to an engine whole.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from typing import cast
 
@@ -40,16 +41,28 @@ from mastermind.prolog.values import NeedsValues
 _FEW_ROWS = 8
 
 
-def constraint_of(machine: Machine, pegs: Sequence[Term], *goals: Goal, since: int) -> Constraint:
-    """What `goals` say of `pegs`, as Peg(0), Peg(1) and so on. Codes older than `since` are granted."""
+def constraint_of(machine: Machine, pegs: Sequence[Term], *goals: Goal, granted: bool) -> Constraint:
+    """What `goals` say of `pegs`, as Peg(0), Peg(1) and so on.
+
+    Constraints that were posted before are a part of it too, unless they are `granted`.
+    """
+    with closing(machine.solve(*goals)) as solutions:
+        return _any_case(machine, pegs, solutions, granted)
+
+
+def _any_case(machine: Machine, pegs: Sequence[Term], solutions: Iterator[None], granted: bool) -> Constraint:
+    since = next(SERIALS)
     store = machine.store
     spans = [bounds(store.value_of(peg), bounds_of) for peg in pegs]
     rows, cases = set(), []
-    for count, _ in enumerate(machine.solve(*goals)):
+    for count, _ in enumerate(solutions):
         if count >= limits.CASES:
             raise TooManyCases
         values = [store.value_of(peg) for peg in pegs]
         unknowns, pending = store.relevant(variables(*pegs))
+        if granted:
+            pending = [found for found in pending if found.serial > since]
+            unknowns = variables(*pegs, *(variable for found in pending for variable in found.variables()))
         if any(isinstance(found, Fits) and found.serial > since for found in pending):
             raise NeedsValues
         if not unknowns and not any(isinstance(found, Formula) for found in pending):
@@ -124,7 +137,7 @@ def condition_on_secret(machine: Machine, pattern: Term, goal: Term) -> Constrai
     pegs = post_code(store, Problem(board)).pegs
     try:
         matching = partial(match_code, machine, pattern, pegs)
-        return constraint_of(machine, pegs, matching, compound("call", goal), since=next(SERIALS))
+        return constraint_of(machine, pegs, matching, compound("call", goal), granted=False)
     finally:
         store.undo(mark)
 

@@ -7,9 +7,6 @@ once(Goal) :- ( Goal -> true ).
 %! control forall(member(X,[1,3]), X > 0).  the second goal holds for every solution of the first
 forall(Case, Goal) :- \+ ( Case, \+ Goal ).
 
-%! control setof(X, member(X,[b,a,b]), L).  as bagof, but sorted and without duplicates
-setof(Template, Goal, Set) :- bagof(Template, Goal, Bag), sort(Bag, Set).
-
 %! lists member(X,[a,b]).  each item
 member(X, [Head|Tail]) :- '$member'(Tail, X, Head).
 '$member'(_, X, X).

@@ -39,6 +39,9 @@ def answers(machine: Machine, sentence: Sentence) -> Generator[Answer, None, Non
 
 
 def _as_goal(term: Term) -> Term:
+    match items_of(term):
+        case [str(file)]:
+            return compound("consult", file)
     if isinstance(first := chained(",", term)[0], int) or items_of(first) is not None:
         raise InputError(f"{cited(term)} is no query: turn([1,1,2,2],(1,0)). adds a clue")
     return term

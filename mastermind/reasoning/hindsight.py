@@ -30,5 +30,10 @@ def ruled_out_guesses(problem: Problem) -> list[int]:
     turns = problem.turns
     if not problem.is_plain:
         return [index + 1 for index, turn in enumerate(turns) if not problem.until(index).admits(turn.guess)]
-    first_misfit = problem.board.rule.first_misfit
-    return [index + 1 for index in range(1, len(turns)) if first_misfit(turns[index].guess, turns[:index])]
+    first_misfit, numbers = problem.board.rule.first_misfit, range(2, len(turns) + 1)
+    return [number for number in numbers if first_misfit(turns[number - 1].guess, turns[: number - 1])]
+
+
+def won_at(problem: Problem) -> int | None:
+    exact = [turn.score.exact for turn in problem.turns]
+    return exact.index(problem.board.pegs) + 1 if problem.board.pegs in exact else None

@@ -9,9 +9,10 @@ from mastermind.logs.games import Game
 from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import Solver
 from mastermind.model.engine import Engine
+from mastermind.model.problem import Given
 from mastermind.reasoning.conflicts import spare_clues
 from mastermind.reasoning.contradiction import Contradiction, account_for
-from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, wrong_scores
+from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, won_at, wrong_scores
 from mastermind.reasoning.other_rules import fitting_variants
 from mastermind.reasoning.repairs import Repair
 from mastermind.reasoning.verdict import Verdict, judge
@@ -43,7 +44,7 @@ class Report:
     ruled_out_guesses: list[int] = field(default_factory=list)
     won_at: int | None = None
     spare_clues: list[int] | None = None
-    givens: tuple[str, ...] = ()
+    givens: tuple[Given, ...] = ()
     conflict_givens: list[int] = field(default_factory=list)
     broken_givens: list[int] = field(default_factory=list)
 
@@ -69,8 +70,7 @@ def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
         report.diagnostics.append(Diagnostic("bad-board", "error", None, str(error)))
         return report
     report.count, report.count_exact = total
-    report.givens = tuple([given.text for given in game.givens])
-    report.won_at = next((number for number, turn in enumerate(game.turns, 1) if turn.wins), None)
+    report.givens, report.won_at = game.givens, won_at(problem)
     report.ruled_out_guesses = ruled_out_guesses(problem)
     if game.secret:
         report.wrong_scores = wrong_scores(problem, game.secret)

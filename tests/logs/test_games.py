@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind import Board, Turn, check_file, limits
-from mastermind.logs import collector
+from mastermind.logs import split
 from mastermind.logs.reading import read_one_game
 from mastermind.logs.records import ReadOptions
 from mastermind.logs.writer import transcript
@@ -171,7 +171,7 @@ def test_blank_lines_flag_settles_what_is_doubtful(run, write):
 
 
 def test_a_game_scattered_past_memory_is_reported(write, monkeypatch):
-    monkeypatch.setattr(collector, "OPEN_GAMES", 2)
+    monkeypatch.setattr(split, "OPEN_GAMES", 2)
     rows = "".join(f"{name},1123,0,2\n" for name in "abcda")
     assert (
         list(check_file(write(f"game,guess,exact,near\n{rows}")))[-1].diagnostics[0].code == "scattered-game"

@@ -77,6 +77,11 @@ def test_an_unknown_escape_writes_no_file(run):
         ("hint(G), score([2,5,4,1],G,S), turn(G,S), count(N)", ["G = [1,1,2,3], S = (0,2), N = 222"]),
         ("colors([red,blue]), consistent([A,B,B,B]), A #\\= B, element(1,[A],red)", ["A = red, B = blue"]),
         ("colors('A-C'), pegs(3), consistent(X), all_different(X), X = [b,c|_]", ["X = [b,c,'A']"]),
+        ("consistent(X), sum(X,#=,S), labeling([max(S)],X), !", ["X = [6,6,6,6], S = 24"]),
+        (
+            "pegs(16), aggregate_all(max(_A),consistent([_A|_]),M), setof(_A,_T^consistent([_A|_T]),[F|_])",
+            ["M = 6, F = 1"],
+        ),
         ("preset(P), repeats(R), scoring(S), guesses(G)", ["P = classic, R = true, S = standard, G = 10"]),
         ("format(\"~a~t~6|~t~d~4+~n~q\", [ab,7,'A'])", ["ab       7", "'A'", "true"]),
     ],
@@ -146,6 +151,7 @@ def test_consulting(run, write):
         "sum_list(X,S), S < 18",
         "maplist(<(14),X), \\+ member(16,X)",
         "is_set(X)",
+        "X = [A,B,C,D|T], \\+ member(A,T), \\+ member(B,T), \\+ member(C,T), \\+ member(D,T)",
     ],
 )
 def test_constraints_go_into_the_model(goal, run):

@@ -322,3 +322,9 @@ def test_a_step_is_pure():
     start = State("codemaker", Problem(Board()), strategy="random", seed=7)
     assert play(start) == play(start) != play(replace(start, seed=8))
     assert [type(event) for event in play(start)[1]] == [Changed, Guessed, Changed, Guessed]
+
+
+@pytest.mark.parametrize("role", [["assist"], ["play", "codemaker"], ["play", "codebreaker"]])
+def test_a_query_is_not_taken_for_a_move(role, run):
+    out = run(*role, typed="[1,2,3,4] = X.\n[H|T] = [1,2].\nX in 1..1.\nY is 3 - 1.\nboard.\n").out
+    assert "X = [1,2,3,4].\nH = 1, T = [2].\nX = 1.\nY = 2.\nNo turns yet." in out

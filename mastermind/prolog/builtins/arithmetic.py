@@ -31,6 +31,7 @@ from mastermind.prolog.terms import (
     conjunction,
     deref,
     make_list,
+    parts_of,
     variables,
 )
 from mastermind.prolog.writer import cited
@@ -104,7 +105,11 @@ def evaluate(machine: Machine, term: Term) -> int:
     if not isinstance(value, int):
         raise InputError(f"{cited(term)} has no value yet")
     if not all(translator.guards):
-        raise InputError(f"{cited(term)} divides by zero or is a fraction; SWI-Prolog's floats are left out")
+        is_fraction = any(
+            isinstance(part, Struct) and part.name in ("/", "^", "**") for part in parts_of(term)
+        )
+        cause = "is no integer, and SWI-Prolog's floats are left out" if is_fraction else "divides by zero"
+        raise InputError(f"{cited(term)} {cause}")
     return value
 
 

@@ -151,7 +151,6 @@ _NO_EFFECT = ("leftmost", "up", "step", "enum", "bisect")
     "clpfd",
     "X in 1..9, X*X #< 50, once(labeling([max(X)],[X])).",
     "gives values, in the order of up, down, min(E) or max(E); in any order with ff",
-    "pegs",
 )
 def _labeling(machine: Machine, options: Term, items: Term) -> bool | Term | Iterator[bool]:
     settings = list_of(options)

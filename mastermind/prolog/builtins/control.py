@@ -12,7 +12,19 @@ from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.registry import HELP, Help, builtin
 from mastermind.prolog.store import SERIALS, Trait, has_trait
-from mastermind.prolog.terms import NIL, Struct, Term, compound, copied, deref, make_list, order, variables
+from mastermind.prolog.terms import (
+    NIL,
+    Struct,
+    Term,
+    Var,
+    compound,
+    conjunction,
+    copied,
+    deref,
+    make_list,
+    order,
+    variables,
+)
 from mastermind.prolog.values import NeedsValues
 from mastermind.prolog.writer import cited
 
@@ -51,7 +63,7 @@ def _not(machine: Machine, goal: Term) -> bool | Term:
     if pegs and all(has_trait(peg, Trait.DEFERRED) for peg in pegs):
         was_forbidden, labeller.is_forbidden = labeller.is_forbidden, True
         try:
-            holds = constraint_of(machine, pegs, compound("call", goal), since=next(SERIALS))
+            holds = constraint_of(machine, pegs, compound("call", goal), granted=True)
             return require(store, negation(substituted(holds, lambda peg: pegs[cast(Peg, peg).position])))
         except (NeedsValues, TooManyCases):
             pass
@@ -60,12 +72,17 @@ def _not(machine: Machine, goal: Term) -> bool | Term:
     return compound(";", compound("->", goal, "fail"), "true")
 
 
-def all_solutions(machine: Machine, template: Term, goal: Term) -> list[Term]:
-    """A copy of `template` for each solution, in the order that plain Prolog would find them."""
+def all_solutions(machine: Machine, template: Term, goal: Term, distinct: bool = False) -> list[Term]:
+    """A copy of `template` for each solution, in the order that plain Prolog would find them.
+
+    If only the `distinct` ones matter, pegs that the template does not show need no values.
+    """
     store, labeller, codes = machine.store, machine.labeller, len(machine.store.codes)
 
     def give_values() -> bool | Iterator[bool]:
-        wanted = list(dict.fromkeys([*labeller.pegs_since(codes), *labeller.finite_in(template)]))
+        wanted = list(
+            dict.fromkeys([*([] if distinct else labeller.pegs_since(codes)), *labeller.finite_in(template)])
+        )
         return labeller.label(wanted) if wanted else labeller.is_feasible(strictly=False)
 
     found = []
@@ -73,7 +90,9 @@ def all_solutions(machine: Machine, template: Term, goal: Term) -> list[Term]:
         for _ in machine.solve(compound("call", goal), give_values):
             # Plain Prolog chooses a code where it is posted, and so before every later choice.
             path = [
-                (code.serial, code.problem.board.places(code.code(store))) for code in store.codes[codes:]
+                (code.serial, code.problem.board.places(code.code(store)))
+                for code in store.codes[codes:]
+                if not distinct
             ]
             found.append(([*path, (next(SERIALS), ())], copied(template)))
             if len(found) > limits.TERM_PARTS:
@@ -89,14 +108,14 @@ def _findall(machine: Machine, template: Term, goal: Term, result: Term) -> bool
 @builtin(
     "bagof/3", "control", "bagof(X, member(X-Y,[2-a,1-a,3-b]), L).", "solutions, grouped", "pegs", slice(2)
 )
-def _bagof(machine: Machine, template: Term, goal: Term, result: Term) -> Term:
+def _bagof(machine: Machine, template: Term, goal: Term, result: Term, distinct: bool = False) -> Term:
     bound = variables(template)
     while isinstance(goal := deref(goal), Struct) and (goal.name, len(goal.args)) == ("^", 2):
         bound += variables(goal.args[0])
         goal = goal.args[1]
     free = make_list(variable for variable in variables(goal) if variable not in bound)
     groups: dict[object, tuple[Term, list[Term]]] = {}
-    for pair in all_solutions(machine, compound("-", free, template), goal):
+    for pair in all_solutions(machine, compound("-", free, template), goal, distinct):
         witness, solution = cast(Struct, pair).args
         first, solutions = groups.setdefault(_variant_key(witness), (witness, []))
         machine.store.unify(first, witness)
@@ -104,6 +123,19 @@ def _bagof(machine: Machine, template: Term, goal: Term, result: Term) -> Term:
     ordered = sorted(groups.values(), key=lambda group: order(group[0]))
     bags = (compound("-", witness, make_list(solutions)) for witness, solutions in ordered)
     return compound("$member", compound("-", free, result), make_list(bags))
+
+
+@builtin(
+    "setof/3",
+    "control",
+    "setof(X, member(X,[b,a,b]), L).",
+    "as bagof, but sorted and distinct",
+    "pegs",
+    slice(2),
+)
+def _setof(machine: Machine, template: Term, goal: Term, result: Term) -> Term:
+    bag = Var()
+    return conjunction([_bagof(machine, template, goal, bag, distinct=True), compound("sort", bag, result)])
 
 
 def _variant_key(term: Term) -> object:
@@ -128,11 +160,14 @@ def _aggregate_all(machine: Machine, what: Term, goal: Term, result: Term) -> bo
         case Struct("bag", (template,)):
             return compound("findall", template, goal, result)
         case Struct("set", (template,)):
-            return compound("sort", make_list(all_solutions(machine, template, goal)), result)
+            return compound("sort", make_list(all_solutions(machine, template, goal, distinct=True)), result)
         case Struct("sum", (template,)):
             return unify(result, sum(evaluate(machine, t) for t in all_solutions(machine, template, goal)))
         case Struct("max" | "min" as name, (_,) | (_, _)) as template:
-            found = [cast(Struct, solution).args for solution in all_solutions(machine, template, goal)]
+            found = [
+                cast(Struct, solution).args
+                for solution in all_solutions(machine, template, goal, distinct=True)
+            ]
             if not found:
                 return False
             measure, *witness = (max if name == "max" else min)(found, key=lambda s: evaluate(machine, s[0]))

@@ -63,7 +63,7 @@ def check(
 
     def batches() -> Iterator["Batch"]:
         for path in find_files(paths, lambda path: note(f"Passed over {printable(path)}, which is no log.")):
-            yield from read_batches(path, reading, count_read)
+            yield from read_batches(path, reading._replace(tells_shapes=verbose), count_read)
 
     if form == "csv":
         print(reports.CSV_HEADER)
@@ -131,4 +131,31 @@ def review(options: Options, reading: "ReadOptions", paths: tuple[str, ...], for
             note(line)
         if any(found.severity == "error" for found in result.diagnostics):
             code = max(code, Exit.BAD_INPUT if game.malformed else Exit.CONTRADICTION)
+    return code
+
+
+@click.command(epilog=examples("convert session.log > games.pl", "convert logs/ --format json"))
+@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False))
+@click.option(
+    "--format", "form", type=click.Choice(["prolog", "json"]), default="prolog", help="Output format."
+)
+@board_options
+@file_options
+def convert(options: Options, reading: "ReadOptions", paths: tuple[str, ...], form: str) -> int:
+    """Print games as they were read, in the native format or as plain JSON."""
+    from mastermind.logs.reading import read_games
+    from mastermind.logs.writer import game_fields, transcript, with_room
+    from mastermind.ui.text.formats import to_json
+
+    code = Exit.FINE
+    for game in read_games(paths, reading):
+        for found in game.diagnostics:
+            note(f"{printable(game.place(found.line))}: {found.severity}: {found.message}")
+        problem = game.problem if game.has_limit else with_room(game.problem, 0)
+        if game.malformed:
+            code = Exit.BAD_INPUT
+        elif form == "json":
+            print(to_json({**game_fields(problem, game.secret, game.name), **game.labels}))
+        else:
+            print(transcript(problem, game.secret, game.name), end="")
     return code

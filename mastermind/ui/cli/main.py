@@ -59,7 +59,7 @@ for command in (
         querying.query,
         querying.model,
     ),
-    *(checking.check, checking.review, strategies.evaluate, strategies.optimize),
+    *(checking.check, checking.review, checking.convert, strategies.evaluate, strategies.optimize),
 ):
     cli.add_command(command)
 

@@ -116,7 +116,7 @@ stats_option = click.option("--stats", is_flag=True, help="Tell which engine ran
 def _reporting_costs(wanted: bool) -> Iterator[Listener | None]:
     runs: list[Run] = []
     try:
-        yield runs.append if wanted else None
+        yield (lambda run: runs.append(run)) if wanted else None
     finally:
         if wanted:
             from mastermind.ui.text.costs import costs_text
@@ -172,6 +172,13 @@ def file_options(command: Command) -> Command:
     """Below `board_options`: adds the flags that say how to read games, and passes them as `ReadOptions`."""
 
     @given_option
+    @click.option(
+        "--pattern",
+        "patterns",
+        multiple=True,
+        metavar="TEXT",
+        help="How a turn is printed: '{guess} got {exact}/{near}'.",
+    )
     @click.option("--swap-scores", is_flag=True, help="The near matches come before the exact ones.")
     @click.option(
         "--blank-lines",
@@ -181,11 +188,20 @@ def file_options(command: Command) -> Command:
     )
     @functools.wraps(command)
     def with_reading(
-        options: Options, givens: tuple[str, ...], swap_scores: bool, blank_lines: Any, **arguments: Any
+        options: Options,
+        givens: tuple[str, ...],
+        patterns: tuple[str, ...],
+        swap_scores: bool,
+        blank_lines: Any,
+        **arguments: Any,
     ) -> Any:
         from mastermind.logs.records import ReadOptions
 
-        reading = ReadOptions(options.settings, swap_scores, blank_lines, given_facts(givens))
+        reading = ReadOptions(options.settings, swap_scores, blank_lines, given_facts(givens), patterns)
+        if patterns:
+            from mastermind.logs.printed.patterns import compile_patterns
+
+            compile_patterns(patterns)  # refuses a bad one before any file is read
         return command(options, reading, **arguments)
 
     return with_reading

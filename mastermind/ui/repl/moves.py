@@ -5,9 +5,10 @@ import re
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Settings, Turn
+from mastermind.logs.printed.learning import read_guess
+from mastermind.logs.printed.replies import reply_in
 from mastermind.notation.codes import read_code, read_legal_code, split_code
 from mastermind.notation.lines import unstamped
-from mastermind.notation.turns import read_guess, read_reply
 from mastermind.notation.words import plural
 from mastermind.play.actions import Action, AddTurn, Advance, Fix, Guess
 from mastermind.play.edits import typed_score
@@ -24,7 +25,12 @@ def is_query(text: str, rules: Rules) -> bool:
     names = {name for name, _ in (*BUILTINS, *rules)}
     if word := re.match(r"([a-z]\w*)(?:(\()|\s*(?:[(.,;%]|$))", text):
         return bool(word[2]) or word[1] in names
-    return bool(re.match(r"%|/\*|\\\+|[A-Z_]\w*\s*\\?=\s*[\[(A-Z_]", text) or _PROLOG_OPERATOR.search(text))
+    return bool(
+        re.match(
+            r"%|/\*|\\\+|[A-Z_]\w*\s*\\?=\s*[\[(A-Z_]|\[[^]]*[A-Z_|].*] ?= ?\[|[\d\[].* = [A-Z]\w*\.$", text
+        )
+        or _PROLOG_OPERATOR.search(text)
+    )
 
 
 _PROLOG_OPERATOR = re.compile(
@@ -48,7 +54,7 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
             return AddTurn(turn)
         if not state.offers and (guess := _own_guess(line, board)):
             return Guess(guess)
-    written = read_reply(line) if text != "." else None
+    written = reply_in(line, board.pegs).score if text != "." else None
     if state.offers:
         if not written or not state.problem.turns:
             raise InputError("the scores clash: pick a number above, or use fix(Turn,Score). or undo.")
@@ -62,10 +68,13 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
 
 def _own_guess(line: str, board: Board) -> Code | None:
     """What reads both ways is a score if it has two numbers, even on a board of two pegs."""
-    found = read_guess(line, Settings.of(board))
-    if not found or (read_reply(line) and (re.search(r"\d\D+\d", line) or not is_code(found.guess, board))):
+    score = reply_in(line, board.pegs).score
+    if score and (
+        not is_code(line, board) or (score.form == "pair" and re.fullmatch(r"\W*\d\W+\d\W*", line))
+    ):
         return None
-    return read_code(found.guess, board)
+    guess = split_code(line) if is_code(line, board) else read_guess(line, Settings.of(board))
+    return read_code(guess, board) if guess else None
 
 
 def first_move(text: str, console: Console) -> str:

@@ -186,10 +186,9 @@ class Screen:
         )
         cannot = {1: "cannot", 2: "cannot both"}.get(len(found.turns) + len(found.givens), "cannot all")
         say(f"{style.label('error', 'Contradiction')}: {subject} {cannot} be right.", "  ")
-        texts = [given.text for given in problem.givens]
         for row in (
             *clash_rows(style, self._board, self._turns, found.turns),
-            *given_rows(texts, found.givens),
+            *given_rows(problem.givens, found.givens),
         ):
             self._show(row)
         if found.reason:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from mastermind.errors import printable
+from mastermind.errors import printable, quoted
 from mastermind.game import Board, Turn
 from mastermind.logs.games import Game
 from mastermind.logs.records import Diagnostic
+from mastermind.logs.split import MOST_PASSED
+from mastermind.model.problem import Given
 from mastermind.notation.words import listed
 from mastermind.reasoning.repairs import Repair
 from mastermind.ui.text.style import Style
@@ -31,7 +33,12 @@ def one_line(style: Style, found: Diagnostic, where: str) -> str:
 
 def reading_notes(game: Game) -> Iterator[str]:
     for found in game.diagnostics:
-        yield f"{printable(game.place(found.line))}: {found.message}"
+        if found.code != "skipped-text" or len(game.passed) >= MOST_PASSED:
+            yield f"{printable(game.place(found.line))}: {found.message}"
+    for line, text in game.passed:
+        yield f"{printable(game.place(line))}: passed over {quoted(text)}"
+    if game.passed:
+        yield "If such a line is a clue, state it with --given, as in --given 'sum(Code,#=,14)'."
     if game.assumed:
         yield f"Assumed: {game.board.describe(game.assumed)}."
 
@@ -53,8 +60,8 @@ def clash_rows(
         yield f"{'':>{width}} | and {len(numbers) - _MOST_ROWS} more"
 
 
-def given_rows(givens: Sequence[str], numbers: Sequence[int]) -> list[str]:
-    return [f"   | given {number}  {printable(givens[number - 1])}" for number in numbers]
+def given_rows(givens: Sequence[Given], numbers: Sequence[int]) -> list[str]:
+    return [f"   | given {number}  {printable(givens[number - 1].text)}" for number in numbers]
 
 
 def help_lines(

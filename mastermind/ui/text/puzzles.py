@@ -1,10 +1,6 @@
 """A puzzle as facts, as sentences or as JSON. `check` and `solve` read all three back."""
 
-from dataclasses import replace
-
-from mastermind.game import Settings
-from mastermind.logs.writer import transcript
-from mastermind.model.problem import Problem
+from mastermind.logs.writer import game_fields, transcript, with_room
 from mastermind.notation.boards import write_statement
 from mastermind.notation.codes import show_code
 from mastermind.notation.sentences import write_sentence
@@ -13,7 +9,7 @@ from mastermind.ui.text.formats import to_json
 
 
 def puzzle_text(puzzle: Puzzle, seed: int, words: bool, answer: bool) -> str:
-    problem = _with_room(puzzle.problem)
+    problem = with_room(puzzle.problem, 1)
     if not words:
         return transcript(problem, puzzle.answer if answer else None, f"puzzle {seed}").rstrip()
     lines = [f"Board: {write_statement(problem.board)}.", *(f"{given.text}." for given in problem.givens)]
@@ -26,23 +22,9 @@ def puzzle_text(puzzle: Puzzle, seed: int, words: bool, answer: bool) -> str:
 
 
 def puzzle_json(puzzle: Puzzle, seed: int, words: bool, answer: bool) -> str:
-    problem = _with_room(puzzle.problem)
-    turns: list[dict[str, object]] = [{"guess": guess, **score._asdict()} for guess, score in problem.turns]
-    for fields, turn in zip(turns, problem.turns if words else ()):
+    problem = with_room(puzzle.problem, 1)
+    game = game_fields(problem, puzzle.answer if answer else None, f"puzzle {seed}")
+    game["seed"] = seed
+    for fields, turn in zip(game["turns"], problem.turns if words else ()):
         fields["words"] = write_sentence(turn.score, problem.board)
-    game = {
-        "id": f"puzzle {seed}",
-        "seed": seed,
-        "board": Settings.of(problem.board)._asdict(),
-        "turns": turns,
-    }
-    if problem.givens:
-        game["givens"] = [given.text for given in problem.givens]
-    return to_json(game | {"secret": puzzle.answer} if answer else game)
-
-
-def _with_room(problem: Problem) -> Problem:
-    """On a board with a row for every clue and one for the answer."""
-    return replace(
-        problem, board=replace(problem.board, guesses=max(problem.board.guesses, len(problem.turns) + 1))
-    )
+    return to_json(game)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Settings
-from mastermind.game.palette import Palette, infer_palette, is_letter, is_number
+from mastermind.game.palette import Palette, color_initials, infer_palette, is_letter, is_number
 from mastermind.logs.records import Record, Row
 from mastermind.notation.codes import Written, fold, spell_out
 
@@ -90,6 +90,8 @@ class Survey:
         kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
         lengths = (0, pegs) if self._lengths else (0,)
         symbols = {s: None for kind in kinds for length in lengths for s in self._symbols[kind, length]}
+        if kind == "letters" and (initials := color_initials(symbols)):
+            return initials
         return infer_palette(symbols or [s for seen in self._symbols.values() for s in seen])
 
 

@@ -1,0 +1,116 @@
+"""What every format yields: the things that a file says, in order, with their lines."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, cast
+
+from mastermind.game import Settings
+from mastermind.logs.records import Diagnostic, Row
+from mastermind.notation.codes import Written, spell_out
+
+Line = int | None
+
+
+class Played(NamedTuple):
+    """A turn, with what its own row says about it."""
+
+    row: Row
+    line: Line
+    number: int | None = None
+    game: str | None = None  # a label that may return after those of other games
+    secret: Written | None = None
+    style: str | None = None  # how it was printed, where a turn may be printed twice
+
+
+class Turns(NamedTuple):
+    """Several turns at once, of a game that its format brackets."""
+
+    rows: list[Row]
+    lines: list[Line]
+
+
+class Start(NamedTuple):
+    """A heading. With `stated`, the format itself brackets the game, and nothing inside can split it."""
+
+    line: Line
+    name: str | None = None
+    stated: Settings | None = None
+
+
+class Select(NamedTuple):
+    """What follows belongs to the game with this label. A player may play several."""
+
+    line: Line
+    name: str
+    is_player: bool = False
+
+
+class End(NamedTuple):
+    """The game is said to be over. Its secret may still follow."""
+
+    line: Line
+
+
+class Blank(NamedTuple):
+    line: Line
+
+
+class Reveal(NamedTuple):
+    line: Line
+    secret: Written
+
+
+class Statement(NamedTuple):
+    line: Line
+    settings: Settings
+
+
+class SideCondition(NamedTuple):
+    line: Line
+    fact: str
+
+
+class Labels(NamedTuple):
+    """Who plays, from here on."""
+
+    labels: Mapping[str, str]
+
+
+class Sheet(NamedTuple):
+    """From here on: the name for games that have none, and whether codes may have lost leading zeros."""
+
+    name: str | None = None
+    is_numeric: bool = False
+
+
+class Passed(NamedTuple):
+    """Text that is no part of a game."""
+
+    line: Line
+    text: str
+
+
+Event = (
+    Played
+    | Turns
+    | Start
+    | Select
+    | End
+    | Blank
+    | Reveal
+    | Statement
+    | SideCondition
+    | Labels
+    | Sheet
+    | Passed
+    | Diagnostic
+)
+
+
+def fault(line: Line, message: str, code: str = "unreadable-row") -> Diagnostic:
+    return Diagnostic(code, "error", line, message)
+
+
+def is_win(row: Row) -> bool:
+    """Lost zeros can make a code look shorter than its score."""
+    guess, exact = row[0], row[1].exact
+    return bool(exact) and cast(int, exact) >= (len(guess) if len(guess) > 1 else len(spell_out(guess)))

@@ -1,0 +1,1 @@
+"""Files with a structure of their own. Each reader yields events."""

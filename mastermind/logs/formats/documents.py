@@ -1,0 +1,299 @@
+"""JSON and JSON Lines. Finding the games and turns, however they are wrapped."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+from mastermind import limits
+from mastermind.errors import InputError, quoted
+from mastermind.game import Settings
+from mastermind.logs.columns import Columns, columns_for
+from mastermind.logs.events import (
+    Event,
+    Labels,
+    Line,
+    Passed,
+    Played,
+    Select,
+    Sheet,
+    Start,
+    Statement,
+    Turns,
+    fault,
+)
+from mastermind.logs.formats.objects import (
+    cells_of,
+    flattened,
+    game_events,
+    has_number_for_code,
+    is_turn,
+    labels_of,
+    name_of,
+    row_of,
+    secret_of,
+    settings_of,
+    turns_key,
+)
+from mastermind.logs.printed.codes import Form, codes_in
+from mastermind.logs.printed.learning import learn, read_printed
+from mastermind.logs.records import Diagnostic, ReadOptions, UnreadableFile
+from mastermind.logs.source import Source
+from mastermind.notation.fields import field_of
+
+_ABOUT_GAMES = re.compile(
+    "meta|config|setting|summary|metric|stat|info|board|rules|param|result", re.IGNORECASE
+)
+_ASIDE = re.compile(r"\s*(?:```|//|#|$)")  # fences and comments, which are not JSON but come with it
+_GAP = re.compile(r"[\s,\ufeff]*")
+
+
+def is_json(source: Source) -> bool:
+    start = "".join(line[:200] for line in islice((line for line in source if not _ASIDE.match(line)), 5))
+    return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{\]]|\[\s*"[^"]*"\s*,\s*[\[\d])', start))
+
+
+def read_json(source: Source, options: ReadOptions) -> Iterator[Event]:
+    walker = _Walker(options, lambda: (value for _, value in _values(source) if isinstance(value, dict)))
+    for line, value in _values(source):
+        try:
+            yield from walker.failure(value) if isinstance(value, Diagnostic) else walker.walk(value, line)
+        except RecursionError:
+            yield from walker.failure(
+                fault(line, f"JSON may nest {limits.NESTING} deep at most", "syntax-error")
+            )
+        except InputError as error:  # a bad board around the games
+            raise UnreadableFile(str(error), line, "bad-board") from error
+
+
+def _values(source: Source) -> Iterator[tuple[Line, Any]]:
+    """Each value with its line, or a diagnostic for what is no JSON. A whole document has no useful lines."""
+    first, *second = islice((line for line in source if not _ASIDE.match(line)), 2)
+    # A document's first line leaves a bracket open. So does a first line that was cut short, but in mid-air.
+    is_document = not second or (first.rstrip().endswith(("{", "[", ",")) and _is_broken(first))
+    if not is_document and _is_broken(first):
+        is_document = _is_broken(second[0]) or not second[0].startswith(("{", "["))
+    if is_document:
+        yield from ((None, value) for value in _decoded(_whole(source), None))
+        return
+    for line, text in enumerate(source, 1):
+        if text[:1] == "{" or not _ASIDE.match(text):
+            for value in _decoded(text, line):
+                yield line, value
+
+
+def _is_broken(text: str) -> bool:
+    return any(isinstance(value, Diagnostic) for value in _decoded(text, None))
+
+
+def _whole(lines: Iterable[str]) -> str:
+    parts, size = [], 0
+    for line in lines:
+        size += len(line) + 1
+        if size > limits.DOCUMENT:
+            raise UnreadableFile(
+                f"a JSON document has {limits.DOCUMENT:,} characters at most: use JSON Lines"
+            )
+        parts.append("" if _ASIDE.match(line) else line)
+    return "\n".join(parts)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """`json` would keep only the last of two equal keys."""
+    if len(members := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise InputError(f"the key {quoted(key)} stands twice in one object")
+    return members
+
+
+_decode = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats).raw_decode
+
+
+def _decoded(text: str, line: Line) -> Iterator[Any]:
+    at = 0
+    try:
+        while at < len(text) and (gap := _GAP.match(text, at)) and gap.end() < len(text):
+            value, at = _decode(text, gap.end())
+            yield value
+    except json.JSONDecodeError as error:
+        yield fault(
+            line or error.lineno,
+            f"not valid JSON: {error.msg.lower()}, at column {error.colno}",
+            "syntax-error",
+        )
+    except RecursionError:
+        yield fault(line, f"JSON may nest {limits.NESTING} deep at most", "syntax-error")
+    except ValueError as error:
+        yield fault(
+            line, str(error) if isinstance(error, InputError) else "a number is too long", "syntax-error"
+        )
+
+
+class _Around(NamedTuple):
+    """What the objects around a value say of the games in it."""
+
+    stated: Settings = Settings()
+    labels: Mapping[str, str] = {}
+    name: str | None = None
+    depth: int = 0
+
+    def inside(self, name: str | None = None) -> "_Around":
+        return self._replace(name=name, depth=self.depth + 1)
+
+
+class _Walker:
+    def __init__(self, options: ReadOptions, objects: Callable[[], Iterator[Any]]) -> None:
+        self._options, self._objects = options, objects
+        self._around = _Around()
+        self._in_rows = False  # among turns that stand outside any game object
+        self._columns: dict[tuple[str, ...], Columns] = {}
+
+    def walk(self, value: Any, line: Line) -> Iterator[Event]:
+        """One value at the top of the file."""
+        events = self._walk(value, self._around, line)
+        if first := next(events, None):
+            yield first
+            yield from events
+        elif isinstance(value, dict) and (
+            settings_of(value) != Settings() or (labels_of(value) and not self._in_rows)
+        ):
+            self._around = _Around(settings_of(value).over(self._around.stated), labels_of(value))
+        elif isinstance(value, dict) and _is_another_event(value, self._in_rows):
+            yield from secret_of(value, line) or [Passed(line, json.dumps(value))]
+        elif value != []:
+            yield from self.failure(fault(line, f"found no game or turn in {quoted(json.dumps(value))}"))
+
+    def failure(self, found: Diagnostic) -> Iterator[Event]:
+        if not self._in_rows:
+            yield Start(found.line, None, Settings())
+        yield found
+
+    def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event]:
+        if around.depth > limits.NESTING:
+            raise RecursionError
+        if isinstance(value, dict) and (key := turns_key(value)):
+            self._in_rows = False
+            yield from game_events(
+                value, key, line, around.name, around.stated, around.labels, self._options.settings
+            )
+        elif is_turn(value):
+            yield from self._row(value, around, line, self._objects)
+        elif isinstance(value, list) and any(map(is_turn, value)):
+            self._in_rows, self._columns = False, {}
+            for item in value:
+                yield from self._row(item, around, line, lambda: iter(value))
+            self._in_rows = False
+        elif isinstance(value, list) and value and all(map(_is_message, value)):
+            yield from self._chat(value, around, line)
+        elif isinstance(value, list):
+            yield from self._items(value, around, line)
+        elif isinstance(value, dict) and value and all(_is_entry(*item) for item in value.items()):
+            yield from self._walk([list(item) for item in value.items()], around.inside(around.name), line)
+        elif isinstance(value, dict):
+            labels = {**around.labels, **labels_of(value)}
+            yield from self._members(
+                value, around._replace(stated=settings_of(value).over(around.stated), labels=labels), line
+            )
+
+    def _members(self, holder: dict[str, Any], around: _Around, line: Line) -> Iterator[Event]:
+        inner = {key: value for key, value in holder.items() if isinstance(value, dict | list)}
+        by_name = any(
+            isinstance(value, dict) and turns_key(value) and not field_of(key) for key, value in inner.items()
+        )
+        for key, value in inner.items():
+            name = name_of(holder) or (None if field_of(key) or key in ("games", "data", "messages") else key)
+            events = list(self._walk(value, around.inside(name), line))
+            if by_name and not events and isinstance(value, dict) and not _ABOUT_GAMES.search(key):
+                events += self.failure(
+                    fault(line, f"{quoted(key)} holds no turns, unlike the games beside it")
+                )
+            elif events and any(map(_is_message, value if isinstance(value, list) else ())):
+                events += secret_of(holder, line)
+            yield from events
+
+    def _items(self, items: list[Any], around: _Around, line: Line) -> Iterator[Event]:
+        """In a list that holds games, an item that is none is an error."""
+        found = [list(self._walk(item, around.inside(), line)) for item in items]
+        for number, events in enumerate(found if any(found) else (), 1):
+            yield from events or self.failure(fault(line, f"item {number} of the list holds no turns"))
+
+    def _row(
+        self, turn: Any, around: _Around, line: Line, fellows: Callable[[], Iterator[Any]]
+    ) -> Iterator[Event]:
+        """A turn that stands alone goes to its game as a row of a table would."""
+        if not self._in_rows:
+            self._in_rows = True
+            yield from (
+                Start(line),
+                Statement(line, around.stated),
+                Labels(around.labels),
+                Start(line, around.name),
+            )
+        known = self._options.settings.over(around.stated)
+        yield Sheet(is_numeric=has_number_for_code(turn))
+        if isinstance(turn, dict) and columns_for(keys := tuple(flat := flattened(turn))).holds_turns:
+            if keys not in self._columns:
+                self._columns[keys] = columns_for(keys).having_seen(partial(_cells_alike, fellows, keys))
+            yield from self._columns[keys].events_of(cells_of(flat), line, known)
+            return
+        try:
+            yield Played(row_of(turn, known), line)
+        except InputError as error:
+            yield fault(line, str(error))
+
+    def _chat(self, messages: list[Any], around: _Around, line: Line) -> Iterator[Event]:
+        """A conversation is a printed game. Of the guesser's musings, only the last code is the guess."""
+        texts = [(message.get("role"), _content(message).splitlines()) for message in messages]
+        every_line = [text for _, lines in texts for text in lines]
+        form = learn(enumerate(every_line, 1), self._options.settings)[0].form
+        kept = []
+        for role, lines in texts if form else ():
+            with_code = [text for text in lines if codes_in(text[: limits.TURN_TEXT], cast(Form, form), None)]
+            if role == "assistant" and with_code and len(lines) > 1:
+                lines = [
+                    next(
+                        (
+                            text
+                            for text in with_code[::-1]
+                            if re.match(r"(?i)\W*(\w+ ){0,2}(guess|move)\W*:", text)
+                        ),
+                        with_code[-1],
+                    )
+                ]
+            kept += lines
+        events = list(read_printed(kept, self._options))
+        if any(isinstance(event, Played) or getattr(event, "severity", "") == "error" for event in events):
+            self._in_rows = False
+            yield from (Labels(around.labels), Start(line, around.name, around.stated))
+            for event in events:
+                if not isinstance(event, Start | Select | Labels | Sheet | Turns):
+                    yield event._replace(line=line)
+
+
+def _cells_alike(objects: Callable[[], Iterator[Any]], keys: tuple[str, ...]) -> Iterator[Sequence[str]]:
+    flat = (flattened(value) for value in objects() if isinstance(value, dict))
+    return (cells_of(turn) for turn in flat if tuple(turn) == keys)
+
+
+def _is_another_event(value: dict[str, Any], is_among_rows: bool) -> bool:
+    is_event = is_among_rows or bool({"event", "type"} & value.keys())
+    return is_event and not {"guess", "exact", "near", "score"} & set(map(field_of, value))
+
+
+def _is_message(value: Any) -> bool:
+    return isinstance(value, dict) and bool({"content", "text", "message"} & value.keys())
+
+
+def _content(message: dict[str, Any]) -> str:
+    content = message.get("content") or message.get("text") or message.get("message") or ""
+    if isinstance(content, list):
+        return "\n".join(_content(part) if isinstance(part, dict) else str(part) for part in content)
+    return str(content)
+
+
+def _is_entry(key: str, value: Any) -> bool:
+    """Whether a key is a guess, and its value the score."""
+    return len(key) > 2 and (key.isdigit() or key.isupper()) and is_turn([key, value])

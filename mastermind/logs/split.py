@@ -1,0 +1,334 @@
+"""The one splitter, which sorts events into games.
+
+A label, a heading, a turn number that restarts or a new secret starts a game for certain. A win or a blank
+line only may: the rows after one are held as a part of their own, and `_joins` decides when they are all in.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from mastermind import limits
+from mastermind.errors import quoted
+from mastermind.game import RULES, Score, Settings
+from mastermind.logs.events import (
+    Blank,
+    End,
+    Event,
+    Labels,
+    Line,
+    Passed,
+    Played,
+    Reveal,
+    Select,
+    Sheet,
+    SideCondition,
+    Start,
+    Statement,
+    Turns,
+    fault,
+    is_win,
+)
+from mastermind.logs.records import Diagnostic, ReadOptions, Record
+from mastermind.notation.codes import Written, fold, spell_out
+from mastermind.notation.words import plural
+
+OPEN_GAMES = 30_000  # how many interleaved games are held in memory
+_SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
+MOST_PASSED = 30  # lines that are kept, to be listed
+_NAME = re.compile(r"[^\W\d][\w']*( [\w']+){0,2}:?")
+
+
+@dataclass(slots=True)
+class _Part:
+    record: Record
+    kind: Literal["unmarked", "labelled", "bracketed"] = "unmarked"
+    after: Literal["win", "blank"] | None = None  # the doubtful break before it
+    key: str | None = None  # by which later rows find it
+    is_player: bool = False
+    is_titled: bool = False
+    ended_by: Literal["end", "same secret"] | None = None
+    first_number: int | None = None
+    last_number: int = 0
+    passed: int = 0
+
+
+def split(events: Iterable[Event], options: ReadOptions) -> Iterator[Record]:
+    splitter = _Splitter(options)
+    for event in events:
+        if type(event) is Played:
+            splitter.play(event)
+        else:
+            splitter.take(event)
+        if splitter.done:
+            yield from splitter.done
+            splitter.done.clear()
+    splitter.release(keep=0)
+    yield from splitter.done
+
+
+class _Splitter:
+    def __init__(self, options: ReadOptions) -> None:
+        self.done: list[Record] = []
+        self._blank_lines = options.blank_lines
+        self._stated, self._sheet = Settings(), Sheet()
+        self._labels: Mapping[str, str] = {}
+        self._part = _Part(Record())
+        self._parts = deque([self._part])
+        self._open: dict[str, _Part] = {}
+        self._closed: set[int] = set()  # hashes of the labels that left memory
+        self._held: Record | None = None  # finished, unless the next part joins it
+        self._is_interleaved = self._splits_at_blanks = self._saw_text = False
+        self._blanks = 0
+        self._spacing: int | None = None  # the fewest blank lines seen between two turns
+
+    def take(self, event: Event) -> None:
+        record = self._part.record
+        match event:
+            case Turns(rows, lines):
+                record.numeric = self._sheet.is_numeric
+                record.extend(rows, lines)
+            case Start(line, name, stated):
+                self._begin(line, name, stated)
+            case Select(line, name, is_player):
+                self._select(name, line, is_player)
+            case End() if record.rows:
+                self._part.ended_by = self._part.ended_by or "end"
+            case Blank():
+                self._blanks += 1
+            case Reveal(line, secret):
+                self._reveal(secret, line, on_row=False)
+            case Statement(line, settings):
+                self._state(settings, line)
+            case SideCondition(line, fact):
+                record.givens.append((fact, line))
+            case Labels(labels):
+                self._labels = labels
+                record.labels = record.labels if record.rows else labels
+            case Sheet():
+                self._sheet = event
+            case Passed(line, text):
+                self._pass(line, text)
+            case Diagnostic() if len(record.diagnostics) < limits.TURNS:
+                record.diagnostics.append(event)
+
+    def play(self, turn: Played) -> None:
+        row, line, number, game, secret, _ = turn
+        if game is not None and game != self._part.record.name:
+            self._select(game, line, is_player=False)
+        if number is not None:
+            self._number(number, line)
+        if secret:
+            self._reveal(secret, line, on_row=True)
+        part = self._part
+        if part.kind != "bracketed" and part.first_number is None and part.record.rows:
+            self._look_for_break(line)
+        self._blanks, self._saw_text = 0, False
+        record = self._part.record
+        if not record.rows:
+            record.numeric, record.labels = self._sheet.is_numeric, self._labels
+            record.name = self._sheet.name if record.name is None else record.name
+        record.add(row, line)
+
+    def _begin(self, line: Line, name: str | None = None, stated: Settings | None = None) -> None:
+        """Starts a game, unless the current one is still blank."""
+        part = self._part
+        if part.kind == "bracketed" or part.record.started or (part.record.secret and part.key):
+            part = self._part = _Part(Record(stated=self._stated, labels=self._labels))
+            self._parts.append(part)
+            self.release(keep=OPEN_GAMES if self._open else 1)
+        part.record.line = part.record.line or line
+        if stated is not None:
+            part.kind, part.record.stated, part.record.name = "bracketed", stated, name
+        elif name is not None:
+            self._forget(part)
+            part.kind, part.record.name, part.key = "labelled", name, _key(name)
+            self._open[part.key] = part
+
+    def _select(self, name: str, line: Line, is_player: bool) -> None:
+        self._is_interleaved = True
+        if part := self._open.get(key := _key(name)):
+            self._part = part
+            return
+        self._begin(line, name)
+        self._part.is_player = is_player
+        if not is_player and hash(key) in self._closed:
+            message = f"this game's earlier rows are over {OPEN_GAMES:,} games above: sort the file by game"
+            self.take(fault(line, message, "scattered-game"))
+
+    def _begin_again(self, line: Line) -> _Part:
+        """The next game under the same label, where rows carry their labels."""
+        before = self._part
+        self._begin(line, before.record.name if self._is_interleaved else None)
+        self._part.is_player = before.is_player
+        return self._part
+
+    def _pass(self, line: Line, text: str) -> None:
+        part = self._part
+        if self._spacing == 0 and part.is_titled and part.kind == "unmarked" and part.first_number is None:
+            self._begin_at_title(line, text)
+        part = self._part
+        part.is_titled = not part.record.started  # text among its turns shows that text does not head games
+        part.passed += 1
+        if part.passed <= MOST_PASSED:
+            part.record.passed.append((line, text[:200]))
+        self._saw_text = True
+
+    def _begin_at_title(self, line: Line, text: str) -> None:
+        """The last game had a title and then nothing but turns, so this text may head the next."""
+        if self._blanks:
+            self._begin(line)
+        elif len(self._part.record.rows) >= _SHORTEST_BLOCK and _NAME.fullmatch(text.strip()):
+            self._begin(line)
+            message = f"{quoted(text)} was read as the title of a new game; # before it makes it a comment"
+            self.take(Diagnostic("title-line", "warning", line, message))
+
+    def _state(self, settings: Settings, line: Line) -> None:
+        """A statement holds for its game under a heading, and else from here on."""
+        part = self._part
+        if (
+            part.kind != "bracketed"
+            and part.record.started
+            and settings.over(part.record.stated) != part.record.stated
+        ):
+            self._begin(line)
+        if self._part.kind == "unmarked":
+            self._stated = settings.over(self._stated)
+        self._part.record.stated = settings.over(self._part.record.stated)
+
+    def _reveal(self, secret: Written, line: Line, on_row: bool) -> None:
+        """A secret stands before its game's turns, after them, or `on_row` with each."""
+        part, known = self._part, self._part.record.secret
+        if known == secret or (known and _pegs(known) == _pegs(secret)):
+            if part.record.rows and not on_row:
+                part.ended_by = part.ended_by or "same secret"
+            return
+        if known and part.kind == "bracketed":
+            self.take(fault(line, "this game already has a secret; game(Name) starts the next one"))
+        elif known:
+            self._begin(line, part.record.name if on_row else None)
+        elif part.record.rows and not on_row:
+            part.ended_by = "end"
+        self._part.record.secret, self._part.record.secret_line = secret, line
+
+    def _number(self, number: int, line: Line) -> None:
+        part = self._part
+        if part.first_number is None:
+            if number <= 1 and part.record.rows and (part.ended_by or is_win(part.record.rows[-1])):
+                part = self._begin_again(line)
+        elif number != part.last_number + 1:
+            is_descending = part.first_number > part.last_number == number + 1
+            if (number <= min(part.last_number, 1) and not is_descending) or part.ended_by == "end":
+                part = self._begin_again(line)
+            else:
+                message = f"a turn numbered {number} follows {part.last_number}; turns count in file order"
+                self.take(
+                    Diagnostic(
+                        "turn-number", "note" if number > part.last_number else "warning", line, message
+                    )
+                )
+        elif part.ended_by == "end" and is_win(part.record.rows[-1]):
+            part = self._begin_again(line)
+        part.first_number = number if part.first_number is None else part.first_number
+        part.last_number = number
+
+    def _look_for_break(self, line: Line) -> None:
+        part = self._part
+        if part.kind == "labelled":
+            if (part.is_player or part.ended_by == "end") and is_win(part.record.rows[-1]):
+                self._begin_again(line)
+        elif part.ended_by:
+            self._begin(line)
+            if part.ended_by == "same secret":
+                self._part.record.secret = part.record.secret
+        else:
+            spacing = self._blanks if self._spacing is None else self._spacing
+            is_wider = self._blanks > spacing and not (self._saw_text and (spacing or not part.is_titled))
+            self._spacing = min(spacing, self._blanks)
+            if (is_wider and self._blank_lines == "auto") or (self._blanks and self._blank_lines == "split"):
+                self._begin(line)
+                self._part.after = "blank"
+            elif is_win(part.record.rows[-1]):
+                self._begin(line)
+                self._part.after = "win"
+
+    def release(self, keep: int) -> None:
+        """Hands on the games that can no longer change."""
+        while len(self._parts) > keep:
+            part = self._parts.popleft()
+            record, held = self._close(part), self._held
+            if held and part.after and self._joins(held, record, part.after):
+                held.secret = held.secret or record.secret
+                held.extend(record.rows, record.lines)
+            elif record.started or record.secret or part.kind == "bracketed":
+                if held:
+                    self.done.append(held)
+                self._held = record
+                continue
+            if held:
+                held.diagnostics += record.diagnostics
+                held.passed += record.passed
+        if not keep and self._held:
+            self.done.append(self._held)
+
+    def _forget(self, part: _Part) -> None:
+        if part.key is not None and self._open.get(part.key) is part:
+            del self._open[part.key]
+
+    def _close(self, part: _Part) -> Record:
+        record = part.record
+        if part.key is not None and self._is_interleaved:
+            self._closed.add(hash(part.key))
+        self._forget(part)
+        if part.passed:
+            line, text = record.passed[0]
+            more = f" and {plural(part.passed - 1, 'more line')}" if part.passed > 1 else ""
+            message = f"passed over as no part of a turn: {quoted(text)}{more}"
+            record.diagnostics.append(Diagnostic("skipped-text", "note", line, message))
+        return record
+
+    def _joins(self, game: Record, part: Record, after: str) -> bool:
+        """Whether `part` goes on with `game`. A doubtful choice is noted where the user will see it."""
+        if game.secret and part.secret:
+            return game.secret == part.secret
+        if after == "win":
+            return _follows_win(game, part)
+        if self._blank_lines == "split" or is_win(game.rows[-1]):
+            self._splits_at_blanks = True
+        elif not self._splits_at_blanks:
+            if min(len(game.rows), len(part.rows)) < _SHORTEST_BLOCK:
+                message = (
+                    "a blank line above was read as inside one game; --blank-lines split starts a new one"
+                )
+                part.diagnostics.append(Diagnostic("blank-line", "note", part.line, message))
+                return True
+            message = "blank lines were read as separating games; --blank-lines ignore reads them as one"
+            part.diagnostics.append(Diagnostic("blank-line", "warning", part.line, message))
+            self._splits_at_blanks = True
+        return False
+
+
+def _key(name: str) -> str:
+    """Labels that differ only in case or spacing name one game."""
+    return re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", name).casefold() if " " in name else name.casefold()
+
+
+def _pegs(written: Written) -> Written:
+    return tuple(map(fold, spell_out(written)))
+
+
+def _follows_win(game: Record, part: Record) -> bool:
+    """Rows straight after a win are stray turns if its code fits them, and else the next game."""
+    if any(map(is_win, part.rows)):
+        return part.rows == game.rows[-1:]
+    secret = _pegs(game.rows[-1][0])
+    scores = ((RULES["standard"].score(secret, _pegs(guess)), given) for guess, given in part.rows)
+    if all(Score(given.exact, given.near).admits(score) for score, given in scores):
+        return True
+    message = (
+        "this turn follows a win and was read as the start of a new game; a heading such as Game 2 settles it"
+    )
+    part.diagnostics.append(Diagnostic("guessed-split", "warning", part.line, message))
+    return False
