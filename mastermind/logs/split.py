@@ -262,7 +262,7 @@ class _Splitter:
             if held and part.after and self._joins(held, record, part.after):
                 held.secret = held.secret or record.secret
                 held.extend(record.rows, record.lines)
-            elif record.started or record.secret or part.kind == "bracketed":
+            elif record.started or record.secret or part.kind == "bracketed" or _needs_no_turn(record):
                 if held:
                     self.done.append(held)
                 self._held = record
@@ -308,6 +308,11 @@ class _Splitter:
             part.diagnostics.append(Diagnostic("blank-line", "warning", part.line, message))
             self._splits_at_blanks = True
         return False
+
+
+def _needs_no_turn(record: Record) -> bool:
+    """A board of one colour has one code."""
+    return len(record.stated.colors or ()) == 1 and record.stated.pegs is not None
 
 
 def _key(name: str) -> str:

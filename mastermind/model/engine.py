@@ -1,6 +1,6 @@
 """What an engine can do, and how it answers."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,7 +8,16 @@ from typing import NamedTuple
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code, Lies
-from mastermind.model.constraints import Peg, all_of, at_least, leaves, substituted
+from mastermind.model.constraints import (
+    Constraint,
+    Peg,
+    all_of,
+    at_least,
+    holds,
+    leaves,
+    negation,
+    substituted,
+)
 from mastermind.model.problem import Problem
 
 
@@ -63,6 +72,19 @@ class Engine:
         except OutOfTime:
             return Count(found, exact=False)
         return Count(found)
+
+    def certain(
+        self, problem: Problem, constraints: Sequence[Constraint], deadline: Deadline
+    ) -> list[int] | None:
+        """The places in the list of the constraints that every code obeys; None if there is no code."""
+        if not (code := self.find(problem, deadline)):
+            return None
+        places = list(range(len(constraints)))
+        while code:  # each code that breaks some of them strikes those out
+            places = [place for place in places if holds(constraints[place], problem.board, code)]
+            broken = negation(all_of(constraints[place] for place in places))
+            code = self.find(problem.where(broken), deadline) if places else None
+        return places
 
     def fewest_wrong(self, problem: Problem, known: int, deadline: Deadline) -> int | None:
         """The least number of scores that must be wrong, which is `known` at least; None if none will do."""

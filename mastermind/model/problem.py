@@ -51,7 +51,7 @@ class Problem:
         return all(holds(constraint, self.board, code) for constraint in self.constraints())
 
     def where(self, *constraints: Constraint) -> "Problem":
-        return replace(self, hard=(*self.hard, *constraints))
+        return Problem(self.board, self.turns, self.givens, (*self.hard, *constraints))
 
     def other_than(self, code: Code) -> "Problem":
         """Asks for a rival: another code that fits as well."""

@@ -1,10 +1,11 @@
 """The sweep engine tests every code at once. Applying a turn is one AND, and counting is one popcount."""
 
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from functools import reduce
 from itertools import islice, repeat
 from operator import and_, or_
+from typing import cast
 
 from mastermind.deadline import Deadline
 from mastermind.game import Board, Code, Turn
@@ -45,16 +46,48 @@ class Sweep(Engine):
             counts.append(alive.bit_count())
         return counts, _lowest(board, alive)
 
+    def certain(
+        self, problem: Problem, constraints: Sequence[Constraint], deadline: Deadline
+    ) -> list[int] | None:
+        if not (answers := self._answers(problem, deadline)):
+            return None
+        sets = [self._where(problem.board, constraint, deadline) for constraint in constraints]
+        return [place for place, codes in enumerate(sets) if answers & codes == answers]
+
+    def for_one_game(self) -> Engine:
+        return _Remembering(self.listener)
+
+    def _where(self, board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
+        return _where(board, constraint, deadline)
+
     def _answers(self, problem: Problem, deadline: Deadline) -> CodeSet:
         start, board = time.perf_counter(), problem.board
         constraints = problem.constraints()
+        deadline.check()
         answers = codesets.everything(board.shape)
         for constraint in constraints:
-            answers &= _where(board, constraint, deadline)
+            answers &= self._where(board, constraint, deadline)
         if self.listener:
             size = {"codes": board.size, "constraints": len(constraints)}
             self.listener(Run("sweep", size, time.perf_counter() - start))
         return answers
+
+
+class _Remembering(Sweep):
+    """Knows a constraint again by its identity, which is much quicker than by its value."""
+
+    def _where(self, board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
+        if not isinstance(constraint, Op):
+            return _where(board, constraint, deadline)
+        if (known := TURNS.get(key := (board.key, id(constraint)))) is None:
+            if constraint.name == "all":
+                codes = reduce(and_, [self._where(board, part, deadline) for part in constraint.args])
+            else:
+                codes = _where(board, constraint, deadline)
+            known = TURNS.keep(
+                key, [constraint, codes]
+            )  # while it is kept, nothing else can have its identity
+        return cast(CodeSet, known[1])
 
 
 def _lowest(board: Board, codes: CodeSet) -> Code | None:

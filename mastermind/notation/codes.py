@@ -7,7 +7,7 @@ from functools import lru_cache
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import RULES, Board, Code, Score, Settings
-from mastermind.game.palette import Palette, spec_of
+from mastermind.game.palette import Palette, is_letter, is_number, spec_of
 from mastermind.notation.quoting import quote_atom, unquote
 from mastermind.notation.words import plural
 
@@ -23,6 +23,18 @@ _PLAIN = re.compile(r"[^\s,;|'\"\[\](){}\\%.]+")
 
 def show_code(code: Code) -> str:
     return f"[{','.join(map(show_color, code))}]"
+
+
+def spell_code(code: Code, board: Board) -> str:
+    """As a puzzle prints it: 651, where that can be read back."""
+    is_joined = len(code) > 2 and (all(map(is_letter, board.colors)) or noun_for(board) == "digit")
+    return "".join(code) if is_joined else show_code(code)
+
+
+def noun_for(board: Board) -> str:
+    if all(is_number(color) and len(color) == 1 for color in board.colors):
+        return "digit"
+    return "letter" if all(map(is_letter, board.colors)) else "colour"
 
 
 @lru_cache(maxsize=1024)

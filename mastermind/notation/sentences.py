@@ -1,12 +1,12 @@
 """Scores as the English sentences of "crack the lock" puzzles."""
 
 from mastermind.game import Board, Score
-from mastermind.game.palette import is_number
+from mastermind.notation.codes import noun_for
 from mastermind.notation.phrases import SMALL
 
 
 def write_sentence(score: Score, board: Board) -> str:
-    noun = "digit" if all(is_number(color) and len(color) == 1 for color in board.colors) else "peg"
+    noun = noun_for(board)
 
     def some(count: int) -> str:
         return f"{SMALL[count] if count < len(SMALL) else count} {noun}{' is' if count < 2 else 's are'}"

@@ -25,6 +25,13 @@ class Check(Action):
 
 
 @dataclass(frozen=True)
+class Explain(Action):
+    """Asks for the next step of the worked solution, or for all of it."""
+
+    whole: bool
+
+
+@dataclass(frozen=True)
 class Guess(Action):
     """The user's own guess, which the computer scores or asks the score of."""
 

@@ -9,7 +9,7 @@ from mastermind.model.problem import Problem
 from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.notation.words import plural
 from mastermind.prolog.givens import on_board
-from mastermind.reasoning.short_reasons import impossible_score
+from mastermind.reasoning.hindsight import impossible_score
 
 
 def turn_of(problem: Problem, number: int) -> Turn:

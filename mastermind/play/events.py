@@ -7,6 +7,7 @@ from mastermind.logs.games import Game
 from mastermind.model.engine import Count
 from mastermind.model.problem import Problem
 from mastermind.reasoning.contradiction import Contradiction
+from mastermind.reasoning.deductions.solution import Solution
 
 
 class Event:
@@ -53,6 +54,12 @@ class NoClash(Event):
 @dataclass(frozen=True)
 class Undecided(Event):
     """There was no time to tell whether a code still fits."""
+
+
+@dataclass(frozen=True)
+class Explained(Event):
+    solution: Solution
+    only: int | None  # the one step to tell
 
 
 @dataclass(frozen=True)

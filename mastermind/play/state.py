@@ -39,6 +39,7 @@ class State:
     hidden: Code | None = None  # the computer's secret
     secret: Code | None = None  # a secret that the user knows
     guess: Code | None = None  # that waits for its score
+    steps_told: int = 0
     offers: tuple[Action, ...] = ()  # ways out of a contradiction
 
     @property

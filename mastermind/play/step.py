@@ -16,6 +16,7 @@ from mastermind.play.actions import (
     Assume,
     Check,
     Drop,
+    Explain,
     Fix,
     Guess,
     Load,
@@ -31,6 +32,7 @@ from mastermind.play.events import (
     Clash,
     Cleared,
     Event,
+    Explained,
     Guessed,
     Loaded,
     Lost,
@@ -45,11 +47,12 @@ from mastermind.play.events import (
 from mastermind.play.state import State
 from mastermind.prolog.givens import compile_given
 from mastermind.reasoning.contradiction import Contradiction, account_for
+from mastermind.reasoning.deductions.solution import work_out
 from mastermind.reasoning.hindsight import won_at
 from mastermind.reasoning.repairs import Repair
 from mastermind.reasoning.verdict import find_witness
 
-Step = tuple[State, list[Event]]
+Outcome = tuple[State, list[Event]]
 
 STONES_GAME = "sattim-daira"
 
@@ -65,13 +68,18 @@ def begin(state: State) -> State:
     return replace(state, hidden=state.chosen or state.board.random_code(Random(state.seed)))
 
 
-def step(state: State, action: Action) -> Step:
+def step(state: State, action: Action) -> Outcome:
     problem = state.problem
     match action:
         case Advance():
             return _show(state) if state.phase == "show" else _think(replace(state, phase="wait"))
         case Check(patient):
             return _check(state, patient)
+        case Explain(whole=True):
+            return state, [Explained(work_out(problem, state.solver), None)]
+        case Explain():
+            told = state.steps_told + 1
+            return replace(state, steps_told=told), [Explained(work_out(problem, state.solver), told)]
         case Guess(code) if state.hidden:
             return _score(state, code, state.hidden), []
         case Guess(code):
@@ -106,7 +114,7 @@ def step(state: State, action: Action) -> Step:
 
 def _edited(state: State, problem: Problem) -> State:
     past = (*state.past, state.problem)
-    return replace(state, problem=problem, past=past, phase="show", guess=None, offers=())
+    return replace(state, problem=problem, past=past, phase="show", guess=None, steps_told=0, offers=())
 
 
 def _score(state: State, guess: Code, secret: Code) -> State:
@@ -118,7 +126,7 @@ def _score(state: State, guess: Code, secret: Code) -> State:
     return replace(_edited(state, with_turn(state.problem, turn)), hidden=secret)
 
 
-def _set_board(state: State, board: Board) -> Step:
+def _set_board(state: State, board: Board) -> Outcome:
     state.solver.accept(board)
     moved = moved_to(state.problem, board)
     return _edited(state, moved or Problem(board)), [] if moved else [Cleared()]
@@ -132,7 +140,7 @@ def _load(state: State, game: Game) -> State:
     return replace(state, secret=game.secret, name=game.name)
 
 
-def _restart(state: State) -> Step:
+def _restart(state: State) -> Outcome:
     fresh = replace(_edited(state, Problem(state.board)), secret=None)
     if not state.hidden:
         return fresh, []
@@ -143,11 +151,11 @@ def _restart(state: State) -> Step:
     ]
 
 
-def _show(state: State) -> Step:
+def _show(state: State) -> Outcome:
     return replace(state, phase="think", shown=state.problem), [Changed(state.shown)]
 
 
-def _think(state: State) -> Step:
+def _think(state: State) -> Outcome:
     if state.role == "codebreaker":
         return _ending(state) or (state, [])
     state, events = _check(state)
@@ -157,14 +165,14 @@ def _think(state: State) -> Step:
     return state, [*events, *more]
 
 
-def _ending(state: State) -> Step | None:
+def _ending(state: State) -> Outcome | None:
     turns = state.problem.turns
     if won := won_at(state.problem):
         return _end(state, [Won(won)])
     return _end(state, [Lost()]) if len(turns) >= state.board.guesses else None
 
 
-def _end(state: State, events: list[Event]) -> Step:
+def _end(state: State, events: list[Event]) -> Outcome:
     if state.hidden:
         return replace(state, phase="over", hidden=None, secret=state.hidden), [
             *events,
@@ -173,7 +181,7 @@ def _end(state: State, events: list[Event]) -> Step:
     return replace(state, phase="over"), events
 
 
-def _guess(state: State) -> Step:
+def _guess(state: State) -> Outcome:
     from mastermind.strategy.catalog import strategy_named
 
     strategy = state.strategy
@@ -183,7 +191,7 @@ def _guess(state: State) -> Step:
     return replace(state, guess=guess), [Guessed(guess)]
 
 
-def _advise(state: State) -> Step:
+def _advise(state: State) -> Outcome:
     from mastermind.strategy.advice import advise
 
     position, board = state.position(), state.board
@@ -196,7 +204,7 @@ def _advise(state: State) -> Step:
     return replace(state, guess=guess), [outlook, Guessed(guess)]
 
 
-def _check(state: State, patient: bool = False) -> Step:
+def _check(state: State, patient: bool = False) -> Outcome:
     """CP-SAT decides whether a code still fits. If none does: why, and the ways out."""
     problem, solver, deadline = state.problem, state.solver, state.solver.deadline()
     if patient:

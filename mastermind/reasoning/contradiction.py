@@ -6,12 +6,12 @@ from typing import NamedTuple
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code
-from mastermind.model.choice import Solver
+from mastermind.model.choice import Solver, briefly
 from mastermind.model.problem import Problem
 from mastermind.reasoning.conflicts import first_conflict, minimal_conflict
+from mastermind.reasoning.deductions.solution import short_reason
 from mastermind.reasoning.other_rules import Variant, fitting_variants
 from mastermind.reasoning.repairs import Repair, find_repairs
-from mastermind.reasoning.short_reasons import reason_for
 
 
 class Contradiction(NamedTuple):
@@ -53,5 +53,5 @@ def account_for(
         fewest = 1 if repairs else engine.fewest_wrong(problem, 2 if all_repairs else 1, deadline)
     except OutOfTime:
         unfinished.append("counting the wrong scores")
-    reason = reason_for(problem.board, {number: problem.turns[number - 1] for number in turns})
+    reason = short_reason(engine, problem, clues, briefly("count", problem.board, deadline))
     return Contradiction(first, turns, givens, reason, repairs, fewest, variants, unfinished)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from mastermind.game import Code, Score
+from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.problem import Problem
+from mastermind.notation.words import plural
 
 
 class WrongScore(NamedTuple):
@@ -37,3 +38,17 @@ def ruled_out_guesses(problem: Problem) -> list[int]:
 def won_at(problem: Problem) -> int | None:
     exact = [turn.score.exact for turn in problem.turns]
     return exact.index(problem.board.pegs) + 1 if problem.board.pegs in exact else None
+
+
+def impossible_score(board: Board, turn: Turn) -> str | None:
+    """Why no guess at all could get this score."""
+    exact, matches = turn.score.exact, board.rule.matches(turn.score)
+    if exact is None or matches is None:
+        return None
+    if matches > board.pegs:
+        return f"{turn.score} adds up to {matches} matches, and a code has {plural(board.pegs, 'peg')}"
+    if matches < exact:
+        return f"the total in {turn.score} is less than its exact matches"
+    if board.rule.pairs_off and (exact, matches) == (board.pegs - 1, board.pegs):
+        return f"no code gives {turn.score}: with every other peg in place, the last has nowhere else to go"
+    return None

@@ -7,15 +7,13 @@ from itertools import combinations, pairwise
 from random import Random
 
 from mastermind.deadline import Deadline
-from mastermind.errors import InputError, OutOfTime
+from mastermind.errors import InputError
 from mastermind.game import Board, Code, Turn
-from mastermind.model.choice import Solver, is_small
+from mastermind.model.choice import is_small
 from mastermind.model.constraints import has
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
-from mastermind.notation.words import plural
 
-_ATTEMPTS = 400
 _MOST_CHOICE = 64  # guesses compared for one clue
 _RANDOM_CLUE_BITS = 50  # on larger boards, random clues make puzzles too hard to prove
 
@@ -26,36 +24,39 @@ class Puzzle:
     answer: Code
 
 
-def make_puzzle(blank: Problem, clues: int | None, rng: Random, solver: Solver) -> Puzzle:
-    """Adds turns to a board and its givens. Raises OutOfTime, saying what was reached, when it gives up."""
-    board = blank.board
-    if clues and clues >= board.size:
-        raise InputError(f"with {plural(board.size, 'code')}, some of {plural(clues, 'clue')} must be spare")
-    engine, deadline, reached = solver.choose(board, "survey"), solver.deadline(), set()
-    taste = 0  # above 0, the most telling of several guesses is taken; below, the least
-    try:
-        for _ in range(_ATTEMPTS):
-            answer = _any_answer(engine, blank, rng, deadline)
-            enough = _enough_clues(engine, blank, answer, taste, rng, deadline)
-            problem = _without_spares(engine, enough, answer, deadline)
-            if any(_is_spare(engine, problem, given, answer, deadline) for given in range(len(blank.givens))):
-                continue
-            if clues in (None, len(problem.turns)):
-                if solver.choose(board, "decide").find(problem.other_than(answer), deadline):
-                    raise AssertionError(f"the engines disagree about {problem}")
-                return Puzzle(problem, answer)
-            reached.add(len(problem.turns))
-            taste += 2 if len(problem.turns) > (clues or 0) else -2
-            taste = max(-_MOST_CHOICE, min(taste, _MOST_CHOICE))
-    except OutOfTime:
-        if not reached:
-            raise OutOfTime(f"no puzzle was proved within {solver.time_limit:g} s") from None
-    if not reached:
-        raise OutOfTime("found no puzzle that needs every side condition")
-    raise OutOfTime(
-        f"found no puzzle of exactly {plural(clues or 0, 'clue')} with none to spare; "
-        f"those that were found had {min(reached)} to {max(reached)}"
-    )
+class Setter:
+    """Makes puzzles by adding turns to a board and its givens."""
+
+    def __init__(self, blank: Problem, rng: Random, engine: Engine, deadline: Deadline) -> None:
+        self.engine, self.deadline = engine, deadline
+        self._blank, self._rng = blank, rng
+        self._taste = 0  # above 0, the most telling of several guesses is taken; below, the least
+
+    def fresh(self, secret: Code | None) -> Puzzle:
+        return self._completed(
+            self._blank, secret or _any_answer(self.engine, self._blank, self._rng, self.deadline)
+        )
+
+    def varied(self, puzzle: Puzzle) -> Puzzle:
+        """With one clue replaced by as many as it takes."""
+        problem = puzzle.problem
+        if problem.turns:
+            problem = problem.without(self._rng.choice(problem.clues[len(problem.givens) :]))
+        return self._completed(replace(problem, board=self._blank.board), puzzle.answer)
+
+    def aim_at(self, clues: int | None, reached: int) -> None:
+        if clues:
+            self._taste = max(-_MOST_CHOICE, min(self._taste + (2 if reached > clues else -2), _MOST_CHOICE))
+
+    def needs_its_givens(self, puzzle: Puzzle) -> bool:
+        givens = range(len(self._blank.givens))
+        return not any(
+            _is_spare(self.engine, puzzle.problem, given, puzzle.answer, self.deadline) for given in givens
+        )
+
+    def _completed(self, problem: Problem, answer: Code) -> Puzzle:
+        enough = _enough_clues(self.engine, problem, answer, self._taste, self._rng, self.deadline)
+        return Puzzle(_without_spares(self.engine, enough, answer, self.deadline), answer)
 
 
 def _any_answer(engine: Engine, blank: Problem, rng: Random, deadline: Deadline) -> Code:

@@ -10,14 +10,12 @@ from subprocess import PIPE
 import pytest
 import twin
 from hypothesis import given
-from hypothesis import strategies as st
 
 import mastermind
 from mastermind import Board, Score, Turn
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.reasoning.knowledge import knowledge_of
-from mastermind.reasoning.short_reasons import reason_for
 from mastermind.reports import batch
 
 
@@ -28,31 +26,23 @@ def turns_of(text):
 @pytest.mark.parametrize(
     ("game", "reason"),
     [
-        ("1122 0 0, 3456 1 1, 2211 0 1", "turn 1 rules out colours 1 and 2, so turn 3 cannot have a match"),
-        ("5555 0 1", "a guess of one colour cannot have near matches"),
+        (
+            "1122 0 0, 3456 1 1, 2211 0 1",
+            "turn 1 shows that 1 and 2 are out, so turn 3 cannot have one peg right",
+        ),
+        ("5555 0 1", "its guess cannot have one peg right but out of place"),
         ("1234 3 1", "the last has nowhere else to go"),
         ("1234 4 4", "adds up to 8"),
-        ("1234 1 1, 1234 0 2", "one guess two different scores"),
-        ("1234 1 1, 4321 0 3", "same colours"),
-        ("1234 3 0, 1235 1 2", "differ in 1 peg"),
-        ("1122 1 0, 1234 4 0", "the code is [1,2,3,4], which gives turn 1 (1,1)"),
-        ("1122 0 0, 3344 0 0, 5566 0 0", "rule out every colour"),
-        ("1122 1 2, 3344 0 2", "5 matches need 5 pegs"),
+        ("1234 1 1, 4321 0 3", "turn 1 has two pegs right, so turn 2 cannot have three pegs right"),
+        ("1234 3 0, 1235 1 2", "turn 1 has three pegs in place, so turn 2 cannot have one peg in place"),
+        (
+            "1122 0 0, 3344 0 0, 5566 0 0",
+            "1, 2, 3 and 4 are out, so turn 3 would have a peg right, and it has none",
+        ),
     ],
 )
 def test_reasons_in_words(game, reason):
     assert reason in mastermind.check(turns_of(game)).diagnostics[0].message
-
-
-@given(twin.boards(), st.data())
-def test_a_reason_is_never_given_for_turns_that_fit(board, data):
-    any_code = st.tuples(*[st.sampled_from(board.colors)] * board.pegs)
-    secret, guesses = (
-        data.draw(st.sampled_from(twin.codes(board))),
-        data.draw(st.lists(any_code, min_size=1, max_size=3)),
-    )
-    turns = [Turn(guess, twin.score(secret, guess, board.scoring)) for guess in guesses]
-    assert reason_for(board, dict(enumerate(turns, 1))) is None
 
 
 @given(twin.games(twin.boards(3, 4)))

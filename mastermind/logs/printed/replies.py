@@ -16,6 +16,7 @@ _TALLY = (
 _NUMBER = r"\d+(?:[.,]\d{3})*(?:\.\d+)?"
 # Numbers that count something else.
 _ASIDE = re.compile(
+    r"\([^()]*\b(?:e\.?g|example|like|or)\b[^()]*\)|"
     rf"\s(?:#|%|//) .*|\(s\)|\(?\bout of {_NUMBER}\)?|\b{_EFFORT} (?:left|remaining|used)\W*\d+(?:/\d+)?"
     rf"|\b{_TALLY}(?: {_TALLY})*\"? ?[:=] ?{_NUMBER}\w*"
     rf"|(?<![\w.])(?:{_NUMBER}|one|no) ?(?:more |\w+ing )?(?:{_TALLY}|{_EFFORT})\b(?! ?[:=] ?\d)"

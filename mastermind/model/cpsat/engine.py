@@ -10,7 +10,7 @@ from mastermind.game import Board, Code
 from mastermind.model.constraints import Constraint
 from mastermind.model.cpsat.conditions import Conditions
 from mastermind.model.cpsat.rules import Secret
-from mastermind.model.cpsat.search import Search, Solution
+from mastermind.model.cpsat.search import Search, Values
 from mastermind.model.engine import Engine, Listener, without_turns
 from mastermind.model.problem import Problem
 
@@ -40,7 +40,7 @@ class CpSat(Engine):
         return Search(conditions.model, places, self.listener, relaxed=board.rule.second is None)
 
 
-def _code(board: Board, places: Solution) -> Code:
+def _code(board: Board, places: Values) -> Code:
     return tuple([board.colors[place] for place in places])
 
 

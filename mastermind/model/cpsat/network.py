@@ -11,7 +11,7 @@ from mastermind.model import constraints as c
 from mastermind.model.bounds import Bounds
 from mastermind.model.constraints import Constraint, Expression, Peg, Unknown
 from mastermind.model.cpsat.conditions import Conditions
-from mastermind.model.cpsat.search import Search, Solution
+from mastermind.model.cpsat.search import Search, Values
 from mastermind.model.engine import Listener
 from mastermind.model.problem import Problem
 
@@ -77,13 +77,13 @@ class Network:
 
     def solutions(
         self, shown: Sequence[Unknown], besides: Sequence[Unknown], deadline: Deadline
-    ) -> Generator[Solution, None, None]:
+    ) -> Generator[Values, None, None]:
         """Each way to fill `shown`, once, from one search; followed by some values that suit `besides`.
 
         If the other unknowns have so many values that it keeps repeating itself, the search starts again
         without what it has found.
         """
-        seen: set[Solution] = set()
+        seen: set[Values] = set()
         while True:
             fresh, repeats = [], 0
             with closing(self._search([*shown, *besides]).every(deadline)) as solutions:

@@ -12,7 +12,7 @@ from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.model.engine import Listener, Run
 
-Solution = tuple[int, ...]
+Values = tuple[int, ...]
 
 _POLL_SECONDS = 0.05  # on Windows, a wait without a timeout ignores Ctrl-C
 
@@ -38,19 +38,19 @@ class Search:
             parameters.search_branching = cp_model.FIXED_SEARCH
             parameters.cp_model_presolve = False  # it may turn a variable round, and the order with it
 
-    def every(self, deadline: Deadline) -> Generator[Solution, None, None]:
+    def every(self, deadline: Deadline) -> Generator[Values, None, None]:
         self._solver.parameters.enumerate_all_solutions = True
         return self._solutions(deadline)
 
-    def first(self, deadline: Deadline) -> Solution | None:
+    def first(self, deadline: Deadline) -> Values | None:
         with closing(self._solutions(deadline)) as solutions:
             return next(solutions, None)
 
-    def best(self, deadline: Deadline) -> Solution | None:
+    def best(self, deadline: Deadline) -> Values | None:
         """Under the model's objective. Each solution that comes is better than the one before."""
         return [None, *self._solutions(deadline)][-1]
 
-    def _solutions(self, deadline: Deadline) -> Generator[Solution, None, None]:
+    def _solutions(self, deadline: Deadline) -> Generator[Values, None, None]:
         deadline.check()
         worker = _Worker(self._model, self._solver, self._shown)
         thread = threading.Thread(target=worker.solve, daemon=True)
@@ -81,7 +81,7 @@ class _Worker(cp_model.CpSolverSolutionCallback):
 
     def __init__(self, model: cp_model.CpModel, solver: cp_model.CpSolver, shown: Sequence[Any]) -> None:
         super().__init__()
-        self.answers: Queue[Solution | Exception | None] = Queue(maxsize=256)
+        self.answers: Queue[Values | Exception | None] = Queue(maxsize=256)
         self._model, self._solver, self._shown = model, solver, shown
 
     def on_solution_callback(self) -> None:
@@ -96,7 +96,7 @@ class _Worker(cp_model.CpSolverSolutionCallback):
         except Exception as error:  # raised again in the thread that asked
             self.answers.put(error)
 
-    def wait(self, deadline: Deadline) -> Solution | Exception | None:
+    def wait(self, deadline: Deadline) -> Values | Exception | None:
         """The one who asks keeps the time, since the clock stops while an answer waits for the user."""
         while True:
             deadline.check()

@@ -14,7 +14,7 @@ import click
 
 from mastermind.errors import InputError, OutOfTime
 from mastermind.files import cause_of
-from mastermind.ui.cli import checking, playing, querying, solving, strategies
+from mastermind.ui.cli import checking, playing, puzzling, querying, solving, strategies
 from mastermind.ui.cli.options import Exit, Options, board_options
 
 
@@ -55,7 +55,8 @@ for command in (
         playing.assist,
         solving.score,
         solving.solve,
-        solving.puzzle,
+        puzzling.explain,
+        puzzling.puzzle,
         querying.query,
         querying.model,
     ),

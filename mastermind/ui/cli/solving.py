@@ -1,14 +1,12 @@
-"""`score`, `solve` and `puzzle`."""
+"""`score` and `solve`."""
 
 import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from mastermind import limits
 from mastermind.errors import OutOfTime
 from mastermind.model.choice import Solver
-from mastermind.model.problem import Problem
 from mastermind.ui.cli.games import one_game, report_of_errors, tell_any_contradiction
 from mastermind.ui.cli.options import (
     Exit,
@@ -18,8 +16,6 @@ from mastermind.ui.cli.options import (
     examples,
     file_options,
     format_option,
-    given_facts,
-    given_option,
     limit_options,
     note,
     stats_option,
@@ -103,32 +99,3 @@ def _list(game: "Game", limit: int | None, solver: Solver, form: str) -> tuple[E
     if form == "text" and listing.more is not False:
         note(f"More codes {'fit' if listing.more else 'may fit'}: --all lists them, and --count counts them.")
     return Exit.FINE if listing.found else Exit.CONTRADICTION, {"codes": codes, "more": listing.more}
-
-
-@click.command(epilog=examples("puzzle --pegs 3 --colors 0-9 --words", "puzzle --seed 7 --clues 4 --answer"))
-@click.option("--clues", type=click.IntRange(1, limits.TURNS), metavar="N", help="Exactly so many clues.")
-@click.option("--words", is_flag=True, help="Write the clues as English sentences.")
-@click.option("--answer", is_flag=True, help="Also print the answer.")
-@format_option("text", "json")
-@given_option
-@board_options
-def puzzle(
-    options: Options, givens: tuple[str, ...], clues: int | None, words: bool, answer: bool, form: str
-) -> None:
-    """Set a "crack the code" puzzle with one answer and no spare clue."""
-    from random import Random
-
-    from mastermind.prolog.givens import compile_given
-    from mastermind.reasoning.puzzles import make_puzzle
-    from mastermind.ui.text.puzzles import puzzle_json, puzzle_text
-
-    seed = Random().randrange(10**6) if options.seed is None else options.seed
-    blank = Problem(
-        options.board, givens=tuple(compile_given(text, options.board) for text in given_facts(givens))
-    )
-    made = make_puzzle(blank, clues, Random(seed), options.solver)
-    print(
-        puzzle_json(made, seed, words, answer) if form == "json" else puzzle_text(made, seed, words, answer)
-    )
-    if not answer:
-        note(f"For the answer, run this again with --seed {seed} --answer.")

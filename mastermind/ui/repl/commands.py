@@ -17,6 +17,7 @@ from mastermind.play.actions import (
     Assume,
     Check,
     Drop,
+    Explain,
     Fix,
     Load,
     Quit,
@@ -124,6 +125,10 @@ def _hint_of(machine: Machine, guess: Term) -> bool:
 @command("known/0", "question", "known.", "what is settled for each position and colour", needs_a_code=True)
 def _known(state: State) -> Knowledge:
     return knowledge_of(state.problem, state.solver)
+
+
+command("step/0", "question", "step.", "the next step of the reasoning")(lambda state: Explain(whole=False))
+command("explain/0", "question", "explain.", "all the steps")(lambda state: Explain(whole=True))
 
 
 @command("why/0", "question", "why.", "the conflict, if there is one, and its repairs")

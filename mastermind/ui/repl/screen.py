@@ -15,6 +15,7 @@ from mastermind.play.events import (
     Clash,
     Cleared,
     Event,
+    Explained,
     Guessed,
     Loaded,
     Lost,
@@ -35,6 +36,7 @@ from mastermind.ui.repl.views import Facts, HelpOn, Hint, Objections, Opening, i
 from mastermind.ui.text.boards import draw_board, score_line, turn_line
 from mastermind.ui.text.diagnostics import clash_rows, given_rows, help_lines, reading_notes
 from mastermind.ui.text.knowledge import draw_knowledge
+from mastermind.ui.text.solutions import solution_text
 from mastermind.ui.text.style import width_of
 
 _GROUPS: dict[Group, str] = {
@@ -80,6 +82,8 @@ class Screen:
                 say("There is no conflict: some code fits every clue.")
             case Undecided():
                 say("Consistency: undecided in the time for one move.")
+            case Explained(solution, only):
+                self._show(solution_text(style, board, solution, only))
             case Outlook():
                 self._outlook(event)
             case Guessed(code, by_user=True):

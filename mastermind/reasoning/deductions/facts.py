@@ -1,0 +1,83 @@
+"""What a solver with a pencil writes down: where a colour is or is not, and how often it is there."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from mastermind.game import Board, Code
+from mastermind.model.constraints import Constraint, at_least, has, negation
+
+
+class Place(NamedTuple):
+    position: int  # counted from 0
+    color: str
+    holds: bool
+
+
+class Tally(NamedTuple):
+    color: str
+    at_least: int
+    at_most: int
+
+
+Fact = Place | Tally
+Kind = Literal["placed", "out", "in", "few", "not there"]
+
+KINDS: tuple[Kind, ...] = ("placed", "out", "in", "few", "not there")  # the most telling first
+
+
+def kind_of(fact: Fact) -> Kind:
+    if isinstance(fact, Place):
+        return "placed" if fact.holds else "not there"
+    return "in" if fact.at_least else "few" if fact.at_most else "out"
+
+
+class Notebook:
+    """Every fact that a board can have, each with one constraint, so that engines can remember it."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.constraints: dict[Fact, Constraint] = {}
+        self.opposite: dict[Fact, Fact] = {}
+        for color in board.colors:
+            there = [has(position, color) for position in range(board.pegs)]
+            for position, constraint in enumerate(there):
+                self._add(Place(position, color, True), Place(position, color, False), constraint)
+            for times in range(1, (board.pegs if board.repeats else 1) + 1):
+                self._add(Tally(color, times, board.pegs), Tally(color, 0, times - 1), at_least(times, there))
+
+    def _add(self, fact: Fact, opposite: Fact, constraint: Constraint) -> None:
+        self.constraints |= {fact: constraint, opposite: negation(constraint)}
+        self.opposite |= {fact: opposite, opposite: fact}
+
+    def true_of(self, code: Code) -> list[Fact]:
+        return [fact for fact in self.constraints if obeys(code, fact)]
+
+
+notebook_for = lru_cache(maxsize=4)(Notebook)
+
+
+def obeys(code: Code, fact: Fact) -> bool:
+    if isinstance(fact, Place):
+        return (code[fact.position] == fact.color) == fact.holds
+    return fact.at_least <= code.count(fact.color) <= fact.at_most
+
+
+def goes_without_saying(fact: Fact, known: Fact) -> bool:
+    """Whether anyone who has written down `known` sees `fact`."""
+    if isinstance(known, Tally):
+        if isinstance(fact, Place):
+            return fact.color == known.color and not known.at_most
+        return fact.color == known.color and fact.at_least <= known.at_least and known.at_most <= fact.at_most
+    if isinstance(fact, Place):
+        return fact == known or (known.holds and fact.position == known.position)
+    return known.holds and fact.color == known.color and fact.at_least == 1
+
+
+def plainest(facts: Sequence[Fact]) -> list[Fact]:
+    """Without those that go without saying beside the others."""
+    return [
+        fact
+        for fact in facts
+        if not any(other != fact and goes_without_saying(fact, other) for other in facts)
+    ]

@@ -1,0 +1,127 @@
+"""Facts and clues in the words of the puzzle: digits, letters or colours."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, cast
+
+from mastermind.game import Score, Turn
+from mastermind.model.constraints import Constraint, any_of
+from mastermind.model.problem import Problem
+from mastermind.notation.codes import noun_for, show_color, spell_code
+from mastermind.notation.phrases import SMALL
+from mastermind.notation.words import listed, named
+from mastermind.prolog.reader import read_term
+from mastermind.prolog.terms import Struct
+from mastermind.prolog.writer import write_term
+from mastermind.reasoning.deductions.facts import KINDS, Fact, Place, Tally, kind_of
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+class Reading(NamedTuple):
+    """A turn, or a part of what it says, as what its guess "has"."""
+
+    constraint: Constraint
+    words: str
+
+
+class Voice:
+    def __init__(self, problem: Problem, turn: str = "clue") -> None:
+        self.problem, self._board, self._turn = problem, problem.board, turn
+        self.noun = noun_for(problem.board) if turn == "clue" else "peg"
+
+    def name(self, clue: int, with_guess: bool = True) -> str:
+        turns, givens = self.problem.numbers([clue])
+        if givens:
+            return f"condition {givens[0]}"
+        guess = spell_code(self.problem.turns[turns[0] - 1].guess, self._board).strip("[]")
+        return f"{self._turn} {turns[0]} ({guess})" if with_guess else f"{self._turn} {turns[0]}"
+
+    def names(self, clues: Collection[int]) -> str:
+        turns, givens = self.problem.numbers(clues)
+        return listed(
+            named(noun, numbers) for noun, numbers in ((self._turn, turns), ("condition", givens)) if numbers
+        )
+
+    def readings(self, clue: int) -> list[Reading]:
+        """What a clue says, from the least to the whole."""
+        if clue < len(self.problem.givens):
+            given = self.problem.givens[clue]
+            pattern, goal = cast(Struct, read_term(given.text).term).args
+            return [Reading(given.constraint, f"{write_term(goal)} of the code {write_term(pattern)}")]
+        turn, rule = self.problem.turns[clue - len(self.problem.givens)], self._board.rule
+        (guess, score), matches, readings = turn, rule.matches(turn.score), []
+        if matches is not None and matches <= self._board.pegs:
+            ways = any_of(Turn(guess, rule.report(exact, matches)) for exact in range(matches + 1))
+            readings.append(Reading(ways, f"{self._some(matches)} right"))
+        if score.exact is not None:
+            readings.append(
+                Reading(Turn(guess, Score(score.exact, None)), f"{self._some(score.exact)} in place")
+            )
+        return [*readings, Reading(turn, self._whole(score, matches))]
+
+    def _whole(self, score: Score, matches: int | None) -> str:
+        if score.exact is None or matches is None:
+            near = score.near or 0
+            return (
+                f"{self._some(score.exact)} in place"
+                if score.exact is not None
+                else f"{self._some(near)} out of place"
+            )
+        if not score.exact:
+            return f"{self._some(matches)} right but out of place"
+        if score.exact == matches:
+            return f"{self._some(matches)} in place and no other right"
+        return f"{self._some(score.exact)} in place and {_number(matches - score.exact)} more out of place"
+
+    def _some(self, count: int) -> str:
+        return f"{_number(count)} {self.noun}{'s' if count > 1 else ''}"
+
+    def facts(self, facts: Sequence[Fact]) -> str:
+        """As `5 and 8 are out, and 9 is first`."""
+        places: dict[tuple[str, bool], list[int]] = {}
+        groups: dict[str, list[str]] = {}
+        for fact in sorted(facts, key=lambda fact: (KINDS.index(kind_of(fact)), self._rank(fact))):
+            if isinstance(fact, Place):
+                places.setdefault((fact.color, fact.holds), []).append(fact.position)
+            else:
+                groups.setdefault(self._tally(fact), []).append(show_color(fact.color))
+        for (color, holds), positions in places.items():
+            where = self._where(positions, "and") if holds else f"not {self._where(positions, 'or')}"
+            groups.setdefault(where, []).append(show_color(color))
+        return in_a_row(
+            [
+                f"{listed(colors, most=64)} {'are' if colors[1:] else 'is'} {what}"
+                for what, colors in groups.items()
+            ]
+        )
+
+    def _rank(self, fact: Fact) -> tuple[int, int]:
+        return fact.position if isinstance(fact, Place) else 0, self._board.colors.index(fact.color)
+
+    def _tally(self, fact: Tally) -> str:
+        if kind_of(fact) == "few":
+            return f"in {_times(fact.at_most)} at most"
+        if fact.at_least > 1:
+            return f"in {_times(fact.at_least)}" + ("" if fact.at_least == self._board.pegs else " or more")
+        return "in" if fact.at_least else "out"
+
+    def _where(self, positions: Sequence[int], last: str) -> str:
+        if self._board.pegs > len(_ORDINALS):
+            return f"in place {listed((position + 1 for position in positions), last, 64)}"
+        return listed((_ORDINALS[position] for position in positions), last)
+
+
+def in_a_row(clauses: Sequence[str]) -> str:
+    """Clauses may hold commas and an "and" of their own."""
+    if len(clauses) < 2:
+        return "".join(clauses)
+    comma = "; " if any("," in clause for clause in clauses) else ", "
+    return f"{comma.join(clauses[:-1])}{comma}and {clauses[-1]}"
+
+
+def _number(count: int) -> str:
+    return SMALL[count] if 0 <= count < len(SMALL) else str(count)
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{_number(count)} times")
