@@ -15,6 +15,10 @@ def unwrap(cell: str) -> str:
     cell = tidy(cell[: limits.TURN_TEXT + 1])
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", cell):
         raise InputError(f"a spreadsheet has rounded this code to {cell}: format its column as text")
+    if re.fullmatch(r"(\d{4}-\d\d-\d\d )?\d\d:\d\d:00", cell):
+        raise InputError(
+            f"a spreadsheet has turned this into the date or time {cell}: format its column as text"
+        )
     if re.match(r'=[^"]', cell):
         raise InputError(
             f"the formula {quoted(cell)} was never computed: open the file in a spreadsheet and save it"
@@ -48,7 +52,9 @@ def read_number_cells(exact: str, near: str) -> WrittenScore:
             numbers.append(read_number(text))
         except ValueError:
             problem = f"{quoted(cell)} is no number of pegs" if cell.strip() else "this turn has no score"
-            raise InputError(problem) from None
+            raise InputError(
+                problem + " for exact matches" * bool(near.strip() and not cell.strip())
+            ) from None
     return (
         WrittenScore(numbers[0], numbers[1]) if len(numbers) == 2 else WrittenScore(numbers[0], None, "lone")
     )

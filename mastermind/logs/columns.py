@@ -16,7 +16,7 @@ from mastermind.logs.records import Row
 from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import field_of, label_kind
 from mastermind.notation.lines import tidy
-from mastermind.notation.scores import WrittenScore
+from mastermind.notation.scores import WrittenScore, read_score
 
 Cells = Sequence[str]
 
@@ -44,7 +44,7 @@ class Columns:
                 self._pegs["guess"].append(index)
             elif peg := _PEG_COLUMN.fullmatch(name):
                 self._pegs["secret" if peg[1] else "guess"].append(index)
-            elif field := letters.get(name) or field_of(names[index]):
+            elif field := letters.get(name) or field_of(names[index]) or (_order_in(name) and "score"):
                 self._all[field].append(index)
         for indexes in self._pegs.values():
             indexes.sort(key=lambda index: int(re.sub(r"\D", "", self.names[index]) or 0))
@@ -59,6 +59,14 @@ class Columns:
         self._labels = [*self._all["player"][:1], *(games or self._all["game"][:1])]
         self._players = [(label_kind(self.names[index]), index) for index in self._all["player"]]
         self._has_secret = "secret" in self.at or bool(self._pegs["secret"])
+        self._is_near_first = "score" in self.at and _order_in(self.names[self.at["score"]]) == (
+            "near",
+            "exact",
+        )
+        self._is_scored_twice = "score" in self.at and self.names[self.at["score"]] not in _WEAK
+        self._is_wide = len(self._pegs["guess"]) > 1 and 1 < sum(
+            field_of(name[:-1]) in ("score", "exact") for name in self.names if name[-1:].isdigit()
+        )
         self.problem = self._doubling()
 
     def _settle_roles(self) -> None:
@@ -87,10 +95,12 @@ class Columns:
 
     @property
     def holds_turns(self) -> bool:
-        return self.has_guess and bool(self.at.keys() & {"exact", "score"})
+        return self.has_guess and (self._is_wide or bool(self.at.keys() & {"exact", "score"}))
 
     def _doubling(self) -> str | None:
         """Two columns that claim one meaning, unless one of the names is known to give way."""
+        if self._is_wide:
+            return "each row holds several turns: give each turn a row, with a column for its game"
         stems = [re.sub(r"[._ ]\d$", "", name) for name in self.names]
         if "guess" in self.at and stems.count(stems[self.at["guess"]]) > 1:
             return "two tables stand side by side: put one below the other"
@@ -145,13 +155,27 @@ class Columns:
             raise InputError(self.problem)
         guess = read_code_cell(self.code_text(cells, "guess"))
         if "exact" not in at:
-            return guess, read_score_cell(cells[at["score"]])
+            return guess, self._score(cells[at["score"]])
         if "near" in at:
-            return guess, read_number_cells(cells[at["exact"]], cells[at["near"]])
+            score = read_number_cells(cells[at["exact"]], cells[at["near"]])
+            if self._is_scored_twice:
+                self._refuse_another_score(cells[at["score"]], score)
+            return guess, score
         exact, total, form = read_number_cells(cells[at["exact"]], self.cell(cells, "total"))
         if form == "lone" and known.scoring != "exact-only":
             self._refuse_unnamed_number(cells, at["exact"] + 1)
         return guess, WrittenScore(exact, total, "total" if form == "pair" else form)
+
+    def _score(self, cell: str) -> WrittenScore:
+        score = read_score_cell(cell)
+        if self._is_near_first and re.fullmatch(r"\W*\d+\W+\d+\W*", cell):
+            return WrittenScore(score.near, score.exact)
+        return score
+
+    def _refuse_another_score(self, cell: str, score: WrittenScore) -> None:
+        other = read_score(tidy(cell[:200]))
+        if other and other.form == "pair" and self._score(cell)[:2] != score[:2]:
+            raise InputError(f"this turn has two scores, ({score.exact},{score.near}) and {quoted(cell)}")
 
     def _refuse_unnamed_number(self, cells: Cells, index: int) -> None:
         if index in self.at.values() or index >= len(cells) or _NO_SCORE.search(self.names[index]):
@@ -197,6 +221,13 @@ columns_for = lru_cache(maxsize=256)(Columns)
 def header_of(cells: Sequence[str]) -> Columns | None:
     columns = columns_for(tuple(tidy(cell[:200]) for cell in cells)) if len(cells) > 1 else None
     return columns if columns and columns.holds_turns else None
+
+
+def _order_in(name: str) -> tuple[str | None, ...]:
+    """The order of a score's numbers, where a name such as `white/black` gives it."""
+    found = re.search(r"([a-z]+) ?(?:[/,&+]| and) ?([a-z]+)\W*$", name)
+    fields = tuple(map(field_of, found.groups())) if found else ()
+    return fields if set(fields) == {"exact", "near"} else ()
 
 
 def _is_unique(rows: Iterator[Cells], indexes: Sequence[int]) -> bool:

@@ -107,7 +107,9 @@ class _Splitter:
             case Labels(labels):
                 self._labels = labels
                 record.labels = record.labels if record.rows else labels
-            case Sheet():
+            case Sheet(name):
+                if name != self._sheet.name:  # each sheet labels its games afresh
+                    self._open, self._closed = {}, set()
                 self._sheet = event
             case Passed(line, text):
                 self._pass(line, text)
@@ -221,7 +223,17 @@ class _Splitter:
         elif number != part.last_number + 1:
             is_descending = part.first_number > part.last_number == number + 1
             if (number <= min(part.last_number, 1) and not is_descending) or part.ended_by == "end":
+                is_doubtful = (
+                    number == part.last_number
+                    and part.kind == "labelled"
+                    and not part.is_player
+                    and not part.ended_by
+                )
+                is_doubtful = is_doubtful and not any(map(is_win, part.record.rows))
                 part = self._begin_again(line)
+                if is_doubtful:
+                    message = f"a second turn {number} was read as the start of a new game"
+                    self.take(Diagnostic("guessed-split", "warning", line, message))
             else:
                 message = f"a turn numbered {number} follows {part.last_number}; turns count in file order"
                 self.take(

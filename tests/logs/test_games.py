@@ -333,3 +333,48 @@ def test_our_own_output_reads_back(role, game, run, write):
     assert len(saved.turns) == 2
     assert (pasted.board, pasted.turns, pasted.ok) == (saved.board, saved.turns, True)
     assert all(isinstance(turn, Turn) for turn in pasted.turns)
+
+
+FIRST, SECOND = ({"guess": guess, "exact": 0, "near": near} for guess, near in (("1123", 2), ("4415", 3)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"turns": {"1": FIRST, "2": SECOND}}),
+        json.dumps({"turn1": FIRST, "turn2": SECOND}),
+        "guess,score (white/black)\n1123,2/0\n4415,3/0\n",
+        'guess,"result (cows, bulls)"\n1123,"2,0"\n4415,0A3B\n',
+        "guess,black/white\n1123,0/2\n4415,0/3\n",
+        "guess,black,white,feedback\n1123,0,2,0A2B\n4415,0,3,nice\n",
+    ],
+)
+def test_keys_and_headers_say_how_turns_are_read(text, write):
+    [report] = check_file(write(text))
+    assert [turn.score for turn in report.turns] == [(0, 2), (0, 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (json.dumps({"turns": [FIRST], "final": SECOND}), "'final' seems to hold turns too"),
+        ("guess,black,white,feedback\n1123,0,2,1A1B\n", "two scores"),
+        ("game,guess1,score1,guess2,score2\na,1123,0A2B,4415,0A3B\n", "each row holds several turns"),
+        ("game,turn,guess,black,white\na,1,1123,0,2\na,1,4415,0,3\n", "a second turn 1"),
+        ("guess,score\n1123,2024-01-02 00:00:00\n", "format its column as text"),
+    ],
+)
+def test_what_cannot_be_used_is_named(text, words, write):
+    found = [found for report in check_file(write(text)) for found in report.diagnostics]
+    assert any(words in each.message and each.severity != "note" for each in found)
+
+
+def test_sheets_label_their_games_apart(tmp_path):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for sheet, row in ((book.active, [1, 1123, 0, 2]), (book.create_sheet(), [1, 4415, 2, 0])):
+        sheet.append(["game", "guess", "black", "white"])
+        sheet.append(row)
+    book.save(tmp_path / "class.xlsx")
+    assert [len(report.turns) for report in check_file(tmp_path / "class.xlsx")] == [1, 1]

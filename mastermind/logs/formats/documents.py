@@ -48,6 +48,7 @@ _ABOUT_GAMES = re.compile(
     "meta|config|setting|summary|metric|stat|info|board|rules|param|result", re.IGNORECASE
 )
 _ASIDE = re.compile(r"\s*(?:```|//|#|$)")  # fences and comments, which are not JSON but come with it
+_TURN_NUMBER = re.compile(r"(?i)(turn|guess|move|round|attempt|step)?[ _#]*\d{1,3}")
 _GAP = re.compile(r"[\s,\ufeff]*")
 
 
@@ -101,15 +102,21 @@ def _whole(lines: Iterable[str]) -> str:
     return "\n".join(parts)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """`json` would keep only the last of two equal keys."""
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | list[Any]:
+    """`json` would keep only the last of two equal keys. Turns under their numbers are a list."""
     if len(members := dict(pairs)) < len(pairs):
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise InputError(f"the key {quoted(key)} stands twice in one object")
+    if (
+        pairs
+        and type(pairs[0][1]) is dict
+        and all(_TURN_NUMBER.fullmatch(key) and is_turn(value) for key, value in pairs)
+    ):
+        return list(members.values())
     return members
 
 
-_decode = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats).raw_decode
+_decode = json.JSONDecoder(strict=False, object_pairs_hook=_object).raw_decode
 
 
 def _decoded(text: str, line: Line) -> Iterator[Any]:
@@ -121,7 +128,7 @@ def _decoded(text: str, line: Line) -> Iterator[Any]:
     except json.JSONDecodeError as error:
         yield fault(
             line or error.lineno,
-            f"not valid JSON: {error.msg.lower()}, at column {error.colno}",
+            f"not valid JSON: {error.msg.lower().removesuffix(' at')}, at column {error.colno}",
             "syntax-error",
         )
     except RecursionError:

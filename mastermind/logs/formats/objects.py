@@ -60,7 +60,12 @@ def game_events(
         except InputError as error:
             yield fault(line, f"turn {number}: {error}")
     yield Turns(rows, [line] * len(rows))
-    for other, value in lists.items():
+    strays = {
+        other: [value]
+        for other, value in game.items()
+        if type(value) is dict and value not in turns and _is_scored(value)
+    }
+    for other, value in (lists | strays).items():
         if (
             other not in scores
             and value != game[key]
@@ -151,7 +156,8 @@ def is_turn(value: Any) -> bool:
 
 
 def _is_scored(value: Object) -> bool:
-    return columns_for(tuple(flattened(value))).holds_turns
+    guesses = sum("guess" in map(field_of, inner) for inner in value.values() if type(inner) is dict)
+    return guesses < 2 and columns_for(tuple(flattened(value))).holds_turns
 
 
 def turns_key(game: Object) -> str | None:
