@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game.palette import Palette, palette, spec_of
-from mastermind.game.scoring import RULES, Code, Rule, Score
+from mastermind.game.scoring import HOLE, RULES, Code, Rule, Score
 
 
 class Lies(NamedTuple):
@@ -22,6 +22,11 @@ class Lies(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.least}-{self.most}" if self.least else str(self.most)
+
+    def describe(self) -> str:
+        amount = "exactly " if self.least == self.most else "" if self.least else "at most "
+        number = self if 0 < self.least < self.most else self.most
+        return f"{amount}{number} wrong score{'s' * (self.most != 1)}"
 
 
 class Shape(NamedTuple):
@@ -54,8 +59,9 @@ class Board:
         scoring: str = "standard",
         lies: int | tuple[int, int] = 0,
     ) -> None:
-        settings = Settings(pegs, palette(colors), guesses, repeats, scoring).validated()
-        self.__dict__.update(settings._asdict(), lies=Lies(0, lies) if isinstance(lies, int) else Lies(*lies))
+        wrong = Lies(0, lies) if isinstance(lies, int) else Lies(*lies)
+        settings = Settings(pegs, palette(colors), guesses, repeats, scoring, wrong).validated()
+        self.__dict__.update(settings._asdict())
         if not repeats and pegs > len(self.colors):
             raise InputError(f"without repeats, {pegs} pegs need {pegs} colours, not {len(self.colors)}")
 
@@ -83,7 +89,7 @@ class Board:
     @cached_property
     def key(self) -> str:
         """Tells boards apart in a cache, and is quicker to hash than the board."""
-        return sys.intern(repr(self))
+        return sys.intern(repr((self, self.lies)))
 
     @property
     def win(self) -> Score:
@@ -91,10 +97,10 @@ class Board:
 
     @cached_property
     def _places(self) -> dict[str, int]:
-        return {color: place for place, color in enumerate(self.colors)}
+        return {HOLE: len(self.colors)} | {color: place for place, color in enumerate(self.colors)}
 
     def places(self, code: Code) -> tuple[int, ...]:
-        """A code with each colour as its place in the palette."""
+        """A code with each colour as its place in the palette. A hole comes after the last."""
         return tuple(map(self._places.__getitem__, code))
 
     def score(self, secret: Code, guess: Code) -> Score:
@@ -102,7 +108,13 @@ class Board:
 
     def allows(self, code: Code) -> bool:
         """Whether a code of this board's pegs and colours also keeps its rule on repeats."""
-        return self.repeats or len(set(code)) == len(code)
+        if self.repeats:
+            return True
+        pegs = [color for color in code if color != HOLE] if self.has_holes(code) else code
+        return len(set(pegs)) == len(pegs)
+
+    def has_holes(self, guess: Code) -> bool:
+        return HOLE in guess and HOLE not in self.colors
 
     def random_code(self, rng: Random) -> Code:
         if self.repeats:
@@ -115,7 +127,15 @@ class Board:
             "colors": f"colours {spec_of(self.colors)}",
             "repeats": "repeats allowed" if self.repeats else "no repeats",
             "scoring": f"{self.scoring} scoring",
+            **({"lies": self.lies.describe()} if self.lies.most else {}),
         }
+
+    def fields(self) -> dict[str, Any]:
+        """For JSON. Wrong scores are only spoken of where there may be some."""
+        fields = Settings.of(self)._asdict()
+        if lies := fields.pop("lies"):
+            fields["lies"] = str(lies) if lies.least else lies.most
+        return fields
 
     def describe(self, parts: Iterable[str] | None = None) -> str:
         """The board in words, or just the named parts of it."""
@@ -134,10 +154,12 @@ class Settings(NamedTuple):
     guesses: int | None = None
     repeats: bool | None = None
     scoring: str | None = None
+    lies: Lies | None = None
 
     @staticmethod
     def of(board: Board) -> "Settings":
-        return Settings(board.pegs, board.colors, board.guesses, board.repeats, board.scoring)
+        lies = board.lies if board.lies.most else None
+        return Settings(board.pegs, board.colors, board.guesses, board.repeats, board.scoring, lies)
 
     def over(self, weaker: "Settings") -> "Settings":
         """These settings, with the open ones taken from `weaker`."""
@@ -153,6 +175,8 @@ class Settings(NamedTuple):
                 raise InputError(f"a board has 1 to {most} {name}, not {value!r}")
         if self.scoring is not None and self.scoring not in RULES:
             raise InputError(f"there is no scoring {quoted(self.scoring)}: choose from {', '.join(RULES)}")
+        if self.lies and not 0 <= self.lies.least <= self.lies.most <= limits.LIES:
+            raise InputError(f"0 to {limits.LIES} scores may be wrong, not {self.lies}")
         return self
 
 

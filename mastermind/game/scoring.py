@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple, TypeVar
 from mastermind import limits
 
 Code = tuple[str, ...]
+HOLE = "-"  # an empty place in a recorded guess, which matches nothing
 Color = TypeVar("Color", str, int)
 
 

@@ -64,8 +64,10 @@ class Columns:
             "exact",
         )
         self._is_scored_twice = "score" in self.at and self.names[self.at["score"]] not in _WEAK
-        self._is_wide = len(self._pegs["guess"]) > 1 and 1 < sum(
-            field_of(name[:-1]) in ("score", "exact") for name in self.names if name[-1:].isdigit()
+        self._is_wide = (
+            len(self._pegs["guess"]) > 1
+            and sum(field_of(name[:-1]) in ("score", "exact") for name in self.names if name[-1:].isdigit())
+            > 1
         )
         self.problem = self._doubling()
 

@@ -89,7 +89,7 @@ class _BoardReader:
             raise InputError(inference.problem)
         self.board = known.over(inference.settings).board()
         self.assumed = tuple(
-            key for key, value in known._asdict().items() if value is None and key != "guesses"
+            key for key, value in known._asdict().items() if value is None and key not in ("guesses", "lies")
         )
         self.has_limit = known.guesses is not None
         self._numeric = numeric
@@ -106,6 +106,8 @@ class _BoardReader:
         if record.secret:
             try:
                 game.secret = self._code(record.secret, record.secret_line, game)
+                if self.board.has_holes(game.secret):
+                    raise InputError("only a guess may have holes")
             except InputError as error:
                 game.diagnostics.append(
                     Diagnostic("bad-code", "error", record.secret_line, f"secret: {error}")

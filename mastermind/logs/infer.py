@@ -10,7 +10,7 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.game.palette import Palette, color_initials, infer_palette, is_letter, is_number
 from mastermind.logs.records import Record, Row
-from mastermind.notation.codes import Written, fold, spell_out
+from mastermind.notation.codes import HOLES, Written, fold, spell_out
 
 _MOST_PENDING = 100_000  # distinct rows
 
@@ -64,7 +64,7 @@ class Survey:
         if known.pegs is None:
             self._lengths[len(pegs)] += times
         if known.colors is None:
-            symbols = dict.fromkeys(map(fold, pegs))
+            symbols = dict.fromkeys(fold(peg) for peg in pegs if peg not in HOLES)
             kind = _kind(symbols)
             self._kinds[kind] += times
             # Kept by length, so that a garbled code does not add colours to the board.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mastermind import limits
-from mastermind.game import Code, Settings
+from mastermind.game import Code
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote_atom
 
@@ -13,10 +13,12 @@ from mastermind.notation.quoting import quote_atom
 def transcript(problem: Problem, secret: Code | None = None, name: str = "1") -> str:
     """In the oldest format that can hold the game."""
     board = problem.board
+    is_newer = problem.givens or board.lies.most or any(board.has_holes(turn.guess) for turn in problem.turns)
     facts = [
-        f"mastermind_transcript({2 if problem.givens else 1}).",
+        f"mastermind_transcript({2 if is_newer else 1}).",
         f"pegs({board.pegs}). colors({_list(board.colors)}). guesses({board.guesses}). "
         f"repeats({str(board.repeats).lower()}). scoring({quote_atom(board.scoring)}).",
+        *([f"lies({board.lies})."] if board.lies.most else []),
         f"game({quote_atom(name)}).",
         *([f"secret({_list(secret)})."] if secret else []),
         *(f"{given.text}." for given in problem.givens),
@@ -27,7 +29,7 @@ def transcript(problem: Problem, secret: Code | None = None, name: str = "1") ->
 
 def game_fields(problem: Problem, secret: Code | None, name: str) -> dict[str, Any]:
     turns = [{"guess": guess, **score._asdict()} for guess, score in problem.turns]
-    fields: dict[str, Any] = {"id": name, "board": Settings.of(problem.board)._asdict(), "turns": turns}
+    fields: dict[str, Any] = {"id": name, "board": problem.board.fields(), "turns": turns}
     if problem.givens:
         fields["givens"] = [given.text for given in problem.givens]
     return fields | {"secret": secret} if secret else fields

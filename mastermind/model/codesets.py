@@ -102,11 +102,12 @@ def _outcomes(pegs: int, scoring: str, score: Score) -> list[tuple[int, int]]:
 
 def _by_exact(shape: Shape, guess: Places) -> list[CodeSet]:
     pegs = BOARDS[with_pegs, shape]
-    return tally(shape, ((pegs[at * shape.colors + color], 1) for at, color in enumerate(guess)), shape.pegs)
+    placed = (pegs[at * shape.colors + color] for at, color in enumerate(guess) if color < shape.colors)
+    return tally(shape, ((codes, 1) for codes in placed), shape.pegs)
 
 
 def _by_matches(shape: Shape, guess: Places) -> list[CodeSet]:
-    gains = RULES[shape.scoring].gains(guess)
+    gains = (gain for gain in RULES[shape.scoring].gains(guess) if gain[0] < shape.colors)  # not a hole's
     return tally(
         shape, ((BOARDS[_holding, shape, color][k - 1], gain) for color, k, gain in gains), shape.pegs
     )

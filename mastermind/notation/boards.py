@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import RULES, Board, Settings
+from mastermind.game.board import Lies
 from mastermind.game.palette import is_number, palette, spec_of
 from mastermind.notation.fields import field_of
 
@@ -17,6 +18,10 @@ _CLAUSES = (
     ("repeats", r"(no) (?:repeats|duplicates|repeated \w+)"),
     ("repeats", r"(?:repeats|duplicates) (allowed|forbidden)"),
     ("scoring", rf"({'|'.join(RULES)}) scoring"),
+    (
+        "lies",
+        r"(?:at most |up to )?((?:exactly )?\d+(?:-\d+)?|exactly one) (?:wrong scores?|(?:clues? )?lies?)",
+    ),
 )
 
 
@@ -27,6 +32,11 @@ def read_setting(key: str, value: object) -> Settings:
         return Settings(colors=palette(value if isinstance(value, list | tuple) else str(value)))
     if key == "scoring":
         return Settings(scoring=text.replace("_", "-")).validated()
+    if key == "lies":
+        text = re.sub(r"exactly (\d+)", r"\1-\1", text.replace("exactly one", "1-1"))
+        if not (found := re.fullmatch(r"(?:(\d{1,4}) ?- ?)?(\d{1,4})", text)):
+            raise InputError(f"lies is a number, or a range such as 1-1, not {quoted(value)}")
+        return Settings(lies=Lies(int(found[1] or 0), int(found[2]))).validated()
     if key == "repeats":
         if text not in _YES + _NO:
             raise InputError(f"repeats is true or false, not {quoted(value)}")

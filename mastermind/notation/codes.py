@@ -8,11 +8,14 @@ from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import RULES, Board, Code, Score, Settings
 from mastermind.game.palette import Palette, is_letter, is_number, spec_of
+from mastermind.game.scoring import HOLE
 from mastermind.notation.quoting import quote_atom, unquote
-from mastermind.notation.words import plural
+from mastermind.notation.words import listed, plural
 
 # A code before a board has been applied to it. One item alone may be several pegs, joined.
 Written = tuple[str, ...]
+
+HOLES = (HOLE, ".")
 
 _QUOTED = r"""'(?:[^'\\]|\\.|'')*'|"[^"]*\""""
 _BETWEEN_COMMAS = re.compile(rf"\s*({_QUOTED}|[^,;|]*?)\s*(?:[,;|]|$)")
@@ -48,6 +51,8 @@ def split_code(text: str) -> Written:
         return (text,)
     if len(text) > limits.TURN_TEXT:
         raise InputError(f"a code has at most {limits.TURN_TEXT} characters")
+    if shows_holes(text):
+        return tuple(text)
     inner = " ".join(text.split()).removesuffix(".").strip()
     if inner[:1] + inner[-1:] in ("[]", "()", "{}", "<>"):
         inner = inner[1:-1].strip()
@@ -62,6 +67,12 @@ def split_code(text: str) -> Written:
     if not items or not all(items):
         raise InputError(f"a peg is missing in {quoted(text)}")
     return tuple(unquote(item) if re.fullmatch(_QUOTED, item) else item for item in items)
+
+
+def shows_holes(word: str) -> bool:
+    """Whether the dots or dashes in a word can only be holes, as in `23..`, and not in `1234.` or `1-2-3`."""
+    is_punctuated = re.fullmatch(r"\w+(-\w+)*(-|\.|\.\.\.)?|\w(\.\w)+|\W+", word)
+    return len(word) > 2 and not is_punctuated and bool(re.fullmatch(r"[^\W_]*([-.][^\W_]*)+", word))
 
 
 def fold(symbol: str) -> str:
@@ -81,19 +92,26 @@ def spell_out(written: Written, colors: Palette | None = None) -> Written:
 
 
 def read_code(written: Written, board: Board) -> Code:
-    """The code on `board` that is meant. It may still repeat a colour where the board forbids that."""
+    """The code on `board` that is meant. It may have holes, or repeat a colour where that is forbidden."""
     typed = written
     if len(written) == 1 and board.pegs > 1:
         written = _separate(written[0], board)
     if len(written) != board.pegs:
         shown = quoted(typed[0] if len(typed) == 1 else f"[{','.join(typed)}]")
         raise InputError(f"{shown} has {plural(len(written), 'peg')}, and the board has {board.pegs}")
-    return tuple(read_color(symbol, board) for symbol in written)
+    return tuple(
+        HOLE
+        if symbol in HOLES and symbol not in board.colors and HOLE not in board.colors
+        else read_color(symbol, board)
+        for symbol in written
+    )
 
 
 def read_legal_code(written: Written, board: Board) -> Code:
     """A code that may be played, or be the secret."""
     code = read_code(written, board)
+    if board.has_holes(code):
+        raise InputError(f"{show_code(code)} has a hole, which only a recorded guess may have")
     if not board.allows(code):
         raise InputError(f"{show_code(code)} repeats a colour, which this board does not allow")
     return code
@@ -104,6 +122,11 @@ def read_color(symbol: str, board: Board) -> str:
         return symbol
     if color := _spellings(board.colors).get(fold(symbol).lower()):
         return color
+    begun = [color for color in board.colors if symbol.isalpha() and color.lower().startswith(symbol.lower())]
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise InputError(f"{quoted(symbol)} could be {listed(begun, 'or')}")
     raise InputError(f"{quoted(symbol)} is not one of the colours {spec_of(board.colors)}")
 
 

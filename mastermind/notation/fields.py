@@ -33,9 +33,17 @@ _NAMES = {
     "repeats": "repeat, allow repeat, repeat allowed, duplicate, allow duplicate, duplicate allowed, "
     "allow repeating, allow repetition, repetition",
     "scoring": "scoring, scoring rule",
+    "lies": "lies, max lies, allowed lies, lies allowed",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
-_IRREGULAR = {"colour": "color", "colours": "color", "guesses": "guess", "tries": "try", "matches": "match"}
+_IRREGULAR = {
+    "colour": "color",
+    "colours": "color",
+    "guesses": "guess",
+    "tries": "try",
+    "matches": "match",
+    "lies": "lies",
+}
 _GLUE = {"and", "are", "but", "in", "is", "of", "s", "the", "with"}
 # Words that can be dropped from a longer name: "num_black_pegs" is "black".
 _PADDING = {

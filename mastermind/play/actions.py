@@ -69,6 +69,13 @@ class Adopt(Action):
 
 
 @dataclass(frozen=True)
+class Reveal(Action):
+    """The scorer shows the code."""
+
+    secret: Code
+
+
+@dataclass(frozen=True)
 class SetBoard(Action):
     board: Board
     preset: str | None = None

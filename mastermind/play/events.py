@@ -8,6 +8,7 @@ from mastermind.model.engine import Count
 from mastermind.model.problem import Problem
 from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.deductions.solution import Solution
+from mastermind.reasoning.hindsight import WrongScore
 
 
 class Event:
@@ -44,6 +45,7 @@ class Loaded(Event):
 @dataclass(frozen=True)
 class Clash(Event):
     contradiction: Contradiction
+    is_brief: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,13 @@ class Lost(Event):
 @dataclass(frozen=True)
 class Revealed(Event):
     secret: Code
+
+
+@dataclass(frozen=True)
+class Exposed(Event):
+    """The secret is known, and with it the scores that were wrong."""
+
+    wrong: list[WrongScore]
 
 
 @dataclass(frozen=True)

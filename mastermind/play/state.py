@@ -32,6 +32,7 @@ class State:
     strict: bool = False  # a contradiction ends the game
     adversarial: bool = False  # the secret changes after each guess, but no score is a lie
     chosen: Code | None = None  # the secret of every game, if the user chose one
+    is_brief: bool = False  # a contradiction offers only its likeliest repairs, unless asked why
 
     phase: Phase = "show"
     past: tuple[Problem, ...] = ()  # for undo
@@ -41,6 +42,7 @@ class State:
     guess: Code | None = None  # that waits for its score
     steps_told: int = 0
     offers: tuple[Action, ...] = ()  # ways out of a contradiction
+    play_on: Action | None = None  # and the one that mends nothing, but allows a wrong score
 
     @property
     def board(self) -> Board:

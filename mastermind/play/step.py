@@ -3,8 +3,10 @@
 from dataclasses import replace
 from random import Random
 
+from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.game import Board, Code, Turn
+from mastermind.game import Board, Code, Score, Settings, Turn
+from mastermind.game.board import Lies
 from mastermind.logs.games import Game
 from mastermind.model.engine import Count
 from mastermind.model.problem import Problem
@@ -22,6 +24,7 @@ from mastermind.play.actions import (
     Load,
     Quit,
     Restart,
+    Reveal,
     SetBoard,
     Undo,
 )
@@ -33,6 +36,7 @@ from mastermind.play.events import (
     Cleared,
     Event,
     Explained,
+    Exposed,
     Guessed,
     Loaded,
     Lost,
@@ -48,7 +52,8 @@ from mastermind.play.state import State
 from mastermind.prolog.givens import compile_given
 from mastermind.reasoning.contradiction import Contradiction, account_for
 from mastermind.reasoning.deductions.solution import work_out
-from mastermind.reasoning.hindsight import won_at
+from mastermind.reasoning.hindsight import won_at, wrong_scores
+from mastermind.reasoning.other_rules import Variant
 from mastermind.reasoning.repairs import Repair
 from mastermind.reasoning.verdict import find_witness
 
@@ -57,7 +62,9 @@ Outcome = tuple[State, list[Event]]
 STONES_GAME = "sattim-daira"
 
 _ACCOUNT_SECONDS = 2.0
-_MOST_OFFERS = 9  # one key each
+_MOST_OFFERS = 9  # one digit each
+_LIKELIEST = 3  # repairs
+_SLIPS = 0.4  # how often the computer gives a wrong score, while it may
 _LISTED = 8  # codes
 
 
@@ -97,6 +104,8 @@ def step(state: State, action: Action) -> Outcome:
             return _edited(state, with_score(problem, number, None)), []
         case Adopt(variant):
             return _edited(state, variant.apply(problem)), []
+        case Reveal(secret):
+            return replace(state, secret=secret), [Revealed(secret), Exposed(wrong_scores(problem, secret))]
         case SetBoard(board, preset):
             return _set_board(replace(state, stones=preset == STONES_GAME) if preset else state, board)
         case Load(game):
@@ -114,7 +123,9 @@ def step(state: State, action: Action) -> Outcome:
 
 def _edited(state: State, problem: Problem) -> State:
     past = (*state.past, state.problem)
-    return replace(state, problem=problem, past=past, phase="show", guess=None, steps_told=0, offers=())
+    return replace(
+        state, problem=problem, past=past, phase="show", guess=None, steps_told=0, offers=(), play_on=None
+    )
 
 
 def _score(state: State, guess: Code, secret: Code) -> State:
@@ -122,8 +133,22 @@ def _score(state: State, guess: Code, secret: Code) -> State:
         from mastermind.strategy.adversary import evade
 
         secret = evade(state.position(), guess, secret)
-    turn = Turn(guess, state.board.score(secret, guess))
+    turn = Turn(guess, _answer(state, secret, guess))
     return replace(_edited(state, with_turn(state.problem, turn)), hidden=secret)
+
+
+def _answer(state: State, secret: Code, guess: Code) -> Score:
+    """Where wrong scores are allowed, an adversary gives them to do harm, and any other scorer by chance."""
+    board, rng = state.board, state.rng()
+    if board.lies.most:
+        from mastermind.strategy.lying import false_scores, harmful_score
+
+        if state.adversarial:
+            return harmful_score(state.position(), secret, guess)
+        slip = board.score(board.random_code(rng), guess)  # a score that looks likely
+        if rng.random() < _SLIPS and slip in false_scores(state.position(), secret, guess):
+            return slip
+    return board.score(secret, guess)
 
 
 def _set_board(state: State, board: Board) -> Outcome:
@@ -168,16 +193,17 @@ def _think(state: State) -> Outcome:
 def _ending(state: State) -> Outcome | None:
     turns = state.problem.turns
     if won := won_at(state.problem):
-        return _end(state, [Won(won)])
+        return _end(state, [Won(won)], turns[won - 1].guess)
     return _end(state, [Lost()]) if len(turns) >= state.board.guesses else None
 
 
-def _end(state: State, events: list[Event]) -> Outcome:
+def _end(state: State, events: list[Event], winner: Code | None = None) -> Outcome:
+    secret = state.hidden or winner
     if state.hidden:
-        return replace(state, phase="over", hidden=None, secret=state.hidden), [
-            *events,
-            Revealed(state.hidden),
-        ]
+        events = [*events, Revealed(state.hidden)]
+        state = replace(state, hidden=None, secret=secret)
+    if secret and (wrong := wrong_scores(state.problem, secret)):
+        events = [*events, Exposed(wrong)]
     return replace(state, phase="over"), events
 
 
@@ -217,10 +243,18 @@ def _check(state: State, patient: bool = False) -> Outcome:
     found = account_for(problem, solver, deadline if patient else deadline.within(_ACCOUNT_SECONDS))
     if state.strict:
         return replace(state, phase="over"), [Clash(found), Abandoned()]
-    return replace(state, offers=_offers(problem, found)), [Clash(found)]
+    is_brief = state.is_brief and not patient
+    offers, play_on = _offers(problem, found, is_brief), _play_on(problem.board, found)
+    return replace(state, offers=offers, play_on=play_on), [Clash(found, is_brief)]
 
 
-def _offers(problem: Problem, found: Contradiction) -> tuple[Action, ...]:
+def _play_on(board: Board, found: Contradiction) -> Action | None:
+    if not found.turns or board.lies.least or board.lies.most == limits.LIES:
+        return None
+    return Adopt(Variant(Settings(lies=Lies(0, board.lies.most + 1))))
+
+
+def _offers(problem: Problem, found: Contradiction, is_brief: bool) -> tuple[Action, ...]:
     def distance(repair: Repair) -> int:
         pairs = zip(problem.turns[repair.turn - 1].score, repair.score)
         return sum(abs(old - new) for old, new in pairs if old is not None and new is not None)
@@ -231,5 +265,7 @@ def _offers(problem: Problem, found: Contradiction) -> tuple[Action, ...]:
     ]
     # A colour with a made-up name is nothing to play on with.
     rules = [Adopt(v) for v in found.variants if "other" not in (v.settings.colors or ())[-1:]][:2]
+    if is_brief:
+        return (*fixes[:_LIKELIEST], *rules[:1], Undo())
     others = (*rules, Undo(), Restart())
     return (*fixes[: _MOST_OFFERS - len(others)], *others)

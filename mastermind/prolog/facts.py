@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from mastermind.errors import InputError
-from mastermind.game import Board, Code, Score, Settings
+from mastermind.game import Board, Code, Lies, Score, Settings
 from mastermind.model.constraints import is_numeral
 from mastermind.notation.boards import read_setting
 from mastermind.notation.codes import Written
@@ -102,4 +102,6 @@ def setting_term(board: Board, name: str) -> Term:
             return str(value).lower()
         case int() | str():
             return value
+        case Lies(least, most):
+            return compound("-", least, most) if least else most
     return code_term(value)

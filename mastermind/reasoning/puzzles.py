@@ -13,8 +13,10 @@ from mastermind.model.choice import is_small
 from mastermind.model.constraints import has
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
+from mastermind.reasoning.hindsight import wrong_scores
 
 _MOST_CHOICE = 64  # guesses compared for one clue
+_TRIES_AT_A_LIE = 1000
 _RANDOM_CLUE_BITS = 50  # on larger boards, random clues make puzzles too hard to prove
 
 
@@ -55,8 +57,26 @@ class Setter:
         )
 
     def _completed(self, problem: Problem, answer: Code) -> Puzzle:
-        enough = _enough_clues(self.engine, problem, answer, self._taste, self._rng, self.deadline)
+        lying = _with_lies(problem, answer, self._rng)
+        enough = _enough_clues(self.engine, lying, answer, self._taste, self._rng, self.deadline)
+        if problem.board.lies.most:  # or the first clue would be the lie
+            enough = replace(enough, turns=tuple(self._rng.sample(enough.turns, len(enough.turns))))
         return Puzzle(_without_spares(self.engine, enough, answer, self.deadline), answer)
+
+
+def _with_lies(problem: Problem, answer: Code, rng: Random) -> Problem:
+    """With as many wrong scores as the board allows. Each is another code's, so that it looks likely."""
+    board = problem.board
+    if board.lies.most and board.size.bit_length() > _RANDOM_CLUE_BITS:
+        raise InputError("a puzzle with wrong scores needs a board of at most 10^15 codes")
+    for _ in range(_TRIES_AT_A_LIE):
+        if len(wrong_scores(problem, answer)) >= board.lies.most:
+            return problem
+        guess = board.random_code(rng)
+        turn = Turn(guess, board.score(board.random_code(rng), guess))
+        if guess != answer and not turn.wins and turn.score != board.score(answer, guess):
+            problem = problem.after(turn)
+    raise InputError("this board has no score that could be wrong")
 
 
 def _any_answer(engine: Engine, blank: Problem, rng: Random, deadline: Deadline) -> Code:
@@ -131,16 +151,23 @@ def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
 def _without_spares(engine: Engine, problem: Problem, answer: Code, deadline: Deadline) -> Problem:
     clue = len(problem.givens)
     while clue in problem.clues:
-        rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
+        rest, guess = _less(problem, clue), problem.turns[clue - len(problem.givens)].guess
         if not _plain_rival(rest, answer, guess) and _is_spare(engine, problem, clue, answer, deadline):
             problem = rest
+            clue = len(problem.givens) if problem.board.lies.least else clue  # a rival may now lie too little
         else:
             clue += 1
     return problem
 
 
 def _is_spare(engine: Engine, problem: Problem, clue: int, answer: Code, deadline: Deadline) -> bool:
-    return engine.find(problem.without(clue).other_than(answer), deadline) is None
+    rest = _less(problem, clue)
+    return rest.admits(answer) and engine.find(rest.other_than(answer), deadline) is None
+
+
+def _less(problem: Problem, clue: int) -> Problem:
+    """The puzzle without a clue, and with the same promise of how many lie."""
+    return replace(problem.without(clue), board=problem.board)
 
 
 def _plain_rival(problem: Problem, answer: Code, guess: Code) -> bool:

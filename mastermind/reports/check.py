@@ -51,7 +51,11 @@ class Report:
     @property
     def fails(self) -> bool:
         """Whether the clues contradict each other or the recorded secret."""
-        return self.verdict == "contradictory" or bool(self.wrong_scores or self.broken_givens)
+        return (
+            self.verdict == "contradictory"
+            or bool(self.broken_givens)
+            or any(found.code == "wrong-score" for found in self.diagnostics if self.wrong_scores)
+        )
 
     @property
     def ok(self) -> bool:
@@ -76,11 +80,13 @@ def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
         report.wrong_scores = wrong_scores(problem, game.secret)
         report.broken_givens = broken_givens(problem, game.secret)
         report.diagnostics += remarks.on_secret(game, game.secret, report.wrong_scores, report.broken_givens)
+    elif board.lies.most and report.verdict == "unique" and report.code:
+        report.diagnostics += remarks.on_secret(game, report.code, wrong_scores(problem, report.code), ())
     if report.code:
         report.fewest_changes = 0
     if report.verdict == "contradictory":
         _add_contradiction(report, game, account_for(problem, solver, deadline, game.secret))
-    elif report.wrong_scores:
+    elif report.wrong_scores and report.fails:
         report.fits_if = [v.flags for v in fitting_variants(problem, game.secret, solver, deadline)[0]]
     if report.verdict == "unknown":
         message = f"no verdict within {solver.time_limit:g} s; --time-limit allows more"

@@ -1,6 +1,7 @@
 """The diagnostics of a checked game, worded from what was found."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from mastermind.game import Code
@@ -20,7 +21,10 @@ def on_secret(
         yield Diagnostic("repeated-colour", "warning", game.line_of(1), message)
     for number, recorded, actual in wrong:
         message = f"turn {number} is scored {recorded}, and the secret {show_code(secret)} gives {actual}"
-        yield Diagnostic("wrong-score", "error", game.line_of(number), message)
+        if replace(game.problem, givens=()).admits(secret):
+            yield Diagnostic("allowed-lie", "warning", game.line_of(number), message)
+        else:
+            yield Diagnostic("wrong-score", "error", game.line_of(number), message)
     for number in broken:
         message = f"the secret {show_code(secret)} does not obey {game.givens[number - 1].text}"
         yield Diagnostic("broken-given", "error", game.line_of(1), message)

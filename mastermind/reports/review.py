@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
+from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import Game
 from mastermind.logs.records import Diagnostic
@@ -61,6 +62,8 @@ class Review:
 
 
 def review_game(game: Game, rng: Random) -> Review:
+    if game.board.lies.most:
+        raise InputError("a review takes every score to be true: mend the wrong ones, and give --lies 0")
     turns = (
         [] if game.malformed else list(_turns(Position(game.board, (), rng, givens=game.givens), game.turns))
     )

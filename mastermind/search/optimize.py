@@ -38,6 +38,8 @@ def optimize(
     progress: Progress = no_progress,
 ) -> Optimum:
     """Ctrl-C, like the time limit, ends the search with the best tree so far."""
+    if board.lies.most:
+        raise InputError("optimize takes every score to be true: try evaluate --lies")
     if board.size > MOST_CODES or board.pegs > KERNEL_PEGS:
         raise InputError(
             f"optimize takes boards of at most {MOST_CODES:,} codes and {KERNEL_PEGS} pegs, and this one has "

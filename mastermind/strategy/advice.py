@@ -28,8 +28,11 @@ class Advice(NamedTuple):
 def advise(position: Position) -> Advice:
     """`best`'s guess, unless only another makes the win certain."""
     board, rows = position.board, position.board.guesses - len(position.turns)
-    guess, move = best(position), book_move(board, position.turns)
-    if move and move.guess == guess and position.problem.is_plain and depth(move.node) <= rows:
+    guess, move = best(position), position.is_plain and book_move(board, position.turns)
+    if board.lies.most:
+        is_sure = position.pool.complete and len(position.pool.codes) == 1 <= rows
+        return Advice(guess, certain=is_sure or None)
+    if move and move.guess == guess and depth(move.node) <= rows:
         return Advice(guess, certain=True)
     if not is_listed(board) and not (board.size.bit_length() < 64 and position.pool.complete):
         return Advice(guess, certain=None)

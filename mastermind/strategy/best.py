@@ -10,6 +10,7 @@ from mastermind.model.arrays import Codes, Numbers, possible_keys, to_code, to_r
 from mastermind.model.choice import is_listed
 from mastermind.strategy.books import book_move
 from mastermind.strategy.greedy import distinct_guesses, least_costly, separating_code
+from mastermind.strategy.lying import wary_guess
 from mastermind.strategy.partition import split_sizes
 from mastermind.strategy.position import Position
 from mastermind.strategy.probing import probe
@@ -24,7 +25,9 @@ _SAMPLED_BITS = 72  # on larger boards the sample dies out after a few turns
 def best(position: Position) -> Code:
     """A book's move; else the best of all guesses, or of some; else a consistent code; else a probe."""
     board = position.board
-    if position.problem.is_plain and (move := book_move(board, position.turns)):
+    if board.lies.most and len(position.remaining()):
+        return wary_guess(position)
+    if position.is_plain and (move := book_move(board, position.turns)):
         return move.guess
     if board.size.bit_length() <= _SAMPLED_BITS and len(position.remaining()):
         return to_code(board, _ranked(position))

@@ -10,16 +10,19 @@ from random import Random
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.model.arrays import all_codes
+from mastermind.model.arrays import all_codes, possible_keys
 from mastermind.model.choice import Solver, is_listed
 from mastermind.strategy.catalog import STRATEGIES, Following, Greedy
 from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.growing import Grower, Mover, legal_guess, plain_mover
+from mastermind.strategy.liars import against_every_liar
+from mastermind.strategy.lying import harmful_score
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Node, Tree, branch, total_of
 from mastermind.strategy.workers import Progress, Workers, no_progress
 
 _KERNEL_PAYS = 2500  # codes; on fewer, NumPy is done before Numba has started
+_LIARS_GAMES = 200_000  # codes, times the ways to answer a guess wrongly
 _SLOW_TREE = 2**17  # codes, for strategies that think in Python at every position
 
 
@@ -63,6 +66,10 @@ class Evaluation:
 
 
 def require_whole_tree(strategy: Strategy, board: Board) -> None:
+    if board.lies.most and board.size * len(possible_keys(board)) ** board.lies.most > _LIARS_GAMES:
+        raise InputError(
+            "there are too many ways to lie to play them all: use --sample N, such as --sample 100"
+        )
     quick = strategy in (STRATEGIES["first"], STRATEGIES["random"]) or isinstance(strategy, Following)
     quick = quick or _has_kernel(strategy, board)
     if board.size > (most := limits.LISTED if quick else _SLOW_TREE):
@@ -76,6 +83,8 @@ def evaluate_all(
     strategy: Strategy, board: Board, rng: Random, jobs: int = 1, progress: Progress = no_progress
 ) -> Evaluation:
     require_whole_tree(strategy, board)
+    if board.lies.most:
+        return Evaluation(board, against_every_liar(strategy, board, rng, strategy in STRATEGIES.values()))
     workers, slowest = Workers(jobs), [0.0]
     growers: list[Grower] = []
     obvious = 2 if isinstance(strategy, Greedy) else int(strategy in STRATEGIES.values())
@@ -151,7 +160,7 @@ def evaluate_sample(
             guess = early.get(position.turns) or legal_guess(strategy(position), board)
             if isinstance(strategy, Greedy) and len(position.turns) < 3:
                 early[position.turns] = guess
-            position = position.after(Turn(guess, board.score(secret, guess)))
+            position = position.after(Turn(guess, harmful_score(position, secret, guess)))
             slowest[0] = max(slowest[0], time.perf_counter() - start)
         finished.append(number)
         progress("games played", len(finished), games)

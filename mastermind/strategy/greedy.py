@@ -46,7 +46,7 @@ def separating_code(board: Board, secrets: Codes) -> Codes | None:
 def distinct_guesses(position: Position) -> Codes:
     """All legal guesses in ascending order, less some that a symmetry maps to a lower one."""
     board = position.board
-    if position.problem.givens:  # they tell colours and positions apart
+    if not position.is_plain:  # side conditions and holes tell colours and positions apart
         return all_codes(board)
     if not position.turns:
         return openings(board)

@@ -1,11 +1,12 @@
 """The one primitive of every strategy: how guesses split a set of secrets by score."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind.game import Board, Turn
+from mastermind.game import Board, Score, Turn
 from mastermind.model.arrays import (
     Codes,
     Numbers,
@@ -56,7 +57,24 @@ def split_sizes(board: Board, guesses: Codes, secrets: Codes) -> Numbers:
 
 
 def fitting(board: Board, codes: Codes, turns: Sequence[Turn]) -> Codes:
+    """Those of `codes` for which all of `turns` are true."""
     for guess, given in turns:
         admitted = np.array([given.admits(score) for score in scores_by_key(board)])
         codes = codes[admitted[score_keys(board, to_rows(board, [guess]), codes)[0]]]
     return codes
+
+
+def misfits(board: Board, codes: Codes, turns: Sequence[Turn]) -> Numbers:
+    """For each code, the scores that would be wrong. A wrong win, given or withheld, is one too many."""
+    keys = score_keys(board, to_rows(board, [turn.guess for turn in turns]), codes) if turns else []
+    return sum(
+        (_costs(board, turn.score)[row] for turn, row in zip(turns, keys)), np.zeros(len(codes), np.intp)
+    )
+
+
+@lru_cache(maxsize=256)
+def _costs(board: Board, given: Score) -> Numbers:
+    """By the key of the true score."""
+    wins = np.array([board.pegs in (given.exact, score.exact) for score in scores_by_key(board)])
+    is_wrong = np.array([not given.admits(score) for score in scores_by_key(board)])
+    return np.asarray(is_wrong * (1 + wins * board.lies.most))

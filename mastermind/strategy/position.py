@@ -12,7 +12,7 @@ from mastermind.model.arrays import Codes, all_codes, scores_by_key, to_code, to
 from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Given, Problem
 from mastermind.reasoning.verdict import Witness, find_witness
-from mastermind.strategy.partition import fitting, score_keys
+from mastermind.strategy.partition import fitting, misfits, score_keys
 from mastermind.strategy.sampling import Pool, sample_codes, solved_pool
 
 NO_CODE = "no code fits these turns, so there is nothing to guess"
@@ -44,6 +44,11 @@ class Position:
     def of(problem: Problem, rng: Random | None = None, solver: Solver | None = None) -> "Position":
         return Position(problem.board, problem.turns, rng, solver, givens=problem.givens)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether whole guesses and true scores are all that there is to it, as books and samplers assume."""
+        return self.problem.is_plain and not any(self.board.has_holes(turn.guess) for turn in self.turns)
+
     @cached_property
     def codes(self) -> list[Code]:
         """The codes that fit every turn, lowest first. On a board too large to list, a sample, or one."""
@@ -61,7 +66,9 @@ class Position:
     def pool(self) -> Pool:
         if self._known is not None:
             return Pool(self._known, complete=True)
-        if not self.problem.is_plain:
+        if self.board.lies.most and is_listed(self.board) and not self.problem.givens:
+            return Pool(self._alive(all_codes(self.board), self.turns), complete=True)
+        if not self.is_plain:
             return solved_pool(self.problem, self.solver)
         if is_listed(self.board):
             return Pool(fitting(self.board, all_codes(self.board), self.turns), True)
@@ -82,8 +89,14 @@ class Position:
 
     def after(self, turn: Turn) -> "Position":
         listed = "pool" in self.__dict__ and self.pool.complete
-        known = fitting(self.board, self.pool.codes, [turn]) if listed else None
-        return Position(self.board, (*self.turns, turn), self.rng, self.solver, known, self.problem.givens)
+        turns, known = (*self.turns, turn), None
+        if listed:
+            codes = self.pool.codes
+            known = self._alive(codes, turns) if self.board.lies.most else fitting(self.board, codes, [turn])
+        return Position(self.board, turns, self.rng, self.solver, known, self.problem.givens)
+
+    def _alive(self, codes: Codes, turns: Sequence[Turn]) -> Codes:
+        return codes[misfits(self.board, codes, turns) <= self.board.lies.most]
 
 
 Strategy = Callable[[Position], Code]

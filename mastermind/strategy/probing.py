@@ -22,7 +22,9 @@ _CERTAIN = 12.0  # the strongest log-odds that one turn may lend
 
 def probe(position: Position) -> Code:
     board, rng = position.board, position.generator()
-    turns = [turn for turn in position.turns if turn.score.exact is not None][-_RECENT_TURNS:]
+    turns = [
+        turn for turn in position.turns if turn.score.exact is not None and not board.has_holes(turn.guess)
+    ][-_RECENT_TURNS:]
     guesses = to_rows(board, [turn.guess for turn in turns])
     exact = np.array([turn.score.exact for turn in turns], np.intp)
     beliefs = _beliefs(guesses, exact, len(board.colors), board.repeats)

@@ -25,7 +25,7 @@ def save_tree(tree: Tree, path: str | Path) -> None:
     if path.suffix.lower() == ".dot":
         data = "\n".join(_graphviz(tree.root)).encode()
     else:
-        document = {"mastermind_tree": VERSION, "board": Settings.of(tree.board)._asdict(), "root": tree.root}
+        document = {"mastermind_tree": VERSION, "board": tree.board.fields(), "root": tree.root}
         data = json.dumps(document, separators=(",", ":")).encode() + b"\n"
     write_atomically(path, lzma.compress(data) if path.suffix.lower() == ".xz" else data)
 

@@ -76,7 +76,7 @@ def test_a_contradiction_is_mended_and_play_goes_on(run):
     out = run("play", "codemaker", "--strategy", "first", typed="(3,1)\n0 1\nhm hm\n1\nboard.\n").out
     assert "no code gives (3,1)" in out
     assert "Contradiction: turn 1 cannot be right." in out
-    assert "pick a number above" in out
+    assert "one of the offers above" in out
     assert out.index("fix(1,(0,0)).\nTurn 1") < out.index("Guess 2: [2,2,2,2]")
 
 

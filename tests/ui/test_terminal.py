@@ -25,7 +25,7 @@ def spawn(tmp_path):
         env.pop("COLUMNS", None)
         child = pexpect.spawn(
             sys.executable, ["-m", "mastermind", *map(str, args)], env=env, cwd=tmp_path,
-            encoding="utf-8", timeout=120, dimensions=(40, columns),
+            encoding="utf-8", timeout=60, dimensions=(40, columns),
         )  # fmt: skip
         child.logfile_read = (tmp_path / "screen.txt").open("w")
         children.append(child)
@@ -81,18 +81,54 @@ def test_semicolon_completion_and_history(spawn):
     assert exit_code(child) == 0
 
 
-def test_one_key_repairs_and_the_screen_reads_back(spawn, tmp_path):
+def type_slowly(child, text):
+    for key in text:
+        child.send(key)
+        time.sleep(0.15)
+
+
+def test_a_repair_is_chosen_and_the_screen_reads_back(spawn, tmp_path):
     child = spawn("assist")
-    talk(child, "score 1 ?-", "1122 0 0\r", "score 2 ?-", "2211 1 0\r", "fix(2,(0,0))", "", "?-", "1")
+    talk(
+        child,
+        "score 1 ?-",
+        "1122 0 0\r",
+        "score 2 ?-",
+        "2211 1 0\r",
+        "turn 2 should be (0,0)",
+        "",
+        "?-",
+        "1\r",
+    )
     talk(child, "Guess 3", "", "?-", "\x04")
     assert exit_code(child) == 0
     [report] = mastermind.check_file(tmp_path / "screen.txt")
     assert report.remaining == [256, 256]
 
 
-def test_a_typed_ahead_score_picks_no_repair(spawn):
+def test_a_score_typed_at_a_persons_speed_picks_no_repair(spawn):
     child = spawn("play", "codemaker", "--strategy", "first")
-    talk(child, "score 1 ?-", "0 1\r", "repair ?-", "2 0\r", "fix(1,(2,0))", "", "Guess 2: [1,1,2,2]", "\x04")
+    talk(child, "score 1 ?-", "0 1\r", "repair ?-", "")
+    type_slowly(child, "2 0\r")
+    talk(child, "fix(1,(2,0))", "", "Guess 2: [1,1,2,2]", "\x04")
+    assert exit_code(child) == 0
+
+
+def test_playing_on_ends_with_the_wrong_score_named(spawn):
+    child = spawn("assist")
+    talk(
+        child,
+        "score 1 ?-",
+        "1122 0 0\r",
+        "score 2 ?-",
+        "2211 1 0\r",
+        "p  play on, allowing at most 1",
+        "",
+        "?-",
+        "",
+    )
+    type_slowly(child, "p\r")
+    talk(child, "score 3 ?-", "3456 4 0\r", "Wrong score: turn 2 got (1,0), and should have got (0,0).", "")
     assert exit_code(child) == 0
 
 

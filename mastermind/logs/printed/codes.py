@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from mastermind.game import Settings
 from mastermind.game.palette import Palette
-from mastermind.notation.codes import Written, split_code
-from mastermind.notation.scores import read_key_pegs
+from mastermind.notation.codes import Written, shows_holes, split_code
+from mastermind.notation.scores import read_key_pegs, read_score
 
 Alphabet = Literal["digits", "letters", "initials", "capitals", "names", "words", "emoji", "listed"]
 
@@ -25,6 +25,7 @@ _LETTERS: dict[Alphabet, str] = {
 _GLYPH = r"[^\x00-\u24ff\w\s](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.)*"
 _TOKEN = re.compile(rf"\d+\.\d+(?!\.\d)|[^\W_]+(?:'[st]\b)?|{_GLYPH}")
 _LIST = re.compile(r"\[[^][]*,[^][]*]")
+_HOLED = re.compile(r"(?:\d+[.):] +|(?i:guess|turn)(?: \d+)?:? +)?([-.\w]{3,64})(?:,| +-> +| +)")
 _SEPARATORS = ("", " ", "  ", ",", "-", "|", ";", "/", "][", ")(")
 # Words of the game's own talk, which are never pegs.
 _TALK = re.compile(
@@ -49,6 +50,7 @@ class Run(NamedTuple):
     alphabet: Alphabet
     spans: tuple[tuple[int, int], ...]
     length: int
+    is_doubtful: bool = False  # a code only in a file whose other codes are as long
 
 
 @lru_cache(maxsize=4096)
@@ -73,7 +75,20 @@ def runs_in(text: str, colors: Palette | None) -> list[Run]:
                 at += count
     for found in _LIST.finditer(text):
         runs.append(Run("listed", (found.span(),), found[0].count(",") + 1))
-    return runs
+    return [*_holed(text), *runs]
+
+
+def _holed(text: str) -> Iterator[Run]:
+    """A word with holes in it is a code only where nothing but a score follows."""
+    if (
+        (found := _HOLED.match(text))
+        and re.search("[-.]", found[1])
+        and read_score(text[found.end() :].lower())
+    ):
+        pegs = re.sub("[-.]", "", found[1])
+        for alphabet, pattern in {"digits": r"\d+", **_LETTERS}.items():
+            if re.fullmatch(pattern, pegs):
+                yield Run(alphabet, (found.span(1),), len(found[1]), not shows_holes(found[1]))
 
 
 def _separator(gap: str) -> str:
@@ -112,7 +127,7 @@ def codes_in(text: str, form: Form, colors: Palette | None) -> list[tuple[int, i
     """The spans of the codes of one form, from left to right."""
     exact, longer = [], []
     has_two_digits = any(len(color) > 1 and color.isdigit() for color in colors or ())
-    for alphabet, spans, length in runs_in(text, colors):
+    for alphabet, spans, length, _ in runs_in(text, colors):
         if alphabet != form.alphabet:
             continue
         if length == form.pegs or (
@@ -134,7 +149,9 @@ def codes_in(text: str, form: Form, colors: Palette | None) -> list[tuple[int, i
 
 def forms_in(text: str, known: Settings) -> Iterator[Form]:
     """The forms that a line suggests."""
-    for alphabet, spans, length in runs_in(text, known.colors):
+    for alphabet, spans, length, is_doubtful in runs_in(text, known.colors):
+        if is_doubtful and length != known.pegs:
+            continue
         score_numbers = 1 if known.scoring == "exact-only" else 2
         has_room = alphabet == "digits" and len(spans) > 1
         if length >= (2 if alphabet == "listed" else 3) or length == known.pegs:
@@ -152,4 +169,6 @@ def written_code(text: str, form: Form) -> Written:
         return split_code(text)
     if form.alphabet == "names" and text.isalpha():
         return tuple(re.findall(f"(?i){'|'.join(COLOR_WORDS)}", text)) or (text,)
+    if len(text) == form.pegs and re.search("[-.]", text):
+        return tuple(text)
     return tuple(_TOKEN.findall(text))

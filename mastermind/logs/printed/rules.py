@@ -17,7 +17,7 @@ from mastermind.notation.phrases import SMALL, meaning_in
 from mastermind.prolog.givens import given_from_fact
 
 _OF_A_BOARD = re.compile(
-    "(?i)peg|col|digit|slot|hole|letter|length|repe|dupl|scoring|max|limit|palette|symbol|lies"
+    "(?i)peg|col|digit|slot|hole|letter|length|repe|dupl|scoring|max|limit|palette|symbol|lies|wrong score"
 )
 _NO_REPEATS = re.compile(
     r"\b(?:no|without|not?(?: \w+)?|never|cannot|can't"

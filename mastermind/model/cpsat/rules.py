@@ -37,8 +37,8 @@ class Secret:
         return steps
 
     def exact(self, guess: Code) -> LinearExpr:
-        """The guess's pegs that the secret has in the same place."""
-        return LinearExpr.sum([choice[color] for choice, color in zip(self.peg, guess)])
+        """The guess's pegs that the secret has in the same place. A hole is no choice, and adds 0."""
+        return LinearExpr.sum([choice.get(color, 0) for choice, color in zip(self.peg, guess)])
 
     def matches(self, guess: Code) -> LinearExpr:
         """The guess's pegs that the secret has anywhere.
@@ -48,7 +48,7 @@ class Secret:
         """
         gains = self.board.rule.gains(guess)
         return LinearExpr.sum(
-            [gain * self.at_least[color][k] for color, k, gain in gains if k in self.at_least[color]]
+            [gain * self.at_least[color][k] for color, k, gain in gains if k in self.at_least.get(color, ())]
         )
 
     def equations(self, turn: Turn) -> dict[str, Equation]:

@@ -61,3 +61,10 @@ def tell_any_contradiction(game: "Game", solver: Solver, is_proved: bool = False
 
     if is_proved or (game.problem.clues and find_witness(game.problem, solver).contradiction):
         note(report_text(Style.of(sys.stderr), report_of_errors(game, solver)).rstrip())
+
+
+def require_open_lies(board: Board) -> None:
+    if board.lies.least:
+        raise InputError(
+            f"a game that is still being played may yet have no wrong score: give --lies {board.lies.most}"
+        )

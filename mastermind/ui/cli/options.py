@@ -15,7 +15,8 @@ import click
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import PRESETS, RULES, Board, Settings
-from mastermind.game.palette import Palette, palette
+from mastermind.game.board import Lies
+from mastermind.game.palette import Palette, is_number, palette
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, ENGINES, Solver
 from mastermind.model.engine import Listener, Run
 
@@ -57,6 +58,23 @@ def _colors(context: click.Context, parameter: click.Parameter, spec: str | None
         raise click.BadParameter(str(error)) from None
 
 
+def _lies(context: click.Context, parameter: click.Parameter, text: str | None) -> Lies | None:
+    from mastermind.notation.boards import read_setting
+
+    try:
+        return None if text is None else read_setting("lies", text).lies
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _named(colors: Palette) -> Palette:
+    from mastermind.ui.text.style import COLOR_NAMES
+
+    if len(colors) > len(COLOR_NAMES) or not all(map(is_number, colors)):
+        raise InputError(f"--names is for boards of up to {len(COLOR_NAMES)} numbered colours")
+    return COLOR_NAMES[: len(colors)]
+
+
 def positive(context: click.Context, parameter: click.Parameter, number: float | None) -> float | None:
     if number is not None and not 0 < number < math.inf:
         raise click.BadParameter(f"it must be a number above 0, not {number:g}")
@@ -77,6 +95,16 @@ _BOARD_OPTIONS = (
     click.option("--guesses", type=click.IntRange(1, limits.TURNS), metavar="N", help="Turns allowed."),
     click.option("--repeats/--no-repeats", default=None, help="Whether a code may use a colour twice."),
     _choice("--scoring", choices=RULES, help="The scoring rule"),
+    click.option(
+        "--lies", callback=_lies, metavar="K", help="At most K scores are wrong; 1-1 is exactly one."
+    ),
+    click.option(
+        "--names",
+        "named",
+        is_flag=True,
+        default=None,
+        help="Call numbered colours red, green, blue and so on.",
+    ),
     _choice("--engine", choices=ENGINES, help="The solver"),
     click.option(
         "--time-limit",
@@ -87,7 +115,7 @@ _BOARD_OPTIONS = (
     ),
     click.option("--seed", type=int, metavar="N", help="Makes every random choice repeatable."),
 )
-_NAMES = ("game", *Settings._fields, "engine", "time_limit", "seed")
+_NAMES = ("game", *Settings._fields, "engine", "named", "time_limit", "seed")
 
 
 def board_options(command: Command) -> Command:
@@ -100,6 +128,8 @@ def board_options(command: Command) -> Command:
         settings = Settings(*(given[name] for name in Settings._fields))
         if given["game"]:
             settings = settings.over(Settings.of(PRESETS[given["game"]]))
+        if given["named"]:
+            settings = settings._replace(colors=_named(settings.colors or Board().colors))
         if settings.pegs and settings.colors:
             settings.board()  # refuses parts that do not go together
         options = Options(given["game"], settings, given["engine"], given["time_limit"], given["seed"])

@@ -10,7 +10,7 @@ import click
 
 from mastermind.errors import InputError
 from mastermind.model.problem import Problem
-from mastermind.ui.cli.games import one_game, secret_flag
+from mastermind.ui.cli.games import one_game, require_open_lies, secret_flag
 from mastermind.ui.cli.options import Exit, Options, board_options, examples, file_options
 from mastermind.ui.cli.strategies import STRATEGY_HELP, tree_for
 
@@ -34,13 +34,24 @@ def open_repl(
     from mastermind.ui.repl.loop import Repl
 
     options.solver.accept(problem.board)
+    if role != "toplevel":
+        require_open_lies(problem.board)
     if console is None and sys.stdin.isatty() and sys.stdout.isatty():
         from mastermind.ui.repl.terminal import Terminal
 
         console = Terminal()
     seed = Random().getrandbits(64) if options.seed is None else options.seed
-    state = State(role, problem, options.solver, seed, stones=options.game == STONES_GAME, **rules)
-    return Repl(console or Console(), state)
+    console = console or Console()
+    state = State(
+        role,
+        problem,
+        options.solver,
+        seed,
+        stones=options.game == STONES_GAME,
+        is_brief=console.interactive,
+        **rules,
+    )
+    return Repl(console, state)
 
 
 def _until_the_user_leaves() -> AbstractContextManager[None]:
@@ -77,6 +88,8 @@ def codebreaker(options: Options, secret: str | None, adversarial: bool, save: P
     repl = open_repl(options, "codebreaker", Problem(options.board), chosen=chosen, adversarial=adversarial)
     with _until_the_user_leaves():
         repl.run(save)
+        if options.board.lies.most:
+            return
         if not repl.console.interactive:
             repl.console.say("For a review, play with --save FILE and then run: mastermind review FILE")
         elif repl.problem.turns and repl.console.confirm("Review the game?"):

@@ -10,6 +10,7 @@ import click
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.files import require_writable
+from mastermind.ui.cli.games import require_open_lies
 from mastermind.ui.cli.options import (
     Exit,
     Options,
@@ -101,6 +102,9 @@ def evaluate(
     strategies = {name: strategy_named(name, board) for name in names or ([] if loaded else ["best"])}
     if loaded:
         strategies[str(tree)] = Following(loaded)
+    require_open_lies(board)
+    if destination and board.lies.most:
+        raise InputError("a tree takes every score to be true: drop --save-tree or --lies")
     if destination and (sample or len(strategies) > 1):
         raise InputError("--save-tree saves the whole tree of one strategy: drop --sample and the others")
     for strategy in () if sample else strategies.values():

@@ -10,7 +10,7 @@ from mastermind.game import PRESETS, Board, Code, Settings, Turn
 from mastermind.logs.games import Game
 from mastermind.logs.records import ReadOptions
 from mastermind.model.problem import Problem
-from mastermind.notation.codes import read_code
+from mastermind.notation.codes import read_code, read_legal_code
 from mastermind.play.actions import (
     Action,
     AddTurn,
@@ -22,6 +22,7 @@ from mastermind.play.actions import (
     Load,
     Quit,
     Restart,
+    Reveal,
     SetBoard,
     Undo,
 )
@@ -236,6 +237,7 @@ _setting("colors/1 colours/1", "colors(8).", "also colors(0-9). and colors([red,
 _setting("guesses/1", "guesses(12).", "the turns that the codebreaker has")
 _setting("repeats/1", "repeats(false).", "whether a code may use a colour twice")
 _setting("scoring/1", "scoring(total).", "standard, exact-only, total or per-slot")
+_setting("lies/1", "lies(1).", "at most so many scores are wrong; lies(1-1). is exactly one")
 
 
 def _presets(problem: Problem, name: Term) -> Term:
@@ -266,6 +268,11 @@ def _given(state: State, pattern: Term, goal: Term) -> Assume | None:
 def _fix(state: State, number: Term, score: Term) -> Fix:
     guess = turn_of(state.problem, _number(number)).guess
     return Fix(_number(number), typed_score(state.board, guess, written_score(score)))
+
+
+@command("secret/1", "edit", "secret([3,6,3,2]).", "reveals the code, and names the scores that were wrong")
+def _secret(state: State, code: Term) -> Reveal:
+    return Reveal(read_legal_code(code_of(code), state.board))
 
 
 @command("drop/1", "edit", "drop(2).", "removes a turn")

@@ -62,11 +62,11 @@ class Console:
     def unread(self, lines: Iterable[str]) -> None:
         self._lines.extendleft(reversed(list(lines)))
 
-    def read(self, prompt: str, keys: str = "", names: Sequence[str] = ()) -> str:
-        """A line. On a terminal each of `keys` is a whole answer, if typed first, and `names` complete."""
+    def read(self, prompt: str, names: Sequence[str] = ()) -> str:
+        """A line. On a terminal, `names` complete."""
         if not self._lines:
             sys.stdout.flush()
-            self._lines.extend(self._input(prompt, keys, names).splitlines() or [""])
+            self._lines.extend(self._input(prompt, names).splitlines() or [""])
         return self._lines.popleft()
 
     def key(self, prompt: str) -> str:
@@ -94,7 +94,7 @@ class Console:
             self.unread([rest])
         return reply.startswith(";")
 
-    def _input(self, prompt: str, keys: str, names: Sequence[str]) -> str:
+    def _input(self, prompt: str, names: Sequence[str]) -> str:
         line = sys.stdin.readline(limits.LINE + 1)
         if not line:
             raise EOFError
@@ -126,7 +126,7 @@ class Script(Console):
     def remark(self, text: str) -> None:
         print(f"% {text}", file=sys.stderr)
 
-    def _input(self, prompt: str, keys: str, names: Sequence[str]) -> str:
+    def _input(self, prompt: str, names: Sequence[str]) -> str:
         return ""
 
     def key(self, prompt: str) -> str:

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from mastermind.errors import InputError, OutOfTime, quoted
+from mastermind.game.board import Lies
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.play.actions import Action, AddTurn, Advance, Fix, Quit
@@ -20,9 +22,10 @@ from mastermind.ui.repl.commands import Consult, Halt, OpenMenu, Save
 from mastermind.ui.repl.console import Console
 from mastermind.ui.repl.menu import Menu
 from mastermind.ui.repl.moves import first_move, is_query, read_move
+from mastermind.ui.repl.offers import offer_text, offers_by_key
 from mastermind.ui.repl.rows import RowReader
 from mastermind.ui.repl.saving import Saver
-from mastermind.ui.repl.screen import Screen, offer_text
+from mastermind.ui.repl.screen import Screen
 from mastermind.ui.repl.views import Opening, is_allowed
 
 
@@ -88,16 +91,14 @@ class Repl:
                 else ""
             )
         self.console.load_libraries()
-        keys = "123456789"[: len(state.offers)]
         text = self.console.read(
-            f"{prompt}?- ", keys, [name for (name, _), rule in self.rules.items() if rule.file]
+            f"{prompt}?- ", [name for (name, _), rule in self.rules.items() if rule.file]
         )
         self.console.await_libraries()
         return text.strip()
 
     def take(self, text: str) -> None:
-        offers = {str(key): offer for key, offer in enumerate(self.state.offers, 1)}
-        if offer := offers.get(text.removesuffix(".")):
+        if offer := offers_by_key(self.state).get(text.removesuffix(".").lower()):
             self.console.say(offer_text(offer))
             self.perform(offer)
         elif text.startswith(";"):
@@ -167,7 +168,9 @@ class Repl:
             case Consult(path):
                 self._consult(path)
             case OpenMenu():
-                Menu(self.console, lambda: self.state, self.perform, self._play).run()
+                Menu(
+                    self.console, lambda: self.state, self.perform, partial(self._play, self.state.board.lies)
+                ).run()
             case _:
                 Screen(self.console, self.state).tell(value)
 
@@ -186,15 +189,29 @@ class Repl:
                     error if isinstance(error, PrologError) else PrologError(f"{place}: {error}")
                 ) from None
 
-    def _play(self, role: Role) -> State:
-        """One game from the menu."""
+    def _play(self, lies: Lies, role: Role) -> State:
+        """One game from the menu, which then stays to be queried. Wrong scores allowed in it end with it."""
         ours = self.state
         seed = ours.rng().getrandbits(64)
         game = Repl(
-            self.console, State(role, Problem(ours.board), ours.solver, seed, stones=ours.stones), self.rules
+            self.console,
+            State(
+                role,
+                Problem(replace(ours.board, lies=Lies(0, lies.most))),
+                ours.solver,
+                seed,
+                stones=ours.stones,
+                is_brief=ours.is_brief,
+            ),
+            self.rules,
         )
         self.state = replace(ours, seed=seed)
         game.run()
+        if (played := game.problem).turns:
+            past, secret = (*ours.past, ours.problem), game.state.secret
+            self.state = replace(
+                self.state, problem=played, shown=played, past=past, secret=secret, offers=(), play_on=None
+            )
         return game.state
 
     @property

@@ -57,7 +57,9 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
     written = reply_in(line, board.pegs).score if text != "." else None
     if state.offers:
         if not written or not state.problem.turns:
-            raise InputError("the scores clash: pick a number above, or use fix(Turn,Score). or undo.")
+            raise InputError(
+                "the scores clash: enter one of the offers above, or use fix(Turn,Score). or undo."
+            )
         return Fix(len(state.problem.turns), typed_score(board, state.problem.turns[-1].guess, written))
     if not state.guess:
         return Advance()  # the last attempt at a guess was interrupted

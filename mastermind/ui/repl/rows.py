@@ -15,6 +15,7 @@ from mastermind.logs.source import Source
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import read_code, split_code
 from mastermind.notation.lines import tidy
+from mastermind.notation.scores import read_score
 from mastermind.play.edits import typed_score
 
 
@@ -46,7 +47,9 @@ class RowReader:
                 events = read(cast(Source, [self._header, text]), ReadOptions(known))
                 if turn := next((event for event in events if isinstance(event, Played)), None):
                     return turn.row
-        return None if is_code(text, board) else read_row(text, known)
+        row = None if is_code(text, board) else read_row(text, known)
+        # In "2 large 1 small", a word has the look of a code.
+        return None if row and read_score(text) and not is_code(" ".join(row[0]), board) else row
 
 
 def is_code(text: str, board: Board) -> bool:

@@ -8,7 +8,6 @@ from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_statement
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import plural
-from mastermind.play.actions import Action, Adopt, Fix, Undo
 from mastermind.play.events import (
     Abandoned,
     Changed,
@@ -16,6 +15,7 @@ from mastermind.play.events import (
     Cleared,
     Event,
     Explained,
+    Exposed,
     Guessed,
     Loaded,
     Lost,
@@ -32,6 +32,7 @@ from mastermind.prolog.registry import HELP, Group, Help, suggestion
 from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.knowledge import Knowledge
 from mastermind.ui.repl.console import Console
+from mastermind.ui.repl.offers import offer_text, offers_by_key
 from mastermind.ui.repl.views import Facts, HelpOn, Hint, Objections, Opening, is_allowed
 from mastermind.ui.text.boards import draw_board, score_line, turn_line
 from mastermind.ui.text.diagnostics import clash_rows, given_rows, help_lines, reading_notes
@@ -53,7 +54,6 @@ class Screen:
     def __init__(self, console: Console, state: State) -> None:
         self._state, self._board, self._turns = state, state.board, state.problem.turns
         self._style, self._say, self._show = console.style, console.say, console.show
-        self._interactive = console.interactive
 
     def tell(self, value: object) -> None:
         if isinstance(value, Event):
@@ -76,8 +76,8 @@ class Screen:
                 for line in reading_notes(game):
                     say(line, "  ")
                 say(f"Loaded {plural(len(game.turns), 'turn')}.")
-            case Clash(contradiction):
-                self._clash(contradiction)
+            case Clash(contradiction, is_brief):
+                self._clash(contradiction, is_brief)
             case NoClash():
                 say("There is no conflict: some code fits every clue.")
             case Undecided():
@@ -96,6 +96,11 @@ class Screen:
                 self._show(style.bold("Out of guesses."))
             case Revealed(secret):
                 self._show(f"Secret: {style.code(board, secret)}")
+            case Exposed([]):
+                say("Every score was right.")
+            case Exposed(wrong):
+                for turn, recorded, actual in wrong:
+                    say(f"Wrong score: turn {turn} got {recorded}, and should have got {actual}.", "  ")
             case Abandoned():
                 say("Please restart the game.")
 
@@ -180,7 +185,7 @@ class Screen:
         verdicts = {True: "is certain", False: "is not certain", None: "is not known to be certain"}
         self._say(f"A win within the {plural(outlook.rows, 'row')} left {verdicts[outlook.certain]}.")
 
-    def _clash(self, found: Contradiction) -> None:
+    def _clash(self, found: Contradiction, is_brief: bool) -> None:
         style, say, problem = self._style, self._say, self._state.problem
         groups = (("turn", found.turns), ("given", found.givens))
         subject = " and ".join(
@@ -197,14 +202,15 @@ class Screen:
             self._show(row)
         if found.reason:
             say(f"   = {found.reason}", "     ")
-        for line in help_lines(style, found.repairs, found.fewest_changes, [v.flags for v in found.variants]):
+        repairs, variants = ([], []) if is_brief else (found.repairs, found.variants)
+        for line in help_lines(style, repairs, found.fewest_changes, [v.flags for v in variants]):
             self._show(line)
         if found.unfinished:
             say("   = time ran out before all was known; why. searches for longer", "     ")
         if self._state.offers:
-            say(f"{'Press' if self._interactive else 'Enter'} a number, or type a query:")
-        for key, offer in enumerate(self._state.offers, 1):
-            say(f"  {style.bold(str(key))}  {offer_text(offer)}", "     ")
+            say("Enter one of these, or why. for more:" if is_brief else "Enter a number, or type a query:")
+        for key, offer in offers_by_key(self._state).items():
+            say(f"  {style.bold(key)}  {offer_text(offer, is_brief)}", "     ")
 
     def _objections(self, found: Objections) -> None:
         givens = self._state.problem.givens
@@ -255,12 +261,3 @@ class Screen:
                 self._say(f"  {meaning}", "  ")
             else:
                 self._say(self._style.bold(example.ljust(margin)) + meaning, " " * margin)
-
-
-def offer_text(offer: Action) -> str:
-    match offer:
-        case Fix(turn, score):
-            return f"fix({turn},{score})."
-        case Adopt(variant):
-            return f"play on with {variant.flags}"
-    return "undo." if isinstance(offer, Undo) else "restart."

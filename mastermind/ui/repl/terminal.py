@@ -5,10 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
@@ -27,16 +25,15 @@ class Terminal(Console):
             complete_style=CompleteStyle.READLINE_LIKE, complete_while_typing=False
         )
 
-    def _input(self, prompt: str, keys: str, names: Sequence[str]) -> str:
-        bindings = KeyBindings()
-        for key in keys:
-            bindings.add(key, filter=Condition(_is_first_key))(_answer)
-        return self._editor.prompt(prompt, key_bindings=bindings, completer=_Predicates(names))
+    def _input(self, prompt: str, names: Sequence[str]) -> str:
+        return self._editor.prompt(prompt, completer=_Predicates(names))
 
     def key(self, prompt: str) -> str:
         return self._key(prompt, erase=False)
 
     def wants_more(self, answer: str) -> bool:
+        if os.environ.get("TERM") == "dumb":  # it cannot erase a prompt
+            return super().wants_more(answer)
         more = False
         try:
             more = self._key(f"{answer} ", erase=True) in (";", "n", " ", "\t")
@@ -53,12 +50,6 @@ class Terminal(Console):
         bindings.add("escape", eager=True)(lambda event: event.app.exit(result=""))
         session: PromptSession[str] = PromptSession(key_bindings=bindings, erase_when_done=erase)
         return session.prompt(prompt).strip("\r\n")
-
-
-def _is_first_key() -> bool:
-    """Alone on the line, and not the start of something pasted."""
-    app = get_app()
-    return not app.current_buffer.text and not app.key_processor.input_queue
 
 
 def _answer(event: KeyPressEvent) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mastermind.game import Board, Score, Turn
+from mastermind.game.scoring import HOLE
 from mastermind.notation.codes import show_color
 from mastermind.ui.text.style import Style, pad, width_of
 
@@ -37,18 +38,22 @@ def _labels(style: Style, board: Board) -> dict[str, str]:
     if cramped and len(set(initials)) == len(names) and all(map(str.isalpha, initials)):
         names = initials
     width = max(map(width_of, names))
-    return {color: f" {pad(name, width, right=True)} " for color, name in zip(board.colors, names)}
+    return {color: f" {_centred(name, width)} " for color, name in zip((HOLE, *board.colors), (HOLE, *names))}
+
+
+def _centred(text: str, width: int) -> str:
+    return pad(" " * ((width - width_of(text) + 1) // 2) + text, width)
 
 
 def draw_board(style: Style, board: Board, turns: Sequence[Turn], stones: bool) -> str:
     """A framed board where it fits, and else a line for each turn. `check` reads both back."""
     if not turns:
         return NO_TURNS
-    labels = _labels(style, board)
+    labels, gap = _labels(style, board), " " * style.color  # painted pegs would merge into a slab
     rows = [
         (
             f"{number:>{len(str(board.guesses))}}",
-            "".join(style.peg(board, c, labels[c]) for c in guess),
+            gap.join(style.peg(board, c, labels[c]) for c in guess),
             f"{score} {pad(key_pegs(style, board, score, stones), board.pegs)}",
         )
         for number, (guess, score) in enumerate(turns, 1)

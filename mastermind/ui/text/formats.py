@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from mastermind.errors import printable
-from mastermind.game import Board, Code, Settings
+from mastermind.game import Board, Code
 from mastermind.notation.codes import show_code
 
 Format = Literal["text", "json", "csv"]
@@ -18,7 +18,7 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 @lru_cache(maxsize=64)
 def board_fields(board: Board, assumed: tuple[str, ...] = ()) -> dict[str, Any]:
-    return {**Settings.of(board)._asdict(), "assumed": assumed}
+    return {**board.fields(), "assumed": assumed}
 
 
 def csv_line(cells: Iterable[object]) -> str:

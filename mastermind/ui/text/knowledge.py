@@ -5,6 +5,8 @@ from mastermind.notation.codes import show_color
 from mastermind.reasoning.knowledge import Cell, Knowledge
 from mastermind.ui.text.style import Style, table, width_of
 
+_SHADES = (195, 158, 121, 84, 41)  # greens that deepen with a share
+
 
 def draw_knowledge(style: Style, board: Board, knowledge: Knowledge) -> str:
     marks = {
@@ -17,16 +19,19 @@ def draw_knowledge(style: Style, board: Board, knowledge: Knowledge) -> str:
     def cell(peg: Cell) -> str:
         status = knowledge.status[peg]
         if status == "possible" and knowledge.shares:
-            return f"{min(max(round(100 * knowledge.shares[peg]), 1), 99)}%"
-        return style.paint(marks[status], fg="green", bold=True) if status == "certain" else marks[status]
+            share = knowledge.shares[peg]
+            text = f" {min(max(round(100 * share), 1), 99):>2}% "
+            return style.paint(text, bg=_SHADES[min(int(share * 6), len(_SHADES) - 1)], fg=16)
+        mark = f"  {marks[status]}  "
+        return style.paint(mark, bg=28, fg=231, bold=True) if status == "certain" else mark
 
     names = [style.peg(board, color, f" {show_color(color)} ") for color in board.colors]
     margin = max(3, *map(width_of, names))
-    fitting = max((style.width - margin) // 4, 1) if style.terminal else board.pegs
+    fitting = max((style.width - margin) // 6, 1) if style.terminal else board.pegs
     lines = []
     for start in range(0, board.pegs, fitting):
         positions = range(start, min(start + fitting, board.pegs))
-        rows = [["peg", *(f"{position + 1:>3}" for position in positions)]]
+        rows = [["peg", *(f"{position + 1:>3}  " for position in positions)]]
         rows += [[name, *(cell((at, color)) for at in positions)] for name, color in zip(names, board.colors)]
         lines += table(rows, ">" * len(rows[0]), gap=" ")
     if knowledge.shares:

@@ -16,9 +16,10 @@ from mastermind.notation.codes import show_color
 # xterm's 256 colours. Each peg sets both its ground and its ink, so it reads on light and dark screens.
 _GROUNDS = {
     "red": 160, "green": 28, "blue": 26, "yellow": 220, "orange": 208, "purple": 91,
-    "cyan": 44, "pink": 218, "brown": 94, "grey": 250, "black": 234, "white": 231,
+    "cyan": 44, "pink": 218, "brown": 94, "grey": 248, "black": 238, "white": 254,
 }  # fmt: skip
-_LIGHT = (220, 208, 44, 218, 250, 231)
+COLOR_NAMES = tuple(_GROUNDS)
+_LIGHT = (220, 208, 44, 218, 248, 254)
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -64,8 +65,8 @@ class Style(NamedTuple):
         """`text` in the peg's colour. It always holds the symbol, so colour vision is never needed."""
         grounds = list(_GROUNDS.values())
         ground = _GROUNDS.get(color.lower().replace("gray", "grey"))
-        if unicodedata.category(color[0]) == "So":
-            return text  # an emoji has its own colour
+        if unicodedata.category(color[0]) == "So" or color not in board.colors:
+            return text  # an emoji has its own colour, and a hole has none
         ground = ground or grounds[board.colors.index(color) % len(grounds)]
         return self.paint(text, bg=ground, fg=16 if ground in _LIGHT else 231, bold=True)
 
