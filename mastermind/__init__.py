@@ -11,7 +11,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mastermind.api import check, check_file, count, evaluate, next_guess, score, solve
+    from mastermind.api import (
+        check,
+        check_file,
+        count,
+        evaluate,
+        explain,
+        next_guess,
+        puzzle,
+        query,
+        review,
+        score,
+        solve,
+    )
     from mastermind.errors import InputError, OutOfTime
     from mastermind.game import Board, Code, Score, Turn
     from mastermind.reports.check import Report
@@ -35,8 +47,12 @@ __all__ = [
     "check_file",
     "count",
     "evaluate",
+    "explain",
     "load_tree",
     "next_guess",
+    "puzzle",
+    "query",
+    "review",
     "save_tree",
     "score",
     "solve",

@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from random import Random
+from types import SimpleNamespace
+from typing import Any
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
@@ -12,17 +15,30 @@ from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
 from mastermind.model.engine import Count
 from mastermind.model.problem import Problem
-from mastermind.notation.codes import Written, read_code, score_written, split_code
+from mastermind.notation.codes import Written, read_code, read_legal_code, score_written, split_code
 from mastermind.notation.scores import WrittenScore, score_on
+from mastermind.play.state import State
+from mastermind.prolog.query import answers
+from mastermind.prolog.reader import read_term
+from mastermind.prolog.writer import write_term
+from mastermind.reasoning.deductions.solution import DIFFICULTIES, Difficulty, work_out
+from mastermind.reasoning.grading import Wishes, make_puzzles
 from mastermind.reasoning.listing import Listing
+from mastermind.reasoning.puzzles import Puzzle
 from mastermind.reports.check import Report, check_game
+from mastermind.reports.review import Review, review_game
 from mastermind.strategy.catalog import Following, strategy_named
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Tree
+from mastermind.ui.repl.commands import Consult
+from mastermind.ui.repl.console import Script
+from mastermind.ui.repl.loop import Repl
+from mastermind.ui.text.solutions import solution_fields
 
 CodeLike = str | Sequence[str | int]  # "1122", "red red blue" or [1, 1, 2, 2]
 TurnLike = tuple[CodeLike, tuple[int | None, int | None] | int]
+BoardLike = Board | str  # or a preset's name
 
 _CLASSIC = Board()
 
@@ -36,7 +52,7 @@ def score(secret: CodeLike, guess: CodeLike, *, scoring: str = "standard") -> Sc
 
 def solve(
     turns: Iterable[TurnLike],
-    board: Board = _CLASSIC,
+    board: BoardLike = _CLASSIC,
     *,
     limit: int | None = None,
     engine: str = "auto",
@@ -48,19 +64,19 @@ def solve(
 
 def count(
     turns: Iterable[TurnLike],
-    board: Board = _CLASSIC,
+    board: BoardLike = _CLASSIC,
     *,
     engine: str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Count:
     """How many codes fit; a lower bound if time runs out."""
-    solver = Solver(engine, time_limit)
-    return solver.choose(board, "survey").count(_problem(turns, board), solver.deadline())
+    solver, problem = Solver(engine, time_limit), _problem(turns, board)
+    return solver.choose(problem.board, "survey").count(problem, solver.deadline())
 
 
 def check(
     turns: Iterable[TurnLike],
-    board: Board = _CLASSIC,
+    board: BoardLike = _CLASSIC,
     *,
     secret: CodeLike | None = None,
     engine: str = "auto",
@@ -69,38 +85,41 @@ def check(
     """The verdict on one game, with the explanation of any contradiction."""
     if isinstance(turns, str | os.PathLike):
         raise InputError("check takes the turns of a game; check_file reads a file")
+    board = _board(board)
     code = None if secret is None else read_code(_written(secret), board)
     return check_game(Game("", "1", board, _turns(turns, board), code), Solver(engine, time_limit))
 
 
 def check_file(
     path: str | os.PathLike[str],
-    board: Board | None = None,
+    board: BoardLike | None = None,
     *,
     engine: str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Iterator[Report]:
     """A report for each game in a file or folder. Without `board`, it is as stated there or inferred."""
-    options = ReadOptions(Settings.of(board) if board else Settings())
+    options = ReadOptions(Settings.of(_board(board)) if board else Settings())
     return (check_game(game, Solver(engine, time_limit)) for game in read_games([os.fspath(path)], options))
 
 
 def next_guess(
-    turns: Iterable[TurnLike], board: Board = _CLASSIC, *, strategy: str = "best", seed: int | None = None
+    turns: Iterable[TurnLike], board: BoardLike = _CLASSIC, *, strategy: str = "best", seed: int | None = None
 ) -> Code:
     """What a strategy plays after these turns."""
+    board = _board(board)
     return strategy_named(strategy, board)(Position(board, _turns(turns, board), Random(seed)))
 
 
 def evaluate(
     strategy: str | Strategy | Tree,
-    board: Board | None = None,
+    board: BoardLike | None = None,
     *,
     sample: int | None = None,
     seed: int | None = None,
     jobs: int = 1,
 ) -> Evaluation:
     """Plays a strategy against every secret, or against a `sample` of that many. A tree has its own board."""
+    board = None if board is None else _board(board)
     if isinstance(strategy, Tree):
         if board not in (None, strategy.board):
             raise InputError(f"the tree is for {strategy.board}")
@@ -115,7 +134,78 @@ def evaluate(
     return evaluate_sample(player, board, sample, rng, Solver(), jobs)
 
 
+def review(
+    turns: Iterable[TurnLike],
+    board: BoardLike = _CLASSIC,
+    *,
+    seed: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Review:
+    """Each turn's bits, luck and skill, and the best guess that there was."""
+    board = _board(board)
+    return review_game(Game("", "1", board, _turns(turns, board)), Random(seed), Solver("auto", time_limit))
+
+
+def explain(
+    turns: Iterable[TurnLike], board: BoardLike = _CLASSIC, *, time_limit: float = DEFAULT_TIME_LIMIT
+) -> SimpleNamespace:
+    """A worked solution, with the fields of the command's JSON: steps, code, difficulty and whole."""
+    fields = solution_fields(work_out(_problem(turns, board), Solver("auto", time_limit)))
+    steps = [SimpleNamespace(**{"contradiction": False, **step}) for step in fields.pop("steps")]
+    return SimpleNamespace(steps=steps, **fields)
+
+
+def puzzle(
+    board: BoardLike = _CLASSIC,
+    *,
+    clues: int | None = None,
+    difficulty: Difficulty | None = None,
+    secret: CodeLike | None = None,
+    seed: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Puzzle:
+    """A puzzle with one answer and no spare clue."""
+    board = _board(board)
+    if difficulty not in (None, *DIFFICULTIES):
+        raise InputError(
+            f"there is no difficulty {quoted(difficulty)}: choose from {', '.join(DIFFICULTIES)}"
+        )
+    wishes = Wishes(clues, difficulty, None if secret is None else read_legal_code(_written(secret), board))
+    return next(make_puzzles(Problem(board), wishes, 1, Random(seed), Solver("auto", time_limit)))
+
+
+def query(
+    goal: str,
+    turns: Iterable[TurnLike] = (),
+    board: BoardLike = _CLASSIC,
+    *,
+    consult: Iterable[str | os.PathLike[str]] = (),
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Iterator[dict[str, str]]:
+    """The answers to a Prolog goal, lazily. Each gives its variables' values as Prolog text."""
+    sentence = read_term(goal)
+    repl = Repl(Script(), State("toplevel", _problem(turns, board), Solver("auto", time_limit)))
+    for path in [consult] if isinstance(consult, str | os.PathLike) else consult:
+        repl.perform(Consult(Path(path)))
+    return (
+        {name: write_term(term, 699) for name, term in answer.values.items()}
+        for answer in answers(repl.machine(), sentence)
+    )
+
+
+def _board(board: BoardLike) -> Board:
+    if not isinstance(board, Board | str):
+        raise TypeError(f"a board is a Board or a preset's name, not {quoted(board)}")
+    return Board.preset(board) if isinstance(board, str) else board
+
+
+def _plain(value: Any) -> Any:
+    """A NumPy array or number as Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _written(code: CodeLike) -> Written:
+    code = _plain(code)
     if not isinstance(code, Sequence):
         raise InputError(
             f"a code is a string or a list, not {quoted(code)}: a number would lose a leading zero"
@@ -123,16 +213,21 @@ def _written(code: CodeLike) -> Written:
     return split_code(code) if isinstance(code, str) else tuple(map(str, code))
 
 
-def _problem(turns: Iterable[TurnLike], board: Board) -> Problem:
+def _problem(turns: Iterable[TurnLike], board: BoardLike) -> Problem:
+    board = _board(board)
     return Problem(board, tuple(_turns(turns, board)))
 
 
 def _turns(turns: Iterable[TurnLike], board: Board) -> list[Turn]:
-    return [Turn(read_code(_written(guess), board), _score(given, board)) for guess, given in turns]
+    pairs = list(turns)
+    for turn in pairs:
+        if not isinstance(turn, Sequence) or isinstance(turn, str) or len(turn) != 2:
+            raise InputError(f"a turn is a guess and its score, such as ('1123', (0, 2)), not {quoted(turn)}")
+    return [Turn(read_code(_written(guess), board), _score(_plain(given), board)) for guess, given in pairs]
 
 
 def _score(given: tuple[int | None, int | None] | int, board: Board) -> Score:
-    numbers = tuple(given) if isinstance(given, Sequence) else (given, None)
+    numbers = tuple(map(_plain, given)) if isinstance(given, Sequence) else (given, None)
     if len(numbers) != 2 or not all(n is None or (isinstance(n, int) and n >= 0) for n in numbers):
         raise InputError(f"a score is two whole numbers, such as (1, 0), not {quoted(given)}")
     return score_on(board, WrittenScore(numbers[0], numbers[1], "lone" if isinstance(given, int) else "pair"))

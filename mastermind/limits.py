@@ -18,3 +18,4 @@ BINDINGS = 4_000_000  # that it can hold at once
 TERM_PARTS = 2_000_000  # in a term that is copied or printed, and in the results of one findall
 CASES = 20_000  # into which a side condition may split
 LIES = 9  # wrong scores that a game may allow
+PAGE_GAMES = 300  # that an HTML page lists

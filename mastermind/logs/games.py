@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from mastermind.errors import InputError
-from mastermind.game import Board, Code, Settings, Turn
+from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.logs.infer import Inference
 from mastermind.logs.records import Diagnostic, ReadOptions, Record, Row, remember
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import Written, read_code, show_code
-from mastermind.notation.scores import WrittenScore, score_on
+from mastermind.notation.scores import WrittenScore, excess_of, score_on
 from mastermind.prolog.givens import compile_given
 
 
@@ -77,6 +77,11 @@ def _add_givens(game: Game, facts: list[tuple[str, int | None]]) -> None:
             game.diagnostics.append(Diagnostic("bad-given", "error", line, str(error)))
 
 
+def _refuse_turn(game: Game, code: str, line: int | None, message: str) -> None:
+    place = "" if line and len(set(game.lines)) == len(game.lines) else f"turn {len(game.turns) + 1}: "
+    game.diagnostics.append(Diagnostic(code, "error", line, place + message))
+
+
 _CLASSIC = Board()
 
 
@@ -101,7 +106,7 @@ class _BoardReader:
     def fill(self, game: Game, record: Record) -> None:
         known = self._turns
         for row, line in zip(record.rows, record.lines):
-            if turn := known.get(row) or self._turn(row, line, game):
+            if turn := known.get(row) or self._turn(row, line, game, bool(record.secret)):
                 game.turns.append(turn)
         if record.secret:
             try:
@@ -113,7 +118,7 @@ class _BoardReader:
                     Diagnostic("bad-code", "error", record.secret_line, f"secret: {error}")
                 )
 
-    def _turn(self, row: Row, line: int | None, game: Game) -> Turn | None:
+    def _turn(self, row: Row, line: int | None, game: Game, has_secret: bool) -> Turn | None:
         written, (exact, near, form) = row
         remarks, problem = len(game.diagnostics), "bad-code"
         try:
@@ -121,13 +126,16 @@ class _BoardReader:
             problem = "bad-score"
             if self._swap and form not in ("lone", "placed"):
                 exact, near = near, exact
-            turn = Turn(guess, score_on(self.board, WrittenScore(exact, near, form), self._signs))
-        except InputError as error:
-            place = (
-                "" if line and len(set(game.lines)) == len(game.lines) else f"turn {len(game.turns) + 1}: "
+            turn = Turn(
+                guess, score_on(self.board, WrittenScore(exact, near, form), self._signs, is_bounded=False)
             )
-            game.diagnostics.append(Diagnostic(problem, "error", line, f"{place}{error}"))
+        except InputError as error:
+            _refuse_turn(game, problem, line, str(error))
             return None
+        if excess := excess_of(self.board, Score(exact, near)):
+            if not has_secret:  # a secret shows it to be a wrong score, and not a misreading
+                _refuse_turn(game, problem, line, excess)
+            return turn  # kept either way, as evidence of the scorer's bug
         if near and form != "dashes" and self.board.rule.second is None:
             message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
             game.diagnostics.append(Diagnostic("unused-number", "warning", line, message))

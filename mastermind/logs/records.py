@@ -13,6 +13,12 @@ Row = tuple[Written, WrittenScore]  # plain tuples, because millions of them are
 Severity = Literal["error", "warning", "note"]
 BlankLines = Literal["auto", "split", "ignore"]
 
+WARNINGS = (
+    "after-win", "allowed-lie", "blank-line", "guessed-split", "incomplete", "lost-zero", "passed-over",
+    "past-limit", "repeated-colour", "repeated-guess", "ruled-out-guess", "spare-clue", "title-line",
+    "turn-number", "undecided", "unscored-guess", "unused-number",
+)  # fmt: skip
+
 
 class Diagnostic(NamedTuple):
     """A finding about a game. `line` counts from 1, and is None where a format has no useful lines."""

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+LABELS = ("model", "player", "student")  # all that is carried from a log of who played
+
 _NAMES = {
     "guess": "guess, guessed, guess code, guessed code, player guess, user guess, your guess, combination, "
     "proposal, proposition, essai, tipp, intento",

@@ -116,14 +116,13 @@ def read_key_pegs(text: str) -> WrittenScore | None:
     return WrittenScore(exact, near)
 
 
-def score_on(board: Board, reading: WrittenScore, signs: bool = False) -> Score:
+def score_on(board: Board, reading: WrittenScore, signs: bool = False, is_bounded: bool = True) -> Score:
     """What a reading means on `board`. `signs` says that its file marks key pegs with + and -."""
     exact, near, form = reading
     if form == "dashes" and not signs:
         near = 0
-    for number in (exact, near):
-        if number is not None and number > board.pegs:
-            raise InputError(f"a score of {number} is more than the {plural(board.pegs, 'peg')} of a code")
+    if is_bounded and (problem := excess_of(board, Score(exact, near))):
+        raise InputError(problem)
     if board.rule.second is None:
         return Score(exact, None)
     if form == "lone":
@@ -133,3 +132,12 @@ def score_on(board: Board, reading: WrittenScore, signs: bool = False) -> Score:
             raise InputError(f"a total of {near} is less than its {plural(exact, 'exact match')}")
         return board.rule.report(exact, exact if near is None else near)
     return Score(exact, near)
+
+
+def excess_of(board: Board, score: Score) -> str | None:
+    number = max(score.exact or 0, score.near or 0)
+    return (
+        f"a score of {number} is more than the {plural(board.pegs, 'peg')} of a code"
+        if number > board.pegs
+        else None
+    )

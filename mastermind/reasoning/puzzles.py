@@ -25,6 +25,14 @@ class Puzzle:
     problem: Problem
     answer: Code
 
+    @property
+    def turns(self) -> list[Turn]:
+        return list(self.problem.turns)
+
+    @property
+    def board(self) -> Board:
+        return self.problem.board
+
 
 class Setter:
     """Makes puzzles by adding turns to a board and its givens."""

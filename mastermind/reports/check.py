@@ -1,15 +1,19 @@
 """Judging one recorded game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Turn
+from mastermind.game.palette import spec_of
 from mastermind.logs.games import Game
 from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import Solver
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Given
+from mastermind.notation.codes import show_code
 from mastermind.reasoning.conflicts import spare_clues
 from mastermind.reasoning.contradiction import Contradiction, account_for
 from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, won_at, wrong_scores
@@ -47,6 +51,8 @@ class Report:
     givens: tuple[Given, ...] = ()
     conflict_givens: list[int] = field(default_factory=list)
     broken_givens: list[int] = field(default_factory=list)
+    number: int = 1
+    labels: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def fails(self) -> bool:
@@ -61,10 +67,26 @@ class Report:
     def ok(self) -> bool:
         return self.verdict in ("unique", "ambiguous") and not self.fails
 
+    def as_record(self) -> dict[str, Any]:
+        """One flat row, for a data frame."""
+        plain = ("verdict", "ok", "count", "count_exact", "won_at", "first_conflict", "fewest_changes")
+        return {
+            "file": self.file,
+            "game": self.game,
+            "number": self.number,
+            **self.labels,
+            **self.board.fields(),
+            "colors": spec_of(self.board.colors),
+            **{name: getattr(self, name) for name in plain},
+            "code": self.code and show_code(self.code),
+            **{name: len(getattr(self, name)) for name in ("turns", "wrong_scores", "ruled_out_guesses")},
+        }
+
 
 def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
     board, problem, deadline = game.board, game.problem, solver.deadline()
     report = Report(game.file, game.name, board, game.assumed, game.turns, game.lines, list(game.diagnostics))
+    report.number, report.labels = game.number, game.labels
     if game.malformed:
         return report
     try:

@@ -1,16 +1,17 @@
 """How well each turn was played: what it gained, against what it and the best guess could expect."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
-from mastermind.errors import InputError
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import Game
 from mastermind.logs.records import Diagnostic
-from mastermind.model.choice import is_listed
+from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Problem
 from mastermind.strategy.best import best
 from mastermind.strategy.catalog import STRATEGIES
@@ -59,23 +60,32 @@ class Review:
     assumed: tuple[str, ...]
     turns: list[TurnReview]
     diagnostics: list[Diagnostic]
+    number: int
+    labels: Mapping[str, str]
 
 
-def review_game(game: Game, rng: Random) -> Review:
+def review_game(game: Game, rng: Random, solver: Solver) -> Review:
     if game.board.lies.most:
         raise InputError("a review takes every score to be true: mend the wrong ones, and give --lies 0")
-    turns = (
-        [] if game.malformed else list(_turns(Position(game.board, (), rng, givens=game.givens), game.turns))
-    )
-    diagnostics = list(game.diagnostics)
+    turns, diagnostics = list[TurnReview](), list(game.diagnostics)
+    start = Position(game.board, (), rng, solver, givens=game.givens)
+    try:
+        for turn in _turns(start, [] if game.malformed else game.turns, solver.deadline()):
+            turns.append(turn)
+    except OutOfTime:
+        message = f"time ran out after {len(turns)} of {len(game.turns)} turns; --time-limit allows more"
+        diagnostics.append(Diagnostic("incomplete", "warning", game.line_of(len(turns) + 1), message))
     if clash := next((turn.turn for turn in turns if turn.after == 0), None):
         message = f"no code fits after turn {clash}; `mastermind check` says why"
         diagnostics.append(Diagnostic("contradiction", "error", game.line_of(clash), message))
-    return Review(game.file, game.name, game.board, game.assumed, turns, diagnostics)
+    return Review(
+        game.file, game.name, game.board, game.assumed, turns, diagnostics, game.number, game.labels
+    )
 
 
-def _turns(position: Position, turns: list[Turn]) -> Iterator[TurnReview]:
+def _turns(position: Position, turns: list[Turn], deadline: Deadline) -> Iterator[TurnReview]:
     for number, turn in enumerate(turns, 1):
+        deadline.check()
         is_dead_end = position.pool.complete and not len(position.pool.codes)
         following = position if is_dead_end else position.after(turn)
         ruled_out_by = position.board.rule.first_misfit(turn.guess, turns[: number - 1])
@@ -115,3 +125,15 @@ def _entropy_guess(problem: Problem) -> Code:
 def _entropy(sizes: dict[Score, int]) -> float:
     total = sum(sizes.values())
     return math.fsum(size * math.log2(total / size) for size in sizes.values()) / total
+
+
+def best_play(board: Board, turns: int, rng: Random) -> list[float]:
+    """The mean logarithm of the codes that `best` leaves after each turn, over a sample of secrets."""
+    bits, games = [0.0] * (turns + 1), 200 if board.size <= 10_000 else 20
+    for _ in range(games if is_listed(board) else 0):
+        secret, position = board.random_code(rng), Position(board, (), rng)
+        while (left := len(position.pool.codes)) > 1 and len(position.turns) <= turns:
+            bits[len(position.turns)] += math.log2(left) / games
+            guess = best(position)
+            position = position.after(Turn(guess, board.score(secret, guess)))
+    return bits if is_listed(board) else []

@@ -16,7 +16,7 @@ from mastermind.strategy.greedy import separating_code
 from mastermind.strategy.partition import misfits, split_sizes
 from mastermind.strategy.position import Position
 
-_WEIGHT = 12.0  # of a code with one more lie to spare
+_WEIGHT = 50.0  # of a code with one more lie to spare
 _PAIRS = 4_000_000  # of a guess and a secret, ranked for one move
 _SECRETS = 4000
 

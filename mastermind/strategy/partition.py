@@ -66,10 +66,10 @@ def fitting(board: Board, codes: Codes, turns: Sequence[Turn]) -> Codes:
 
 def misfits(board: Board, codes: Codes, turns: Sequence[Turn]) -> Numbers:
     """For each code, the scores that would be wrong. A wrong win, given or withheld, is one too many."""
-    keys = score_keys(board, to_rows(board, [turn.guess for turn in turns]), codes) if turns else []
-    return sum(
-        (_costs(board, turn.score)[row] for turn, row in zip(turns, keys)), np.zeros(len(codes), np.intp)
-    )
+    if not turns:
+        return np.zeros(len(codes), np.intp)
+    keys = score_keys(board, to_rows(board, [turn.guess for turn in turns]), codes)
+    return np.asarray(sum(_costs(board, turn.score)[row] for turn, row in zip(turns, keys)))
 
 
 @lru_cache(maxsize=256)

@@ -1,17 +1,19 @@
-"""`check` and `review`."""
+"""`check` and `convert`."""
 
 import sys
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from mastermind import limits
 from mastermind.errors import printable
 from mastermind.ui.cli.options import (
     Exit,
     Options,
     board_options,
+    by_option,
     examples,
     file_options,
     format_option,
@@ -23,17 +25,53 @@ if TYPE_CHECKING:
     from mastermind.logs.reading import Batch
     from mastermind.logs.records import ReadOptions
     from mastermind.model.choice import Solver
+    from mastermind.reports.check import Report
+    from mastermind.reports.groups import CheckGroup
     from mastermind.reports.summary import Summary
     from mastermind.ui.text.style import Style
 
+_OF_READING = {"passed-over", "guessed-split", "unscored-guess", "title-line", "blank-line", "lost-zero"}
 _LISTED = 20  # games without errors, before text output lists only the failing ones
 
 
-@click.command(epilog=examples("check game.pl", "check logs/ --game bulls-and-cows --format csv"))
+class _Task(NamedTuple):
+    """What a worker is to do with each batch."""
+
+    solver: "Solver"
+    spare: bool
+    ignored: tuple[str, ...]
+    key: str | None
+    form: str
+    style: "Style"
+    verbose: bool
+
+
+class _Done(NamedTuple):
+    summary: "Summary"
+    entries: list[tuple[str, bool]]  # the flag marks text that a long run may leave out
+    groups: dict[str, "CheckGroup"]
+    failing: list["Report"]
+
+
+def _warnings(context: click.Context, parameter: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
+    from mastermind.logs.records import WARNINGS
+
+    return tuple(click.Choice(WARNINGS).convert(code, parameter, context) for code in codes)
+
+
+@click.command(
+    epilog=examples(
+        "check game.pl", "check logs/ --game bulls-and-cows --format csv", "check class.csv --by student"
+    )
+)
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--spare", is_flag=True, help="Name the clues that a puzzle does not need.")
 @click.option("--verbose", "-v", is_flag=True, help="List every game and every note.")
-@format_option("text", "json", "csv")
+@click.option(
+    "--ignore", "ignored", multiple=True, callback=_warnings, metavar="CODE", help="Drop a kind of warning."
+)
+@by_option
+@format_option("text", "json", "csv", "html")
 @jobs_option
 @board_options
 @file_options
@@ -43,6 +81,8 @@ def check(
     paths: tuple[str, ...],
     spare: bool,
     verbose: bool,
+    ignored: tuple[str, ...],
+    key: str | None,
     form: str,
     jobs: int,
 ) -> int:
@@ -54,7 +94,9 @@ def check(
     from mastermind.ui.text.progress import ProgressBar
     from mastermind.ui.text.style import Style
 
-    style, summary, read, passed = Style.of(sys.stdout), Summary(), 0, 0
+    style, read, passed = Style.of(sys.stdout), 0, 0
+    whole = _Done(Summary(), [], {}, [])
+    key = key or ("file" if form == "html" else None)
 
     def count_read(games: int) -> None:
         nonlocal read
@@ -65,73 +107,82 @@ def check(
         for path in find_files(paths, lambda path: note(f"Passed over {printable(path)}, which is no log.")):
             yield from read_batches(path, reading._replace(tells_shapes=verbose), count_read)
 
-    if form == "csv":
+    if form == "csv" and not key:
         print(reports.CSV_HEADER)
-    work = partial(_check_batch, options.solver, spare, form, style, verbose)
+    work = partial(_check_batch, _Task(options.solver, spare, ignored, key, form, style, verbose))
     with ProgressBar() as progress:
-        for part, entries in map_batches(work, batches(), jobs):
-            summary.merge(part)
-            shown = [text for text, ok in entries if not (ok and (passed := passed + 1) > _LISTED)]
-            if shown:
+        for done in map_batches(work, batches(), jobs):
+            _gather(whole, done)
+            if shown := [text for text, ok in done.entries if not (ok and (passed := passed + 1) > _LISTED)]:
                 if style.terminal:
                     progress.clear()
                 print("\n".join(shown), flush=True)
-            progress("games checked", summary.verdicts.total(), read)
-    if form == "text":
-        print(reports.summary_text(style, summary, hidden=max(passed - _LISTED, 0)))
+            progress("games checked", whole.summary.verdicts.total(), read)
+    if key:
+        _print_groups(whole, key, form, style)
+    elif form == "text":
+        print(reports.summary_text(style, whole.summary, hidden=max(passed - _LISTED, 0)))
     else:
-        for line in reports.cure_lines(Style.of(sys.stderr), summary):
+        for line in reports.cure_lines(Style.of(sys.stderr), whole.summary):
             note(line)
-    return summary.exit_code
+    return whole.summary.exit_code
 
 
-def _check_batch(
-    solver: "Solver", spare: bool, form: str, style: "Style", verbose: bool, batch: "Batch"
-) -> tuple["Summary", list[tuple[str, bool]]]:
-    """Runs in a worker, and renders there too. The flag marks text that a long run may leave out."""
+def _gather(whole: _Done, done: _Done) -> None:
+    whole.summary.merge(done.summary)
+    whole.failing.extend(done.failing[: limits.PAGE_GAMES - len(whole.failing)])
+    for name, group in done.groups.items():
+        if whole.groups.setdefault(name, group) is not group:
+            whole.groups[name].merge(group)
+
+
+def _print_groups(whole: _Done, key: str, form: str, style: "Style") -> None:
+    from mastermind.ui.text.groups import check_table, diagnosis, group_records, table_text
+
+    if form == "html":
+        from mastermind.ui.html.pages import check_page
+
+        print(check_page(key, whole.groups, whole.failing))
+    elif form == "text":
+        print(table_text(style, check_table(key, whole.groups)))
+        for name, group in whole.groups.items():
+            if text := diagnosis(group):
+                print(style.wrap(f"{style.bold(printable(name))}: {text}", "  "))
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in group_records(whole.groups, form))
+    if form != "html" and (
+        whole.summary.verdicts["malformed"] or whole.summary.warnings.keys() & _OF_READING
+    ):
+        note("Some text could not be read, or only with a guess: check without --by says where.")
+
+
+def _check_batch(task: _Task, batch: "Batch") -> _Done:
+    """Runs in a worker, and renders there too."""
     from mastermind.reports.check import check_game
+    from mastermind.reports.groups import CheckGroup, group_of
     from mastermind.reports.summary import Summary
     from mastermind.ui.text.formats import to_json
     from mastermind.ui.text.reports import report_csv, report_fields, report_text
 
-    summary, reports = Summary(), [check_game(game, solver, spare) for game in batch.games()]
-    summary.add(reports)
-    if form == "text":
-        return summary, [(report_text(style, r, verbose), r.ok and not (verbose or spare)) for r in reports]
-    return summary, [(to_json(report_fields(r)) if form == "json" else report_csv(r), False) for r in reports]
-
-
-@click.command(epilog=examples("review game.pl", "review games.csv --format csv"))
-@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
-@format_option("text", "json", "csv")
-@board_options
-@file_options
-def review(options: Options, reading: "ReadOptions", paths: tuple[str, ...], form: str) -> int:
-    """Measure each turn of a game: information gained, luck, skill and the best guess."""
-    from mastermind.logs.reading import read_games
-    from mastermind.reports.review import review_game
-    from mastermind.ui.text import reviews
-    from mastermind.ui.text.diagnostics import place
-    from mastermind.ui.text.formats import to_json
-    from mastermind.ui.text.style import Style
-
-    style, rng, code = Style.of(sys.stdout), options.rng(), Exit.FINE
-    if form == "csv":
-        print(reviews.CSV_HEADER)
-    for game in read_games(paths, reading):
-        result = review_game(game, rng)
-        if form == "json":
-            print(to_json(reviews.review_fields(result)))
-        elif form == "csv":
-            sys.stdout.writelines(f"{line}\n" for line in reviews.review_csv(result))
-        elif not game.malformed:
-            print(style.wrap(f"{style.bold(place(game.file, None, game.name))}: {game.board}", "  "))
-            print(reviews.review_text(style, result))
-        for line in reviews.problems_text(Style.of(sys.stderr), result):
-            note(line)
-        if any(found.severity == "error" for found in result.diagnostics):
-            code = max(code, Exit.BAD_INPUT if game.malformed else Exit.CONTRADICTION)
-    return code
+    games, done = list(batch.games()), _Done(Summary(), [], {}, [])
+    reports = [check_game(game, task.solver, task.spare) for game in games]
+    for report in reports if task.ignored else ():
+        report.diagnostics = [found for found in report.diagnostics if found.code not in task.ignored]
+    done.summary.add(reports)
+    if task.key:
+        for game, report in zip(games, reports):
+            done.groups.setdefault(group_of(game, task.key), CheckGroup()).add(game, report)
+        done.failing.extend(
+            r for r in reports if task.form == "html" and (r.fails or r.verdict == "malformed")
+        )
+    elif task.form == "text":
+        is_terse = not (task.verbose or task.spare)
+        done.entries.extend((report_text(task.style, r, task.verbose), r.ok and is_terse) for r in reports)
+    else:
+        done.entries.extend(
+            (to_json(report_fields(r)) if task.form == "json" else report_csv(r), False) for r in reports
+        )
+    return done
 
 
 @click.command(epilog=examples("convert session.log > games.pl", "convert logs/ --format json"))

@@ -14,7 +14,7 @@ import click
 
 from mastermind.errors import InputError, OutOfTime
 from mastermind.files import cause_of
-from mastermind.ui.cli import checking, playing, puzzling, querying, solving, strategies
+from mastermind.ui.cli import checking, playing, puzzling, querying, reviewing, solving, strategies
 from mastermind.ui.cli.options import Exit, Options, board_options
 
 
@@ -60,7 +60,7 @@ for command in (
         querying.query,
         querying.model,
     ),
-    *(checking.check, checking.review, checking.convert, strategies.evaluate, strategies.optimize),
+    *(checking.check, reviewing.review, checking.convert, strategies.evaluate, strategies.optimize),
 ):
     cli.add_command(command)
 

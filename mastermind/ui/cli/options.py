@@ -19,6 +19,7 @@ from mastermind.game.board import Lies
 from mastermind.game.palette import Palette, is_number, palette
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, ENGINES, Solver
 from mastermind.model.engine import Listener, Run
+from mastermind.notation.fields import LABELS
 
 Command = Callable[..., Any]
 
@@ -187,6 +188,14 @@ def limit_options(things: str) -> Command:
 
 def format_option(*formats: str) -> Command:
     return click.option("--format", "form", type=click.Choice(formats), default="text", help="Output format.")
+
+
+by_option = click.option(
+    "--by",
+    "key",
+    type=click.Choice(["file", "folder", *LABELS], case_sensitive=False),
+    help="One row for each group of games.",
+)
 
 
 def _cores() -> int:

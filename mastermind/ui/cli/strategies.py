@@ -70,7 +70,11 @@ def _save(evaluation: "Evaluation", destination: Path | None) -> None:
     )
 )
 @click.option(
-    "--strategy", "names", multiple=True, metavar="NAME", help=f"{STRATEGY_HELP} Repeat to compare."
+    "--strategy",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help=f"{STRATEGY_HELP} Or FILE.py:FUNCTION. Repeat to compare.",
 )
 @click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Evaluate a saved tree.")
 @click.option("--sample", type=click.IntRange(1, 10**7), metavar="N", help="Play N random secrets, not all.")
@@ -92,6 +96,7 @@ def evaluate(
 
     from mastermind.strategy.catalog import Following, strategy_named
     from mastermind.strategy.evaluation import evaluate_all, evaluate_sample, require_whole_tree
+    from mastermind.strategy.own import load_strategy
     from mastermind.ui.text.figures import comparison_text, evaluation_text, strategy_fields
     from mastermind.ui.text.formats import to_json
     from mastermind.ui.text.progress import ProgressBar
@@ -99,7 +104,10 @@ def evaluate(
 
     loaded = tree and tree_for(tree, options)
     board = loaded.board if loaded else options.board
-    strategies = {name: strategy_named(name, board) for name in names or ([] if loaded else ["best"])}
+    strategies = {
+        name: load_strategy(name) if ".py:" in name else strategy_named(name, board)
+        for name in names or ([] if loaded else ["best"])
+    }
     if loaded:
         strategies[str(tree)] = Following(loaded)
     require_open_lies(board)

@@ -155,7 +155,7 @@ def review_of(state: State) -> "Review":
     if not state.problem.turns:
         raise InputError("there is no turn to review")
     game = Game("", "", state.board, list(state.problem.turns), givens=state.problem.givens)
-    return review_game(game, state.rng())
+    return review_game(game, state.rng(), state.solver)
 
 
 @command("listing/0", "question", "listing.", "the game as facts")

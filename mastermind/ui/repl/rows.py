@@ -13,7 +13,7 @@ from mastermind.logs.printed.tables import TextTable
 from mastermind.logs.records import ReadOptions, Row, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.model.problem import Problem
-from mastermind.notation.codes import read_code, split_code
+from mastermind.notation.codes import Written, read_code, split_code
 from mastermind.notation.lines import tidy
 from mastermind.notation.scores import read_score
 from mastermind.play.edits import typed_score
@@ -47,9 +47,23 @@ class RowReader:
                 events = read(cast(Source, [self._header, text]), ReadOptions(known))
                 if turn := next((event for event in events if isinstance(event, Played)), None):
                     return turn.row
-        row = None if is_code(text, board) else read_row(text, known)
-        # In "2 large 1 small", a word has the look of a code.
-        return None if row and read_score(text) and not is_code(" ".join(row[0]), board) else row
+        if is_code(text, board):
+            return None
+        if (row := read_row(text, known)) and _is_on(row[0], board):
+            return row
+        words = text.split()  # the board's own colours may be shortened in any way
+        if _is_on(guess := tuple(words[: board.pegs]), board) and (
+            score := read_score(" ".join(words[board.pegs :]))
+        ):
+            return guess, score
+        return None if read_score(text) else row  # in "2 large 1 small", a word has the look of a code
+
+
+def _is_on(written: Written, board: Board) -> bool:
+    try:
+        return bool(read_code(written, board))
+    except InputError:
+        return False
 
 
 def is_code(text: str, board: Board) -> bool:

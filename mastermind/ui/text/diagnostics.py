@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from mastermind.errors import printable, quoted
 from mastermind.game import Board, Turn
@@ -12,6 +13,10 @@ from mastermind.model.problem import Given
 from mastermind.notation.words import listed
 from mastermind.reasoning.repairs import Repair
 from mastermind.ui.text.style import Style
+
+if TYPE_CHECKING:
+    from mastermind.reports.check import Report
+    from mastermind.reports.review import Review
 
 _MOST_ROWS = 12
 
@@ -25,6 +30,11 @@ def headline(style: Style, found: Diagnostic) -> str:
 def place(file: str, line: int | None, game: str | None = None) -> str:
     where = printable(file) + (f":{line}" if line else "")
     return f"{where}, game {printable(game[:80])}" if game else where
+
+
+def name_of(report: "Report | Review") -> str:
+    """A game that is named only for its player needs its number too."""
+    return f"{report.game} #{report.number}" if report.game in report.labels.values() else report.game
 
 
 def one_line(style: Style, found: Diagnostic, where: str) -> str:
@@ -67,11 +77,15 @@ def given_rows(givens: Sequence[Given], numbers: Sequence[int]) -> list[str]:
 def help_lines(
     style: Style, repairs: Sequence[Repair], fewest_changes: int | None, fits_if: Iterable[str]
 ) -> Iterator[str]:
-    advice = [
+    for line in advice(repairs, fewest_changes, fits_if):
+        yield style.wrap(f"   = {style.label('note', 'help')}: {line}", " " * 5)
+
+
+def advice(repairs: Sequence[Repair], fewest_changes: int | None, fits_if: Iterable[str]) -> list[str]:
+    lines = [
         f"it fits if turn {turn} scores {listed((repair.score for repair in group), 'or')}"
         for turn, group in groupby(repairs, key=lambda repair: repair.turn)
     ]
     if fewest_changes and fewest_changes > 1:
-        advice.append(f"no one score mends it: at least {fewest_changes} are wrong")
-    advice += [f"it fits with {flags}" for flags in fits_if]
-    return (style.wrap(f"   = {style.label('note', 'help')}: {line}", " " * 5) for line in advice)
+        lines.append(f"no one score mends it: at least {fewest_changes} are wrong")
+    return lines + [f"it fits with {flags}" for flags in fits_if]

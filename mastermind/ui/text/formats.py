@@ -3,13 +3,14 @@
 import csv
 import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Literal
 
 from mastermind.errors import printable
 from mastermind.game import Board, Code
 from mastermind.notation.codes import show_code
+from mastermind.notation.fields import LABELS
 
 Format = Literal["text", "json", "csv"]
 
@@ -44,3 +45,7 @@ def _csv_cell(value: object) -> object:
     text = printable(value)
     # A leading quote stops a spreadsheet from running the cell as a formula.
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def label_cells(labels: Mapping[str, str]) -> dict[str, str | None]:
+    return {kind: labels.get(kind) for kind in LABELS}

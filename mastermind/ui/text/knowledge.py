@@ -3,7 +3,7 @@
 from mastermind.game import Board
 from mastermind.notation.codes import show_color
 from mastermind.reasoning.knowledge import Cell, Knowledge
-from mastermind.ui.text.style import Style, table, width_of
+from mastermind.ui.text.style import Style, pad, table, width_of
 
 _SHADES = (195, 158, 121, 84, 41)  # greens that deepen with a share
 
@@ -25,7 +25,10 @@ def draw_knowledge(style: Style, board: Board, knowledge: Knowledge) -> str:
         mark = f"  {marks[status]}  "
         return style.paint(mark, bg=28, fg=231, bold=True) if status == "certain" else mark
 
-    names = [style.peg(board, color, f" {show_color(color)} ") for color in board.colors]
+    widest = max(width_of(show_color(color)) for color in board.colors)
+    names = [
+        style.peg(board, color, f" {pad(show_color(color), widest, right=True)} ") for color in board.colors
+    ]
     margin = max(3, *map(width_of, names))
     fitting = max((style.width - margin) // 6, 1) if style.terminal else board.pegs
     lines = []

@@ -10,13 +10,13 @@ from mastermind.notation.words import listed, plural
 from mastermind.reports.check import Report
 from mastermind.reports.summary import Summary
 from mastermind.ui.text import diagnostics
-from mastermind.ui.text.formats import board_fields, code_cell, csv_line
+from mastermind.ui.text.formats import board_fields, code_cell, csv_line, label_cells
 from mastermind.ui.text.style import Style
 
 CSV_HEADER = (
     "file,game,pegs,colors,repeats,scoring,assumed,verdict,ok,count,count_exact,code,remaining,"
     "first_conflict,conflict,repairs,fewest_changes,fits_if,wrong_scores,ruled_out_guesses,won_at,"
-    "spare_clues,diagnostics,conflict_givens"
+    "spare_clues,diagnostics,conflict_givens,number,model,player,student"
 )
 _MOST_FINDINGS = 10  # in the text about one game
 _VERDICTS = ("unique", "ambiguous", "contradictory", "malformed", "unknown")
@@ -26,6 +26,8 @@ def report_fields(report: Report) -> dict[str, Any]:
     return {
         "file": report.file,
         "game": report.game,
+        "number": report.number,
+        "labels": report.labels,
         "board": board_fields(report.board, report.assumed),
         "verdict": report.verdict,
         "ok": report.ok,
@@ -52,14 +54,20 @@ def report_fields(report: Report) -> dict[str, Any]:
 
 def report_csv(report: Report) -> str:
     fields = report_fields(report)
-    fields |= fields["board"] | {
-        "colors": spec_of(report.board.colors),
-        "code": code_cell(report.code),
-        "repairs": [f"{turn}:{score}" for turn, score in report.repairs],
-        "fits_if": "; ".join(flags.removeprefix("--") for flags in report.fits_if),
-        "wrong_scores": [f"{turn}:{recorded}->{actual}" for turn, recorded, actual in report.wrong_scores],
-        "diagnostics": "; ".join(f"{found.code}: {found.message}" for found in report.diagnostics),
-    }
+    fields |= (
+        fields["board"]
+        | label_cells(report.labels)
+        | {
+            "colors": spec_of(report.board.colors),
+            "code": code_cell(report.code),
+            "repairs": [f"{turn}:{score}" for turn, score in report.repairs],
+            "fits_if": "; ".join(flags.removeprefix("--") for flags in report.fits_if),
+            "wrong_scores": [
+                f"{turn}:{recorded}->{actual}" for turn, recorded, actual in report.wrong_scores
+            ],
+            "diagnostics": "; ".join(f"{found.code}: {found.message}" for found in report.diagnostics),
+        }
+    )
     return csv_line(fields[name] for name in CSV_HEADER.split(","))
 
 
@@ -70,7 +78,9 @@ def report_text(style: Style, report: Report, verbose: bool = False) -> str:
     lines = [] if errors else [_verdict_line(style, report)]
     last = None if verbose or len(errors) <= _MOST_FINDINGS else len(errors) - len(shown)
     for found in shown:
-        where = diagnostics.place(report.file, found.line, report.game if report.turns else None)
+        where = diagnostics.place(
+            report.file, found.line, diagnostics.name_of(report) if report.turns else None
+        )
         lines += [diagnostics.headline(style, found), f"  --> {where}"]
         if found.code in ("contradiction", "impossible-score"):
             lines += diagnostics.clash_rows(style, report.board, report.turns, report.conflict, report.lines)
@@ -95,7 +105,7 @@ def _verdict_line(style: Style, report: Report) -> str:
         "unknown": f"{code} fits, and perhaps others" if code else "time ran out",
     }
     verdict = style.paint(report.verdict, fg="green" if report.ok else "magenta", bold=True)
-    where = diagnostics.place(report.file, None, report.game)
+    where = diagnostics.place(report.file, None, diagnostics.name_of(report))
     return style.wrap(f"{where}: {verdict}, {details[report.verdict]}", "  ")
 
 

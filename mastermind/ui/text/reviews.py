@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mastermind.notation.words import named
 from mastermind.reports.review import Review, TurnReview
 from mastermind.ui.text import diagnostics
-from mastermind.ui.text.formats import board_fields, code_cell, csv_line
+from mastermind.ui.text.formats import board_fields, code_cell, csv_line, label_cells
 from mastermind.ui.text.style import Style, table, width_of
 
 CSV_HEADER = (
     "file,game,turn,guess,exact,near,before,after,bits,expected_bits,best_guess,best_expected_bits,"
-    "luck,skill,ruled_out_by,estimated"
+    "luck,skill,ruled_out_by,estimated,number,model,player,student"
 )
 
 
@@ -18,6 +19,8 @@ def review_fields(review: Review) -> dict[str, Any]:
     return {
         "file": review.file,
         "game": review.game,
+        "number": review.number,
+        "labels": review.labels,
         "board": board_fields(review.board, review.assumed),
         "turns": [_turn_fields(turn) for turn in review.turns],
         "diagnostics": [found._asdict() for found in review.diagnostics],
@@ -32,22 +35,23 @@ def review_csv(review: Review) -> Iterator[str]:
     for turn in review.turns:
         fields = {"file": review.file, "game": review.game, **_turn_fields(turn), **turn.score._asdict()}
         fields |= {"guess": code_cell(turn.guess), "best_guess": code_cell(turn.best_guess)}
+        fields |= {"number": review.number, **label_cells(review.labels)}
         yield csv_line(fields[name] for name in CSV_HEADER.split(","))
 
 
-def review_text(style: Style, review: Review) -> str:
+def review_text(style: Style, review: Review, has_legend: bool = True) -> str:
     header = ["turn", "guess", "score", "codes", "bits", "luck", "skill", "best guess"]
     rows = [_cells(style, review, turn) for turn in review.turns]
     lines = table([header, *rows], "><<>>><<")
     if style.terminal and max(map(width_of, lines)) > style.width:
         lines = [line for row in rows for line in _stacked(style, row)]
-    notes = [
-        f"Turn {turn.turn} could not win: turn {turn.ruled_out_by} had ruled its guess out."
-        for turn in review.turns
-        if turn.ruled_out_by
-    ]
-    notes.append("A bit halves the codes. Luck: bits beyond what the guess could expect.")
-    notes.append("Skill: what it could expect, as a share of what the best guess could.")
+    hopeless = [turn.turn for turn in review.turns if turn.ruled_out_by]
+    notes = (
+        [f"{named('Turn', hopeless)} could not win, being ruled out by earlier scores."] if hopeless else []
+    )
+    if has_legend:
+        notes.append("A bit halves the codes. Luck: bits beyond what the guess could expect.")
+        notes.append("Skill: what it could expect, as a share of what the best guess could.")
     if review.assumed:
         notes.append(f"Assumed: {review.board.describe(review.assumed)}.")
     if any(turn.estimated for turn in review.turns):

@@ -1,0 +1,98 @@
+"""`review`."""
+
+import sys
+from collections import Counter, defaultdict
+from typing import TYPE_CHECKING
+
+import click
+
+from mastermind import limits
+from mastermind.game import Board
+from mastermind.ui.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    by_option,
+    examples,
+    file_options,
+    format_option,
+    note,
+)
+
+if TYPE_CHECKING:
+    from mastermind.logs.records import ReadOptions
+    from mastermind.reports.review import Review
+
+
+@click.command(epilog=examples("review game.pl", "review runs/ --by model --format html > models.html"))
+@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
+@by_option
+@format_option("text", "json", "csv", "html")
+@board_options
+@file_options
+def review(
+    options: Options, reading: "ReadOptions", paths: tuple[str, ...], key: str | None, form: str
+) -> int:
+    """Measure each turn of a game: information gained, luck, skill and the best guess."""
+    from mastermind.logs.reading import read_games
+    from mastermind.reports.groups import CHARTED_TURNS, ReviewGroup, group_of
+    from mastermind.reports.review import best_play, review_game
+    from mastermind.ui.text import reviews
+    from mastermind.ui.text.groups import ERRORS_NOTE, group_records, review_table, table_text
+    from mastermind.ui.text.style import Style
+
+    rng, exits, kept = options.rng(), {Exit.FINE}, list["Review"]()
+    groups = defaultdict[str, ReviewGroup](ReviewGroup)
+    if form == "csv" and not key:
+        print(reviews.CSV_HEADER)
+    for game in read_games(paths, reading):
+        result = review_game(game, rng, options.solver)
+        if form != "html" and not key:
+            _print(result, form, is_first=not kept)
+        if not game.malformed:
+            groups[group_of(game, key or "file")].add(result)
+            if len(kept) < limits.PAGE_GAMES:
+                kept.append(result)
+        for line in reviews.problems_text(Style.of(sys.stderr), result):
+            note(line)
+        exits.add(Exit.BAD_INPUT if game.malformed else _exit_for(result))
+    if form == "html":
+        from mastermind.ui.html.pages import review_page
+
+        boards = sum((group.boards for group in groups.values()), Counter[Board]())
+        ideal = best_play(boards.most_common(1)[0][0], CHARTED_TURNS, rng) if boards else []
+        print(review_page(key or "file", groups, kept, ideal))
+    elif form != "text":
+        sys.stdout.writelines(f"{line}\n" for line in group_records(groups if key else {}, form))
+    elif key or len(kept) > 1:
+        style = Style.of(sys.stdout)
+        print(("" if key else "\n") + table_text(style, review_table(key or "file", groups)))
+        print(style.wrap(ERRORS_NOTE))
+    return min(exits, key=[Exit.BAD_INPUT, Exit.CONTRADICTION, Exit.UNDECIDED, Exit.FINE].index)
+
+
+def _exit_for(result: "Review") -> Exit:
+    codes = {found.code for found in result.diagnostics}
+    return (
+        Exit.CONTRADICTION
+        if "contradiction" in codes
+        else Exit.UNDECIDED
+        if "incomplete" in codes
+        else Exit.FINE
+    )
+
+
+def _print(result: "Review", form: str, is_first: bool) -> None:
+    from mastermind.ui.text import reviews
+    from mastermind.ui.text.diagnostics import name_of, place
+    from mastermind.ui.text.formats import to_json
+    from mastermind.ui.text.style import Style
+
+    if form == "json":
+        print(to_json(reviews.review_fields(result)))
+    elif form == "csv":
+        sys.stdout.writelines(f"{line}\n" for line in reviews.review_csv(result))
+    elif result.turns:
+        style = Style.of(sys.stdout)
+        print(style.wrap(f"{style.bold(place(result.file, None, name_of(result)))}: {result.board}", "  "))
+        print(reviews.review_text(style, result, has_legend=is_first))
