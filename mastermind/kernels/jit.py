@@ -2,10 +2,12 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -33,7 +35,23 @@ def inlined(function: Function) -> Function:
 
 def _cached(function: Function, **options: str) -> Function:
     function.__qualname__ += f"_{_SOURCES:08x}"
-    try:
-        return cast(Function, numba.njit(cache=True, **options, **_OPTIONS)(function))
-    except RuntimeError:  # a read-only install with no writable home
-        return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+    dispatcher = numba.njit(**options, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # a read-only install with no writable home
+        dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's own, but that a damaged or unwritable file costs only a compilation."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)

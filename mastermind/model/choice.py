@@ -11,6 +11,7 @@ from mastermind.deadline import Deadline
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board
 from mastermind.model.engine import Engine, Listener
+from mastermind.model.problem import Problem
 
 ENGINES = ("auto", "cpsat", "csp", "sweep")
 DEFAULT_TIME_LIMIT = 30.0
@@ -19,8 +20,9 @@ DEFAULT_TIME_LIMIT = 30.0
 Job = Literal["decide", "survey"]
 
 _SMALL = 3_000_000  # codes; the sweep is ready within about half a second
+_COUNTABLE = 10**10
 # On a large board these can take for ever, and are not worth a long wait.
-_BRIEF = {"move": 1.4, "count": 0.3, "look ahead": 1.0}
+_BRIEF = {"move": 1.4, "count": 0.3, "exact count": 4.0, "look ahead": 1.0}
 
 
 def is_small(board: Board) -> bool:
@@ -33,7 +35,15 @@ def is_listed(board: Board) -> bool:
     return board.size <= limits.LISTED
 
 
-def briefly(task: Literal["move", "count", "look ahead"], board: Board, deadline: Deadline) -> Deadline:
+def time_to_count(problem: Problem, deadline: Deadline) -> Deadline:
+    """Counting by halves is worth waiting for where it is sure to finish."""
+    is_sure = problem.is_plain and problem.board.size <= _COUNTABLE
+    return briefly("exact count" if is_sure else "count", problem.board, deadline)
+
+
+def briefly(
+    task: Literal["move", "count", "exact count", "look ahead"], board: Board, deadline: Deadline
+) -> Deadline:
     return deadline if is_small(board) else deadline.within(_BRIEF[task])
 
 

@@ -1,10 +1,11 @@
 """What an engine can do, and how it answers."""
 
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from mastermind import limits
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code, Lies
@@ -63,6 +64,12 @@ class Engine:
     def count(self, problem: Problem, deadline: Deadline) -> Count:
         if not problem.constraints():
             return Count(problem.board.size)
+        if problem.board.size > limits.LISTED:
+            from mastermind.model.counting import can_count, count_by_halves
+
+            with suppress(OutOfTime):
+                if can_count(problem):
+                    return Count(count_by_halves(problem, deadline.share(1 / 2)))
         problem, copies = _without_free_pegs(problem)
         found = 0
         try:

@@ -8,7 +8,6 @@ from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.game.board import Lies
 from mastermind.logs.games import Game
-from mastermind.model.engine import Count
 from mastermind.model.problem import Problem
 from mastermind.play.actions import (
     Action,
@@ -222,10 +221,8 @@ def _advise(state: State) -> Outcome:
 
     position, board = state.position(), state.board
     guess, certain = advise(position)
-    left = (
-        Count(len(position.pool.codes), position.pool.complete) if state.problem.clues else Count(board.size)
-    )
-    codes = position.codes if left.exact and left.value <= _LISTED else []
+    left = position.count
+    codes = position.codes if position.pool.complete and left.value <= _LISTED else []
     outlook = Outlook(left, codes, board.guesses - len(position.turns), certain)
     return replace(state, guess=guess), [outlook, Guessed(guess)]
 

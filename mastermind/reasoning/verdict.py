@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code
-from mastermind.model.choice import Solver, briefly
+from mastermind.model.choice import Solver, briefly, time_to_count
 from mastermind.model.engine import Count, Engine
 from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
@@ -35,7 +35,7 @@ def judge(engine: Engine, problem: Problem, deadline: Deadline, secret: Code | N
         return Judgement("unknown", code, Count(int(bool(code)), exact=False), [None] * len(problem.turns))
     found = 2 if rival else 1 if code else 0
     # In a contradictory game, explaining comes first.
-    counting = briefly("count", problem.board, deadline if code else deadline.share(1 / 4))
+    counting = time_to_count(problem, deadline if code else deadline.share(1 / 4))
     total = engine.count(problem, counting) if rival else Count(found)
     total = total._replace(value=max(total.value, found))
     return Judgement(_verdict(found), code, total, _count_backwards(engine, problem, total, counting))

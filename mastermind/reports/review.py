@@ -3,19 +3,20 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import Random
 
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import Game
-from mastermind.logs.records import Diagnostic
+from mastermind.logs.records import Diagnostic, remember
 from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Problem
 from mastermind.strategy.best import best
 from mastermind.strategy.catalog import STRATEGIES
 from mastermind.strategy.position import Position
+
+_BEST_GUESSES: dict[Problem, Code] = {}
 
 
 @dataclass(frozen=True)
@@ -97,8 +98,8 @@ def _turns(position: Position, turns: list[Turn], deadline: Deadline) -> Iterato
 def _measured(review: TurnReview, position: Position) -> TurnReview:
     sizes, exact = position.partition(review.guess), is_listed(position.board)
     kept = sum(size for score, size in sizes.items() if review.score.admits(score))
-    guess = _entropy_guess(position.problem) if exact else best(position)
-    expected, ideal = _entropy(sizes), _entropy(position.partition(guess))
+    guess = _entropy_guess(position) if exact else best(position)
+    expected, ideal = _entropy(sizes), _entropy(sizes if guess == review.guess else position.partition(guess))
     if not exact and expected > ideal:
         guess, ideal = review.guess, expected
     return replace(
@@ -112,14 +113,14 @@ def _measured(review: TurnReview, position: Position) -> TurnReview:
 
 
 def _count(position: Position) -> int | None:
-    if not position.problem.clues:
-        return position.board.size
-    return len(position.pool.codes) if position.pool.complete else None
+    return position.count.value if position.count.exact else None
 
 
-@lru_cache(maxsize=10_000)
-def _entropy_guess(problem: Problem) -> Code:
-    return STRATEGIES["entropy"](Position.of(problem))
+def _entropy_guess(position: Position) -> Code:
+    """Many games begin alike, and their first moves are the slowest."""
+    return _BEST_GUESSES.get(position.problem) or remember(
+        _BEST_GUESSES, position.problem, STRATEGIES["entropy"](position)
+    )
 
 
 def _entropy(sizes: dict[Score, int]) -> float:

@@ -30,7 +30,7 @@ class Checkpoint:
             if not path.exists() or not path.stat().st_size:
                 return False
             with path.open("r+b") as file:
-                if file.readline(len(header) + 1) != f"{header}\n".encode():
+                if file.readline(len(header) + 2).replace(b"\r", b"") != f"{header}\n".encode():
                     raise InputError(
                         f"{quoted(path, 200)} is no checkpoint of this search: name another file"
                     )

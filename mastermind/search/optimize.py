@@ -1,6 +1,7 @@
 """Running the search for the best tree within a time limit and a cap on memory."""
 
 import math
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from mastermind.errors import InputError
 from mastermind.game import Board
 from mastermind.strategy.evaluation import Evaluation
 from mastermind.strategy.greedy import KERNEL_PEGS
-from mastermind.strategy.treefiles import replay
+from mastermind.strategy.treefiles import replay, save_tree
+from mastermind.strategy.trees import Node, Tree
 from mastermind.strategy.workers import Progress, Stopped, Workers, no_progress
 
 MOST_CODES = 2**18
@@ -34,10 +36,16 @@ def optimize(
     time_limit: float | None = None,
     memory_gb: float = 4,
     checkpoint: Path | None = None,
+    destination: Path | None = None,
     jobs: int = 1,
     progress: Progress = no_progress,
 ) -> Optimum:
-    """Ctrl-C, like the time limit, ends the search with the best tree so far."""
+    """Ctrl-C, like the time limit, ends the search with the best tree so far.
+
+    `destination` is rewritten at each improvement, so that a kill loses nothing.
+    """
+    if checkpoint and destination and checkpoint.resolve() == destination.resolve():
+        raise InputError("--save-tree and --checkpoint need a file each")
     if board.lies.most:
         raise InputError("optimize takes every score to be true: try evaluate --lies")
     if board.size > MOST_CODES or board.pegs > KERNEL_PEGS:
@@ -54,7 +62,12 @@ def optimize(
     )
     if memory_gb < needed + 0.01:
         raise InputError(f"this search needs {needed + 0.1:.1f} GB at least: raise --memory")
-    passes = Passes(goal, workers, int((memory_gb - needed) * 1e9), checkpoint, progress)
+
+    def keep(root: Node) -> None:
+        if destination:
+            save_tree(Tree(board, root, Counter()), destination)
+
+    passes = Passes(goal, workers, int((memory_gb - needed) * 1e9), checkpoint, progress, keep)
     interrupted = False
     try:
         with suppress(Stopped):

@@ -6,7 +6,7 @@ give a good tree early, and with it the budgets that let the last, complete pass
 
 import itertools
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,11 +44,18 @@ class _Part:
 
 class Passes:
     def __init__(
-        self, goal: Goal, workers: Workers, memory: int, checkpoint: Path | None, progress: Progress
+        self,
+        goal: Goal,
+        workers: Workers,
+        memory: int,
+        checkpoint: Path | None,
+        progress: Progress,
+        on_better: Callable[[Node], None],
     ) -> None:
         self.best: Plan | None = None
         self.complete = False
         self._goal, self._workers, self._progress = goal, workers, progress
+        self._on_better = on_better
         board = goal.board
         self._checkpoint = Checkpoint(checkpoint, {**goal._asdict(), "board": str(board)})
         # A small board is done before it could fill a large table, and untouched pages cost nothing.
@@ -159,6 +166,7 @@ class Passes:
             if parts:
                 root["next"] = {branch(part.turn.score): part.plan.node for part in parts if part.plan}
             self.best = Plan(self._total(opening), root)
+            self._on_better(root)
 
 
 def _widths(codes: int, last: int | None) -> Iterator[int]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from mastermind import limits
+from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import all_codes, possible_keys
@@ -80,11 +81,18 @@ def require_whole_tree(strategy: Strategy, board: Board) -> None:
 
 
 def evaluate_all(
-    strategy: Strategy, board: Board, rng: Random, jobs: int = 1, progress: Progress = no_progress
+    strategy: Strategy,
+    board: Board,
+    rng: Random,
+    jobs: int = 1,
+    progress: Progress = no_progress,
+    deadline: Deadline | None = None,
 ) -> Evaluation:
     require_whole_tree(strategy, board)
     if board.lies.most:
-        return Evaluation(board, against_every_liar(strategy, board, rng, strategy in STRATEGIES.values()))
+        return Evaluation(
+            board, against_every_liar(strategy, board, rng, strategy in STRATEGIES.values(), deadline)
+        )
     workers, slowest = Workers(jobs), [0.0]
     growers: list[Grower] = []
     obvious = 2 if isinstance(strategy, Greedy) else int(strategy in STRATEGIES.values())
@@ -112,7 +120,7 @@ def evaluate_all(
             root["next"][branch(score)] = node
         return root
 
-    root = workers.run(build)
+    root = workers.run(build, deadline)
     return Evaluation.of(Tree(board, root, sum((g.histogram for g in growers), Counter())), slowest[0])
 
 
@@ -143,6 +151,7 @@ def evaluate_sample(
     solver: Solver,
     jobs: int = 1,
     progress: Progress = no_progress,
+    deadline: Deadline | None = None,
 ) -> Evaluation:
     """Each game goes on until it is won, whatever the board's limit on turns."""
     workers, slowest, finished = Workers(jobs), [0.0], []
@@ -168,5 +177,5 @@ def evaluate_sample(
 
     if not is_listed(board):
         solver.choose(board, "decide")  # loads the solver now, so that no move is charged for it
-    lengths = Counter(workers.run(lambda: workers.each(play, range(games))))
+    lengths = Counter(workers.run(lambda: workers.each(play, range(games)), deadline))
     return Evaluation(board, dict(sorted(lengths.items())), True, slowest[0])

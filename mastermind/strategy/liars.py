@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.game import Board, Turn
 from mastermind.model.arrays import Codes, Numbers, all_codes, possible_keys, scores_by_key, to_rows
@@ -15,7 +16,9 @@ from mastermind.strategy.position import Position, Strategy
 _LONGEST = 300  # guesses; each is a level of recursion
 
 
-def against_every_liar(strategy: Strategy, board: Board, rng: Random, forgets_turns: bool) -> dict[int, int]:
+def against_every_liar(
+    strategy: Strategy, board: Board, rng: Random, forgets_turns: bool, deadline: Deadline | None
+) -> dict[int, int]:
     """A histogram in which each secret counts with the longest game that a liar can make of it.
 
     A strategy that `forgets_turns` goes by the codes left and their lies, so equal positions are played once.
@@ -30,6 +33,8 @@ def against_every_liar(strategy: Strategy, board: Board, rng: Random, forgets_tu
             raise InputError(f"this strategy has not found a secret after {len(turns)} guesses")
         if forgets_turns and (state := secrets.tobytes() + spare.tobytes()) in played:
             return played[state]
+        if deadline:
+            deadline.check()
         guess = legal_guess(strategy(Position(board, turns, rng, known=secrets)), board)
         keys = score_keys(board, to_rows(board, [guess]), secrets)[0]
         more = np.zeros(len(secrets), np.intp)

@@ -6,10 +6,12 @@ from random import Random
 
 import numpy as np
 
-from mastermind.errors import InputError
+from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import Codes, all_codes, scores_by_key, to_code, to_rows
-from mastermind.model.choice import Solver, is_listed
+from mastermind.model.choice import Solver, briefly, is_listed
+from mastermind.model.counting import can_count, count_by_halves
+from mastermind.model.engine import Count
 from mastermind.model.problem import Given, Problem
 from mastermind.reasoning.verdict import Witness, find_witness
 from mastermind.strategy.partition import fitting, misfits, score_keys
@@ -73,6 +75,19 @@ class Position:
         if is_listed(self.board):
             return Pool(fitting(self.board, all_codes(self.board), self.turns), True)
         return sample_codes(self.board, self.turns, self.generator())
+
+    @cached_property
+    def count(self) -> Count:
+        """Of the codes that fit, whether or not they could be listed."""
+        if not self.problem.clues:
+            return Count(self.board.size)
+        listed = Count(len(self.pool.codes), self.pool.complete)
+        if listed.exact or not can_count(self.problem):
+            return listed
+        try:
+            return Count(count_by_halves(self.problem, briefly("count", self.board, self.solver.deadline())))
+        except OutOfTime:
+            return listed
 
     @property
     def witness(self) -> Witness:

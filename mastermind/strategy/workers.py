@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from mastermind.deadline import Deadline
+from mastermind.errors import OutOfTime
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -20,7 +21,7 @@ def no_progress(task: str, done: int, total: int) -> None:
     """The default: say nothing."""
 
 
-class Stopped(Exception):
+class Stopped(OutOfTime):
     """The work saw the flag."""
 
 

@@ -163,3 +163,28 @@ def test_shell_completion():
         "COMP_CWORD": "1",
     }
     assert "check" in subprocess.run(COMMAND, env=env, capture_output=True, text=True).stdout
+
+
+def test_a_damaged_kernel_cache_costs_only_a_compilation(tmp_path):
+    (tmp_path / "tiny.py").write_text(
+        "from mastermind.kernels.jit import kernel\n@kernel\ndef twice(x):\n    return 2 * x\nprint(twice(21))\n"
+    )
+    for _ in range(2):
+        result = subprocess.run(
+            [sys.executable, "tiny.py"], cwd=tmp_path, capture_output=True, text=True, check=True
+        )
+        assert result.stdout == "42\n"
+        [index] = tmp_path.rglob("*.nbi")
+        index.write_bytes(b"")
+
+
+def test_a_search_keeps_its_tree_and_its_checkpoint_apart(tmp_path):
+    flags = ["optimize", "--pegs", "2", "--save-tree", "same", "--checkpoint", "same"]
+    result = subprocess.run(
+        [sys.executable, "-m", "mastermind", *flags],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (result.returncode, "a file each" in result.stderr) == (2, True)

@@ -109,7 +109,8 @@ def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
 def _holds_turn(columns: Columns, cells: Sequence[str]) -> bool:
     """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
     guess = columns.code_text(cells, "guess")
-    if _FOOTER.fullmatch(cells[0].strip()):
+    is_label = 0 in (columns.at.get("player"), columns.at.get("game")) and guess  # a player may be called Sum
+    if _FOOTER.fullmatch(cells[0].strip()) and not is_label:
         return False
     if guess.isdigit():
         return True

@@ -7,7 +7,9 @@ import shutil
 import signal
 import sys
 import threading
+import warnings
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NoReturn
 
 import click
@@ -16,6 +18,14 @@ from mastermind.errors import InputError, OutOfTime
 from mastermind.files import cause_of
 from mastermind.ui.cli import checking, playing, puzzling, querying, reviewing, solving, strategies
 from mastermind.ui.cli.options import Exit, Options, board_options
+
+_COMMANDS: dict[str, tuple[click.Command, ...]] = {
+    "To play": (playing.play, playing.assist, solving.score),
+    "To solve and set puzzles": (solving.solve, puzzling.explain, puzzling.puzzle),
+    "To state constraints": (querying.query, querying.model),
+    "To check logs": (checking.check, reviewing.review, checking.convert),
+    "To study strategy": (strategies.evaluate, strategies.optimize),
+}
 
 
 class _Group(click.Group):
@@ -28,6 +38,19 @@ class _Group(click.Group):
         except KeyboardInterrupt:
             return Exit.INTERRUPTED
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:  # while printing the help
+            ctx.exit(Exit.FINE)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for purpose, commands in _COMMANDS.items():
+            with formatter.section(purpose):
+                formatter.write_dl(
+                    [(str(command.name), command.get_short_help_str(200)) for command in commands]
+                )
+
 
 @click.group(
     cls=_Group,
@@ -39,7 +62,7 @@ class _Group(click.Group):
     epilog="\b\nExamples:\n  mastermind\n  mastermind play codebreaker --game sattim-daira\n"
     "  mastermind check logs/\n\n"
     "Exit codes: 0 fine, 1 a contradiction or a wrong score, 2 bad usage or input, 3 undecided, "
-    "130 interrupted.",
+    "70 a fault of the program, 130 interrupted.",
 )
 @click.version_option(package_name="mastermind-cpsat", prog_name="mastermind")
 @board_options
@@ -49,19 +72,7 @@ def cli(options: Options) -> None:
         playing.open_toplevel(options)
 
 
-for command in (
-    *(
-        playing.play,
-        playing.assist,
-        solving.score,
-        solving.solve,
-        puzzling.explain,
-        puzzling.puzzle,
-        querying.query,
-        querying.model,
-    ),
-    *(checking.check, reviewing.review, checking.convert, strategies.evaluate, strategies.optimize),
-):
+for command in chain(*_COMMANDS.values()):
     cli.add_command(command)
 
 
@@ -71,7 +82,14 @@ def main() -> NoReturn:
     sys.setrecursionlimit(4000)  # for Prolog terms that nest a thousand deep
     signal.signal(signal.SIGTERM, _terminate)
     _prepare_streams()
-    code = run()
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")  # libraries warn programmers, who can still ask with PYTHONWARNINGS
+    try:
+        code = run()
+    except Exception as error:  # Python would exit 1, which here means a contradiction
+        if sys.flags.dev_mode:
+            raise
+        code = _fail(f"{error!r}; PYTHONDEVMODE=1 shows where", Exit.FAULT, "Internal error")
     try:
         sys.stdout.flush()
     except OSError as error:

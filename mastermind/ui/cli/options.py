@@ -29,6 +29,7 @@ class Exit(IntEnum):
     CONTRADICTION = 1
     BAD_INPUT = 2
     UNDECIDED = 3
+    FAULT = 70
     INTERRUPTED = 130
 
 
@@ -112,7 +113,7 @@ _BOARD_OPTIONS = (
         type=float,
         callback=positive,
         metavar="SECONDS",
-        help="For one game or question [30; optimize has none].",
+        help="For one game or question [30]. For evaluate and optimize, in all [none].",
     ),
     click.option("--seed", type=int, metavar="N", help="Makes every random choice repeatable."),
 )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mastermind import limits
+from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.files import require_writable
 from mastermind.ui.cli.games import require_open_lies
@@ -117,15 +118,16 @@ def evaluate(
         raise InputError("--save-tree saves the whole tree of one strategy: drop --sample and the others")
     for strategy in () if sample else strategies.values():
         require_whole_tree(strategy, board)
+    deadline = Deadline(options.time_limit) if options.time_limit else None
     seed, results = options.rng().getrandbits(64), {}  # one seed, so that all meet the same secrets
     for name, strategy in strategies.items():
         with ProgressBar() as progress:
             if sample:
                 result = evaluate_sample(
-                    strategy, board, sample, Random(seed), options.solver, jobs, progress
+                    strategy, board, sample, Random(seed), options.solver, jobs, progress, deadline
                 )
             else:
-                result = evaluate_all(strategy, board, Random(seed), jobs, progress)
+                result = evaluate_all(strategy, board, Random(seed), jobs, progress, deadline)
         _save(result, destination)
         results[name] = replace(result, tree=None)
         if form == "json":
@@ -182,6 +184,7 @@ def optimize(
             time_limit=options.time_limit,
             memory_gb=memory,
             checkpoint=checkpoint,
+            destination=destination,
             jobs=jobs,
             progress=progress,
         )
