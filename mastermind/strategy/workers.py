@@ -50,7 +50,7 @@ class Workers:
             while not outcome.done():
                 thread.join(0.05)
                 if deadline and not deadline.left:
-                    self.stop[0] = 1
+                    raise Stopped
             return outcome.result()
         except BaseException:
             self.stop[0] = 1

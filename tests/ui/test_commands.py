@@ -167,7 +167,8 @@ def test_shell_completion():
 
 def test_a_damaged_kernel_cache_costs_only_a_compilation(tmp_path):
     (tmp_path / "tiny.py").write_text(
-        "from mastermind.kernels.jit import kernel\n@kernel\ndef twice(x):\n    return 2 * x\nprint(twice(21))\n"
+        "from mastermind.kernels.jit import kernel\n"
+        "@kernel\ndef twice(x):\n    return 2 * x\nprint(twice(21))\n"
     )
     for _ in range(2):
         result = subprocess.run(
