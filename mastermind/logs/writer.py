@@ -13,7 +13,7 @@ from mastermind.notation.quoting import quote_atom
 def transcript(problem: Problem, secret: Code | None = None, name: str = "1") -> str:
     """In the oldest format that can hold the game."""
     board = problem.board
-    is_newer = problem.givens or board.lies.most or any(board.has_holes(turn.guess) for turn in problem.turns)
+    is_newer = problem.givens or board.lies.most or any(board.has_holes(guess) for guess, _ in problem.turns)
     facts = [
         f"mastermind_transcript({2 if is_newer else 1}).",
         f"pegs({board.pegs}). colors({_list(board.colors)}). guesses({board.guesses}). "

@@ -150,7 +150,7 @@ def test_review_agrees_with_brute_force(run, write):
             False,
             "no code fits after turn 2",
         ),
-        ("11223344556677 1 3", 0, [(8**14, None)], True, "come from samples"),
+        ("11223344556677 1 3", 0, [(8**14, 71296036)], True, "come from samples"),
         ("1122 x 0", 2, [], False, "cannot read '1122 x 0'"),
     ],
 )
