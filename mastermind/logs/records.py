@@ -13,6 +13,7 @@ Row = tuple[Written, WrittenScore]  # plain tuples, because millions of them are
 Severity = Literal["error", "warning", "note"]
 BlankLines = Literal["auto", "split", "ignore"]
 
+MOST_PASSED = 30  # lines that are kept, to be listed
 WARNINGS = (
     "after-win", "allowed-lie", "blank-line", "guessed-split", "incomplete", "lost-zero", "passed-over",
     "past-limit", "repeated-colour", "repeated-guess", "ruled-out-guess", "spare-clue", "title-line",

@@ -31,13 +31,12 @@ from mastermind.logs.events import (
     fault,
     is_win,
 )
-from mastermind.logs.records import Diagnostic, ReadOptions, Record
+from mastermind.logs.records import MOST_PASSED, Diagnostic, ReadOptions, Record
 from mastermind.notation.codes import Written, fold, spell_out
 from mastermind.notation.words import plural
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
 _SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
-MOST_PASSED = 30  # lines that are kept, to be listed
 _NAME = re.compile(r"[^\W\d][\w']*( [\w']+){0,2}:?")
 
 

@@ -12,7 +12,7 @@ from mastermind import limits
 from mastermind.errors import InputError, printable
 from mastermind.ui.text.style import Style
 
-_LIBRARIES = ("mastermind.model.cpsat.engine", "mastermind.strategy.advice")
+_LIBRARIES = ("mastermind.ui.repl.moves", "mastermind.model.cpsat.engine", "mastermind.strategy.advice")
 
 
 class Console:

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game.board import Lies
@@ -21,12 +22,13 @@ from mastermind.ui.repl.answers import read_queries, show_answers
 from mastermind.ui.repl.commands import Consult, Halt, OpenMenu, Save
 from mastermind.ui.repl.console import Console
 from mastermind.ui.repl.menu import Menu
-from mastermind.ui.repl.moves import first_move, is_query, read_move
 from mastermind.ui.repl.offers import offer_text, offers_by_key
-from mastermind.ui.repl.rows import RowReader
 from mastermind.ui.repl.saving import Saver
 from mastermind.ui.repl.screen import Screen
 from mastermind.ui.repl.views import Opening, is_allowed
+
+if TYPE_CHECKING:
+    from mastermind.ui.repl.rows import RowReader
 
 
 class Repl:
@@ -37,9 +39,14 @@ class Repl:
         self.state = begin(state)
         self.rules = {} if rules is None else rules
         self.was_abandoned = False  # by a contradiction in a strict game
-        self._rows = RowReader()
         self._files = Saver(console)
         self._remarks: set[str] = set()
+
+    @cached_property
+    def _rows(self) -> "RowReader":
+        from mastermind.ui.repl.rows import RowReader  # the readers load while the first prompt waits
+
+        return RowReader()
 
     def run(self, save_to: Path | None = None) -> None:
         if save_to:
@@ -98,6 +105,8 @@ class Repl:
         return text.strip()
 
     def take(self, text: str) -> None:
+        from mastermind.ui.repl.moves import is_query
+
         if offer := offers_by_key(self.state).get(text.removesuffix(".").lower()):
             self.console.say(offer_text(offer))
             self.perform(offer)
@@ -120,6 +129,8 @@ class Repl:
             self._answer(text)
 
     def _take_move(self, text: str) -> None:
+        from mastermind.ui.repl.moves import first_move, read_move
+
         is_whole = self.state.role == "assistant" and self._rows.is_row(self.problem, text)
         try:
             action = read_move(self.state, text if is_whole else first_move(text, self.console), self._rows)

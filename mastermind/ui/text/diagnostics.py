@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from mastermind.errors import printable, quoted
 from mastermind.game import Board, Turn
 from mastermind.logs.games import Game
-from mastermind.logs.records import Diagnostic
-from mastermind.logs.split import MOST_PASSED
+from mastermind.logs.records import MOST_PASSED, Diagnostic
 from mastermind.model.problem import Given
 from mastermind.notation.words import listed
 from mastermind.reasoning.repairs import Repair
