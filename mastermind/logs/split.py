@@ -5,6 +5,7 @@ line only may: the rows after one are held as a part of their own, and `_joins` 
 """
 
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -327,7 +328,8 @@ def _needs_no_turn(record: Record) -> bool:
 
 
 def _key(name: str) -> str:
-    """Labels that differ only in case or spacing name one game."""
+    """Labels that differ only in case, width or spacing name one game."""
+    name = unicodedata.normalize("NFKC", name)
     return re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", name).casefold() if " " in name else name.casefold()
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import combinations, groupby, islice
+from itertools import combinations, groupby, islice, takewhile
 
 from mastermind.errors import OutOfTime
 from mastermind.game import Lies
@@ -124,8 +124,8 @@ def _refutation(prover: Prover, voice: Voice, clues: Sequence[int], known: list[
     open_facts = [fact for fact in prover.notebook.constraints if kind_of(fact) in ("placed", "in")]
     for clue in clues:  # the few ways in which one clue can be true
         for cases in _splits(prover, clue, known, open_facts):
-            chains = [_chain(prover, voice, clues, [*known, case], _LONGEST_CHAIN - 2) for case in cases]
-            if all(chains):
+            tries = (_chain(prover, voice, clues, [*known, case], _LONGEST_CHAIN - 2) for case in cases)
+            if len(chains := list(takewhile(bool, tries))) == len(cases):
                 opening = sentence(
                     f"{voice.name(clue)} shows that {', or '.join(voice.facts([case]) for case in cases)}"
                 )
@@ -169,7 +169,8 @@ def _chain(
 ) -> list[str]:
     """Single clues that lead from `known` to a contradiction, if a few do."""
     inner = prover.on(prover.problem.only(clues))
-    links = list(links_from(inner, known, list(prover.notebook.constraints), widest=1))
+    found = links_from(inner, known, list(prover.notebook.constraints), widest=1)
+    links = list(islice(found, 3 * longest))  # more are hardly ever trimmed to few enough
     if not links or links[-1].facts or len(links := trimmed(inner, links, ())) > longest:
         return []
     *steps, last = (link._replace(clues=tuple(sorted(clues)[at] for at in link.clues)) for link in links)
