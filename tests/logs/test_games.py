@@ -54,7 +54,10 @@ def csv(text):
         (f"turn,guess,exact,near\n{csv(numbered(A, '{n} {line}') * 2)}", [3, 3]),
         ("game,guess,exact,near\na,1123,0,2\nb,1234,1,0\na,4415,0,3\n", [2, 1]),
         ("game,guess,exact,near\na,1123,0,2\n,4415,0,3\nb,1234,1,0\n", [2, 1]),
-        ("game,guess,exact,near\n\uff11,1123,0,2\n1,4415,0,3\nSum,1234,1,0\nTotal,,1,5\n", [2, 1]),
+        (
+            "game,guess,exact,near\n\uff11,1123,0,2\n1,4415,0,3\nSum,1234,1,0\nSum,1111,0,0\nTotal,7883,1,5\n",
+            [2, 2],
+        ),
         ("id,guess,exact,near\n1,1123,0,2\n1,4415,0,3\n2,1234,1,0\n", [2, 1]),
         ("secret,guess,exact,near\n2541,1123,0,2\n6556,1234,1,0\n", [1, 1]),
         ("student,game,guess,black,white\nKim,1,1122,1,0\nLee,1,1122,0,0\n", [1, 1]),

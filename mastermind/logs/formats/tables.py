@@ -4,7 +4,7 @@ import csv
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain, repeat
 
 from mastermind import limits
@@ -73,11 +73,17 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
 def table_events(rows: Callable[[], Iterator[NumberedCells]], options: ReadOptions) -> Iterator[Event]:
     """`rows` gives the rows afresh, since what labels a game may only show far down."""
     columns, known = None, options.settings
+
+    @cache
+    def is_label(word: str) -> bool:
+        """A footer stands once, while a player who is called Sum has several rows."""
+        return sum(cells[0] == word for _, cells in rows() if cells) > 1
+
     for line, cells in rows():
         width = len(columns.names) if columns else 0
         if columns and len(cells) != width:
             cells = _fitted(cells, width)
-        if columns and len(cells) == width and _holds_turn(columns, cells):
+        if columns and len(cells) == width and _holds_turn(columns, cells, is_label):
             yield from columns.events_of(cells, line, known)
         elif header := header_of(cells):
             if header.problem:
@@ -106,11 +112,10 @@ def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
     return [*cells[:width], *[""] * (width - len(cells))]
 
 
-def _holds_turn(columns: Columns, cells: Sequence[str]) -> bool:
+def _holds_turn(columns: Columns, cells: Sequence[str], is_label: Callable[[str], bool]) -> bool:
     """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
     guess = columns.code_text(cells, "guess")
-    is_label = 0 in (columns.at.get("player"), columns.at.get("game")) and guess  # a player may be called Sum
-    if _FOOTER.fullmatch(cells[0].strip()) and not is_label:
+    if _FOOTER.fullmatch(cells[0].strip()) and not (guess and is_label(cells[0])):
         return False
     if guess.isdigit():
         return True
