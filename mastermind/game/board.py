@@ -26,7 +26,7 @@ class Lies(NamedTuple):
     def describe(self) -> str:
         amount = "exactly " if self.least == self.most else "" if self.least else "at most "
         number = self if 0 < self.least < self.most else self.most
-        return f"{amount}{number} wrong score{'s' * (self.most != 1)}"
+        return f"{amount}{number} wrong score{'' if self.most == 1 else 's'}"
 
 
 class Shape(NamedTuple):

@@ -52,9 +52,9 @@ def read_number_cells(exact: str, near: str) -> WrittenScore:
             numbers.append(read_number(text))
         except ValueError:
             problem = f"{quoted(cell)} is no number of pegs" if cell.strip() else "this turn has no score"
-            raise InputError(
-                problem + " for exact matches" * bool(near.strip() and not cell.strip())
-            ) from None
+            if near.strip() and not cell.strip():
+                problem += " for exact matches"
+            raise InputError(problem) from None
     return (
         WrittenScore(numbers[0], numbers[1]) if len(numbers) == 2 else WrittenScore(numbers[0], None, "lone")
     )

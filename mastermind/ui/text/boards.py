@@ -49,7 +49,7 @@ def draw_board(style: Style, board: Board, turns: Sequence[Turn], stones: bool) 
     """A framed board where it fits, and else a line for each turn. `check` reads both back."""
     if not turns:
         return NO_TURNS
-    labels, gap = _labels(style, board), " " * style.color  # painted pegs would merge into a slab
+    labels, gap = _labels(style, board), (" " if style.color else "")  # painted pegs would merge into a slab
     rows = [
         (
             f"{number:>{len(str(board.guesses))}}",
