@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from mastermind.game import Board
 from mastermind.logs.games import Game
+from mastermind.notation.scores import excess_of
 from mastermind.reasoning.bugs import BUGS, bugs_fitting
 from mastermind.reports.check import Report
 
@@ -64,9 +65,7 @@ class CheckGroup:
         )
         if self.suspects and game.turns:
             self.suspects = bugs_fitting(game.problem, game.secret, self.suspects, report.code)
-        if report.fails or any(
-            (number or 0) > game.board.pegs for _, score in game.turns for number in score
-        ):
+        if report.fails or any(excess_of(game.board, score) for _, score in game.turns):
             self.board = self.board or game.board
 
     def merge(self, other: "CheckGroup") -> None:
@@ -94,10 +93,7 @@ class ReviewGroup:
     games: int = 0
     lengths: Counter[int] = field(default_factory=Counter)  # of the games that were won
     means: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
-    bits_left: defaultdict[int, float] = field(
-        default_factory=lambda: defaultdict(float)
-    )  # summed over `counted` games, by turn
-    counted: Counter[int] = field(default_factory=Counter)
+    bits_left: defaultdict[int, Mean] = field(default_factory=lambda: defaultdict(Mean))  # by turn
     boards: Counter[Board] = field(default_factory=Counter)
 
     def add(self, review: "Review") -> None:
@@ -114,17 +110,12 @@ class ReviewGroup:
         left += [1] * CHARTED_TURNS if won_at else []
         for turn, codes in enumerate(left):
             if codes and turn <= CHARTED_TURNS:
-                self.bits_left[turn] += math.log2(codes)
-                self.counted[turn] += 1
+                self.bits_left[turn].add(math.log2(codes))
 
     @property
     def curve(self) -> list[float]:
         """The mean logarithm of the codes left after each turn. A game that is won stays at one code."""
-        return [
-            self.bits_left[turn] / self.counted[turn]
-            for turn in range(len(self.counted))
-            if self.counted[turn]
-        ]
+        return [mean.total / mean.count for _, mean in sorted(self.bits_left.items())]
 
     def fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"games": self.games, "won": self.lengths.total()}

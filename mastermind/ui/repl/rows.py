@@ -68,6 +68,6 @@ def _is_on(written: Written, board: Board) -> bool:
 
 def is_code(text: str, board: Board) -> bool:
     try:
-        return bool(read_code(split_code(text), board))
+        return _is_on(split_code(text), board)
     except InputError:
         return False

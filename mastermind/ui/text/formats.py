@@ -5,14 +5,12 @@ import io
 import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from mastermind.errors import printable
 from mastermind.game import Board, Code
 from mastermind.notation.codes import show_code
 from mastermind.notation.fields import LABELS
-
-Format = Literal["text", "json", "csv"]
 
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
