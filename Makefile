@@ -22,7 +22,7 @@ books: .venv/installed
 	$(OPTIMIZE) --save-tree $(BOOKS)/classic.json.xz
 	$(OPTIMIZE) --max-guesses 5 --guesses 5 --save-tree $(BOOKS)/classic-within-5.json.xz
 	$(OPTIMIZE) --game bulls-and-cows --save-tree $(BOOKS)/bulls-and-cows.json.xz
-	$(OPTIMIZE) --game sattim-daira --max-guesses 7 --width 64 --save-tree $(BOOKS)/sattim-daira.json.xz
+	$(OPTIMIZE) --game sattim-daira --max-guesses 7 --save-tree $(BOOKS)/sattim-daira.json.xz
 	$(OPTIMIZE) --game super --width 16 --save-tree $(BOOKS)/super.json.xz
 
 # Unlike a plain install, an editable one leaves no bytecode, and some systems never write it later.

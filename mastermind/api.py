@@ -13,7 +13,7 @@ from mastermind.logs.games import Game
 from mastermind.logs.reading import read_games
 from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
-from mastermind.model.engine import Count
+from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import Written, read_code, read_legal_code, score_written, split_code
 from mastermind.notation.scores import WrittenScore, score_on

@@ -22,11 +22,13 @@ from mastermind.kernels.lanes import (
     store,
     subtract,
 )
-from mastermind.kernels.memo import GUESS_BITS, NEVER, Memo
+from mastermind.kernels.memo import NEVER
+from mastermind.kernels.naming import Naming
 from mastermind.kernels.space import BYTE, Array, Scratch, Space
 from mastermind.kernels.symmetry import color_classes, mark_distinct, mark_secrets
 
 FLOOR_BITS = 26
+GUESS_BITS = 18
 
 _CONSISTENT_FIRST = 9  # secrets; up to here, one of them is often as good a guess as any
 
@@ -36,8 +38,10 @@ class Search(NamedTuple):
 
     width: int  # guesses tried in each position; 0 for all
     consistent_only: bool
-    memo: Memo
+    memo: Array
+    naming: Naming
     outlook: Array  # [size of a part]: an estimate of its total, shifted left of a floor under it
+    estimates: Array  # [size of a part]: that estimate alone, in whole guesses
     capacity: Array  # [turns]: the most secrets that so many guesses can tell apart
     secrets: Array  # [level, n]: sorted by part
     parts: Array  # [level, part, 3]: start, size, and a lower bound on the total
@@ -45,7 +49,7 @@ class Search(NamedTuple):
     floors: Array  # [level, guess]
     keys: Array
     starts: Array
-    chosen: Array  # the guess behind the last exact result; then whether the arrays' depth was ever reached
+    chosen: Array  # the guess behind the last result; then whether the arrays' depth was ever reached
 
 
 @inner
@@ -87,14 +91,22 @@ def _consistent_loss(space: Space, secrets: Array) -> tuple[int, int]:
 
 
 @inner
+def floor_by_size(search: Search, n: int, turns: int) -> int:
+    """A bound from the number of secrets alone; exact for one or two."""
+    if turns < len(search.capacity) and n > search.capacity[turns]:
+        return NEVER
+    return int(search.outlook[n] & (1 << FLOOR_BITS) - 1)
+
+
+@inner
 def first_look(
     space: Space, scratch: Scratch, search: Search, secrets: Array, level: int, turns: int
-) -> tuple[int, int, bool]:
-    """The least bound of any guess, such a guess, and whether it is sure to meet the bound."""
+) -> tuple[int, int]:
+    """The least bound of any guess; and a guess that is sure to meet it, or -1."""
     n = len(secrets)
     if n > BYTE:
-        return search.outlook[n] & (1 << FLOOR_BITS) - 1, secrets[0], False
-    least, best, enough = BYTE, int(secrets[0]), 0
+        return floor_by_size(search, n, turns), -1
+    least, best, enough = BYTE, -1, 0
     if n <= _CONSISTENT_FIRST and space.keys[space.win] < 64:
         least, best = _consistent_loss(space, secrets)
         enough = 1  # only a consistent guess can lose nothing
@@ -110,9 +122,9 @@ def first_look(
                 if least <= enough:
                     break
     if turns == 2 and least > 1:
-        return NEVER, best, False
+        return NEVER, -1
     # With a loss of one at most, no part holds over two secrets, and two take two turns.
-    return 2 * n - 1 + least, best, least <= 1 and turns > 2
+    return 2 * n - 1 + least, best if least <= 1 and turns > 2 else -1
 
 
 @inner

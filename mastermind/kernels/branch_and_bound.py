@@ -3,16 +3,24 @@
 Every total comes with a budget: a result under it is exact, and any other is only a lower bound.
 """
 
-from mastermind.kernels.bounds import FLOOR_BITS, Search, first_look, list_guesses, pop_guess
+from mastermind.kernels.bounds import GUESS_BITS, Search, first_look, floor_by_size, list_guesses, pop_guess
 from mastermind.kernels.counting import key_of
 from mastermind.kernels.jit import inlined, inner, kernel
-from mastermind.kernels.memo import GUESS_BITS, NEVER, name_of, recall, remember
+from mastermind.kernels.memo import NEVER, recall, remember
+from mastermind.kernels.naming import name_of
 from mastermind.kernels.space import Array, Scratch, Space
 from mastermind.kernels.symmetry import color_classes, find_symmetries, is_lowest
 
 UNLIMITED = 10**6  # turns
+WITH_GUESS = NEVER + 1  # no budget, and a wish for the best guess, which the table does not hold
 
 _START, _SIZE, _BOUND = range(3)
+
+# The parts of a guess are searched in rounds, each dearer than the last, until their bounds reach the budget.
+_GLANCE = 0  # a first look at each, which refutes most guesses
+_SHARE = 1  # each must make up a share of what is missing: loose bounds are far cheaper than exact totals
+_RELAXED = 2  # exactly, but without the limit on turns, which is much quicker
+_EXACT = 3
 
 
 @inner
@@ -42,11 +50,18 @@ def _split(space: Space, search: Search, secrets: Array, level: int, guess: int)
 
 
 @inner
-def _floor(search: Search, n: int, turns: int) -> int:
-    """A bound from the number of secrets alone; exact for one or two."""
-    if turns < len(search.capacity) and n > search.capacity[turns]:
-        return NEVER
-    return int(search.outlook[n] & (1 << FLOOR_BITS) - 1)
+def _headroom(search: Search, parts: Array, part: int) -> int:
+    """How far the part's bound is likely to rise."""
+    return max(int(search.estimates[parts[part, _SIZE]] - parts[part, _BOUND]), 1)
+
+
+@inner
+def _share(search: Search, parts: Array, part: int, missing: int) -> int:
+    """Half as much again as falls to this part beside the larger ones, since it is the cheapest to search."""
+    headroom = 0
+    for other in range(part + 1):
+        headroom += _headroom(search, parts, other)
+    return min(3 * missing * _headroom(search, parts, part) // (2 * headroom) + 1, missing)
 
 
 @inlined
@@ -66,24 +81,28 @@ def total_after(
     if count and parts[0, _SIZE] == total:
         return NEVER  # it tells nothing
     for part in range(count):
-        parts[part, _BOUND] = _floor(search, parts[part, _SIZE], turns - 1)
+        parts[part, _BOUND] = floor_by_size(search, parts[part, _SIZE], turns - 1)
         total += parts[part, _BOUND]
     while count and parts[count - 1, _SIZE] <= 2:
         count -= 1
     scratch.played[level] = guess
-    # A first look at each part refutes most guesses. Under a limit on turns, a search without the limit
-    # comes next: it is much quicker, and what it refutes stays refuted. The smallest parts go first.
-    rounds = 3 if turns < len(search.capacity) and budget < NEVER // 2 else 2
-    for step in range(rounds * count):
-        if total >= budget:
-            break
-        part = step if step < count else count - 1 - step % count
-        start, bound = parts[part, _START], parts[part, _BOUND]
-        inside = search.secrets[level + 1, start : start + parts[part, _SIZE]]
-        room = bound if step < count else budget - total + bound
-        left = UNLIMITED if count <= step < (rounds - 1) * count else turns - 1
-        parts[part, _BOUND] = max(bound, least_total(space, scratch, search, inside, level + 1, left, room))
-        total += parts[part, _BOUND] - bound
+    has_budget, has_limit = budget < NEVER // 2, turns < len(search.capacity)
+    for stage in range(_EXACT + 1):
+        if (stage == _SHARE and not has_budget) or (stage == _RELAXED and not (has_budget and has_limit)):
+            continue
+        left = UNLIMITED if stage in (_SHARE, _RELAXED) else turns - 1
+        for step in range(count):
+            if total >= budget:
+                return min(total, NEVER)
+            part = step if stage == _GLANCE else count - 1 - step  # a search takes the smallest first
+            start, bound = parts[part, _START], parts[part, _BOUND]
+            inside = search.secrets[level + 1, start : start + parts[part, _SIZE]]
+            rise = 0 if stage == _GLANCE else budget - total
+            if stage == _SHARE:
+                rise = _share(search, parts, part, rise)
+            found = least_total(space, scratch, search, inside, level + 1, left, bound + rise)
+            parts[part, _BOUND] = max(bound, found)
+            total += parts[part, _BOUND] - bound
     return min(total, NEVER)
 
 
@@ -91,53 +110,50 @@ def total_after(
 def least_total(
     space: Space, scratch: Scratch, search: Search, secrets: Array, level: int, turns: int, budget: int
 ) -> int:
-    """The least total for three secrets or more. An exact result leaves its guess in `chosen`."""
+    """The least total for three secrets or more. The budget WITH_GUESS leaves its guess in `chosen`."""
     n = len(secrets)
     search.chosen[1] |= level + 2 >= len(search.parts)
     if scratch.stop[0] or level + 2 >= len(search.parts):
         return NEVER
-    name = name_of(search.memo, secrets, turns if turns < min(n, len(search.capacity)) else 0)
-    bound, guess, exact = recall(search.memo, name)
-    if not bound:
-        bound, guess, exact = first_look(space, scratch, search, secrets, level, turns)
-        remember(search.memo, name, bound, guess, exact)
-    search.chosen[0] = guess
-    if exact or bound >= budget:
+    limit = turns if turns < min(n, len(search.capacity)) else 0
+    name = name_of(space, search.naming, secrets, search.width * UNLIMITED + limit)
+    bound, exact = recall(search.memo, name)
+    if not bound or (budget == WITH_GUESS and bound <= 2 * n):
+        bound, search.chosen[0] = first_look(space, scratch, search, secrets, level, turns)
+        exact = search.chosen[0] >= 0
+        remember(search.memo, name, bound, exact)
+        if exact:
+            return bound
+    if budget == WITH_GUESS:
+        # A narrowed search may have found its total in a copy, whose guesses come in another order.
+        budget = bound + 1 if exact and not search.width else NEVER
+    elif exact or bound >= budget:
         return bound
 
     last_chance = turns == 2 and budget > 2 * n  # then only a guess that separates all will do
     budget = 2 * n + 1 if last_chance else budget
     classes = color_classes(space, scratch, secrets, level)
-    best = hint = guess
-    queued = symmetries = tried = last_rank = -1
-    if n > space.win + 1:  # for so many, the first look's guess rarely meets its bound
-        guess = hint = -1
-    while True:
-        if guess >= 0:
-            total = total_after(space, scratch, search, secrets, level, turns, budget, guess)
-            if total < budget:
-                budget, best, exact = total, guess, True
-            if budget <= bound:
-                break
-        if queued < 0:
-            queued, tried = list_guesses(space, scratch, search, secrets, level, budget), 0
-            symmetries = find_symmetries(space, scratch, level, classes[0]) if queued > 1 else 0
-        if not queued or 0 < search.width <= tried or scratch.stop[0]:
-            break
+    queued = list_guesses(space, scratch, search, secrets, level, budget)
+    symmetries = find_symmetries(space, scratch, level, classes[0]) if queued > 1 else 0
+    best = last_rank = -1
+    tries = search.width or queued
+    while queued and tries and budget > bound and not scratch.stop[0]:
         rank = search.queue[level, 0] >> GUESS_BITS
         guess = pop_guess(search.queue[level], queued)
         queued -= 1
-        hopeless = guess == hint or search.floors[level, guess] >= budget
         # A narrowed search spends its few tries on guesses that differ; equal ranks are mostly twins.
-        hopeless = hopeless or (search.width > 0 and n > space.win and rank == last_rank)
-        if hopeless or not is_lowest(space, scratch, level, symmetries, classes, guess):
-            guess = -1
-        else:
-            tried, last_rank = tried + 1, rank
-    if last_chance and not exact:
+        is_twin = search.width > 0 and n > space.win and rank == last_rank
+        is_hopeless = is_twin or search.floors[level, guess] >= budget
+        if is_hopeless or not is_lowest(space, scratch, level, symmetries, classes, guess):
+            continue
+        tries, last_rank = tries - 1, rank
+        total = total_after(space, scratch, search, secrets, level, turns, budget, guess)
+        if total < budget:
+            budget, best = total, guess
+    if last_chance and best < 0:
         budget = NEVER
     if not scratch.stop[0]:
-        remember(search.memo, name, budget, best, exact)
+        remember(search.memo, name, budget, best >= 0)
     search.chosen[0] = best
     return budget
 

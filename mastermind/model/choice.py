@@ -1,4 +1,4 @@
-"""All the policy on the size of a board: which engine does a job, and how long it may take.
+"""Which engine does a job on a board of some size, and how long it may take.
 
 Each engine is imported when first chosen, since CP-SAT takes over half a second to load.
 """
@@ -22,7 +22,7 @@ Job = Literal["decide", "survey"]
 _SMALL = 3_000_000  # codes; the sweep is ready within about half a second
 _COUNTABLE = 10**10
 # On a large board these can take for ever, and are not worth a long wait.
-_BRIEF = {"move": 1.4, "count": 0.3, "exact count": 4.0, "look ahead": 1.0}
+_BRIEF = {"move": 1.4, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
 
 
 def is_small(board: Board) -> bool:
@@ -35,14 +35,20 @@ def is_listed(board: Board) -> bool:
     return board.size <= limits.LISTED
 
 
+def is_countable(problem: Problem) -> bool:
+    """Whether counting by halves is sure to finish."""
+    return problem.is_plain and problem.board.size <= _COUNTABLE
+
+
 def time_to_count(problem: Problem, deadline: Deadline) -> Deadline:
-    """Counting by halves is worth waiting for where it is sure to finish."""
-    is_sure = problem.is_plain and problem.board.size <= _COUNTABLE
-    return briefly("exact count" if is_sure else "count", problem.board, deadline)
+    """True scores can be counted or estimated, which is worth a wait: most of all where it is sure to end."""
+    if not problem.is_plain:
+        return briefly("count", problem.board, deadline)
+    return briefly("exact count" if is_countable(problem) else "estimate", problem.board, deadline)
 
 
 def briefly(
-    task: Literal["move", "count", "exact count", "look ahead"], board: Board, deadline: Deadline
+    task: Literal["move", "count", "estimate", "exact count", "look ahead"], board: Board, deadline: Deadline
 ) -> Deadline:
     return deadline if is_small(board) else deadline.within(_BRIEF[task])
 

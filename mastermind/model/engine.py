@@ -1,7 +1,7 @@
 """What an engine can do, and how it answers."""
 
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,17 +19,8 @@ from mastermind.model.constraints import (
     negation,
     substituted,
 )
+from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
-
-
-class Count(NamedTuple):
-    """A number of codes. It is a lower bound unless `exact`."""
-
-    value: int
-    exact: bool = True
-
-    def __str__(self) -> str:
-        return f"{self.value:,}" if self.exact else f"at least {self.value:,}"
 
 
 class Run(NamedTuple):
@@ -43,6 +34,8 @@ class Run(NamedTuple):
 
 
 Listener = Callable[[Run], None]
+
+_WORTH_LISTING = 20_000  # codes; a solver finds a few thousand in a second
 
 
 class Engine:
@@ -64,12 +57,14 @@ class Engine:
     def count(self, problem: Problem, deadline: Deadline) -> Count:
         if not problem.constraints():
             return Count(problem.board.size)
+        known = Count(0, exact=False)
         if problem.board.size > limits.LISTED:
-            from mastermind.model.counting import can_count, count_by_halves
+            from mastermind.model.counting import count_sums
+            from mastermind.model.sums import are_sums
 
-            with suppress(OutOfTime):
-                if can_count(problem):
-                    return Count(count_by_halves(problem, deadline.share(1 / 2)))
+            known = count_sums(problem, deadline.share(3 / 4)) if are_sums(problem) else known
+            if known.exact or (known.estimate and known.estimate.value > _WORTH_LISTING):
+                return known
         problem, copies = _without_free_pegs(problem)
         found = 0
         try:
@@ -77,7 +72,7 @@ class Engine:
                 for _ in codes:
                     found += copies
         except OutOfTime:
-            return Count(found, exact=False)
+            return known.at_least(found)
         return Count(found)
 
     def certain(

@@ -12,7 +12,8 @@ from mastermind.game import Board, Code, Turn
 from mastermind.model import codesets
 from mastermind.model.codesets import BOARDS, TURNS, CodeSet
 from mastermind.model.constraints import Constraint, Expression, Op, Peg, meaning_of, number_of
-from mastermind.model.engine import Count, Engine, Run
+from mastermind.model.counts import Count
+from mastermind.model.engine import Engine, Run
 from mastermind.model.problem import Problem
 
 _CODES_AT_ONCE = 50_000  # between two looks at the clock

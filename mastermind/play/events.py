@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mastermind.game import Code
 from mastermind.logs.games import Game
-from mastermind.model.engine import Count
+from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.deductions.solution import Solution

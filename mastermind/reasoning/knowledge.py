@@ -1,6 +1,7 @@
 """What the clues settle about each position and colour."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import product
 from typing import Literal, NamedTuple
@@ -8,7 +9,7 @@ from typing import Literal, NamedTuple
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Board
-from mastermind.model.choice import Solver, briefly
+from mastermind.model.choice import Solver, briefly, is_small
 from mastermind.model.constraints import has
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
@@ -17,26 +18,34 @@ Cell = tuple[int, str]  # a position, counted from 0, and a colour
 Status = Literal["certain", "possible", "ruled out", "undecided"]
 
 _PROBING_SECONDS = 5
+_WIDTHS = (5000, 50_000)  # of the samples
+_FAIR_SAMPLE = 50  # codes of equal weight, or their like
 
 
 class Knowledge(NamedTuple):
     status: dict[Cell, Status]
     shares: dict[Cell, float] | None  # of the remaining codes, where they could be counted
+    estimated: bool = False  # whether the shares come from a sample
+
+
+class _Tally(NamedTuple):
+    codes: Mapping[Cell, float]  # how many have this peg, or a multiple of that
+    covers: Literal["all", "a sample", "some"]
 
 
 def knowledge_of(problem: Problem, solver: Solver) -> Knowledge:
     board = problem.board
     engine, deadline = solver.choose(board, "survey"), solver.deadline()
     cells = list(product(range(board.pegs), board.colors))
-    counts, counted = _count(engine, problem, cells, briefly("count", board, deadline))
-    possible = set(+counts)
-    if counted:
+    tally = _sampled(problem, cells, deadline) or _listed(engine, problem, cells, deadline)
+    possible = {cell for cell in cells if tally.codes[cell]}
+    if tally.covers == "all":
         impossible = set(cells) - possible
     else:
         impossible = _probe(engine, problem, cells, possible, deadline.within(_PROBING_SECONDS))
-    total = counts.total() // board.pegs
-    shares = {cell: counts[cell] / total for cell in cells} if counted and total else None
-    return Knowledge(statuses(board, possible, impossible), shares)
+    total = sum(tally.codes[0, color] for color in board.colors)
+    shares = {cell: tally.codes[cell] / total for cell in cells} if total and tally.covers != "some" else None
+    return Knowledge(statuses(board, possible, impossible), shares, tally.covers == "a sample")
 
 
 def statuses(board: Board, possible: set[Cell], impossible: set[Cell]) -> dict[Cell, Status]:
@@ -50,20 +59,44 @@ def statuses(board: Board, possible: set[Cell], impossible: set[Cell]) -> dict[C
     return {cell: status(cell) for cell in product(range(board.pegs), board.colors)}
 
 
-def _count(
-    engine: Engine, problem: Problem, cells: list[Cell], deadline: Deadline
-) -> tuple[Counter[Cell], bool]:
+def _sampled(problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally | None:
+    """For a large board with true scores."""
+    board = problem.board
+    if is_small(board) or not problem.clues:
+        return None
+    import numpy as np
+
+    from mastermind.model.sampling import Sampler
+    from mastermind.model.sums import are_sums
+
+    if not are_sums(problem):
+        return None
+    tally = None
+    with suppress(OutOfTime):
+        sampler = Sampler(problem, np.random.default_rng(0), briefly("estimate", board, deadline))
+        for width in _WIDTHS:
+            codes, weights, complete = sampler.draw(width)
+            sums = [np.bincount(column, weights, len(board.colors)) for column in codes.T]
+            counts = dict(zip(cells, np.concatenate(sums).tolist()))
+            if complete:
+                return _Tally(counts, "all")
+            if weights.sum() > _FAIR_SAMPLE * weights.max(initial=0):
+                tally = _Tally(counts, "a sample")
+    return tally
+
+
+def _listed(engine: Engine, problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally:
     if not problem.clues:
-        return Counter(dict.fromkeys(cells, problem.board.size // len(problem.board.colors))), True
-    counts: Counter[Cell] = Counter()
+        return _Tally(dict.fromkeys(cells, 1), "all")
+    counts, deadline = Counter[Cell](), briefly("count", problem.board, deadline)
     with suppress(OutOfTime):
         if engine.counts_at_once:
             counts.update({cell: engine.count(problem.where(has(*cell)), deadline).value for cell in cells})
         else:
             for code in engine.codes(problem, deadline):
                 counts.update(enumerate(code))
-        return counts, True
-    return counts, False
+        return _Tally(counts, "all")
+    return _Tally(counts, "some")
 
 
 def _probe(

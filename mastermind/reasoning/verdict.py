@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code
-from mastermind.model.choice import Solver, briefly, time_to_count
-from mastermind.model.engine import Count, Engine
+from mastermind.model.choice import Solver, briefly, is_countable, time_to_count
+from mastermind.model.counts import Count
+from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
 
@@ -37,7 +38,9 @@ def judge(engine: Engine, problem: Problem, deadline: Deadline, secret: Code | N
     # In a contradictory game, explaining comes first.
     counting = time_to_count(problem, deadline if code else deadline.share(1 / 4))
     total = engine.count(problem, counting) if rival else Count(found)
-    total = total._replace(value=max(total.value, found))
+    total = total.at_least(found)
+    if not is_countable(problem):
+        counting = briefly("count", problem.board, counting)
     return Judgement(_verdict(found), code, total, _count_backwards(engine, problem, total, counting))
 
 

@@ -1,29 +1,32 @@
 """Working through many batches of games: in order, in bounded memory, and on all cores once that pays."""
 
-import signal
 import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager
-from itertools import chain, islice
+from contextlib import AbstractContextManager
+from functools import partial
+from itertools import chain
 from typing import TypeVar
 
-from mastermind.errors import InputError
+from mastermind.cluster import cluster_at
 from mastermind.logs.reading import Batch
+from mastermind.pools import Pool, processes
 
 Result = TypeVar("Result")
 
 _SERIAL_SECONDS = 0.7  # of work, before starting processes that each take a moment to load
 _GAMES_IN_A_JOB = 64  # small files go several to a job
-_JOBS_AHEAD = 16  # for each worker
 
 
-def map_batches(work: Callable[[Batch], Result], batches: Iterable[Batch], jobs: int) -> Iterator[Result]:
+def map_batches(
+    work: Callable[[Batch], Result], batches: Iterable[Batch], jobs: int, cluster: str | None = None
+) -> Iterator[Result]:
+    if cluster is not None:
+        yield from _in_pool(cluster_at(cluster), work, batches)
+        return
     batches, spent = iter(batches), 0.0
     for batch in batches:
         if jobs > 1 and spent > _SERIAL_SECONDS:
-            yield from _in_processes(work, chain([batch], batches), jobs)
+            yield from _in_pool(processes(jobs), work, chain([batch], batches))
             return
         start = time.perf_counter()
         result = work(batch)
@@ -31,39 +34,14 @@ def map_batches(work: Callable[[Batch], Result], batches: Iterable[Batch], jobs:
         yield result
 
 
-def _in_processes(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs: int) -> Iterator[Result]:
-    from joblib import Parallel, delayed
-    from joblib.externals.loky import get_reusable_executor
-
-    waiting = _jobs(batches)
-    try:
-        # joblib warns of the jobs that it cancels when a run is cut short.
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Parallel(jobs, return_as="generator", batch_size=1) as parallel,
-        ):
-            with _ignoring_ctrl_c():  # workers inherit that, and leave Ctrl-C to this process
-                list(parallel(delayed(int)() for _ in range(jobs)))
-            # joblib would run ahead of a slow reader without bound, so it gets the jobs a few at a time.
-            while some := list(islice(waiting, _JOBS_AHEAD * jobs)):
-                with closing(parallel(delayed(_do)(work, job) for job in some)) as results:
-                    yield from chain.from_iterable(results)
-    except BrokenExecutor:
-        raise InputError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
-    finally:
-        get_reusable_executor(reuse=True).shutdown(kill_workers=True)  # joblib would keep them for a next run
+def _in_pool(
+    opened: AbstractContextManager[Pool], work: Callable[[Batch], Result], batches: Iterable[Batch]
+) -> Iterator[Result]:
+    with opened as pool:
+        yield from chain.from_iterable(pool.in_order(partial(_do, work), _jobs(batches)))
 
 
-@contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def _jobs(batches: Iterator[Batch]) -> Iterator[list[Batch]]:
+def _jobs(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
     job: list[Batch] = []
     for batch in batches:
         job.append(batch)

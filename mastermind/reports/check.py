@@ -53,6 +53,8 @@ class Report:
     broken_givens: list[int] = field(default_factory=list)
     number: int = 1
     labels: Mapping[str, str] = field(default_factory=dict)
+    estimate: int | None = None
+    estimate_error: int | None = None
 
     @property
     def fails(self) -> bool:
@@ -96,6 +98,7 @@ def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
         report.diagnostics.append(Diagnostic("bad-board", "error", None, str(error)))
         return report
     report.count, report.count_exact = total
+    report.estimate, report.estimate_error = total.estimate or (None, None)
     report.givens, report.won_at = game.givens, won_at(problem)
     report.ruled_out_guesses = ruled_out_guesses(problem)
     if game.secret:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import count, takewhile
 from pathlib import PurePath
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -106,7 +107,7 @@ class ReviewGroup:
         for name in ("bits", "skill", "luck"):
             if values := [value for turn in review.turns if (value := getattr(turn, name)) is not None]:
                 self.means[name].add(fmean(values))
-        left = [review.board.size, *(turn.after for turn in review.turns[:won_at])]
+        left = [review.board.size, *(turn.estimate or turn.after for turn in review.turns[:won_at])]
         left += [1] * CHARTED_TURNS if won_at else []
         for turn, codes in enumerate(left):
             if codes and turn <= CHARTED_TURNS:
@@ -115,7 +116,8 @@ class ReviewGroup:
     @property
     def curve(self) -> list[float]:
         """The mean logarithm of the codes left after each turn. A game that is won stays at one code."""
-        return [mean.total / mean.count for _, mean in sorted(self.bits_left.items())]
+        turns = takewhile(self.bits_left.__contains__, count())
+        return [self.bits_left[turn].total / self.bits_left[turn].count for turn in turns]
 
     def fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"games": self.games, "won": self.lengths.total()}

@@ -37,6 +37,8 @@ class TurnReview:
     best_guess: Code | None = None
     best_expected_bits: float | None = None
     estimated: bool = False
+    estimate: int | None = None  # of `after`, where that is None
+    estimate_error: int | None = None
 
     @property
     def luck(self) -> float | None:
@@ -49,7 +51,7 @@ class TurnReview:
         if self.expected_bits is None or self.best_expected_bits is None:
             return None
         if not self.best_expected_bits:
-            return float(self.ruled_out_by is None)  # one code was left, and only playing it will do
+            return float(self.guess == self.best_guess)  # one code was left, and only playing it will do
         return self.expected_bits / self.best_expected_bits
 
 
@@ -91,6 +93,8 @@ def _turns(position: Position, turns: list[Turn], deadline: Deadline) -> Iterato
         following = position if is_dead_end else position.after(turn)
         ruled_out_by = position.board.rule.first_misfit(turn.guess, turns[: number - 1])
         review = TurnReview(number, turn.guess, turn.score, _count(position), _count(following), ruled_out_by)
+        if guessed := following.count.estimate:
+            review = replace(review, estimate=guessed.value, estimate_error=guessed.error)
         yield _measured(review, position) if len(position.pool.codes) else review
         position = following
 
@@ -130,11 +134,13 @@ def _entropy(sizes: dict[Score, int]) -> float:
 
 def best_play(board: Board, turns: int, rng: Random) -> list[float]:
     """The mean logarithm of the codes that `best` leaves after each turn, over a sample of secrets."""
+    if not is_listed(board):
+        return []
     bits, games = [0.0] * (turns + 1), 200 if board.size <= 10_000 else 20
-    for _ in range(games if is_listed(board) else 0):
+    for _ in range(games):
         secret, position = board.random_code(rng), Position(board, (), rng)
         while (left := len(position.pool.codes)) > 1 and len(position.turns) <= turns:
             bits[len(position.turns)] += math.log2(left) / games
             guess = best(position)
             position = position.after(Turn(guess, board.score(secret, guess)))
-    return bits if is_listed(board) else []
+    return bits

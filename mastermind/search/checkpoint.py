@@ -1,27 +1,23 @@
 """The record of a search's finished subproblems, from which a killed run resumes."""
 
 import json
-import threading
 from pathlib import Path
-from typing import Any
 
 from mastermind.errors import InputError, quoted
 from mastermind.files import cause_of
-from mastermind.strategy.trees import Node
+from mastermind.search.subproblem import Goal, Outcome, Subproblem
+from mastermind.strategy.trees import branch
 
-Task = tuple[int, int, str, int]  # width, opening, its score, reply
-# A subproblem's total with its tree; or, with None, a budget that it cannot get under.
-Outcome = tuple[int, Node | None]
+_Key = tuple[int, int, str, int]  # a subproblem without its budget
 
 
 class Checkpoint:
     """One JSON line for each subproblem, after one that names the search. With no path it keeps nothing."""
 
-    def __init__(self, path: Path | None, search: dict[str, Any]) -> None:
-        self.outcomes: dict[Task, Outcome] = {}
+    def __init__(self, path: Path | None, goal: Goal) -> None:
+        self._outcomes: dict[_Key, Outcome] = {}
         self._path = path
-        self._lock = threading.Lock()
-        header = json.dumps({"mastermind_checkpoint": 1, **search})
+        header = json.dumps({"mastermind_checkpoint": 1, **goal._asdict(), "board": str(goal.board)})
         if path and not self._load(path, header):
             self._append(header)
 
@@ -46,18 +42,27 @@ class Checkpoint:
     def _restore(self, line: bytes, number: int) -> None:
         try:
             width, opening, score, reply, total, node = json.loads(line)
-            self.outcomes[int(width), int(opening), str(score), int(reply)] = int(total), node
+            self._outcomes[int(width), int(opening), str(score), int(reply)] = Outcome(int(total), node)
         except (ValueError, TypeError, RecursionError) as error:
             raise InputError(f"line {number} of {quoted(self._path, 200)} is damaged: delete it") from error
 
-    def record(self, task: Task, outcome: Outcome) -> None:
-        if self._path:
-            self._append(json.dumps([*task, *outcome], separators=(",", ":")))
+    def recall(self, subproblem: Subproblem) -> Outcome | None:
+        """A floor that was recorded answers only for budgets up to it."""
+        outcome = self._outcomes.get(_key(subproblem))
+        return outcome if outcome and (outcome.node or outcome.total >= subproblem.budget) else None
+
+    def record(self, subproblem: Subproblem, outcome: Outcome) -> None:
+        if self._path and not outcome.was_cut_short:
+            self._append(json.dumps([*_key(subproblem), outcome.total, outcome.node], separators=(",", ":")))
 
     def _append(self, line: str) -> None:
         assert self._path is not None
         try:
-            with self._lock, self._path.open("a") as file:
+            with self._path.open("a") as file:
                 file.write(f"{line}\n")
         except OSError as error:
             raise InputError(f"cannot write {quoted(self._path, 200)}: {cause_of(error)}") from error
+
+
+def _key(subproblem: Subproblem) -> _Key:
+    return subproblem.width, subproblem.opening, branch(subproblem.score), subproblem.reply

@@ -1,15 +1,17 @@
 """The strongest play that fits the move budget. Budgets count work, not seconds, so a seed repeats a game."""
 
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
 from mastermind import limits
 from mastermind.game import Board, Code
-from mastermind.model.arrays import Codes, Numbers, possible_keys, to_code, to_rows
+from mastermind.model.arrays import Codes, Numbers, all_codes, possible_keys, to_code, to_rows
 from mastermind.model.choice import is_listed
 from mastermind.strategy.books import book_move
-from mastermind.strategy.greedy import distinct_guesses, least_costly, separating_code
+from mastermind.strategy.greedy import distinct_guesses, least_costly, openings, separating_code
+from mastermind.strategy.lookahead import look_ahead
 from mastermind.strategy.lying import wary_guess
 from mastermind.strategy.partition import split_sizes
 from mastermind.strategy.position import Position
@@ -46,14 +48,22 @@ def _ranked(position: Position) -> Codes:
     board, (secrets, complete) = position.board, position.pool
     if complete and (guess := separating_code(board, secrets)) is not None:
         return guess
-    if board.size <= limits.LISTED // 8 or (is_listed(board) and not position.problem.clues):
+    is_opening = is_listed(board) and not position.problem.clues
+    if is_opening and len(openings(board)) <= _affordable(board, secrets):
+        return _opening(board)
+    if board.size <= limits.LISTED // 8:
         guesses = distinct_guesses(position)
         if len(guesses) <= _affordable(board, secrets):
             return least_costly(board, guesses, secrets, expected_guesses)
     rng = position.generator()
-    if len(secrets) > _SAMPLE:
-        secrets = secrets[rng.choice(len(secrets), _SAMPLE, replace=False)]
-    return _climb(board, secrets, rng)
+    if complete and len(secrets) <= _SAMPLE:
+        return look_ahead(board, _climb(board, secrets, rng), secrets)
+    return np.asarray(_climb(board, secrets[rng.permutation(len(secrets))[:_SAMPLE]], rng)[0])
+
+
+@lru_cache(maxsize=8)
+def _opening(board: Board) -> Codes:
+    return least_costly(board, openings(board), all_codes(board), expected_guesses)
 
 
 def _affordable(board: Board, secrets: Codes) -> int:
@@ -62,15 +72,18 @@ def _affordable(board: Board, secrets: Codes) -> int:
 
 
 def _climb(board: Board, secrets: Codes, rng: np.random.Generator) -> Codes:
-    """Starts from consistent guesses, and tries small changes to the best so far."""
+    """Starts from consistent guesses, and tries small changes to the best so far. Returns them best first."""
     batch = min(_affordable(board, secrets) // (_CLIMBS + 1), 6000)
     guesses = secrets[rng.permutation(len(secrets))[:batch]]
     for _ in range(_CLIMBS):
-        order = np.argsort(expected_guesses(split_sizes(board, guesses, secrets)), kind="stable")
-        leaders = guesses[order[: 1 + batch // (board.pegs * len(board.colors))]]
+        leaders = _by_rank(board, guesses, secrets)[: 1 + batch // (board.pegs * len(board.colors))]
         changed = _neighbours(board, leaders)
         guesses = np.vstack([leaders, changed[rng.permutation(len(changed))[:batch]]])
-    return least_costly(board, guesses, secrets, expected_guesses)
+    return _by_rank(board, guesses, secrets)
+
+
+def _by_rank(board: Board, guesses: Codes, secrets: Codes) -> Codes:
+    return guesses[np.argsort(expected_guesses(split_sizes(board, guesses, secrets)), kind="stable")]
 
 
 def _neighbours(board: Board, codes: Codes) -> Codes:

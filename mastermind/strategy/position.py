@@ -6,16 +6,17 @@ from random import Random
 
 import numpy as np
 
-from mastermind.errors import InputError, OutOfTime
+from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import Codes, all_codes, scores_by_key, to_code, to_rows
-from mastermind.model.choice import Solver, briefly, is_listed
-from mastermind.model.counting import can_count, count_by_halves
-from mastermind.model.engine import Count
+from mastermind.model.choice import Solver, is_listed, time_to_count
+from mastermind.model.counting import count_sums
+from mastermind.model.counts import Count
 from mastermind.model.problem import Given, Problem
+from mastermind.model.sums import are_sums
 from mastermind.reasoning.verdict import Witness, find_witness
 from mastermind.strategy.partition import fitting, misfits, score_keys
-from mastermind.strategy.sampling import Pool, sample_codes, solved_pool
+from mastermind.strategy.pool import Pool, sampled_pool, solved_pool
 
 NO_CODE = "no code fits these turns, so there is nothing to guess"
 
@@ -74,7 +75,7 @@ class Position:
             return solved_pool(self.problem, self.solver)
         if is_listed(self.board):
             return Pool(fitting(self.board, all_codes(self.board), self.turns), True)
-        return sample_codes(self.board, self.turns, self.generator())
+        return sampled_pool(self.problem, self.generator())
 
     @cached_property
     def count(self) -> Count:
@@ -82,12 +83,12 @@ class Position:
         if not self.problem.clues:
             return Count(self.board.size)
         listed = Count(len(self.pool.codes), self.pool.complete)
-        if listed.exact or not can_count(self.problem):
+        if listed.exact or not are_sums(self.problem):
             return listed
-        try:
-            return Count(count_by_halves(self.problem, briefly("count", self.board, self.solver.deadline())))
-        except OutOfTime:
-            return listed
+        deadline = time_to_count(self.problem, self.solver.deadline()).share(
+            1 / 3
+        )  # this comes at every turn
+        return count_sums(self.problem, deadline).at_least(listed.value)
 
     @property
     def witness(self) -> Witness:

@@ -42,7 +42,8 @@ def _count_where(machine: Machine, pattern: Term, differences: Term, number: Ter
         problem = problem.where(condition)
     count = world.solver.choose(problem.board, "survey").count(problem, machine.deadline)
     if not count.exact:
-        raise OutOfTime(f"{count} codes were counted when time ran out")
+        estimate = f"; an estimate: {count.estimate}" if count.estimate else ""
+        raise OutOfTime(f"{count} codes fit, and they cannot all be counted in time{estimate}")
     return machine.store.unify(number, count.value)
 
 

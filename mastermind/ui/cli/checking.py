@@ -14,6 +14,7 @@ from mastermind.ui.cli.options import (
     Options,
     board_options,
     by_option,
+    cluster_option,
     examples,
     file_options,
     format_option,
@@ -73,6 +74,7 @@ def _warnings(context: click.Context, parameter: click.Parameter, codes: tuple[s
 @by_option
 @format_option("text", "json", "csv", "html")
 @jobs_option
+@cluster_option
 @board_options
 @file_options
 def check(
@@ -85,6 +87,7 @@ def check(
     key: str | None,
     form: str,
     jobs: int,
+    cluster: str | None,
 ) -> int:
     """Judge the games in files, folders or - (standard input), and say how to mend them."""
     from mastermind.logs.reading import find_files, read_batches
@@ -111,9 +114,14 @@ def check(
         print(reports.CSV_HEADER)
     work = partial(_check_batch, _Task(options.solver, spare, ignored, key, form, style, verbose))
     with ProgressBar() as progress:
-        for done in map_batches(work, batches(), jobs):
+        for done in map_batches(work, batches(), jobs, cluster):
             _gather(whole, done)
-            if shown := [text for text, ok in done.entries if not (ok and (passed := passed + 1) > _LISTED)]:
+            shown = []
+            for text, is_optional in done.entries:
+                passed += is_optional
+                if not is_optional or passed <= _LISTED:
+                    shown.append(text)
+            if shown:
                 if style.terminal:
                     progress.clear()
                 print("\n".join(shown), flush=True)

@@ -206,6 +206,9 @@ def _cores() -> int:
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), default=_cores, metavar="N", help="Cores to use [all]."
 )
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Hand the work to the Dask scheduler at ADDRESS."
+)
 
 
 def file_options(command: Command) -> Command:

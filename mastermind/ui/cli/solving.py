@@ -78,8 +78,13 @@ def _count(game: "Game", solver: Solver, form: str) -> tuple[Exit, dict[str, Any
     count = solver.choose(game.board, "survey").count(game.problem, solver.deadline())
     if form == "text":
         print(count.value if count.exact else f"at least {count.value}")
-    code = Exit.UNDECIDED if not count.exact else Exit.FINE if count.value else Exit.CONTRADICTION
-    return code, {"count": count.value, "count_exact": count.exact}
+        if count.estimate:
+            print(f"an estimate: {count.estimate}")
+    estimate, error = count.estimate or (None, None)
+    fields = {"count": count.value, "count_exact": count.exact, "estimate": estimate, "estimate_error": error}
+    if not count.exact:
+        return Exit.UNDECIDED, fields
+    return Exit.FINE if count.value else Exit.CONTRADICTION, fields
 
 
 def _list(game: "Game", limit: int | None, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:

@@ -16,6 +16,7 @@ from mastermind.ui.cli.options import (
     Exit,
     Options,
     board_options,
+    cluster_option,
     examples,
     format_option,
     jobs_option,
@@ -156,6 +157,7 @@ def evaluate(
 @_save_tree_option
 @format_option("text", "json")
 @jobs_option
+@cluster_option
 @board_options
 def optimize(
     options: Options,
@@ -167,6 +169,7 @@ def optimize(
     destination: Path | None,
     form: str,
     jobs: int,
+    cluster: str | None,
 ) -> int:
     """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
     from mastermind.search import optimize as search
@@ -186,9 +189,11 @@ def optimize(
             checkpoint=checkpoint,
             destination=destination,
             jobs=jobs,
+            cluster=cluster,
             progress=progress,
+            warn=note,
         )
-    best, proved, interrupted = optimum
+    best, proved, _, interrupted = optimum
     try:
         if best:
             _save(best, destination)  # before printing, which a closed pipe would cut short

@@ -178,6 +178,8 @@ class Screen:
         if outlook.left.exact:
             codes = " ".join(self._style.code(self._board, code) for code in outlook.codes)
             self._say(f"{plural(outlook.left.value, 'code')} left{f': {codes}' if codes else '.'}", "  ")
+        elif outlook.left.estimate:
+            self._say(f"Codes left: {outlook.left}; an estimate: {outlook.left.estimate}.")
         else:
             self._say(
                 f"The codes left could not be counted{f': {outlook.left}' if outlook.left.value else ''}."

@@ -30,13 +30,17 @@ def strategy_fields(name: str, evaluation: Evaluation) -> dict[str, Any]:
 
 def optimum_json(board: Board, optimum: Optimum) -> str:
     fields = {"board": board_fields(board), **evaluation_fields(optimum.best)}
-    return to_json(fields | {"secrets": board.size, "proved": optimum.proved})
+    return to_json(fields | {"secrets": board.size, "proved": optimum.proved, "lower_bound": optimum.floor})
 
 
 def optimum_text(style: Style, optimum: Optimum, max_guesses: int | None, consistent_only: bool) -> str:
     assert optimum.best is not None
     title = "Proved optimal" if optimum.proved else "Best found, unproved"
-    return evaluation_text(style, title + terms_of(max_guesses, consistent_only), optimum.best)
+    terms = terms_of(max_guesses, consistent_only)
+    text = evaluation_text(style, title + terms, optimum.best)
+    if optimum.proved:
+        return text
+    return f"{text}\n" + style.wrap(f"Proved: no strategy{terms} totals less than {optimum.floor}.")
 
 
 def terms_of(max_guesses: int | None, consistent_only: bool) -> str:

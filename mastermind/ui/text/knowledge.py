@@ -39,6 +39,7 @@ def draw_knowledge(style: Style, board: Board, knowledge: Knowledge) -> str:
         lines += table(rows, ">" * len(rows[0]), gap=" ")
     if knowledge.shares:
         marks["possible"] = "%"
-    meanings = {"possible": "share of the codes left"} if knowledge.shares else {}
+    share = "estimated share of the codes left" if knowledge.estimated else "share of the codes left"
+    meanings = {"possible": share} if knowledge.shares else {}
     shown = [status for status in marks if status in knowledge.status.values()]
     return "\n".join([*lines, style.wrap(", ".join(f"{marks[s]} {meanings.get(s, s)}" for s in shown))])

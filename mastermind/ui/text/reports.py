@@ -1,12 +1,13 @@
 """What `check` prints for each game, and at the end."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from mastermind.errors import printable
 from mastermind.game.palette import spec_of
-from mastermind.model.engine import Count
+from mastermind.model.counts import Count, Estimate
 from mastermind.notation.words import listed, plural
+from mastermind.reasoning.verdict import Verdict
 from mastermind.reports.check import Report
 from mastermind.reports.summary import Summary
 from mastermind.ui.text import diagnostics
@@ -16,10 +17,10 @@ from mastermind.ui.text.style import Style
 CSV_HEADER = (
     "file,game,pegs,colors,repeats,scoring,assumed,verdict,ok,count,count_exact,code,remaining,"
     "first_conflict,conflict,repairs,fewest_changes,fits_if,wrong_scores,ruled_out_guesses,won_at,"
-    "spare_clues,diagnostics,conflict_givens,number,model,player,student"
+    "spare_clues,diagnostics,conflict_givens,number,model,player,student,estimate,estimate_error,guesses,lies"
 )
 _MOST_FINDINGS = 10  # in the text about one game
-_VERDICTS = ("unique", "ambiguous", "contradictory", "malformed", "unknown")
+_VERDICTS = get_args(Verdict)
 
 
 def report_fields(report: Report) -> dict[str, Any]:
@@ -33,6 +34,8 @@ def report_fields(report: Report) -> dict[str, Any]:
         "ok": report.ok,
         "count": report.count,
         "count_exact": report.count_exact,
+        "estimate": report.estimate,
+        "estimate_error": report.estimate_error,
         "code": report.code,
         "remaining": report.remaining,
         "first_conflict": report.first_conflict,
@@ -45,10 +48,7 @@ def report_fields(report: Report) -> dict[str, Any]:
         "ruled_out_guesses": report.ruled_out_guesses,
         "won_at": report.won_at,
         "spare_clues": report.spare_clues,
-        "diagnostics": [
-            {"code": code, "severity": severity, "line": line, "message": message}
-            for code, severity, line, message in report.diagnostics
-        ],
+        "diagnostics": [found._asdict() for found in report.diagnostics],
     }
 
 
@@ -76,7 +76,6 @@ def report_text(style: Style, report: Report, verbose: bool = False) -> str:
     errors = [found for found in report.diagnostics if found.severity == "error"]
     shown = errors if verbose else errors[:_MOST_FINDINGS]
     lines = [] if errors else [_verdict_line(style, report)]
-    last = None if verbose or len(errors) <= _MOST_FINDINGS else len(errors) - len(shown)
     for found in shown:
         where = diagnostics.place(
             report.file, found.line, diagnostics.name_of(report) if report.turns else None
@@ -88,8 +87,8 @@ def report_text(style: Style, report: Report, verbose: bool = False) -> str:
             lines += diagnostics.help_lines(style, report.repairs, report.fewest_changes, report.fits_if)
     if report.wrong_scores and not report.conflict:
         lines += diagnostics.help_lines(style, [], None, report.fits_if)
-    if last:
-        lines.append(f"   = and {plural(last, 'more error')}, which --verbose shows")
+    if hidden := len(errors) - len(shown):
+        lines.append(f"   = and {plural(hidden, 'more error')}, which --verbose shows")
     for found in report.diagnostics:
         if found.severity == "warning" or (found.severity == "note" and (verbose or errors)):
             where = f"  line {found.line}" if found.line else f"  game {printable(report.game[:80])}"
@@ -99,9 +98,11 @@ def report_text(style: Style, report: Report, verbose: bool = False) -> str:
 
 def _verdict_line(style: Style, report: Report) -> str:
     code = style.code(report.board, report.code) if report.code else ""
+    estimate = report.estimate and Estimate(report.estimate, report.estimate_error or 0)
+    estimated = f" (an estimate: {estimate})" if estimate else ""
     details = {
         "unique": f"the code is {code}",
-        "ambiguous": f"{Count(report.count or 0, report.count_exact)} codes fit, such as {code}",
+        "ambiguous": f"{Count(report.count or 0, report.count_exact)} codes fit{estimated}, such as {code}",
         "unknown": f"{code} fits, and perhaps others" if code else "time ran out",
     }
     verdict = style.paint(report.verdict, fg="green" if report.ok else "magenta", bold=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mastermind.model.counts import rough
 from mastermind.notation.words import named
 from mastermind.reports.review import Review, TurnReview
 from mastermind.ui.text import diagnostics
@@ -56,6 +57,8 @@ def review_text(style: Style, review: Review, has_legend: bool = True) -> str:
         notes.append(f"Assumed: {review.board.describe(review.assumed)}.")
     if any(turn.estimated for turn in review.turns):
         notes.append("This board is too large to rank every guess: the figures come from samples.")
+    if errors := [(turn.estimate_error or 0) / turn.estimate for turn in review.turns if turn.estimate]:
+        notes.append(f"~ marks an estimate, with a standard error of {max(*errors, 0.01):.0%} at most.")
     return "\n".join([*lines, *map(style.wrap, notes)])
 
 
@@ -69,17 +72,24 @@ def _cells(style: Style, review: Review, turn: TurnReview) -> list[str]:
     def shown(value: float | None, form: str) -> str:
         return "?" if value is None else format(value, form)
 
+    before = _codes_after(review.turns[turn.turn - 2]) if turn.turn > 1 else shown(turn.before, ",")
     bar = f" {style.bar(turn.skill or 0, 6, 'green')}" if style.terminal else ""
     return [
         str(turn.turn),
         style.code(review.board, turn.guess),
         str(turn.score),
-        f"{shown(turn.before, ',')} -> {shown(turn.after, ',')}",
+        f"{before} -> {_codes_after(turn)}",
         shown(turn.bits, ".2f"),
         shown(turn.luck, "+z.2f"),
         f"{shown(turn.skill, '.0%'):>4}{bar}",
         style.code(review.board, turn.best_guess) if turn.best_guess else "?",
     ]
+
+
+def _codes_after(turn: TurnReview) -> str:
+    if turn.estimate:
+        return f"~{rough(turn.estimate)}"
+    return "?" if turn.after is None else f"{turn.after:,}"
 
 
 def _stacked(style: Style, cells: list[str]) -> Iterator[str]:

@@ -1,0 +1,89 @@
+"""Running work side by side: on threads, in processes or on a cluster."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from mastermind.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_AHEAD = 8  # items for each process, so that a slow one does not hold up the rest
+
+
+class Pool(NamedTuple):
+    """Items are drawn only when there is room, so they may be endless, or depend on earlier results."""
+
+    executor: Executor
+    room: int  # for items that have been handed over and are not yet yielded
+
+    def in_order(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        waiting: deque[Future[Result]] = deque()
+        for item in items:
+            waiting.append(self._start(work, item))
+            while waiting and (len(waiting) >= self.room or waiting[0].done()):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+    def as_done(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
+        running: dict[Future[Result], Item] = {}
+
+        def finish_one() -> tuple[Item, Result]:
+            future = wait(running, return_when=FIRST_COMPLETED).done.pop()
+            return running.pop(future), future.result()
+
+        for item in items:
+            running[self._start(work, item)] = item
+            if len(running) >= self.room:
+                yield finish_one()
+        while running:
+            yield finish_one()
+
+    def _start(self, work: Callable[[Item], Result], item: Item) -> Future[Result]:
+        return self.executor.submit(partial(work, item))  # Dask would take a bare tuple apart
+
+
+class _ThisThread(Executor):
+    def submit(self, work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        future: Future[Result] = Future()
+        future.set_result(work(*args, **kwargs))
+        return future
+
+
+@contextmanager
+def threads(count: int) -> Iterator[Pool]:
+    executor = ThreadPoolExecutor(count) if count > 1 else _ThisThread()
+    try:
+        yield Pool(executor, count)
+    finally:
+        executor.shutdown(wait=False)  # a compilation cannot be stopped, and is left behind
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Pool]:
+    from joblib.externals.loky import ProcessPoolExecutor  # unlike Python's own, it can kill its workers
+
+    executor = ProcessPoolExecutor(count)
+    try:
+        with _ignoring_ctrl_c():  # the workers start now, inherit that, and leave Ctrl-C to this process
+            executor.submit(int)
+        yield Pool(executor, _AHEAD * count)
+    except BrokenExecutor:
+        raise InputError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
