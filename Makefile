@@ -24,6 +24,7 @@ books: .venv/installed
 	$(OPTIMIZE) --game bulls-and-cows --save-tree $(BOOKS)/bulls-and-cows.json.xz
 	$(OPTIMIZE) --game sattim-daira --max-guesses 7 --save-tree $(BOOKS)/sattim-daira.json.xz
 	$(OPTIMIZE) --game super --width 16 --save-tree $(BOOKS)/super.json.xz
+	$(OPTIMIZE) --game super --width 16 --max-guesses 7 --guesses 7 --save-tree $(BOOKS)/super-within-7.json.xz
 
 # Unlike a plain install, an editable one leaves no bytecode, and some systems never write it later.
 .venv/installed: pyproject.toml

@@ -15,7 +15,7 @@ BOOKS = {
     "classic": ("classic", "classic-within-5"),
     "bulls-and-cows": ("bulls-and-cows",),
     "sattim-daira": ("sattim-daira",),
-    "super": ("super",),
+    "super": ("super", "super-within-7"),
 }
 
 
