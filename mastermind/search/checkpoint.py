@@ -42,7 +42,9 @@ class Checkpoint:
     def _restore(self, line: bytes, number: int) -> None:
         try:
             width, opening, score, reply, total, node = json.loads(line)
-            self._outcomes[int(width), int(opening), str(score), int(reply)] = Outcome(int(total), node)
+            key = int(width), int(opening), str(score), int(reply)
+            if node or key not in self._outcomes or not self._outcomes[key].node:  # a tree outweighs a floor
+                self._outcomes[key] = Outcome(int(total), node)
         except (ValueError, TypeError, RecursionError) as error:
             raise InputError(f"line {number} of {quoted(self._path, 200)} is damaged: delete it") from error
 

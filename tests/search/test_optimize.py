@@ -1,17 +1,19 @@
 import math
+import re
 
 import pytest
 import twin
 
-from mastermind import Board, InputError
+from mastermind import Board, InputError, evaluate, load_tree
 from mastermind.search.optimize import optimize
-from mastermind.search.subproblem import Subproblems
+from mastermind.search.searcher import Searcher
 
 
 def total_of(board, **options):
-    best, proved, _ = optimize(board, **options)
+    best, proved, floor, _ = optimize(board, **options)
     assert proved
     if best:
+        assert floor == best.total
         lengths = twin.replay(board, best.tree.root)
         assert (sum(lengths), max(lengths)) == (best.total, best.worst)
         assert best.worst <= (options.get("max_guesses") or math.inf)
@@ -58,20 +60,51 @@ def test_published_optima(board, options, total):
 
 @pytest.mark.parametrize("options", [{"width": 1}, {"width": 5}, {"time_limit": 1e-9}])
 def test_an_incomplete_search_gives_a_tree_and_claims_no_proof(options):
-    best, proved, _ = optimize(Board(4, 7), **options)
+    best, proved, floor, _ = optimize(Board(4, 7), **options)
     assert not proved
-    assert sum(twin.replay(Board(4, 7), best.tree.root)) == best.total >= 11228
+    assert sum(twin.replay(Board(4, 7), best.tree.root)) == best.total >= 11228 >= floor
 
 
-def test_a_killed_run_resumes(tmp_path, monkeypatch):
-    path, attempts, attempt = tmp_path / "search", [], Subproblems.attempt
-    monkeypatch.setattr(Subproblems, "attempt", lambda *args: attempts.append(1) or attempt(*args))
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_killed_run_resumes(tmp_path, monkeypatch, newline):
+    path, attempts, solve = tmp_path / "search", [], Searcher.solve
+    monkeypatch.setattr(Searcher, "solve", lambda *args: attempts.append(1) or solve(*args))
     assert total_of(Board(4, 5), checkpoint=path) == 2463
     whole, text = len(attempts), path.read_text()
-    path.write_text(text[: len(text) - 200])  # ends in half a line
+    path.write_text(text[: len(text) - 200], newline=newline)  # ends in half a line
     attempts.clear()
     assert total_of(Board(4, 5), checkpoint=path) == 2463
     assert 0 < len(attempts) < whole / 10
+    kept = path.read_bytes()
     with pytest.raises(InputError, match="no checkpoint of this search"):
         optimize(Board(4, 4), checkpoint=path)
-    assert path.read_text() == text
+    assert path.read_bytes() == kept
+
+
+def test_the_best_tree_is_on_disk_all_through_the_search(tmp_path):
+    path, totals, gaps = tmp_path / "tree.json", {}, []
+
+    def look(state, done, of):
+        if "best" in state:
+            best, gap = map(int, re.search(r"best (\d+), gap (\d+)", state).groups())
+            gaps.append(gap)
+            if best not in totals:
+                totals[best] = evaluate(load_tree(path)).total
+
+    optimize(Board(4, 5), destination=path, progress=look)
+    assert len(totals) > 1
+    assert list(totals) == list(totals.values())
+    assert gaps == sorted(gaps, reverse=True)
+
+
+def test_a_tree_and_a_checkpoint_cannot_share_a_file(tmp_path):
+    with pytest.raises(InputError, match="a file each"):
+        optimize(Board(), checkpoint=tmp_path / "a.json", destination=tmp_path / "." / "a.json")
+
+
+def test_a_slow_first_tree_is_announced_before_it_is_begun():
+    def give_up(warning):
+        raise TimeoutError(warning)
+
+    with pytest.raises(TimeoutError, match=r"first tree, which takes about \d+ s"):
+        optimize(Board(6, 8), time_limit=1, warn=give_up)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import mastermind
 from mastermind import Board, InputError, Position, Turn
 from mastermind.model.arrays import to_code
-from mastermind.strategy import compiled, evaluation, greedy, sampling
+from mastermind.strategy import compiled, evaluation, greedy
 from mastermind.strategy.adversary import evade
 from mastermind.strategy.advice import advise
 from mastermind.strategy.catalog import STRATEGIES
@@ -68,7 +68,7 @@ def test_a_large_move_in_play_uses_the_kernel_and_agrees(monkeypatch):
 @given(twin.games())
 def test_the_sampler_is_complete_on_small_boards(game):
     board, turns = game
-    codes, complete = sampling.sample_codes(board, turns, np.random.default_rng(0))
+    codes, complete = sampled_pool(Problem(board, tuple(turns)), np.random.default_rng(0))
     assert complete
     assert [to_code(board, row) for row in codes] == twin.fitting(board, turns)
 

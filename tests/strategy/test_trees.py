@@ -17,8 +17,9 @@ RECORDS = {
     "classic": (5625, 6),
     "classic-within-5": (5626, 5),
     "bulls-and-cows": (26274, 7),
-    "sattim-daira": (55649, 7),
+    "sattim-daira": (55634, 7),
     "super": (178452, 8),
+    "super-within-7": (178453, 7),
 }
 
 

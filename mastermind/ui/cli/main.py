@@ -82,8 +82,9 @@ def main() -> NoReturn:
     sys.setrecursionlimit(4000)  # for Prolog terms that nest a thousand deep
     signal.signal(signal.SIGTERM, _terminate)
     _prepare_streams()
-    if not sys.warnoptions:
-        warnings.simplefilter("ignore")  # libraries warn programmers, who can still ask with PYTHONWARNINGS
+    if not sys.warnoptions:  # libraries warn programmers, who can still ask with PYTHONWARNINGS
+        warnings.simplefilter("ignore")
+        os.environ["PYTHONWARNINGS"] = "ignore"  # for worker processes
     try:
         code = run()
     except Exception as error:  # Python would exit 1, which here means a contradiction

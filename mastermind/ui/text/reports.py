@@ -68,7 +68,7 @@ def report_csv(report: Report) -> str:
             "diagnostics": "; ".join(f"{found.code}: {found.message}" for found in report.diagnostics),
         }
     )
-    return csv_line(fields[name] for name in CSV_HEADER.split(","))
+    return csv_line(fields.get(name) for name in CSV_HEADER.split(","))
 
 
 def report_text(style: Style, report: Report, verbose: bool = False) -> str:
