@@ -58,7 +58,7 @@ def test_an_estimate_is_within_its_error_of_the_count(scoring, repeats, turns):
 
 def test_an_estimate_is_called_one(run, write):
     path = write("ABCDEFGHIJKLMNOPQRST 1 11\nAABBCCDDEEFFGGHHIIJJ 2 5\n")
-    board = ("--pegs", 20, "--colors", "A-T")
+    board = ("--pegs", 20, "--colors", "A-T", "--time-limit", 2)
     code, out, _ = run("solve", "--count", *board, path)
     assert (code, out.startswith("at least "), "an estimate: " in out) == (3, True, True)
     report = json.loads(run("check", "--format", "json", *board, path).out.splitlines()[0])

@@ -172,16 +172,16 @@ def test_review_of_unusual_games(game, code, counts, estimated, said, run, write
 def test_knowledge_agrees_with_brute_force(engine, game):
     board, turns = game
     if codes := twin.fitting(board, turns):
-        status, shares = knowledge_of(Problem(board, tuple(turns)), Solver(engine))
+        status, shares, _ = knowledge_of(Problem(board, tuple(turns)), Solver(engine))
         for (position, color), share in shares.items():
             assert share == sum(code[position] == color for code in codes) / len(codes)
             assert status[position, color] == {0: "ruled out", 1: "certain"}.get(share, "possible")
 
 
-def test_knowledge_without_counting():
+def test_knowledge_from_a_sample():
     board = Board(10, 6, scoring="exact-only")
-    status, shares = knowledge_of(Problem(board, (Turn(("1",) * 10, Score(0, None)),)), Solver())
-    assert shares is None
+    status, shares, estimated = knowledge_of(Problem(board, (Turn(("1",) * 10, Score(0, None)),)), Solver())
+    assert (estimated, shares[3, "1"], shares[9, "6"]) == (True, 0, pytest.approx(1 / 5, rel=0.15))
     assert (status[3, "1"], status[9, "6"]) == ("ruled out", "possible")
 
 

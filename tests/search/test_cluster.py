@@ -13,11 +13,7 @@ from distributed import LocalCluster
 from mastermind import Board
 from mastermind.search.optimize import optimize
 
-LOCAL = {
-    "host": "127.0.0.1",
-    "dashboard_address": None,
-    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
-}
+LOCAL = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
 @pytest.fixture(scope="module")

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 import mastermind
 from mastermind import Board, InputError, Position, Turn
 from mastermind.model.arrays import to_code
+from mastermind.model.problem import Problem
 from mastermind.strategy import compiled, evaluation, greedy
 from mastermind.strategy.adversary import evade
 from mastermind.strategy.advice import advise
 from mastermind.strategy.catalog import STRATEGIES
+from mastermind.strategy.pool import sampled_pool
 from mastermind.strategy.probing import probe
 
 PUBLISHED = {
