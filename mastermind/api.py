@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -20,7 +21,6 @@ from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.play.state import State
 from mastermind.prolog.query import answers
 from mastermind.prolog.reader import read_term
-from mastermind.prolog.writer import write_term
 from mastermind.reasoning.deductions.solution import DIFFICULTIES, Difficulty, work_out
 from mastermind.reasoning.grading import Wishes, make_puzzles
 from mastermind.reasoning.listing import Listing
@@ -31,7 +31,7 @@ from mastermind.strategy.catalog import Following, strategy_named
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Tree
-from mastermind.ui.repl.commands import Consult
+from mastermind.ui.repl.commands import Consult, Halt
 from mastermind.ui.repl.console import Script
 from mastermind.ui.repl.loop import Repl
 from mastermind.ui.text.solutions import solution_fields
@@ -59,6 +59,8 @@ def solve(
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Iterator[Code]:
     """The codes that fit, lazily. Raises OutOfTime rather than stop short in silence."""
+    if limit is not None and limit < 0:
+        raise InputError(f"a limit cannot be {limit}")
     return iter(Listing(_problem(turns, board), limit, Solver(engine, time_limit)))
 
 
@@ -185,12 +187,15 @@ def query(
     """The answers to a Prolog goal, lazily. Each gives its variables' values as Prolog text."""
     sentence = read_term(goal)
     repl = Repl(Script(), State("toplevel", _problem(turns, board), Solver("auto", time_limit)))
-    for path in [consult] if isinstance(consult, str | os.PathLike) else consult:
-        repl.perform(Consult(Path(path)))
-    return (
-        {name: write_term(term, 699) for name, term in answer.values.items()}
-        for answer in answers(repl.machine(), sentence)
-    )
+    with suppress(Halt):
+        for path in [consult] if isinstance(consult, str | os.PathLike) else consult:
+            repl.perform(Consult(Path(path)))
+
+    def until_halt() -> Iterator[dict[str, str]]:
+        with suppress(Halt):
+            yield from (answer.values() for answer in answers(repl.machine(), sentence))
+
+    return until_halt()
 
 
 def _board(board: BoardLike) -> Board:

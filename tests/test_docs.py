@@ -14,6 +14,8 @@ import pytest
 import mastermind
 import mastermind.ui.repl.loop
 from mastermind.prolog.registry import HELP
+from mastermind.reasoning.bugs import BUGS
+from mastermind.strategy.catalog import STRATEGIES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -100,3 +102,8 @@ def test_every_notation_in_the_docs_reads_as_the_same_turn(write):
     for example in examples:
         [report] = mastermind.check_file(write(example))
         assert [(len(guess), score) for guess, score in report.turns] == [(4, (1, 2))], example
+
+
+def test_every_known_bug_and_strategy_is_documented():
+    assert all(f"`{name}`" in (ROOT / "docs/groups.md").read_text("utf-8") for name in BUGS)
+    assert all(f"`{name}`" in (ROOT / "docs/strategies.md").read_text("utf-8") for name in STRATEGIES)

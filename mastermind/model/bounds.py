@@ -12,8 +12,6 @@ from mastermind.model.constraints import MEANINGS, Constraint, Expression, Op, U
 Bounds = tuple[Any, Any]  # whole numbers of any size, or infinite
 BoundsOf = Callable[[Unknown | Turn], Bounds]
 
-UNBOUNDED: Bounds = (-math.inf, math.inf)
-
 
 def bounds(expression: Expression, of_leaf: BoundsOf) -> Bounds:
     if isinstance(expression, int):

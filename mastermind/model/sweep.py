@@ -85,9 +85,8 @@ class _Remembering(Sweep):
                 codes = reduce(and_, [self._where(board, part, deadline) for part in constraint.args])
             else:
                 codes = _where(board, constraint, deadline)
-            known = TURNS.keep(
-                key, [constraint, codes]
-            )  # while it is kept, nothing else can have its identity
+            # While it is kept, nothing else can have its identity.
+            known = TURNS.keep(key, [constraint, codes])
         return cast(CodeSet, known[1])
 
 

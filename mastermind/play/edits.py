@@ -5,6 +5,7 @@ from dataclasses import replace
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
+from mastermind.game.scoring import HOLE
 from mastermind.model.problem import Problem
 from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.notation.words import plural
@@ -33,7 +34,8 @@ def with_score(problem: Problem, number: int, score: Score | None) -> Problem:
 
 def moved_to(problem: Problem, board: Board) -> Problem | None:
     """The clues on another board, if they can stand on it."""
-    if any(len(guess) != board.pegs or not set(guess) <= set(board.colors) for guess, _ in problem.turns):
+    symbols = {*board.colors, HOLE}
+    if any(len(guess) != board.pegs or not set(guess) <= symbols for guess, _ in problem.turns):
         return None
     if board.rule.second is None:
         turns = tuple(Turn(guess, Score(score.exact, None)) for guess, score in problem.turns)

@@ -91,9 +91,8 @@ def step(state: State, action: Action) -> Outcome:
         case Guess(code):
             return replace(state, guess=code), [Guessed(code, by_user=True)]
         case AddTurn(turn):
-            return _edited(state, with_turn(problem, turn)), [] if state.board.allows(turn.guess) else [
-                RepeatedColor()
-            ]
+            warnings: list[Event] = [] if state.board.allows(turn.guess) else [RepeatedColor()]
+            return _edited(state, with_turn(problem, turn)), warnings
         case Assume(text):
             givens = (*problem.givens, compile_given(text, state.board))
             return _edited(state, replace(problem, givens=givens)), []
@@ -169,10 +168,8 @@ def _restart(state: State) -> Outcome:
     if not state.hidden:
         return fresh, []
     # The old turns were scored against another secret, so they cannot come back.
-    return begin(replace(fresh, past=(), seed=state.rng().getrandbits(64))), [
-        Revealed(state.hidden),
-        Restarted(),
-    ]
+    fresh = begin(replace(fresh, past=(), seed=state.rng().getrandbits(64)))
+    return fresh, [Revealed(state.hidden), Restarted()]
 
 
 def _show(state: State) -> Outcome:

@@ -58,8 +58,12 @@ def code_of(term: Term) -> Written:
 
 
 def pair_of(term: Term) -> list[Term] | None:
-    """The two parts of `(A,B)` or `[A,B]`."""
-    parts = items_of(term) or chained(",", term)
+    """The two parts of `(A,B)`, `[A,B]` or `A-B`. Atoms round a dash are key pegs, as in `b-w`."""
+    match deref(term):
+        case Struct("-", sides) if all(isinstance(deref(side), Var | int) for side in sides):
+            parts = list(sides)
+        case _:
+            parts = items_of(term) or chained(",", term)
     return parts if len(parts) == 2 else None
 
 

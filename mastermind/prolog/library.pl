@@ -4,6 +4,9 @@
 %! control once(member(X,[a,b])).  the first solution only
 once(Goal) :- ( Goal -> true ).
 
+%! control ignore(fail).  as once, but it never fails
+ignore(Goal) :- ( Goal -> true ; true ).
+
 %! control forall(member(X,[1,3]), X > 0).  the second goal holds for every solution of the first
 forall(Case, Goal) :- \+ ( Case, \+ Goal ).
 
@@ -52,6 +55,21 @@ reverse(Xs, Ys) :- '$same_length'(Xs, Ys), '$onto'(Xs, [], Ys).
 select(X, [X|Xs], Xs).
 select(X, [Y|Xs], [Y|Ys]) :- select(X, Xs, Ys).
 
+%! lists delete([a,b,a],a,L).  the list without any item that unifies
+delete(List, X, Kept) :- exclude('$unifies'(X), List, Kept).
+'$unifies'(X, Y) :- \+ X \= Y.
+
+%! lists subtract([a,b,c],[b],L).  the items that the second list lacks
+subtract(Xs, Ys, Kept) :- exclude('$among'(Ys), Xs, Kept).
+'$among'(Ys, X) :- memberchk(X, Ys).
+
+%! lists intersection([a,b],[b,c],L).  the items that the second list has too
+intersection(Xs, Ys, Kept) :- include('$among'(Ys), Xs, Kept).
+
+%! lists list_to_set([b,a,b],L).  the first of each item
+list_to_set([], []).
+list_to_set([X|Xs], [X|Set]) :- exclude(==(X), Xs, Others), list_to_set(Others, Set).
+
 %! lists permutation([1,2,3],P).  the items in every order
 permutation(Xs, Ys) :- '$same_length'(Xs, Ys), '$shuffle'(Xs, Ys).
 '$shuffle'([], []).
@@ -98,6 +116,9 @@ is_set(List) :- is_list(List), '$distinct'(List).
 sum_list(List, Sum) :- foldl('$plus', List, 0, Sum).
 '$plus'(X, Y, Z) :- Z is X + Y.
 
+%! lists sumlist([1,2,3],S).  the same
+sumlist(List, Sum) :- sum_list(List, Sum).
+
 %! lists max_list([1,3,2],M).  the greatest
 max_list([X|Xs], Max) :- foldl('$max', Xs, X, Max).
 '$max'(X, Y, Z) :- Z is max(X, Y).
@@ -111,7 +132,8 @@ Vars ins Domain :- '$list'(Vars), maplist('$in'(Domain), Vars).
 '$in'(Domain, X) :- X in Domain.
 
 %! clpfd consistent(X), sum(X,#=,14).  compares a sum
-sum(Vars, Relation, Value) :- '$list'(Vars), foldl('$add', Vars, 0, Sum), call(Relation, Sum, Value).
+sum(Vars, Relation, Value) :-
+    '$list'(Vars), '$relation'(Relation), foldl('$add', Vars, 0, Sum), call(Relation, Sum, Value).
 '$add'(X, Sum, Sum + X).
 
 %! clpfd [X,Y] ins 0..9, scalar_product([10,1],[X,Y],#=,42).  compares a weighted sum
@@ -120,7 +142,7 @@ scalar_product(Weights, Vars, Relation, Value) :-
 '$times'(Weight, X, Weight * X).
 
 %! clpfd consistent(X), chain(X,#>=).  each item stands in a relation to the next
-chain(Vars, Relation) :- '$list'(Vars), '$chain'(Vars, Relation).
+chain(Vars, Relation) :- '$list'(Vars), '$relation'(Relation), '$chain'(Vars, Relation).
 '$chain'([], _).
 '$chain'([X|Xs], Relation) :- foldl('$link'(Relation), Xs, X, _).
 '$link'(Relation, Y, X, Y) :- call(Relation, X, Y).
@@ -137,3 +159,6 @@ global_cardinality(Vars, Pairs) :-
 
 %! clpfd X in 1..3, label([X]).  gives values, from the least up
 label(Vars) :- labeling([], Vars).
+
+%! clpfd X in 1..3, indomain(X).  the same for one variable
+indomain(X) :- label([X]).

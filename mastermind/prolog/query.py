@@ -6,10 +6,12 @@ from typing import NamedTuple, cast
 from mastermind.errors import InputError
 from mastermind.game import Code
 from mastermind.prolog.machine import Machine
+from mastermind.prolog.operators import INFIX
 from mastermind.prolog.ordering import reordered
 from mastermind.prolog.reader import Sentence
-from mastermind.prolog.terms import Term, Var, chained, compound, deref, items_of
-from mastermind.prolog.writer import cited
+from mastermind.prolog.registry import RULES_IN_FILES
+from mastermind.prolog.terms import Struct, Term, Var, chained, compound, deref, items_of
+from mastermind.prolog.writer import Writer, cited, write_term
 
 
 class Answer(NamedTuple):
@@ -17,10 +19,12 @@ class Answer(NamedTuple):
     witness: Code | None  # a code behind an answer that shows only a part of it
     is_last: bool  # if not, there may or may not be another
 
-    @property
-    def values(self) -> dict[str, Term]:
-        """Without the variables that are only bound to each other."""
-        return {name: term for name, term in self.bindings.items() if not isinstance(term, Var)}
+    def texts(self, write: Writer = write_term) -> dict[str, str]:
+        return {name: write(term, INFIX["="].right) for name, term in self.bindings.items()}
+
+    def values(self) -> dict[str, str]:
+        """As text, without the variables that are only bound to each other."""
+        return {name: text for name, text in self.texts().items() if not isinstance(self.bindings[name], Var)}
 
 
 def answers(machine: Machine, sentence: Sentence) -> Generator[Answer, None, None]:
@@ -39,7 +43,11 @@ def answers(machine: Machine, sentence: Sentence) -> Generator[Answer, None, Non
 
 
 def _as_goal(term: Term) -> Term:
+    if isinstance(term, Struct) and (term.name, len(term.args)) == (":-", 1):  # pasted from a file
+        return term.args[0]
     match items_of(term):
+        case ["user"]:
+            raise InputError(RULES_IN_FILES)
         case [str(file)]:
             return compound("consult", file)
     if isinstance(first := chained(",", term)[0], int) or items_of(first) is not None:

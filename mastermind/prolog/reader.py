@@ -54,6 +54,12 @@ _TOKEN = re.compile(
       | (?P<other>.)""",
     re.VERBOSE | re.DOTALL,
 )
+_SPELLINGS = {
+    "<=": "less or equal is =<",
+    "#<=": "less or equal is #=<",
+    **dict.fromkeys(("!=", "=/=", "/=", "<>"), "unequal is \\="),
+    **dict.fromkeys(("#!=", "#/="), "unequal is #\\="),
+}
 
 
 def read_terms(text: str) -> Iterator[Sentence]:
@@ -80,6 +86,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         if len(text) > limits.LINE:
             raise TermError(f"a term has at most {limits.LINE:,} characters", 0)
+        self._text, self._read_to = text, 0
         self._tokens = (_Token(m.lastgroup or "", m[0], m.start()) for m in _TOKEN.finditer(text))
         self._end = self.next = _Token("end", "", len(text.rstrip()))
         self._variables: dict[str, Var] = {}
@@ -89,12 +96,15 @@ class _Parser:
 
     def advance(self) -> _Token:
         token = self.next
+        self._read_to = token.at + len(token.text)
         self.next = next((found for found in self._tokens if found.kind != "skip"), self._end)
         return token
 
     def sentence(self) -> Sentence:
         self._variables, self._uses, start = {}, Counter(), self.next.at
         term = self._term(1200)
+        if self.next.kind == "word" and "\n" in self._text[self._read_to : self.next.at]:
+            raise TermError("expected a dot or a comma at the end of this line", self._read_to)
         if self.next.kind not in ("stop", "end"):
             raise self._expected("an operator, a comma or a dot")
         once = [name for name, uses in self._uses.items() if uses == 1 and not name.startswith("_")]
@@ -115,7 +125,9 @@ class _Parser:
             return TermError("this quote is not closed", at)
         if text in INFIX and text != ",":
             return TermError(f"{quoted(text)} cannot stand here without brackets", at)
-        hint = {"<=": "; less or equal is =<", "#<=": "; less or equal is #=<"}.get(text, "")
+        hint = next(
+            (f"; {hint}" for wrong, hint in _SPELLINGS.items() if self._text.startswith(wrong, at)), ""
+        )
         return TermError(f"expected {what}, not {quoted(text)}{hint}", at)
 
     def _term(self, most: int, in_arguments: bool = False) -> Term:

@@ -38,13 +38,20 @@ HELP: dict[str, Help] = {}
 _ELSEWHERE = """
     abolish append arg assert asserta assertz atom_chars atom_codes atom_concat atom_length atom_number
     atom_string atomic atomic_list_concat callable catch char_code circuit clause close compare compound
-    copy_term cumulative current_op delete fd_dom fd_inf fd_size fd_sup fd_var flatten float format freeze
-    functor get_char ignore indomain intersection keysort lex_chain list_to_set max_member min_member
-    nb_getval nb_setval number number_codes op open pairs_keys pairs_keys_values pairs_values partition
-    phrase plus predsort random random_between read read_term repeat retract retractall see seen shell sort
-    string string_concat sub_atom subtract succ sumlist tab table tell term_to_atom throw time told trace
-    transpose union when write_canonical writeq zcompare =.. @< @> @=< @>= >> *-> -->
+    copy_term cumulative current_op fd_dom fd_inf fd_size fd_sup fd_var flatten float format freeze functor
+    get_char keysort lex_chain max_member min_member nb_getval nb_setval number_codes op open pairs_keys
+    pairs_keys_values pairs_values partition phrase plus predsort random random_between read read_term repeat
+    retract retractall see seen shell sort string string_concat sub_atom succ tab table tell term_to_atom
+    throw time told trace transpose union when write_canonical writeq zcompare =.. @< @> @=< @>= >> *-> -->
 """.split()  # noqa: SIM905
+RULES_IN_FILES = "rules go in a file, which consult('rules.pl'). loads"
+_INSTEAD = {
+    (":-", 2): RULES_IN_FILES,
+    ("make", 0): "there is no make: consult the file again to reload it",
+    ("distinct", 2): "there is no distinct/2: setof gives each solution once",
+    ("why", 1): "why. takes no argument; why_not(Code). says what rules a code out",
+    ("play", 0): "start. opens the menu, to play either role",
+}
 
 
 def builtin(
@@ -78,8 +85,8 @@ def _no_such(name: str, arity: int, defined: Iterable[Indicator]) -> str:
     shown, own = quoted(f"{name}/{arity}"), {other: f"{other}/{count}" for other, count in defined}
     if name in own:
         return f"there is no predicate {shown}, but there is {printable(own[name])}"
-    if name == ":-":
-        return "rules go in a file, which consult('rules.pl'). loads"
+    if (name, arity) in _INSTEAD:
+        return _INSTEAD[name, arity]
     if name in _ELSEWHERE:
         return f"{shown} is left out of this subset of SWI-Prolog; help. lists what there is"
     if name in HELP:

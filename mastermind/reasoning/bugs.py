@@ -48,8 +48,8 @@ def _swapped(secret: Code, guess: Code) -> Score:
 BUGS = {
     "per-slot": Bug(
         RULES["per-slot"].score,
-        "A peg counts as near whenever its colour is in the "
-        "secret. Cross off each secret peg once it has matched.",
+        "A peg counts as near whenever its colour is in the secret. Cross off each secret peg once it has "
+        "matched.",
     ),
     "total": Bug(RULES["total"].score, "The second number includes the exact matches. Subtract them."),
     "swapped": Bug(_swapped, "The two numbers are swapped. Give the exact matches first."),
@@ -64,9 +64,8 @@ BUGS = {
     ),
     "single-pass": Bug(
         _single_pass,
-        "A near match can use up a peg that a later exact "
-        "match needed. Find all exact matches first, in a loop "
-        "of their own.",
+        "A near match can use up a peg that a later exact match needed. Find all exact matches first, in a "
+        "loop of their own.",
     ),
 }
 
@@ -84,11 +83,9 @@ def bugs_fitting(
         return is_scored and conditions.admits(code)
 
     def secrets() -> Iterable[Code]:
-        return (
-            [secret]
-            if secret
-            else chain([hint] if hint else [], _codes(board) if board.size <= _MOST_CODES else [])
-        )
+        if secret:
+            return [secret]
+        return chain([hint] if hint else [], _codes(board) if board.size <= _MOST_CODES else [])
 
     return {name for name in suspects if any(fits(BUGS[name], code) for code in secrets())}
 

@@ -69,7 +69,7 @@ class Review:
 
 def review_game(game: Game, rng: Random, solver: Solver) -> Review:
     if game.board.lies.most:
-        raise InputError("a review takes every score to be true: mend the wrong ones, and give --lies 0")
+        raise InputError("a review takes every score to be true: mend the wrong ones, and allow no lies")
     turns, diagnostics = list[TurnReview](), list(game.diagnostics)
     start = Position(game.board, (), rng, solver, givens=game.givens)
     try:

@@ -1,4 +1,7 @@
-"""The strategies by name. A new one is one more entry in STRATEGIES, or in RANKINGS if it ranks splits."""
+"""The strategies by name. A new one is one more entry in STRATEGIES, or in RANKINGS if it ranks splits.
+
+Each must play the secret once it is the only code left, because trees and evaluations do not ask them then.
+"""
 
 from dataclasses import dataclass
 

@@ -76,5 +76,6 @@ def openings(board: Board) -> Codes:
 def _shapes(pegs: int, longest: int, colors: int) -> Iterator[tuple[int, ...]]:
     if not pegs:
         yield ()
-    for run in range(1, min(pegs, longest) + 1 if colors else 0):
-        yield from ((run, *rest) for rest in _shapes(pegs - run, run, colors - 1))
+    elif colors:
+        for run in range(1, min(pegs, longest) + 1):
+            yield from ((run, *rest) for rest in _shapes(pegs - run, run, colors - 1))

@@ -29,6 +29,8 @@ def score_keys(board: Board, guesses: Codes, secrets: Codes) -> NDArray[np.uint1
 
 def _keys(few: Codes, many: Codes, credit: NDArray[np.uint8]) -> NDArray[np.uint16]:
     """Each peg of `few` adds a row of exact matches, and a row of what one more of its colour earns."""
+    if not len(few):
+        return np.zeros((0, len(many)), np.uint16)
     pegs = few.shape[1]
     columns = np.ascontiguousarray(many.T)
     kinds, kind_of = np.unique(few.astype(np.intp) * pegs + earlier_copies(few), return_inverse=True)
@@ -37,7 +39,7 @@ def _keys(few: Codes, many: Codes, credit: NDArray[np.uint8]) -> NDArray[np.uint
     earned = np.array([gains[kind % pegs].take(held[kind // pegs]) for kind in kinds.tolist()], np.uint8)
     exact = np.zeros((len(few), len(many)), np.uint8)
     matches = np.zeros_like(exact)
-    for position in range(pegs if exact.size else 0):
+    for position in range(pegs):
         exact += (few[:, position, None] == columns[position]).view(np.uint8)
         matches += earned[kind_of.reshape(few.shape)[:, position]]
     return np.asarray(exact * np.uint16(pegs + 1) + matches, np.uint16)

@@ -80,7 +80,7 @@ def _board(fields: Any) -> Board:
         raise InputError('its "board" must give "pegs" and "colors"')
     known = {key: value for key, value in fields.items() if key in Settings._fields}
     for key, value in known.items():
-        if not isinstance(value, _TYPES[key]):
+        if not isinstance(value, _TYPES.get(key, ())):
             raise InputError(f"its board's {key} cannot be {quoted(value)}")
     board = Board(**known)
     if board.size > limits.LISTED:

@@ -52,6 +52,7 @@ def test_any_text_is_terms_or_a_syntax_error(text):
         ("'a", 0, False),
         ("a = b = c", 6, False),
         ("X is 1.5", 5, False),
+        ("a(1)\n\nb(2).", 4, False),
     ],
 )
 def test_syntax_errors_know_their_place(text, at, unfinished):
@@ -71,6 +72,9 @@ def test_an_unknown_escape_writes_no_file(run):
         ("consistent([_A,_,_,_]), score([_A,1,1,1],[6,2,2,2],(1,0))", ["true"]),
         ("count([X,_,_,_],N), consistent([Y,1,1,1]), X \\= Y", [f"N = 1080, Y = {y}" for y in "123456"]),
         ("score([1,2,3,4],[1,1,2,2],[1,1])", ["true"]),
+        ("score([1,2,3,4],[1,1,1,2],B-W)", ["B = 1, W = 1"]),
+        ("turn([1,1,2,2],2-0), turn(G,B-W)", ["G = [1,1,2,2], B = 2, W = 0"]),
+        (":- use_module(library(clpfd))", ["true"]),
         ("X \\= 1, X \\= Y, consistent([X,Y,Y,Y]), Y = 2, X < 5", ["X = 3, Y = 2", "X = 4, Y = 2"]),
         ("count(X,N), X = [1,Y,_,_], Y \\= 2", ["X = [1,Y,_,_], N = 180"]),
         ("between(1,2,C), C \\= 1, count([C,_,_,_],N)", ["C = 2, N = 216"]),
@@ -109,6 +113,10 @@ def test_answers(query, answers, run):
         ("count([X,_,_,_],N), X \\= Y", "cannot obey"),
         ("X ins 1..3", "list of known length"),
         ("call(1)", "no goal"),
+        ("count(consistent(X),N)", "aggregate_all(count,Goal,N)"),
+        ("consistent(X), sum(X,=,8)", "the relation is one of"),
+        ("X != 1", "unequal is \\="),
+        ("why_not([1,_,_,_])", "a whole code"),
         ('format("~w ~w",[a])', "no argument left"),
     ],
 )

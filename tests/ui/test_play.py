@@ -170,6 +170,8 @@ def test_patterns_work_on_a_large_board(run):
         ("fix(1).", "fix is used like this"),
         ("fix(9,(1,0)).", "there is no turn 9"),
         ("why_not([1,1,2,3]).", "Ruled out by turn 1: its guess would score (4,0), not (0,2)."),
+        ("lies(2). why_not([6,6,6,6]).", "it fits if the wrong scores are in turns 1 and 2"),
+        ("turn([1,-,-,-],(0,0)). colors(7). turn(G,(0,0)).", "G = [1,-,-,-]"),
         ("why.", "There is no conflict"),
         ("turn([1,1,2,3],(0,1)).", "Contradiction: turns 1, 3 cannot both be right."),
         ("undo. count(N). % note", f"N = {len(FIRST)}."),

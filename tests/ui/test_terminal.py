@@ -50,7 +50,7 @@ def exit_code(child):
     return child.exitstatus
 
 
-def test_the_menu_takes_one_key_and_both_roles_play(spawn):
+def test_the_menu_takes_one_key_and_both_roles_play(spawn, tmp_path):
     child = spawn()
     talk(
         child,
@@ -61,15 +61,16 @@ def test_the_menu_takes_one_key_and_both_roles_play(spawn):
         "Choose:",
         "5",
         "|:",
-        ".\r",
-        "Error",
+        ".\rx\r",
+        "not 'x'",
         "1.\r",
         "guesses: 1",
         "",
     )
-    talk(child, "Choose:", "1", "guess 1 ?-", "1122\r", "Secret: [", "", "Choose:", "2")
+    talk(child, "Choose:", "1.\r", "guess 1 ?-", "1122\r", "Secret: [", "", "Choose:", "2")
     talk(child, "score 1 ?-", "(4,0).\r", "Solved in 1 guess.", "", "Choose:", "0", "?-", "\x04")
     assert exit_code(child) == 0
+    assert "a dot alone" not in (tmp_path / "screen.txt").read_text()
 
 
 def test_semicolon_completion_and_history(spawn):

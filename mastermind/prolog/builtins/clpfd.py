@@ -128,6 +128,14 @@ _constraint("#<==>/2", "X in 1..3, B #<==> X #> 1.", "both or neither; a variabl
 _constraint("tuples_in/2", "tuples_in([[X,Y]],[[1,2],[3,4]]).", "each list is a row of the table", "values")
 
 
+@builtin("$relation/1", "clpfd")
+def _must_be_relation(machine: Machine, term: Term) -> bool:
+    relations = [f"#{name}" for name in RELATIONS]
+    if deref(term) not in relations:
+        raise InputError(f"the relation is one of {' '.join(relations)}, not {cited(term)}")
+    return True
+
+
 @builtin("all_different/1 all_distinct/1", "clpfd", "consistent(X), all_different(X).", "no two are equal")
 def _all_different(machine: Machine, items: Term) -> bool:
     return require(machine.store, apply("different", *_values(machine, items)))

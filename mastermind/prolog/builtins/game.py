@@ -16,7 +16,18 @@ from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import post_code, require
 from mastermind.prolog.registry import builtin
 from mastermind.prolog.store import Trait, has_trait
-from mastermind.prolog.terms import NIL, Term, Var, compound, conjunction, deref, items_of, variables
+from mastermind.prolog.terms import (
+    CELL,
+    NIL,
+    Struct,
+    Term,
+    Var,
+    compound,
+    conjunction,
+    deref,
+    items_of,
+    variables,
+)
 from mastermind.prolog.writer import cited
 
 
@@ -32,7 +43,12 @@ def _count(machine: Machine, *arguments: Term) -> Term:
 
 @builtin("$count/3", "game", needs="pegs", of=slice(2))
 def _count_where(machine: Machine, pattern: Term, differences: Term, number: Term) -> bool:
+    if isinstance(term := deref(pattern), Struct) and term.name != CELL:
+        raise InputError("count takes a pattern such as [1,_,_,_]; aggregate_all(count,Goal,N) takes a goal")
     pegs, world = variables(pattern), machine.world
+    for peg in pegs:
+        if has_trait(peg, Trait.FINITE) and not is_blank(peg):
+            world.remark(f"the count is over every value of {cited(peg)}; label it first to count each")
     ours = [goal for goal in list_of(differences) if set(variables(goal)) & set(pegs)]
     for variable in variables(*ours):
         if variable not in pegs and not is_blank(variable):

@@ -103,7 +103,8 @@ def _next_link(prover: Prover, known: list[Fact], wanted: list[Fact], widest: in
     if placed := [fact for fact in implied if kind_of(fact) == "placed"]:
         return Link((), tuple(known), tuple(fact for fact in placed if fact.color == placed[0].color))
     fresh = [fact for fact in wanted if fact not in implied]
-    for width in range(1, min(widest, len(prover.problem.clues)) + 1 if fresh or not implied else 0):
+    most = min(widest, len(prover.problem.clues)) if fresh or not implied else 0
+    for width in range(1, most + 1):
         links = []
         for clues in combinations(prover.problem.clues, width):
             found = prover.consequences(prover.problem.only(clues).where(together), fresh)

@@ -20,6 +20,7 @@ from mastermind.game.palette import Palette, is_number, palette
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, ENGINES, Solver
 from mastermind.model.engine import Listener, Run
 from mastermind.notation.fields import LABELS
+from mastermind.notation.words import listed
 
 Command = Callable[..., Any]
 
@@ -178,8 +179,9 @@ def limit_options(things: str) -> Command:
         @click.option("--all", "every", is_flag=True, help=f"List all {things}.")
         @functools.wraps(command)
         def with_limit(limit: int | None, every: bool, **arguments: Any) -> Any:
-            if sum(map(bool, (limit, every, arguments.get("count")))) > 1:
-                raise InputError("give only one of --limit, --all and --count")
+            flags = {"--limit": limit, "--all": every, "--count": arguments.get("count")}
+            if len(given := [flag for flag, value in flags.items() if value]) > 1:
+                raise InputError(f"give only one of {listed(given)}")
             return command(limit=None if every else min(limit or 20, sys.maxsize), **arguments)
 
         return with_limit

@@ -12,7 +12,7 @@ from mastermind.errors import InputError
 from mastermind.model.problem import Problem
 from mastermind.ui.cli.games import one_game, require_open_lies, secret_flag
 from mastermind.ui.cli.options import Exit, Options, board_options, examples, file_options
-from mastermind.ui.cli.strategies import STRATEGY_HELP, tree_for
+from mastermind.ui.cli.strategies import StrategyOption, tree_for
 
 if TYPE_CHECKING:
     from mastermind.logs.records import ReadOptions
@@ -97,7 +97,7 @@ def codebreaker(options: Options, secret: str | None, adversarial: bool, save: P
 
 
 @play.command(epilog=examples("play codemaker", "play codemaker --strategy knuth --strict"))
-@click.option("--strategy", metavar="NAME", help=STRATEGY_HELP)
+@click.option("--strategy", cls=StrategyOption)
 @click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Play a saved tree.")
 @click.option("--strict", is_flag=True, help="Stop with exit code 1 at a contradiction.")
 @_save_option

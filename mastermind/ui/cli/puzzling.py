@@ -104,12 +104,11 @@ def puzzle(
         return
     for number, made in enumerate(puzzles, 1):
         name = f"puzzle {seed}-{number}" if count > 1 else f"puzzle {seed}"
-        if form == "text" and words and count > 1:
+        if form == "json":
+            print(puzzle_json(made, name, seed, words, answer))
+            continue
+        if words and count > 1:
             print(f"Puzzle {number}" if number == 1 else f"\nPuzzle {number}")
-        print(
-            puzzle_json(made, name, seed, words, answer)
-            if form == "json"
-            else puzzle_text(made, name, words, answer)
-        )
+        print(puzzle_text(made, name, words, answer))
     if not (answer or secret):
         note(f"For the answer, run this again with --seed {seed} --answer.")

@@ -72,7 +72,7 @@ def query(
         with closing(answers(repl.machine(), sentence)) as solutions:
             for found, answer in enumerate(islice(solutions, limit), 1):
                 if form == "json":
-                    print(to_json({name: write_term(term, 699) for name, term in answer.values.items()}))
+                    print(to_json(answer.values()))
                 else:
                     console.show(answer_text(answer, write_term) or "true")
                 if found == limit and not answer.is_last:

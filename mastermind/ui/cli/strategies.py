@@ -28,7 +28,14 @@ if TYPE_CHECKING:
     from mastermind.strategy.evaluation import Evaluation
     from mastermind.strategy.trees import Tree
 
-STRATEGY_HELP = "best (the default), first, random, knuth, most-parts, expected-size or entropy."
+
+class StrategyOption(click.Option):
+    """Its help starts with the strategies' names, which take NumPy to load and so are only read for that."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        from mastermind.strategy.catalog import STRATEGIES
+
+        return "--strategy NAME", f"One of {', '.join(STRATEGIES)} [best]. {self.help or ''}"
 
 
 def _writable(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
@@ -75,8 +82,8 @@ def _save(evaluation: "Evaluation", destination: Path | None) -> None:
     "--strategy",
     "names",
     multiple=True,
-    metavar="NAME",
-    help=f"{STRATEGY_HELP} Or FILE.py:FUNCTION. Repeat to compare.",
+    cls=StrategyOption,
+    help="Or FILE.py:FUNCTION. Repeat to compare.",
 )
 @click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Evaluate a saved tree.")
 @click.option("--sample", type=click.IntRange(1, 10**7), metavar="N", help="Play N random secrets, not all.")

@@ -75,4 +75,4 @@ def show_answers(machine: Machine, query: Sentence, console: Console, waits: boo
 
 
 def answer_text(answer: Answer, write: Writer) -> str:
-    return ", ".join(f"{printable(name)} = {write(term, 699)}" for name, term in answer.bindings.items())
+    return ", ".join(f"{printable(name)} = {text}" for name, text in answer.texts(write).items())

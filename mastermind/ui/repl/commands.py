@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol, cast
 
 from mastermind.errors import InputError, quoted
-from mastermind.game import PRESETS, Board, Code, Settings, Turn
+from mastermind.game import PRESETS, RULES, Board, Code, Settings, Turn
 from mastermind.logs.games import Game
 from mastermind.logs.records import ReadOptions
 from mastermind.model.problem import Problem
@@ -139,8 +139,11 @@ def _why(state: State) -> Check:
 
 @command("why_not/1", "question", "why_not([1,2,3,4]).", "the clues that rule a code out")
 def _why_not(state: State, term: Term) -> Objections:
-    code = read_code(code_of(term), state.board)
-    return Objections(code, wrong_scores(state.problem, code), broken_givens(state.problem, code))
+    if any(map(is_blank, variables(term))):
+        raise InputError("why_not takes a whole code; consistent(Pattern). tries a pattern")
+    problem, code = state.problem, read_code(code_of(term), state.board)
+    fits = state.board.allows(code) and problem.admits(code)
+    return Objections(code, fits, wrong_scores(problem, code), broken_givens(problem, code))
 
 
 @command("board/0", "question", "board.", "the turns so far")
@@ -236,7 +239,7 @@ _setting("pegs/1", "pegs(5).", "the length of a code; pegs(N). reads it, as for 
 _setting("colors/1 colours/1", "colors(8).", "also colors(0-9). and colors([red,green,blue]).")
 _setting("guesses/1", "guesses(12).", "the turns that the codebreaker has")
 _setting("repeats/1", "repeats(false).", "whether a code may use a colour twice")
-_setting("scoring/1", "scoring(total).", "standard, exact-only, total or per-slot")
+_setting("scoring/1", "scoring(total).", f"one of {', '.join(RULES)}")
 _setting("lies/1", "lies(1).", "at most so many scores are wrong; lies(1-1). is exactly one")
 
 
@@ -246,7 +249,7 @@ def _presets(problem: Problem, name: Term) -> Term:
     )
 
 
-@_edit("preset/1", "preset(sattim-daira).", "also classic, super, bulls-and-cows and number-mind", _presets)
+@_edit("preset/1", "preset(sattim-daira).", f"one of {', '.join(PRESETS)}", _presets)
 def _preset(state: State, term: Term) -> SetBoard | None:
     if isinstance(deref(term), Var):
         return None

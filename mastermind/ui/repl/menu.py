@@ -1,9 +1,10 @@
 """The menu that `start.` opens."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from mastermind.errors import InputError, quoted
-from mastermind.game import PRESETS, Board, Settings
+from mastermind.game import PRESETS, Board, Lies, Settings
 from mastermind.game.palette import spec_of
 from mastermind.notation.boards import read_setting
 from mastermind.play.actions import SetBoard
@@ -42,7 +43,7 @@ class Menu:
             items[key][1]()
 
     def _items(self) -> dict[str, tuple[str, Callable[[], None]]]:
-        board = self._toplevel().board
+        board = replace(self._toplevel().board, lies=Lies())
         rules = board.describe(["repeats", "scoring"])
         name = next((name for name, preset in PRESETS.items() if preset == board), f"none ({rules})")
         items: dict[str, tuple[str, Callable[[], None]]] = {
@@ -56,7 +57,7 @@ class Menu:
             "5": (f"guesses: {board.guesses}", lambda: self._set("guesses", "How many guesses? Such as 12.")),
             "6": (f"preset, such as Sattim Daira: {name}", self._choose_preset),
         }
-        if (last := self._last_game) and last.problem.turns:
+        if (last := self._last_game) and last.problem.turns and not last.board.lies.most:
             items["7"] = ("review the last game", lambda: self._perform(review_of(last)))
         return items | {"0": ("leave the menu", lambda: None)}
 

@@ -16,7 +16,7 @@ from mastermind.play.state import State
 from mastermind.prolog.program import Rules
 from mastermind.prolog.registry import BUILTINS
 from mastermind.ui.repl.console import Console
-from mastermind.ui.repl.rows import RowReader, is_code
+from mastermind.ui.repl.rows import RowReader, spells_code
 
 
 def is_query(text: str, rules: Rules) -> bool:
@@ -72,10 +72,10 @@ def _own_guess(line: str, board: Board) -> Code | None:
     """What reads both ways is a score if it has two numbers, even on a board of two pegs."""
     score = reply_in(line, board.pegs).score
     if score and (
-        not is_code(line, board) or (score.form == "pair" and re.fullmatch(r"\W*\d\W+\d\W*", line))
+        not spells_code(line, board) or (score.form == "pair" and re.fullmatch(r"\W*\d\W+\d\W*", line))
     ):
         return None
-    guess = split_code(line) if is_code(line, board) else read_guess(line, Settings.of(board))
+    guess = split_code(line) if spells_code(line, board) else read_guess(line, Settings.of(board))
     return read_code(guess, board) if guess else None
 
 

@@ -47,7 +47,7 @@ class RowReader:
                 events = read(cast(Source, [self._header, text]), ReadOptions(known))
                 if turn := next((event for event in events if isinstance(event, Played)), None):
                     return turn.row
-        if is_code(text, board):
+        if spells_code(text, board):
             return None
         if (row := read_row(text, known)) and _is_on(row[0], board):
             return row
@@ -66,7 +66,7 @@ def _is_on(written: Written, board: Board) -> bool:
         return False
 
 
-def is_code(text: str, board: Board) -> bool:
+def spells_code(text: str, board: Board) -> bool:
     try:
         return _is_on(split_code(text), board)
     except InputError:

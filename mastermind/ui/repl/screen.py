@@ -7,7 +7,7 @@ from mastermind.errors import InputError, printable, quoted
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_statement
 from mastermind.notation.codes import show_code
-from mastermind.notation.words import plural
+from mastermind.notation.words import named, plural
 from mastermind.play.events import (
     Abandoned,
     Changed,
@@ -76,6 +76,8 @@ class Screen:
                 for line in reading_notes(game):
                     say(line, "  ")
                 say(f"Loaded {plural(len(game.turns), 'turn')}.")
+                if self._state.role == "toplevel":
+                    say("To play on, hint. gives a guess and turn(Guess,Score). adds it.")
             case Clash(contradiction, is_brief):
                 self._clash(contradiction, is_brief)
             case NoClash():
@@ -213,9 +215,16 @@ class Screen:
             say("Enter one of these, or why. for more:" if is_brief else "Enter a number, or type a query:")
         for key, offer in offers_by_key(self._state).items():
             say(f"  {style.bold(key)}  {offer_text(offer, is_brief)}", "     ")
+        if self._state.offers and self._state.role == "codemaker":
+            say("Or tell your code with secret(Code). to see which score was wrong.")
 
     def _objections(self, found: Objections) -> None:
-        givens = self._state.problem.givens
+        board, givens = self._board, self._state.problem.givens
+        if found.fits:
+            wrong = named("turn", (turn for turn, *_ in found.turns))
+            how = f"if the wrong scores are in {wrong}" if found.turns else "every clue"
+            self._say(f"Nothing rules out {self._style.code(board, found.code)}: it fits {how}.", "  ")
+            return
         reasons = [
             *(
                 f"by turn {turn}: its guess would score {actual}, not {score}"
@@ -223,14 +232,12 @@ class Screen:
             ),
             *(f"by given {number}: {printable(givens[number - 1].text)}" for number in found.givens),
         ]
-        if not self._board.allows(found.code):
+        if not board.allows(found.code):
             reasons.append("by the board: it repeats a colour")
+        if board.lies.most and (found.turns or not reasons):
+            reasons.append(f"by the board, which has {board.lies.describe()} and no lie about a win")
         for reason in reasons:
             self._say(f"Ruled out {reason}.", "  ")
-        if not reasons:
-            self._say(
-                f"Nothing rules out {self._style.code(self._board, found.code)}: it fits every clue.", "  "
-            )
 
     def _all_help(self) -> None:
         usable = {

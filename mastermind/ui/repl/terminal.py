@@ -21,14 +21,19 @@ class Terminal(Console):
         super().__init__()
         # Asking where the cursor is stalls terminals that do not answer, and nothing here needs to know.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
+        self._follows_key = False
         self._editor: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE, complete_while_typing=False
         )
 
     def _input(self, prompt: str, names: Sequence[str]) -> str:
-        return self._editor.prompt(prompt, completer=_Predicates(names))
+        follows_key, self._follows_key = self._follows_key, False
+        line = self._editor.prompt(prompt, completer=_Predicates(names))
+        # In Prolog one answers a menu with `1.`, of which the digit has acted already.
+        return self._input(prompt, names) if follows_key and line.strip() == "." else line
 
     def key(self, prompt: str) -> str:
+        self._follows_key = True
         return self._key(prompt, erase=False)
 
     def wants_more(self, answer: str) -> bool:

@@ -16,6 +16,7 @@ class Objections(NamedTuple):
     """Why a code cannot be the secret."""
 
     code: Code
+    fits: bool  # as it may despite some turns, where scores can be wrong
     turns: list[WrongScore]
     givens: list[int]
 

@@ -7,8 +7,6 @@ from mastermind.game.scoring import HOLE
 from mastermind.notation.codes import show_color
 from mastermind.ui.text.style import Style, pad, width_of
 
-NO_TURNS = "No turns yet."
-
 
 def key_pegs(style: Style, board: Board, score: Score, stones: bool) -> str:
     """Exact matches come first, so that the order says nothing of positions."""
@@ -48,7 +46,7 @@ def _centred(text: str, width: int) -> str:
 def draw_board(style: Style, board: Board, turns: Sequence[Turn], stones: bool) -> str:
     """A framed board where it fits, and else a line for each turn. `check` reads both back."""
     if not turns:
-        return NO_TURNS
+        return "No turns yet."
     labels, gap = _labels(style, board), (" " if style.color else "")  # painted pegs would merge into a slab
     rows = [
         (
