@@ -2,7 +2,7 @@
 
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
@@ -14,6 +14,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _AHEAD = 8  # items for each process, so that a slow one does not hold up the rest
+_POLL_SECONDS = 0.2  # on Windows, a wait without a timeout ignores Ctrl-C
 
 
 class Pool(NamedTuple):
@@ -27,15 +28,15 @@ class Pool(NamedTuple):
         for item in items:
             waiting.append(self._start(work, item))
             while waiting and (len(waiting) >= self.room or waiting[0].done()):
-                yield waiting.popleft().result()
+                yield _first_done([waiting.popleft()]).result()
         while waiting:
-            yield waiting.popleft().result()
+            yield _first_done([waiting.popleft()]).result()
 
     def as_done(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
         running: dict[Future[Result], Item] = {}
 
         def finish_one() -> tuple[Item, Result]:
-            future = wait(running, return_when=FIRST_COMPLETED).done.pop()
+            future = _first_done(running)
             return running.pop(future), future.result()
 
         for item in items:
@@ -47,6 +48,12 @@ class Pool(NamedTuple):
 
     def _start(self, work: Callable[[Item], Result], item: Item) -> Future[Result]:
         return self.executor.submit(partial(work, item))  # Dask would take a bare tuple apart
+
+
+def _first_done(futures: Collection[Future[Result]]) -> Future[Result]:
+    while not (done := wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done):
+        pass
+    return done.pop()
 
 
 class _ThisThread(Executor):

@@ -1,7 +1,7 @@
 """What the columns of a table, or the keys of an object, hold; and reading one turn by them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
@@ -59,16 +59,11 @@ class Columns:
         self._labels = [*self._all["player"][:1], *(games or self._all["game"][:1])]
         self._players = [(label_kind(self.names[index]), index) for index in self._all["player"]]
         self._has_secret = "secret" in self.at or bool(self._pegs["secret"])
-        self._is_near_first = "score" in self.at and _order_in(self.names[self.at["score"]]) == (
-            "near",
-            "exact",
-        )
-        self._is_scored_twice = "score" in self.at and self.names[self.at["score"]] not in _WEAK
-        self._is_wide = (
-            len(self._pegs["guess"]) > 1
-            and sum(field_of(name[:-1]) in ("score", "exact") for name in self.names if name[-1:].isdigit())
-            > 1
-        )
+        score = self.names[self.at["score"]] if "score" in self.at else ""
+        self._is_near_first = _order_in(score) == ("near", "exact")
+        self._is_scored_twice = score not in ("", *_WEAK)
+        numbered = Counter(field_of(name[:-1]) for name in self.names if name[-1:].isdigit())
+        self._is_wide = len(self._pegs["guess"]) > 1 and numbered["score"] + numbered["exact"] > 1
         self.problem = self._doubling()
 
     def _settle_roles(self) -> None:

@@ -21,6 +21,7 @@ from mastermind.logs.split import split
 Reader = Callable[[Source, ReadOptions], Iterator[Event]]
 
 # A file is read by the first layout that knows one of its lines, however far down. The rest is printed text.
+# A line is shown to these tests with every digit made 0.
 LAYOUTS: list[tuple[Callable[[str], bool], Reader]] = [
     (is_screen, read_screen),
     (is_fact, read_facts),

@@ -23,6 +23,7 @@ from mastermind.logs.source import STDIN
 _BATCH = 256  # games of a small board
 _FIELDS = operator.attrgetter(*Record.__slots__)  # tuples are pickled several times as fast
 _NO_LOG = ("readme", "license", "licence", "copying", "notice")
+_PROGRAMS = (".py", ".pyc", ".java", ".class", ".c", ".cpp", ".h", ".cs", ".js")
 
 
 class Batch(NamedTuple):
@@ -42,14 +43,15 @@ class Batch(NamedTuple):
 
 
 def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
-    """Folders give their files in order, but for hidden ones and their own README or LICENSE."""
+    """Folders give their files in order, but for hidden ones, programs, and a README or LICENSE."""
     for path in paths:
         if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a bad name)
             yield path
             continue
         found = False
         for file in _files_in(Path(path), set()):
-            if file.stem.lower() in _NO_LOG or (file.exists() and not (file.is_file() or file.is_dir())):
+            is_special = file.exists() and not (file.is_file() or file.is_dir())
+            if is_special or file.stem.lower() in _NO_LOG or file.suffix.lower() in _PROGRAMS:
                 on_skip(str(file))
             else:
                 found = True

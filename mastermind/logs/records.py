@@ -14,10 +14,10 @@ Severity = Literal["error", "warning", "note"]
 BlankLines = Literal["auto", "split", "ignore"]
 
 MOST_PASSED = 30  # lines that are kept, to be listed
+GUESSWORK = ("blank-line", "guessed-split", "lost-zero", "passed-over", "title-line", "unscored-guess")
 WARNINGS = (
-    "after-win", "allowed-lie", "blank-line", "guessed-split", "incomplete", "lost-zero", "passed-over",
-    "past-limit", "repeated-colour", "repeated-guess", "ruled-out-guess", "spare-clue", "title-line",
-    "turn-number", "undecided", "unscored-guess", "unused-number",
+    *GUESSWORK, "after-win", "allowed-lie", "incomplete", "past-limit", "repeated-colour", "repeated-guess",
+    "ruled-out-guess", "spare-clue", "turn-number", "undecided", "unused-number",
 )  # fmt: skip
 
 

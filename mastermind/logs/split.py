@@ -72,7 +72,7 @@ def split(events: Iterable[Event], options: ReadOptions) -> Iterator[Record]:
 class _Splitter:
     def __init__(self, options: ReadOptions) -> None:
         self.done: list[Record] = []
-        self._blank_lines = options.blank_lines
+        self._blank_lines, self._flags = options.blank_lines, options.settings
         self._stated, self._sheet = Settings(), Sheet()
         self._labels: Mapping[str, str] = {}
         self._part = _Part(Record())
@@ -306,7 +306,7 @@ class _Splitter:
         if game.secret and part.secret:
             return game.secret == part.secret
         if after == "win":
-            return _follows_win(game, part)
+            return _follows_win(game, part, self._flags.over(game.stated).scoring or "standard")
         if self._blank_lines == "split" or is_win(game.rows[-1]):
             self._splits_at_blanks = True
         elif not self._splits_at_blanks:
@@ -337,12 +337,12 @@ def _pegs(written: Written) -> Written:
     return tuple(map(fold, spell_out(written)))
 
 
-def _follows_win(game: Record, part: Record) -> bool:
+def _follows_win(game: Record, part: Record, scoring: str) -> bool:
     """Rows straight after a win are stray turns if its code fits them, and else the next game."""
     if any(map(is_win, part.rows)):
         return part.rows == game.rows[-1:]
     secret = _pegs(game.rows[-1][0])
-    scores = ((RULES["standard"].score(secret, _pegs(guess)), given) for guess, given in part.rows)
+    scores = ((RULES[scoring].score(secret, _pegs(guess)), given) for guess, given in part.rows)
     if all(Score(given.exact, given.near).admits(score) for score, given in scores):
         return True
     message = (

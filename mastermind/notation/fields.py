@@ -22,8 +22,10 @@ _NAMES = {
     "total": "total, total correct, common",
     "score": "score, feedback, result, response, hint, clue, key, reply, outcome, evaluation, mark",
     "secret": "secret, secret code, target, target code, solution, answer, hidden, hidden code, "
-    "correct answer, correct code, true code, actual code, ground truth",
-    "code": "code",  # the secret beside a guess; the guess when alone
+    "correct answer, correct code, true code, actual code, ground truth, secret word, secret combination, "
+    "secret sequence, secret pattern, hidden combination, target word, answer code, solution code",
+    # The secret beside a guess; the guess when alone.
+    "code": "code, computer code, cpu code, generated code, random code, master code, real code",
     "game": "game, id, name, game name, match, puzzle, session, episode, run, trial, task, seed, partie, "
     "title",
     "turn": "turn, nr, no, n, number, step, row, index, guess number, turn index, ply",
@@ -57,9 +59,7 @@ _PADDING = {
 @lru_cache(maxsize=4096)
 def field_of(name: str) -> str | None:
     """What a name stands for: `Black pegs`, `numBulls` and `correct_position` are all "exact"."""
-    if name.strip() == "#":
-        return "turn"
-    words = _words(name)
+    words = _words(name.replace("#", " number "))
     if len(words) == 2 and words[0] in ("guess", "attempt", "move") and words[1] in ("no", "nr", "num", "n"):
         return "turn"
     counted = words[1:] if len(words) == 2 and words[0] in ("n", "num", "number") else []

@@ -84,9 +84,10 @@ def score_said(said: Said, text: str) -> WrittenScore | None:
         return WrittenScore(numbers["present"], None, "placed")
     if near is None and not is_sentence and re.search("correct|right|exact|place", text):
         return WrittenScore(exact, None, "placed")
-    if (
-        said[0][0] == "present" and near and is_sentence
-    ):  # "two are correct, one is misplaced": two matches or three
+    if numbers == {"exact": 0} and re.search(r"\b(is|are)\b.*(place|position|spot)", text):
+        return WrittenScore(0, None)  # "no digit is well placed" says nothing of the others
+    # "Two are correct, one is misplaced" may be two matches or three.
+    if said[0][0] == "present" and near and is_sentence:
         is_among = re.search(" of (them|which|these)", text) or near == exact
         return WrittenScore(said[0][1] - near, near) if is_among and near <= said[0][1] else None
     return WrittenScore(exact or 0, near or 0)

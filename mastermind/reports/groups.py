@@ -23,7 +23,11 @@ CHARTED_TURNS = 10
 def group_of(game: Game, key: str) -> str:
     if key in ("file", "folder"):
         return game.file if key == "file" else str(PurePath(game.file).parent)
-    return game.labels.get(key, f"(no {key})")
+    return game.labels.get(key, unlabelled(key))
+
+
+def unlabelled(key: str) -> str:
+    return f"(no {key})"
 
 
 @dataclass

@@ -46,9 +46,3 @@ class Summary:
             if games == self.failing[file]:
                 cures.setdefault(file, []).append(flags)
         return cures
-
-    @property
-    def exit_code(self) -> int:
-        return (
-            2 if self.verdicts["malformed"] else 1 if self.failing else 3 if self.verdicts["unknown"] else 0
-        )

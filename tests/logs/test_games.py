@@ -349,6 +349,8 @@ FIRST, SECOND = ({"guess": guess, "exact": 0, "near": near} for guess, near in (
         json.dumps({"turn1": FIRST, "turn2": SECOND}),
         "guess,score (white/black)\n1123,2/0\n4415,3/0\n",
         'guess,"result (cows, bulls)"\n1123,"2,0"\n4415,0A3B\n',
+        "Game #,Guess #,Guess,# black,# white\n1,1,1123,0,2\n1,2,4415,0,3\n",
+        'guess,black,white,note\n1123,0,2,"one, 2\n3, four"\n4415,0,3,\n',
         "guess,black/white\n1123,0/2\n4415,0/3\n",
         "guess,black,white,feedback\n1123,0,2,0A2B\n4415,0,3,nice\n",
     ],
@@ -382,3 +384,25 @@ def test_sheets_label_their_games_apart(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "class.xlsx")
     assert [len(report.turns) for report in check_file(tmp_path / "class.xlsx")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "computer_code,guess,black,white\n1234,1156,1,1",
+        "Secret word,guess,black,white\n1234,1156,1,1",
+        "Generated code: 1234\n1156 1 1",
+        "check(1234, 1156) -> (1, 1)",
+    ],
+)
+def test_a_secret_is_known_by_its_many_names(text, write):
+    [report] = check_file(write(text))
+    assert report.wrong_scores == [(1, (1, 1), (1, 0))]
+
+
+def test_a_class_folder_may_hold_the_programs_too(run, write):
+    write("print(1234, 1, 1)", "game.py")
+    write("1122 1 0")
+    code, out, err = run("check", ".", "--by", "student")
+    assert (code, out.splitlines()[1].split()[:3]) == (0, ["(no", "student)", "1"])
+    assert all(words in err for words in ("game.py, which is no log", "colours 1-6", "try --by file"))

@@ -86,7 +86,7 @@ def secret_of(game: Object, line: Line) -> list[Event]:
     try:
         return [Reveal(line, read_code_cell(_text(secret)))]
     except InputError as error:
-        return [fault(line, str(error), "bad-board")]
+        return [fault(line, str(error), "bad-code")]
 
 
 def row_of(turn: Any, known: Settings) -> Row:

@@ -64,10 +64,24 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
                 if cells != [_END]:
                     raise csv.Error("the file ends inside it")
                 return
+            if reader.line_num > line and _swallows_a_row(cells, separator):
+                raise csv.Error("the next rows are inside one of its cells")
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableFile(f"cannot read this row, perhaps for an unclosed quote: {error}", line) from error
+
+
+def _swallows_a_row(cells: Sequence[str], separator: str) -> bool:
+    """Whether a line inside a cell has its numbers just where this row has them."""
+
+    def numbers(row: Sequence[str]) -> list[int]:
+        return [at for at, cell in enumerate(row) if cell.strip().isdigit()]
+
+    inner = (line.split(separator) for cell in cells for line in cell.split("\n")[1:])
+    return len(numbers(cells)) > 1 and any(
+        len(row) == len(cells) and numbers(row) == numbers(cells) for row in inner
+    )
 
 
 def table_events(rows: Callable[[], Iterator[NumberedCells]], options: ReadOptions) -> Iterator[Event]:

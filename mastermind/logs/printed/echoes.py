@@ -7,7 +7,7 @@ in a board that grows by a row each time.
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, cast
+from typing import cast
 
 from mastermind import limits
 from mastermind.errors import quoted
@@ -52,10 +52,9 @@ class _Echoes:
             elif type(event) is Reveal and self._is_typed_guess(event):
                 pass  # a prompt such as "Code?" made a guess look like the secret
             else:
-                if type(event) in (Start, End, Reveal):
-                    yield from (
-                        self._settle(None) if self._typed and not self._next_with(self._typed.guess) else ()
-                    )
+                is_break = type(event) in (Start, End, Reveal)
+                if is_break and self._typed and not self._next_with(self._typed.guess):
+                    yield from self._settle(None)
                 if type(event) is Start:
                     self._turns, self._last = {}, None
                 yield cast(Event, event)
@@ -148,7 +147,7 @@ class _Echoes:
 
     def _begins_a_reprint(self, turn: Played, is_numbered: bool, is_restyled: bool) -> bool:
         """The game's first turn comes again. So it does when the next game starts alike."""
-        again, *later = self._again(turn)
+        again, later = self._again(turn)
         if is_win(cast(Played, self._last).row):
             return len(again) == len(self._turns) and (is_restyled or (self._redraws and len(again) > 1))
         if len(again) < len(self._turns) - 1:
@@ -162,11 +161,11 @@ class _Echoes:
     def _is_typed(self, turn: Played) -> bool:
         return bool(self._typed and same_code(self._typed.guess, turn.row[0]))
 
-    def _again(self, turn: Played) -> list[Any]:
+    def _again(self, turn: Played) -> tuple[set[int], list[Played]]:
         """The old turns that are printed from here on, and then the next two turns."""
         old, upcoming = {id(self._original(turn))}, self._upcoming()
         for following in upcoming:
             if not (first := self._original(following)):
-                return [old, following, *islice(upcoming, 1)]
+                return old, [following, *islice(upcoming, 1)]
             old.add(id(first))
-        return [old]
+        return old, []

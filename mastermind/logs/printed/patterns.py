@@ -19,6 +19,7 @@ from mastermind.notation.words import listed
 
 _SCORE = ("exact", "near", "total", "score")
 _FIELDS = ("guess", *_SCORE, "turn", "game", "secret")
+_PLAIN_ADVICE = "; --pattern can describe such lines"
 
 
 def compile_patterns(patterns: Sequence[str]) -> list[Any]:
@@ -151,13 +152,17 @@ def pattern_advice(guess_line: str, score_line: str) -> str:
     def field(found: re.Match[str]) -> str:
         return next(fields, "{}") if len(found[0]) < 3 else "{}"
 
-    code = re.search(r"\[[^][]*]|\b\d{3,}\b|\b[A-Z]{3,}\b|\w(?:[ ,]\w\b){2,}", guess_line)
-    if not code or len(guess_line + score_line) > 200:
-        return "; --pattern can describe such lines"
+    codes = list(re.finditer(r"\[[^][]*]|\b\d{3,}\b|\b[A-Z]{3,}\b|\w(?:[ ,]\w\b){2,}", guess_line))
+    if not codes or len(guess_line + score_line) > 200:
+        return _PLAIN_ADVICE
+    code = codes[0]
     before, after = _escaped(guess_line[: code.start()]), _escaped(guess_line[code.end() :])
     patterns = [re.sub(r"\d+", "{}", before) + "{guess}" + re.sub(r"\d+", field, after)]
     if score_line != guess_line:
         patterns.append(re.sub(r"\d+", field, _escaped(score_line)))
+    is_rivalled = len(codes) > 1 and not re.search(r"\d", guess_line[code.end() : codes[1].start()])
+    if is_rivalled or not any("{exact}" in pattern for pattern in patterns):
+        return _PLAIN_ADVICE
     return "; try " + " ".join(f"--pattern {shlex.quote(printable(pattern))}" for pattern in patterns)
 
 

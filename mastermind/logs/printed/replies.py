@@ -49,9 +49,13 @@ _REFUSAL = re.compile(
     r"|only|exactly|expected|rejected|unknown|unrecogni\w+|(?:not|n't) (?:know|understand|recogni\w+|an?)"
     r"|cannot|can't|bad|too (?:long|short|many|few)|not (?:\w+ )?(?:valid|allowed))\b"
 )
-
+_VERDICT = re.compile(r"\b(?:is|are) (?:correct|right)\b")
+# A dash may also part a label from its number, but then it does so for both numbers.
+_NEGATIVE = re.compile(r"\D*(?:[:=] ?|(?<![-+])\d\d?[^-+\d]*[\s:=,(])-\d")
+_BOUND = re.compile(r"\bat (?:least|most)\b|\b(?:more|fewer|less) than\b|\bor (?:more|fewer|less)\b")
 
 OTHER_GAME = "squares that mark each position belong to another game, such as Wordle"
+_UNCLEAR = "it is not clear what its numbers count"
 
 Legend = tuple[tuple[str, str], ...]  # marks that a file explains, with their meanings
 
@@ -77,12 +81,16 @@ def reply_in(text: str, pegs: int, legend: Legend = ()) -> Reply:
     wins = bool(_WIN.search(text)) and not re.search(r"\bnot\b|n't|\bnever\b|\b(?:if|to|when|until) ", text)
     plain = _ASIDE.sub(" ", text).strip()
     reply = _score(plain.lstrip(_FRAME).rstrip(" |"), pegs) if plain else Reply()
-    if (
-        reply.score is None
-        and (wins or _RULES_TEXT.search(plain) or _REFUSAL.search(plain))
-        and not _BARE.search(plain)
-    ):
-        reply = Reply()  # its numbers belong to a message
+    is_clue = _VERDICT.search(plain) and said_in(plain)
+    is_message = wins or _RULES_TEXT.search(plain) or (_REFUSAL.search(plain) and not is_clue)
+    if reply.score is None and is_message and not _BARE.search(plain):
+        reply = Reply()
+    elif reply == Reply() and is_clue:
+        reply = Reply(doubt=_UNCLEAR)
+    elif reply.score and _NEGATIVE.match(plain):
+        reply = Reply(doubt="its score has a negative number")
+    elif reply.score and is_clue and _BOUND.search(plain):
+        reply = Reply(doubt="it gives a bound, and a score is exact")
     return reply._replace(
         wins=wins, ends=wins or bool(_LOSS.search(text)), refuses=bool(_REFUSAL.search(text))
     )
@@ -98,18 +106,14 @@ def _score(text: str, pegs: int) -> Reply:
         if keys := _keys(candidate, pegs):
             return Reply(keys, is_keys=True)
     if all(meaning is None for meaning, _ in said) or _names_before_pair(text):
-        return _bare(text, pegs, len(said))
+        return _bare(text, pegs)
     if len(said) == 1 and _RULES_TEXT.search(text):
         return Reply()
     if not (score := score_said(said, text)):
         is_nothing = _NOTHING.search(text) and not any(count for _, count in said)
-        return (
-            Reply(WrittenScore(0, 0))
-            if is_nothing
-            else Reply(
-                doubt="it is not clear what its numbers count", half=said[:1] if len(said) == 1 else ()
-            )
-        )
+        if is_nothing:
+            return Reply(WrittenScore(0, 0))
+        return Reply(doubt=_UNCLEAR, half=said if len(said) == 1 else ())
     return Reply(score, said if len(said) == 1 else ())
 
 
@@ -136,7 +140,7 @@ def _kinds_named(text: str) -> list[str]:
     return sorted(places, key=lambda kind: places[kind])
 
 
-def _bare(text: str, pegs: int, counts: int) -> Reply:
+def _bare(text: str, pegs: int) -> Reply:
     """Numbers without labels of their own."""
     lead, digits = re.split(r"\d|$", text)[0], text
     if prompt := re.match(r".*[a-z)\]] ?[:?>] ?(?=[(\[]?\d)", text):
@@ -168,7 +172,7 @@ def _bare(text: str, pegs: int, counts: int) -> Reply:
         score = None
     if score is None:
         is_doubtful = any(float(number[:9]) <= pegs for number in numbers)
-        return Reply(doubt="it is not clear what its numbers count" if is_doubtful else None)
+        return Reply(doubt=_UNCLEAR if is_doubtful else None)
     return Reply(
         score._replace(exact=score.near, near=score.exact) if kinds == ["near", "exact"] else score,
         is_bare=not kinds,

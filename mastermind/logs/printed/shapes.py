@@ -41,8 +41,11 @@ _SECRET = re.compile(
     r"|hidden)(?:[ _](?:code|number|combination|sequence|pattern|word))?"
     r"(?: (?:is|was|must be))?"
     r"|(?:^\W*|\b(?:the|my|your|correct) )(?:code|number|combination|sequence|pattern)"
-    r"(?: (?:is|was|must be))|^\W*(?:the )?code|\bit was|\bthinking of|\b(?:cracked|broke) the code)[^\w?>]*$"
+    r"(?: (?:is|was|must be))|^\W*(?:(?:the|generated|random|master|computer(?:'s)?) )?code"
+    r"|\bit was|\bthinking of|\b(?:cracked|broke) the code)[^\w?>]*$"
 )
+# What stands round the first code of a call such as score(1234, 1122), which is its secret.
+_CALL = re.compile(r""".*\w\([\[('"]*[])'"]*, ?[\[('"]*""")
 _EXAMPLE = re.compile(r"(?i)\b(?:e\.?g|like(?: this| so)?|such as|example|ex|format|as in)\W*$")
 _SUPPOSING = re.compile(r"(?i)\b(?:if|suppose|example|instance|would)\b")
 _COUNT_BEFORE = re.compile(
@@ -92,7 +95,8 @@ def cut(shape: str, form: Form | None, colors: Palette | None) -> Cut | None:
     found = []
     for (first, last), lead, following in zip(spans, leads, [*leads[1:], end]):
         words = shape[lead:first]
-        role = _role(shape[start:first], words)
+        is_argument = len(spans) == 2 and last < following and _CALL.fullmatch(words + shape[last:following])
+        role = "secret" if is_argument else _role(shape[start:first], words)
         speaker = " ".join(
             w
             for w in re.findall(r"(?i)player ?\d|[a-z]{2,}", words)

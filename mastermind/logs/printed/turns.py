@@ -78,6 +78,7 @@ class Assembler:
         self._guess: Written | None = None  # of the last turn, and its score
         self._last: WrittenScore | None = None
         self._table: TextTable | None = None
+        self._score_on_top: Passed | None = None  # a score that no guess has come before
         self._is_counted = False  # small numbers head the games
         self._rows: dict[str, Row] = {}
         self._cuts: dict[str, Cut | None] = {}
@@ -109,6 +110,9 @@ class Assembler:
             self._read(text, line, found)
 
     def finish(self) -> None:
+        if self._open and not self._open.reply.score and self._last and (first := self._score_on_top):
+            message = f"{quoted(first.text)} stands above its guess: put each score after its guess"
+            self.events.append(fault(first.line, message))
         self._close()
 
     def _too_long(self, text: str, line: int) -> None:
@@ -374,6 +378,8 @@ class Assembler:
             )
         elif is_score and reply.score != self._last:
             event = fault(line, f"the score {quoted(text)} follows no guess{pattern_advice(text, text)}")
+        elif not (self._last or self._open):
+            self._score_on_top = Passed(line, text) if reply.score and not reply.is_bare else None
         self.events.append(event)
 
 

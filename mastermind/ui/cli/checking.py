@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from mastermind.reports.summary import Summary
     from mastermind.ui.text.style import Style
 
-_OF_READING = {"passed-over", "guessed-split", "unscored-guess", "title-line", "blank-line", "lost-zero"}
 _LISTED = 20  # games without errors, before text output lists only the failing ones
 
 
@@ -133,7 +132,16 @@ def check(
     else:
         for line in reports.cure_lines(Style.of(sys.stderr), whole.summary):
             note(line)
-    return whole.summary.exit_code
+    return _exit_for(whole.summary)
+
+
+def _exit_for(summary: "Summary") -> Exit:
+    found = {
+        Exit.BAD_INPUT: summary.verdicts["malformed"],
+        Exit.CONTRADICTION: summary.failing.total(),
+        Exit.UNDECIDED: summary.verdicts["unknown"],
+    }
+    return Exit.worst(code for code, games in found.items() if games)
 
 
 def _gather(whole: _Done, done: _Done) -> None:
@@ -145,7 +153,9 @@ def _gather(whole: _Done, done: _Done) -> None:
 
 
 def _print_groups(whole: _Done, key: str, form: str, style: "Style") -> None:
-    from mastermind.ui.text.groups import check_table, diagnosis, group_records, table_text
+    from mastermind.logs.records import GUESSWORK
+    from mastermind.ui.text.groups import check_table, diagnosis, group_records, label_hints, table_text
+    from mastermind.ui.text.reports import assumption_lines
 
     if form == "html":
         from mastermind.ui.html.pages import check_page
@@ -158,10 +168,11 @@ def _print_groups(whole: _Done, key: str, form: str, style: "Style") -> None:
                 print(style.wrap(f"{style.bold(printable(name))}: {text}", "  "))
     else:
         sys.stdout.writelines(f"{line}\n" for line in group_records(whole.groups, form))
-    if form != "html" and (
-        whole.summary.verdicts["malformed"] or whole.summary.warnings.keys() & _OF_READING
-    ):
-        note("Some text could not be read, or only with a guess: check without --by says where.")
+    if form != "html":
+        for line in (*assumption_lines(whole.summary), *label_hints(key, whole.groups)):
+            note(line)
+        if whole.summary.verdicts["malformed"] or whole.summary.warnings.keys() & GUESSWORK:
+            note("Some text could not be read, or only with a guess: check without --by says where.")
 
 
 def _check_batch(task: _Task, batch: "Batch") -> _Done:
@@ -174,8 +185,9 @@ def _check_batch(task: _Task, batch: "Batch") -> _Done:
 
     games, done = list(batch.games()), _Done(Summary(), [], {}, [])
     reports = [check_game(game, task.solver, task.spare) for game in games]
-    for report in reports if task.ignored else ():
-        report.diagnostics = [found for found in report.diagnostics if found.code not in task.ignored]
+    if task.ignored:
+        for report in reports:
+            report.diagnostics = [found for found in report.diagnostics if found.code not in task.ignored]
     done.summary.add(reports)
     if task.key:
         for game, report in zip(games, reports):

@@ -4,7 +4,7 @@ import functools
 import math
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from random import Random
@@ -32,6 +32,12 @@ class Exit(IntEnum):
     UNDECIDED = 3
     FAULT = 70
     INTERRUPTED = 130
+
+    @staticmethod
+    def worst(codes: Iterable["Exit"]) -> "Exit":
+        """The code of a whole batch."""
+        order = [Exit.BAD_INPUT, Exit.CONTRADICTION, Exit.UNDECIDED, Exit.FINE]
+        return min(codes, key=order.index, default=Exit.FINE)
 
 
 class Options(NamedTuple):

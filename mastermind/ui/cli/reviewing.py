@@ -8,6 +8,7 @@ import click
 
 from mastermind import limits
 from mastermind.game import Board
+from mastermind.notation.words import plural
 from mastermind.ui.cli.options import (
     Exit,
     Options,
@@ -38,10 +39,10 @@ def review(
     from mastermind.reports.groups import CHARTED_TURNS, ReviewGroup, group_of
     from mastermind.reports.review import best_play, review_game
     from mastermind.ui.text import reviews
-    from mastermind.ui.text.groups import ERRORS_NOTE, group_records, review_table, table_text
+    from mastermind.ui.text.groups import ERRORS_NOTE, group_records, label_hints, review_table, table_text
     from mastermind.ui.text.style import Style
 
-    rng, exits, kept = options.rng(), {Exit.FINE}, list["Review"]()
+    rng, exits, kept = options.rng(), Counter[Exit](), list["Review"]()
     groups = defaultdict[str, ReviewGroup](ReviewGroup)
     if form == "csv" and not key:
         print(reviews.CSV_HEADER)
@@ -55,7 +56,7 @@ def review(
                 kept.append(result)
         for line in reviews.problems_text(Style.of(sys.stderr), result):
             note(line)
-        exits.add(Exit.BAD_INPUT if game.malformed else _exit_for(result))
+        exits[Exit.BAD_INPUT if game.malformed else _exit_for(result)] += 1
     if form == "html":
         from mastermind.ui.html.pages import review_page
 
@@ -68,18 +69,19 @@ def review(
         style = Style.of(sys.stdout)
         print(("" if key else "\n") + table_text(style, review_table(key or "file", groups)))
         print(style.wrap(ERRORS_NOTE))
-    return min(exits, key=[Exit.BAD_INPUT, Exit.CONTRADICTION, Exit.UNDECIDED, Exit.FINE].index)
+    if key:
+        for line in label_hints(key, groups):
+            note(line)
+        if unread := exits[Exit.BAD_INPUT]:
+            note(f"Left out: {plural(unread, 'game')} that could not be read.")
+    return Exit.worst(exits)
 
 
 def _exit_for(result: "Review") -> Exit:
     codes = {found.code for found in result.diagnostics}
-    return (
-        Exit.CONTRADICTION
-        if "contradiction" in codes
-        else Exit.UNDECIDED
-        if "incomplete" in codes
-        else Exit.FINE
-    )
+    if "contradiction" in codes:
+        return Exit.CONTRADICTION
+    return Exit.UNDECIDED if "incomplete" in codes else Exit.FINE
 
 
 def _print(result: "Review", form: str, is_first: bool) -> None:

@@ -6,7 +6,7 @@ from mastermind.errors import printable
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed
 from mastermind.reasoning.bugs import BUGS, smallest_example
-from mastermind.reports.groups import CheckGroup, Mean, ReviewGroup
+from mastermind.reports.groups import CheckGroup, Mean, ReviewGroup, unlabelled
 from mastermind.ui.text.formats import csv_line, to_json
 from mastermind.ui.text.style import Style, table
 
@@ -18,6 +18,11 @@ def group_records(groups: Mapping[str, CheckGroup | ReviewGroup], form: str) -> 
     elif rows:
         yield csv_line(rows[0])
         yield from (csv_line(row.values()) for row in rows)
+
+
+def label_hints(key: str, groups: Mapping[str, object]) -> Iterator[str]:
+    if unlabelled(key) in groups:
+        yield f"Some games have no column or key that names their {key}: try --by file or --by folder."
 
 
 def check_table(key: str, groups: Mapping[str, CheckGroup]) -> list[list[str]]:

@@ -107,7 +107,9 @@ def _verdict_line(style: Style, report: Report) -> str:
     }
     verdict = style.paint(report.verdict, fg="green" if report.ok else "magenta", bold=True)
     where = diagnostics.place(report.file, None, diagnostics.name_of(report))
-    return style.wrap(f"{where}: {verdict}, {details[report.verdict]}", "  ")
+    is_lean = report.spare_clues == [] and all(found.code != "spare-clue" for found in report.diagnostics)
+    spare = "; no clue is spare" if is_lean else ""
+    return style.wrap(f"{where}: {verdict}, {details[report.verdict]}{spare}", "  ")
 
 
 def summary_text(style: Style, summary: Summary, hidden: int) -> str:
@@ -133,11 +135,16 @@ def _summary_lines(style: Style, summary: Summary, hidden: int) -> Iterator[str]
         yield f"Text that is no turn was passed over in {plural(passed_over, 'game')}; --verbose shows it."
     if hidden:
         yield f"Not listed: {plural(hidden, 'more game')} without errors; --verbose lists all."
+    yield from assumption_lines(summary)
+    yield from cure_lines(style, summary)
+
+
+def assumption_lines(summary: Summary) -> Iterator[str]:
+    games = summary.verdicts.total()
     for (board, assumed), count in summary.assumed.most_common(5):
         yield f"Assumed{f' for {count:,}' if count < games else ''}: {board.describe(assumed)}."
     if len(summary.assumed) > 5:
         yield f"Other boards assumed: {len(summary.assumed) - 5}."
-    yield from cure_lines(style, summary)
 
 
 def cure_lines(style: Style, summary: Summary) -> Iterator[str]:
