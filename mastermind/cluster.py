@@ -30,14 +30,16 @@ def cluster_at(address: str, farewell: Callable[[], None] | None = None) -> Iter
         raise InputError(
             f"cannot reach {scheduler}: give the address that `dask scheduler` prints"
         ) from error
+    executor = client.get_executor(pure=False)
     try:
-        yield Pool(client.get_executor(pure=False), _TASKS_AHEAD * _count_threads(client, scheduler))
+        yield Pool(executor, _TASKS_AHEAD * _count_threads(client, scheduler))
     except KilledWorker:
         raise InputError("one task has killed several workers, perhaps for lack of memory") from None
     except CancelledError:
         raise InputError(f"lost {scheduler}") from None
     finally:
         with suppress(Exception):  # the cluster may be gone, and then there is nothing to tidy
+            executor.shutdown(wait=False)  # cancels what has not started
             if farewell and client.status == "running":
                 client.run(farewell, on_error="ignore", callback_timeout=_PATIENCE)
             client.close(timeout=_PATIENCE)

@@ -1,4 +1,4 @@
-"""Every limit on input. Each is far above real use, and passing one gets a quick refusal."""
+"""The limits that users can meet. Passing one gets a quick refusal, or a slower method."""
 
 PEGS = 64
 COLORS = 64

@@ -1,1 +1,1 @@
-"""How people write codes, scores, boards and Prolog terms: text in, values out, and back."""
+"""How people write codes, scores, boards and names: text in, values out, and back."""
