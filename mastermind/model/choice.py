@@ -22,7 +22,7 @@ Job = Literal["decide", "survey"]
 _SMALL = 3_000_000  # codes; the sweep is ready within about half a second
 _COUNTABLE = 10**10
 # On a large board these can take for ever, and are not worth a long wait.
-_BRIEF = {"move": 1.4, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
+_BRIEF = {"move": 1.2, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
 
 
 def is_small(board: Board) -> bool:

@@ -20,8 +20,10 @@ from mastermind.strategy.rankings import guesses_needed
 
 _PAIRS = 100_000_000  # pegs of guess-secret pairs scored in a move: about a tenth of a second
 _SAMPLE = 4000  # secrets
+_TELLING = 100  # a smaller sample cannot tell a good guess from any that fits
+_FINALISTS = 30  # guesses that are ranked again, on so many times the sample
 _CLIMBS = 5
-_SAMPLED_BITS = 72  # on larger boards the sample dies out after a few turns
+_SAMPLED_BITS = 128  # on larger boards the sample dies out after a few turns
 
 
 def best(position: Position) -> Code:
@@ -56,9 +58,12 @@ def _ranked(position: Position) -> Codes:
         if len(guesses) <= _affordable(board, secrets):
             return least_costly(board, guesses, secrets, expected_guesses)
     rng = position.generator()
+    if not complete and len(secrets) < _TELLING:
+        return np.asarray(rng.choice(secrets))
     if complete and len(secrets) <= _SAMPLE:
         return look_ahead(board, _climb(board, secrets, rng), secrets)
-    return np.asarray(_climb(board, secrets[rng.permutation(len(secrets))[:_SAMPLE]], rng)[0])
+    shuffled = secrets[rng.permutation(len(secrets))[: _FINALISTS * _SAMPLE]]
+    return np.asarray(_by_rank(board, _climb(board, shuffled[:_SAMPLE], rng)[:_FINALISTS], shuffled)[0])
 
 
 @lru_cache(maxsize=8)

@@ -24,7 +24,7 @@ from mastermind.strategy.workers import Progress, Workers, no_progress
 
 _KERNEL_PAYS = 2500  # codes; on fewer, NumPy is done before Numba has started
 _LIARS_GAMES = 200_000  # codes, times the ways to answer a guess wrongly
-_SLOW_TREE = 2**17  # codes, for strategies that think in Python at every position
+SLOW_TREE = 2**17  # codes, for strategies that think in Python at every position
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def require_whole_tree(strategy: Strategy, board: Board) -> None:
         )
     quick = strategy in (STRATEGIES["first"], STRATEGIES["random"]) or isinstance(strategy, Following)
     quick = quick or _has_kernel(strategy, board)
-    if board.size > (most := limits.LISTED if quick else _SLOW_TREE):
+    if board.size > (most := limits.LISTED if quick else SLOW_TREE):
         raise InputError(
             f"this strategy's whole tree can be built for {most:,} codes at most, and the board has "
             f"{board.size:.3g}: use --sample N, such as --sample 100"

@@ -85,9 +85,8 @@ class Position:
         listed = Count(len(self.pool.codes), self.pool.complete)
         if listed.exact or not are_sums(self.problem):
             return listed
-        deadline = time_to_count(self.problem, self.solver.deadline()).share(
-            1 / 3
-        )  # this comes at every turn
+        # Only a share of the usual time, since this comes at every turn.
+        deadline = time_to_count(self.problem, self.solver.deadline()).share(1 / 3)
         return count_sums(self.problem, deadline).at_least(listed.value)
 
     @property

@@ -12,7 +12,7 @@ from mastermind.ui.text.style import Style, table, width_of
 
 CSV_HEADER = (
     "file,game,turn,guess,exact,near,before,after,bits,expected_bits,best_guess,best_expected_bits,"
-    "luck,skill,ruled_out_by,estimated,number,model,player,student"
+    "luck,skill,ruled_out_by,estimated,number,model,player,student,estimate,estimate_error"
 )
 
 
