@@ -64,9 +64,10 @@ def split_code(text: str) -> Written:
         items = re.split("[-/]", inner)
     else:
         items = [item for item in _BETWEEN_SPACES.findall(inner) if item != "-"]
-    if not items or not all(items):
+    pegs = tuple(unquote(item) if re.fullmatch(_QUOTED, item) else item for item in items)
+    if not pegs or not all(pegs):
         raise InputError(f"a peg is missing in {quoted(text)}")
-    return tuple(unquote(item) if re.fullmatch(_QUOTED, item) else item for item in items)
+    return pegs
 
 
 def shows_holes(word: str) -> bool:

@@ -198,10 +198,11 @@ class _Parser:
         return name, 0
 
     def _starts_a_term(self) -> bool:
-        kind, text, _ = self.next
+        kind, text, at = self.next
         if kind in ("stop", "end") or text in (")", "]", "}", "|"):
             return False
-        return text in PREFIX or text not in INFIX
+        is_functor = kind != "sign" and self._text.startswith("(", at + len(text))
+        return is_functor or text in PREFIX or text not in INFIX
 
     def _arguments(self) -> list[Term]:
         arguments = [self._term(1200, in_arguments=True)]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import twin
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mastermind import Board, Turn, check_file, limits
@@ -285,6 +285,8 @@ JSON = st.recursive(
     | st.lists(st.sampled_from(PIECES), max_size=30).map("".join).map(str.encode)
     | JSON.map(json.dumps).map(str.encode)
 )
+@example(b"[,]")
+@example(b'[a,b,c,d][a,b,c,""]')
 def test_any_bytes_give_a_result_or_a_diagnostic(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "fuzzed"
     path.write_bytes(content)

@@ -134,6 +134,8 @@ def test_printed(text, games, write):
     ("text", "cause"),
     [
         ("1122 1 hits, 2 misses", "the guess is [1,1,2,2], but it is not clear"),
+        ("['a', '', 'c'] 1 2", "a peg is missing"),
+        ("['a', '\\9', 'c'] 1 0", "no escape"),
         ("1256 2 -2", "negative"),
         ("Guess: 1245\nBlack: 2\nWhite: -1", "negative"),
         ("049 - At least one digit is correct and well placed", "a bound"),

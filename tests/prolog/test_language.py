@@ -1,20 +1,24 @@
 import json
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import pytest
 import twin
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import mastermind
 from mastermind import Board, limits
 from mastermind.notation.quoting import quote_atom
 from mastermind.prolog.operators import INFIX, PREFIX
+from mastermind.prolog.program import library
 from mastermind.prolog.reader import TermError, Unfinished, read_term, read_terms
+from mastermind.prolog.registry import BUILTINS, HELP
 from mastermind.prolog.terms import Struct, Text, make_list, order
 from mastermind.prolog.writer import write_term
 
+PURE_GROUPS = ("control", "tests", "arithmetic", "lists", "clpfd", "game")
 CODES = twin.codes(Board())
 
 ATOMS = st.sampled_from([*INFIX, *PREFIX, "a", "[]", "{}", ".", "|", "A", "/*"]) | st.text(max_size=3)
@@ -29,6 +33,7 @@ TERMS = st.recursive(
 
 
 @given(TERMS)
+@example(Struct(":-", (Struct("-->", (0,)),)))
 def test_any_term_reads_back(term):
     assert order(read_term(write_term(term) + " .").term) == order(term)
 
@@ -42,6 +47,27 @@ def test_any_name_reads_back(text):
 def test_any_text_is_terms_or_a_syntax_error(text):
     with suppress(TermError):
         assert all(0 <= sentence.at < len(text) for sentence in read_terms(text))
+
+
+PURE = [key for key in (*BUILTINS, *library()) if key[0] in HELP and HELP[key[0]].group in PURE_GROUPS]
+VALUES = st.sampled_from(["X", "Y", "_", "0", "2", "-1", "a", "[]", "[X,Y,_]", "[X|Y]", "1..3", "X+Y", "#="])
+GOALS = st.recursive(
+    VALUES,
+    lambda inner: st.builds(
+        lambda key, arguments: f"{quote_atom(key[0])}({','.join(arguments[: max(key[1], 1)])})",
+        st.sampled_from(PURE),
+        st.lists(inner, min_size=4, max_size=4),
+    ),
+    max_leaves=12,
+)
+
+
+@given(st.lists(GOALS, min_size=1, max_size=3))
+def test_any_goal_gives_answers_or_a_message(goals):
+    query = ", ".join(["consistent([X,_,_])", *goals])
+    with suppress(mastermind.InputError, mastermind.OutOfTime):
+        for answer in islice(mastermind.query(query, (), Board(3, 3), time_limit=0.2), 3):
+            assert answer["X"] in "123"
 
 
 @pytest.mark.parametrize(

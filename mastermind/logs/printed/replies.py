@@ -23,7 +23,9 @@ _ASIDE = re.compile(
     r"|\b(?:turn|round|attempt|guess|try|move|player)[ :#]*\d+(?:(?:/| of )\d+)?"
     r"|\b(?:score|feedback|result|hint) ?#?\d+ ?:"
 )
-_LEAD = re.compile(r".*(?:[:=?>|]|\s-\s|\b(?:is|was|gets?|got|gives?|gave|scored?s?|feedback|result|hint)\b)")
+_LEAD = re.compile(
+    r"^.*(?:[:=?>|]|\s-\s|\b(?:is|was|gets?|got|gives?|gave|scored?s?|feedback|result|hint)\b)"
+)
 _FRAME = " \t|:=>?,;'\"])"
 _BARE = re.compile(r"(?<![\w.-])([\d_]{1,2})(?:\W{1,2}|\s*[^\w\s.-]\s*|\s+(?:- +)?)([\d_]{1,2})(?!\w|\.\d)")
 _RULES_TEXT = re.compile(

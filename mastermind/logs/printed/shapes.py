@@ -149,7 +149,7 @@ def _leads(shape: str, start: int, spans: list[tuple[int, int]]) -> list[int]:
 
 
 def _role(line_so_far: str, words: str) -> Role:
-    if _EXAMPLE.search(line_so_far) or _SUPPOSING.search(re.sub(r"\([^()]*\)|.*[.!?] ", "", line_so_far)):
+    if _EXAMPLE.search(line_so_far) or _SUPPOSING.search(re.sub(r"^.*[.!?] |\([^()]*\)", "", line_so_far)):
         return "example"
     if _SECRET.search(words) and not re.search(
         r"(?i)\b(?:guess|enter|is your|is the)\b", words.rpartition(". ")[2]

@@ -107,7 +107,10 @@ class Assembler:
             )
             self._number, (self._guess, self._last) = None, row
         else:
-            self._read(text, line, found)
+            try:
+                self._read(text, line, found)
+            except InputError as error:  # of a code in brackets
+                self.events.append(fault(line, str(error)))
 
     def finish(self) -> None:
         if self._open and not self._open.reply.score and self._last and (first := self._score_on_top):
