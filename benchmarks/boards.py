@@ -7,7 +7,6 @@ from measure import ours, row
 GAMES = {
     "4x10": None,
     "5x8": None,
-    "6x10": 2700,
     "8x12": 100,
     "12x12": 40,
     "16x16": 20,
@@ -23,7 +22,7 @@ if __name__ == "__main__":
         sample = ("--sample", GAMES[board]) if GAMES[board] else ()
         result = ours("evaluate", "--pegs", pegs, "--colors", colors, "--seed", 1, *sample).result
         average = (
-            f"{result['average']:.3f} ± {result['standard_error']:.3f}"
+            f"{result['average']:.2f} ± {result['standard_error']:.2f}"
             if sample
             else f"{result['average']:.4f}"
         )
