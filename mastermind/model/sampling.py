@@ -52,44 +52,49 @@ class Sampler:
 
     def _choose_colors(self, width: int) -> tuple[Codes, Floats]:
         """[beginning, colour]: the pegs held; and the weights."""
-        credits, each_sum = self._sums.credits, np.arange(len(self._sums.matches))
+        credits = self._sums.credits.astype(np.int8)
         held, weights = np.zeros((1, self._colors), np.uint8), np.ones(1)
-        left, owed = np.array([self._pegs]), self._sums.matches[None]
+        left, owed = np.array([self._pegs]), self._debts(self._sums.matches, 1)
         orders = np.zeros(1)  # the logarithm of the ways to order the pegs, but for a common factor
         for done, color in enumerate(self._order, 1):
             parent, pegs = np.nonzero(np.arange(self._pegs + 1) <= left[:, None])
-            owed = owed[parent] - credits[:, color].T[pegs]
-            fits = ((owed >= 0) & (owed <= self._pegs)).all(axis=1)
-            parent, pegs, owed = parent[fits], pegs[fits], owed[fits]
+            owed = owed.take(parent, axis=1) - credits[:, color].take(pegs, axis=1)
+            fits = ((owed >= 0) & (owed <= self._pegs)).all(axis=0)
+            parent, pegs, owed = parent[fits], pegs[fits], owed.compress(fits, axis=1)
             left, orders = left[parent] - pegs, orders[parent] - _LOG_FACTORIALS[pegs]
-            odds = self._odds[done, each_sum, left[:, None], owed].sum(axis=1)
+            rows = left * (self._pegs + 1)
+            odds = sum(table.take(rows + debt) for table, debt in zip(self._odds[done], owed))
             kept, weights = self._thin(
                 weights[parent], orders + self._fillings[done, left] + _TRUST * odds, width
             )
-            held, left, owed, orders = held[parent[kept]], left[kept], owed[kept], orders[kept]
+            held, left, owed, orders = held[parent[kept]], left[kept], owed[:, kept], orders[kept]
             held[:, color] = pegs[kept]
         return held, weights
 
     def _arrange(self, unplaced: Codes, weights: Floats, width: int) -> Sample:
-        # [position, colour, turn]: whether this peg is an exact match
-        hits = (self._sums.guesses.T[:, None] == np.arange(self._colors)[:, None]).astype(np.int8)
-        owed = np.tile(self._sums.exact.clip(max=self._pegs + 1).astype(np.int8), (len(unplaced), 1))
+        # [position, turn, colour]: whether this peg is an exact match
+        hits = (self._sums.guesses.T[:, :, None] == np.arange(self._colors)).astype(np.int8)
+        owed = self._debts(self._sums.exact, len(unplaced))
         codes = np.zeros((len(unplaced), self._pegs), np.uint8)
         orders = -_LOG_FACTORIALS[unplaced].sum(axis=1)
         for position in range(self._pegs):
             left, later = self._pegs - 1 - position, hits[position + 1 :].sum(axis=0, dtype=np.float32)
             parent, color = np.nonzero(unplaced)
-            owed = owed[parent] - hits[position, color]
-            fits = ((owed >= 0) & (owed <= left)).all(axis=1)
-            parent, color, owed = parent[fits], color[fits], owed[fits]
+            owed = owed.take(parent, axis=1) - hits[position].take(color, axis=1)
+            fits = ((owed >= 0) & (owed <= left)).all(axis=0)
+            parent, color, owed = parent[fits], color[fits], owed.compress(fits, axis=1)
             orders = orders[parent] + np.log(unplaced[parent, color], dtype=float)
-            expected = ((unplaced @ later)[parent] - later[color]) / max(left, 1)
+            expected = ((later @ unplaced.T).take(parent, axis=1) - later.take(color, axis=1)) / max(left, 1)
             kept, weights = self._thin(weights[parent], orders + _log_poisson(owed, expected), width)
-            parent, color, owed, orders = parent[kept], color[kept], owed[kept], orders[kept]
+            parent, color, owed, orders = parent[kept], color[kept], owed[:, kept], orders[kept]
             unplaced, codes = unplaced[parent], codes[parent]
             unplaced[np.arange(len(color)), color] -= 1
             codes[:, position] = color
         return Sample(codes, weights, self._complete)
+
+    def _debts(self, targets: Numbers, beginnings: int) -> NDArray[np.int8]:
+        """[sum, beginning]: NumPy is several times as fast along a long row as across many short ones."""
+        return np.tile(targets.clip(max=self._pegs + 1).astype(np.int8)[:, None], beginnings)
 
     def _thin(self, weights: Floats, promise: Floats, width: int) -> tuple[Numbers, Floats]:
         """Priority sampling (Duffield, Lund and Thorup): which to keep, and their new weights."""
@@ -127,7 +132,7 @@ def _prospects(sums: Sums, order: Numbers, deadline: Deadline) -> tuple[Floats, 
 
 
 def _log_poisson(owed: NDArray[np.int8], expected: Floats) -> Floats:
-    """For each row, about how likely it is that every turn gets just the exact matches that it is owed."""
+    """For each beginning, about how likely it is that every turn gets just the exact matches that it is owed."""
     with np.errstate(divide="ignore"):
-        logs = np.log(np.where(owed, expected, 1))
-    return np.asarray((owed * logs - expected - _LOG_FACTORIALS[owed]).sum(axis=1))
+        logs = np.log(expected + (owed == 0))  # a turn that is owed nothing may expect nothing
+    return np.asarray((owed * logs - expected).sum(axis=0) - _LOG_FACTORIALS.take(owed).sum(axis=0))
