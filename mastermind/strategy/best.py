@@ -23,7 +23,7 @@ _SAMPLE = 4000  # secrets
 _TELLING = 100  # a smaller sample cannot tell a good guess from any that fits
 _FINALISTS = 30  # guesses that are ranked again, on so many times the sample
 _CLIMBS = 5
-_SAMPLED_BITS = 128  # on larger boards the sample dies out after a few turns
+_SAMPLED_BITS = 96  # on larger boards the sample dies out just when CP-SAT needs the whole move
 
 
 def best(position: Position) -> Code:
