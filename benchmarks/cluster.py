@@ -17,7 +17,7 @@ def compared(threads: float, workers: float) -> tuple[str, ...]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("boards", nargs="*", default=["4x9", "4x10"])
+    parser.add_argument("boards", nargs="*", default=["4x8", "4x9"])
     boards = parser.parse_args().boards
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
         client, on_cluster = cluster.get_client(), ("--cluster", cluster.scheduler_address)
