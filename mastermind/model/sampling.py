@@ -132,7 +132,7 @@ def _prospects(sums: Sums, order: Numbers, deadline: Deadline) -> tuple[Floats, 
 
 
 def _log_poisson(owed: NDArray[np.int8], expected: Floats) -> Floats:
-    """For each beginning, about how likely it is that every turn gets just the exact matches that it is owed."""
+    """For each beginning, about how likely every turn is to get just the exact matches that it is owed."""
     with np.errstate(divide="ignore"):
         logs = np.log(expected + (owed == 0))  # a turn that is owed nothing may expect nothing
     return np.asarray((owed * logs - expected).sum(axis=0) - _LOG_FACTORIALS.take(owed).sum(axis=0))
