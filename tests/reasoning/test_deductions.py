@@ -99,7 +99,7 @@ def test_a_side_condition_is_a_clue(run):
     assert (result["code"], [1] in [step["givens"] for step in result["steps"]]) == (["9", "2", "3"], True)
 
 
-def test_a_large_board_gets_the_steps_found_in_time(run):
+def test_an_explanation_says_when_time_ran_out(run):
     clues = (
         "--clue",
         "1111222233334444 0 0",
@@ -110,7 +110,11 @@ def test_a_large_board_gets_the_steps_found_in_time(run):
     )
     result = run("explain", *clues, "--colors", 9, "--time-limit", 1e-9)
     assert (result.code, "Time ran out" in result.out) == (3, True)
-    assert "1, 2, 3 and 4 are out" in run("explain", *clues[:2], "--colors", 9).out
+
+
+def test_a_board_too_large_for_the_sweep_is_explained(run):
+    result = run("explain", "--clue", "11223344 0 0", "--colors", 9, "--time-limit", 600)
+    assert (result.code, "1, 2, 3 and 4 are out" in result.out) == (0, True)
 
 
 @pytest.mark.parametrize(("difficulty", "widths"), [("easy", [1]), ("medium", [2]), ("hard", range(3, 9))])
