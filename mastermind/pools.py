@@ -1,6 +1,7 @@
 """Running work side by side: on threads, in processes or on a cluster."""
 
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
@@ -84,7 +85,17 @@ def processes(count: int) -> Iterator[Pool]:
     except BrokenExecutor:
         raise InputError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
     finally:
-        executor.shutdown(kill_workers=True)
+        with _quiet_threads():  # once the workers are dead, loky's thread may trip over the work it dropped
+            executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _quiet_threads() -> Iterator[None]:
+    hook, threading.excepthook = threading.excepthook, lambda _: None
+    try:
+        yield
+    finally:
+        threading.excepthook = hook
 
 
 @contextmanager
