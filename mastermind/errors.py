@@ -16,7 +16,7 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char == "\u200d" else ascii(char)[1:-1] for char in text)
 
 
-def quoted(text: object, width: int = 60) -> str:
+def quoted(text: object, width: int = 60, mark: str = "'") -> str:
     """A short, harmless quotation for a message."""
     text = str(text).strip()
-    return f"'{printable(text if len(text) <= width else text[: width - 3] + '...')}'"
+    return f"{mark}{printable(text if len(text) <= width else text[: width - 3] + '...')}{mark}"

@@ -1,6 +1,7 @@
 """Reading text; and writing files so that a crash or a full disk never costs what was there before."""
 
 import io
+import math
 import os
 import shutil
 from contextlib import suppress
@@ -9,7 +10,7 @@ from pathlib import Path
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -65,7 +66,9 @@ def encoding_of(data: bytes) -> str | None:
     """None if it is no text."""
     from charset_normalizer import from_bytes
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # Only a zero byte speaks for UTF-16, or for no text at all. The rest is text, however odd.
+    candidates, oddity = (_NARROW + _WIDE, 1.0) if b"\0" in data else (_NARROW, math.inf)
+    found = from_bytes(data, cp_isolation=candidates, threshold=oddity, preemptive_behaviour=False)
     # The library ranks by how like a language the text looks, which pegs of emoji do not.
     return min((match.encoding for match in found), key=lambda name: name != "utf_8", default=None)
 

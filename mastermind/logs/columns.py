@@ -61,6 +61,8 @@ class Columns:
         self._has_secret = "secret" in self.at or bool(self._pegs["secret"])
         score = self.names[self.at["score"]] if "score" in self.at else ""
         self._is_near_first = _order_in(score) == ("near", "exact")
+        is_reversed = self._is_near_first or self.at.get("near", len(names)) < self.at.get("exact", 0)
+        self.order = ("near", "exact") if is_reversed else ("exact", "near")
         self._is_scored_twice = score not in ("", *_WEAK)
         numbered = Counter(field_of(name[:-1]) for name in self.names if name[-1:].isdigit())
         self._is_wide = len(self._pegs["guess"]) > 1 and numbered["score"] + numbered["exact"] > 1
@@ -157,6 +159,8 @@ class Columns:
             score = read_number_cells(cells[at["exact"]], cells[at["near"]])
             if self._is_scored_twice:
                 self._refuse_another_score(cells[at["score"]], score)
+            if "total" in at:
+                self._refuse_another_total(cells[at["total"]], score)
             return guess, score
         exact, total, form = read_number_cells(cells[at["exact"]], self.cell(cells, "total"))
         if form == "lone" and known.scoring != "exact-only":
@@ -173,6 +177,14 @@ class Columns:
         other = read_score(tidy(cell[:200]))
         if other and other.form == "pair" and self._score(cell)[:2] != score[:2]:
             raise InputError(f"this turn has two scores, ({score.exact},{score.near}) and {quoted(cell)}")
+
+    def _refuse_another_total(self, cell: str, score: WrittenScore) -> None:
+        exact, near, _ = score
+        if exact is not None and near is not None and is_number(cell.strip()) and int(cell) != exact + near:
+            raise InputError(
+                f"the total is {int(cell)}, but {exact} exact and {near} near make {exact + near}; "
+                f"if {quoted(self.names[self.at['total']])} counts something else, rename it"
+            )
 
     def _refuse_unnamed_number(self, cells: Cells, index: int) -> None:
         if index in self.at.values() or index >= len(cells) or _NO_SCORE.search(self.names[index]):
@@ -218,6 +230,22 @@ columns_for = lru_cache(maxsize=256)(Columns)
 def header_of(cells: Sequence[str]) -> Columns | None:
     columns = columns_for(tuple(tidy(cell[:200]) for cell in cells)) if len(cells) > 1 else None
     return columns if columns and columns.holds_turns else None
+
+
+@lru_cache(maxsize=4096)
+def header_in(text: str) -> Columns | None:
+    """The header of a table that is drawn in text, with rules or spaces between its cells."""
+    if not re.search("[a-zA-Z]", text) or re.search(r"\d\d\d|:", text):
+        return None
+    for separator in (r"\|", r"(?:\s{2,}|\t|\|)+", r"[\s|]+"):
+        cells = [cell.strip() for cell in re.split(separator, text.strip("| "))]
+        columns = header_of(cells)
+        # Words between spaces are more often a sentence than a header, and "guess 12 black 1" is a turn.
+        if columns and not (
+            separator == r"[\s|]+" and (columns.known_share < 0.7 or any(map(str.isdigit, cells)))
+        ):
+            return columns
+    return None
 
 
 def _order_in(name: str) -> tuple[str | None, ...]:

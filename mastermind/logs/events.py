@@ -1,11 +1,13 @@
 """What every format yields: the things that a file says, in order, with their lines."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, cast
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple, cast
 
+from mastermind.errors import InputError
 from mastermind.game import Settings
-from mastermind.logs.records import Diagnostic, Row
+from mastermind.logs.records import Diagnostic, Layout, Row
 from mastermind.notation.codes import Written, spell_out
+from mastermind.prolog.givens import given_from_fact
 
 Line = int | None
 
@@ -64,6 +66,13 @@ class Statement(NamedTuple):
     settings: Settings
 
 
+class Rule(NamedTuple):
+    """A part of the board, told in passing. It holds for this game, where nothing else was stated."""
+
+    line: Line
+    settings: Settings
+
+
 class SideCondition(NamedTuple):
     line: Line
     fact: str
@@ -89,6 +98,14 @@ class Passed(NamedTuple):
     text: str
 
 
+class Text(NamedTuple):
+    """Free text inside another format, which is still to be read."""
+
+    lines: Iterable[str]
+    line: Line
+    kind: Literal["log", "chat", "notes", "turn", "title", "aside"]
+
+
 Event = (
     Played
     | Turns
@@ -98,7 +115,9 @@ Event = (
     | Blank
     | Reveal
     | Statement
+    | Rule
     | SideCondition
+    | Layout
     | Labels
     | Sheet
     | Passed
@@ -108,6 +127,13 @@ Event = (
 
 def fault(line: Line, message: str, code: str = "unreadable-row") -> Diagnostic:
     return Diagnostic(code, "error", line, message)
+
+
+def side_condition(text: str, line: Line) -> Event:
+    try:
+        return SideCondition(line, given_from_fact(text))
+    except InputError as error:
+        return fault(line, str(error), "bad-given")
 
 
 def is_win(row: Row) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from mastermind.errors import InputError
+from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.logs.infer import Inference
-from mastermind.logs.records import Diagnostic, ReadOptions, Record, Row, remember
+from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Record, Row, remember
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import Written, read_code, show_code
 from mastermind.notation.scores import WrittenScore, excess_of, score_on
@@ -32,6 +32,7 @@ class Game:
     labels: Mapping[str, str] = field(default_factory=dict)
     passed: Sequence[tuple[int | None, str]] = ()
     number: int = 1  # its place in its file
+    layout: Layout | None = None
 
     @property
     def problem(self) -> Problem:
@@ -39,6 +40,17 @@ class Game:
 
     def line_of(self, turn: int) -> int | None:
         return self.lines[turn - 1] if 0 < turn <= len(self.lines) else None
+
+    @property
+    def reading(self) -> str | None:
+        """How its first turn was read, if that is the first of a file whose layout was inferred."""
+        if not (self.layout and self.layout.first and self.turns) or self.layout.first[0] != self.lines[0]:
+            return None
+        (line, text), (guess, (exact, near)) = self.layout.first, self.turns[0]
+        counts = ((exact, "exact"), (near, self.board.rule.second))
+        score = " and ".join(f"{count} {name}" for count, name in counts if count is not None)
+        shown = quoted(text, 100, mark='"')
+        return f"Read line {line}, {shown}, as {show_code(guess)} with {score or 'no score'}."
 
     def require_readable(self) -> "Game":
         for found in self.diagnostics:
@@ -55,6 +67,7 @@ def game_of(record: Record, file: str, number: int, inference: Inference, option
     name = str(number) if record.name is None else record.name
     game = Game(file, name, _CLASSIC, lines=record.lines, diagnostics=record.diagnostics)
     game.labels, game.passed, game.number = record.labels, record.passed, number
+    game.layout = record.layout
     try:
         reader = _reader(record.stated, record.numeric, inference, options)
         game.board, game.assumed, game.has_limit = reader.board, reader.assumed, reader.has_limit

@@ -13,6 +13,8 @@ from mastermind.logs.records import Record, Row
 from mastermind.notation.codes import HOLES, Written, fold, spell_out
 
 _MOST_PENDING = 100_000  # distinct rows
+_DIGITS = tuple("0123456789")
+_HEXADECIMAL = (*_DIGITS, *"ABCDEF")
 
 
 class Inference(NamedTuple):
@@ -31,11 +33,13 @@ class Survey:
         self._kinds: Counter[str] = Counter()
         self._symbols: defaultdict[tuple[str, int], dict[str, None]] = defaultdict(dict)
         self._forms: Counter[str] = Counter()
+        self._is_of_digits = False
 
     def add(self, records: Iterable[Record]) -> None:
         rows: defaultdict[Settings, list[list[Row]]] = defaultdict(list)
         for record in records:
             rows[record.stated].append(record.rows)
+            self._is_of_digits |= record.layout is not None and record.layout.is_of_digits
             if record.secret:
                 self._add_code(record.secret, 1, self._flags.over(record.stated))
         for stated, games in rows.items():
@@ -85,11 +89,18 @@ class Survey:
             return Inference(settings, problem=f"cannot infer the colours ({error}): give --colors")
 
     def _colors(self, pegs: int) -> Palette:
-        # A few codes of mixed symbols among many pure ones are typing errors, such as l for 1.
+        # One code of mixed symbols, or a few among many pure ones, is a typing error, such as l for 1.
         kind = max(("numbers", "letters", "names", "mixed"), key=self._kinds.__getitem__)
+        mixed = {symbol for (each, _), seen in self._symbols.items() if each == "mixed" for symbol in seen}
+        if mixed <= set(_HEXADECIMAL) and self._kinds["mixed"] > max(1, self._kinds.total() / 4):
+            kind = "mixed"
         kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
         lengths = (0, pegs) if self._lengths else (0,)
         symbols = {s: None for kind in kinds for length in lengths for s in self._symbols[kind, length]}
+        if kind == "numbers" and self._is_of_digits and symbols.keys() <= set(_DIGITS):
+            return _DIGITS
+        if kind == "mixed" and symbols.keys() <= set(_HEXADECIMAL):
+            return _HEXADECIMAL
         if kind == "letters" and (initials := color_initials(symbols)):
             return initials
         return infer_palette(symbols or [s for seen in self._symbols.values() for s in seen])

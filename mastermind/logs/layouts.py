@@ -5,20 +5,20 @@ from itertools import islice
 
 from mastermind import limits
 from mastermind.files import cause_of
-from mastermind.logs.events import Event
+from mastermind.logs.events import Event, Text
 from mastermind.logs.formats.documents import is_json, read_json
 from mastermind.logs.formats.facts import is_fact, read_facts
 from mastermind.logs.formats.screen import is_screen, read_screen
 from mastermind.logs.formats.tables import is_header, read_table
 from mastermind.logs.formats.workbooks import is_workbook, read_workbook
-from mastermind.logs.printed.learning import read_printed
-from mastermind.logs.printed.patterns import read_by_patterns
-from mastermind.logs.printed.shapes import ZEROS
+from mastermind.logs.printed.texts import with_texts_read
+from mastermind.logs.printed.trials import read_printed
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import Source, open_bytes
 from mastermind.logs.split import split
+from mastermind.notation.lines import ZEROS
 
-Reader = Callable[[Source, ReadOptions], Iterator[Event]]
+Reader = Callable[[Source, ReadOptions], Iterator[Event | Text]]
 
 # A file is read by the first layout that knows one of its lines, however far down. The rest is printed text.
 # A line is shown to these tests with every digit made 0.
@@ -55,15 +55,18 @@ def _events(path: str, options: ReadOptions) -> Iterator[Event]:
         start = file.read(4)
         file.seek(0)
         if is_workbook(start):
-            yield from read_workbook(file, options)
+            yield from with_texts_read(read_workbook(file, options), options)
         else:
-            source = Source(file)
-            yield from _reader_for(source, options)(source, options)
+            source = Source(file, options.encoding)
+            if reader := _reader_for(source, options):
+                yield from with_texts_read(reader(source, options), options)
+            else:
+                yield from read_printed(source, options)
 
 
-def _reader_for(source: Source, options: ReadOptions) -> Reader:
+def _reader_for(source: Source, options: ReadOptions) -> Reader | None:
     if options.patterns:
-        return read_by_patterns
+        return None
     if is_json(source):
         return read_json
     lines = iter(source)
@@ -75,4 +78,4 @@ def _reader_for(source: Source, options: ReadOptions) -> Reader:
             if reader := next((read for knows, read in LAYOUTS if knows(shape[: limits.LINE])), None):
                 return reader
         seen = shapes.keys() | (seen if len(seen) < 50_000 else ())
-    return read_printed
+    return None

@@ -14,7 +14,15 @@ Severity = Literal["error", "warning", "note"]
 BlankLines = Literal["auto", "split", "ignore"]
 
 MOST_PASSED = 30  # lines that are kept, to be listed
-GUESSWORK = ("blank-line", "guessed-split", "lost-zero", "passed-over", "title-line", "unscored-guess")
+GUESSWORK = (
+    "blank-line",
+    "guessed-split",
+    "lost-zero",
+    "passed-over",
+    "title-line",
+    "unread-statement",
+    "unscored-guess",
+)
 WARNINGS = (
     *GUESSWORK, "after-win", "allowed-lie", "incomplete", "past-limit", "repeated-colour", "repeated-guess",
     "ruled-out-guess", "spare-clue", "turn-number", "undecided", "unused-number",
@@ -39,6 +47,15 @@ class ReadOptions(NamedTuple):
     givens: tuple[str, ...] = ()  # facts that hold for every game
     patterns: tuple[str, ...] = ()
     tells_shapes: bool = False
+    encoding: str | None = None
+
+
+class Layout(NamedTuple):
+    """How a printed log was read."""
+
+    patterns: tuple[str, ...] = ()
+    first: tuple[int | None, str] | None = None  # the line of its first turn, if the patterns were inferred
+    is_of_digits: bool = False  # it speaks of digits or of a lock, which has all ten
 
 
 _NOTHING_STATED = Settings()
@@ -58,6 +75,7 @@ class Record:
     passed: list[tuple[int | None, str]] = field(default_factory=list)  # the first lines that were not used
     numeric: bool = False  # the codes may have been stored as numbers, which have no leading zeros
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    layout: Layout | None = None
 
     def add(self, row: Row, line: int | None) -> None:
         if len(self.rows) < limits.TURNS:

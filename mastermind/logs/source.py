@@ -37,7 +37,7 @@ def open_bytes(path: str) -> Iterator[IO[bytes]]:
 class Source:
     """The lines of a text file. It can be iterated any number of times, also at once."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], encoding: str | None = None) -> None:
         self._file = file
         blocks = iter(partial(file.read, _SAMPLE), b"")
         first = next(blocks, b"")
@@ -45,8 +45,10 @@ class Source:
         sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
         if len(sample) == _SAMPLE and b"\0" not in sample:
             sample = sample[sample.find(b"\n") + 1 : sample.rfind(b"\n")] or sample
-        if not (encoding := encoding_of(sample)):
-            raise UnreadableFile("this is not a text file or an xlsx workbook")
+        if not (encoding := encoding or encoding_of(sample)):
+            raise UnreadableFile(
+                "this is not a text file or an xlsx workbook; if it is text, --encoding names its codec"
+            )
         self._encoding = encoding
 
     def __iter__(self) -> Iterator[str]:

@@ -23,6 +23,7 @@ from mastermind.logs.events import (
     Passed,
     Played,
     Reveal,
+    Rule,
     Select,
     Sheet,
     SideCondition,
@@ -32,8 +33,8 @@ from mastermind.logs.events import (
     fault,
     is_win,
 )
-from mastermind.logs.records import MOST_PASSED, Diagnostic, ReadOptions, Record
-from mastermind.notation.codes import Written, fold, spell_out
+from mastermind.logs.records import MOST_PASSED, Diagnostic, Layout, ReadOptions, Record
+from mastermind.notation.codes import Written, fold, same_code, spell_out
 from mastermind.notation.words import plural
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
@@ -75,6 +76,7 @@ class _Splitter:
         self._blank_lines, self._flags = options.blank_lines, options.settings
         self._stated, self._sheet = Settings(), Sheet()
         self._labels: Mapping[str, str] = {}
+        self._layout: Layout | None = None
         self._part = _Part(Record())
         self._parts = deque([self._part])
         self._open: dict[str, _Part] = {}
@@ -102,6 +104,10 @@ class _Splitter:
                 self._reveal(secret, line, on_row=False)
             case Statement(line, settings):
                 self._state(settings, line)
+            case Rule(_, settings):
+                record.stated = record.stated.over(settings)
+            case Layout():
+                self._layout = event
             case SideCondition(line, fact):
                 record.givens.append((fact, line))
             case Labels(labels):
@@ -125,12 +131,19 @@ class _Splitter:
         if secret:
             self._reveal(secret, line, on_row=True)
         part = self._part
+        if (
+            part.ended_by
+            and part.record.secret
+            and same_code(part.record.secret, row[0])
+            and not is_win(part.record.rows[-1])
+        ):
+            part.ended_by = None  # the secret was shown, and then played
         if part.kind != "bracketed" and part.first_number is None and part.record.rows:
             self._look_for_break(line)
         self._blanks, self._saw_text = 0, False
         record = self._part.record
         if not record.rows:
-            record.numeric, record.labels = self._sheet.is_numeric, self._labels
+            record.numeric, record.labels, record.layout = self._sheet.is_numeric, self._labels, self._layout
             record.name = self._sheet.name if record.name is None else record.name
         record.add(row, line)
 

@@ -92,6 +92,14 @@ def spell_out(written: Written, colors: Palette | None = None) -> Written:
     return tuple(re.findall("|".join([*map(re.escape, names), _GLYPH.pattern]), written[0], re.IGNORECASE))
 
 
+def same_code(one: Written, other: Written) -> bool:
+    """In any case, joined or apart, and by names or by their initials."""
+    first, second = ([peg.lower() for peg in spell_out(code)] for code in (one, other))
+    return len(first) == len(second) and all(
+        a == b or (a[0] == b[0] and a.isalpha() and 1 in (len(a), len(b))) for a, b in zip(first, second)
+    )
+
+
 def read_code(written: Written, board: Board) -> Code:
     """The code on `board` that is meant. It may have holes, or repeat a colour where that is forbidden."""
     typed = written
@@ -99,7 +107,12 @@ def read_code(written: Written, board: Board) -> Code:
         written = _separate(written[0], board)
     if len(written) != board.pegs:
         shown = quoted(typed[0] if len(typed) == 1 else f"[{','.join(typed)}]")
-        raise InputError(f"{shown} has {plural(len(written), 'peg')}, and the board has {board.pegs}")
+        limit = (
+            f"a code has at most {limits.PEGS}"
+            if len(written) > limits.PEGS
+            else f"the board has {board.pegs}"
+        )
+        raise InputError(f"{shown} has {plural(len(written), 'peg')}, and {limit}")
     return tuple(
         HOLE
         if symbol in HOLES and symbol not in board.colors and HOLE not in board.colors

@@ -4,9 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_ESCAPES = re.compile(
-    r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b\u200e\u200f\ufeff`]|\ufe0f?\u20e3|\*\*(?=\w)|(?<=[\w:])\*\*"
-)
+_ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b\u200e\u200f\ufeff`]|\ufe0f?\u20e3")
+_BOLD = re.compile(r"\*\*(\w[^*]*)\*\*")
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—−─━═┼┬┴├┤┌┐└┘╋┳┻┣┫┏┓┗┛╭╮╰╯╔╗╚╝╠╣╦╩╬╪╞╡╒╕╘╛╤╧┡┩╇", "-")
     | dict.fromkeys("│┃║", "|")
@@ -20,27 +19,34 @@ _DATE = (
     r"|\d\d?[/.]\d\d?[/.]\d{4}|[A-Z][a-z]{2} [ \d]?\d(?= \d\d:)"
     r"|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d{4})"
 )
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC|[+-]\d\d:?\d\d)?"
+_TIME = (
+    r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC"
+    r"|[+-]\d\d:?\d\d)?"
+)
 _LEVEL = r"(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)"
 _STAMP = re.compile(
     rf"(?:(?:\[?(?:{_DATE}(?:[T ]+{_TIME})?|{_TIME})]?|\[\d+\.\d+s?]"
     r"|\d{10}\.\d+|\d{10}(?:\d{3})?(?= +(?:\d{3,8} |(?i:game|guess|turn)))|\S+ [\w.-]+\[\d+]:"
     rf"|\[(?:{_LEVEL}|GAME)]|{_LEVEL}(?::[\w.]+:)?)(?:[\s,;:|-]+|$|(?<=[]:])))+"
 )
+ZEROS = str.maketrans("123456789", "0" * 9)  # gives the shape of a line, which many lines of a log share
 
 
 def tidy(text: str) -> str:
-    """A line without terminal escapes, typographic signs, table edges or a bullet."""
+    """A line or a cell without terminal escapes, typographic signs, table edges or a bullet."""
+    return re.sub(r"^> +(?=[\w\[])", "", _cleaned(text)).strip(" \t|;")
+
+
+def _cleaned(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
-    text = _ESCAPES.sub("", text).strip()
-    text = re.sub(r"^(?:\?-|\|:|[>*•-](?=\s+[\w\[]))", "", text)
-    return text.strip(" \t|;")
+    text = _BOLD.sub(r"\1", _ESCAPES.sub("", text)).strip()
+    return re.sub(r"^(?:\?-|\|:|[*•-](?=\s+(?:\w\w|[\d\[])))", "", text).strip(" \t;")
 
 
 @lru_cache(maxsize=20_000)
 def unstamped(text: str) -> str:
-    """A tidy line, without the time and level that a logger put before it."""
-    text = tidy(text)
+    """A clean line, without the time and level that a logger put before it."""
+    text = _cleaned(text)
     stamp = _STAMP.match(text)
-    return tidy(text[stamp.end() :]) if stamp else text
+    return _cleaned(text[stamp.end() :]) if stamp else text

@@ -1,128 +1,134 @@
-"""Scores in words: `1 black, 2 white`, `cows: 0 bulls: 1`, `1A2B`, or "One is right but wrongly placed".
+"""Numbers with labels: `1 black, 2 white`, `cows: 0 bulls: 1`, `1A2B`, or "One is right but wrongly placed".
 
 Each number takes its meaning from the words beside it. Where they are unknown, nothing is guessed.
 """
 
 import re
-from typing import Any, Literal, cast
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
+from mastermind.notation import vocabulary as words
 from mastermind.notation.fields import field_of
+from mastermind.notation.tokens import TOKEN, Span
+from mastermind.notation.vocabulary import compiled, says
 
-Meaning = Literal["exact", "near", "total", "present", "absent", "colour"]
-Said = tuple[tuple[Meaning | None, int], ...]
-
-SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
-_NUMBERS = {word: n for n, word in enumerate(SMALL)} | dict.fromkeys(
-    ("zero", "none", "nothing", "neither"), 0
+_NAMED = "|".join(words.NAMES.values())
+_COUNT = (
+    rf"(?<![\d.])\d{{1,6}}(?!\.?\d)|(?<!the )(?<!that )(?<!this )\b(?!no\W*(?:[,.!]"
+    rf"|$))(?:{'|'.join(words.NUMBERS)})\b"
+    rf"|\b(?:the other|another)\b(?! {words.PLACE})|\ban?(?= (?:{words.PEG}|{_NAMED}))"
 )
-_THING = r"(?:digit|number|peg|colou?r|letter|bull|cow|black|white|large|small)"
-_COUNT = re.compile(
-    rf"((?<![\d.])\d{{1,6}}(?!\.?\d)|\b(?:{'|'.join(_NUMBERS)}|the other|another|an?(?= {_THING}))\b)"
+_PLAIN = rf"(?:(?:{words.PEG}|{words.FILLER}|{words.PRESENT}|{_NAMED}) ?)*"
+SCORE_WORD = (
+    "|".join(
+        (_COUNT, _NAMED, words.PEG, words.FILLER, words.PRESENT, words.PLACE, words.DESCRIPTIONS["absent"])
+    )
+    + "|"
+    + words.any_of(
+        r"(?:wrong|incorrect|bad)ly different another (?:mis|dis)placed mis (?:else"
+        r"|some)where else total common "
+        r"altogether overall regardless or nor at on own proper good code secret \w+n't "
+        "no other put sits? located stands? appears? guessed found for to it's b"
+    )
 )
-_PLACE = r"(?:place[ds]?|placement|pos|position(?:ed|s)?|spots?|slots?|order|locations?|holes?)\b"
-SCORE_NAMES: dict[Meaning, str] = {
-    "exact": r"\b(?:bulls?|blacks?|greens?|reds?|exact(?:ly|s)?|hits?"
-    r"|strikes?|fermis?|perfect(?:ly)?|large|dead|full)\b",
-    "near": r"\b(?:cows?|whites?|yellows?|near(?:ly|s)?|blows?|balls?|picos?|partial(?:ly|s)?|almost|close"
-    r"|small|inexact|injured|wounded)\b",
-}
-_DESCRIPTIONS: dict[Meaning, str] = {
-    "total": r"\bin all\b|\btotal\b|\bin common\b|\baltogether\b",
-    "near": r"\b(?:wrong(?:ly)?|incorrect(?:ly)?|badly|different"
-    rf"|an?other|out of) {_PLACE}|\b(?:mis ?|dis)placed"
-    rf"|\belsewhere|(?:\bnot|n't) (?:\w+ ){{0,3}}{_PLACE}|\b{_PLACE} (?:is )?(?:wrong|incorrect)"
-    r"|\b(?:colou?r|digit|number|value)s? only\b"
-    r"|\bonly (?:\w+ ){0,2}colou?r|\bin (?:correct |right )?colou?r$",
-    "exact": rf"\b{_PLACE}",
-    "absent": r"\b(?:wrong|incorrect|not|absent|miss(?:es|ed|ing)?|empty|blanks?|outs?)\b|n't",
-}
-# "Correct" says nothing of the place. With any word but these beside it, it may mean anything.
-_PRESENT = re.compile(r"\b(?:correct|right|match(?:es|ed|ing)?|present|in the (?:code|number|secret))\b")
-_PLAIN = re.compile(
-    rf"(?:(?:{_THING}s?|is|are|was|were|and|but|only|just|of|which|them|these|those|with|you|i|have|has|got|the"
-    r"|there|more|other|also|result|feedback|score|hint|guess|your|that|key|stones?)\b ?)*"
-)
-_LETTER_PAIRS = ("ab", "bw", "bc", "rw", "gy", "en", "xo", "sb", "hb")  # exact first
-_LONE_LETTERS: dict[str, Meaning] = {"a": "exact", "w": "near", "c": "near"}
-EXACT_KEYS = frozenset("xb*+#●•■◉⬤⚫⬛🟢🟩🔴✓✔✅🐂🎯")
-NEAR_KEYS = frozenset("owc○◯◦□⚪⬜🟡🟨🐄🐮")
 
 
-def said_in(text: str) -> Said:
-    """Each number of a text in small letters, with its meaning if that is known."""
-    parts = _COUNT.split(text)
-    counts = [int(count) if count.isdigit() else _NUMBERS.get(count, 1) for count in parts[1::2]]
-    gaps = parts[::2]
-    before, after = _meanings(gaps[:-1], last=True), _meanings(gaps[1:], last=False)
+class Count(NamedTuple):
+    """A number. It means exact, near, total or absent; present or colour if its label tells no place."""
 
-    def merit(meanings: list[Meaning | None], breaks_ties: bool) -> tuple[int, bool]:
-        return len(set(meanings) - {None}), breaks_ties
-
-    has_colon = bool(counts) and gaps[0].rstrip().endswith((":", "="))
-    chosen = before if merit(before, has_colon) > merit(after, not has_colon) else after
-    named = {kind for kind, name in SCORE_NAMES.items() if re.search(name, text)}
-    # A name with no number, as in "1 black, l white", is a part of the score that was not understood.
-    missing: Said = ((None, 0),) if len(counts) == 1 and len(named) > 1 else ()
-    return (*zip(chosen, counts), *missing)
+    meaning: str | None
+    number: int
+    span: Span
 
 
-def _meanings(gaps: list[str], last: bool) -> list[Meaning | None]:
+@lru_cache(maxsize=20_000)
+def counts_in(text: str) -> tuple[Count, ...]:
+    found = list(compiled(_COUNT).finditer(text))
+    edges = [0, *(edge for count in found for edge in count.span()), len(text)]
+    gaps = [text[start:end].lower() for start, end in zip(edges[::2], edges[1::2])]
+    before, after = _meanings(gaps[:-1], are_before=True), _meanings(gaps[1:], are_before=False)
+    # Labels stand all before their numbers or all after them. A colon breaks a tie.
+    lead = len(set(before) - {None}) - len(set(after) - {None})
+    meanings = before if lead > 0 or (lead == 0 and gaps[0].rstrip().endswith((":", "=", "?"))) else after
+    return tuple(
+        Count(
+            meaning,
+            int(count[0]) if count[0].isdecimal() else words.NUMBERS.get(count[0].lower(), 1),
+            count.span(),
+        )
+        for meaning, count in zip(meanings, found)
+    )
+
+
+def _meanings(gaps: list[str], are_before: bool) -> list[str | None]:
     """Of a gap that holds several sentences, only the one that touches the number counts."""
     labels = []
     for gap in gaps:
-        sentences = re.split(r"[.!?] ", gap.rstrip(" ?") if last else gap)
-        labels.append(
-            " ".join(re.findall(r"[\w']+|[^\x00-\x7f]", sentences[-1 if last else 0].replace("_", " ")))
-        )
-    letters = [label.rpartition(" ")[2] if last else label.partition(" ")[0] for label in labels]
-    for pair in _LETTER_PAIRS:
-        if sorted(letters[:2]) == sorted(pair):
-            return ["exact" if letter == pair[0] else "near" for letter in letters[:2]] + list(
-                map(meaning_in, labels[2:])
+        if are_before:
+            sentence = re.split(r"[.!?] |^\s*\(.*?\)(?=.*\w)", gap.rstrip(" ?:"))[-1]
+        else:
+            sentence = re.split(r"[.!?] ", gap)[0]
+        labels.append(" ".join(TOKEN.findall(sentence)))
+    letters = [label.rpartition(" ")[2] if are_before else label.partition(" ")[0] for label in labels[:2]]
+    for pair in words.LETTER_PAIRS:
+        if sorted(letters) == sorted(pair):
+            return ["exact" if letter == pair[0] else "near" for letter in letters] + _meanings(
+                gaps[2:], are_before
             )
     return list(map(meaning_in, labels))
 
 
-def meaning_in(label: str) -> Meaning | None:
-    named = [kind for kind, name in SCORE_NAMES.items() if re.search(name, label)]
-    keys = [
-        kind
-        for kind, signs in (("exact", EXACT_KEYS), ("near", NEAR_KEYS))
-        if set(label) & signs - set("xbowc")
-    ]
-    if len(found := named or keys) == 1 and not re.search(r"\bnot\b", label):
-        return cast(Meaning, found[0])
-    if described := next((kind for kind, words in _DESCRIPTIONS.items() if re.search(words, label)), None):
-        return None if len(named) > 1 else described
-    if _PRESENT.search(label) and _PLAIN.fullmatch(" ".join(_PRESENT.sub("", label).split())):
-        return (
-            "colour"
-            if re.search(r"colou?rs?\b(?! (is|are))|\b(more|other|also|present)\b", label)
-            else "present"
-        )
-    field = field_of(label)
-    return _LONE_LETTERS.get(label) or (
-        cast(Meaning, field) if field in ("exact", "near") and not named else None
-    )
+def described_in(label: str) -> str | None:
+    return next((kind for kind, entry in words.DESCRIPTIONS.items() if says(label, entry)), None)
 
 
-def settled(said: Said) -> dict[str, int] | None:
-    """The numbers as `exact`, `near` and `total`, or as `present` alone; None if they may mean two things."""
-    numbers: dict[Any, int] = dict(said)
-    if len(numbers) < len(said):
+@lru_cache(maxsize=20_000)
+def meaning_in(label: str) -> str | None:
+    signs = {sign for sign in label if not sign.isascii()}
+    named = kinds_named(label) or [kind for kind, keys in words.KEYS.items() if signs & keys]
+    described = described_in(label)
+    if len(named) > 1:
         return None
-    if {"exact", "near"} <= numbers.keys():
-        return {key: numbers[key] for key in ("exact", "near")}  # whatever else is counted adds nothing
-    match [meaning for meaning, _ in said], list(numbers.values()):
-        case (["exact" | "near" | "present"] | ["exact", "total"] | ["total", "exact"], _):
-            return numbers
-        case ["present", "exact"], [total, exact]:
-            return {"exact": exact, "total": total}
-        case (["exact", "colour"], [exact, near]) | (["colour", "exact"], [near, exact]):
-            return {"exact": exact, "near": near}
-        case (["present", "near" | "colour", *_], [exact, near, *_]) | (["near", "present"], [near, exact]):
-            return {"exact": exact, "near": near}
-        case ["colour"], [0]:
-            return {"present": 0}
+    if named and described in ("exact", "near") and described != named[0]:
+        return described if says(label, r"\b(?:exact|perfect|near|full|partial)ly|\bnot\b") else None
+    if named and not says(label, r"\bnot\b"):
+        return named[0]
+    if described:
+        return described
+    if says(label, words.PRESENT) and compiled(_PLAIN).fullmatch(label):
+        return (
+            "colour" if says(label, r"colou?rs?\b(?! (is|are))|\b(more|other|also|present)\b") else "present"
+        )
+    return words.LONE_LETTERS.get(label) or (field if (field := field_of(label)) in words.NAMES else None)
+
+
+def kinds_named(text: str) -> list[str]:
+    """Exact and near, in the order in which a text names them."""
+    places = {
+        kind: found.start() for kind, name in words.NAMES.items() if (found := compiled(name).search(text))
+    }
+    return sorted(places, key=places.__getitem__)
+
+
+def roles_of(counts: Sequence[Count]) -> Sequence[str | None] | None:
+    """What each number is to the score, or None if the numbers may be read in two ways."""
+    meanings = [count.meaning for count in counts]
+    if len(set(meanings)) < len(meanings):
+        return None
+    if "exact" in meanings and "near" in meanings:  # whatever else is counted adds nothing
+        return [meaning if meaning in words.NAMES else None for meaning in meanings]
+    match meanings:
+        case ["exact" | "near" | "present"] | ["exact", "total"] | ["total", "exact"]:
+            return meanings
+        case ["present", "exact"]:
+            return ["total", "exact"]
+        case ["exact", "colour"] | ["present", "near" | "colour"]:
+            return ["exact", "near"]
+        case ["present", "near" | "colour", "absent"]:
+            return ["exact", "near", None]
+        case ["colour", "exact"] | ["near", "present"]:
+            return ["near", "exact"]
+        case ["colour"] if counts[0].number == 0:
+            return ["present"]
     return None

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from mastermind.errors import InputError
 from mastermind.game import Board, Score
-from mastermind.notation.phrases import EXACT_KEYS, NEAR_KEYS, SCORE_NAMES, Said, said_in, settled
+from mastermind.notation import vocabulary as words
+from mastermind.notation.phrases import counts_in, kinds_named, roles_of
+from mastermind.notation.vocabulary import compiled, says
 from mastermind.notation.words import plural
 
 # What some scores mean depends on the board, or on the rest of their file:
@@ -26,31 +28,27 @@ class WrittenScore(NamedTuple):
     near: int | None
     form: Form = "pair"
 
+    @property
+    def largest(self) -> int:
+        return max(self.exact or 0, self.near or 0)
+
 
 _NUMBER = r"([0-9]{1,6}(?:\.0+)?|[_?])"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*[,/;|]\s*|[-:+]|\s+(?:-\s+)?){_NUMBER}")
 _SIGNED = re.compile(r"\+([0-9]{1,2}),? ?-([0-9]{1,2})")
-_KEY_FAMILIES = ("xo", "bw", "bc", "*+#o", "🐂🎯🐄🐮", "●•■◉⬤○◯◦□o", "⚫⬛⚪⬜", "🔴⚪", "🟢🟩✅✓✔🟡🟨⚪")
-_EMPTY_KEYS = frozenset("-._·❌")
-_NOTHING = re.compile(
-    r"(?:none|nothing|no (?:match(?:es)?|(?:key )?(?:pegs|stones))|bagels|miss"
-    r"|(?:all|every\w*)(?: \w+){0,4} (?:wrong|incorrect))[.!]?|\[]|\(\)|\.\.+"
-)
-_KEY_WORDS = re.compile(
-    r"(?:(?:black|white|bull|cow|fermi|pico|green|yellow|red|large|small|empty|none)\b[ ,'\"]*)+"
-)
+_NOTHING = rf"(?:{words.NOTHING})[.!]?|\[]|\(\)|\.\.+"
 
 
 @lru_cache(maxsize=4096)
 def read_score(text: str) -> WrittenScore | None:
     """The score that all of `text` spells, if any."""
     text = " ".join(text.lower().replace("\ufe0f", "").split())
-    if _NOTHING.fullmatch(text):
+    if compiled(_NOTHING).fullmatch(text):
         return WrittenScore(0, 0)
     text = text.rstrip(".!;, ").strip("\"'")
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1].strip()
-    return _numbers(text) or read_key_pegs(text) or score_said(said_in(text), text)
+    return _numbers(text) or read_key_pegs(text) or read_labelled(text)
 
 
 def read_number(text: str) -> int | None:
@@ -68,50 +66,51 @@ def _numbers(text: str) -> WrittenScore | None:
     return None
 
 
-def score_said(said: Said, text: str) -> WrittenScore | None:
+def read_labelled(text: str) -> WrittenScore | None:
     """The score that labelled numbers make. A number that is left out is 0."""
-    if not (numbers := settled(said)):
+    counts = counts_in(text)
+    if not (roles := roles_of(counts)) or says(text, words.BOUND):
         return None
+    numbers = {role: count.number for role, count in zip(roles, counts)}
+    if len(counts) == 1 and len(kinds_named(text)) > 1:
+        return None  # in "1 black, l white" a number was not understood
     exact, near = numbers.get("exact"), numbers.get("near")
-    is_sentence = bool(re.search(r"\b(is|are)\b|^no", text))
+    is_sentence = says(text, r"\b(is|are)\b|^no")
     if "total" in numbers:
         return WrittenScore(exact, numbers["total"], "total")
-    if "present" in numbers:  # in a sentence, "correct" says nothing about the place
-        if is_sentence:
-            return (
-                WrittenScore(numbers["present"], None, "lone") if numbers["present"] else WrittenScore(0, 0)
-            )
-        return WrittenScore(numbers["present"], None, "placed")
-    if near is None and not is_sentence and re.search("correct|right|exact|place", text):
+    if (present := numbers.get("present")) is not None:
+        if not is_sentence:
+            return WrittenScore(present, None, "placed")
+        # In a sentence, "correct" says nothing about the place.
+        return WrittenScore(present, None, "lone") if present else WrittenScore(0, 0)
+    if near is None and not is_sentence and says(text, "correct|right|exact|place"):
         return WrittenScore(exact, None, "placed")
-    if numbers == {"exact": 0} and re.search(r"\b(is|are)\b.*(place|position|spot)", text):
+    if numbers == {"exact": 0} and says(text, rf"\b(is|are)\b.*{words.PLACE}"):
         return WrittenScore(0, None)  # "no digit is well placed" says nothing of the others
-    # "Two are correct, one is misplaced" may be two matches or three.
-    if said[0][0] == "present" and near and is_sentence:
-        is_among = re.search(" of (them|which|these)", text) or near == exact
-        return WrittenScore(said[0][1] - near, near) if is_among and near <= said[0][1] else None
+    if (counts[0].meaning, roles[0]) == ("present", "exact") and exact is not None and near and is_sentence:
+        # "Two are correct, one is misplaced" may be two matches or three.
+        is_among = says(text, " of (them|which|these)") or near == exact
+        return WrittenScore(exact - near, near) if is_among and near <= exact else None
     return WrittenScore(exact or 0, near or 0)
 
 
 def read_key_pegs(text: str) -> WrittenScore | None:
     """A sign or a word for each key peg, in small letters."""
-    words = re.findall(r"[^\s,'\"]+", text)
+    parts = re.findall(r"[^\s,'\"]+", text)
     if text in ("[]", "()"):
         return WrittenScore(0, 0)
-    if _KEY_WORDS.fullmatch(text.lstrip("'\"")):
-        exact, near = (len(re.findall(name, text)) for name in SCORE_NAMES.values())
-        families = ("black white red", "bull cow", "fermi pico", "green yellow", "large small")
-        is_one_family = any(set(words) - {"empty", "none"} <= set(family.split()) for family in families)
-        return WrittenScore(exact, near) if is_one_family and not {"black", "red"} <= set(words) else None
-    keys = "".join(words)
+    if parts and any(set(parts) <= {*family.split(), "empty", "none"} for family in words.KEY_WORD_FAMILIES):
+        exact, near = (len(compiled(name).findall(text)) for name in words.NAMES.values())
+        return WrittenScore(exact, near)
+    keys = "".join(parts)
     # Pegs and key pegs may be written alike, so key pegs must be of one family, and all joined or all apart.
-    if not keys or len(words) not in (1, len(keys)):
+    if not keys or len(parts) not in (1, len(keys), 1 + ("," in text)):
         return None
-    if not any(set(keys) <= {*kind, *_EMPTY_KEYS} for kind in _KEY_FAMILIES):
+    if not any(set(keys) <= {*family, *words.EMPTY_KEYS} for family in words.KEY_FAMILIES):
         return None
-    if any(len(kind.intersection(keys)) > 1 for kind in (EXACT_KEYS, NEAR_KEYS)):
+    if any(len(kind.intersection(keys)) > 1 for kind in words.KEYS.values()):
         return None  # two marks would mean the same, so one of them means something else
-    exact, near = (sum(key in kind for key in keys) for kind in (EXACT_KEYS, NEAR_KEYS))
+    exact, near = (sum(key in kind for key in keys) for kind in words.KEYS.values())
     if set(keys) <= set("+-._"):
         return WrittenScore(exact, keys.count("-"), "signs" if exact else "dashes")
     return WrittenScore(exact, near)

@@ -2,7 +2,7 @@
 
 from mastermind.game import Board, Score
 from mastermind.notation.codes import noun_for
-from mastermind.notation.phrases import SMALL
+from mastermind.notation.vocabulary import SMALL
 
 
 def write_sentence(score: Score, board: Board) -> str:

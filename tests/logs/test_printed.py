@@ -159,7 +159,7 @@ def test_refusals(text, cause, write):
     ("text", "board"),
     [
         ("Pick 4 unique digits from 1 to 9.\n1234 1 0", Board(4, "1-9", repeats=False)),
-        ("Use digits 1-6.\n1238 1 0", Board(4, 8)),
+        ("Use digits 1-6.\n1238 1 0", Board(4, "0-9")),
         ("Mastermind: 4 pegs, 6 colours\n0125 1 0", Board(4, "0-5")),
         ("RRGY 1 0", Board(4, "R,G,B,Y,O,P")),
     ],

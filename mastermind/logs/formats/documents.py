@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
@@ -18,11 +18,10 @@ from mastermind.logs.events import (
     Line,
     Passed,
     Played,
-    Select,
     Sheet,
     Start,
     Statement,
-    Turns,
+    Text,
     fault,
 )
 from mastermind.logs.formats.objects import (
@@ -38,11 +37,10 @@ from mastermind.logs.formats.objects import (
     settings_of,
     turns_key,
 )
-from mastermind.logs.printed.codes import Form, codes_in
-from mastermind.logs.printed.learning import learn, read_printed
 from mastermind.logs.records import Diagnostic, ReadOptions, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.notation.fields import field_of
+from mastermind.notation.vocabulary import GAME, says
 
 _ABOUT_GAMES = re.compile(
     "meta|config|setting|summary|metric|stat|info|board|rules|param|result", re.IGNORECASE
@@ -57,7 +55,7 @@ def is_json(source: Source) -> bool:
     return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{\]]|\[\s*"[^"]*"\s*,\s*[\[\d])', start))
 
 
-def read_json(source: Source, options: ReadOptions) -> Iterator[Event]:
+def read_json(source: Source, options: ReadOptions) -> Iterator[Event | Text]:
     walker = _Walker(options, lambda: (value for _, value in _values(source) if isinstance(value, dict)))
     for line, value in _values(source):
         try:
@@ -158,7 +156,7 @@ class _Walker:
         self._in_rows = False  # among turns that stand outside any game object
         self._columns: dict[tuple[str, ...], Columns] = {}
 
-    def walk(self, value: Any, line: Line) -> Iterator[Event]:
+    def walk(self, value: Any, line: Line) -> Iterator[Event | Text]:
         """One value at the top of the file."""
         events = self._walk(value, self._around, line)
         if first := next(events, None):
@@ -173,12 +171,12 @@ class _Walker:
         elif value != []:
             yield from self.failure(fault(line, f"found no game or turn in {quoted(json.dumps(value))}"))
 
-    def failure(self, found: Diagnostic) -> Iterator[Event]:
+    def failure(self, found: Diagnostic) -> Iterator[Event | Text]:
         if not self._in_rows:
             yield Start(found.line, None, Settings())
         yield found
 
-    def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event]:
+    def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event | Text]:
         if around.depth > limits.NESTING:
             raise RecursionError
         if isinstance(value, dict) and (key := turns_key(value)):
@@ -205,7 +203,7 @@ class _Walker:
                 value, around._replace(stated=settings_of(value).over(around.stated), labels=labels), line
             )
 
-    def _members(self, holder: dict[str, Any], around: _Around, line: Line) -> Iterator[Event]:
+    def _members(self, holder: dict[str, Any], around: _Around, line: Line) -> Iterator[Event | Text]:
         inner = {key: value for key, value in holder.items() if isinstance(value, dict | list)}
         by_name = any(
             isinstance(value, dict) and turns_key(value) and not field_of(key) for key, value in inner.items()
@@ -221,7 +219,7 @@ class _Walker:
                 events += secret_of(holder, line)
             yield from events
 
-    def _items(self, items: list[Any], around: _Around, line: Line) -> Iterator[Event]:
+    def _items(self, items: list[Any], around: _Around, line: Line) -> Iterator[Event | Text]:
         """In a list that holds games, an item that is none is an error."""
         found = [list(self._walk(item, around.inside(), line)) for item in items]
         for number, events in enumerate(found if any(found) else (), 1):
@@ -229,7 +227,7 @@ class _Walker:
 
     def _row(
         self, turn: Any, around: _Around, line: Line, fellows: Callable[[], Iterator[Any]]
-    ) -> Iterator[Event]:
+    ) -> Iterator[Event | Text]:
         """A turn that stands alone goes to its game as a row of a table would."""
         if not self._in_rows:
             self._in_rows = True
@@ -251,33 +249,26 @@ class _Walker:
         except InputError as error:
             yield fault(line, str(error))
 
-    def _chat(self, messages: list[Any], around: _Around, line: Line) -> Iterator[Event]:
-        """A conversation is a printed game. Of the guesser's musings, only the last code is the guess."""
-        texts = [(message.get("role"), _content(message).splitlines()) for message in messages]
-        every_line = [text for _, lines in texts for text in lines]
-        form = learn(enumerate(every_line, 1), self._options.settings)[0].form
-        kept = []
-        for role, lines in texts if form else ():
-            with_code = [text for text in lines if codes_in(text[: limits.TURN_TEXT], cast(Form, form), None)]
-            if role == "assistant" and with_code and len(lines) > 1:
-                lines = [
-                    next(
-                        (
-                            text
-                            for text in with_code[::-1]
-                            if re.match(r"(?i)\W*(\w+ ){0,2}(guess|move)\W*:", text)
-                        ),
-                        with_code[-1],
-                    )
-                ]
-            kept += lines
-        events = list(read_printed(kept, self._options))
-        if any(isinstance(event, Played) or getattr(event, "severity", "") == "error" for event in events):
+    def _chat(self, messages: list[Any], around: _Around, line: Line) -> Iterator[Event | Text]:
+        """A conversation is a printed game."""
+        lines = [text for message in messages for text in _lines_of(message)]
+        if len(messages) > 1 and any(says(text, GAME) or re.search(r"\d{3}", text) for text in lines):
             self._in_rows = False
-            yield from (Labels(around.labels), Start(line, around.name, around.stated))
-            for event in events:
-                if not isinstance(event, Start | Select | Labels | Sheet | Turns):
-                    yield event._replace(line=line)
+            yield from (
+                Labels(around.labels),
+                Start(line, around.name, around.stated),
+                Text(lines, line, "chat"),
+            )
+
+
+def _lines_of(message: dict[str, Any]) -> list[str]:
+    """Of a guesser's musings only the guess: the last line that announces one, or else that holds a code."""
+    lines = _content(message).splitlines()
+    if message.get("role") != "assistant":
+        return lines
+    announced = [text for text in lines if re.match(r"(?i)\W*(\w+ ){0,2}(guess|move)\W*:.*\w", text)]
+    with_code = [text for text in lines if re.search(r"\d{3}|[A-Z]{3}|\b\w([ ,]+\w\b){2}", text)]
+    return (announced or with_code)[-1:] or lines
 
 
 def _cells_alike(objects: Callable[[], Iterator[Any]], keys: tuple[str, ...]) -> Iterator[Sequence[str]]:

@@ -16,10 +16,10 @@ from mastermind.logs.events import (
     SideCondition,
     Start,
     Statement,
+    Text,
     Turns,
     fault,
 )
-from mastermind.logs.printed.learning import read_row
 from mastermind.logs.records import Diagnostic, ReadOptions, Row, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.notation.scores import read_score
@@ -41,13 +41,13 @@ _QUESTIONS = ("consistent", "count", "score", "why_not", "=", "\\=", ":-")
 
 def is_fact(line: str) -> bool:
     """A side condition alone does not make a file Prolog: it may stand among printed clues."""
-    return (
-        bool(_FACT.match(line)) and not line.lstrip().startswith("given(") and not re.match(r"\w+\(s\)", line)
-    )
+    if line.lstrip().startswith("given("):
+        return bool(re.search(rf"\)\.\s+(?:{_NAMES})\(", line))
+    return bool(_FACT.match(line)) and not re.match(r"\w+\(s\)", line)
 
 
-def read_facts(source: Source, options: ReadOptions) -> Iterator[Event]:
-    reader = _Reader(options)
+def read_facts(source: Source, options: ReadOptions) -> Iterator[Event | Text]:
+    reader = _Reader()
     is_session = any(map(operator.methodcaller("startswith", "?- "), source))
     plain = Turns([], [])
     for line, text in enumerate(source, 1):
@@ -84,9 +84,8 @@ def _plain_turn(text: str) -> Row | None:
 
 
 class _Reader:
-    def __init__(self, options: ReadOptions) -> None:
+    def __init__(self) -> None:
         self.is_ready = False  # in a game, between terms, and with no guess that waits for its score
-        self._options = options
         self._stated = Settings()  # before the first game, for all
         self._in_game = self._is_named = False
         self._lines: list[str] = []
@@ -101,7 +100,7 @@ class _Reader:
         self._in_game, self._is_named = True, name is not None
         return Start(line, name, self._stated)
 
-    def read(self, text: str, line: int) -> Iterator[Event]:
+    def read(self, text: str, line: int) -> Iterator[Event | Text]:
         if self._lines and _FACT.match(text) and not self._in_comment():
             yield from self._parse(more_follows=False)  # the term above was never closed
         if not self._lines:
@@ -113,7 +112,7 @@ class _Reader:
             yield from self._parse(more_follows=self._size <= limits.LINE)
         self.is_ready = self._in_game and not self.is_inside_term
 
-    def finish(self) -> Iterator[Event]:
+    def finish(self) -> Iterator[Event | Text]:
         if self._lines:
             yield from self._parse(more_follows=False)
         yield from self._unscored(is_last=True)
@@ -122,7 +121,7 @@ class _Reader:
         last = next((line for line in reversed(self._lines) if "/*" in line or "*/" in line), "")
         return last.rfind("/*") > last.rfind("*/")
 
-    def _parse(self, more_follows: bool) -> Iterator[Event]:
+    def _parse(self, more_follows: bool) -> Iterator[Event | Text]:
         text, sentences, error = "".join(self._lines), [], None
         try:
             for sentence in read_terms(re.sub(r"(?m)^\|:", "  ", text)):
@@ -147,23 +146,23 @@ class _Reader:
         if error:
             yield from self._not_prolog(text, error, is_alone=not sentences)
 
-    def _in_a_game(self, event: Event, line: int) -> Iterator[Event]:
+    def _in_a_game(self, event: Event | Text, line: int) -> Iterator[Event | Text]:
         if not self._in_game:
             yield self.start(None, line)
         yield event
 
-    def _not_prolog(self, text: str, error: TermError, is_alone: bool) -> Iterator[Event]:
+    def _not_prolog(self, text: str, error: TermError, is_alone: bool) -> Iterator[Event | Text]:
         line = self._first_line + text.count("\n", 0, error.at)
         is_text = is_alone and not re.search(r"\w\(|/\*|\n.", text)
-        if is_text and (row := read_row(text.strip(), self._options.settings)):
-            yield from self._in_a_game(Played(row, line), line)
-        elif not is_text or re.match(r"\W*(\d{3}|\w+,\w+,)", text):
+        if is_text and re.match(r"\W*(\d{3}|\w+,\w+,)", text):
+            yield from self._in_a_game(Text([text.strip()], line, "turn"), line)
+        elif not is_text:
             shown = quoted(text.split("\n")[line - self._first_line])
             yield from self._in_a_game(fault(line, f"{error}, in {shown}", "syntax-error"), line)
         elif not text.startswith("#"):
-            yield Passed(line, text.strip())
+            yield Text([text.strip()], line, "aside" if self._in_game else "title")
 
-    def _fact(self, term: Term, line: int) -> Iterator[Event]:
+    def _fact(self, term: Term, line: int) -> Iterator[Event | Text]:
         if self._guess and (term.name == "," if isinstance(term, Struct) else isinstance(term, int)):
             (guess, line), self._guess = self._guess, None
             term = compound("turn", guess, term)
@@ -191,7 +190,7 @@ class _Reader:
             case _:
                 yield _other(term, line)
 
-    def _setting(self, name: str, value: Term, line: int) -> Iterator[Event]:
+    def _setting(self, name: str, value: Term, line: int) -> Iterator[Event | Text]:
         try:
             setting = setting_of(name, value)
         except InputError as error:
@@ -204,7 +203,7 @@ class _Reader:
         if self._in_game:
             yield Statement(line, setting)
 
-    def _unscored(self, is_last: bool) -> Iterator[Event]:
+    def _unscored(self, is_last: bool) -> Iterator[Event | Text]:
         if self._guess:
             (guess, line), self._guess = self._guess, None
             message = f"the guess {cited(guess)} has no score"

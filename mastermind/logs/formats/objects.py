@@ -10,9 +10,18 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.logs.cells import read_code_cell, read_score_cell
 from mastermind.logs.columns import columns_for
-from mastermind.logs.events import Event, Labels, Line, Reveal, Sheet, Start, Turns, fault
-from mastermind.logs.printed.learning import read_row
-from mastermind.logs.printed.rules import side_condition
+from mastermind.logs.events import (
+    Event,
+    Labels,
+    Line,
+    Reveal,
+    Sheet,
+    Start,
+    Text,
+    Turns,
+    fault,
+    side_condition,
+)
 from mastermind.logs.records import Diagnostic, Row
 from mastermind.notation.boards import read_setting
 from mastermind.notation.codes import show_code
@@ -32,7 +41,7 @@ def game_events(
     stated: Settings,
     labels: Mapping[str, str],
     flags: Settings,
-) -> Iterator[Event]:
+) -> Iterator[Event | Text]:
     """An object whose turns are under `key`. Its own name, board and labels beat those from around it."""
     turns, problems = game[key], []
     try:
@@ -53,8 +62,12 @@ def game_events(
         turns = [dict(zip(["guess", *scores], values)) for values in zip(turns, *scores.values())]
     yield Sheet(is_numeric=any(map(has_number_for_code, turns)))
     known = flags.over(stated)
-    rows = []
+    rows: list[Row] = []
     for number, turn in enumerate(turns, 1):
+        if isinstance(turn, str):
+            yield from (Turns(rows, [line] * len(rows)), Text([turn], line, "turn"))
+            rows = []
+            continue
         try:
             rows.append(row_of(turn, known))
         except InputError as error:
@@ -97,8 +110,6 @@ def row_of(turn: Any, known: Settings) -> Row:
             return _row(tuple(turn), known, *turn.values())
     if isinstance(turn, list) and len(turn) in (2, 3):
         return read_code_cell(_text(turn[0])), read_score_cell(_text(turn[1:] if turn[2:] else turn[1]))
-    if isinstance(turn, str) and (row := read_row(turn, known)):
-        return row
     raise InputError(f"cannot read {quoted(json.dumps(turn))} as a guess and its score")
 
 
@@ -166,14 +177,14 @@ def turns_key(game: Object) -> str | None:
     if not keys or (len(game) > 2 and "guess" in game and _is_scored(game)):
         return None
     keys = [key for key in keys if not any(map(_is_wrapped, game[key][:1]))]
+    if keys and not any(game[key] for key in keys):  # an empty history may stand beside the real turns
+        lists = {key: value for key, value in game.items() if isinstance(value, list)}
+        if any(any(map(_holds_turns, value)) for value in lists.values()):
+            return None
+        keys += [key for key, value in lists.items() if value and all(map(is_turn, value))]
     if len(keys) > 1:
-        keys.sort(key=lambda key: not any(map(is_turn, game[key][:1])))
-    holds_games = (
-        keys
-        and not game[keys[0]]
-        and any(isinstance(v, list) and any(map(_holds_turns, v)) for v in game.values())
-    )
-    return keys[0] if keys and not holds_games else None
+        keys.sort(key=lambda key: (not any(map(is_turn, game[key][:1])), not game[key]))
+    return keys[0] if keys else None
 
 
 def _is_wrapped(item: Any) -> bool:

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
-from mastermind.logs.events import Event, Played, Reveal, Start, fault
-from mastermind.logs.printed.learning import read_printed
-from mastermind.logs.printed.rules import side_condition
+from mastermind.logs.events import Event, Played, Reveal, Start, Text, fault, side_condition
 from mastermind.logs.records import Diagnostic, ReadOptions
 from mastermind.logs.source import Source
 from mastermind.notation.boards import read_statement
@@ -31,9 +29,9 @@ def is_screen(line: str) -> bool:
     return is_ours and bool(_RULES.fullmatch(tidy(line)) or re.match(r"\s*┃ +0 ┃.*┃ \([\d_],", line))
 
 
-def read_screen(source: Source, options: ReadOptions) -> Iterator[Event]:
+def read_screen(source: Source, options: ReadOptions) -> Iterator[Event | Text]:
     if not any(pattern.fullmatch(tidy(text[: limits.TURN_TEXT])) for text in source for pattern in _ROWS):
-        return read_printed(source, options)  # only the line of rules is ours
+        return iter([Text(source, None, "log")])  # only the line of rules is ours
     return _events(source)
 
 

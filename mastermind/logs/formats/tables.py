@@ -4,25 +4,25 @@ import csv
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from itertools import chain, repeat
 
 from mastermind import limits
-from mastermind.errors import InputError, quoted
-from mastermind.game import Settings
+from mastermind.errors import InputError
 from mastermind.logs.cells import read_code_cell
 from mastermind.logs.columns import Columns, header_of
-from mastermind.logs.events import Event, Passed, Played, Sheet, Start, Statement, fault
-from mastermind.logs.printed.learning import assembled, learn, read_printed
-from mastermind.logs.printed.turns import Unscored
-from mastermind.logs.records import Diagnostic, ReadOptions, UnreadableFile
+from mastermind.logs.events import Event, Passed, Sheet, Start, Text, fault
+from mastermind.logs.records import ReadOptions, UnreadableFile
 from mastermind.logs.source import Source
+from mastermind.notation.boards import read_statement
 from mastermind.notation.fields import field_of
 
 NumberedCells = tuple[int, Sequence[str]]
 
 _SEPARATORS = ",;\t"
 _END = "\uffff"  # a last row of our own, which an unclosed quote would swallow
+_UNIT = re.compile(r"[(\[][a-z][a-z. #]+[)\]]", re.IGNORECASE)
 _FOOTER = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
 
 
@@ -45,13 +45,13 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True), [])
 
 
-def read_table(source: Source, options: ReadOptions) -> Iterator[Event]:
+def read_table(source: Source, options: ReadOptions) -> Iterator[Event | Text]:
     header = next((line for line in source if is_header(line[: limits.LINE])), "")
     found = find_header(header[: limits.LINE])
     separator = found[0] if found else max(_SEPARATORS, key=header.count)
     # Tabs also align what programs print, where a header returns with every redrawn board.
     if separator == "\t" and sum(line == header for line in source) > 1:
-        return read_printed(source, options)
+        return iter([Text(source, None, "log")])
     return chain([Sheet(is_numeric=True)], table_events(partial(_rows, source, separator), options))
 
 
@@ -73,18 +73,16 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
 
 
 def _swallows_a_row(cells: Sequence[str], separator: str) -> bool:
-    """Whether a line inside a cell has its numbers just where this row has them."""
-
-    def numbers(row: Sequence[str]) -> list[int]:
-        return [at for at, cell in enumerate(row) if cell.strip().isdigit()]
-
-    inner = (line.split(separator) for cell in cells for line in cell.split("\n")[1:])
-    return len(numbers(cells)) > 1 and any(
-        len(row) == len(cells) and numbers(row) == numbers(cells) for row in inner
-    )
+    """Whether, but for its quotes, this row would be several, with numbers in the same columns."""
+    rows = [line.split(separator) for line in separator.join(cells).split("\n")]
+    numbers = [at for at, cell in enumerate(cells) if cell.strip().isdigit()]
+    alike = [
+        row for row in rows if len(row) == len(cells) and all(row[at].strip().isdigit() for at in numbers)
+    ]
+    return len(numbers) > 1 and len(alike) > 1
 
 
-def table_events(rows: Callable[[], Iterator[NumberedCells]], options: ReadOptions) -> Iterator[Event]:
+def table_events(rows: Callable[[], Iterator[NumberedCells]], options: ReadOptions) -> Iterator[Event | Text]:
     """`rows` gives the rows afresh, since what labels a game may only show far down."""
     columns, known = None, options.settings
 
@@ -108,10 +106,12 @@ def table_events(rows: Callable[[], Iterator[NumberedCells]], options: ReadOptio
                 columns = header.having_seen(partial(_below, rows, line, len(cells)))
         elif columns and len(cells) != width and any(map(_is_code, cells[:3])) and cells[0][:1] != "#":
             yield fault(line, f"this row has {len(cells)} cells, and the header has {width}")
+        elif cells and _FOOTER.fullmatch(cells[0].strip()):
+            yield Passed(line, text_of_row(cells))
         else:
-            for event in _as_text(cells, line, known, is_title=not columns):
-                known = known.over(event.settings) if isinstance(event, Statement) else known
-                yield event
+            yield Text([text_of_row(cells)], line, "aside" if columns else "title")
+            with suppress(InputError):
+                known = known.over(read_statement(text_of_row(cells)) or known)
 
 
 def _below(rows: Callable[[], Iterator[NumberedCells]], header: int, width: int) -> Iterator[Sequence[str]]:
@@ -134,7 +134,7 @@ def _holds_turn(columns: Columns, cells: Sequence[str], is_label: Callable[[str]
     if guess.isdigit():
         return True
     score = columns.cell(cells, "exact" if "exact" in columns.at else "score")
-    if re.match(r"# |[-=: ]+$", cells[0].strip()):
+    if re.match(r"# |[-=: ]+$", cells[0].strip()) or (_UNIT.fullmatch(guess) and _UNIT.fullmatch(score)):
         return False
     if not guess or not score:
         return bool(re.search(r"\d", score)) or (
@@ -148,22 +148,6 @@ def text_of_row(cells: Sequence[str]) -> str:
     if len(filled) == 2 and filled[0][:1].isalpha():
         return f"{filled[0].rstrip(':')}: {filled[1]}"  # a name and its value
     return " | ".join(filled).replace(": | ", ": ")
-
-
-def _as_text(cells: Sequence[str], line: int, known: Settings, is_title: bool) -> Iterator[Event]:
-    """A row that is no data may be a statement, a heading or a stray turn. Above the header it is a title."""
-    text = text_of_row(cells)
-    if cells and _FOOTER.fullmatch(cells[0].strip()):
-        yield Passed(line, text)
-        return
-    for event in assembled([(line, text)], learn([(line, text)], known)[0], known):
-        is_doubtful = isinstance(event, Played | Diagnostic) and is_title and re.match(r"[^\W\d]{2,} ", text)
-        if is_doubtful and isinstance(event, Played):
-            yield Diagnostic(
-                "passed-over", "warning", line, f"{quoted(text)} looks like a turn, but was read as a title"
-            )
-        else:
-            yield Passed(line, text) if is_doubtful or isinstance(event, Unscored) else event
 
 
 def _is_code(cell: str) -> bool:

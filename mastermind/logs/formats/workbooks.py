@@ -3,16 +3,15 @@
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
 
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.logs.columns import header_of
-from mastermind.logs.events import Blank, Event, Passed, Played, Sheet, Start, Statement
+from mastermind.logs.events import Event, Sheet, Start, Text
 from mastermind.logs.formats.tables import NumberedCells, table_events, text_of_row
-from mastermind.logs.printed.learning import read_printed
 from mastermind.logs.records import Diagnostic, ReadOptions, UnreadableFile
 
 _MOST_ROWS = 2**20  # Excel's own limit
@@ -23,34 +22,23 @@ def is_workbook(start: bytes) -> bool:
     return start.startswith(b"PK\x03\x04")
 
 
-def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Event]:
+def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Event | Text]:
     # openpyxl warns of styles and extensions, which do not matter here, for as long as sheets are read.
     warnings.filterwarnings("ignore", module="openpyxl")
     sheets = _sheets(file)
     headed = [any(header_of(cells) for _, cells in sheet.rows()) for sheet in sheets]
     for sheet, has_header in zip(sheets, headed):
         yield from (Start(None), Sheet(sheet.title if sum(headed) > 1 else None, is_numeric=True))
-        if has_header:
-            events = table_events(sheet.rows, options)
-        else:
-            events = read_printed([text_of_row(cells) for _, cells in sheet.rows()], options)
-        if not has_header and any(headed):
-            events = _only_noted(sheet.title, events)
         if sheet.is_hidden:
             yield Diagnostic(
                 "hidden-sheet", "note", None, f"the sheet {quoted(sheet.title)} is hidden, and was read too"
             )
-        yield from events
-
-
-def _only_noted(title: str, events: Iterable[Event]) -> Iterator[Event]:
-    """A sheet without a header, beside sheets that have one, is taken for notes."""
-    kinds = {type(event) for event in events} - {Blank, Statement}
-    if Played in kinds:
-        message = f"the sheet {quoted(title)} seems to hold turns, but has no header, and was not read"
-        yield Diagnostic("passed-over", "warning", None, message)
-    elif kinds:
-        yield Passed(None, f"sheet {title}, which has no header of turns")
+        if has_header:
+            yield from table_events(sheet.rows, options)
+        else:  # beside sheets that have a header, it is taken for notes
+            yield Text(
+                [text_of_row(cells) for _, cells in sheet.rows()], None, "notes" if any(headed) else "log"
+            )
 
 
 class _Sheet:
@@ -81,6 +69,8 @@ class _Sheet:
             ) from error
 
     def _text(self, cell: Any, source: Any) -> str:
+        from openpyxl.utils.escape import unescape
+
         value = cell.value
         is_missing = (value is None and cell.data_type != "str") or (value == 0 and not self._is_computed)
         if source.data_type == "f" and is_missing:
@@ -89,7 +79,7 @@ class _Sheet:
             # A format such as 0000 is how a sheet shows a code's leading zeros.
             width = len(cell.number_format) if set(cell.number_format or "") == {"0"} else 1
             return f"{int(value):0{width}}" if abs(value) < _EXACT else f"{value:.2E}"
-        return "" if value is None else str(value)
+        return "" if value is None else unescape(str(value))
 
 
 def _sheets(file: IO[bytes]) -> list[_Sheet]:
@@ -103,7 +93,12 @@ def _sheets(file: IO[bytes]) -> list[_Sheet]:
             openpyxl.load_workbook(file, read_only=True, data_only=only) for only in (True, False)
         )
         # Libraries that cannot compute store 0 for each formula, and ask the spreadsheet to do it on opening.
-        asks = bool(re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml")))
+        parts = (name for name in archive.namelist() if name.count("/") == 1 and name.endswith(".xml"))
+        asks = any(
+            re.search(rb'fullCalcOnLoad="(1|true)"', archive.read(name))
+            for name in parts
+            if "Strings" not in name
+        )
         return [_Sheet(*pair, asks) for pair in zip(values.worksheets, formulas.worksheets)]
     except UnreadableFile:
         raise

@@ -1,5 +1,6 @@
 """Games as programs print them and people type them.
 
-`codes` finds what may be a code, `shapes` cuts a line around it, `turns` pairs each guess with its score,
-`echoes` drops what is printed twice, and `learning` picks the form of code under which all that works best.
+The `guesser` only proposes `patterns`. The `reader` applies patterns, whoever wrote them, and takes the lines
+between as `remarks`. The `audit` holds that reading against all that was left unread, and `trials` keeps the
+proposal that balances. `marks` finds the codes in a line, and `echoes` drops turns that are printed twice.
 """

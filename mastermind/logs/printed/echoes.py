@@ -12,10 +12,9 @@ from typing import cast
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.logs.events import End, Event, Played, Reveal, Start, fault, is_win
-from mastermind.logs.printed.patterns import pattern_advice
-from mastermind.logs.printed.turns import Unscored, same_code
+from mastermind.logs.printed.reader import Unscored
 from mastermind.logs.records import Diagnostic, Row
-from mastermind.notation.codes import Written
+from mastermind.notation.codes import Written, same_code
 
 Printed = Event | Unscored
 
@@ -82,10 +81,7 @@ class _Echoes:
         ):
             return
         if following or not self._last:
-            yield fault(
-                typed.line,
-                f"the guess {quoted(typed.text)} has no score{pattern_advice(typed.text, typed.text)}",
-            )
+            yield fault(typed.line, f"the guess {quoted(typed.text)} has no score")
         else:
             message = f"the last guess, {quoted(typed.text)}, has no score and was left out"
             yield Diagnostic("unscored-guess", "warning", typed.line, message)
@@ -143,6 +139,9 @@ class _Echoes:
             return is_restyled or is_numbered or (self._redraws and not self._is_typed(turn))
         if self._redraws and before and before.number == (turn.number or 0) + 1 and before is not self._last:
             return True  # the board has its newest row on top
+        if is_restyled and (not is_win(self._last.row) or before is not self._last):
+            self._redraws |= self._typed is not None
+            return True
         return self._begins_a_reprint(turn, is_numbered, is_restyled)
 
     def _begins_a_reprint(self, turn: Played, is_numbered: bool, is_restyled: bool) -> bool:

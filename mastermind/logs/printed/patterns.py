@@ -1,170 +1,145 @@
-"""Reading a log by the user's --pattern, and proposing one."""
+"""Patterns, in the syntax of `parse`: the user's, or the guesser's. Which lines they match, and where."""
 
+import operator
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
-from mastermind import limits
 from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Settings
-from mastermind.logs.cells import read_code_cell
-from mastermind.logs.columns import columns_for
-from mastermind.logs.events import Blank, Event, Passed, Reveal, Select, fault
-from mastermind.logs.printed.replies import reply_in
-from mastermind.logs.printed.shapes import Cut
-from mastermind.logs.records import Diagnostic, ReadOptions
-from mastermind.notation.lines import unstamped
+from mastermind.logs.printed.remarks import Mood, mood_of
+from mastermind.notation.fields import LABELS
+from mastermind.notation.lines import ZEROS, unstamped
+from mastermind.notation.tokens import ALPHABETS, Form
 from mastermind.notation.words import listed
 
-_SCORE = ("exact", "near", "total", "score")
-_FIELDS = ("guess", *_SCORE, "turn", "game", "secret")
-_PLAIN_ADVICE = "; --pattern can describe such lines"
+SCORE = ("exact", "near", "total", "score")
+FIELDS = ("guess", *SCORE, "turn", "game", "secret", *LABELS, *Settings._fields)
+
+Spans = dict[str, slice]
+
+_FIELD = re.compile(r"\{\{|}}|\{(\w*)(?::([^}]*))?}")
+_FORM = re.compile(rf"(\d+)({'|'.join(ALPHABETS)})")
+_TEXT_TYPE = r"(?:.?[<>^])?\d*(?:\.\d+)?[dwWSDl]?"  # those of parse's types that leave a field as text
+_OUR_TYPES = {"d": r"-?\d+|[_?]", "keys": r"\D*?", "words": r".+?", "gap": r"\s+|(?!\w)"}
 
 
-def compile_patterns(patterns: Sequence[str]) -> list[Any]:
-    import parse
+class Pattern:
+    def __init__(self, text: str) -> None:
+        import parse
 
-    parsers = []
-    for pattern in patterns:
+        self.text = text
+        self.types = {found[1]: found[2] or "" for found in _FIELD.finditer(text) if found[1]}
+        forms = [Form(int(form[1]), form[2]) for form in map(_FORM.fullmatch, self.types.values()) if form]
+        self.form = forms[0] if forms else None
+        self.has_score = not self.types.keys().isdisjoint(SCORE)
+        self.literal = _FIELD.sub(" ", text)
+        self.mood = _mood_of(text)
+        self._refuse_bad_fields()
+        expressions = _OUR_TYPES | {form.alphabet: form.expression for form in forms}
+        types = {name: _as_text(expression) for name, expression in expressions.items()}
         try:
-            parser = parse.compile(pattern.strip())
-            parser.parse("")  # it is only now that its expression is compiled
+            self._parser = parse.compile(_with_any_spacing(text.strip()), types)
+            self._parser.parse("")  # it is only now that its expression is compiled
         except (ValueError, KeyError, NotImplementedError, re.error) as error:
-            raise InputError(f"--pattern {quoted(pattern)} cannot be read: {error}") from None
-        if unknown := [name for name in parser.named_fields if name not in _FIELDS]:
-            raise InputError(
-                f"--pattern has no field {quoted(unknown[0])}: use {listed(_FIELDS, 'or')}, or {{}}"
-            )
-        parsers.append(parser)
-    named = {name for parser in parsers for name in parser.named_fields}
-    if patterns and not ("guess" in named and named & {"exact", "score"}):
+            raise InputError(f"--pattern {quoted(text)} cannot be read: {error}") from None
+        if unknown := [name for name in self._parser.named_fields if name not in self.types]:
+            raise InputError(f"--pattern has no field {quoted(unknown[0])}")
+
+    def _refuse_bad_fields(self) -> None:
+        for name, kind in self.types.items():
+            if name not in FIELDS:
+                raise InputError(
+                    f"--pattern has no field {quoted(name)}: use {listed(FIELDS[:8], 'or')}, or {{}}"
+                )
+            own = {"guess": _FORM.pattern, "secret": _FORM.pattern, "score": "keys|words"}.get(name, "")
+            if not re.fullmatch(f"{_TEXT_TYPE}|{own}", kind):
+                raise InputError(
+                    f"--pattern cannot take {quoted(f'{{{name}:{kind}}}')}, since a field is read as text: "
+                    f"write {{{name}}}"
+                    + (f", or a form such as {{{name}:4hex}}" if own == _FORM.pattern else "")
+                )
+
+    def spans_in(self, text: str, offset: int) -> Spans | None:
+        if not (found := self._parser.parse(text, evaluate_result=False)):
+            return None
+        spans = {name: found.match.span(name) for name in self.types}
+        return {name: slice(start + offset, end + offset) for name, (start, end) in spans.items()}
+
+
+def _mood_of(pattern: str) -> Mood:
+    """A prompt may offer to give up or to undo, so the words before a guess never end a game."""
+    *lead, tail = (
+        mood_of(_FIELD.sub(" 9 ", part)) for part in re.split(r"\{guess[^}]*}", pattern, maxsplit=1)
+    )
+    if not lead:
+        return tail
+    return Mood(*map(operator.or_, lead[0]._replace(ends=False, retracts=False), tail))
+
+
+def _as_text(expression: str) -> Callable[[str], str]:
+    def convert(text: str) -> str:
+        return text
+
+    typed: Any = convert
+    typed.pattern = f"(?:{expression})"
+    return convert
+
+
+def _with_any_spacing(pattern: str) -> str:
+    """Columns are padded, and where there are no key pegs the space beside them may be missing too."""
+    spaced = re.sub(r"(\{\{|}}|\{[^{}]*})| ", lambda found: found[1] or "{:s}", pattern)
+    return re.sub(r"\{:s}(?=\{score:keys})|(?<=\{score:keys})\{:s}", "{:gap}", spaced)
+
+
+pattern_for = lru_cache(maxsize=2048)(Pattern)
+
+
+class Patterns:
+    """Patterns in the order in which they are tried.
+
+    Those that give a code's form are exact: a line whose fields make no sense is not theirs. Without a form
+    a field takes any text, and what makes no sense is an error.
+    """
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.all = [pattern_for(text) for text in texts]
+        self.forms = list(dict.fromkeys(pattern.form for pattern in self.all if pattern.form))
+        self.fields = {name for pattern in self.all for name in pattern.types}
+        self._shape = {} if any(re.search(r"\d", pattern.literal) for pattern in self.all) else ZEROS
+        self._matches = lru_cache(maxsize=20_000)(self._match)
+
+    def matching(self, text: str) -> tuple[str, list[tuple[Pattern, Spans]]]:
+        """The patterns that match, and the text in which their spans lie. Each shape is matched only once."""
+        if (matches := self._matches(text.translate(self._shape))) is None:
+            text = unstamped(text)
+            matches = self._matches(text.translate(self._shape))
+        return text, matches or []
+
+    def _match(self, shape: str) -> list[tuple[Pattern, Spans]] | None:
+        """None if the line must first be cleaned of more than its ends."""
+        clean = unstamped(shape)
+        for part in dict.fromkeys([clean] if self.forms else [shape.strip(), clean, clean.strip("|> ")]):
+            if (offset := shape.rfind(part)) < 0:
+                return None
+            if part and (matches := list(self._matches_of(part, offset))):
+                return matches
+        return []
+
+    def _matches_of(self, text: str, offset: int) -> Iterator[tuple[Pattern, Spans]]:
+        for pattern in self.all:
+            if (spans := pattern.spans_in(text, offset)) is not None:
+                yield pattern, spans
+
+
+def users_patterns(texts: Iterable[str]) -> Patterns:
+    patterns = Patterns(texts)
+    if not ("guess" in patterns.fields and (patterns.forms or patterns.fields & {"exact", "score"})):
         raise InputError("--pattern must give {guess}, and {exact} or {score}")
-    return parsers
+    return patterns
 
 
-def read_by_patterns(source: Iterable[str], options: ReadOptions) -> Iterator[Event]:
-    parsers, start = compile_patterns(options.patterns), 0
-    turn: dict[str, str] = {}
-    has_near = any("near" in parser.named_fields for parser in parsers)
-    for line, text in enumerate(source, 1):
-        texts = (text.strip(), unstamped(text)) if len(text) <= limits.TURN_TEXT else ()
-        found = next(filter(None, (parser.parse(text) for text in texts for parser in parsers)), None)
-        if not found:
-            yield Passed(line, text) if text.strip() else Blank(line)
-            continue
-        fields = {name: _matched(found, name, texts) for name in found.named}
-        is_heading = not fields.keys() & {"guess", "turn", *_SCORE}
-        if (
-            fields.keys() & turn.keys()
-            or is_heading
-            or ("guess" in turn and fields.keys() & {"turn", "game"} and turn.keys() & set(_SCORE))
-        ):
-            yield from _turn(turn, start, has_near)
-            turn = {}
-        if not is_heading:
-            turn, start = turn | fields, start if "guess" in turn else line
-        elif fields:
-            yield from _heading(fields, line)
-    yield from _turn(turn, start, has_near)
-
-
-def _matched(found: Any, name: str, texts: Sequence[str]) -> str:
-    """The text itself, since {guess:d} would lose a leading zero."""
-    value, span = found.named[name], slice(*found.spans[name])
-    return (
-        value.strip()
-        if isinstance(value, str)
-        else next(
-            (t[span] for t in texts if t[span].strip().lstrip("0") == str(value).lstrip("0")), str(value)
-        ).strip()
-    )
-
-
-def _heading(fields: dict[str, str], line: int) -> Iterator[Event]:
-    if "game" in fields:
-        yield Select(line, fields["game"])
-    try:
-        if "secret" in fields:
-            yield Reveal(line, read_code_cell(fields["secret"]))
-    except InputError as error:
-        yield fault(line, str(error))
-
-
-def _turn(fields: dict[str, str], line: int, has_near: bool) -> Iterator[Event]:
-    """Where the patterns have both numbers, one that is not printed is 0."""
-    if not fields.keys() & {"guess", *_SCORE}:
-        return
-    if not fields.keys() & set(_SCORE):
-        yield Diagnostic(
-            "unscored-guess", "warning", line, f"the guess {quoted(fields['guess'])} has no score"
-        )
-        return
-    if "score" in fields:
-        reply = reply_in(fields["score"], limits.PEGS).score
-        fields = fields | (
-            {"score": f"{reply.exact} {reply.near}"}
-            if reply and reply.form == "pair" and None not in reply
-            else {}
-        )
-    elif has_near:
-        fields = {"exact": "0", "near": "0"} | fields
-    yield from columns_for(tuple({"guess": ""} | fields)).events_of(
-        list(({"guess": ""} | fields).values()), line, Settings()
-    )
-
-
-def learnt_pattern(text: str, found: Cut, pegs: int) -> str | None:
-    """A line that was read, with fields for what was taken from it."""
-    if len(found.codes) > 1:
-        return None
-    if not found.codes:
-        reply = reply_in(text, pegs)
-        field = f"{{{reply.half[0][0]}}}" if reply.half and reply.half[0][0] in _SCORE else None
-        if field and re.search(r"\d", text):
-            return re.sub(r"\d+", field, _escaped(text), count=1)
-        return _with_score(text) if reply.score else None
-    code = found.codes[0]
-    if code.role not in ("guess", "secret") and not reply_in(text[code.tail], pegs).score:
-        return None
-    fields = [
-        (code.code, "{secret}" if code.role == "secret" else "{guess}"),
-        (code.number, "{turn}"),
-        (found.game, "{game}"),
-    ]
-    pattern, at = "", 0
-    for span, field in sorted(
-        ((span, field) for span, field in fields if span), key=lambda pair: pair[0].start
-    ):
-        pattern, at = pattern + re.sub(r"\d+", "{}", _escaped(text[at : span.start])) + field, span.stop
-    return pattern + (_with_score(text[at:]) if reply_in(text[at:], pegs).score else _escaped(text[at:]))
-
-
-def _with_score(text: str) -> str:
-    lead = re.match(r"\W*?(?:[A-Za-z ]*(?i:result|feedback|score|reply|hint)\w*\W*?)?[\s:=>|]*", text)
-    return f"{_escaped(lead[0] if lead else '')}{{score}}"
-
-
-def pattern_advice(guess_line: str, score_line: str) -> str:
-    """A start for a --pattern that would read these lines: the first long word, and the first two numbers."""
-    fields = iter(["{exact}", "{near}"])
-
-    def field(found: re.Match[str]) -> str:
-        return next(fields, "{}") if len(found[0]) < 3 else "{}"
-
-    codes = list(re.finditer(r"\[[^][]*]|\b\d{3,}\b|\b[A-Z]{3,}\b|\w(?:[ ,]\w\b){2,}", guess_line))
-    if not codes or len(guess_line + score_line) > 200:
-        return _PLAIN_ADVICE
-    code = codes[0]
-    before, after = _escaped(guess_line[: code.start()]), _escaped(guess_line[code.end() :])
-    patterns = [re.sub(r"\d+", "{}", before) + "{guess}" + re.sub(r"\d+", field, after)]
-    if score_line != guess_line:
-        patterns.append(re.sub(r"\d+", field, _escaped(score_line)))
-    is_rivalled = len(codes) > 1 and not re.search(r"\d", guess_line[code.end() : codes[1].start()])
-    if is_rivalled or not any("{exact}" in pattern for pattern in patterns):
-        return _PLAIN_ADVICE
-    return "; try " + " ".join(f"--pattern {shlex.quote(printable(pattern))}" for pattern in patterns)
-
-
-def _escaped(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")
+def as_flags(texts: Iterable[str]) -> str:
+    return " ".join(f"--pattern {shlex.quote(printable(text))}" for text in texts)

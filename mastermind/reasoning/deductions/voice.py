@@ -7,7 +7,7 @@ from mastermind.game import Score, Turn
 from mastermind.model.constraints import Constraint, any_of
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import noun_for, show_color, spell_code
-from mastermind.notation.phrases import SMALL
+from mastermind.notation.vocabulary import SMALL
 from mastermind.notation.words import listed, named
 from mastermind.prolog.reader import read_term
 from mastermind.prolog.terms import Struct

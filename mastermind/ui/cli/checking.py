@@ -1,6 +1,7 @@
 """`check` and `convert`."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -31,7 +32,13 @@ if TYPE_CHECKING:
     from mastermind.reports.summary import Summary
     from mastermind.ui.text.style import Style
 
-_LISTED = 20  # games without errors, before text output lists only the failing ones
+
+class _Kind(NamedTuple):
+    """Games that are alike, of which text output lists only the first."""
+
+    description: str
+    most: int
+    key: str = ""
 
 
 class _Task(NamedTuple):
@@ -48,7 +55,7 @@ class _Task(NamedTuple):
 
 class _Done(NamedTuple):
     summary: "Summary"
-    entries: list[tuple[str, bool]]  # the flag marks text that a long run may leave out
+    entries: list[tuple[str, _Kind | None]]  # those without a kind are all printed
     groups: dict[str, "CheckGroup"]
     failing: list["Report"]
 
@@ -96,7 +103,8 @@ def check(
     from mastermind.ui.text.progress import ProgressBar
     from mastermind.ui.text.style import Style
 
-    style, read, passed = Style.of(sys.stdout), 0, 0
+    style, read = Style.of(sys.stdout), 0
+    seen, hidden = Counter[_Kind](), Counter[str]()
     whole = _Done(Summary(), [], {}, [])
     key = key or ("file" if form == "html" else None)
 
@@ -116,19 +124,22 @@ def check(
         for done in map_batches(work, batches(), jobs, cluster):
             _gather(whole, done)
             shown = []
-            for text, is_optional in done.entries:
-                passed += is_optional
-                if not is_optional or passed <= _LISTED:
+            for text, kind in done.entries:
+                if kind:
+                    seen[kind] += 1
+                if kind and seen[kind] > kind.most:
+                    hidden[kind.description] += 1
+                else:
                     shown.append(text)
             if shown:
                 if style.terminal:
                     progress.clear()
-                print("\n".join(shown), flush=True)
+                print("\n".join(shown), file=sys.stderr if key else sys.stdout, flush=True)
             progress("games checked", whole.summary.verdicts.total(), read)
     if key:
         _print_groups(whole, key, form, style)
     elif form == "text":
-        print(reports.summary_text(style, whole.summary, hidden=max(passed - _LISTED, 0)))
+        print(reports.summary_text(style, whole.summary, hidden))
     else:
         for line in reports.cure_lines(Style.of(sys.stderr), whole.summary):
             note(line)
@@ -181,6 +192,7 @@ def _check_batch(task: _Task, batch: "Batch") -> _Done:
     from mastermind.reports.groups import CheckGroup, group_of
     from mastermind.reports.summary import Summary
     from mastermind.ui.text.formats import to_json
+    from mastermind.ui.text.repeats import FEW
     from mastermind.ui.text.reports import report_csv, report_fields, report_text
 
     games, done = list(batch.games()), _Done(Summary(), [], {}, [])
@@ -195,14 +207,32 @@ def _check_batch(task: _Task, batch: "Batch") -> _Done:
         done.failing.extend(
             r for r in reports if task.form == "html" and (r.fails or r.verdict == "malformed")
         )
+        if task.form == "text":
+            readings = (f"{printable(game.file)}: {game.reading}" for game in games if game.reading)
+            done.entries.extend((task.style.wrap(line, "  "), _Kind("read so", FEW)) for line in readings)
     elif task.form == "text":
-        is_terse = not (task.verbose or task.spare)
-        done.entries.extend((report_text(task.style, r, task.verbose), r.ok and is_terse) for r in reports)
+        for game, report in zip(games, reports):
+            lines = [task.style.wrap(game.reading, "  ")] if game.reading else []
+            text = "\n".join([*lines, report_text(task.style, report, task.verbose)])
+            done.entries.append((text, None if task.verbose or task.spare else _kind_of(report)))
     else:
         done.entries.extend(
-            (to_json(report_fields(r)) if task.form == "json" else report_csv(r), False) for r in reports
+            (to_json(report_fields(r)) if task.form == "json" else report_csv(r), None) for r in reports
         )
     return done
+
+
+def _kind_of(report: "Report") -> _Kind | None:
+    from mastermind.ui.text.repeats import FEW, kind_of
+
+    if report.ok:
+        return _Kind("without errors", 20)
+    if not (error := next((found for found in report.diagnostics if found.severity == "error"), None)):
+        return None
+    description = f"with the error {error.code}"
+    if report.verdict == "malformed":
+        return _Kind(description, FEW, report.file + kind_of(error))
+    return _Kind(description, 50, report.file)
 
 
 @click.command(epilog=examples("convert session.log > games.pl", "convert logs/ --format json"))
@@ -217,16 +247,20 @@ def convert(options: Options, reading: "ReadOptions", paths: tuple[str, ...], fo
     from mastermind.logs.reading import read_games
     from mastermind.logs.writer import game_fields, transcript, with_room
     from mastermind.ui.text.formats import to_json
+    from mastermind.ui.text.repeats import Repeats
 
-    code = Exit.FINE
+    code, repeats = Exit.FINE, Repeats()
     for game in read_games(paths, reading):
-        for found in game.diagnostics:
+        for found in filter(repeats.admits, game.diagnostics):
             note(f"{printable(game.place(found.line))}: {found.severity}: {found.message}")
         problem = game.problem if game.has_limit else with_room(game.problem, 0)
         if game.malformed:
             code = Exit.BAD_INPUT
         elif form == "json":
-            print(to_json({**game_fields(problem, game.secret, game.name), **game.labels}))
+            read_as = {"read_as": game.layout.patterns} if game.layout else {}
+            print(to_json({**game_fields(problem, game.secret, game.name), **game.labels, **read_as}))
         else:
             print(transcript(problem, game.secret, game.name), end="")
+    for line in repeats.counted():
+        note(line)
     return code

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import click
 
 from mastermind import limits
-from mastermind.errors import InputError
+from mastermind.errors import InputError, quoted
 from mastermind.game import PRESETS, RULES, Board, Settings
 from mastermind.game.board import Lies
 from mastermind.game.palette import Palette, is_number, palette
@@ -219,6 +219,14 @@ cluster_option = click.option(
 )
 
 
+def _codec(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    try:
+        b"text".decode(name or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"{quoted(name)} is no text codec: try utf-8, cp1251 or shift-jis") from None
+    return name
+
+
 def file_options(command: Command) -> Command:
     """Below `board_options`: adds the flags that say how to read games, and passes them as `ReadOptions`."""
 
@@ -237,6 +245,9 @@ def file_options(command: Command) -> Command:
         default="auto",
         help="Whether a blank line starts a new game in plain text.",
     )
+    @click.option(
+        "--encoding", callback=_codec, metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252."
+    )
     @functools.wraps(command)
     def with_reading(
         options: Options,
@@ -244,15 +255,18 @@ def file_options(command: Command) -> Command:
         patterns: tuple[str, ...],
         swap_scores: bool,
         blank_lines: Any,
+        encoding: str | None,
         **arguments: Any,
     ) -> Any:
         from mastermind.logs.records import ReadOptions
 
-        reading = ReadOptions(options.settings, swap_scores, blank_lines, given_facts(givens), patterns)
+        reading = ReadOptions(
+            options.settings, swap_scores, blank_lines, given_facts(givens), patterns, encoding=encoding
+        )
         if patterns:
-            from mastermind.logs.printed.patterns import compile_patterns
+            from mastermind.logs.printed.patterns import users_patterns
 
-            compile_patterns(patterns)  # refuses a bad one before any file is read
+            users_patterns(patterns)  # refuses a bad one before any file is read
         return command(options, reading, **arguments)
 
     return with_reading

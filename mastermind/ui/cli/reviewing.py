@@ -40,23 +40,28 @@ def review(
     from mastermind.reports.review import best_play, review_game
     from mastermind.ui.text import reviews
     from mastermind.ui.text.groups import ERRORS_NOTE, group_records, label_hints, review_table, table_text
+    from mastermind.ui.text.repeats import FEW, Repeats
     from mastermind.ui.text.style import Style
 
     rng, exits, kept = options.rng(), Counter[Exit](), list["Review"]()
-    groups = defaultdict[str, ReviewGroup](ReviewGroup)
+    groups, repeats = defaultdict[str, ReviewGroup](ReviewGroup), Repeats()
     if form == "csv" and not key:
         print(reviews.CSV_HEADER)
     for game in read_games(paths, reading):
         result = review_game(game, rng, options.solver)
+        if form == "text" and game.reading and (not key or len(kept) < FEW):
+            print(Style.of(sys.stdout).wrap(game.reading, "  "))
         if form != "html" and not key:
             _print(result, form, is_first=not kept)
         if not game.malformed:
             groups[group_of(game, key or "file")].add(result)
             if len(kept) < limits.PAGE_GAMES:
                 kept.append(result)
-        for line in reviews.problems_text(Style.of(sys.stderr), result):
+        for line in reviews.problems_text(Style.of(sys.stderr), result, repeats):
             note(line)
         exits[Exit.BAD_INPUT if game.malformed else _exit_for(result)] += 1
+    for line in repeats.counted():
+        note(line)
     if form == "html":
         from mastermind.ui.html.pages import review_page
 

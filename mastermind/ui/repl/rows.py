@@ -6,10 +6,10 @@ from typing import cast
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Board, Settings, Turn
+from mastermind.logs.columns import header_in
 from mastermind.logs.events import Played
 from mastermind.logs.formats.tables import find_header, read_table
-from mastermind.logs.printed.learning import read_printed, read_row
-from mastermind.logs.printed.tables import TextTable
+from mastermind.logs.printed.trials import read_printed, read_row
 from mastermind.logs.records import ReadOptions, Row, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.model.problem import Problem
@@ -24,9 +24,7 @@ class RowReader:
         self._header: str | None = None  # of a pasted table
 
     def take_header(self, text: str) -> bool:
-        is_table = bool(
-            find_header(text[: limits.TURN_TEXT]) or TextTable.under(tidy(text[: limits.TURN_TEXT]))
-        )
+        is_table = bool(find_header(text[: limits.TURN_TEXT]) or header_in(tidy(text[: limits.TURN_TEXT])))
         self._header = text if is_table else self._header
         return is_table
 

@@ -11,6 +11,7 @@ from mastermind.logs.records import MOST_PASSED, Diagnostic
 from mastermind.model.problem import Given
 from mastermind.notation.words import listed
 from mastermind.reasoning.repairs import Repair
+from mastermind.ui.text.repeats import Repeats
 from mastermind.ui.text.style import Style
 
 if TYPE_CHECKING:
@@ -41,9 +42,13 @@ def one_line(style: Style, found: Diagnostic, where: str) -> str:
 
 
 def reading_notes(game: Game) -> Iterator[str]:
-    for found in game.diagnostics:
+    if game.reading:
+        yield game.reading
+    repeats = Repeats()
+    for found in filter(repeats.admits, game.diagnostics):
         if found.code != "skipped-text" or len(game.passed) >= MOST_PASSED:
             yield f"{printable(game.place(found.line))}: {found.message}"
+    yield from repeats.counted()
     for line, text in game.passed:
         yield f"{printable(game.place(line))}: passed over {quoted(text)}"
     if game.passed:

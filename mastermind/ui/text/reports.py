@@ -1,6 +1,6 @@
 """What `check` prints for each game, and at the end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from mastermind.errors import printable
@@ -12,6 +12,7 @@ from mastermind.reports.check import Report
 from mastermind.reports.summary import Summary
 from mastermind.ui.text import diagnostics
 from mastermind.ui.text.formats import board_fields, code_cell, csv_line, label_cells
+from mastermind.ui.text.repeats import Repeats
 from mastermind.ui.text.style import Style
 
 CSV_HEADER = (
@@ -89,10 +90,13 @@ def report_text(style: Style, report: Report, verbose: bool = False) -> str:
         lines += diagnostics.help_lines(style, [], None, report.fits_if)
     if hidden := len(errors) - len(shown):
         lines.append(f"   = and {plural(hidden, 'more error')}, which --verbose shows")
+    repeats = Repeats()
     for found in report.diagnostics:
-        if found.severity == "warning" or (found.severity == "note" and (verbose or errors)):
+        is_wanted = found.severity == "warning" or (found.severity == "note" and (verbose or errors))
+        if is_wanted and (verbose or repeats.admits(found)):
             where = f"  line {found.line}" if found.line else f"  game {printable(report.game[:80])}"
             lines.append(diagnostics.one_line(style, found, where))
+    lines += [f"  {line}" for line in repeats.counted()]
     return "\n".join([*lines, ""] if errors else lines)
 
 
@@ -112,11 +116,11 @@ def _verdict_line(style: Style, report: Report) -> str:
     return style.wrap(f"{where}: {verdict}, {details[report.verdict]}{spare}", "  ")
 
 
-def summary_text(style: Style, summary: Summary, hidden: int) -> str:
+def summary_text(style: Style, summary: Summary, hidden: Mapping[str, int]) -> str:
     return "\n".join(style.wrap(line, "  ") for line in _summary_lines(style, summary, hidden))
 
 
-def _summary_lines(style: Style, summary: Summary, hidden: int) -> Iterator[str]:
+def _summary_lines(style: Style, summary: Summary, hidden: Mapping[str, int]) -> Iterator[str]:
     totals, games = summary.totals, summary.verdicts.total()
     verdicts = ", ".join(f"{summary.verdicts[name]:,} {name}" for name in _VERDICTS if summary.verdicts[name])
     yield style.bold(f"Checked {plural(games, 'game')}") + f": {verdicts}."
@@ -133,8 +137,8 @@ def _summary_lines(style: Style, summary: Summary, hidden: int) -> Iterator[str]
         yield f"Games with warnings: {warnings}."
     if passed_over := totals["passed_over"]:
         yield f"Text that is no turn was passed over in {plural(passed_over, 'game')}; --verbose shows it."
-    if hidden:
-        yield f"Not listed: {plural(hidden, 'more game')} without errors; --verbose lists all."
+    for what, count in hidden.items():
+        yield f"Not listed: {plural(count, 'more game')} {what}; --verbose lists all."
     yield from assumption_lines(summary)
     yield from cure_lines(style, summary)
 

@@ -8,6 +8,7 @@ from mastermind.notation.words import named
 from mastermind.reports.review import Review, TurnReview
 from mastermind.ui.text import diagnostics
 from mastermind.ui.text.formats import board_fields, code_cell, csv_line, label_cells
+from mastermind.ui.text.repeats import Repeats
 from mastermind.ui.text.style import Style, table, width_of
 
 CSV_HEADER = (
@@ -62,9 +63,9 @@ def review_text(style: Style, review: Review, has_legend: bool = True) -> str:
     return "\n".join([*lines, *map(style.wrap, notes)])
 
 
-def problems_text(style: Style, review: Review) -> Iterator[str]:
+def problems_text(style: Style, review: Review, repeats: Repeats) -> Iterator[str]:
     for found in review.diagnostics:
-        if found.severity != "note":
+        if found.severity != "note" and repeats.admits(found):
             yield diagnostics.one_line(style, found, diagnostics.place(review.file, found.line))
 
 
