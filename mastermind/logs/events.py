@@ -1,7 +1,7 @@
 """What every format yields: the things that a file says, in order, with their lines."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from mastermind.errors import InputError
 from mastermind.game import Settings
@@ -138,5 +138,7 @@ def side_condition(text: str, line: Line) -> Event:
 
 def is_win(row: Row) -> bool:
     """Lost zeros can make a code look shorter than its score."""
-    guess, exact = row[0], row[1].exact
-    return bool(exact) and cast(int, exact) >= (len(guess) if len(guess) > 1 else len(spell_out(guess)))
+    guess, exact = row[0], row[1][0]
+    if not exact:
+        return False
+    return exact >= len(guess if len(guess) > 1 else guess[0] if guess[0].isascii() else spell_out(guess))

@@ -11,8 +11,8 @@ from mastermind.logs.formats.facts import is_fact, read_facts
 from mastermind.logs.formats.screen import is_screen, read_screen
 from mastermind.logs.formats.tables import is_header, read_table
 from mastermind.logs.formats.workbooks import is_workbook, read_workbook
+from mastermind.logs.printed.reading import read_printed
 from mastermind.logs.printed.texts import with_texts_read
-from mastermind.logs.printed.trials import read_printed
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import Source, open_bytes
 from mastermind.logs.split import split

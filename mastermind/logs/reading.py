@@ -16,7 +16,7 @@ from mastermind.game import Settings
 from mastermind.logs.games import Game, game_of
 from mastermind.logs.infer import Inference, Survey
 from mastermind.logs.layouts import read_records
-from mastermind.logs.printed.trials import read_row
+from mastermind.logs.printed.reading import read_row
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import STDIN
 

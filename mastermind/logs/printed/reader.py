@@ -9,7 +9,6 @@ from typing import NamedTuple
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
-from mastermind.logs.cells import read_code_cell, read_number_cells, read_score_cell
 from mastermind.logs.events import (
     Blank,
     End,
@@ -25,16 +24,16 @@ from mastermind.logs.events import (
     side_condition,
 )
 from mastermind.logs.printed.marks import clauses_of
-from mastermind.logs.printed.patterns import SCORE, Pattern, Patterns, Spans
+from mastermind.logs.printed.matches import Matcher, Said, code_in
+from mastermind.logs.printed.patterns import SCORE, Patterns
 from mastermind.logs.printed.remarks import COMMENT, HEADING, LABEL, RULE, Mood, mood_of, stated_in, unwrapped
-from mastermind.logs.records import Diagnostic
+from mastermind.logs.records import Diagnostic, Row
 from mastermind.notation.boards import read_setting
 from mastermind.notation.codes import Written, same_code, spell_out
 from mastermind.notation.fields import LABELS
 from mastermind.notation.lines import unstamped
-from mastermind.notation.replies import Legend, read_keys, reply_in
+from mastermind.notation.replies import Legend, reply_in
 from mastermind.notation.scores import WrittenScore
-from mastermind.notation.tokens import Form, is_talk
 
 Lines = Iterable[tuple[int, str]]
 
@@ -60,15 +59,6 @@ class Unscored(NamedTuple):
 Read = Event | Unread | Unscored
 
 
-class Said(NamedTuple):
-    """What a pattern took from a line."""
-
-    pattern: Pattern
-    guess: Written | None
-    score: WrittenScore | None  # if it is whole
-    fields: dict[str, str]
-
-
 @dataclass(slots=True)
 class _Turn:
     """A turn of which more may follow."""
@@ -81,18 +71,25 @@ class _Turn:
     is_refused: bool = False
     blanks: int = 0
 
+    @property
+    def is_scored(self) -> bool:
+        return not self.fields.keys().isdisjoint(SCORE)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.guess is not None and not self.is_scored
+
 
 class Reader:
     def __init__(self, patterns: Patterns, legend: Legend, symbols: frozenset[str] = frozenset()) -> None:
         self.used: set[str] = set()  # the patterns that took something
         self._patterns, self._legend, self._symbols = patterns, legend, symbols
-        self._pegs = max((form.pegs for form in patterns.forms), default=limits.PEGS)
+        self._matcher = Matcher(patterns, legend)
         self._events: list[Read] = []
         self._open: _Turn | None = None
         self._number: str | None = None  # of the turn to come
         self._has_played = self._is_counted = False
-        self._said = lru_cache(maxsize=20_000)(self._readings)
-        self._score = lru_cache(maxsize=4096)(self._score_of)
+        self._said = lru_cache(maxsize=16_000)(self._matcher.readings)
 
     def read(self, lines: Lines) -> Iterator[Read]:
         events = self._events
@@ -117,74 +114,24 @@ class Reader:
                 raise InputError(f"a line of text has at most {limits.TURN_TEXT} characters")
             self._events.append(Unread(line, text[:200], None))
         elif readings := self._said(text):
-            said, turn = readings[0], self._open
-            if (
-                turn
-                and turn.guess
-                and said.guess
-                and len(readings) > 1
-                and not same_code(turn.guess, said.guess)
-            ):
-                # Key pegs may be written as codes are.
-                said = next(
-                    (other for other in readings if not other.guess and other.pattern.has_score), said
-                )
-            self._apply(said, line, text)
+            said = readings[0] if len(readings) == 1 else self._likeliest(readings)
+            if said.is_plain and said.score and said.guess and not (self._open or self._number):
+                self.used.add(said.pattern.text)  # most lines of most logs are whole turns
+                self._play((said.guess, said.score), line, said.fields, said.pattern.text)
+            else:
+                self._apply(said, line, text)
         else:
             self._remark(line, unstamped(text))
 
-    def _readings(self, text: str) -> list[Said]:
-        text, matches = self._patterns.matching(text)
-        return [said for pattern, spans in matches if (said := self._reading(pattern, spans, text))]
-
-    def _reading(self, pattern: Pattern, spans: Spans, text: str) -> Said | None:
-        fields = {name: text[span].strip() for name, span in spans.items()}
-        guess = _code(fields["guess"], pattern.form) if "guess" in fields else None
-        code = fields.get("guess") or fields.get("secret", "")
-        if (
-            pattern.form
-            and not code.isdecimal()
-            and any(is_talk(word) for word in re.findall(r"\w\w+", code))
-        ):
-            return None
-        if not pattern.has_score:
-            is_mask = pattern.form and not guess and set(fields.get("secret", "").upper()) == {"X"}
-            return None if is_mask else Said(pattern, guess, None, fields)
-        if fields.get("score") == "" and guess and not text[spans["guess"].stop :].strip():
-            return None  # no place for key pegs was printed
-        if self._patterns.forms and len(fields.get("exact", "")) > 2:
-            return None  # a code, after the prompt that also asks for scores
-        try:
-            score, is_whole = self._score(pattern.types.get("score"), *map(fields.get, SCORE))
-        except InputError:
-            if self._patterns.forms:
-                return None
-            raise
-        return Said(pattern, guess, score if is_whole else None, fields)
-
-    def _score_of(
-        self, kind: str | None, exact: str | None, near: str | None, total: str | None, text: str | None
-    ) -> tuple[WrittenScore | None, bool]:
-        """The score in some fields, and whether nothing more can belong to it."""
-        if text is None:
-            is_whole = exact is not None and (near, total) != (None, None)
-            if "near" in self._patterns.fields and not self._patterns.forms and total is None:
-                exact, near = exact or "0", near or "0"  # a number that is not printed is 0
-            score = read_number_cells(exact or "", near or total or "")
-            if score == (None, None, "lone"):
-                raise InputError("this turn has no score")
-            return (score._replace(form="total") if total and not near else score), is_whole
-        reply = reply_in(text, self._pegs, self._legend)
-        if kind == "keys" and (keys := read_keys(text, self._pegs, self._legend)):
-            return keys, True
-        if kind == "words" and reply.kind == "words" and _is_all_of(text, reply.fields):
-            return reply.score, not reply.is_half
-        if kind in ("keys", "words"):
-            raise InputError(f"cannot read the score {quoted(text)}")
-        return reply.score or read_score_cell(text), True
+    def _likeliest(self, readings: list[Said]) -> Said:
+        """Key pegs may be written as codes are. While a guess waits for its score, they are key pegs."""
+        said, awaited = readings[0], self._open and self._open.guess
+        if awaited and said.guess and not same_code(awaited, said.guess):
+            return next((other for other in readings if not other.guess and other.pattern.has_score), said)
+        return said
 
     def _apply(self, said: Said, line: int, text: str) -> None:
-        pattern, guess, score, _ = said
+        pattern, guess, score, _, is_plain = said
         if pattern.mood.opens:
             self._end(line)
         if guess:
@@ -196,7 +143,7 @@ class Reader:
         self.used.add(pattern.text)
         if score and self._open and self._open.guess:
             self._close(score)
-        if any(pattern.mood):
+        if not is_plain:
             self._feel(pattern.mood, line, is_in_a_turn=bool(guess or pattern.has_score))
         return None
 
@@ -204,7 +151,7 @@ class Reader:
         old, fields, style = self._open, said.fields, said.pattern.text
         if old and not old.guess:  # its score stood above it
             fields, self._open = old.fields | fields, None
-        elif old and old.guess and old.fields.keys().isdisjoint(SCORE):
+        elif old and old.guess and not old.is_scored:
             if said.guess and same_code(old.guess, said.guess):
                 fields, style, self._open = old.fields | fields, old.style + style, None  # an echo
             else:  # a turn that is asked for again was refused
@@ -220,12 +167,13 @@ class Reader:
         turn, fields = self._open, said.fields
         if turn and "score" in turn.fields and said.pattern.types.get("score") == "words" and not said.score:
             both = f"{turn.fields['score']}, {fields['score']}"
-            if score := reply_in(both, self._pegs, self._legend).score:
+            if score := reply_in(both, self._matcher.pegs, self._legend).score:
                 self._close(score)
             return bool(score)
-        if turn and (
-            turn.fields.keys() & fields.keys() & set(SCORE)
-            or (self._patterns.forms and turn.fields.keys() & set(SCORE))
+        if (
+            turn
+            and turn.is_scored
+            and (self._patterns.forms or turn.fields.keys() & fields.keys() & set(SCORE))
         ):
             self._close()
         if self._open:
@@ -237,13 +185,7 @@ class Reader:
 
     def _heading(self, said: Said, line: int) -> None:
         fields, turn = said.fields, self._open
-        if (
-            "secret" in fields
-            and turn
-            and turn.guess
-            and turn.fields.keys().isdisjoint(SCORE)
-            and "game" not in fields
-        ):
+        if "secret" in fields and "game" not in fields and turn and turn.is_waiting:
             turn.fields = turn.fields | {"secret": fields["secret"]}  # its score may still follow
             return
         if "turn" in fields and turn and turn.fields.get("turn") == fields["turn"]:
@@ -255,7 +197,7 @@ class Reader:
         if name := self._name(fields, line):
             self._events.append(Select(line, name))
         if "secret" in fields:
-            self._events.append(Reveal(line, _code(fields["secret"], said.pattern.form)))
+            self._events.append(Reveal(line, code_in(fields["secret"], said.pattern.form)))
 
     def _name(self, fields: dict[str, str], line: int) -> str | None:
         """The game's name. Who plays it and on what board become events."""
@@ -274,27 +216,15 @@ class Reader:
         if turn is None:
             return
         fields, forms = turn.fields, self._patterns.forms
-        secret = _code(fields["secret"], forms[0] if forms else None) if "secret" in fields else None
-        if not score and not fields.keys().isdisjoint(SCORE):
-            score = self._score("words" if forms else None, *map(fields.get, SCORE))[0]
+        secret = code_in(fields["secret"], forms[0] if forms else None) if "secret" in fields else None
+        if not score and turn.is_scored:
+            score = self._matcher.score("words" if forms else None, *map(fields.get, SCORE))[0]
         elif not score and secret and turn.guess and same_code(secret, turn.guess):
             score = _win(turn.guess)
         if not turn.guess:
             self._events.append(fault(turn.line, "this turn has no guess"))
         elif score:
-            number = fields.get("turn", "")
-            name = self._name(fields, turn.line)
-            self._events.append(
-                Played(
-                    (turn.guess, score),
-                    turn.line,
-                    int(number) if number.isdecimal() and len(number) < 10 else None,
-                    name,
-                    secret,
-                    turn.style,
-                )
-            )
-            self._number, self._has_played = None, True
+            self._play((turn.guess, score), turn.line, fields, turn.style, secret)
         elif turn.is_refused:
             message = f"the guess {quoted(turn.text)} was refused, and is left out"
             self._events.append(Diagnostic("unscored-guess", "warning", turn.line, message))
@@ -305,9 +235,18 @@ class Reader:
         if turn.blanks:
             self._events += [Blank(turn.line)] * turn.blanks
 
+    def _play(
+        self, row: Row, line: int, fields: dict[str, str], style: str, secret: Written | None = None
+    ) -> None:
+        text = fields.get("turn", "")
+        number = int(text) if text.isdecimal() and len(text) < 10 else None
+        name = self._name(fields, line)
+        self._events.append(Played(row, line, number, name, secret, style))
+        self._number, self._has_played = None, True
+
     def _feel(self, mood: Mood, line: int, is_in_a_turn: bool = False) -> None:
         turn = self._open
-        if turn and turn.guess and turn.fields.keys().isdisjoint(SCORE):
+        if turn and turn.guess and not turn.is_scored:
             turn.is_refused |= mood.refuses
             if mood.wins and not mood.refuses and "secret" not in turn.fields:
                 self._close(_win(turn.guess))
@@ -324,7 +263,7 @@ class Reader:
 
     def _remark(self, line: int, text: str) -> None:
         turn, events = self._open, self._events
-        is_scored = turn and not turn.fields.keys().isdisjoint(SCORE)
+        is_scored = turn and turn.is_scored
         if RULE.fullmatch(text):
             if turn and is_scored:
                 turn.blanks += 1
@@ -376,17 +315,5 @@ class Reader:
         return [] if COMMENT.match(text) else None
 
 
-@lru_cache(maxsize=50_000)
-def _code(text: str, form: Form | None) -> Written:
-    return form.written(text) if form else read_code_cell(text)
-
-
 def _win(guess: Written) -> WrittenScore:
     return WrittenScore(len(spell_out(guess)), None, "placed")
-
-
-def _is_all_of(text: str, fields: tuple[tuple[tuple[int, int], str], ...]) -> bool:
-    """Whether a reply leaves no word of its text over."""
-    return fields[0][1] == "score:words" and not re.search(
-        r"\w", text[: fields[0][0][0]] + text[fields[0][0][1] :]
-    )

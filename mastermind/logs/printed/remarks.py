@@ -99,11 +99,10 @@ def unwrapped(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """A sentence that runs on into the next line is joined again."""
     number, held = 0, None
     for line, text in lines:
-        if (
-            held
-            and (held.endswith(_DANGLING) or text[:1].islower() or text[:1] == " ")
-            and _runs_on(held, text)
-        ):
+        may_run_on = held and (
+            held[-1].islower() or held[-1] == "=" or text[:1].islower() or text[:1] == " "
+        )  # a quick test
+        if held and may_run_on and _runs_on(held, text):
             held = f"{held.rstrip()} {text.strip()}"
             continue
         if held is not None:
@@ -116,6 +115,8 @@ def unwrapped(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 def _runs_on(held: str, text: str) -> bool:
     if held.endswith(_DANGLING):
         return len(held) < _WIDEST and bool(re.match(r"\s*[a-z\d]", text))
+    if not text.lstrip()[:1].islower():
+        return False
     if says(held, _ENDS_IN_A_NUMBER) and says(text, _BEGINS_WITH_ITS_LABEL):
         return True
     return held[-1] not in ".!?):" and _ends_a_score(text)

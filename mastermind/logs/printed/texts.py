@@ -7,7 +7,7 @@ from itertools import chain
 from mastermind.errors import quoted
 from mastermind.logs.events import Event, Labels, Passed, Played, Select, Start, Text, fault
 from mastermind.logs.printed.reader import Unscored
-from mastermind.logs.printed.trials import read_printed, read_row, trial_of_line
+from mastermind.logs.printed.reading import read_printed, read_row, trial_of_line
 from mastermind.logs.records import Diagnostic, Layout, ReadOptions
 
 

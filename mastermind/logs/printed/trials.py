@@ -3,107 +3,25 @@
 Whether a game then fits never decides what a score means, or a buggy scorer would pass for a right one.
 """
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import chain, islice, pairwise
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
 
-from mastermind import limits
-from mastermind.errors import InputError
-from mastermind.game import Settings
-from mastermind.logs.events import Event, Passed, Played, Statement, fault
+from mastermind.logs.events import Passed, Played, fault
 from mastermind.logs.printed.audit import Audit
 from mastermind.logs.printed.echoes import without_echoes
 from mastermind.logs.printed.guesser import Hypothesis, propose
-from mastermind.logs.printed.marks import Role, forms_in, marks_in
-from mastermind.logs.printed.patterns import Patterns, as_flags, users_patterns
-from mastermind.logs.printed.reader import Lines, Reader, Unscored
-from mastermind.logs.printed.remarks import legend_in, rules_in_prose, stated_in, unwrapped
-from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Row
+from mastermind.logs.printed.marks import Role, marks_in
+from mastermind.logs.printed.patterns import Patterns, as_flags
+from mastermind.logs.printed.reader import Reader, Unscored
+from mastermind.logs.printed.sample import LOOSE, Sample
+from mastermind.logs.records import Diagnostic
 from mastermind.notation import vocabulary as words
-from mastermind.notation.codes import Written, fold, spell_out
-from mastermind.notation.lines import ZEROS, unstamped
-from mastermind.notation.replies import Legend, reply_in
-from mastermind.notation.tokens import ALPHABETS, TOKEN, Form
-from mastermind.notation.vocabulary import compiled, says
+from mastermind.notation.tokens import TOKEN, Form
+from mastermind.notation.vocabulary import says
 
-_SAMPLE = 400  # lines that are tried at a time, until they hold a game
 _MOST_FORMS = 4  # of the plain ones, and then of the loose
 _MOST_PATTERNS = 300
-_SHORT = 12  # lines, which are all looked at closely
-_ROW = (  # two small numbers, one at the end, or key pegs
-    r"(?<![\w.])\d\d?[a-z]?\W{1,3}(?:[^\W\d]+\W{1,3}){0,3}\d\d?(?![\d.]?\d)"
-    r"|(?<![\w.-])\d\d?(?: [a-z]+){0,2}\W?$"
-    r"|(?:^|[\s\[(,])(?:[-xobwrc*+#.?]+|[^\x00-\u24ff]+)[]) |,]*$"
-)
-_PROGRAM_OR_PROSE = r"(?<!guess)(?<!score)(?<=\w)\(\S|^>>>|^[\w.]+ = |(?:[a-z]{2,},? ){7}"
-_LOOSE = ("characters", "words")  # alphabets in which any word is a code
-
-
-class Sample:
-    def __init__(self, lines: Lines, known: Settings, legend: Legend | None = None) -> None:
-        self.lines = list(lines)
-        self.texts = {
-            line: unstamped(text) for line, text in unwrapped(self.lines) if len(text) <= limits.TURN_TEXT
-        }
-        self.legend = legend if legend and legend != Legend() else legend_in(self.texts.values())
-        self.known, self.lengths = known, set[int]()
-        for text in self.texts.values():
-            with suppress(InputError):
-                stated = stated_in(text.lstrip("# ")) or Settings()
-                self.known, self.lengths = self.known.over(stated), self.lengths | {stated.pegs or 0}
-
-    def without_text(self) -> "Sample":
-        """Only the lines that are too long to be looked at."""
-        kept = [(line, text) for line, text in self.lines if len(text) > limits.TURN_TEXT]
-        return Sample(kept, self.known, self.legend)
-
-    @cached_property
-    def scenes(self) -> list[list[str]]:
-        """Each line that may hold a guess, with the next three. This spares most text any closer look.
-
-        A score is told in the game's words, or stands in a row. Rows count only where several are alike.
-        """
-        texts = [text for text in self.texts.values() if text]
-        shapes = [_row_shape(text) for text in texts]
-        alike = Counter(shapes)
-        rows = [shape is not None and alike[shape] > 1 for shape in shapes]
-        takes_rows = len(texts) <= 8 + 6 * sum(rows) or any(says(text, words.GAME) for text in texts)
-        scored = [
-            (takes_rows and is_row) or says(text, words.TOLD_SCORE) for text, is_row in zip(texts, rows)
-        ]
-        is_short = len(texts) <= _SHORT
-        return [
-            texts[at : at + 4] for at in range(len(texts)) if is_short or any(scored[max(at - 1, 0) : at + 4])
-        ]
-
-    def forms(self) -> list[Form]:
-        """The forms of the codes that something like a score follows, the commonest first."""
-        votes: Counter[Form] = Counter()
-        for scene in self.scenes:
-            if len(self.lines) == 1 or any(map(_may_hold_score, scene)):
-                votes.update(form for form in set(forms_in(scene[0], self.known)) if marks_in(scene[0], form))
-        # Words are everywhere, so they are codes only in a text that is mostly turns.
-        is_sparse = len(self.texts) > _SHORT + 4 * len(self.scenes)
-        forms = [form for form in votes if not (is_sparse and form.alphabet in _LOOSE)]
-        return sorted(
-            forms, key=lambda form: (-votes[form], list(ALPHABETS).index(form.alphabet), -form.pegs)
-        )
-
-
-def _row_shape(text: str) -> str | None:
-    """The punctuation of a short line that ends as a score does."""
-    is_row = len(text) < 250 and says(text[-40:], _ROW) and not says(text, _PROGRAM_OR_PROSE)
-    return re.sub(r"[\w\s*+#.-]+|[^\x00-\x7f]+", "", text) if is_row else None
-
-
-def _may_hold_score(text: str) -> bool:
-    reply = reply_in(text, limits.PEGS)
-    return bool(reply.score or reply.doubt) or says(
-        text, rf"(?<!\w)[^\w\s]+$|\b[xobwr]+\W*$|{words.GAME}|{words.WIN}"
-    )
 
 
 class Trial:
@@ -135,7 +53,7 @@ class Trial:
             len(turn.row[0]) == 1 and turn.row[0][0].isalpha() and turn.row[0][0].islower()
             for turn in self.turns
         )
-        return is_word or not self.form or self.form.alphabet in _LOOSE
+        return is_word or not self.form or self.form.alphabet in LOOSE
 
     @cached_property
     def merit(self) -> tuple[float, ...]:
@@ -202,7 +120,7 @@ class Trial:
 
 
 def _trial(sample: Sample, hypothesis: Hypothesis) -> Trial:
-    return Trial(sample, Patterns(_proposed(list(sample.texts.values()), sample, hypothesis)), hypothesis)
+    return Trial(sample, Patterns(proposed(list(sample.texts.values()), sample, hypothesis)), hypothesis)
 
 
 def _without_strays(trial: Trial) -> Trial:
@@ -222,7 +140,7 @@ def _without_strays(trial: Trial) -> Trial:
     return Trial(trial.sample, Patterns(text for text in trial.used if text not in strays), trial.hypothesis)
 
 
-def _proposed(texts: Sequence[str], sample: Sample, hypothesis: Hypothesis) -> list[str]:
+def proposed(texts: Sequence[str], sample: Sample, hypothesis: Hypothesis) -> list[str]:
     """Codes may differ in length where the file states other boards, or where a peg may have two digits."""
     form, lengths = hypothesis.form, sample.lengths - {0} if len(sample.lengths) > 2 else set()
     if form.alphabet == "digits" and any(
@@ -260,9 +178,9 @@ def best_trial(sample: Sample, is_bold: bool = False) -> Trial:
         if not any(
             trial.is_balanced and not trial.is_loose and trial.merit[1] > len(trial.turns) for trial in trials
         ):
-            chosen = [form for form in forms if (form.alphabet in _LOOSE) == are_loose][:_MOST_FORMS]
+            chosen = [form for form in forms if (form.alphabet in LOOSE) == are_loose][:_MOST_FORMS]
             trials += [trial for form in chosen for trial in _trials_of(sample, form, is_bold)]
-    if any(form.alphabet not in _LOOSE for form in forms):  # then one word beside a score is no guess
+    if any(form.alphabet not in LOOSE for form in forms):  # then one word beside a score is no guess
         trials = [
             trial
             for trial in trials
@@ -276,108 +194,3 @@ def best_trial(sample: Sample, is_bold: bool = False) -> Trial:
             best.doubt = fault(best.turns[0].line, f"this can be read in two ways: give {ways}")
             break
     return best
-
-
-def read_printed(source: Iterable[str], options: ReadOptions) -> Iterator[Event]:
-    """`source` is gone through several times. Yields nothing if it holds no game."""
-    lines, trial = enumerate(source, 1), None
-    is_last = False
-    while not (trial and (trial.turns if options.patterns else trial.holds_a_game)) and not is_last:
-        block = list(islice(lines, _SAMPLE))
-        sample = Sample(
-            block, trial.sample.known if trial else options.settings, trial.sample.legend if trial else None
-        )
-        trial = Trial(sample, users_patterns(options.patterns)) if options.patterns else best_trial(sample)
-        is_last = len(block) < _SAMPLE
-    assert trial
-    if options.patterns:
-        if not trial.turns:
-            yield fault(
-                None,
-                "no turn was read: --pattern must describe whole lines, with {} for other text",
-                "no-game",
-            )
-        yield from _read(source, trial, options.patterns, is_inferred=False)
-    elif trial.holds_a_game:
-        patterns = trial.used if is_last else [*trial.used, *_for_the_rest(lines, trial)]
-        if options.tells_shapes:
-            yield from (
-                Diagnostic("learnt-shape", "note", None, f"read as {as_flags([each])}") for each in patterns
-            )
-        if trial.doubt:
-            yield trial.doubt
-        events = _read(source, trial, patterns, is_inferred=True)
-        yield from _with_advice(events, trial) if trial.faults else events
-    elif len(trial.sample.known.colors or ()) == 1:  # the one code of such a board needs no clue
-        yield Statement(1, trial.sample.known)
-    elif examples := [
-        found for found in trial.events if isinstance(found, Diagnostic) and found.code == "passed-over"
-    ]:
-        yield fault(examples[0].line, f"found no game: {examples[0].message}", "no-game")
-
-
-def _read(source: Iterable[str], trial: Trial, patterns: Sequence[str], is_inferred: bool) -> Iterator[Event]:
-    sample, first = trial.sample, trial.turns[0] if trial.turns else None
-    symbols = frozenset(fold(peg) for turn in trial.turns for peg in spell_out(turn.row[0]))
-    rules = Settings()
-    if first and trial.form:
-        for text in (text for line, text in sample.texts.items() if line <= (first.line or 0)):
-            rules = rules.over(rules_in_prose(text, trial.form.pegs, symbols))
-    prose = " ".join(sample.texts.values())
-    is_of_digits = says(prose, r"\b(?:digits?|(?:pad)?lock|safe's|pin)\b") and not says(prose, r"colou?r")
-    shown = (first.line, sample.texts.get(first.line or 0, "")) if first and is_inferred else None
-    reader = Reader(Patterns(patterns), sample.legend, symbols)
-    audit = Audit(trial.form, sample.legend, symbols, is_strict=is_inferred)
-    opening: list[Event] = [Layout(tuple(patterns), shown, is_of_digits), Statement(None, rules)]
-    return chain(opening, without_echoes(audit.of(reader.read(enumerate(source, 1)))))
-
-
-def _for_the_rest(lines: Lines, trial: Trial) -> list[str]:
-    """Patterns for the shapes of line that only come after the sample, such as the first lost game."""
-    if not trial.hypothesis:
-        return []
-    form, known, examples = trial.hypothesis.form, Patterns(trial.used), dict[str, str]()
-    codes = compiled(rf"(?<!\w){form.expression}(?!\w)")
-    while (block := [text for _, text in islice(lines, 5000)]) and len(examples) < 20_000:
-        whole = "\n".join(block)
-        shapes = (whole if form.alphabet == "digits" else codes.sub("\0", whole)).translate(ZEROS).split("\n")
-        examples = dict(zip(shapes, block)) | examples
-    new = [
-        unstamped(text)
-        for text in examples.values()
-        if len(text) <= limits.TURN_TEXT
-        and all("score" in pattern.types for pattern, _ in known.matching(text)[1])
-    ]
-    if not new:
-        return []
-    sample = Sample(enumerate(new), trial.sample.known, trial.sample.legend)
-    sample.lengths |= trial.sample.lengths
-    proposed = _proposed([*trial.sample.texts.values(), *new], sample, trial.hypothesis)
-    return [pattern for pattern in proposed if pattern not in trial.used]
-
-
-def _with_advice(events: Iterable[Event], trial: Trial) -> Iterator[Event]:
-    """The first error proposes patterns, if bolder ones were tried and balance."""
-    bold = best_trial(trial.sample, is_bold=True)
-    advice = f"; try {as_flags(bold.used)}" if bold.is_balanced and not bold.is_loose else ""
-    for event in events:
-        if advice and isinstance(event, Diagnostic) and event.severity == "error":
-            event, advice = event._replace(message=event.message + advice), ""
-        yield event
-
-
-@lru_cache(maxsize=4096)
-def trial_of_line(text: str, known: Settings) -> Trial:
-    return best_trial(Sample([(1, text)], known))
-
-
-def read_row(text: str, known: Settings) -> Row | None:
-    """One typed line that is a guess and its score."""
-    trial = trial_of_line(text, known)
-    return trial.turns[0].row if trial.is_balanced and len(trial.turns) == 1 else None
-
-
-def read_guess(text: str, known: Settings) -> Written | None:
-    """One typed line that is a guess alone."""
-    events = trial_of_line(text, known).read
-    return events[0].guess if len(events) == 1 and isinstance(events[0], Unscored) else None
