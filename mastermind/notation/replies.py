@@ -19,6 +19,7 @@ _NUMBER = r"\d+(?:[.,]\d{3})*(?:\.\d+)?"
 _ASIDE = (
     rf"\([^()]*(?:{words.EXAMPLE}|\bor\b)[^()]*\)|\s(?:#|%|//) .*|\(e?s\)|\(?\bout of {_NUMBER}\)?"
     r"|\b\w+(?:\.[a-z]\w+){2,}|\b\d\d?:\d\d\b|\bexit code:? \d+"
+    r"|\b(?:page|step|level|line|part|version|progress)[ :#]*\d+(?:/| of |-)\d+"
     r"|\bnumber of (?:positions|slots|pegs|colou?rs|digits|rounds)\W*\d+"
     r"|^\W*(?:peg|colou?r|digit|position|slot) \d ?: ?\w+$"
     r"|[(\[]\d ?(?:-|to|\.\.) ?\d[)\]](?= ?[:?>])"

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.logs.cells import read_code_cell, read_number_cells, read_score_cell
+from mastermind.logs.events import Played
 from mastermind.logs.printed.patterns import SCORE, Pattern, Patterns, Spans
 from mastermind.notation.codes import Written
 from mastermind.notation.replies import Legend, read_keys, reply_in
 from mastermind.notation.scores import WrittenScore
 from mastermind.notation.tokens import Form, is_talk
-
-_OF_A_PLAIN_TURN = frozenset(("guess", "turn", "game", *SCORE))
 
 
 class Said(NamedTuple):
@@ -23,7 +22,6 @@ class Said(NamedTuple):
     guess: Written | None
     score: WrittenScore | None  # if it is whole
     fields: dict[str, str]
-    is_plain: bool  # it says nothing but a turn, or a part of one
 
 
 class Matcher:
@@ -31,6 +29,18 @@ class Matcher:
         self._patterns, self._legend = patterns, legend
         self.pegs = max((form.pegs for form in patterns.forms), default=limits.PEGS)
         self.score = lru_cache(maxsize=4096)(self._score_of)
+
+    def row_in(self, text: str, line: int) -> Played | None:
+        """The short way for most lines of most long logs, which need no memory of the lines before."""
+        text, matches = self._patterns.matching(text)
+        if not (matches and matches[0][0].is_a_row):
+            return None
+        pattern, at = matches[0]
+        if not (score := _small_pair(text[at["exact"]], text[at["near"]])):
+            return None
+        row = code_in(text[at["guess"]], pattern.form), score
+        number = turn_number(text[at["turn"]]) if "turn" in at else None
+        return Played(row, line, number, text[at["game"]] if "game" in at else None, None, pattern.text)
 
     def readings(self, text: str) -> list[Said]:
         text, matches = self._patterns.matching(text)
@@ -42,9 +52,8 @@ class Matcher:
         if pattern.form and not code.isdecimal() and _is_no_code(code, is_secret="guess" not in fields):
             return None
         guess = code_in(fields["guess"], pattern.form) if "guess" in fields else None
-        is_plain = fields.keys() <= _OF_A_PLAIN_TURN and not any(pattern.mood)
         if not pattern.has_score:
-            return Said(pattern, guess, None, fields, is_plain)
+            return Said(pattern, guess, None, fields)
         if fields.get("score") == "" and guess and not text[spans["guess"].stop :].strip():
             return None  # no place for key pegs was printed
         if self._patterns.forms and len(fields.get("exact", "")) > 2:
@@ -55,7 +64,7 @@ class Matcher:
             if self._patterns.forms:
                 return None
             raise
-        return Said(pattern, guess, score if is_whole else None, fields, is_plain)
+        return Said(pattern, guess, score if is_whole else None, fields)
 
     def _score_of(
         self, kind: str | None, exact: str | None, near: str | None, total: str | None, text: str | None
@@ -77,6 +86,17 @@ class Matcher:
         if kind in ("keys", "words"):
             raise InputError(f"cannot read the score {quoted(text)}")
         return reply.score or read_score_cell(text), True
+
+
+@lru_cache(maxsize=1024)
+def _small_pair(exact: str, near: str) -> WrittenScore | None:
+    is_small = re.fullmatch(r"[0-9]{1,2} [0-9]{1,2}", f"{exact} {near}")
+    return WrittenScore(int(exact), int(near)) if is_small else None
+
+
+@lru_cache(maxsize=1024)
+def turn_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 @lru_cache(maxsize=20_000)

@@ -11,7 +11,7 @@ from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Settings
 from mastermind.logs.printed.remarks import Mood, mood_of
 from mastermind.notation.fields import LABELS
-from mastermind.notation.lines import ZEROS, unstamped
+from mastermind.notation.lines import unstamped
 from mastermind.notation.tokens import ALPHABETS, Form
 from mastermind.notation.words import listed
 
@@ -20,6 +20,7 @@ FIELDS = ("guess", *SCORE, "turn", "game", "secret", *LABELS, *Settings._fields)
 
 Spans = dict[str, slice]
 
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)  # bytes are translated ten times as fast as text
 _FIELD = re.compile(r"\{\{|}}|\{(\w*)(?::([^}]*))?}")
 _FORM = re.compile(rf"(\d+)({'|'.join(ALPHABETS)})")
 _TEXT_TYPE = r"(?:.?[<>^])?\d*(?:\.\d+)?[dwWSDl]?"  # those of parse's types that leave a field as text
@@ -37,6 +38,10 @@ class Pattern:
         self.has_score = not self.types.keys().isdisjoint(SCORE)
         self.literal = _FIELD.sub(" ", text)
         self.mood = _mood_of(text)
+        self.is_plain = self.types.keys() <= {"guess", "turn", "game", *SCORE} and not any(self.mood)
+        has_numbers = self.types.get("exact") == self.types.get("near") == "d"
+        is_of_digits = self.form is not None and self.form.alphabet == "digits"
+        self.is_a_row = self.is_plain and has_numbers and is_of_digits  # a whole turn, in digits alone
         self._refuse_bad_fields()
         expressions = _OUR_TYPES | {form.alphabet: form.expression for form in forms}
         types = {name: _as_text(expression) for name, expression in expressions.items()}
@@ -108,18 +113,19 @@ class Patterns:
         self.all = [pattern_for(text) for text in texts]
         self.forms = list(dict.fromkeys(pattern.form for pattern in self.all if pattern.form))
         self.fields = {name for pattern in self.all for name in pattern.types}
-        self._shape = {} if any(re.search(r"\d", pattern.literal) for pattern in self.all) else ZEROS
+        self._zeros = None if any(re.search(r"\d", pattern.literal) for pattern in self.all) else _ZEROS
         self._matches = lru_cache(maxsize=20_000)(self._match)
 
     def matching(self, text: str) -> tuple[str, list[tuple[Pattern, Spans]]]:
         """The patterns that match, and the text in which their spans lie. Each shape is matched only once."""
-        if (matches := self._matches(text.translate(self._shape))) is None:
+        if (matches := self._matches(text.encode(errors="replace").translate(self._zeros))) is None:
             text = unstamped(text)
-            matches = self._matches(text.translate(self._shape))
+            matches = self._matches(text.encode(errors="replace").translate(self._zeros))
         return text, matches or []
 
-    def _match(self, shape: str) -> list[tuple[Pattern, Spans]] | None:
+    def _match(self, encoded: bytes) -> list[tuple[Pattern, Spans]] | None:
         """None if the line must first be cleaned of more than its ends."""
+        shape = encoded.decode()
         clean = unstamped(shape)
         for part in dict.fromkeys([clean] if self.forms else [shape.strip(), clean, clean.strip("|> ")]):
             if (offset := shape.rfind(part)) < 0:

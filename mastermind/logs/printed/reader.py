@@ -24,10 +24,10 @@ from mastermind.logs.events import (
     side_condition,
 )
 from mastermind.logs.printed.marks import clauses_of
-from mastermind.logs.printed.matches import Matcher, Said, code_in
+from mastermind.logs.printed.matches import Matcher, Said, code_in, turn_number
 from mastermind.logs.printed.patterns import SCORE, Patterns
 from mastermind.logs.printed.remarks import COMMENT, HEADING, LABEL, RULE, Mood, mood_of, stated_in, unwrapped
-from mastermind.logs.records import Diagnostic, Row
+from mastermind.logs.records import Diagnostic
 from mastermind.notation.boards import read_setting
 from mastermind.notation.codes import Written, same_code, spell_out
 from mastermind.notation.fields import LABELS
@@ -84,12 +84,13 @@ class Reader:
     def __init__(self, patterns: Patterns, legend: Legend, symbols: frozenset[str] = frozenset()) -> None:
         self.used: set[str] = set()  # the patterns that took something
         self._patterns, self._legend, self._symbols = patterns, legend, symbols
+        self._has_rows = any(pattern.is_a_row for pattern in patterns.all)
         self._matcher = Matcher(patterns, legend)
         self._events: list[Read] = []
         self._open: _Turn | None = None
         self._number: str | None = None  # of the turn to come
         self._has_played = self._is_counted = False
-        self._said = lru_cache(maxsize=16_000)(self._matcher.readings)
+        self._said = lru_cache(maxsize=8192)(self._matcher.readings)
 
     def read(self, lines: Lines) -> Iterator[Read]:
         events = self._events
@@ -113,13 +114,14 @@ class Reader:
             if re.search(r"\d{3}|[A-Z]{3}", text):
                 raise InputError(f"a line of text has at most {limits.TURN_TEXT} characters")
             self._events.append(Unread(line, text[:200], None))
+        elif (
+            self._has_rows and not (self._open or self._number) and (turn := self._matcher.row_in(text, line))
+        ):
+            self._events.append(turn)
+            self.used.add(turn.style or "")
+            self._has_played = True
         elif readings := self._said(text):
-            said = readings[0] if len(readings) == 1 else self._likeliest(readings)
-            if said.is_plain and said.score and said.guess and not (self._open or self._number):
-                self.used.add(said.pattern.text)  # most lines of most logs are whole turns
-                self._play((said.guess, said.score), line, said.fields, said.pattern.text)
-            else:
-                self._apply(said, line, text)
+            self._apply(readings[0] if len(readings) == 1 else self._likeliest(readings), line, text)
         else:
             self._remark(line, unstamped(text))
 
@@ -131,7 +133,7 @@ class Reader:
         return said
 
     def _apply(self, said: Said, line: int, text: str) -> None:
-        pattern, guess, score, _, is_plain = said
+        pattern, guess, score, _ = said
         if pattern.mood.opens:
             self._end(line)
         if guess:
@@ -143,7 +145,7 @@ class Reader:
         self.used.add(pattern.text)
         if score and self._open and self._open.guess:
             self._close(score)
-        if not is_plain:
+        if not pattern.is_plain:
             self._feel(pattern.mood, line, is_in_a_turn=bool(guess or pattern.has_score))
         return None
 
@@ -224,7 +226,9 @@ class Reader:
         if not turn.guess:
             self._events.append(fault(turn.line, "this turn has no guess"))
         elif score:
-            self._play((turn.guess, score), turn.line, fields, turn.style, secret)
+            number, name = turn_number(fields.get("turn", "")), self._name(fields, turn.line)
+            self._events.append(Played((turn.guess, score), turn.line, number, name, secret, turn.style))
+            self._number, self._has_played = None, True
         elif turn.is_refused:
             message = f"the guess {quoted(turn.text)} was refused, and is left out"
             self._events.append(Diagnostic("unscored-guess", "warning", turn.line, message))
@@ -234,15 +238,6 @@ class Reader:
             self._events.append(Reveal(turn.line, secret))
         if turn.blanks:
             self._events += [Blank(turn.line)] * turn.blanks
-
-    def _play(
-        self, row: Row, line: int, fields: dict[str, str], style: str, secret: Written | None = None
-    ) -> None:
-        text = fields.get("turn", "")
-        number = int(text) if text.isdecimal() and len(text) < 10 else None
-        name = self._name(fields, line)
-        self._events.append(Played(row, line, number, name, secret, style))
-        self._number, self._has_played = None, True
 
     def _feel(self, mood: Mood, line: int, is_in_a_turn: bool = False) -> None:
         turn = self._open
