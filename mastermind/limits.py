@@ -16,6 +16,7 @@ SOLVER_INTEGER = 10**17  # the size of a number in a constraint that reaches CP-
 DEPTH = 400_000  # goals, or choices, that a Prolog query has waiting
 BINDINGS = 4_000_000  # that it can hold at once
 TERM_PARTS = 2_000_000  # in a term that is copied or printed, and in the results of one findall
+TERM_DEPTH = 1000  # of a side condition, a sum or a term that is printed
 CASES = 20_000  # into which a side condition may split
 LIES = 9  # wrong scores that a game may allow
 PAGE_GAMES = 300  # that an HTML page lists

@@ -1,7 +1,6 @@
 """Running work side by side: on threads, in processes or on a cluster."""
 
 import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
@@ -23,21 +22,23 @@ class Pool(NamedTuple):
 
     executor: Executor
     room: int  # for items that have been handed over and are not yet yielded
+    watch: Callable[[], None] = lambda: None  # called now and then while no result comes
+    guard: Callable[[Callable[[], Any]], Callable[[], Any]] = lambda task: task  # wraps each task
 
     def in_order(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         waiting: deque[Future[Result]] = deque()
         for item in items:
             waiting.append(self._start(work, item))
             while waiting and (len(waiting) >= self.room or waiting[0].done()):
-                yield _first_done([waiting.popleft()]).result()
+                yield self._first_done([waiting.popleft()]).result()
         while waiting:
-            yield _first_done([waiting.popleft()]).result()
+            yield self._first_done([waiting.popleft()]).result()
 
     def as_done(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
         running: dict[Future[Result], Item] = {}
 
         def finish_one() -> tuple[Item, Result]:
-            future = _first_done(running)
+            future = self._first_done(running)
             return running.pop(future), future.result()
 
         for item in items:
@@ -48,13 +49,12 @@ class Pool(NamedTuple):
             yield finish_one()
 
     def _start(self, work: Callable[[Item], Result], item: Item) -> Future[Result]:
-        return self.executor.submit(partial(work, item))  # Dask would take a bare tuple apart
+        return self.executor.submit(self.guard(partial(work, item)))  # Dask would take a bare tuple apart
 
-
-def _first_done(futures: Collection[Future[Result]]) -> Future[Result]:
-    while not (done := wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done):
-        pass
-    return done.pop()
+    def _first_done(self, futures: Collection[Future[Result]]) -> Future[Result]:
+        while not (done := wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done):
+            self.watch()
+        return done.pop()
 
 
 class _ThisThread(Executor):
@@ -75,9 +75,11 @@ def threads(count: int) -> Iterator[Pool]:
 
 @contextmanager
 def processes(count: int) -> Iterator[Pool]:
-    from joblib.externals.loky import ProcessPoolExecutor  # unlike Python's own, it can kill its workers
+    from multiprocessing import active_children
 
-    executor = ProcessPoolExecutor(count)
+    from joblib.externals.loky import ProcessPoolExecutor  # unlike Python's own, it needs no main guard
+
+    executor, others = ProcessPoolExecutor(count), set(active_children())
     try:
         with _ignoring_ctrl_c():  # the workers start now, inherit that, and leave Ctrl-C to this process
             executor.submit(int)
@@ -85,17 +87,10 @@ def processes(count: int) -> Iterator[Pool]:
     except BrokenExecutor:
         raise InputError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
     finally:
-        with _quiet_threads():  # once the workers are dead, loky's thread may trip over the work it dropped
-            executor.shutdown(kill_workers=True)
-
-
-@contextmanager
-def _quiet_threads() -> Iterator[None]:
-    hook, threading.excepthook = threading.excepthook, lambda _: None
-    try:
-        yield
-    finally:
-        threading.excepthook = hook
+        # With `kill_workers`, loky's own thread trips over work that is still queued. It copes with deaths.
+        for worker in set(active_children()) - others:
+            worker.terminate()
+        executor.shutdown()
 
 
 @contextmanager

@@ -45,6 +45,13 @@ def fitting(board, turns):
     return list(filter(is_possible, codes(board)))
 
 
+def obeys(code, fact):
+    """A fact of a worked solution: a colour is at a position or not, or it is there so many times."""
+    if hasattr(fact, "position"):
+        return (code[fact.position] == fact.color) == fact.holds
+    return fact.at_least <= code.count(fact.color) <= fact.at_most
+
+
 def parts(board, guess, secrets):
     found = defaultdict(list)
     for secret in secrets:

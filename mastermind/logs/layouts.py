@@ -78,4 +78,4 @@ def _reader_for(source: Source, options: ReadOptions) -> Reader | None:
             if reader := next((read for knows, read in LAYOUTS if knows(shape[: limits.LINE])), None):
                 return reader
         seen = shapes.keys() | (seen if len(seen) < 50_000 else ())
-    return None
+    return read_facts if all(line.startswith(("given(", "%")) for line in source if line.strip()) else None

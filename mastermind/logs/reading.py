@@ -3,11 +3,14 @@
 Meanwhile its records wait on disk in small batches, which is also the form in which other processes get them.
 """
 
+import glob
 import operator
 import os
 import pickle
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,7 +47,7 @@ class Batch(NamedTuple):
 
 def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
     """Folders give their files in order, but for hidden ones, programs, and a README or LICENSE."""
-    for path in paths:
+    for path in chain.from_iterable(map(_as_a_shell_would, paths)):
         if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a bad name)
             yield path
             continue
@@ -58,6 +61,13 @@ def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda pat
                 yield str(file)
         if not found:
             yield path
+
+
+def _as_a_shell_would(path: str) -> list[str]:
+    """The shells of Windows leave `*` and `~` to the program."""
+    if sys.platform != "win32" or os.path.exists(path):  # noqa: PTH110
+        return [path]
+    return sorted(glob.glob(os.path.expanduser(path), recursive=True)) or [path]  # noqa: PTH111, PTH207
 
 
 def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:

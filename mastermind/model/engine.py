@@ -92,17 +92,13 @@ class Engine:
         """The least number of scores that must be wrong, which is `known` at least; None if none will do."""
         for wrong in range(known, len(problem.turns) + 1):
             enough = at_least(len(problem.turns) - wrong, problem.turns)
-            if self.find(without_turns(problem).where(enough), deadline):
+            if self.find(problem.without_turns().where(enough), deadline):
                 return wrong
         return None
 
     def for_one_game(self) -> "Engine":
         """An engine for many questions about the same clues."""
         return self
-
-
-def without_turns(problem: Problem) -> Problem:
-    return Problem(replace(problem.board, lies=Lies()), (), problem.givens, problem.hard)
 
 
 def _without_free_pegs(problem: Problem) -> tuple[Problem, int]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mastermind.game import Board, Code, Lies, Turn
+from mastermind.game import Board, Code, Lies, Score, Turn
 from mastermind.model.constraints import Constraint, any_of, at_least, holds, is_code, negation
 
 
@@ -72,7 +72,7 @@ class Problem:
         return turns, [clue + 1 for clue in sorted(clues) if clue < start]
 
     def only(self, clues: Collection[int]) -> "Problem":
-        """The same with fewer clues. A score that must be wrong may be among those that are left out."""
+        """What some of the clues say. A score that must be wrong may be among those that are left out."""
         turns, givens = self.numbers(clues)
         board, (least, most) = self.board, self.board.lies
         if least:
@@ -81,7 +81,17 @@ class Problem:
         return Problem(board, kept_turns, tuple(self.givens[number - 1] for number in givens), self.hard)
 
     def without(self, clue: int) -> "Problem":
-        return self.only([other for other in self.clues if other != clue])
+        """As if the clue had never been given: the board still says how many of the others are wrong."""
+        return replace(self.only([other for other in self.clues if other != clue]), board=self.board)
+
+    def without_turns(self) -> "Problem":
+        """Only the side conditions. With no scores left, none of them has to be wrong."""
+        return Problem(replace(self.board, lies=Lies()), (), self.givens, self.hard)
+
+    def with_score(self, number: int, score: Score) -> "Problem":
+        turns = list(self.turns)
+        turns[number - 1] = Turn(turns[number - 1].guess, score)
+        return replace(self, turns=tuple(turns))
 
     def until(self, turn: int) -> "Problem":
         """The game as it stood after so many turns."""

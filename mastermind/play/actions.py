@@ -57,6 +57,13 @@ class Fix(Action):
 
 
 @dataclass(frozen=True)
+class Correct(Action):
+    """Gives turns the scores that the revealed secret would have given."""
+
+    fixes: tuple[Fix, ...]
+
+
+@dataclass(frozen=True)
 class Drop(Action):
     turn: int
 

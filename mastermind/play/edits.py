@@ -1,5 +1,6 @@
 """Changing the clues and the board."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from mastermind import limits
@@ -9,6 +10,7 @@ from mastermind.game.scoring import HOLE
 from mastermind.model.problem import Problem
 from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.notation.words import plural
+from mastermind.play.actions import Fix
 from mastermind.prolog.givens import on_board
 from mastermind.reasoning.hindsight import impossible_score
 
@@ -27,9 +29,14 @@ def with_turn(problem: Problem, turn: Turn) -> Problem:
 
 def with_score(problem: Problem, number: int, score: Score | None) -> Problem:
     """With no score, the turn goes."""
-    guess, turns = turn_of(problem, number).guess, list(problem.turns)
-    turns[number - 1 : number] = [Turn(guess, score)] if score else []
-    return replace(problem, turns=tuple(turns))
+    turn_of(problem, number)
+    return problem.with_score(number, score) if score else problem.without(len(problem.givens) + number - 1)
+
+
+def corrected(problem: Problem, fixes: Iterable[Fix]) -> Problem:
+    for fix in fixes:
+        problem = problem.with_score(fix.turn, fix.score)
+    return problem
 
 
 def moved_to(problem: Problem, board: Board) -> Problem | None:

@@ -49,6 +49,11 @@ class Clash(Event):
 
 
 @dataclass(frozen=True)
+class Offered(Event):
+    """The ways out of a contradiction have changed."""
+
+
+@dataclass(frozen=True)
 class NoClash(Event):
     pass
 

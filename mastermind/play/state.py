@@ -57,9 +57,11 @@ class State:
 
         return Position.of(self.problem, self.rng(), self.solver)
 
-    def transcript(self) -> str:
+    @property
+    def known_secret(self) -> Code | None:
+        """The secret that was revealed, unless the board has changed under it."""
         secret, board = self.secret, self.board
-        stands = (
-            secret and self.problem.turns and len(secret) == board.pegs and set(secret) <= set(board.colors)
-        )
-        return transcript(self.problem, secret if stands else None, self.name)
+        return secret if secret and len(secret) == board.pegs and set(secret) <= set(board.colors) else None
+
+    def transcript(self) -> str:
+        return transcript(self.problem, self.known_secret if self.problem.turns else None, self.name)

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.game import Board, Code, Score, Settings, Turn
-from mastermind.game.board import Lies
+from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import Game
 from mastermind.model.problem import Problem
 from mastermind.play.actions import (
@@ -16,6 +14,7 @@ from mastermind.play.actions import (
     Advance,
     Assume,
     Check,
+    Correct,
     Drop,
     Explain,
     Fix,
@@ -27,7 +26,7 @@ from mastermind.play.actions import (
     SetBoard,
     Undo,
 )
-from mastermind.play.edits import moved_to, with_score, with_turn
+from mastermind.play.edits import corrected, moved_to, with_score, with_turn
 from mastermind.play.events import (
     Abandoned,
     Changed,
@@ -40,6 +39,7 @@ from mastermind.play.events import (
     Loaded,
     Lost,
     NoClash,
+    Offered,
     Outlook,
     RepeatedColor,
     Restarted,
@@ -48,12 +48,11 @@ from mastermind.play.events import (
     Won,
 )
 from mastermind.play.state import State
+from mastermind.play.ways_out import likely_offers, offers_for, play_on
 from mastermind.prolog.givens import compile_given
-from mastermind.reasoning.contradiction import Contradiction, account_for
+from mastermind.reasoning.contradiction import account_for
 from mastermind.reasoning.deductions.solution import work_out
 from mastermind.reasoning.hindsight import won_at, wrong_scores
-from mastermind.reasoning.other_rules import Variant
-from mastermind.reasoning.repairs import Repair
 from mastermind.reasoning.verdict import find_witness
 
 Outcome = tuple[State, list[Event]]
@@ -61,8 +60,6 @@ Outcome = tuple[State, list[Event]]
 STONES_GAME = "sattim-daira"
 
 _ACCOUNT_SECONDS = 2.0
-_MOST_OFFERS = 9  # one digit each
-_LIKELIEST = 3  # repairs
 _SLIPS = 0.4  # how often the computer gives a wrong score, while it may
 _LISTED = 8  # codes
 
@@ -98,12 +95,14 @@ def step(state: State, action: Action) -> Outcome:
             return _edited(state, replace(problem, givens=givens)), []
         case Fix(number, score):
             return _edited(state, with_score(problem, number, score)), []
+        case Correct(fixes):
+            return _edited(state, corrected(problem, fixes)), []
         case Drop(number):
             return _edited(state, with_score(problem, number, None)), []
         case Adopt(variant):
             return _edited(state, variant.apply(problem)), []
         case Reveal(secret):
-            return replace(state, secret=secret), [Revealed(secret), Exposed(wrong_scores(problem, secret))]
+            return _reveal(replace(state, secret=secret), secret)
         case SetBoard(board, preset):
             return _set_board(replace(state, stones=preset == STONES_GAME) if preset else state, board)
         case Load(game):
@@ -147,6 +146,13 @@ def _answer(state: State, secret: Code, guess: Code) -> Score:
         if rng.random() < _SLIPS and slip in false_scores(state.position(), secret, guess):
             return slip
     return board.score(secret, guess)
+
+
+def _reveal(state: State, secret: Code) -> Outcome:
+    events = [Revealed(secret), Exposed(wrong_scores(state.problem, secret))]
+    if not state.offers:
+        return state, events
+    return replace(state, offers=offers_for(state.problem, secret), play_on=None), [*events, Offered()]
 
 
 def _set_board(state: State, board: Board) -> Outcome:
@@ -234,32 +240,12 @@ def _check(state: State, patient: bool = False) -> Outcome:
         return state, []
     elif not (witness := find_witness(problem, solver)).contradiction:
         return state, [] if witness.decided else [Undecided()]
-    found = account_for(problem, solver, deadline if patient else deadline.within(_ACCOUNT_SECONDS))
+    secret = state.known_secret
+    found = account_for(problem, solver, deadline if patient else deadline.within(_ACCOUNT_SECONDS), secret)
     if state.strict:
         return replace(state, phase="over"), [Clash(found), Abandoned()]
     is_brief = state.is_brief and not patient
-    offers, play_on = _offers(problem, found, is_brief), _play_on(problem.board, found)
-    return replace(state, offers=offers, play_on=play_on), [Clash(found, is_brief)]
-
-
-def _play_on(board: Board, found: Contradiction) -> Action | None:
-    if not found.turns or board.lies.least or board.lies.most == limits.LIES:
-        return None
-    return Adopt(Variant(Settings(lies=Lies(0, board.lies.most + 1))))
-
-
-def _offers(problem: Problem, found: Contradiction, is_brief: bool) -> tuple[Action, ...]:
-    def distance(repair: Repair) -> int:
-        pairs = zip(problem.turns[repair.turn - 1].score, repair.score)
-        return sum(abs(old - new) for old, new in pairs if old is not None and new is not None)
-
-    # The likeliest slips come first: small ones, in the latest score.
-    fixes = [
-        Fix(*repair) for repair in sorted(found.repairs, key=lambda repair: (distance(repair), -repair.turn))
-    ]
-    # A colour with a made-up name is nothing to play on with.
-    rules = [Adopt(v) for v in found.variants if "other" not in (v.settings.colors or ())[-1:]][:2]
-    if is_brief:
-        return (*fixes[:_LIKELIEST], *rules[:1], Undo())
-    others = (*rules, Undo(), Restart())
-    return (*fixes[: _MOST_OFFERS - len(others)], *others)
+    if secret:
+        return replace(state, offers=offers_for(problem, secret)), [Clash(found, is_brief)]
+    offers = likely_offers(problem, found, is_brief, state.offers)
+    return replace(state, offers=offers, play_on=play_on(problem.board, found)), [Clash(found, is_brief)]

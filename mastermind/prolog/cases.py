@@ -134,7 +134,7 @@ def condition_on_secret(machine: Machine, pattern: Term, goal: Term) -> Constrai
     """The constraint that the secret matches `pattern` and obeys `goal`."""
     store, board = machine.store, machine.world.problem.board
     mark = len(store.trail)
-    pegs = post_code(store, Problem(board)).pegs
+    pegs = post_code(store, Problem(board).without_turns()).pegs
     try:
         matching = partial(match_code, machine, pattern, pegs)
         return constraint_of(machine, pegs, matching, compound("call", goal), granted=False)

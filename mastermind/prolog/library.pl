@@ -76,7 +76,8 @@ permutation(Xs, Ys) :- '$same_length'(Xs, Ys), '$shuffle'(Xs, Ys).
 '$shuffle'([X|Xs], [Y|Ys]) :- select(Y, [X|Xs], Rest), '$shuffle'(Rest, Ys).
 
 %! lists numlist(1,5,L).  the integers from the one to the other
-numlist(Low, High, List) :- Low =< High, findall(N, between(Low, High, N), List).
+numlist(Low, High, List) :- Low =< High, Size is High - Low + 1, length(List, Size), foldl('$numbered', List, Low, _).
+'$numbered'(N, N, Next) :- Next is N + 1.
 
 %! lists maplist(dif(1),[2,3]).  a goal holds of each item, of up to three lists in step
 maplist(Goal, As) :- '$map'(As, Goal).

@@ -1,5 +1,6 @@
 """Prolog terms. An integer is an `int` and an atom a `str`; a list is a chain of '[|]' cells."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -9,6 +10,9 @@ from mastermind.errors import InputError
 from mastermind.model.constraints import Unknown
 
 NIL, CELL = "[]", "[|]"
+
+# Terms are walked by recursion. The room for that is made here, so that every process and caller has it.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 6 * limits.TERM_DEPTH))
 
 
 class Var(Unknown):
@@ -99,6 +103,23 @@ def parts_of(*terms: Term) -> Iterator[Term]:
         if type(term) is Struct:
             waiting += term.args[::-1]
     raise TooLarge
+
+
+def require_shallow(term: Term) -> None:
+    """A fixed limit, since the room that is left on Python's stack depends on who calls."""
+    level = [term]
+    for _ in range(limits.TERM_DEPTH + 1):
+        structs = [part for part in map(deref, level) if type(part) is Struct]
+        level = [part for struct in structs for part in (_links(struct) or struct.args)]
+        if len(level) > limits.TERM_PARTS:
+            raise TooLarge
+        if not level:
+            return
+    raise InputError(f"this term is nested more than {limits.TERM_DEPTH:,} deep")
+
+
+def _links(term: Struct) -> list[Term] | None:
+    return chained(CELL, term) if (term.name, len(term.args)) == (CELL, 2) else None
 
 
 def variables(*terms: Term) -> list[Var]:

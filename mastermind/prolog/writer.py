@@ -4,10 +4,22 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mastermind.errors import InputError, quoted
+from mastermind.errors import quoted
 from mastermind.notation.quoting import quote
 from mastermind.prolog.operators import INFIX, PREFIX, SYMBOLS, WORD
-from mastermind.prolog.terms import CELL, NIL, Padded, Struct, Term, Text, Var, chained, deref, variables
+from mastermind.prolog.terms import (
+    CELL,
+    NIL,
+    Padded,
+    Struct,
+    Term,
+    Text,
+    Var,
+    chained,
+    deref,
+    require_shallow,
+    variables,
+)
 
 _BARE = re.compile(rf"[a-z][a-zA-Z0-9_]*|(?!\.$|/\*){SYMBOLS}|\[]|\{{}}|[!;]")
 
@@ -39,10 +51,8 @@ class Writer:
 
     def __call__(self, term: Term, priority: int = 1200) -> str:
         variables(term)  # refuses a cyclic term
-        try:
-            return self._term(term, priority)
-        except RecursionError:
-            raise InputError("this term is nested too deeply to be written") from None
+        require_shallow(term)
+        return self._term(term, priority)
 
     def _term(self, term: Term, most: int) -> str:
         match term := deref(term):

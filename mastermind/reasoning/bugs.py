@@ -74,7 +74,7 @@ def bugs_fitting(
     problem: Problem, secret: Code | None, suspects: Iterable[str], hint: Code | None
 ) -> set[str]:
     """The suspects that are shown to give every score of a game. `hint` is a code to try first."""
-    board, conditions = problem.board, Problem(problem.board, givens=problem.givens)
+    board, conditions = problem.board, problem.without_turns()
     if board.scoring != "standard" or board.lies.most:
         return set()
 

@@ -69,11 +69,16 @@ def minimal_conflict(engine: Engine, problem: Problem, deadline: Deadline) -> Co
 
 
 def spare_clues(engine: Engine, problem: Problem, deadline: Deadline) -> list[int]:
-    """The clues that rule out no code that the others allow."""
+    """The clues without which exactly the same codes fit."""
 
-    def rules_out_a_code(clue: int) -> bool:
+    def has_other_codes(one: Problem, other: Problem) -> bool:
+        lacking = set(other.constraints()) - set(one.constraints())
+        return engine.find(one.where(negation(all_of(lacking))), deadline) is not None
+
+    def is_spare(clue: int) -> bool:
         rest = problem.without(clue)
-        lost = set(problem.constraints()) - set(rest.constraints())
-        return engine.find(rest.where(negation(all_of(lost))), deadline) is not None
+        # Where some scores must be wrong, a code can also be lost together with its wrong score.
+        loses_a_code = problem.board.lies.least and has_other_codes(problem, rest)
+        return not (loses_a_code or has_other_codes(rest, problem))
 
-    return [clue for clue in problem.clues if not rules_out_a_code(clue)]
+    return list(filter(is_spare, problem.clues))

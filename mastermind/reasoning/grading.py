@@ -32,7 +32,7 @@ def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver
         raise InputError(
             f"with {plural(board.size, 'code')}, some of {plural(wishes.clues, 'clue')} must be spare"
         )
-    if wishes.secret and not blank.admits(wishes.secret):
+    if wishes.secret and not blank.without_turns().admits(wishes.secret):
         raise InputError(f"the secret {show_code(wishes.secret)} does not obey the side conditions")
     for _ in range(count):
         deadline = solver.deadline()

@@ -1,8 +1,10 @@
 """What can be said of each turn without a search."""
 
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from mastermind.game import Board, Code, Score, Turn
+from mastermind.model.constraints import holds
 from mastermind.model.problem import Problem
 from mastermind.notation.words import plural
 
@@ -23,7 +25,8 @@ def wrong_scores(problem: Problem, secret: Code) -> list[WrongScore]:
 
 
 def broken_givens(problem: Problem, secret: Code) -> list[int]:
-    return [index + 1 for index in range(len(problem.givens)) if not problem.only([index]).admits(secret)]
+    givens = enumerate(problem.givens, 1)
+    return [number for number, given in givens if not holds(given.constraint, problem.board, secret)]
 
 
 def ruled_out_guesses(problem: Problem) -> list[int]:
@@ -52,3 +55,10 @@ def impossible_score(board: Board, turn: Turn) -> str | None:
     if board.rule.pairs_off and (exact, matches) == (board.pegs - 1, board.pegs):
         return f"no code gives {turn.score}: with every other peg in place, the last has nowhere else to go"
     return None
+
+
+def possible_scores(board: Board) -> list[Score]:
+    """All that `impossible_score` has nothing against."""
+    pairs = combinations_with_replacement(range(board.pegs + 1), 2)
+    scores = dict.fromkeys(board.rule.report(exact, matches) for exact, matches in pairs)
+    return [score for score in scores if not impossible_score(board, Turn((), score))]

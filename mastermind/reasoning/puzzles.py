@@ -44,7 +44,8 @@ class Setter:
 
     def fresh(self, secret: Code | None) -> Puzzle:
         return self._completed(
-            self._blank, secret or _any_answer(self.engine, self._blank, self._rng, self.deadline)
+            self._blank,
+            secret or _any_answer(self.engine, self._blank.without_turns(), self._rng, self.deadline),
         )
 
     def varied(self, puzzle: Puzzle) -> Puzzle:
@@ -52,7 +53,7 @@ class Setter:
         problem = puzzle.problem
         if problem.turns:
             problem = problem.without(self._rng.choice(problem.clues[len(problem.givens) :]))
-        return self._completed(replace(problem, board=self._blank.board), puzzle.answer)
+        return self._completed(problem, puzzle.answer)
 
     def aim_at(self, clues: int | None, reached: int) -> None:
         if clues:
@@ -159,7 +160,7 @@ def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
 def _without_spares(engine: Engine, problem: Problem, answer: Code, deadline: Deadline) -> Problem:
     clue = len(problem.givens)
     while clue in problem.clues:
-        rest, guess = _less(problem, clue), problem.turns[clue - len(problem.givens)].guess
+        rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
         if not _plain_rival(rest, answer, guess) and _is_spare(engine, problem, clue, answer, deadline):
             problem = rest
             clue = len(problem.givens) if problem.board.lies.least else clue  # a rival may now lie too little
@@ -169,13 +170,8 @@ def _without_spares(engine: Engine, problem: Problem, answer: Code, deadline: De
 
 
 def _is_spare(engine: Engine, problem: Problem, clue: int, answer: Code, deadline: Deadline) -> bool:
-    rest = _less(problem, clue)
+    rest = problem.without(clue)
     return rest.admits(answer) and engine.find(rest.other_than(answer), deadline) is None
-
-
-def _less(problem: Problem, clue: int) -> Problem:
-    """The puzzle without a clue, and with the same promise of how many lie."""
-    return replace(problem.without(clue), board=problem.board)
 
 
 def _plain_rival(problem: Problem, answer: Code, guess: Code) -> bool:

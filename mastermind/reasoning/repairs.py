@@ -11,6 +11,7 @@ from mastermind.game import Score, Turn
 from mastermind.model.constraints import negation
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
+from mastermind.reasoning.hindsight import possible_scores
 
 
 class Repair(NamedTuple):
@@ -26,17 +27,18 @@ def find_repairs(
     """Every repair, and whether there was time to find them all. Only a turn of the conflict can mend it."""
     found: list[Repair] = []
     unsettled = list(conflict)
+    other_scores = _scores_that_fit if problem.board.lies.most else _true_scores
     for share in (1 / max(len(conflict), 1), 1):
         for number in list(unsettled):
             with suppress(OutOfTime):
                 known = [repair.score for repair in found if repair.turn == number]
-                for score in _other_scores(engine, problem, number, known, deadline.share(share)):
+                for score in other_scores(engine, problem, number, known, deadline.share(share)):
                     found.append(Repair(number, score))
                 unsettled.remove(number)
     return sorted(found), not unsettled
 
 
-def _other_scores(
+def _true_scores(
     engine: Engine, problem: Problem, number: int, known: Sequence[Score], deadline: Deadline
 ) -> Iterator[Score]:
     """Each code that fits the other turns gives this one a score."""
@@ -46,3 +48,12 @@ def _other_scores(
     while code := engine.find(others, deadline):
         yield (score := problem.board.score(code, guess))
         others = others.where(negation(Turn(guess, score)))
+
+
+def _scores_that_fit(
+    engine: Engine, problem: Problem, number: int, known: Sequence[Score], deadline: Deadline
+) -> Iterator[Score]:
+    """Where scores may be wrong, so may the new one. No code points to it, so each is tried."""
+    for score in possible_scores(problem.board):
+        if score not in known and engine.find(problem.with_score(number, score), deadline):
+            yield score

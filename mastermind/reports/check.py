@@ -63,6 +63,7 @@ class Report:
             self.verdict == "contradictory"
             or bool(self.broken_givens)
             or any(found.code == "wrong-score" for found in self.diagnostics if self.wrong_scores)
+            or any(found.code == "too-few-lies" for found in self.diagnostics if self.board.lies.least)
         )
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from mastermind.game import Code
+from mastermind.game import Code, Lies
 from mastermind.logs.games import Game
 from mastermind.logs.records import Diagnostic
 from mastermind.notation.codes import show_code
@@ -19,12 +19,19 @@ def on_secret(
     if not game.board.allows(secret):
         message = f"the secret {show_code(secret)} repeats a colour, which --repeats would allow"
         yield Diagnostic("repeated-colour", "warning", game.line_of(1), message)
+    at_most = replace(game.board, lies=Lies(0, game.board.lies.most)) if game.board.lies.least else game.board
     for number, recorded, actual in wrong:
         message = f"turn {number} is scored {recorded}, and the secret {show_code(secret)} gives {actual}"
-        if replace(game.problem, givens=()).admits(secret):
+        if replace(game.problem, givens=(), board=at_most).admits(secret):
             yield Diagnostic("allowed-lie", "warning", game.line_of(number), message)
         else:
             yield Diagnostic("wrong-score", "error", game.line_of(number), message)
+    if len(wrong) < game.board.lies.least <= len(game.turns):
+        found = plural(len(wrong), "wrong score")
+        message = (
+            f"the secret {show_code(secret)} leaves {found}, and the board has {game.board.lies.describe()}"
+        )
+        yield Diagnostic("too-few-lies", "error", game.line_of(1), message)
     for number in broken:
         message = f"the secret {show_code(secret)} does not obey {game.givens[number - 1].text}"
         yield Diagnostic("broken-given", "error", game.line_of(1), message)

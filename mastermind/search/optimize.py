@@ -12,6 +12,7 @@ from mastermind.cluster import cluster_at
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.game import Board
+from mastermind.notation.words import plural
 from mastermind.pools import threads
 from mastermind.search.checkpoint import Checkpoint
 from mastermind.search.subproblem import Goal
@@ -22,7 +23,7 @@ from mastermind.strategy.trees import Node, Tree
 from mastermind.strategy.workers import Progress, Stopped, Workers, no_progress
 
 if TYPE_CHECKING:
-    from mastermind.search.passes import SolveAll
+    from mastermind.search.passes import Passes, SolveAll
     from mastermind.search.searcher import Searcher
 
 MOST_CODES = 2**18
@@ -72,9 +73,15 @@ def optimize(
         if destination:
             save_tree(Tree(board, root, Counter()), destination)
 
+    records = Checkpoint(checkpoint, goal)
+    if warn and (damaged := records.damaged):
+        count = plural(len(damaged), "damaged record")
+        warn(
+            f"The checkpoint has {count}, first on line {damaged[0]}. What it cannot vouch for is done again."
+        )
     searcher, interrupted = Searcher(goal, table_bytes, workers), False
     with _solving(searcher, table_bytes, jobs, cluster) as solve_all:
-        passes = Passes(searcher, solve_all, Checkpoint(checkpoint, goal), progress, keep)
+        passes = Passes(searcher, solve_all, records, progress, keep)
         try:
             with suppress(Stopped):
                 workers.run(passes.start)  # outside the limit, so that there is a tree to return
@@ -83,9 +90,19 @@ def optimize(
             if not passes.best:
                 raise
             interrupted = True
-    best = passes.best and Evaluation.of(replay(board, passes.best.root))
-    proved = width is None and passes.floor >= passes.total
-    return Optimum(best, proved, passes.floor if best else None, interrupted)
+    return _conclusion(board, passes, width is None, interrupted)
+
+
+def _conclusion(board: Board, passes: "Passes", is_complete: bool, interrupted: bool) -> Optimum:
+    """A proof is a tree that, played against every secret, totals just what no tree can go below."""
+    if not passes.best:
+        return Optimum(None, is_complete and passes.floor >= passes.total, None, interrupted)
+    best = Evaluation.of(replay(board, passes.best.root))
+    if best.total != passes.total or best.total < passes.floor:
+        raise AssertionError(
+            f"the tree totals {best.total}; the search says {passes.floor} to {passes.total}"
+        )
+    return Optimum(best, is_complete and best.total == passes.floor, passes.floor, interrupted)
 
 
 def _room_for_table(goal: Goal, memory_gb: float, jobs: int) -> int:

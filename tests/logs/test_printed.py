@@ -65,6 +65,18 @@ def test_any_printed_game_is_read_back(tmp_path_factory, case):
         assert [(report.turns, report.ok) for report in reports] == [(turns, True) for turns in games], text
 
 
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("red red red\n2 black, 0 white\nred red green\n3 black, 0 white\n", [(2, 0), (3, 0)]),
+        ("[1/12] Your move? C,D,B,A\nFeedback: 1 bulls\n| 1 | C,D,B,A | 1 | 0 |\n", [(1, 0)]),
+    ],
+)
+def test_pegs_that_are_also_labels_stay_pegs(text, scores, write):
+    [report] = check_file(write(text))
+    assert [turn.score for turn in report.turns] == scores
+
+
 @given(st.integers(0, 300), st.integers(1, 90), st.sampled_from(",;\t"), st.integers(0, 1200), st.randoms())
 def test_any_size_of_table_is_read_back(tmp_path_factory, titles, count, separator, padding, rng):
     games = [[(Board().random_code(rng), (rng.randrange(2), 1)) for _ in range(2)] for _ in range(count)]

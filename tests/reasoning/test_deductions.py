@@ -7,20 +7,14 @@ import pytest
 import twin
 from hypothesis import given
 from hypothesis import strategies as st
+from twin import obeys
 
 import mastermind
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.reasoning.deductions.facts import Place
 from mastermind.reasoning.deductions.solution import work_out
 
 LOCK = "682 1 0\n614 0 1\n206 0 2\n738 0 0\n780 0 1\n"
-
-
-def obeys(code, fact):
-    if isinstance(fact, Place):
-        return (code[fact.position] == fact.color) == fact.holds
-    return fact.at_least <= code.count(fact.color) <= fact.at_most
 
 
 def settled(board, codes):

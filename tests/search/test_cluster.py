@@ -5,12 +5,15 @@ import os
 import signal
 import socket
 import sys
+import time
+from functools import partial
 
 import pytest
 import twin
 from distributed import LocalCluster
 
-from mastermind import Board
+from mastermind import Board, InputError
+from mastermind.cluster import _on_the_same, cluster_at
 from mastermind.search.optimize import optimize
 
 LOCAL = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
@@ -71,3 +74,27 @@ def test_a_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     code, _, err = run("optimize", "--cluster", "tcp://127.0.0.1:1")
     assert (code, "mastermind-cpsat[cluster]" in err) == (2, True)
+
+
+@pytest.mark.parametrize("package", ["mastermind-cpsat", "distributed"])
+def test_a_worker_of_another_version_runs_nothing(cluster, package):
+    with (
+        pytest.raises(InputError, match=f"needs {package} 0.1"),
+        cluster_at(cluster.scheduler_address) as pool,
+    ):
+        list(pool._replace(guard=partial(_on_the_same, {package: "0.1"})).in_order(abs, [-1]))
+
+
+def test_the_last_worker_leaving_is_told_and_the_next_one_carries_on(monkeypatch, caplog):
+    with LocalCluster(n_workers=1, threads_per_worker=1, **LOCAL) as small:
+        with cluster_at(small.scheduler_address) as pool:
+            monkeypatch.setattr("mastermind.cluster._PATIENCE", 0.1)
+            small.scale(0)
+
+            def watch():
+                pool.watch()
+                if "Every worker has left" in caplog.text:
+                    small.scale(1)
+
+            assert list(pool._replace(watch=watch).in_order(time.sleep, [1])) == [None]
+        assert caplog.text.count("Every worker has left") == 1

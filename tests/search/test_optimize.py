@@ -108,3 +108,34 @@ def test_a_slow_first_tree_is_announced_before_it_is_begun():
 
     with pytest.raises(TimeoutError, match=r"first tree, which takes about \d+ s"):
         optimize(Board(6, 8), time_limit=1, warn=give_up)
+
+
+def test_a_damaged_record_is_done_again_with_a_warning(tmp_path):
+    path, warnings = tmp_path / "search", []
+    optimize(Board(4, 5), checkpoint=path)
+    header, *records = path.read_text().splitlines()
+    lowered = [re.sub(r",(\d)(\d\d),", r",1\2,", record) for record in records]
+    path.write_text("\n".join([header, *lowered, "\0junk", ""]))
+    best, proved, floor, _ = optimize(Board(4, 5), checkpoint=path, warn=warnings.append)
+    assert (best.total, floor, proved) == (2463, 2463, True)
+    assert "damaged records, first on line" in warnings[0]
+
+
+def test_records_of_another_search_are_not_believed(tmp_path):
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    optimize(Board(4, 4), checkpoint=ours)
+    optimize(Board(4, 4), checkpoint=theirs, consistent_only=True)
+    ours.write_text(ours.read_text().splitlines(True)[0] + "".join(theirs.read_text().splitlines(True)[1:]))
+    assert total_of(Board(4, 4), checkpoint=ours) == 905
+
+
+def test_a_total_that_its_tree_does_not_have_is_no_proof(monkeypatch):
+    solve = Searcher.solve
+
+    def flattering(*args):
+        outcome = solve(*args)
+        return outcome._replace(total=outcome.total - 1)
+
+    monkeypatch.setattr(Searcher, "solve", flattering)
+    with pytest.raises(AssertionError, match="the tree totals"):
+        optimize(Board(3, 3))

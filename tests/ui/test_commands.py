@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 import twin
@@ -189,3 +190,32 @@ def test_a_search_keeps_its_tree_and_its_checkpoint_apart(tmp_path):
         check=False,
     )
     assert (result.returncode, "a file each" in result.stderr) == (2, True)
+
+
+def test_ctrl_c_while_the_program_loads_is_quiet():
+    script = """if True:
+        import signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.addaudithook(lambda event, args: args[:1] == ("click",) and signal.raise_signal(signal.SIGINT))
+        from mastermind.__main__ import main
+        main()"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (130, "")
+
+
+def test_on_windows_files_are_expanded_and_goals_are_not(run, write, monkeypatch):
+    write("1122 1 0", "one.txt")
+    monkeypatch.setattr("click.core._expand_args", lambda args: pytest.fail("expanded"))
+    monkeypatch.setattr("click.core.os", SimpleNamespace(name="nt", environ={}))
+    monkeypatch.setattr("mastermind.logs.reading.sys", SimpleNamespace(platform="win32"))
+    assert "one.txt" in run("check", "*.txt").out
+
+
+@pytest.mark.parametrize(("depth", "code"), [(50, 0), (51, 2)])
+def test_json_nests_to_its_limit(depth, code, run, write):
+    game = '{"guess": "1122", "exact": 1, "near": 0}'
+    assert run("check", write('{"a":' * (depth - 1) + game + "}" * (depth - 1))).code == code
+
+
+def test_a_huge_numlist_is_refused_before_it_is_made(run):
+    assert "a list has at most" in run("query", "numlist(1,100000000,_L)", "--time-limit", 2).err

@@ -6,11 +6,11 @@ import pytest
 import twin
 
 import mastermind
-from mastermind import Board, Turn
+from mastermind import Board, Score, Turn
 from mastermind.logs.writer import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.play.actions import AddTurn, Advance, Guess
+from mastermind.play.actions import AddTurn, Advance, Check, Guess
 from mastermind.play.events import Exposed
 from mastermind.play.state import State
 from mastermind.play.step import begin, step
@@ -106,3 +106,34 @@ def test_a_hole_matches_nothing(text, engine, write):
 def test_a_full_stop_is_no_hole(write):
     [report] = mastermind.check_file(write("1234. 1 1\n1235. 1 0\n"))
     assert report.board.pegs == 4
+
+
+def test_too_few_turns_are_blamed_and_no_score_is(run, write):
+    result = run("check", write("lies(2-2). turn([1,1,2,2],(1,1))."))
+    assert "error[contradiction]: no code fits the board: 1 turn cannot hold exactly 2" in result.out
+
+
+CLASH = "0 2\n0 0\n1 0\n"
+
+
+def test_the_one_repair_for_a_revealed_secret_is_its_true_scores(run, tmp_path):
+    run("play", "codemaker", "--seed", 1, typed=f"{CLASH}secret([5,6,1,1]).\n1\nsave('game.pl').\n")
+    [report] = mastermind.check_file(tmp_path / "game.pl")
+    assert (len(report.turns), report.wrong_scores) == (3, [])
+
+
+@pytest.mark.parametrize("form", ["text", "html"])
+def test_check_advises_no_repair_that_the_secret_denies(form, run, write):
+    out = run(
+        "check", write("secret([3,4,5,6]). turn([1,1,2,2],(1,0)). turn([2,2,1,1],(0,0))."), "--format", form
+    ).out
+    assert "for the recorded secret, turn 1 scores (0,0)" in out
+    assert "it fits if" not in out
+
+
+def test_why_keeps_the_numbers_of_the_waiting_menu():
+    turns = (Turn(tuple("1122"), Score(2, 0)), Turn(tuple("2211"), Score(0, 0)))
+    brief, _ = step(State("assistant", Problem(Board(), turns), is_brief=True), Check())
+    whole, _ = step(brief, Check(patient=True))
+    assert len(whole.offers) > len(brief.offers)
+    assert whole.offers[: len(brief.offers)] == brief.offers

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from mastermind import limits
@@ -60,10 +60,6 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Event | Text]:
     for line, value in _values(source):
         try:
             yield from walker.failure(value) if isinstance(value, Diagnostic) else walker.walk(value, line)
-        except RecursionError:
-            yield from walker.failure(
-                fault(line, f"JSON may nest {limits.NESTING} deep at most", "syntax-error")
-            )
         except InputError as error:  # a bad board around the games
             raise UnreadableFile(str(error), line, "bad-board") from error
 
@@ -117,11 +113,24 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | list[Any]:
 _decode = json.JSONDecoder(strict=False, object_pairs_hook=_object).raw_decode
 
 
+def _require_shallow(value: Any) -> None:
+    level = [value]
+    for _ in range(limits.NESTING):
+        inner = chain.from_iterable(
+            each.values() if type(each) is dict else each for each in level if type(each) is not str
+        )
+        level = [each for each in inner if type(each) in (dict, list)]
+    if level:
+        raise RecursionError
+
+
 def _decoded(text: str, line: Line) -> Iterator[Any]:
     at = 0
     try:
         while at < len(text) and (gap := _GAP.match(text, at)) and gap.end() < len(text):
             value, at = _decode(text, gap.end())
+            if text.count("[", gap.end(), at) + text.count("{", gap.end(), at) > limits.NESTING:
+                _require_shallow(value)
             yield value
     except json.JSONDecodeError as error:
         yield fault(
@@ -143,10 +152,9 @@ class _Around(NamedTuple):
     stated: Settings = Settings()
     labels: Mapping[str, str] = {}
     name: str | None = None
-    depth: int = 0
 
     def inside(self, name: str | None = None) -> "_Around":
-        return self._replace(name=name, depth=self.depth + 1)
+        return self._replace(name=name)
 
 
 class _Walker:
@@ -177,8 +185,6 @@ class _Walker:
         yield found
 
     def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event | Text]:
-        if around.depth > limits.NESTING:
-            raise RecursionError
         if isinstance(value, dict) and (key := turns_key(value)):
             self._in_rows = False
             yield from game_events(

@@ -126,7 +126,8 @@ def _runs_on(held: str, text: str) -> bool:
 def _ends_a_score(text: str) -> bool:
     if not re.match(r"\s*[a-z]{2}[a-z ,.']*$", text) or not all(map(is_score_word, TOKEN.findall(text))):
         return False
-    stands_alone = reply_in(text, 10).score or says(text, words.ASSENT)
+    is_a_code = says(text, rf"^\s*(?:{words.COLOR})\W+(?:{words.COLOR})\b")
+    stands_alone = is_a_code or reply_in(text, 10).score or says(text, words.ASSENT)
     return not stands_alone or says(text, r"^\s*(?:and|but)\b")
 
 
@@ -204,6 +205,7 @@ def _named_in(line: str, legend: Legend) -> Legend:
     tells_order = says(
         line, r"\b(?:format|first|then|order|given as|shown as|written|printed)\b|\w ?[,/] ?\w+[)\]]|\w/\w"
     )
-    if tells_order and (order := order_in(line)):
+    holds_a_code = says(line, r"\b[a-z]\W+[a-z]\W+[a-z]\b")  # in which B,A are pegs, and no labels
+    if tells_order and not holds_a_code and (order := order_in(line)):
         return legend._replace(order=order)
     return legend

@@ -23,7 +23,9 @@ _ROW = (  # two small numbers, one at the end, or key pegs
     r"|(?<![\w.-])\d\d?(?: [a-z]+){0,2}\W?$"
     r"|(?:^|[\s\[(,])(?:[-xobwrc*+#.?]+|[^\x00-\u24ff]+)[]) |,]*$"
 )
-_PROGRAM_OR_PROSE = r"(?<!guess)(?<!score)(?<=\w)\(\S|^>>>|^[\w.]+ = |(?:[a-z]{2,},? ){7}"
+_PROGRAM_OR_PROSE = (
+    rf"(?<!guess)(?<!score)(?<=\w)\(\S|^>>>|^[\w.]+ = |\b(?:(?!(?:{words.COLOR})\b)[a-z]{{2,}},? ){{7}}"
+)
 LOOSE = ("characters", "words")  # alphabets in which any word is a code
 
 

@@ -11,7 +11,7 @@ from mastermind.model.constraints import Constraint
 from mastermind.model.cpsat.conditions import Conditions
 from mastermind.model.cpsat.rules import Secret
 from mastermind.model.cpsat.search import Search, Values
-from mastermind.model.engine import Engine, Listener, without_turns
+from mastermind.model.engine import Engine, Listener
 from mastermind.model.problem import Problem
 
 
@@ -57,7 +57,7 @@ class _Switched(CpSat):
 
     def fewest_wrong(self, problem: Problem, known: int, deadline: Deadline) -> int | None:
         """The turns' indicators are set free, and as many as can be are switched on."""
-        conditions = self._model_of(without_turns(problem))
+        conditions = self._model_of(problem.without_turns())
         right = [self._indicator(conditions, turn) for turn in problem.turns]
         _set(right, 0, 1)
         model, wrong = conditions.model.clone(), len(right) - LinearExpr.sum(right)

@@ -105,7 +105,7 @@ def _pegs(machine: Machine, code: Term) -> list[Expression] | None:
         return [number_of(color) for color in read_code(code_of(code), board)]
     items = items_of(code)
     is_posted = any(items == list(map(deref, known.pegs)) for known in store.codes)
-    if not is_posted and not match_code(machine, code, post_code(store, Problem(board)).pegs):
+    if not is_posted and not match_code(machine, code, post_code(store, Problem(board).without_turns()).pegs):
         return None
     return list(map(store.value_of, list_of(code)))
 

@@ -79,7 +79,6 @@ for command in chain(*_COMMANDS.values()):
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose threads spin at start
     gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
-    sys.setrecursionlimit(4000)  # for Prolog terms that nest a thousand deep
     signal.signal(signal.SIGTERM, _terminate)
     _prepare_streams()
     if not sys.warnoptions:  # libraries warn programmers, who can still ask with PYTHONWARNINGS
@@ -87,6 +86,8 @@ def main() -> NoReturn:
         os.environ["PYTHONWARNINGS"] = "ignore"  # for worker processes
     try:
         code = run()
+    except KeyboardInterrupt:
+        code = Exit.INTERRUPTED
     except Exception as error:  # Python would exit 1, which here means a contradiction
         if sys.flags.dev_mode:
             raise
@@ -119,7 +120,8 @@ def _prepare_streams() -> None:
 
 def run() -> int:
     try:
-        return int(cli.main(prog_name="mastermind", standalone_mode=False) or 0)
+        # On Windows, Click would expand the * and ~ of goals and patterns.
+        return int(cli.main(prog_name="mastermind", standalone_mode=False, windows_expand_args=False) or 0)
     except click.ClickException as error:
         error.show()
         return Exit.BAD_INPUT

@@ -17,7 +17,7 @@ from mastermind.reasoning.puzzles import Puzzle
 from mastermind.reports.check import Report
 from mastermind.reports.groups import CheckGroup, ReviewGroup
 from mastermind.ui.html import charts
-from mastermind.ui.text.diagnostics import advice
+from mastermind.ui.text.diagnostics import advice_on
 from mastermind.ui.text.groups import ERRORS_NOTE, check_table, diagnosis, review_table
 from mastermind.ui.text.solutions import outcome_of
 
@@ -65,7 +65,7 @@ def check_page(key: str, groups: Mapping[str, CheckGroup], failing: Sequence[Rep
         "check",
         table=check_table(key, groups),
         diagnoses={name: text for name, group in groups.items() if (text := diagnosis(group))},
-        games=[(report, advice(report.repairs, report.fewest_changes, report.fits_if)) for report in failing],
+        games=[(report, advice_on(report)) for report in failing],
         total=totals["failing"] + totals["malformed"],
         plural=plural,
     )

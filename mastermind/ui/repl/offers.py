@@ -1,7 +1,7 @@
 """The ways out of a contradiction, as they are offered and chosen."""
 
 from mastermind.game.palette import spec_of
-from mastermind.play.actions import Action, Adopt, Fix, Undo
+from mastermind.play.actions import Action, Adopt, Correct, Fix, Undo
 from mastermind.play.state import State
 
 
@@ -16,6 +16,8 @@ def offer_text(offer: Action, in_words: bool = False) -> str:
     match offer:
         case Fix(turn, score):
             return f"turn {turn} should be {score}" if in_words else f"fix({turn},{score})."
+        case Correct(fixes):
+            return (", and " if in_words else " ").join(offer_text(fix, in_words) for fix in fixes)
         case Adopt(variant) if lies := variant.settings.lies:
             return f"play on, allowing {lies.describe()}"
         case Adopt(variant) if in_words:

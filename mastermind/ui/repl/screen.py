@@ -20,6 +20,7 @@ from mastermind.play.events import (
     Loaded,
     Lost,
     NoClash,
+    Offered,
     Outlook,
     RepeatedColor,
     Restarted,
@@ -35,7 +36,7 @@ from mastermind.ui.repl.console import Console
 from mastermind.ui.repl.offers import offer_text, offers_by_key
 from mastermind.ui.repl.views import Facts, HelpOn, Hint, Objections, Opening, is_allowed
 from mastermind.ui.text.boards import draw_board, score_line, turn_line
-from mastermind.ui.text.diagnostics import clash_rows, given_rows, help_lines, reading_notes
+from mastermind.ui.text.diagnostics import advice, clash_rows, given_rows, help_lines, reading_notes
 from mastermind.ui.text.knowledge import draw_knowledge
 from mastermind.ui.text.solutions import solution_text
 from mastermind.ui.text.style import width_of
@@ -80,6 +81,8 @@ class Screen:
                     say("To play on, hint. gives a guess and turn(Guess,Score). adds it.")
             case Clash(contradiction, is_brief):
                 self._clash(contradiction, is_brief)
+            case Offered():
+                self._offers(self._state.is_brief)
             case NoClash():
                 say("There is no conflict: some code fits every clue.")
             case Undecided():
@@ -198,7 +201,8 @@ class Screen:
             if numbers
         )
         cannot = {1: "cannot", 2: "cannot both"}.get(len(found.turns) + len(found.givens), "cannot all")
-        say(f"{style.label('error', 'Contradiction')}: {subject} {cannot} be right.", "  ")
+        clash = f"{subject} {cannot} be right" if subject else "no code fits"
+        say(f"{style.label('error', 'Contradiction')}: {clash}.", "  ")
         for row in (
             *clash_rows(style, self._board, self._turns, found.turns),
             *given_rows(problem.givens, found.givens),
@@ -206,17 +210,24 @@ class Screen:
             self._show(row)
         if found.reason:
             say(f"   = {found.reason}", "     ")
-        repairs, variants = ([], []) if is_brief else (found.repairs, found.variants)
-        for line in help_lines(style, repairs, found.fewest_changes, [v.flags for v in variants]):
+        repairs, variants = (
+            ([], []) if is_brief or self._state.known_secret else (found.repairs, found.variants)
+        )
+        for line in help_lines(style, advice(repairs, found.fewest_changes, [v.flags for v in variants])):
             self._show(line)
         if found.unfinished:
             say("   = time ran out before all was known; why. searches for longer", "     ")
-        if self._state.offers:
-            say("Enter one of these, or why. for more:" if is_brief else "Enter a number, or type a query:")
-        for key, offer in offers_by_key(self._state).items():
-            say(f"  {style.bold(key)}  {offer_text(offer, is_brief)}", "     ")
-        if self._state.offers and self._state.role == "codemaker":
+        self._offers(is_brief)
+        if self._state.offers and self._state.role == "codemaker" and not self._state.known_secret:
             say("Or tell your code with secret(Code). to see which score was wrong.")
+
+    def _offers(self, is_brief: bool) -> None:
+        if self._state.offers:
+            self._say(
+                "Enter one of these, or why. for more:" if is_brief else "Enter a number, or type a query:"
+            )
+        for key, offer in offers_by_key(self._state).items():
+            self._say(f"  {self._style.bold(key)}  {offer_text(offer, is_brief)}", "     ")
 
     def _objections(self, found: Objections) -> None:
         board, givens = self._board, self._state.problem.givens

@@ -78,11 +78,19 @@ def given_rows(givens: Sequence[Given], numbers: Sequence[int]) -> list[str]:
     return [f"   | given {number}  {printable(givens[number - 1].text)}" for number in numbers]
 
 
-def help_lines(
-    style: Style, repairs: Sequence[Repair], fewest_changes: int | None, fits_if: Iterable[str]
-) -> Iterator[str]:
-    for line in advice(repairs, fewest_changes, fits_if):
-        yield style.wrap(f"   = {style.label('note', 'help')}: {line}", " " * 5)
+def help_lines(style: Style, lines: Iterable[str]) -> list[str]:
+    return [style.wrap(f"   = {style.label('note', 'help')}: {line}", " " * 5) for line in lines]
+
+
+def advice_on(report: "Report") -> list[str]:
+    """Once the secret is known, the one repair is the true scores."""
+    if not (report.wrong_scores and report.fails):
+        return advice(report.repairs, report.fewest_changes, report.fits_if)
+    truth = listed(f"turn {turn} scores {actual}" for turn, _, actual in report.wrong_scores[:_MOST_ROWS])
+    return [
+        *([f"for the recorded secret, {truth}"] if report.conflict else []),
+        *advice([], None, report.fits_if),
+    ]
 
 
 def advice(repairs: Sequence[Repair], fewest_changes: int | None, fits_if: Iterable[str]) -> list[str]:

@@ -85,9 +85,9 @@ def report_text(style: Style, report: Report, verbose: bool = False) -> str:
         if found.code in ("contradiction", "impossible-score"):
             lines += diagnostics.clash_rows(style, report.board, report.turns, report.conflict, report.lines)
             lines += diagnostics.given_rows(report.givens, report.conflict_givens)
-            lines += diagnostics.help_lines(style, report.repairs, report.fewest_changes, report.fits_if)
+            lines += diagnostics.help_lines(style, diagnostics.advice_on(report))
     if report.wrong_scores and not report.conflict:
-        lines += diagnostics.help_lines(style, [], None, report.fits_if)
+        lines += diagnostics.help_lines(style, diagnostics.advice_on(report))
     if hidden := len(errors) - len(shown):
         lines.append(f"   = and {plural(hidden, 'more error')}, which --verbose shows")
     repeats = Repeats()
