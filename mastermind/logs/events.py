@@ -7,7 +7,7 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs.records import Diagnostic, Layout, Row
 from mastermind.notation.codes import Written, spell_out
-from mastermind.prolog.givens import given_from_fact
+from mastermind.prolog.game.givens import given_from_fact
 
 Line = int | None
 

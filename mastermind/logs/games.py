@@ -11,7 +11,7 @@ from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Record, Row
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import Written, read_code, show_code
 from mastermind.notation.scores import WrittenScore, excess_of, score_on
-from mastermind.prolog.givens import compile_given
+from mastermind.prolog.game.givens import compile_given
 
 
 @dataclass(slots=True)

@@ -16,6 +16,7 @@ def transcript(problem: Problem, secret: Code | None = None, name: str = "1") ->
     is_newer = problem.givens or board.lies.most or any(board.has_holes(guess) for guess, _ in problem.turns)
     facts = [
         f"mastermind_transcript({2 if is_newer else 1}).",
+        *([":- use_module(library(clpfd))."] if problem.givens else []),
         f"pegs({board.pegs}). colors({_list(board.colors)}). guesses({board.guesses}). "
         f"repeats({str(board.repeats).lower()}). scoring({quote_atom(board.scoring)}).",
         *([f"lies({board.lies})."] if board.lies.most else []),

@@ -192,6 +192,18 @@ def leaves(expression: Expression) -> Iterator[Unknown | Turn]:
         yield expression
 
 
+def solved_for(variable: Unknown, constraint: Constraint) -> Expression | None:
+    """The value that an equation gives a variable which is a term of its own on one side."""
+    if not (isinstance(constraint, Op) and constraint.name == "="):
+        return None
+    for side, other in (constraint.args, constraint.args[::-1]):
+        rest = [term for term in operands("+", side) if term is not variable]
+        if len(rest) == len(operands("+", side)) - 1:
+            value = minus(other, total(rest))
+            return None if variable in leaves(value) else value
+    return None
+
+
 def holds(constraint: Constraint, board: Board, secret: Code) -> bool:
     def value_of(leaf: Unknown | Turn) -> int:
         if isinstance(leaf, Turn):

@@ -11,7 +11,7 @@ from mastermind.model.problem import Problem
 from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.notation.words import plural
 from mastermind.play.actions import Fix
-from mastermind.prolog.givens import on_board
+from mastermind.prolog.game.givens import on_board
 from mastermind.reasoning.hindsight import impossible_score
 
 

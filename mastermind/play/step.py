@@ -49,7 +49,7 @@ from mastermind.play.events import (
 )
 from mastermind.play.state import State
 from mastermind.play.ways_out import likely_offers, offers_for, play_on
-from mastermind.prolog.givens import compile_given
+from mastermind.prolog.game.givens import compile_given
 from mastermind.reasoning.contradiction import account_for
 from mastermind.reasoning.deductions.solution import work_out
 from mastermind.reasoning.hindsight import won_at, wrong_scores

@@ -5,17 +5,14 @@ Side conditions, `count` and negation all need this: the constraint then goes to
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from typing import cast
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.game.palette import spec_of
 from mastermind.model.bounds import bounds
 from mastermind.model.constraints import (
     Constraint,
     Expression,
-    Op,
     Peg,
     all_of,
     any_of,
@@ -23,19 +20,14 @@ from mastermind.model.constraints import (
     equal,
     in_table,
     leaves,
-    minus,
     operands,
+    solved_for,
     substituted,
-    total,
 )
-from mastermind.model.problem import Problem
-from mastermind.notation.codes import read_code
-from mastermind.notation.words import plural
-from mastermind.prolog.facts import code_of, code_term
 from mastermind.prolog.machine import Goal, Machine
-from mastermind.prolog.pending import Fits, Formula, post_code
-from mastermind.prolog.store import SERIALS, bounds_of
-from mastermind.prolog.terms import Struct, Term, Var, compound, deref, items_of, make_list, variables
+from mastermind.prolog.pending import Formula
+from mastermind.prolog.store import SERIALS, Generator, bounds_of
+from mastermind.prolog.terms import Term, Var, variables
 from mastermind.prolog.values import NeedsValues
 
 _FEW_ROWS = 8
@@ -52,7 +44,7 @@ def constraint_of(machine: Machine, pegs: Sequence[Term], *goals: Goal, granted:
 
 def _any_case(machine: Machine, pegs: Sequence[Term], solutions: Iterator[None], granted: bool) -> Constraint:
     since = next(SERIALS)
-    store = machine.store
+    store, late = machine.store, len(machine.store.late)
     spans = [bounds(store.value_of(peg), bounds_of) for peg in pegs]
     rows, cases = set(), []
     for count, _ in enumerate(solutions):
@@ -63,7 +55,7 @@ def _any_case(machine: Machine, pegs: Sequence[Term], solutions: Iterator[None],
         if granted:
             pending = [found for found in pending if found.serial > since]
             unknowns = variables(*pegs, *(variable for found in pending for variable in found.variables()))
-        if any(isinstance(found, Fits) and found.serial > since for found in pending):
+        if store.postponed_since(late) or any(isinstance(p, Generator) and p.serial > since for p in pending):
             raise NeedsValues
         if not unknowns and not any(isinstance(found, Formula) for found in pending):
             rows.add(tuple(values))
@@ -99,7 +91,7 @@ def _without(unknowns: list[Var], constraint: Constraint) -> Constraint:
     waiting, cases = list(unknowns), 1
     while waiting:
         parts = operands("all", constraint)
-        solved = ((v, _isolated(v, part)) for part in parts for v in waiting)
+        solved = ((v, solved_for(v, part)) for part in parts for v in waiting)
         variable, value = next(((v, value) for v, value in solved if value is not None), (waiting[0], None))
         waiting.remove(variable)
         if value is not None:
@@ -116,42 +108,3 @@ def _without(unknowns: list[Var], constraint: Constraint) -> Constraint:
 
 def _replaced(constraint: Constraint, variable: Var, value: Expression) -> Constraint:
     return substituted(constraint, lambda leaf: value if leaf is variable else leaf)
-
-
-def _isolated(variable: Var, constraint: Constraint) -> Expression | None:
-    """The value that an equation gives a variable which is a term of its own on one side."""
-    if not (isinstance(constraint, Op) and constraint.name == "="):
-        return None
-    for side, other in (constraint.args, constraint.args[::-1]):
-        rest = [term for term in operands("+", side) if term is not variable]
-        if len(rest) == len(operands("+", side)) - 1:
-            value = minus(other, total(rest))
-            return None if variable in leaves(value) else value
-    return None
-
-
-def condition_on_secret(machine: Machine, pattern: Term, goal: Term) -> Constraint:
-    """The constraint that the secret matches `pattern` and obeys `goal`."""
-    store, board = machine.store, machine.world.problem.board
-    mark = len(store.trail)
-    pegs = post_code(store, Problem(board).without_turns()).pegs
-    try:
-        matching = partial(match_code, machine, pattern, pegs)
-        return constraint_of(machine, pegs, matching, compound("call", goal), granted=False)
-    finally:
-        store.undo(mark)
-
-
-def match_code(machine: Machine, pattern: Term, pegs: Sequence[Term]) -> bool:
-    """Unifies pegs with a list, or with a code such as 1122. What can never be a code gets a remark."""
-    board = machine.world.problem.board
-    if not isinstance(deref(pattern), Var | Struct):
-        pattern = code_term(read_code(code_of(pattern), board))
-    if machine.store.unify(pattern, make_list(pegs)):
-        return True
-    items = items_of(pattern)
-    if items is not None and len(items) != board.pegs:
-        machine.world.remark(f"a code has {plural(board.pegs, 'peg')} here, not {len(items)}")
-    elif any(isinstance(item, int | str) and str(item) not in board.colors for item in items or ()):
-        machine.world.remark(f"the colours are {spec_of(board.colors)}")
-    return False

@@ -26,9 +26,11 @@ Frame = list[Any]
 
 
 class Clause:
-    def __init__(self, head: Struct, body: Term, place: str | None) -> None:
+    def __init__(self, head: Struct, body: Term, place: str | None = None, source: Term = "true") -> None:
+        """`source` is the clause as it was typed."""
         slots = {variable: _Slot(index) for index, variable in enumerate(variables(head, body))}
         self.place = place
+        self.source = source
         self.cuts = has_cut(body)
         self._size = len(slots)
         self._head = [_compiled(argument, slots) for argument in head.args]

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 _TABLE = r"""
-1200 xfx :- -->
+1200 xfx :- --> =>
 1200 fx  :- ?-
-1150 fx  dynamic discontiguous initialization table
+1150 fx  dynamic discontiguous initialization multifile table
 1100 xfy ;
 1050 xfy -> *->
 1000 xfy ,
@@ -17,12 +17,13 @@ _TABLE = r"""
  730 yfx #\
  720 yfx #/\
  710 fy  #\
- 700 xfx = \= == \== @< @> @=< @>= =.. is =:= =\= < > =< >= in ins #= #\= #< #> #=< #>=
- 500 yfx + - /\ \/ xor
+ 700 xfx = \= == \== @< @> @=< @>= =.. =@= \=@= is =:= =\= < > =< >= in ins #= #\= #< #> #=< #>=
+ 600 xfy :
+ 500 yfx + - /\ \/
  450 xfx ..
- 400 yfx * / // mod rem div << >>
+ 400 yfx * / // mod rem div xor << >>
  200 xfx **
- 200 xfy ^ :
+ 200 xfy ^
  200 fy  - + \
 """
 
@@ -48,4 +49,4 @@ def _operators(*kinds: str) -> dict[str, Operator]:
 INFIX = _operators("xfx", "xfy", "yfx")
 PREFIX = _operators("fx", "fy")
 SYMBOLS = r"[-+*/\\^<>=~:.?@#&$]+"
-WORD = r"(?:\w|[^\x00-\x7f\s])+"  # an emoji may be a colour
+WORD = r"(?:\w|[^\x00-\x7f\s])+"  # an emoji is a letter

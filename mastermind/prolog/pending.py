@@ -1,25 +1,27 @@
-"""The three kinds of constraint that wait in the store."""
+"""The constraints that wait in the store, and how they narrow its domains."""
 
-from collections.abc import Mapping, Sequence
+import math
+from itertools import product
 from typing import cast
 
-from mastermind.game import Code
 from mastermind.model.bounds import Empty, Narrowing, bounds
 from mastermind.model.constraints import (
-    NAMES,
     Constraint,
+    Expression,
+    Op,
     all_of,
     equal,
-    is_numeral,
     leaves,
     negation,
-    number_of,
     operands,
+    solved_for,
     substituted,
 )
-from mastermind.model.problem import Problem
-from mastermind.prolog.store import Pending, Store, Trait, bounds_of, has_trait
+from mastermind.prolog.ranges import Ranges, all_but, contains, just, members, size
+from mastermind.prolog.store import Pending, Store, Trait, bounds_of, domain_of, has_trait
 from mastermind.prolog.terms import Term, Var, variables
+
+_MOST_TRIES = 200  # combinations of values, to find the gaps that one constraint leaves
 
 
 class Formula(Pending):
@@ -44,9 +46,51 @@ class Formula(Pending):
             return False
         if bounds(constraint, narrowing.of_leaf)[0]:
             store.close(self)  # the bounds say it all
+        narrowed = [(cast(Var, leaf), (span,)) for leaf, span in narrowing.found.items()]
         return all(
-            store.restrict(cast(Var, leaf), Trait.FINITE, *span) for leaf, span in narrowing.found.items()
+            store.restrict(v, Trait.FINITE, ranges) for v, ranges in (*narrowed, *_with_gaps(constraint))
         )
+
+
+def _with_gaps(constraint: Constraint) -> list[tuple[Var, Ranges]]:
+    """The values that are left to each variable, for the constraints by which clpfd sees more than bounds."""
+    unknowns = cast(list[Var], list(dict.fromkeys(leaves(constraint))))
+    match constraint:
+        case Op("different", values):
+            taken = [value for value in values if isinstance(value, int)]
+            ranges = all_but(taken) if len(set(values)) == len(values) else ()
+            return [(variable, ranges) for variable in unknowns]
+        case Op("table", values, rows):
+            left = [row for row in rows if all(map(_may_be, values, row))]
+            return [(v, just(row[at] for row in left)) for at, v in enumerate(values) if isinstance(v, Var)]
+        case Op("not", (Op("=") as equation,)) if len(unknowns) == 1:
+            value = solved_for(unknowns[0], equation)
+            return (
+                [(unknowns[0], all_but([value]))] if isinstance(value, int) else _tried(constraint, unknowns)
+            )
+        case Op("=") if len(unknowns) == 1 or (len(unknowns) == 2 and any(map(_has_gaps, unknowns))):
+            return _tried(constraint, unknowns)
+    return []
+
+
+def _may_be(value: Expression, number: int) -> bool:
+    return contains(domain_of(value).ranges, number) if isinstance(value, Var) else value == number
+
+
+def _has_gaps(variable: Var) -> bool:
+    return len(domain_of(variable).ranges) > 1
+
+
+def _tried(constraint: Constraint, unknowns: list[Var]) -> list[tuple[Var, Ranges]]:
+    domains = [domain_of(variable).ranges for variable in unknowns]
+    if math.prod(min(size(domain), _MOST_TRIES + 1) for domain in domains) > _MOST_TRIES:
+        return []
+
+    def holds(row: tuple[int, ...]) -> bool:
+        return bool(substituted(constraint, lambda leaf: row[unknowns.index(cast(Var, leaf))]))
+
+    rows = list(filter(holds, product(*map(members, domains))))
+    return [(variable, just(row[at] for row in rows)) for at, variable in enumerate(unknowns)]
 
 
 def require(store: Store, constraint: Constraint) -> bool:
@@ -57,44 +101,8 @@ def require(store: Store, constraint: Constraint) -> bool:
     return True
 
 
-class Fits(Pending):
-    """These pegs are a code that fits a problem."""
-
-    def __init__(self, pegs: Sequence[Term], problem: Problem) -> None:
-        super().__init__()
-        self.pegs = pegs
-        self.problem = problem
-
-    def variables(self) -> list[Var]:
-        return variables(*self.pegs)
-
-    def code(self, store: Store, guesses: Mapping[Var, int] = {}) -> Code:
-        """What the pegs spell, once each has a value or a guess at one."""
-        numbers = (guesses.get(value, value) for value in map(store.value_of, self.pegs))
-        return tuple([NAMES.get(number) or str(number) for number in numbers])
-
-    def revise(self, store: Store) -> bool:
-        if self.variables():
-            return True
-        code, board = self.code(store), self.problem.board
-        is_legal = set(code) <= set(board.colors) and board.allows(code)
-        return is_legal and self.problem.admits(code) and store.close(self)
-
-
-def post_code(store: Store, problem: Problem) -> Fits:
-    """New pegs, which stand for any code that fits."""
-    colors, pegs = problem.board.colors, [Var() for _ in range(problem.board.pegs)]
-    traits = Trait.FINITE | Trait.DEFERRED | (Trait.NONE if all(map(is_numeral, colors)) else Trait.NAMED)
-    numbers = [number_of(color) for color in colors]
-    for peg in pegs:
-        store.restrict(peg, traits, min(numbers), max(numbers))
-    store.post(code := Fits(pegs, problem))
-    store.set(store, "codes", (*store.codes, code))
-    return code
-
-
 class Different(Pending):
-    """dif/2 on any terms. It becomes a formula once only integers and colours can tell them apart."""
+    """dif/2 on any terms. It becomes a formula once only integers and names can tell them apart."""
 
     def __init__(self, left: Term, right: Term) -> None:
         super().__init__()

@@ -1,22 +1,19 @@
 """Answering a query."""
 
 from collections.abc import Generator, Iterator
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from mastermind.errors import InputError
-from mastermind.game import Code
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.operators import INFIX
-from mastermind.prolog.ordering import reordered
 from mastermind.prolog.reader import Sentence
-from mastermind.prolog.registry import RULES_IN_FILES
-from mastermind.prolog.terms import Struct, Term, Var, chained, compound, deref, items_of
+from mastermind.prolog.registry import RULES_IN_FILES, expanded
+from mastermind.prolog.terms import Struct, Term, Var, chained, compound, deref, items_of, system
 from mastermind.prolog.writer import Writer, cited, write_term
 
 
 class Answer(NamedTuple):
     bindings: dict[str, Term]  # of the variables whose names do not start with _
-    witness: Code | None  # a code behind an answer that shows only a part of it
     is_last: bool  # if not, there may or may not be another
 
     def texts(self, write: Writer = write_term) -> dict[str, str]:
@@ -37,9 +34,9 @@ def answers(machine: Machine, sentence: Sentence) -> Generator[Answer, None, Non
         labeller.hidden = {}
         return labeller.label(wanted) if wanted else labeller.is_feasible()
 
-    for _ in machine.solve(compound("call", reordered(_as_goal(sentence.term))), give_values):
+    for _ in machine.solve(compound("call", expanded(_as_goal(sentence.term))), give_values):
         bindings = {name: deref(variable) for name, variable in shown.items() if variable.ref is not None}
-        yield Answer(bindings, _witness(machine), len(machine.choices) == floor)
+        yield Answer(bindings, len(machine.choices) == floor)
 
 
 def _as_goal(term: Term) -> Term:
@@ -49,15 +46,7 @@ def _as_goal(term: Term) -> Term:
         case ["user"]:
             raise InputError(RULES_IN_FILES)
         case [str(file)]:
-            return compound("consult", file)
+            return system("consult", file)
     if isinstance(first := chained(",", term)[0], int) or items_of(first) is not None:
-        raise InputError(f"{cited(term)} is no query: turn([1,1,2,2],(1,0)). adds a clue")
+        raise InputError(f"{cited(term)} is no query; help. lists what is")
     return term
-
-
-def _witness(machine: Machine) -> Code | None:
-    hidden = machine.labeller.hidden
-    for code in machine.store.codes if hidden else ():
-        if (pegs := code.variables()) and all(peg in hidden for peg in pegs):
-            return cast(Code, code.code(machine.store, hidden))
-    return None

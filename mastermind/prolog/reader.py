@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.notation.quoting import unquote
+from mastermind.prolog.exceptions import SEE_SWI
 from mastermind.prolog.operators import INFIX, PREFIX, SYMBOLS, WORD
 from mastermind.prolog.terms import NIL, Padded, Struct, Term, Text, Var, make_list
 
@@ -42,11 +43,11 @@ class _Token(NamedTuple):
 _TOKEN = re.compile(
     rf"""(?P<skip>[\s\ufeff]+|%[^\n]*|/\*.*?\*/)
       | (?P<comment>/\*)
-      | (?P<character>0'(?:\\.|''|[^\\'\n]))
+      | (?P<character>0'(?:\\x[0-9a-fA-F]+\\?|\\[0-7]+\\?|\\u[0-9a-fA-F]{{4}}|\\.|''|[^\\'\n]))
       | (?P<quoted>'(?:[^'\\\n]|\\x[0-9a-fA-F]+\\|\\[0-7]+\\|\\.|'')*+')
       | (?P<text>"(?:[^"\\\n]|\\x[0-9a-fA-F]+\\|\\[0-7]+\\|\\.|"")*+")
       | (?P<float>[0-9]+\.[0-9]+)
-      | (?P<integer>(?:0x[0-9a-fA-F]+|0o[0-7]+|[1-9][0-9]*(?:_[0-9]{{3}})+|[0-9]+)(?!{WORD}))
+      | (?P<integer>(?:0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|[1-9][0-9]*(?:_[0-9]{{3}})+|[0-9]+)(?!{WORD}))
       | (?P<word>{WORD})
       | (?P<stop>\.(?=%|/\*|(?!{SYMBOLS})))
       | (?P<symbol>{SYMBOLS}|[!;])
@@ -120,7 +121,7 @@ class _Parser:
         if kind == "end":
             return Unfinished(f"expected {what}, but the text ends", at)
         if kind == "float":
-            return TermError(f"{text} is a float, which SWI-Prolog has; here numbers are integers", at)
+            return TermError(f"{text} is a float, and here numbers are integers; {SEE_SWI}", at)
         if text in "'\"":
             return TermError("this quote is not closed", at)
         if text in INFIX and text != ",":
@@ -187,8 +188,8 @@ class _Parser:
             self._uses[text] += 1
             return Var(text) if text == "_" else self._variables.setdefault(text, Var(text)), 0
         touches = self.next.at == at + len(text)
-        if text == "-" and touches and self.next.kind == "integer":
-            return -_integer(self.advance()), 0
+        if text == "-" and touches and self.next.kind in ("integer", "character"):
+            return -cast(int, self._plain()), 0
         name = _unquoted(token) if kind == "quoted" else text
         if (touches or text not in PREFIX) and self._accept("("):
             return self._closed(Struct(name, tuple(self._arguments())), ")"), 0

@@ -1,20 +1,26 @@
 """The one list of built-in predicates, which drives dispatch, `help.` and completion."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from mastermind.errors import InputError, printable, quoted
+from mastermind.prolog.exceptions import SEE_SWI, error, left_out
+from mastermind.prolog.terms import Indicator, Term, compound
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Indicator = tuple[str, int]
 
 Group = Literal[
-    "control", "tests", "arithmetic", "lists", "clpfd", "output", "game", "question", "edit", "play"
+    "control", "tests", "terms", "arithmetic", "lists", "clpfd", "output", "game", "question", "edit", "play"
 ]
-# What a predicate does first about constrained variables in its arguments: nothing; give values to the
-# deferred ones, so that it sees what plain Prolog would; or give values to all.
-Needs = Literal["nothing", "pegs", "values"]
+# What a predicate does first about constrained variables in its arguments. Each includes the one before.
+Needs = Literal[
+    "nothing",
+    "generated",  # the deferred ones get values, so that it sees what plain Prolog would
+    "certainty",  # so do those that can have only one, as far as CP-SAT can prove
+    "values",  # all get values
+]
 
 
 class Builtin(NamedTuple):
@@ -34,23 +40,25 @@ class Help(NamedTuple):
 
 BUILTINS: dict[Indicator, Builtin] = {}
 HELP: dict[str, Help] = {}
+EXPANSIONS: list[
+    Callable[[Term], Term]
+] = []  # applied to each query, and to the body of each consulted clause
 
-_ELSEWHERE = """
-    abolish append arg assert asserta assertz atom_chars atom_codes atom_concat atom_length atom_number
-    atom_string atomic atomic_list_concat callable catch char_code circuit clause close compare compound
-    copy_term cumulative current_op fd_dom fd_inf fd_size fd_sup fd_var flatten float format freeze functor
-    get_char keysort lex_chain max_member min_member nb_getval nb_setval number_codes op open pairs_keys
-    pairs_keys_values pairs_values partition phrase plus predsort random random_between read read_term repeat
-    retract retractall see seen shell sort string string_concat sub_atom succ tab table tell term_to_atom
-    throw time told trace transpose union when write_canonical writeq zcompare =.. @< @> @=< @>= >> *-> -->
-""".split()  # noqa: SIM905
+# SWI-Prolog has these, so a program must not catch their absence.
+_ELSEWHERE = re.compile(
+    r"""(?:assert|atom|b_|call|char|code_|current_|fd_|get_|nb_|ord_|peek_|print_|put_|random|read|retract|set_
+    |string|sub|term_|text_|with_|write).*|.*(?:_assoc|_atom|_chars|_codes|_string)|abolish|aggregate|automaton
+    |circuit|clause|close|compound|cumulative|dcg_.*|disjoint2|findnsols|flag|float|flush_output|format|freeze
+    |limit|listing|max_member|must_be|name|nextto|nth[01]|numbervars|op|open|phrase|portray_clause|predsort|repeat|see|seen
+    |serialized|setarg|setup_call_cleanup|shell|sleep|statistics|tab|table|tell|told|trace|union|when|zcompare
+    |=@=|\\=@=|\*->|-->|:|\?=""",
+    re.VERBOSE,
+)
 RULES_IN_FILES = "rules go in a file, which consult('rules.pl'). loads"
-_INSTEAD = {
+INSTEAD: dict[Indicator, str] = {
     (":-", 2): RULES_IN_FILES,
     ("make", 0): "there is no make: consult the file again to reload it",
     ("distinct", 2): "there is no distinct/2: setof gives each solution once",
-    ("why", 1): "why. takes no argument; why_not(Code). says what rules a code out",
-    ("play", 0): "start. opens the menu, to play either role",
 }
 
 
@@ -74,24 +82,27 @@ def builtin(
     return register
 
 
-class UnknownPredicate(InputError):
-    def __init__(self, name: str, arity: int, defined: Iterable[Indicator] = ()) -> None:
-        """`defined` are the user's own predicates."""
-        super().__init__(_no_such(name, arity, defined))
-        self.name = quoted(f"{name}/{arity}")
-
-
-def _no_such(name: str, arity: int, defined: Iterable[Indicator]) -> str:
-    shown, own = quoted(f"{name}/{arity}"), {other: f"{other}/{count}" for other, count in defined}
+def unknown_predicate(name: str, arity: int, defined: Iterable[Indicator] = ()) -> InputError:
+    """`defined` are the user's own predicates."""
+    own = {other: f"{other}/{count}" for other, count in defined}
+    if (name, arity) in INSTEAD:
+        return InputError(INSTEAD[name, arity])
     if name in own:
-        return f"there is no predicate {shown}, but there is {printable(own[name])}"
-    if (name, arity) in _INSTEAD:
-        return _INSTEAD[name, arity]
-    if name in _ELSEWHERE:
-        return f"{shown} is left out of this subset of SWI-Prolog; help. lists what there is"
-    if name in HELP:
-        return f"{name} is used like this: {HELP[name].example}"
-    return f"there is no predicate {shown}{suggestion(name, own) or '; help. lists them'}"
+        hint = f", but there is {printable(own[name])}"
+    elif _ELSEWHERE.fullmatch(name) or (name in HELP and HELP[name].group in ("lists", "clpfd", "control")):
+        usage = f"{name} is used like this: {HELP[name].example} " if name in HELP else ""
+        return left_out(f"{usage}{quoted(f'{name}/{arity}')} is")
+    elif name in HELP:
+        hint = f"; {name} is used like this: {HELP[name].example}"
+    else:
+        hint = f"{suggestion(name, own).removesuffix('.') or '; help. lists them'}. {SEE_SWI}"
+    return error(compound("existence_error", "procedure", compound("/", name, arity)), hint)
+
+
+def expanded(body: Term) -> Term:
+    for expansion in EXPANSIONS:
+        body = expansion(body)
+    return body
 
 
 def suggestion(name: str, own: Mapping[str, str] = {}) -> str:

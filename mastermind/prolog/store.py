@@ -1,35 +1,39 @@
 """The bindings of a query and the constraints that it has posted, with a trail by which to undo both.
 
-The store only keeps bounds, which lets plain arithmetic run without a solver. The rest waits for CP-SAT.
+Each constrained variable has a domain, which the constraints narrow about as far as clpfd does. That lets
+plain arithmetic run without a solver. What the domains cannot tell waits for CP-SAT.
 """
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Flag, auto
 from itertools import count
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.model.bounds import Bounds
 from mastermind.model.constraints import NAMES, TOO_LARGE, number_of
-from mastermind.prolog.terms import Struct, Term, TooLarge, Var, deref
+from mastermind.prolog.ranges import EVERYTHING, Ranges, contains, intersection
+from mastermind.prolog.terms import Struct, Term, TooLarge, Var, deref, variables
+
+if TYPE_CHECKING:
+    from mastermind.model.cpsat.network import Solves
 
 _MOST_NARROWINGS = 3000  # at a time: X #< Y, Y #< X would go on for ever. The solver finishes the job
 
 
 class Trait(Flag):
     NONE = 0
-    FINITE = auto()  # it is an integer or a colour
+    FINITE = auto()  # it is an integer or a name
     ARITHMETIC = auto()  # it is an integer
-    NAMED = auto()  # it may be a colour that has a name
-    DEFERRED = auto()  # a peg, or worked out from pegs: plain Prolog would know its value by now
+    NAMED = auto()  # it may be a name
+    DEFERRED = auto()  # generated, or worked out from what is: plain Prolog would know its value by now
 
 
 class Domain(NamedTuple):
     traits: Trait = Trait.NONE
-    low: Any = -math.inf
-    high: Any = math.inf
+    ranges: Ranges = EVERYTHING
     watchers: tuple["Pending", ...] = ()
 
 
@@ -48,6 +52,34 @@ class Pending:
         raise NotImplementedError
 
 
+class Generator(Pending):
+    """Stands for a goal that plain Prolog would run by trying each tuple of values in turn."""
+
+    values: Sequence[Term]
+
+    def variables(self) -> list[Var]:
+        return variables(*self.values)
+
+    def rank(self, store: "Store") -> tuple[int, ...]:
+        """Orders the tuples as plain Prolog would try them."""
+        raise NotImplementedError
+
+    def for_solver(self, store: "Store") -> "Solves":
+        raise NotImplementedError
+
+    @property
+    def is_quick_to_order(self) -> bool:
+        raise NotImplementedError
+
+
+@dataclass(eq=False)
+class Postponed:
+    """A test that waits for variables which a generator is expected to bind."""
+
+    goal: Struct
+    is_open: bool = True
+
+
 SERIALS = count()
 _FREE = Domain()
 
@@ -62,18 +94,20 @@ def has_trait(term: Term, trait: Trait) -> bool:
 
 def bounds_of(leaf: object) -> Bounds:
     assert isinstance(leaf, Var)
-    return domain_of(leaf)[1:3]
+    ranges = domain_of(leaf).ranges
+    return ranges[0][0], ranges[-1][1]
 
 
 class Store:
-    def __init__(self, color_of: Callable[[str], str]) -> None:
-        """`color_of` gives the colour that an atom spells, or else the atom."""
+    def __init__(self, name_for: Callable[[str], str | None]) -> None:
+        """`name_for` gives the name that an atom spells, if it is one that constraints may compare."""
         self.trail: list[Var | tuple[object, str, object]] = []
         self.agenda: dict[Pending, None] = {}  # to be revised
         self.unchecked: frozenset[Pending] = frozenset()  # posted or changed since the solver last looked
-        self.codes: tuple[Any, ...] = ()  # every code that was posted, in order
+        self.late: tuple[Generator | Postponed, ...] = ()  # goals that plain Prolog would have run, in order
+        self.expected: tuple[Term, ...] = ()  # terms that generators further on will fill
         self.watched = 0  # unbound variables that have a domain
-        self._color_of = color_of
+        self.name_for = name_for
 
     def set(self, holder: object, attribute: str, value: object) -> None:
         """An assignment that backtracking undoes."""
@@ -124,7 +158,7 @@ class Store:
         if not domain.traits:
             return True
         is_value = isinstance(value, int) or (type(value) is str and Trait.ARITHMETIC not in domain.traits)
-        return is_value and bool(domain.low <= self.value_of(value) <= domain.high)
+        return is_value and contains(domain.ranges, self.value_of(value))
 
     def unifier(self, left: Term, right: Term) -> list[tuple[Var, Term]] | None:
         """The bindings that would unify two terms, without making them."""
@@ -138,7 +172,7 @@ class Store:
     def value_of(self, term: object) -> Any:
         """An integer, an atom or a variable as it stands in a constraint."""
         term = deref(cast(Term, term))
-        return number_of(self._color_of(term)) if type(term) is str else term
+        return number_of(self.name_for(term) or term) if type(term) is str else term
 
     def term_for(self, variable: Var, number: int) -> Term:
         return number if has_trait(variable, Trait.ARITHMETIC) else NAMES.get(number, number)
@@ -147,33 +181,47 @@ class Store:
         self,
         variable: Var,
         traits: Trait = Trait.NONE,
-        low: Any = -math.inf,
-        high: Any = math.inf,
+        ranges: Ranges = EVERYTHING,
         watchers: tuple[Pending, ...] = (),
     ) -> bool:
         """Adds to what is known of an unbound variable. False if no value is left."""
         old = domain_of(variable)
         watchers = (*old.watchers, *(watcher for watcher in watchers if watcher not in old.watchers))
-        new = Domain(old.traits | traits, max(old.low, low), min(old.high, high), watchers)
+        new = Domain(old.traits | traits, intersection(old.ranges, ranges), watchers)
+        if not new.ranges:
+            return False
+        low, high = new.ranges[0][0], new.ranges[-1][1]
         if Trait.ARITHMETIC in new.traits and Trait.NAMED in new.traits:
             raise InputError(NO_ARITHMETIC)
-        if any(isinstance(end, int) and end.bit_length() > limits.INTEGER_BITS for end in new[1:3]):
+        if any(isinstance(end, int) and end.bit_length() > limits.INTEGER_BITS for end in (low, high)):
             raise InputError(TOO_LARGE)
         if variable.domain is None:
             self.set(self, "watched", self.watched + 1)
         self.set(variable, "domain", new)
-        if new[:3] != old[:3]:
+        if new[:2] != old[:2]:
             self.agenda.update(dict.fromkeys(old.watchers))
-        if new.low == new.high:
-            return self.unify(variable, self.term_for(variable, new.low))
-        return bool(new.low < new.high)
+        return low != high or self.unify(variable, self.term_for(variable, low))
+
+    def is_expected(self, *terms: Term) -> bool:
+        """Whether some variable of these terms has yet to meet its generator."""
+        awaited = set(variables(*self.expected)).intersection(variables(*terms)) if self.expected else ()
+        return not all(has_trait(variable, Trait.DEFERRED) for variable in awaited)
+
+    def add_late(self, goal: Generator | Postponed) -> None:
+        self.set(self, "late", (*self.late, goal))
+
+    def generators_since(self, mark: int) -> list[Generator]:
+        return [goal for goal in self.late[mark:] if isinstance(goal, Generator)]
+
+    def postponed_since(self, mark: int) -> list[Postponed]:
+        return [goal for goal in self.late[mark:] if isinstance(goal, Postponed) and goal.is_open]
 
     def post(self, pending: Pending) -> None:
         for variable in pending.variables():
             self.restrict(variable, watchers=(pending,))
         self.agenda[pending] = None
 
-    def close(self, pending: Pending) -> bool:
+    def close(self, pending: Pending | Postponed) -> bool:
         self.set(pending, "is_open", False)
         return True
 
@@ -213,9 +261,7 @@ class Store:
         return finite, sorted(open_ones, key=lambda pending: pending.serial)
 
 
-NO_ARITHMETIC = (
-    "there is no arithmetic on colours that have names; =, dif, element and tuples_in work on them"
-)
+NO_ARITHMETIC = "there is no arithmetic on names; =, dif, element and tuples_in work on them"
 
 
 def _claim(variable: Var) -> tuple[bool, bool]:

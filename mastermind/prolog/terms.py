@@ -1,7 +1,7 @@
 """Prolog terms. An integer is an `int` and an atom a `str`; a list is a chain of '[|]' cells."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -9,7 +9,9 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.model.constraints import Unknown
 
-NIL, CELL = "[]", "[|]"
+NIL, CELL, SYSTEM = "[]", "[|]", "system:"
+
+Indicator = tuple[str, int]  # a name and an arity
 
 # Terms are walked by recursion. The room for that is made here, so that every process and caller has it.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 6 * limits.TERM_DEPTH))
@@ -40,7 +42,7 @@ class Text:
 
 
 class Padded(int):
-    """An integer that remembers its leading zeros, since it may be a code such as 0471."""
+    """An integer that remembers its leading zeros, for a predicate that reads 0471 as four digits."""
 
     digits: str
 
@@ -55,6 +57,16 @@ class TooLarge(InputError):
 
 def compound(name: str, *args: Term) -> Struct:
     return Struct(name, args)
+
+
+def system(name: str, *args: Term) -> Struct:
+    """A call of our own predicate, even where a program has defined another of that name."""
+    return Struct(SYSTEM + name, args)
+
+
+def indicator_of(term: Term) -> Indicator | None:
+    term = deref(term)
+    return (term.name, len(term.args)) if type(term) is Struct else (term, 0) if type(term) is str else None
 
 
 def deref(term: Term) -> Term:
@@ -126,14 +138,14 @@ def variables(*terms: Term) -> list[Var]:
     return list({part: None for part in parts_of(*terms) if type(part) is Var})
 
 
-def copied(term: Term) -> Term:
-    """`term` without its bindings, and with new variables."""
+def copied(term: Term, is_kept: Callable[[Var], bool] = lambda variable: False) -> Term:
+    """`term` without its bindings, and with new variables but for those that are kept."""
     built: list[Term] = []
     fresh: dict[Var, Var] = {}
     for part in reversed(list(parts_of(term))):
         if type(part) is Struct:
             part = Struct(part.name, tuple([built.pop() for _ in part.args]))
-        elif type(part) is Var:
+        elif type(part) is Var and not is_kept(part):
             part = fresh.setdefault(part, Var())
         built.append(part)
     return built[0]

@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, Literal
 
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
-from mastermind.model.choice import is_small
+from mastermind.model.bounds import Bounds
 from mastermind.model.engine import Listener
-from mastermind.prolog.pending import Different, Fits, Formula
-from mastermind.prolog.store import Pending, Store, Trait, bounds_of, has_trait
+from mastermind.prolog.pending import Different, Formula
+from mastermind.prolog.store import Generator, Pending, Store, Trait, bounds_of, domain_of, has_trait
 from mastermind.prolog.terms import Term, Var, variables
 
 if TYPE_CHECKING:
     from mastermind.model.cpsat.network import Network
 
 _ORDERED = 10**7  # combinations of values; for more, the solver chooses the order, which is much faster
+_REACH = 10_000  # how far a variable without bounds is searched for a second value
 
 
 class NeedsValues(Exception):
@@ -36,9 +38,8 @@ class Labeller:
         reached = self._store.connected(self.finite_in(*terms), lambda v: not has_trait(v, Trait.DEFERRED))
         return [found for found in reached if isinstance(found, Var) and has_trait(found, Trait.DEFERRED)]
 
-    def pegs_since(self, codes: int) -> list[Var]:
-        """The unbound pegs of all but the first so many codes."""
-        return variables(*(peg for code in self._store.codes[codes:] for peg in code.pegs))
+    def generated_since(self, mark: int) -> list[Var]:
+        return variables(*(value for found in self._store.generators_since(mark) for value in found.values))
 
     def is_feasible(self, strictly: bool = True) -> bool:
         """Whether the constraints have a solution. Unless `strictly`, those without bounds are trusted."""
@@ -53,6 +54,30 @@ class Labeller:
             return True
         return self._network(unknowns, pending).is_satisfiable(self._deadline)
 
+    def settle(self, *terms: Term) -> bool:
+        """Binds each variable that has just one value, and joins those that are always equal.
+
+        After this, a test that finds a variable unbound knows that it is open. False if there is no solution.
+        """
+        store = self._store
+        wanted = [v for v in self.finite_in(*terms) if any(found.is_open for found in domain_of(v).watchers)]
+        if not wanted:
+            return True
+        unknowns, pending = store.relevant(wanted)
+        network = self._network(unknowns, pending, reach=_REACH)
+        solution = network.solution(wanted, self._deadline)
+        if solution is None:
+            _require_bounds(unknowns)
+            return False
+        values = dict(zip(wanted, solution))
+        alike = [(one, other) for one, other in combinations(wanted, 2) if values[one] == values[other]]
+        pairs: list[tuple[Var, Var | int]] = [*values.items(), *alike]
+        certain = network.always_equal(pairs, self._deadline)
+        if certain:  # within the reach, which proves nothing beyond it
+            _require_bounds(unknowns)
+        terms_of = [(v, store.term_for(v, to) if isinstance(to, int) else to) for v, to in certain]
+        return all(store.unify(variable, term) for variable, term in terms_of) and store.propagate()
+
     def label(
         self, wanted: Sequence[Var], order: Literal["up", "down", "any"] | None = None
     ) -> Iterator[bool]:
@@ -62,11 +87,11 @@ class Labeller:
         store = self._store
         unknowns, pending = store.relevant(wanted)
         network = self._network(unknowns, pending)
-        codes = [found for found in pending if isinstance(found, Fits)]
+        generators = [found for found in pending if isinstance(found, Generator)]
         is_few = math.prod(min(high - low + 1, 64) for low, high in map(bounds_of, wanted)) <= _ORDERED
-        if (is_few or order in ("up", "down")) and all(is_small(code.problem.board) for code in codes):
+        if order in ("up", "down") or (is_few and all(found.is_quick_to_order for found in generators)):
             network.order_by(wanted, descending=order == "down")
-        others = [peg for code in codes for peg in code.variables() if peg not in wanted]
+        others = [value for found in generators for value in found.variables() if value not in wanted]
         proved = [found for found in pending if set(found.variables()) <= set(wanted)]
         for solution in network.solutions(wanted, others, self._deadline):
             self.hidden = dict(zip(others, solution[len(wanted) :]))
@@ -82,18 +107,15 @@ class Labeller:
             raise NeedsValues
         return self._network(*self._store.relevant([variable])).least(variable, self._deadline)
 
-    def _network(self, unknowns: Sequence[Var], pending: Sequence[Pending]) -> "Network":
-        from mastermind.model.cpsat.network import Network, Solves
+    def _network(self, unknowns: Sequence[Var], pending: Sequence[Pending], reach: int = 0) -> "Network":
+        from mastermind.model.cpsat.network import Network
 
+        if not reach:
+            _require_bounds(unknowns)
         store = self._store
-        if loose := [variable for variable in unknowns if not _is_bounded(variable)]:
-            name = next((v.name for v in loose if v.name and v.name != "_"), None)
-            raise InputError(
-                f"{name or 'a variable'} has no bounds: give it some, as in {name or 'X'} in 0..99"
-            )
         return Network(
-            {variable: bounds_of(variable) for variable in unknowns},
-            [Solves(list(map(store.value_of, p.pegs)), p.problem) for p in pending if isinstance(p, Fits)],
+            {variable: _within(reach, *bounds_of(variable)) for variable in unknowns},
+            [found.for_solver(store) for found in pending if isinstance(found, Generator)],
             [found.constraint(store) for found in pending if isinstance(found, Formula)],
             self._listener,
         )
@@ -101,3 +123,15 @@ class Labeller:
 
 def _is_bounded(variable: Var) -> bool:
     return all(isinstance(end, int) for end in bounds_of(variable))
+
+
+def _within(reach: int, low: float, high: float) -> Bounds:
+    return min(high, 0) - reach if low == -math.inf else low, max(
+        low, 0
+    ) + reach if high == math.inf else high
+
+
+def _require_bounds(unknowns: Sequence[Var]) -> None:
+    if loose := [variable for variable in unknowns if not _is_bounded(variable)]:
+        name = next((v.name for v in loose if v.name and v.name != "_"), None)
+        raise InputError(f"{name or 'a variable'} has no bounds: give it some, as in {name or 'X'} in 0..99")

@@ -36,7 +36,7 @@ def for_files(atom: str) -> str:
 
 
 def for_players(atom: str) -> str:
-    """A colour such as A needs no quotes on the screen."""
+    """A name such as A needs no quotes on the screen."""
     return atom if re.fullmatch(WORD, atom) and atom.isprintable() else for_prolog(atom)
 
 
@@ -48,6 +48,8 @@ def _own_name(variable: Var) -> str:
 class Writer:
     atom: Callable[[str], str] | None = for_prolog  # None leaves out all quotes
     variable: Callable[[Var], str] = _own_name
+    is_source: bool = False  # as one would type it: with leading zeros, and room round constraints
+    comma: str = ","
 
     def __call__(self, term: Term, priority: int = 1200) -> str:
         variables(term)  # refuses a cyclic term
@@ -56,7 +58,7 @@ class Writer:
 
     def _term(self, term: Term, most: int) -> str:
         match term := deref(term):
-            case Padded():
+            case Padded() if self.is_source:
                 return term.digits
             case int():
                 return str(term)
@@ -69,7 +71,7 @@ class Writer:
             case Struct("[|]", (_, _)):
                 *items, end = chained(CELL, term)
                 tail = "" if end == NIL else f"|{self._term(end, 999)}"
-                return f"[{','.join([self._term(item, 999) for item in items])}{tail}]"
+                return f"[{self.comma.join([self._term(item, 999) for item in items])}{tail}]"
             case Struct("{}", (inside,)):
                 return f"{{{self._term(inside, 1200)}}}"
             case Struct(name, (left, right)) if name in INFIX:
@@ -78,12 +80,12 @@ class Writer:
                 priority, text = PREFIX[name].priority, self._prefix(name, operand)
             case _:
                 name = quote(term.name) if term.name in (NIL, "{}") else self._term(term.name, 0)
-                return f"{name}({','.join([self._term(arg, 999) for arg in term.args])})"
+                return f"{name}({self.comma.join([self._term(arg, 999) for arg in term.args])})"
         return f"({text})" if priority > most else text
 
     def _infix(self, name: str, left: Term, right: Term) -> str:
         before, after = self._operand(left, INFIX[name].left), self._operand(right, INFIX[name].right)
-        if name.isalpha() or name.startswith("#") or name == ":-":
+        if name.isalpha() or (self.is_source and name.startswith("#")):
             return f"{before} {name} {after}"
         return _joined(_joined(before, name), after)
 
@@ -103,9 +105,13 @@ def _joined(left: str, right: str) -> str:
 
 
 write_term = Writer()
+plainly = Writer(atom=None)
 show_term = Writer(for_players)
+
+
+as_typed = Writer(for_players, is_source=True)
 
 
 def cited(term: Term) -> str:
     """A term in a message."""
-    return quoted(show_term(term))
+    return quoted(as_typed(term))

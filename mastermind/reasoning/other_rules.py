@@ -13,7 +13,7 @@ from mastermind.game.palette import Palette, usual_palettes, with_one_more
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_flags
-from mastermind.prolog.givens import on_board
+from mastermind.prolog.game.givens import on_board
 
 
 class Variant(NamedTuple):

@@ -18,7 +18,7 @@ from mastermind.prolog.registry import BUILTINS, HELP
 from mastermind.prolog.terms import Struct, Text, make_list, order
 from mastermind.prolog.writer import write_term
 
-PURE_GROUPS = ("control", "tests", "arithmetic", "lists", "clpfd", "game")
+PURE_GROUPS = ("control", "tests", "terms", "arithmetic", "lists", "clpfd", "game")
 CODES = twin.codes(Board())
 
 ATOMS = st.sampled_from([*INFIX, *PREFIX, "a", "[]", "{}", ".", "|", "A", "/*"]) | st.text(max_size=3)
@@ -170,8 +170,7 @@ def test_consulting(run, write):
     write("ok.\nconsistent(_).\nlength(a,b).\nbad( :- .\n", "bad.pl")
     out = run(typed="consult('bad.pl').\nok.\n").out
     for part in (
-        "bad.pl:2: consistent/1 is built in",
-        "bad.pl:3: length/2",
+        "bad.pl:3: length/2 is built in",
         "bad.pl:4: syntax",
         "no predicate 'ok/0'",
     ):

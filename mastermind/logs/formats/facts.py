@@ -23,8 +23,8 @@ from mastermind.logs.events import (
 from mastermind.logs.records import Diagnostic, ReadOptions, Row, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.notation.scores import read_score
-from mastermind.prolog.facts import SETTING_NAMES, code_of, setting_of, written_score
-from mastermind.prolog.givens import given_text
+from mastermind.prolog.game.facts import SETTING_NAMES, code_of, setting_of, written_score
+from mastermind.prolog.game.givens import given_text
 from mastermind.prolog.reader import TermError, Unfinished, read_terms
 from mastermind.prolog.terms import Struct, Term, compound, conjunction, items_of
 from mastermind.prolog.writer import Writer, cited, show_term
@@ -176,10 +176,12 @@ class _Reader:
                 yield from self._in_a_game(SideCondition(line, given_text(pattern, goal)), line)
             case Struct("secret", (code,)):
                 yield from self._in_a_game(Reveal(line, code_of(code)), line)
+            case Struct(":-", (Struct("use_module", (Struct("library", ("clpfd",)),)),)):
+                pass  # for SWI-Prolog, which needs its operators
             case Struct("[|]", _):
                 self._guess = term, line
             case Struct("game", (name,)):
-                yield self.start(Writer(atom=None)(name), line)
+                yield self.start(Writer(atom=None, is_source=True)(name), line)
             case Struct("mastermind_transcript", (version,)):
                 if version not in VERSIONS:
                     raise UnreadableFile(f"format {cited(version)} needs a newer mastermind", line)

@@ -2,7 +2,8 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
-from typing import NamedTuple
+from itertools import compress
+from typing import NamedTuple, TypeVar
 
 from ortools.sat.python import cp_model
 
@@ -14,6 +15,8 @@ from mastermind.model.cpsat.conditions import Conditions
 from mastermind.model.cpsat.search import Search, Values
 from mastermind.model.engine import Listener
 from mastermind.model.problem import Problem
+
+Pair = TypeVar("Pair", bound=tuple[Expression, Expression])
 
 _MOST_REPEATS = 60  # solutions in a row that show nothing new, before it pays to start again
 
@@ -67,7 +70,20 @@ class Network:
                 model.add_decision_strategy([self._conditions.value(unknown)], cp_model.CHOOSE_FIRST, value)
 
     def is_satisfiable(self, deadline: Deadline) -> bool:
-        return self._search([]).first(deadline) is not None
+        return self.solution([], deadline) is not None
+
+    def solution(self, shown: Sequence[Expression], deadline: Deadline) -> Values | None:
+        return self._search(shown).first(deadline)
+
+    def always_equal(self, pairs: Sequence[Pair], deadline: Deadline) -> Sequence[Pair]:
+        """Each solution in which some pairs differ strikes those out."""
+        while pairs:
+            equations = [c.equal(*pair) for pair in pairs]
+            self._conditions.require(c.negation(c.all_of(equations)))
+            if (truths := self.solution(equations, deadline)) is None:
+                break
+            pairs = list(compress(pairs, truths))
+        return pairs
 
     def least(self, expression: Expression, deadline: Deadline) -> int | None:
         search = self._search([expression])

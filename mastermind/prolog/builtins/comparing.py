@@ -1,12 +1,14 @@
 """Unifying and comparing terms, and asking what they are."""
 
+import operator
 from collections.abc import Callable
 
+from mastermind.prolog.exceptions import outside, wrong_type
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import Different
 from mastermind.prolog.registry import Needs, builtin
-from mastermind.prolog.store import Trait, has_trait
-from mastermind.prolog.terms import NIL, Term, Var, compound, deref, items_of, variables
+from mastermind.prolog.store import Postponed, Trait, has_trait
+from mastermind.prolog.terms import NIL, Term, Var, compound, deref, items_of, order, system, variables
 
 
 @builtin("=/2", "tests", "X = [1,Y|T].", "unifies")
@@ -14,11 +16,15 @@ def _unify(machine: Machine, left: Term, right: Term) -> bool:
     return machine.store.unify(left, right)
 
 
-@builtin("\\=/2", "tests", "consistent([A,B,_,_]), A \\= B.", "does not unify; on pegs, a constraint")
+@builtin("\\=/2", "tests", "a \\= b.", "does not unify")
 def _does_not_unify(machine: Machine, left: Term, right: Term) -> bool | Term:
-    if machine.store.watched:
-        return compound("\\+", compound("=", left, right))
-    return machine.store.unifier(left, right) is None
+    store = machine.store
+    if store.is_expected(left, right):
+        store.add_late(Postponed(compound("\\=", left, right)))
+        return True
+    return (
+        compound("\\+", compound("=", left, right)) if store.watched else store.unifier(left, right) is None
+    )
 
 
 @builtin("dif/2", "tests", "dif(X,a), member(X,[a,b]).", "the terms differ, now and later")
@@ -27,32 +33,53 @@ def _dif(machine: Machine, left: Term, right: Term) -> bool:
     return True
 
 
-def _are_pegs(machine: Machine, *terms: Term) -> bool:
-    """Whether the terms wait only for pegs. To be identical is then the same as to be equal."""
+def _are_deferred(machine: Machine, *terms: Term) -> bool:
+    """Whether the terms wait only for generators. To be identical is then the same as to be equal."""
     return bool(machine.store.watched) and all(has_trait(v, Trait.DEFERRED) for v in variables(*terms))
 
 
 @builtin("==/2", "tests", "a == a.", "the terms are identical")
 def _identical(machine: Machine, left: Term, right: Term) -> Term:
-    return compound("=" if _are_pegs(machine, left, right) else "$identical", left, right)
+    return compound("=" if _are_deferred(machine, left, right) else "$identical", left, right)
 
 
 @builtin("\\==/2", "tests", "X \\== a.", "the terms are not identical")
 def _not_identical(machine: Machine, left: Term, right: Term) -> Term:
-    return compound("dif" if _are_pegs(machine, left, right) else "$not_identical", left, right)
+    return system("dif" if _are_deferred(machine, left, right) else "$not_identical", left, right)
 
 
-@builtin("$identical/2", "tests", needs="pegs")
+@builtin("$identical/2", "tests", needs="certainty")
 def _are_identical(machine: Machine, left: Term, right: Term) -> bool:
     return machine.store.unifier(left, right) == []
 
 
-@builtin("$not_identical/2", "tests", needs="pegs")
+@builtin("$not_identical/2", "tests", needs="certainty")
 def _are_not_identical(machine: Machine, left: Term, right: Term) -> bool:
     return machine.store.unifier(left, right) != []
 
 
-def _type_test(example: str, meaning: str, test: Callable[[Term], bool], needs: Needs = "pegs") -> None:
+@builtin(
+    "compare/3", "tests", "compare(Order,1,a).", "<, = or >, in the standard order of terms", "certainty"
+)
+def _compare(machine: Machine, sign: Term, left: Term, right: Term) -> bool:
+    if not isinstance(sign := deref(sign), Var) and sign not in ("<", "=", ">"):
+        raise outside("order", sign) if isinstance(sign, str) else wrong_type("atom", sign)
+    one, other = order(left), order(right)
+    return machine.store.unify(sign, "<" if one < other else "=" if one == other else ">")
+
+
+def _ordering(example: str, meaning: str, holds: Callable[..., bool]) -> None:
+    register = builtin(f"{example.split()[1]}/2", "tests", example, meaning, "certainty")
+    register(lambda machine, left, right: holds(order(left), order(right)))
+
+
+_ordering("1 @< a.", "comes before, in the standard order of terms", operator.lt)
+_ordering("b @> a.", "comes after", operator.gt)
+_ordering("a @=< a.", "does not come after", operator.le)
+_ordering("f(a) @>= z.", "does not come before", operator.ge)
+
+
+def _type_test(example: str, meaning: str, test: Callable[[Term], bool], needs: Needs = "certainty") -> None:
     register = builtin(f"{example.partition('(')[0]}/1", "tests", example, meaning, needs)
     register(lambda machine, term: test(deref(term)))
 

@@ -6,8 +6,9 @@ from typing import cast
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.model.constraints import Peg, negation, substituted
-from mastermind.prolog.builtins.arithmetic import evaluate
 from mastermind.prolog.cases import TooManyCases, constraint_of
+from mastermind.prolog.evaluation import evaluate
+from mastermind.prolog.exceptions import Thrown, left_out, unbound
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.registry import HELP, Help, builtin
@@ -21,8 +22,10 @@ from mastermind.prolog.terms import (
     conjunction,
     copied,
     deref,
+    indicator_of,
     make_list,
     order,
+    system,
     variables,
 )
 from mastermind.prolog.values import NeedsValues
@@ -32,10 +35,27 @@ HELP[","] = Help("control", "X = 1, Y = 2.", "both goals")
 HELP[";"] = Help("control", "X = 1 ; X = 2.", "either goal")
 HELP["->"] = Help("control", "(1 < 2 -> X = yes ; X = no).", "if, then, else")
 HELP["!"] = Help("control", "member(X,[a,b]), !.", "the cut: keeps the choices made so far")
+HELP["catch"] = Help(
+    "control", "catch(_ is 1//0,error(E,_),true).", "a goal, a ball, and what to do if it is thrown"
+)
 
 builtin("true/0", "control", "true.", "succeeds")(lambda machine: True)
 builtin("fail/0 false/0", "control", "fail.", "fails")(lambda machine: False)
-builtin("use_module/1 use_module/2", "control")(lambda machine, *modules: True)
+
+
+@builtin("use_module/1 use_module/2 ensure_loaded/1", "control")
+def _use_module(machine: Machine, source: Term, *imports: Term) -> bool | Term:
+    """The libraries that there are, are always loaded."""
+    return indicator_of(source) == ("library", 1) or system("consult", source)
+
+
+@builtin(
+    "throw/1", "control", "catch(throw(stop(3)),stop(N),true).", "leaves to a catch that matches", "values"
+)
+def _throw(machine: Machine, ball: Term) -> bool:
+    if not machine.labeller.is_feasible(strictly=False):
+        return False
+    raise unbound(ball) if isinstance(deref(ball), Var) else Thrown(ball)
 
 
 @builtin(
@@ -50,14 +70,14 @@ def _call(machine: Machine, goal: Term, *more: Term) -> Term:
     return goal
 
 
-@builtin("^/2", "control", "setof(A, _R^consistent([A|_R]), L).", "in setof and bagof: for some value of")
+@builtin("^/2", "control", "setof(X, Y^member(X-Y,[2-a,1-b]), L).", "in setof and bagof: for some value of")
 def _exists(machine: Machine, variable: Term, goal: Term) -> Term:
     return goal
 
 
-@builtin("\\+/1 not/1", "control", "consistent(X), \\+ member(2,X).", "the goal has no solution")
+@builtin("\\+/1 not/1", "control", "\\+ member(2,[1,3]).", "the goal has no solution")
 def _not(machine: Machine, goal: Term) -> bool | Term:
-    """Where the goal only constrains pegs, its negation is a constraint too, and they need no values."""
+    """Where the goal only constrains deferred variables, its negation is a constraint too."""
     labeller, store = machine.labeller, machine.store
     pegs = labeller.finite_in(goal)
     if pegs and all(has_trait(peg, Trait.DEFERRED) for peg in pegs):
@@ -65,7 +85,7 @@ def _not(machine: Machine, goal: Term) -> bool | Term:
         try:
             holds = constraint_of(machine, pegs, compound("call", goal), granted=True)
             return require(store, negation(substituted(holds, lambda peg: pegs[cast(Peg, peg).position])))
-        except (NeedsValues, TooManyCases):
+        except (NeedsValues, TooManyCases, Thrown):  # a ball may come from values that cannot be
             pass
         finally:
             labeller.is_forbidden = was_forbidden
@@ -75,38 +95,40 @@ def _not(machine: Machine, goal: Term) -> bool | Term:
 def all_solutions(machine: Machine, template: Term, goal: Term, distinct: bool = False) -> list[Term]:
     """A copy of `template` for each solution, in the order that plain Prolog would find them.
 
-    If only the `distinct` ones matter, pegs that the template does not show need no values.
+    If only the `distinct` ones matter, generated variables that the template does not show need no values.
     """
-    store, labeller, codes = machine.store, machine.labeller, len(machine.store.codes)
+    store, labeller, late = machine.store, machine.labeller, len(machine.store.late)
 
     def give_values() -> bool | Iterator[bool]:
-        wanted = list(
-            dict.fromkeys([*([] if distinct else labeller.pegs_since(codes)), *labeller.finite_in(template)])
-        )
+        if store.postponed_since(late):
+            return False
+        generated = [] if distinct else labeller.generated_since(late)
+        wanted = list(dict.fromkeys([*generated, *labeller.finite_in(template)]))
         return labeller.label(wanted) if wanted else labeller.is_feasible(strictly=False)
 
     found = []
     if labeller.is_feasible(strictly=False):
         for _ in machine.solve(compound("call", goal), give_values):
-            # Plain Prolog chooses a code where it is posted, and so before every later choice.
-            path = [
-                (code.serial, code.problem.board.places(code.code(store)))
-                for code in store.codes[codes:]
-                if not distinct
-            ]
+            # Plain Prolog runs a generator where it is posted, and so before every later choice.
+            path = [(each.serial, each.rank(store)) for each in store.generators_since(late) if not distinct]
             found.append(([*path, (next(SERIALS), ())], copied(template)))
             if len(found) > limits.TERM_PARTS:
                 raise InputError(f"this goal has more than {limits.TERM_PARTS:,} solutions")
     return [solution for _, solution in sorted(found, key=lambda entry: entry[0])]
 
 
-@builtin("findall/3", "control", "findall(X, member(X,[b,a]), L).", "every solution", "pegs", slice(2))
+@builtin("findall/3", "control", "findall(X, member(X,[b,a]), L).", "every solution", "generated", slice(2))
 def _findall(machine: Machine, template: Term, goal: Term, result: Term) -> bool:
     return machine.store.unify(result, make_list(all_solutions(machine, template, goal)))
 
 
 @builtin(
-    "bagof/3", "control", "bagof(X, member(X-Y,[2-a,1-a,3-b]), L).", "solutions, grouped", "pegs", slice(2)
+    "bagof/3",
+    "control",
+    "bagof(X, member(X-Y,[2-a,1-a,3-b]), L).",
+    "solutions, grouped",
+    "generated",
+    slice(2),
 )
 def _bagof(machine: Machine, template: Term, goal: Term, result: Term, distinct: bool = False) -> Term:
     bound = variables(template)
@@ -122,7 +144,7 @@ def _bagof(machine: Machine, template: Term, goal: Term, result: Term, distinct:
         solutions.append(solution)
     ordered = sorted(groups.values(), key=lambda group: order(group[0]))
     bags = (compound("-", witness, make_list(solutions)) for witness, solutions in ordered)
-    return compound("$member", compound("-", free, result), make_list(bags))
+    return system("member", compound("-", free, result), make_list(bags))
 
 
 @builtin(
@@ -130,7 +152,7 @@ def _bagof(machine: Machine, template: Term, goal: Term, result: Term, distinct:
     "control",
     "setof(X, member(X,[b,a,b]), L).",
     "as bagof, but sorted and distinct",
-    "pegs",
+    "generated",
     slice(2),
 )
 def _setof(machine: Machine, template: Term, goal: Term, result: Term) -> Term:
@@ -147,9 +169,9 @@ def _variant_key(term: Term) -> object:
 @builtin(
     "aggregate_all/3",
     "control",
-    "aggregate_all(count, consistent(_), N).",
+    "aggregate_all(count, member(_,[a,b]), N).",
     "also sum(E), max(E), min(E), bag(T) and set(T)",
-    "pegs",
+    "generated",
     slice(2),
 )
 def _aggregate_all(machine: Machine, what: Term, goal: Term, result: Term) -> bool | Term:
@@ -162,7 +184,9 @@ def _aggregate_all(machine: Machine, what: Term, goal: Term, result: Term) -> bo
         case Struct("set", (template,)):
             return compound("sort", make_list(all_solutions(machine, template, goal, distinct=True)), result)
         case Struct("sum", (template,)):
-            return unify(result, sum(evaluate(machine, t) for t in all_solutions(machine, template, goal)))
+            return unify(
+                result, sum(evaluate(machine.store, t) for t in all_solutions(machine, template, goal))
+            )
         case Struct("max" | "min" as name, (_,) | (_, _)) as template:
             found = [
                 cast(Struct, solution).args
@@ -170,7 +194,9 @@ def _aggregate_all(machine: Machine, what: Term, goal: Term, result: Term) -> bo
             ]
             if not found:
                 return False
-            measure, *witness = (max if name == "max" else min)(found, key=lambda s: evaluate(machine, s[0]))
-            number = evaluate(machine, measure)
+            measure, *witness = (max if name == "max" else min)(
+                found, key=lambda s: evaluate(machine.store, s[0])
+            )
+            number = evaluate(machine.store, measure)
             return unify(result, compound(name, number, *witness) if witness else number)
-    raise InputError(f"aggregate_all takes count, sum, max, min, bag or set, not {cited(what)}")
+    raise left_out(f"aggregate_all takes count, sum, max, min, bag or set, and {cited(what)} is")

@@ -6,35 +6,45 @@ from itertools import count, takewhile
 
 from mastermind import limits
 from mastermind.errors import InputError
+from mastermind.prolog.exceptions import error, outside, wrong_type
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.registry import builtin
-from mastermind.prolog.store import Trait, domain_of, has_trait
+from mastermind.prolog.store import Trait, bounds_of, has_trait
 from mastermind.prolog.terms import (
     CELL,
     NIL,
+    Struct,
     Term,
     Var,
     chained,
     compound,
     conjunction,
     deref,
-    items_of,
+    indicator_of,
     make_list,
     order,
+    system,
 )
 from mastermind.prolog.writer import cited
 
 
 def list_of(term: Term) -> list[Term]:
-    if (items := items_of(term)) is None:
-        raise InputError(f"expected a list of known length, not {cited(term)}")
+    *items, end = chained(CELL, term)
+    if end != NIL:
+        raise wrong_type("list", end if isinstance(end, Var) else term)
     return items
 
 
 def integer_of(term: Term) -> int:
     if not isinstance(term := deref(term), int):
-        raise InputError(f"expected an integer, not {cited(term)}")
+        raise wrong_type("integer", term)
     return term
+
+
+def natural_of(term: Term) -> int:
+    if (number := integer_of(term)) < 0:
+        raise outside("not_less_than_zero", number)
+    return number
 
 
 @builtin("$list/1", "lists")
@@ -43,14 +53,34 @@ def _must_be_list(machine: Machine, term: Term) -> bool:
     return True
 
 
+@builtin("$integer/1", "lists", needs="values")
+def _must_be_integer(machine: Machine, term: Term) -> bool:
+    integer_of(term)
+    return True
+
+
+@builtin("$natural/1", "lists", needs="values")
+def _must_be_natural(machine: Machine, term: Term) -> bool:
+    natural_of(term)
+    return True
+
+
+@builtin("$opaque/1", "lists")
+def _is_opaque(machine: Machine, term: Term) -> bool:
+    """It is no list, and is told so without being given a value."""
+    return indicator_of(term) not in ((CELL, 2), (NIL, 0))
+
+
 @builtin("length/2", "lists", "length(L,3).", "the number of items")
 def _length(machine: Machine, items: Term, length: Term) -> bool | Term | Iterator[bool]:
     *known, end = chained(CELL, items)
     unify = machine.store.unify
+    if end != NIL and not isinstance(end, Var):
+        raise wrong_type("list", items)
+    if not isinstance(deref(length), Var):
+        natural_of(length)
     if end == NIL:
         return unify(length, len(known))
-    if not isinstance(end, Var):
-        raise InputError(f"expected a list, not {cited(items)}")
     if has_trait(deref(length), Trait.DEFERRED):
         return conjunction([compound("$label", length), compound("length", items, length)])
 
@@ -62,7 +92,7 @@ def _length(machine: Machine, items: Term, length: Term) -> bool | Term | Iterat
         return size >= len(known) and unify(length, size) and unify(end, make_list(blanks))
 
     if isinstance(variable := deref(length), Var):
-        most = domain_of(variable).high
+        most = bounds_of(variable)[1]
         return map(grown_to, takewhile(lambda size: size <= most, count(len(known))))
     return grown_to(integer_of(length))
 
@@ -75,16 +105,36 @@ def _between(machine: Machine, first: Term, last: Term, number: Term) -> bool | 
     if not isinstance(number := deref(number), Var):
         return low <= integer_of(number) <= high
     if has_trait(number, Trait.DEFERRED):
-        return machine.store.restrict(number, Trait.ARITHMETIC, low, high)
+        return machine.store.restrict(number, Trait.ARITHMETIC, ((low, high),))
     return (machine.store.unify(number, value) for value in takewhile(lambda n: n <= high, count(low)))
 
 
-@builtin("msort/2", "lists", "msort([b,a,b],L).", "sorts", "pegs", slice(1))
-def _msort(machine: Machine, items: Term, result: Term) -> bool:
-    return machine.store.unify(result, make_list(sorted(list_of(items), key=order)))
+@builtin(
+    "sort/4", "lists", "sort(0,@>=,[1,3,2],L).", "sorts by an argument, or 0 for all", "certainty", slice(3)
+)
+def _sort_by(machine: Machine, place: Term, sign: Term, items: Term, result: Term) -> bool:
+    """With @< or @> it keeps only the first of equal items."""
+    number = natural_of(place)
+    if (sign := deref(sign)) not in ("@<", "@=<", "@>", "@>="):
+        raise outside("order", sign)
+    keyed = [(tuple(order(_argument(number, item) if number else item)), item) for item in list_of(items)]
+    if sign in ("@<", "@>"):
+        keyed = list(dict(reversed(keyed)).items())
+    keyed.sort(key=lambda entry: entry[0], reverse=sign in ("@>", "@>="))
+    return machine.store.unify(result, make_list(item for _, item in keyed))
 
 
-@builtin("sort/2", "lists", "sort([b,a,b],L).", "sorts, and drops duplicates", "pegs", slice(1))
-def _sort(machine: Machine, items: Term, result: Term) -> bool:
-    distinct = {tuple(order(item)): item for item in list_of(items)}
-    return machine.store.unify(result, make_list(distinct[key] for key in sorted(distinct)))
+def _argument(number: int, term: Term) -> Term:
+    if not isinstance(term, Struct):
+        raise wrong_type("compound", term)
+    if number > len(term.args):
+        raise error(compound("existence_error", "argument", number, term), f"{cited(term)} is too short")
+    return term.args[number - 1]
+
+
+@builtin("keysort/2", "lists", "keysort([2-a,1-b],L).", "sorts pairs by their keys, and drops none")
+def _keysort(machine: Machine, pairs: Term, result: Term) -> Term:
+    for pair in list_of(pairs):
+        if indicator_of(pair) != ("-", 2):
+            raise wrong_type("pair", pair)
+    return system("sort", 1, "@=<", pairs, result)

@@ -21,7 +21,7 @@ def one_game(
 ) -> "Game":
     """With nothing to infer a board from, it is the classic one. `tells` prints what the reader noted."""
     from mastermind.logs.games import Game
-    from mastermind.prolog.givens import compile_given
+    from mastermind.prolog.game.givens import compile_given
     from mastermind.ui.text.diagnostics import reading_notes
 
     if not file and not clues:

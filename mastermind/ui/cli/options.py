@@ -273,7 +273,7 @@ def file_options(command: Command) -> Command:
 
 
 def given_facts(goals: Sequence[str]) -> tuple[str, ...]:
-    from mastermind.prolog.givens import given_from_flag
+    from mastermind.prolog.game.givens import given_from_flag
 
     return tuple(map(given_from_flag, goals))
 

@@ -87,7 +87,7 @@ def puzzle(
     form: str,
 ) -> None:
     """Set "crack the code" puzzles with one answer and no spare clue."""
-    from mastermind.prolog.givens import compile_given
+    from mastermind.prolog.game.givens import compile_given
     from mastermind.reasoning.deductions.solution import work_out
     from mastermind.reasoning.grading import Wishes, make_puzzles
     from mastermind.ui.text.puzzles import puzzle_json, puzzle_text

@@ -5,11 +5,12 @@ from contextlib import closing
 from mastermind import limits
 from mastermind.errors import InputError, printable
 from mastermind.notation.codes import show_code
+from mastermind.prolog.game.codes import witness, world_of
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.query import Answer, answers
 from mastermind.prolog.reader import Sentence, TermError, Unfinished, read_terms
 from mastermind.prolog.registry import HELP
-from mastermind.prolog.terms import Struct, chained
+from mastermind.prolog.terms import chained, indicator_of
 from mastermind.prolog.writer import Writer, show_term
 from mastermind.ui.repl.console import Console
 from mastermind.ui.text.style import Style, width_of
@@ -50,10 +51,11 @@ def with_caret(text: str, error: TermError, style: Style) -> InputError:
 
 def show_answers(machine: Machine, query: Sentence, console: Console, waits: bool) -> None:
     """`waits` says whether to offer more answers than the first."""
-    goals = [goal.name if isinstance(goal, Struct) else goal for goal in chained(",", query.term)]
-    groups = {HELP[goal].group for goal in goals if isinstance(goal, str) and goal in HELP}
+    called = filter(None, map(indicator_of, chained(",", query.term)))
+    goals = [name for name, arity in called if (name, arity) not in machine.rules]
+    groups = {HELP[goal].group for goal in goals if goal in HELP}
     like_colors = [
-        name for name in query.variables if name in machine.world.problem.board.colors and name != "N"
+        name for name in query.variables if name in world_of(machine).problem.board.colors and name != "N"
     ]
     if like_colors and "game" in groups:
         name = like_colors[0]
@@ -66,10 +68,9 @@ def show_answers(machine: Machine, query: Sentence, console: Console, waits: boo
                 if text or not is_silent:
                     console.show(f"{text or 'true'}.")
                 return
+            code = witness(machine)
             with machine.deadline.paused():
-                if not console.wants_more(
-                    f"{text}  /* {show_code(answer.witness)} */" if answer.witness else text
-                ):
+                if not console.wants_more(f"{text}  /* {show_code(code)} */" if code else text):
                     return
     console.show("false.")
 

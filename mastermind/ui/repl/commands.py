@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
+import mastermind.prolog.game.predicates  # noqa: F401 (registers them)
 from mastermind.errors import InputError, quoted
 from mastermind.game import PRESETS, RULES, Board, Code, Settings, Turn
 from mastermind.logs.games import Game
@@ -29,7 +30,8 @@ from mastermind.play.actions import (
 from mastermind.play.edits import turn_of, typed_score
 from mastermind.play.state import State
 from mastermind.prolog.builtins.output import may_act
-from mastermind.prolog.facts import (
+from mastermind.prolog.game.codes import GameWorld
+from mastermind.prolog.game.facts import (
     code_of,
     code_term,
     is_blank,
@@ -40,11 +42,22 @@ from mastermind.prolog.facts import (
     text_of,
     written_score,
 )
-from mastermind.prolog.givens import given_text
-from mastermind.prolog.machine import Machine, World
+from mastermind.prolog.game.givens import given_text
+from mastermind.prolog.machine import Machine
 from mastermind.prolog.reader import read_term
 from mastermind.prolog.registry import BUILTINS, HELP, Group, Help, builtin
-from mastermind.prolog.terms import CELL, Struct, Term, Var, chained, compound, deref, make_list, variables
+from mastermind.prolog.terms import (
+    CELL,
+    Struct,
+    Term,
+    Var,
+    chained,
+    compound,
+    deref,
+    make_list,
+    system,
+    variables,
+)
 from mastermind.prolog.writer import cited
 from mastermind.reasoning.hindsight import broken_givens, wrong_scores
 from mastermind.reasoning.knowledge import Knowledge, knowledge_of
@@ -55,10 +68,11 @@ if TYPE_CHECKING:
     from mastermind.reports.review import Review
 
 
-class Host(World, Protocol):
+class Host(GameWorld):
     state: State
 
-    def perform(self, value: object) -> None: ...
+    def perform(self, value: object) -> None:
+        raise NotImplementedError
 
 
 class Save(NamedTuple):
@@ -161,7 +175,7 @@ def review_of(state: State) -> "Review":
     return review_game(game, state.rng(), state.solver)
 
 
-@command("listing/0", "question", "listing.", "the game as facts")
+@command("listing/0", "question", "listing.", "the game as facts; listing(Name). shows a rule of yours")
 def _listing(state: State) -> Facts:
     return Facts(state.transcript())
 
@@ -178,7 +192,7 @@ def _edit(indicators: str, example: str, meaning: str, reads: Callable[..., Term
     """Registers a predicate that sets, or with a variable `reads`. Its function returns None to read."""
 
     def register(function: Callable[..., Action | None]) -> Callable[..., Action | None]:
-        @builtin(indicators, "game", needs="pegs")
+        @builtin(indicators, "game", needs="generated")
         def run(machine: Machine, *arguments: Term) -> bool | Term:
             host = cast(Host, machine.world)
             if (action := function(host.state, *arguments)) is None:
@@ -198,9 +212,7 @@ def _edit(indicators: str, example: str, meaning: str, reads: Callable[..., Term
 def _turns(problem: Problem, guess: Term, score: Term) -> Term:
     turns = (compound("-", code_term(turn.guess), score_term(turn.score)) for turn in problem.turns)
     pair = pair_of(score)
-    return compound(
-        "$member", compound("-", guess, compound(",", *pair) if pair else score), make_list(turns)
-    )
+    return system("member", compound("-", guess, compound(",", *pair) if pair else score), make_list(turns))
 
 
 @_edit(
@@ -244,9 +256,7 @@ _setting("lies/1", "lies(1).", "at most so many scores are wrong; lies(1-1). is 
 
 
 def _presets(problem: Problem, name: Term) -> Term:
-    return compound(
-        "$member", name, make_list(key for key, board in PRESETS.items() if board == problem.board)
-    )
+    return system("member", name, make_list(key for key, board in PRESETS.items() if board == problem.board))
 
 
 @_edit("preset/1", "preset(sattim-daira).", f"one of {', '.join(PRESETS)}", _presets)
@@ -259,7 +269,7 @@ def _preset(state: State, term: Term) -> SetBoard | None:
 
 def _givens(problem: Problem, pattern: Term, goal: Term) -> Term:
     facts = make_list(read_term(given.text).term for given in problem.givens)
-    return compound("$member", compound("given", pattern, goal), facts)
+    return system("member", compound("given", pattern, goal), facts)
 
 
 @_edit("given/2", "given([A,B,_,_], A + B #= 7).", "adds a side condition on the secret", _givens)

@@ -14,12 +14,13 @@ from mastermind.play.actions import Action, AddTurn, Advance, Fix, Quit
 from mastermind.play.events import Abandoned
 from mastermind.play.state import Role, State
 from mastermind.play.step import begin, step
+from mastermind.prolog.exceptions import Thrown
 from mastermind.prolog.machine import Machine, PrologError
 from mastermind.prolog.program import Rules, consult, library
 from mastermind.prolog.registry import Group, suggestion
 from mastermind.prolog.terms import compound
 from mastermind.ui.repl.answers import read_queries, show_answers
-from mastermind.ui.repl.commands import Consult, Halt, OpenMenu, Save
+from mastermind.ui.repl.commands import Consult, Halt, Host, OpenMenu, Save
 from mastermind.ui.repl.console import Console
 from mastermind.ui.repl.menu import Menu
 from mastermind.ui.repl.offers import offer_text, offers_by_key
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from mastermind.ui.repl.rows import RowReader
 
 
-class Repl:
+class Repl(Host):
     """It is also the world that its queries see."""
 
     def __init__(self, console: Console, state: State, rules: Rules | None = None) -> None:
@@ -196,9 +197,8 @@ class Repl:
                 if not self.machine().succeeds(compound("once", goal)):
                     self.console.warn(f"{place}: this directive failed")
             except InputError as error:
-                raise (
-                    error if isinstance(error, PrologError) else PrologError(f"{place}: {error}")
-                ) from None
+                is_placed = isinstance(error, PrologError) or (isinstance(error, Thrown) and error.place)
+                raise PrologError(str(error) if is_placed else f"{place}: {error}") from None
 
     def _play(self, lies: Lies, role: Role) -> State:
         """One game from the menu, which then stays to be queried. Wrong scores allowed in it end with it."""

@@ -44,6 +44,7 @@ from mastermind.ui.text.style import width_of
 _GROUPS: dict[Group, str] = {
     "control": "Control",
     "tests": "Tests",
+    "terms": "Terms",
     "arithmetic": "Arithmetic",
     "lists": "Lists",
     "clpfd": "Constraints",

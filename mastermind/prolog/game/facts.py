@@ -20,7 +20,7 @@ from mastermind.prolog.terms import (
     make_list,
     parts_of,
 )
-from mastermind.prolog.writer import Writer, cited, show_term
+from mastermind.prolog.writer import Writer, as_typed, cited
 
 SETTING_NAMES = {**{key: key for key in Settings._fields}, "colours": "colors"}
 
@@ -33,11 +33,11 @@ def text_of(term: Term) -> str:
         case Text(text):
             return text
         case int():
-            return show_term(term)
+            return as_typed(term)
         case Var(name=str(name)) if not name.startswith("_"):
             return name
         case Struct("-" | "..", (_, _)) if all(_is_plain(part) for part in parts_of(term)):
-            return Writer(atom=None)(term)
+            return Writer(atom=None, is_source=True)(term)
     raise InputError(f"expected a name or a number, not {cited(term)}")
 
 

@@ -4,38 +4,38 @@ A transcript is data, so the goal runs where it can neither act nor go on for lo
 """
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
+import mastermind.prolog.game.predicates  # noqa: F401 (registers them)
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game import Board
 from mastermind.model.bounds import bounds, within_solver
-from mastermind.model.choice import Solver
 from mastermind.model.constraints import Expression, Op, number_of
 from mastermind.model.problem import Given, Problem
-from mastermind.prolog.cases import condition_on_secret
-from mastermind.prolog.facts import is_blank
+from mastermind.prolog.game.codes import GameWorld, condition_on_secret
+from mastermind.prolog.game.facts import is_blank
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.program import library
 from mastermind.prolog.reader import TermError, read_term
-from mastermind.prolog.registry import BUILTINS, Group, UnknownPredicate
+from mastermind.prolog.registry import BUILTINS, Group
 from mastermind.prolog.terms import Struct, Term, Var, compound, parts_of
 from mastermind.prolog.writer import Writer, for_files
 
-_PURE = ("control", "tests", "arithmetic", "lists", "clpfd")
+_PURE = ("control", "tests", "terms", "arithmetic", "lists", "clpfd")
 _MOST_STEPS = 600_000
 _MOST_SECONDS = 6
 
 
-@dataclass
-class _Sandbox:
-    problem: Problem
-    solver: Solver = field(default_factory=Solver)
+class _Sandbox(GameWorld):
+    def __init__(self, board: Board) -> None:
+        self._board = board
 
-    def write(self, text: str) -> None:
-        raise AssertionError("a side condition cannot print")
+    @property
+    def problem(self) -> Problem:
+        return Problem(self._board)
 
     def remark(self, text: str) -> None:
         raise InputError(f"the pattern matches no code: {text}")
@@ -52,7 +52,9 @@ def given_text(pattern: Term, goal: Term) -> str:
     fact = compound("given", pattern, goal)
     uses = Counter(part for part in parts_of(fact) if isinstance(part, Var))
     names = {v: v.name if v.name not in (None, "_") else f"_{n}" for n, v in enumerate(uses, 1)}
-    write = Writer(for_files, lambda v: "_" if uses[v] == 1 and is_blank(v) else str(names[v]))
+    write = Writer(
+        for_files, lambda v: "_" if uses[v] == 1 and is_blank(v) else str(names[v]), is_source=True
+    )
     return f"given({write(pattern, 999)}, {write(goal, 999)})"
 
 
@@ -85,7 +87,7 @@ def compile_given(text: str, board: Board) -> Given:
 def _compiled(text: str, board: Board) -> Given | str:
     """A refusal is remembered too, since it may have been slow, and a file may repeat it."""
     pattern, goal = cast(Struct, read_term(text).term).args
-    machine = Machine(_Sandbox(Problem(board)), library(), Deadline(_MOST_SECONDS))
+    machine = Machine(_Sandbox(board), library(), Deadline(_MOST_SECONDS))
     machine.most_steps = _MOST_STEPS
     try:
         for part in parts_of(goal):  # also where it would never be reached
@@ -97,8 +99,6 @@ def _compiled(text: str, board: Board) -> Given | str:
         return f"this goal has not ended after {_MOST_SECONDS} s"
     except RecursionError:
         return "this goal is nested too deeply"
-    except UnknownPredicate as error:
-        return f"it may hold only constraints, unification and list predicates, not {error.name}"
     except InputError as error:
         return str(error)
     return Given(text, constraint)
