@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mastermind import limits
-from mastermind.game import Code
+from mastermind.game import Board, Code
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote_atom
 
@@ -14,18 +14,35 @@ def transcript(problem: Problem, secret: Code | None = None, name: str = "1") ->
     """In the oldest format that can hold the game."""
     board = problem.board
     is_newer = problem.givens or board.lies.most or any(board.has_holes(guess) for guess, _ in problem.turns)
-    facts = [
-        f"mastermind_transcript({2 if is_newer else 1}).",
-        *([":- use_module(library(clpfd))."] if problem.givens else []),
-        f"pegs({board.pegs}). colors({_list(board.colors)}). guesses({board.guesses}). "
-        f"repeats({str(board.repeats).lower()}). scoring({quote_atom(board.scoring)}).",
-        *([f"lies({board.lies})."] if board.lies.most else []),
-        f"game({quote_atom(name)}).",
-        *([f"secret({_list(secret)})."] if secret else []),
-        *(f"{given.text}." for given in problem.givens),
-        *(f"turn({_list(guess)}, {score})." for guess, score in problem.turns),
+    lines = [
+        f"mastermind_transcript({2 if is_newer else 1})",
+        *([":- use_module(library(clpfd))"] if problem.givens else []),  # for SWI-Prolog to read them
+        ". ".join(_board_facts(board)),
+        f"game({quote_atom(name)})",
+        *([f"secret({_list(secret)})"] if secret else []),
+        *_clue_facts(problem),
     ]
-    return "\n".join(facts) + "\n"
+    return "".join(f"{line}.\n" for line in lines)
+
+
+def facts_of(problem: Problem) -> list[str]:
+    return [*_board_facts(problem.board), *_clue_facts(problem)]
+
+
+def _board_facts(board: Board) -> list[str]:
+    return [
+        f"pegs({board.pegs})",
+        f"colors({_list(board.colors)})",
+        f"guesses({board.guesses})",
+        f"repeats({str(board.repeats).lower()})",
+        f"scoring({quote_atom(board.scoring)})",
+        *([f"lies({board.lies})"] if board.lies.most else []),
+    ]
+
+
+def _clue_facts(problem: Problem) -> list[str]:
+    turns = (f"turn({_list(guess)}, {score})" for guess, score in problem.turns)
+    return [*(given.text for given in problem.givens), *turns]
 
 
 def game_fields(problem: Problem, secret: Code | None, name: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ since it would go on to an answer that SWI-Prolog does not give.
 """
 
 from mastermind.errors import InputError, quoted
-from mastermind.prolog.terms import Struct, Term, Text, Var, compound, deref
+from mastermind.prolog.terms import CELL, NIL, Struct, Term, Text, Var, chained, compound, deref
 from mastermind.prolog.writer import cited
 
 SEE_SWI = "`mastermind prolog` runs whole programs in SWI-Prolog"
@@ -57,6 +57,25 @@ def outside(domain: Term, culprit: Term, hint: str = "") -> Thrown:
 
 def left_out(what: str) -> InputError:
     return InputError(f"{what} left out of this subset of SWI-Prolog; {SEE_SWI}")
+
+
+def list_of(term: Term) -> list[Term]:
+    *items, end = chained(CELL, term)
+    if end != NIL:
+        raise wrong_type("list", end if isinstance(end, Var) else term)
+    return items
+
+
+def integer_of(term: Term) -> int:
+    if not isinstance(term := deref(term), int):
+        raise wrong_type("integer", term)
+    return term
+
+
+def natural_of(term: Term) -> int:
+    if (number := integer_of(term)) < 0:
+        raise outside("not_less_than_zero", number)
+    return number
 
 
 def _wording(ball: Term) -> str:

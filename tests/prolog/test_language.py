@@ -250,3 +250,48 @@ def test_a_puzzle_needs_its_side_condition(form, run, write):
     fitting = twin.fitting(Board(), report.turns)
     assert [code for code in fitting if sum(map(int, code)) == 14] == [report.code]
     assert (report.verdict, len(fitting) > 1) == ("unique", True)
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("[X,Y] ins 1..2, all_different([X,Y]), X = 1, Y == 2", "X = 1, Y = 2"),
+        ("[X,Y] ins 0..9, X + Y #= 4, X - Y #= 2, integer(X)", "X = 3, Y = 1"),
+        ("_X #> _Y, var(_X), _X \\== _Y, _X = 2, _Y = 1", "true"),
+        ("_X in 1..3\\/7, _Y #= _X + 1, _Y #\\= 3, fd_dom(_Y,D)", "D = 2\\/4\\/8"),
+        ("_X #> 2, fd_size(_X,N), fd_sup(_X,S), _X = 3", "N = sup, S = sup"),
+        ("X = 010, Y = 0'\\x41\\, Z is 6 xor 3 + 0b1", "X = 10, Y = 65, Z = 6"),
+        ("catch((member(X,[1,2]), X > 1, throw(at(X))), at(Y), true)", "Y = 2"),
+        ("catch((catch(member(_X,[1,2]), _, fail), throw(late)), B, true)", "B = late"),
+        ("turn(0011,(0,0)), turn(G,_)", "G = [0,0,1,1]"),
+    ],
+)
+def test_exact_answers(query, answer, run):
+    result = run("query", query, "--colors", "0-9")
+    assert result.out.splitlines()[0] == answer
+
+
+@pytest.mark.parametrize(
+    "goal", ["_ is 7/2", "atom_length(abc,_)", "_ is 9^9^9", "X in 1..2, copy_term(X,_)"]
+)
+def test_what_is_left_out_cannot_be_caught(goal, run):
+    assert run("query", f"catch(({goal}), _, true)").code == 2
+
+
+@pytest.mark.parametrize(
+    "query", ["{}, consistent([X,Y,1,1])", "consistent([X,Y,1,1]), {}", "{}, count([X,Y,_,_],N)", "{}, X = 1"]
+)
+def test_a_difference_means_the_same_in_a_rule(query, run, write):
+    rules = write("differ(A, B) :- A \\= B.\n", "rules.pl")
+    inline, called = (
+        run("query", query.format(goal), "--consult", rules) for goal in ("X \\= Y", "differ(X,Y)")
+    )
+    assert inline == called
+
+
+def test_a_file_may_define_our_names_and_load_its_neighbours(run, write):
+    write(":- use_module(main).\ncount(_, mine).\nsame_length(_, _).\n", "other.pl")
+    write(":- use_module(other).\nstart :- count(a, N), reverse([N,b], L), print(L).\n", "main.pl")
+    out = run(typed="consult(main), start.\nlisting(start).\n").out
+    assert "its start/0 replaces the built-in one" in out
+    assert "[b,mine]\ntrue.\nstart :-\n    count(a, N),\n    reverse([N, b], L),\n    print(L).\n" in out

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.prolog.exceptions import error, outside, wrong_type
+from mastermind.prolog.exceptions import error, integer_of, list_of, natural_of, outside, wrong_type
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.registry import builtin
 from mastermind.prolog.store import Trait, bounds_of, has_trait
@@ -26,25 +26,6 @@ from mastermind.prolog.terms import (
     system,
 )
 from mastermind.prolog.writer import cited
-
-
-def list_of(term: Term) -> list[Term]:
-    *items, end = chained(CELL, term)
-    if end != NIL:
-        raise wrong_type("list", end if isinstance(end, Var) else term)
-    return items
-
-
-def integer_of(term: Term) -> int:
-    if not isinstance(term := deref(term), int):
-        raise wrong_type("integer", term)
-    return term
-
-
-def natural_of(term: Term) -> int:
-    if (number := integer_of(term)) < 0:
-        raise outside("not_less_than_zero", number)
-    return number
 
 
 @builtin("$list/1", "lists")

@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable
 
 from mastermind.errors import InputError
-from mastermind.prolog.builtins.lists import integer_of
-from mastermind.prolog.exceptions import wrong_type
+from mastermind.prolog.exceptions import integer_of, wrong_type
 from mastermind.prolog.formatting import formatted, listed
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.registry import builtin

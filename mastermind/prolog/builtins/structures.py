@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from mastermind import limits
-from mastermind.prolog.builtins.lists import list_of, natural_of
-from mastermind.prolog.exceptions import left_out, outside, unbound, wrong_type
+from mastermind.prolog.exceptions import left_out, list_of, natural_of, outside, unbound, wrong_type
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.registry import builtin
 from mastermind.prolog.store import Trait, domain_of, has_trait

@@ -5,7 +5,7 @@ Only `count`, which binds no peg, is also shown the `=` and `\\=` that follow it
 """
 
 from mastermind.errors import InputError
-from mastermind.prolog.builtins.lists import list_of
+from mastermind.prolog.exceptions import list_of
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.registry import builtin
 from mastermind.prolog.store import Postponed, Store

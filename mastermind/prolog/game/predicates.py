@@ -9,7 +9,7 @@ from mastermind.model.constraints import Expression, all_of, apply, at_least, eq
 from mastermind.notation.codes import fold, read_code, spell_out
 from mastermind.notation.scores import score_on
 from mastermind.notation.words import plural
-from mastermind.prolog.builtins.lists import list_of
+from mastermind.prolog.exceptions import list_of
 from mastermind.prolog.game.codes import any_code, condition_on_secret, match_code, post_code, world_of
 from mastermind.prolog.game.facts import code_of, is_blank, pair_of, score_term, written_score
 from mastermind.prolog.game.lookahead import with_lookahead

@@ -22,7 +22,7 @@ from mastermind.ui.cli.options import Exit, Options, board_options
 _COMMANDS: dict[str, tuple[click.Command, ...]] = {
     "To play": (playing.play, playing.assist, solving.score),
     "To solve and set puzzles": (solving.solve, puzzling.explain, puzzling.puzzle),
-    "To state constraints": (querying.query, querying.model),
+    "To state constraints": (querying.query, querying.prolog, querying.model),
     "To check logs": (checking.check, reviewing.review, checking.convert),
     "To study strategy": (strategies.evaluate, strategies.optimize),
 }

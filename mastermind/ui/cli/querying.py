@@ -1,4 +1,4 @@
-"""`query` and `model`."""
+"""`query`, `prolog` and `model`."""
 
 import sys
 from contextlib import closing, suppress
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mastermind.errors import printable
+from mastermind.game import Settings
 from mastermind.ui.cli.games import one_game, tell_any_contradiction
 from mastermind.ui.cli.options import (
     Exit,
@@ -82,6 +84,52 @@ def query(
             tell_any_contradiction(game, options.solver)
             return Exit.CONTRADICTION
     return Exit.FINE
+
+
+@click.command(
+    epilog=examples(
+        "prolog coursework.pl --goal start",
+        "prolog --load game.txt --goal 'consistent(X), label(X), print(X), nl'",
+        "prolog golomb.pl --cpsat",
+    )
+)
+@click.argument("programs", nargs=-1, metavar="[PROGRAM]...", type=click.Path(exists=True, dir_okay=False))
+@click.option("--goal", metavar="GOAL", help="Run it once and exit: 0 if it succeeds, 1 if it fails.")
+@click.option("--load", "file", type=click.Path(), metavar="FILE", help="A game, in any layout.")
+@click.option("--cpsat", is_flag=True, help="Let CP-SAT help with every label/1 and labeling/2.")
+@click.option("--path", "tells_path", is_flag=True, help="Print the folder for swipl -p library=FOLDER.")
+@click.option("--serve", is_flag=True, hidden=True)
+@board_options
+@file_options
+def prolog(
+    options: Options,
+    reading: "ReadOptions",
+    programs: tuple[str, ...],
+    goal: str | None,
+    file: str | None,
+    cpsat: bool,
+    tells_path: bool,
+    serve: bool,
+) -> int:
+    """Run whole programs in SWI-Prolog, with the game as library(mastermind)."""
+    if serve:
+        from mastermind.swi import server
+
+        server.serve(options.solver, options.rng())
+    from mastermind.swi import launch
+
+    if tells_path:
+        print(launch.FOLDER)
+        return Exit.FINE
+    game = None
+    if file or reading.givens or options.settings != Settings():
+        stated = one_game(options, reading, file, tells=True).problem
+        if (game := launch.numbered(stated)) is not stated:
+            pairs = zip(game.board.colors, stated.board.colors)
+            note(f"The colours are numbered: {', '.join(f'{n} {printable(name)}' for n, name in pairs)}.")
+    flags = {"--engine": options.engine, "--time-limit": options.time_limit, "--seed": options.seed}
+    passed_on = [f"{flag}={value}" for flag, value in flags.items() if value is not None]
+    return launch.run_swipl(programs, game, goal, cpsat, passed_on)
 
 
 @click.command(epilog=examples("model --clue '1123 0 2'", "model game.pl --format proto"))

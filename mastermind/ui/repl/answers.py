@@ -51,21 +51,17 @@ def with_caret(text: str, error: TermError, style: Style) -> InputError:
 
 def show_answers(machine: Machine, query: Sentence, console: Console, waits: bool) -> None:
     """`waits` says whether to offer more answers than the first."""
-    called = filter(None, map(indicator_of, chained(",", query.term)))
-    goals = [name for name, arity in called if (name, arity) not in machine.rules]
-    groups = {HELP[goal].group for goal in goals if goal in HELP}
     like_colors = [
         name for name in query.variables if name in world_of(machine).problem.board.colors and name != "N"
     ]
-    if like_colors and "game" in groups:
+    if like_colors and "game" in _kinds_of(query, machine):
         name = like_colors[0]
         console.say(f"% {name} is a variable here; the colour is written {name.lower()} or '{name}'.")
-    is_silent = "question" in groups or "start" in goals or "quit" in goals
     with closing(answers(machine, query)) as found:
         for answer in found:
             text = answer_text(answer, show_term)
             if not text or answer.is_last or not waits:
-                if text or not is_silent:
+                if text or _kinds_of(query, machine).isdisjoint(("question", "start", "quit")):
                     console.show(f"{text or 'true'}.")
                 return
             code = witness(machine)
@@ -73,6 +69,13 @@ def show_answers(machine: Machine, query: Sentence, console: Console, waits: boo
                 if not console.wants_more(f"{text}  /* {show_code(code)} */" if code else text):
                     return
     console.show("false.")
+
+
+def _kinds_of(query: Sentence, machine: Machine) -> set[str]:
+    """The names and the groups of the built-ins that a query calls."""
+    called = filter(None, map(indicator_of, chained(",", query.term)))
+    names = [name for name, arity in called if (name, arity) not in machine.rules]
+    return {*names, *(HELP[name].group for name in names if name in HELP)}
 
 
 def answer_text(answer: Answer, write: Writer) -> str:
