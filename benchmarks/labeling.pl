@@ -16,7 +16,7 @@ same(X, Y, Flag) :- Flag #<==> X #= Y.
 lesser(X, Y, Z) :- Z #= min(X, Y).
 same_score(Palette, Secret, Code, Guess) :-
     counts(Palette, Guess, Guessed),
-    maplist(scored(Guess-Guessed, _Score), [Secret, Code]).
+    maplist(scored(Guess-Guessed, _), [Secret, Code]).
 scored(Guess-Guessed, Exact-Matches, Code-Counts) :-
     maplist(same, Guess, Code, Hits), sum(Hits, #=, Exact),
     maplist(lesser, Guessed, Counts, Shared), sum(Shared, #=, Matches).

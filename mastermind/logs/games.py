@@ -11,7 +11,7 @@ from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Record, Row
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import Written, read_code, show_code
 from mastermind.notation.scores import WrittenScore, excess_of, score_on
-from mastermind.prolog.game.givens import compile_given
+from mastermind.prolog.game.givens import compile_given, said_back
 
 
 @dataclass(slots=True)
@@ -86,6 +86,8 @@ def _add_givens(game: Game, facts: list[tuple[str, int | None]]) -> None:
     for text, line in facts:
         try:
             game.givens += (compile_given(text, game.board),)
+            if understood := said_back(text, game.board):
+                game.diagnostics.append(Diagnostic("read-condition", "note", line, understood))
         except InputError as error:
             game.diagnostics.append(Diagnostic("bad-given", "error", line, str(error)))
 

@@ -22,6 +22,7 @@ from mastermind.logs.layouts import read_records
 from mastermind.logs.printed.reading import read_row
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import STDIN
+from mastermind.notation.conditions import read_conditions
 
 _BATCH = 256  # games of a small board
 _FIELDS = operator.attrgetter(*Record.__slots__)  # tuples are pickled several times as fast
@@ -139,9 +140,13 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
             game_of(other, path or "", 2, Inference(Settings()), options).require_readable()
         raise InputError(f"{printable(path or '')} holds several games, and this needs one")
     for clue in clues:
+        if conditions := read_conditions(clue):
+            record.givens += [(sentence, None) for sentence, _ in conditions]
+            continue
         if not (row := read_row(clue, options.settings.over(record.stated))):
             raise InputError(
-                f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0'"
+                f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0', "
+                "or a condition, like 'The digits add up to 14'"
             )
         record.add(row, None)
     survey = Survey(options.settings)

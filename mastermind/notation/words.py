@@ -2,6 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+def ordinal(index: int) -> str:
+    """`first` for 0, and `21st` for 20."""
+    number = index + 1
+    suffix = "th" if number // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return ORDINALS[index] if index < len(ORDINALS) else f"{number}{suffix}"
+
 
 def plural(count: int, noun: str) -> str:
     ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"

@@ -10,7 +10,7 @@ from mastermind.model.choice import Solver, briefly
 from mastermind.model.problem import Problem
 from mastermind.notation.words import plural
 from mastermind.reasoning.conflicts import first_conflict, minimal_conflict
-from mastermind.reasoning.deductions.solution import short_reason
+from mastermind.reasoning.deductions.reason import short_reason
 from mastermind.reasoning.other_rules import Variant, fitting_variants
 from mastermind.reasoning.repairs import Repair, find_repairs
 

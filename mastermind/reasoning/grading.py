@@ -11,7 +11,7 @@ from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed, plural
-from mastermind.reasoning.deductions.chain import Prover, widths_of
+from mastermind.reasoning.deductions.prover import Prover, widths_of
 from mastermind.reasoning.deductions.solution import DIFFICULTIES, Difficulty, difficulty_of
 from mastermind.reasoning.puzzles import Puzzle, Setter
 
@@ -69,7 +69,8 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
 
 
 def _widths(setter: Setter, puzzle: Puzzle) -> list[int]:
-    return widths_of(Prover(puzzle.problem, setter.engine.for_one_game(), setter.deadline), puzzle.answer)
+    prover = Prover(puzzle.problem, setter.engine.for_one_game(), setter.deadline)
+    return list(widths_of(prover, prover.notebook.true_of(puzzle.answer)))
 
 
 def _distance(widths: list[int], difficulty: Difficulty) -> tuple[int, int]:

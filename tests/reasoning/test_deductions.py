@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from twin import obeys
 
 import mastermind
+from mastermind import Board
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.reasoning.deductions.solution import work_out
@@ -46,7 +47,7 @@ def widest(board, turns):
 
 @pytest.mark.parametrize("engine", ["sweep", "cpsat"])
 @given(twin.games(twin.boards(3, 4), most_turns=4), st.sampled_from([0, 0, 0, 1]))
-def test_every_step_follows_and_is_as_narrow_as_can_be(engine, game, lies):
+def test_every_step_follows_and_the_grade_is_right(engine, game, lies):
     board, turns = replace(game[0], lies=lies), game[1]
     solution = work_out(Problem(board, tuple(turns)), Solver(engine))
     for number, step in enumerate(solution.steps, 1):
@@ -67,7 +68,8 @@ def test_every_step_follows_and_is_as_narrow_as_can_be(engine, game, lies):
         facts = [fact for step in solution.steps for fact in step.facts]
         left = [code for code in twin.codes(board) if all(obeys(code, fact) for fact in facts)]
         assert settled(board, left) == settled(board, codes)
-    assert max([1, *(len(step.turns) for step in solution.steps)]) == widest(board, turns)
+    assert solution.difficulty == ["easy", "medium", "hard"][min(widest(board, turns), 3) - 1]
+    assert solution.difficulty != "easy" or all(len(step.turns) <= 1 for step in solution.steps)
 
 
 def test_step_tells_one_step_at_a_time(run, write):
@@ -145,3 +147,44 @@ def test_the_sheet_keeps_text_as_text(run):
         True,
     )
     assert page.count("<h2>Puzzle") == 4
+
+
+def test_counting_shows_its_arithmetic():
+    turns = [("8951", (0, 2)), ("2169", (1, 1)), ("3694", (1, 1)), ("4721", (1, 1)), ("1237", (0, 3))]
+    steps = mastermind.explain(turns, Board(4, "0-9")).steps
+    assert (steps[0].technique, "2 + 3 = 5 right" in steps[0].text) == ("count", True)
+    assert len(steps) <= 8
+
+
+def test_random_puzzles_are_told_in_short_steps_and_seldom_suppose():
+    boards = [Board(3, "0-9"), Board(4, "0-9", repeats=False), Board()]
+    puzzles = [mastermind.puzzle(board, seed=seed) for board in boards for seed in range(10)]
+    solutions = [mastermind.explain(puzzle.turns, puzzle.board).steps for puzzle in puzzles]
+    assert max(len(step.text.split()) for steps in solutions for step in steps) <= 60
+    assert sum(any(step.technique == "cases" for step in steps) for steps in solutions) <= 5
+
+
+def test_a_booklet_keeps_the_puzzles_that_were_found(run):
+    result = run(
+        "puzzle",
+        "--pegs",
+        1,
+        "--colors",
+        3,
+        "--difficulty",
+        "hard,easy",
+        "--format",
+        "html",
+        "--no-solutions",
+    )
+    assert (result.code, result.out.count("<h2>Puzzle")) == (3, 1)
+
+
+def test_a_sheet_of_ones_own_puzzle_states_its_rules(run, write):
+    page = run("explain", write(f"{LOCK}The last digit is even.\n"), "--format", "html", "--title", "<A>").out
+    for part in (
+        "&lt;A&gt;",
+        "The last digit is even.",
+        "If the code were 011, the clue 200 would say: One digit",
+    ):
+        assert part in page

@@ -28,17 +28,21 @@ def turns_of(text):
     [
         (
             "1122 0 0, 3456 1 1, 2211 0 1",
-            "turn 1 shows that 1 and 2 are out, so turn 3 cannot have one peg right",
+            "turn 1 rules out 1 and 2, so turn 3 cannot have one peg right",
         ),
         ("5555 0 1", "its guess cannot have one peg right but out of place"),
         ("1234 3 1", "the last has nowhere else to go"),
         ("1234 4 4", "adds up to 8"),
-        ("1234 1 1, 4321 0 3", "turn 1 has two pegs right, so turn 2 cannot have three pegs right"),
-        ("1234 3 0, 1235 1 2", "turn 1 has three pegs in place, so turn 2 cannot have one peg in place"),
+        ("1234 1 1, 4321 0 3", "hold the same pegs, and turn 2 has 3 - 2 = 1 more right, which cannot be"),
+        (
+            "1234 3 0, 1235 1 2",
+            "differ only in 4 fourth against 5 fourth, and turn 1 has 3 - 1 = 2 more in place",
+        ),
         (
             "1122 0 0, 3344 0 0, 5566 0 0",
-            "1, 2, 3 and 4 are out, so turn 3 would have a peg right, and it has none",
+            "rule out 1, 2, 3, 4, 5 and 6, so no code is left",
         ),
+        ("1123 1 0, 1445 0 2, 1656 0 0, 4224 0 0", "turns 3 and 4 rule out 1, 2, 4, 5 and 6, so turn 2"),
     ],
 )
 def test_reasons_in_words(game, reason):

@@ -11,7 +11,15 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs.columns import Columns, header_in
 from mastermind.logs.printed.marks import Mark, Role, clauses_of, marks_in
-from mastermind.logs.printed.remarks import COMMENT, EXPECTATION, LABEL, RULE, mood_of, stated_in
+from mastermind.logs.printed.remarks import (
+    COMMENT,
+    EXPECTATION,
+    LABEL,
+    RULE,
+    conditions_in,
+    mood_of,
+    stated_in,
+)
 from mastermind.notation import vocabulary as words
 from mastermind.notation.fields import label_kind
 from mastermind.notation.replies import UNCLEAR, Legend, Reply, read_keys, reply_in, without_asides
@@ -80,7 +88,7 @@ def propose(texts: Sequence[str], hypothesis: Hypothesis) -> list[str]:
     """The patterns for some lines, in the order in which to try them."""
     header, proposals = None, []
     swaps_arguments = any(says(text, _GUESS_FIRST) for text in texts if "(" in text)
-    for text in texts:
+    for text in (text for text in texts if not conditions_in(text)):
         if found := header_in(text):
             header, hypothesis = (
                 found,

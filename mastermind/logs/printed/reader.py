@@ -17,6 +17,7 @@ from mastermind.logs.events import (
     Played,
     Reveal,
     Select,
+    SideCondition,
     Start,
     Statement,
     fault,
@@ -26,7 +27,17 @@ from mastermind.logs.events import (
 from mastermind.logs.printed.marks import clauses_of
 from mastermind.logs.printed.matches import Matcher, Said, code_in, turn_number
 from mastermind.logs.printed.patterns import SCORE, Patterns
-from mastermind.logs.printed.remarks import COMMENT, HEADING, LABEL, RULE, Mood, mood_of, stated_in, unwrapped
+from mastermind.logs.printed.remarks import (
+    COMMENT,
+    HEADING,
+    LABEL,
+    RULE,
+    Mood,
+    conditions_in,
+    mood_of,
+    stated_in,
+    unwrapped,
+)
 from mastermind.logs.records import Diagnostic
 from mastermind.notation.boards import read_setting
 from mastermind.notation.codes import Written, same_code, spell_out
@@ -275,7 +286,12 @@ class Reader:
             if not rest:
                 return
         forms = self._patterns.forms
-        if forms and len(clauses := clauses_of(text, forms[0])) > 1 and any(map(self._said, clauses)):
+        if (
+            forms
+            and not conditions_in(text)
+            and len(clauses := clauses_of(text, forms[0])) > 1
+            and any(map(self._said, clauses))
+        ):
             for clause in clauses:
                 self._take(line, clause)
             return
@@ -293,6 +309,8 @@ class Reader:
         """A side condition, a statement, a heading or a comment."""
         if text.startswith("given("):
             return [side_condition(text, line)]
+        if conditions := conditions_in(text):
+            return [SideCondition(line, sentence) for sentence in conditions]
         heading = HEADING.fullmatch(text)
         try:
             settings = stated_in(text.lstrip("# "), self._symbols)

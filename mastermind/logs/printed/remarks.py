@@ -12,6 +12,7 @@ from mastermind.game.palette import Palette, palette
 from mastermind.notation import vocabulary as words
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import fold, read_color
+from mastermind.notation.conditions import read_conditions
 from mastermind.notation.phrases import counts_in, described_in, kinds_named, meaning_in
 from mastermind.notation.replies import Legend, is_score_word, order_in, reply_in
 from mastermind.notation.tokens import TOKEN
@@ -149,6 +150,12 @@ def stated_in(text: str, symbols: frozenset[str] = frozenset()) -> Settings | No
     return settings._replace(
         colors=_holding(settings.colors, symbols) or (settings.colors if is_mistyped else None)
     )
+
+
+def conditions_in(text: str) -> list[str]:
+    """The side conditions that a line is made of. "No repeats" alone is a rule of the board instead."""
+    sentences = [sentence for sentence, _ in read_conditions(text)]
+    return [] if len(sentences) == 1 and says(text, words.NO_REPEATS) else sentences
 
 
 def _holding(colors: Palette, symbols: frozenset[str]) -> Palette | None:

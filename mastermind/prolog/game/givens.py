@@ -15,6 +15,7 @@ from mastermind.game import Board
 from mastermind.model.bounds import bounds, within_solver
 from mastermind.model.constraints import Expression, Op, number_of
 from mastermind.model.problem import Given, Problem
+from mastermind.notation.conditions import read_conditions
 from mastermind.prolog.game.codes import GameWorld, condition_on_secret
 from mastermind.prolog.game.facts import is_blank
 from mastermind.prolog.machine import Machine
@@ -59,7 +60,9 @@ def given_text(pattern: Term, goal: Term) -> str:
 
 
 def given_from_flag(goal: str) -> str:
-    """The fact that `--given GOAL` stands for."""
+    """The fact that `--given GOAL` stands for. A sentence stays one until its board is known."""
+    if read_conditions(goal):
+        return goal
     try:
         sentence = read_term(goal)
     except TermError as error:
@@ -70,6 +73,8 @@ def given_from_flag(goal: str) -> str:
 
 
 def given_from_fact(text: str) -> str:
+    if not text.startswith("given(") and read_conditions(text):
+        return text
     match read_term(text).term:
         case Struct("given", (pattern, goal)):
             return given_text(pattern, goal)
@@ -77,10 +82,28 @@ def given_from_fact(text: str) -> str:
 
 
 def compile_given(text: str, board: Board) -> Given:
-    given = _compiled(text, board)
+    """`text` is a fact, or a sentence in English."""
+    try:
+        given = _compiled(text if text.startswith("given(") else _fact_for(text, board), board)
+    except InputError as error:
+        given = str(error)
     if isinstance(given, str):
         raise InputError(f"{quoted(text, 100)}: {given}")
     return given
+
+
+def _fact_for(sentence: str, board: Board) -> str:
+    [(_, phrase), *others] = read_conditions(sentence)
+    if others:
+        raise InputError("give each of its conditions by itself")
+    return given_from_fact(phrase.fact(board))
+
+
+def said_back(text: str, board: Board) -> str | None:
+    """What was understood of a sentence."""
+    if text.startswith("given("):
+        return None
+    return f"read {quoted(text, 100)} as: {read_conditions(text)[0][1].words(board)}"
 
 
 @lru_cache(maxsize=256)

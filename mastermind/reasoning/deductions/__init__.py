@@ -1,5 +1,7 @@
-"""Worked solutions, in the manner of Bogaerts, Gamba and Guns (arXiv 2303.11712).
+"""Worked solutions, by the techniques that people use.
 
-`chain` finds small steps from `facts` to facts, `voice` and `arguments` put them in words,
-and `solution` is the whole.
+Steps are ranked by what they cost a reader, as in Demystify (arXiv 2104.15040).
+
+`grid` is what has been written down, `techniques` and `sums` draw conclusions from it, `chain` chooses among
+them, and `telling` puts each into words. `prover` then has an engine prove every step.
 """

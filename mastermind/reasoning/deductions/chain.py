@@ -1,178 +1,172 @@
-"""Finding the steps: single clues first, then pairs, then triples; and dropping what nothing needed."""
+"""Choosing the links of a solution: what tells most for the least effort, and suppositions last."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, combinations
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import cast
 
-from mastermind.deadline import Deadline
-from mastermind.errors import OutOfTime
-from mastermind.game import Code
-from mastermind.model.constraints import Constraint, all_of
-from mastermind.model.engine import Engine
-from mastermind.model.problem import Problem
-from mastermind.reasoning.deductions.facts import (
-    KINDS,
-    Fact,
-    Kind,
-    Place,
-    goes_without_saying,
-    kind_of,
-    notebook_for,
-    plainest,
+from mastermind.reasoning.deductions.facts import KINDS, Fact, Kind, kind_of
+from mastermind.reasoning.deductions.grid import Grid
+from mastermind.reasoning.deductions.prover import Prover
+from mastermind.reasoning.deductions.sums import Sums
+from mastermind.reasoning.deductions.techniques import (
+    AllInPlace,
+    ByEngine,
+    Link,
+    NoRoom,
+    OneLeft,
+    Supposing,
+    Technique,
 )
+from mastermind.reasoning.deductions.trimming import fewest, trimmed
 
-_EFFORT: dict[Kind, float] = {"out": 0, "placed": 0, "in": 1, "not there": 2, "few": 5}
-
-
-class Link(NamedTuple):
-    """The clues and the `needs`, which earlier links found, give the `facts`; with none, a contradiction."""
-
-    clues: tuple[int, ...]
-    needs: tuple[Fact, ...]
-    facts: tuple[Fact, ...]
+_WORTH: dict[Kind, float] = {"placed": 4, "in": 3, "out": 2, "few": 0.6, "not there": 0.4}
+_WIDEST = 4  # clues in one sum
+_SHORTLIST = 4  # suppositions that are worked out in full, to choose the best
 
 
-class Prover:
-    """Puts questions about some clues and facts to an engine."""
+class Reasoner:
+    """`sought` are the facts worth finding: those that hold, or all of them if the clues clash."""
 
-    def __init__(self, problem: Problem, engine: Engine, deadline: Deadline) -> None:
-        self.problem, self.engine, self.deadline = problem, engine, deadline
-        self.notebook = notebook_for(problem.board)
+    def __init__(self, prover: Prover, sought: Sequence[Fact], clues: Sequence[int]) -> None:
+        self._prover, self._problem, self._sought = prover, prover.problem, list(sought)
+        self._sums, board = Sums(prover.problem, clues), prover.problem.board
+        self._clues = clues
+        turns = enumerate(() if board.lies.most else self._problem.turns, len(self._problem.givens))
+        in_place = [
+            AllInPlace((clue,), guess)
+            for clue, (guess, score) in turns
+            if clue in clues and score.exact and score.exact == board.rule.matches(score)
+        ]
+        singles = sorted(self._sums.of_width(1), key=lambda each: (each.name != "clue", each.total > 0))
+        self._plain = [OneLeft(), *singles, *in_place, *self._sums.of_width(0), NoRoom()]
 
-    def on(self, problem: Problem) -> "Prover":
-        return Prover(problem, self.engine, self.deadline)
+    def links(self, grid: Grid, turns: int, may_search: bool = True, thrift: float = 1) -> Iterator[Link]:
+        """Until all is known, or nothing follows from so many `turns` at once.
 
-    def within(self, clues: Collection[int], facts: Iterable[Fact]) -> Problem:
-        return self.problem.only(clues).where(*map(self.notebook.constraints.__getitem__, facts))
+        The greater `thrift` is, the more a link's effort counts against what it tells.
+        """
+        while len(grid.placed) < grid.board.pegs or grid.is_broken or not self._holds(grid):
+            self._prover.deadline.check()
+            link = self._by_pencil(grid, min(turns, _WIDEST), thrift)
+            if not link and may_search:
+                link = self._by_search(grid, turns)
+            if not link:
+                return
+            yield link
+            if not link.facts:
+                return
+            grid = grid.after(link.facts)
 
-    def is_possible(self, clues: Collection[int], facts: Iterable[Fact]) -> bool:
-        return self.engine.find(self.within(clues, facts), self.deadline) is not None
+    def _holds(self, grid: Grid) -> bool:
+        return self._problem.admits(tuple(color for _, color in sorted(grid.placed.items())))
 
-    def consequences(self, problem: Problem, open_facts: Sequence[Fact]) -> list[Fact] | None:
-        """Those of the facts that every code obeys; None if there is no code."""
-        constraints = [self.notebook.constraints[fact] for fact in open_facts]
-        certain = self.engine.certain(problem, constraints, self.deadline)
-        return None if certain is None else [open_facts[index] for index in certain]
+    def _by_pencil(self, grid: Grid, widest: int, thrift: float) -> Link | None:
+        """Sums of three clues and more are tried only if nothing narrower settles a colour or a place."""
 
-    def needed(self, link: Link) -> Link:
-        """Shrinks what a link needs by deletion. The plainest facts are the last to be tried."""
-        needs = sorted(link.needs, key=lambda fact: KINDS.index(kind_of(fact)))
-        clues = self.problem.only(link.clues)
-        with suppress(OutOfTime):
-            if self.gives(clues, link.facts):
-                needs = []
-            for fact in needs[::-1]:
-                rest = [other for other in needs if other != fact]
-                if self.gives(clues.where(*map(self.notebook.constraints.__getitem__, rest)), link.facts):
-                    needs = rest
-        return link._replace(needs=tuple(needs))
+        def merit(link: Link) -> float:
+            return _worth(link.facts) / float(link.technique.effort(grid) ** thrift)
 
-    def gives(self, problem: Problem, facts: Sequence[Fact]) -> bool:
-        """Whether the facts follow; with none, whether a contradiction does."""
-        found = self.consequences(problem, facts)
-        return found is None or 0 < len(facts) == len(found)
-
-
-def links_from(prover: Prover, known: Sequence[Fact], wanted: Sequence[Fact], widest: int) -> Iterator[Link]:
-    """Links of at most `widest` clues, until all that is `wanted` is known, or nothing more follows."""
-    known = list(known)
-    wanted = _unsaid(wanted, known)
-    while link := _next_link(prover, known, wanted, widest):
-        yield link
-        if not link.facts:
-            return
-        known = plainest([*known, *link.facts])
-        wanted = _unsaid(
-            [fact for fact in wanted if prover.notebook.opposite[fact] not in link.facts], link.facts
+        if grid.is_broken:
+            return Link(self._plain[0], grid.facts, ())
+        found = list(_tried(self._plain, grid))
+        for width in range(2, widest + 1):
+            if width == 2 or all(link.facts and _worth(link.facts) < 2 for link in found):
+                found += _tried(self._sums.of_width(width), grid)
+        clashes = [link for link in found if not link.facts]
+        return (
+            min(clashes, key=lambda link: link.technique.effort(grid))
+            if clashes
+            else max(found, key=merit, default=None)
         )
-        if not wanted:
-            return
 
+    def _by_search(self, grid: Grid, turns: int) -> Link | None:
+        prover, problem = self._prover, self._problem
+        implied = prover.consequences(prover.within((), grid.facts), grid.news(self._sought))
+        if implied is None:
+            return Link(ByEngine((), prover, []), grid.facts, ())
+        if placed := [fact for fact in implied if kind_of(fact) == "placed"]:
+            return Link(ByEngine((), prover, placed), grid.facts, tuple(placed))
+        fresh = [fact for fact in grid.news(self._sought) if fact not in implied]
+        if not fresh and prover.is_possible(problem.clues, grid.facts):
+            return None
+        if link := self._by_one_clue(grid, fresh):
+            return link
+        if turns > 1:
+            return self._by_supposing(grid, fresh) or self._by_several_clues(grid, fresh, [problem.clues])
+        givens = range(len(problem.givens))
+        sets = [[*givens, clue] for clue in problem.clues[len(givens) :]]
+        return self._by_several_clues(grid, fresh, [givens, *sets])
 
-def _unsaid(facts: Sequence[Fact], known: Sequence[Fact]) -> list[Fact]:
-    return [fact for fact in facts if not any(goes_without_saying(fact, other) for other in known)]
+    def _by_one_clue(self, grid: Grid, fresh: list[Fact]) -> Link | None:
+        found = _tried((ByEngine((clue,), self._prover, fresh) for clue in self._problem.clues), grid)
 
+        def merit(link: Link) -> tuple[bool, bool, float]:
+            return not link.facts, bool(cast(ByEngine, link.technique).ways(grid.facts)), _worth(link.facts)
 
-def _next_link(prover: Prover, known: list[Fact], wanted: list[Fact], widest: int) -> Link | None:
-    """The easiest of the links with the fewest clues. With no clue, only a place is worth a link."""
-    together = all_of(prover.notebook.constraints[fact] for fact in known)
-    implied = prover.consequences(prover.problem.only(()).where(together), wanted)
-    if implied is None:
-        return Link((), tuple(known), ())
-    if placed := [fact for fact in implied if kind_of(fact) == "placed"]:
-        return Link((), tuple(known), tuple(fact for fact in placed if fact.color == placed[0].color))
-    fresh = [fact for fact in wanted if fact not in implied]
-    most = min(widest, len(prover.problem.clues)) if fresh or not implied else 0
-    for width in range(1, most + 1):
-        links = []
-        for clues in combinations(prover.problem.clues, width):
-            found = prover.consequences(prover.problem.only(clues).where(together), fresh)
-            if found is None:
-                return Link(clues, tuple(known), ())
-            links += [Link(clues, tuple(known), facts) for facts in _things(prover.problem, clues, found)]
-            if links and width > 2:  # there are too many such sets to compare
+        return max(found, key=merit, default=None)
+
+    def _by_supposing(self, grid: Grid, fresh: list[Fact]) -> Link | None:
+        """Of the facts whose opposite soon clashes, the one after which most follows."""
+        opposite = self._prover.notebook.opposite
+        is_quick = self._prover.engine.counts_at_once and not self._problem.board.lies.most
+        for is_thorough in (False, True) if is_quick else (False,):
+            refuted = [
+                (fact, self.until_a_clash(grid.after([opposite[fact]]), is_thorough)) for fact in fresh
+            ]
+            refuted = [(fact, links) for fact, links in refuted if links and not links[-1].facts]
+            gains = {fact: self._gain(grid, fact) for fact, _ in refuted}
+            refuted.sort(key=lambda each: gains[each[0]] / (3 + len(each[1])), reverse=True)
+            cases = [(fact, trimmed(grid.board, links, ())) for fact, links in refuted[:_SHORTLIST]]
+            if cases:
+                fact, links = max(cases, key=lambda each: gains[each[0]] / (1 + len(each[1])) ** 2)
+                clues = tuple(sorted({clue for link in links for clue in link.technique.clues}))
+                needs = tuple(each for each in grid.facts if any(each in link.needs for link in links))
+                return Link(Supposing(clues, opposite[fact], links), needs, (fact,))
+        return None
+
+    def _gain(self, grid: Grid, fact: Fact) -> float:
+        return _worth([fact]) + sum(
+            _worth(link.facts) for link in self.until_a_clash(grid.after([fact]), False)
+        )
+
+    def until_a_clash(self, grid: Grid, is_thorough: bool) -> list[Link]:
+        """Takes whatever follows first, since most of it will be trimmed away."""
+        self._prover.deadline.check()
+        links: list[Link] = []
+        while not links or links[-1].facts:
+            techniques: Iterable[Technique] = self._plain
+            if is_thorough:
+                everything = list(self._prover.notebook.constraints)
+                engines = (ByEngine((clue,), self._prover, everything) for clue in self._clues)
+                techniques = chain(techniques, self._sums.of_width(2), engines)
+            if not (link := next(_tried(techniques, grid), None)):
                 break
-        if links:
-            return _easiest(prover, links)
-    return None
+            links.append(link)
+            grid = grid.after(link.facts)
+        return links
+
+    def _by_several_clues(self, grid: Grid, fresh: list[Fact], sets: Sequence[Sequence[int]]) -> Link | None:
+        """The fact that needs the fewest clues, of a few that follow from one of these sets."""
+        prover, found = self._prover, []
+        for clues in sets:
+            facts = prover.consequences(prover.within(clues, grid.facts), fresh)
+            telling = sorted(facts or (), key=lambda fact: KINDS.index(kind_of(fact)))
+            for goal in [[]] if facts is None else [[fact] for fact in telling[: 3 * _SHORTLIST]]:
+
+                def suffice(some: Sequence[int], goal: list[Fact] = goal) -> bool:
+                    return prover.gives(prover.within(some, grid.facts), goal)
+
+                found.append(
+                    Link(ByEngine(tuple(fewest(clues, suffice)), prover, goal), grid.facts, tuple(goal))
+                )
+        return min(found, key=lambda link: len(link.technique.clues), default=None)
 
 
-def _things(problem: Problem, clues: Sequence[int], facts: list[Fact]) -> Iterator[tuple[Fact, ...]]:
-    """A link says one thing: facts of one kind, or just one fact if it has to be argued by cases."""
-    groups: dict[tuple[Kind, bool], list[Fact]] = {}
-    for fact in plainest(facts):
-        groups.setdefault((kind_of(fact), is_in_sight(problem, clues, fact)), []).append(fact)
-    for (kind, _), alike in groups.items():
-        is_argued = len(clues) > 1 or kind in ("few", "placed") or problem.board.lies.most
-        yield from ((fact,) for fact in alike[:3]) if is_argued else [tuple(alike)]
+def _tried(techniques: Iterable[Technique], grid: Grid) -> Iterator[Link]:
+    for technique in techniques:
+        if (facts := technique.conclusions(grid)) != []:
+            yield Link(technique, grid.facts, tuple(facts or ()))
 
 
-def is_in_sight(problem: Problem, clues: Sequence[int], fact: Fact) -> bool:
-    """Whether the fact is about a peg of these clues' guesses, rather than one that is left over."""
-    guesses = [problem.turns[number - 1].guess for number in problem.numbers(clues)[0]]
-    if isinstance(fact, Place) and not fact.holds:
-        return any(guess[fact.position] == fact.color for guess in guesses)
-    return any(fact.color in guess for guess in guesses)
-
-
-def _easiest(prover: Prover, links: list[Link]) -> Link:
-    """A telling fact that is in plain sight, and that needs little else."""
-
-    def effort(link: Link) -> float:
-        fact = link.facts[0]
-        return _EFFORT[kind_of(fact)] + (0 if is_in_sight(prover.problem, link.clues, fact) else 3)
-
-    likeliest = sorted(links, key=effort)[: 6 if prover.engine.counts_at_once else 1]
-    return min(
-        map(prover.needed, likeliest),
-        key=lambda link: effort(link) + len(link.needs) / 2 - len(link.facts) / 8,
-    )
-
-
-def trimmed(prover: Prover, links: Sequence[Link], goals: Iterable[Fact]) -> list[Link]:
-    """From the end backwards, keeps only the facts that the goals or a contradiction rest on."""
-    wanted, kept = set(goals), []
-    for link in reversed(links):
-        facts = tuple(fact for fact in link.facts if fact in wanted)
-        if facts or not link.facts:
-            kept.append(prover.needed(link._replace(facts=facts)))
-            wanted |= set(kept[-1].needs)
-    return kept[::-1]
-
-
-def widths_of(prover: Prover, answer: Code) -> list[int]:
-    """For grading, without the steps: the turns that each round of deductions needs at once."""
-    problem, constraints = prover.problem, prover.notebook.constraints
-    known: Constraint = 1
-    wanted, widths = prover.notebook.true_of(answer), []
-    while wanted:
-        sets = chain.from_iterable(
-            combinations(problem.clues, width) for width in range(len(problem.clues) + 1)
-        )
-        tries = ((clues, prover.consequences(problem.only(clues).where(known), wanted)) for clues in sets)
-        clues, found = next((clues, found) for clues, found in tries if found)
-        known = all_of([known, *(constraints[fact] for fact in found)]) if clues else known
-        wanted = [fact for fact in wanted if fact not in found]
-        widths.append(len(problem.numbers(clues)[0]))
-    return widths
+def _worth(facts: Iterable[Fact]) -> float:
+    return sum(_WORTH[kind_of(fact)] for fact in facts)

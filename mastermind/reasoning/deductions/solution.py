@@ -1,6 +1,7 @@
-"""A worked solution, and the one-line reason for a clash."""
+"""A worked solution: the shortest of a few chains of links, as steps that an engine has proved."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product
@@ -10,18 +11,24 @@ from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Board, Code
 from mastermind.model.choice import Solver
-from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
-from mastermind.reasoning.deductions.arguments import argument, failure, weakest_reading
-from mastermind.reasoning.deductions.chain import Link, Prover, links_from, trimmed
-from mastermind.reasoning.deductions.facts import Fact, Place, goes_without_saying, kind_of, plainest
+from mastermind.reasoning.deductions.chain import Reasoner
+from mastermind.reasoning.deductions.facts import Fact, Place, kind_of, plainest
+from mastermind.reasoning.deductions.grid import Grid
+from mastermind.reasoning.deductions.prover import Prover, widths_of
+from mastermind.reasoning.deductions.techniques import ByEngine, Link, Name
+from mastermind.reasoning.deductions.telling import Teller
+from mastermind.reasoning.deductions.trimming import in_telling_order, trimmed
 from mastermind.reasoning.deductions.voice import Voice
-from mastermind.reasoning.hindsight import impossible_score
 from mastermind.reasoning.knowledge import Knowledge, statuses
 
 Difficulty = Literal["easy", "medium", "hard"]
 
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
+
+_THRIFTS = (1.0, 2.5, 0.3)  # tastes for short links or for telling ones; no one of them always wins
+_JOINED = 36  # words, up to which a link is told in the step before it
+_LONGEST = 58  # words in a step
 
 
 class Step(NamedTuple):
@@ -32,6 +39,7 @@ class Step(NamedTuple):
     uses: list[int]
     text: str
     facts: list[Fact]
+    technique: Name
     contradiction: bool = False
 
 
@@ -53,33 +61,95 @@ def difficulty_of(widths: Iterable[int]) -> Difficulty:
 @lru_cache(maxsize=4)
 def work_out(problem: Problem, solver: Solver) -> Solution:
     deadline = solver.deadline()
-    engine = solver.choose(problem.board, "survey").for_one_game()
-    prover = Prover(problem, engine, deadline.share(2 / 3))  # the rest is for trimming and wording
-    links, code, is_whole = [], None, True
-    try:
-        wanted, code = _settled(prover)
-        for link in links_from(prover, (), wanted, len(problem.clues)) if wanted else ():
-            links.append(link)
-    except OutOfTime:
-        is_whole = False
-    prover.deadline = deadline
-    goals = (
-        plainest([fact for link in links for fact in link.facts]) if all(link.facts for link in links) else []
+    prover = Prover(problem, solver.choose(problem.board, "survey").for_one_game(), deadline.share(2 / 3))
+    search = _Search(prover)
+    with suppress(OutOfTime):
+        search.run()
+    prover.deadline, steps = deadline, list[Step]()  # the rest of the time is for trimming, wording and proof
+    with suppress(OutOfTime):
+        for step in _steps(prover, search.shortest()):
+            steps.append(step)
+        return Solution(steps, search.code, search.difficulty, search.is_whole)
+    return Solution(steps, search.code, search.difficulty, is_whole=False)
+
+
+def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | None:
+    """None if time runs out."""
+    search = _Search(Prover(problem, solver.choose(problem.board, "survey").for_one_game(), deadline))
+    with suppress(OutOfTime):
+        search.grade()
+        return search.difficulty
+    return None
+
+
+class _Search:
+    """Keeps what it has found, for when time runs out."""
+
+    def __init__(self, prover: Prover) -> None:
+        self.code: Code | None = None
+        self.difficulty: Difficulty = "easy"
+        self.is_whole = False
+        self._prover, self._board = prover, prover.problem.board
+        self._chains: list[list[Link]] = [[]]
+
+    def grade(self) -> list[Fact]:
+        """Returns the facts to look for. A puzzle that single clues solve by pencil needs no other test."""
+        prover, blank = self._prover, Grid(self._board)
+        plain = self._chains[0]
+        for link in Reasoner(prover, (), prover.problem.clues).links(blank, turns=1, may_search=False):
+            plain.append(link)
+        if plain and not plain[-1].facts:
+            return []
+        grid = blank.after(fact for link in plain for fact in link.facts)
+        sought, self.code = _settled(prover, grid)
+        if len(grid.placed) < self._board.pegs:
+            most = len(prover.problem.givens) + len(DIFFICULTIES) - 1
+            self.difficulty = difficulty_of(widths_of(prover, sought, grid.facts, most))
+        return sought
+
+    def run(self) -> None:
+        prover, blank, clues = self._prover, Grid(self._board), self._prover.problem.clues
+        sought = self.grade()
+        reasoner, turns = Reasoner(prover, sought, clues), 1 if self.difficulty == "easy" else len(clues)
+        for thrift in _THRIFTS if prover.engine.counts_at_once else _THRIFTS[:1]:
+            chain: list[Link] = []
+            self._chains = [*self._chains, chain] if self.is_whole else [chain]
+            for link in reasoner.links(blank, turns, thrift=thrift):
+                chain.append(link)
+            self.is_whole = True
+            if sum(link.technique.name == "cases" for link in chain) > 1:  # another would take too long
+                break
+
+    def shortest(self) -> list[Link]:
+        return min(map(self._trimmed, self._chains), key=_length)
+
+    def _trimmed(self, links: list[Link]) -> list[Link]:
+        goals = (
+            plainest([fact for link in links for fact in link.facts])
+            if all(link.facts for link in links)
+            else []
+        )
+        if self.code and self.is_whole:
+            goals = [fact for fact in goals if kind_of(fact) == "placed"]
+        return in_telling_order(trimmed(self._board, links, goals), may_gather=self.difficulty != "easy")
+
+
+def _length(links: list[Link]) -> float:
+    """What a reader pays: most for a supposition, then for what is hard to see, then for each fact."""
+    return sum(
+        (1 if link.technique.clues else 0.5)
+        + 20 * (link.technique.name == "cases")
+        + 1.5 * isinstance(link.technique, ByEngine)
+        + 0.15 * len(link.technique.clues)
+        + 0.05 * len(link.needs)
+        for link in links
     )
-    if code and is_whole:
-        goals = [fact for fact in goals if kind_of(fact) == "placed"]
-    links = trimmed(prover, links, goals)
-    voice, steps = Voice(problem), []
-    for link in links:
-        uses = [number for number, earlier in enumerate(links, 1) if set(earlier.facts) & set(link.needs)]
-        text = argument(prover, voice, link)
-        steps.append(Step(*problem.numbers(link.clues), uses, text, list(link.facts), not link.facts))
-    return Solution(steps, code, difficulty_of(len(step.turns) for step in steps), is_whole)
 
 
-def _settled(prover: Prover) -> tuple[list[Fact], Code | None]:
+def _settled(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]:
     """The facts that are worth looking for, and the code if there is just one."""
-    problem, engine, notebook = prover.problem, prover.engine, prover.notebook
+    engine, notebook = prover.engine, prover.notebook
+    problem = prover.within(prover.problem.clues, plainest(grid.facts))
     with suppress(OutOfTime):
         if code := engine.find(problem, prover.deadline.share(1 / 4)):
             facts = notebook.true_of(code)
@@ -92,68 +162,65 @@ def _settled(prover: Prover) -> tuple[list[Fact], Code | None]:
     return list(notebook.constraints), None
 
 
+def _steps(prover: Prover, links: Sequence[Link]) -> Iterator[Step]:
+    teller, numbers, count = Teller(prover, Voice(prover.problem)), dict[Fact, int](), 0
+    for link, parts in _joined(teller, links):
+        clues, name = link.technique.clues, link.technique.name
+        if not prover.gives(prover.within(clues, link.needs), link.facts):
+            raise AssertionError(f"this step does not follow: {parts}")
+        uses = sorted({numbers[fact] for fact in link.needs})
+        *earlier, last = _paragraphs(parts, teller.going_on(link))
+        for text in earlier:  # what only holds under a supposition is no fact
+            yield Step(*prover.problem.numbers(clues), uses, text, [], name)
+            count += 1
+            uses = [*uses, count]
+        yield Step(*prover.problem.numbers(clues), uses, last, list(link.facts), name, not link.facts)
+        count += 1
+        numbers |= dict.fromkeys(link.facts, count)
+
+
+def _joined(teller: Teller, links: Sequence[Link]) -> list[tuple[Link, list[str]]]:
+    """A short link that only follows on, by elimination or from the same clue, shares the step before it."""
+    told: list[tuple[Link, list[str]]] = []
+    for link in links:
+        if told and link.facts and told[-1][0].technique.name != "cases" and len(told[-1][1]) == 1:
+            last, [text] = told[-1]
+            clues = link.technique.clues
+            follows_on = (
+                clues == last.technique.clues[:] and len(clues) == 1
+                if clues
+                else set(link.needs) & set(last.facts)
+            )
+            if follows_on and link.technique.name in ("clue", "elimination"):
+                text = " ".join([text, *teller.parts(link, last.facts)])
+                if len(text.split()) <= _JOINED:
+                    needs = (*last.needs, *(fact for fact in link.needs if fact not in last.facts))
+                    told[-1] = Link(last.technique, needs, last.facts + link.facts), [text]
+                    continue
+        told.append((link, teller.parts(link)))
+    return told
+
+
+def _paragraphs(parts: Sequence[str], going_on: str) -> list[str]:
+    """Parts stay whole where they can, or else are cut between their sentences."""
+    room = _LONGEST - len(going_on.split())
+    first, *pieces = (
+        piece
+        for part in parts
+        for piece in (re.split(r"(?<=\.) ", part) if len(part.split()) > room else [part])
+    )
+    paragraphs = [first]
+    for piece in pieces:
+        if len(f"{paragraphs[-1]} {piece}".split()) <= _LONGEST:
+            paragraphs[-1] += f" {piece}"
+        else:
+            paragraphs.append(f"{going_on} {piece}")
+    return paragraphs
+
+
 def known_after(board: Board, steps: Sequence[Step]) -> Knowledge:
     """What the steps have settled, for the grid."""
-    facts = [fact for step in steps for fact in step.facts]
+    grid = Grid(board, (fact for step in steps for fact in step.facts))
     cells = set(product(range(board.pegs), board.colors))
-    placed = {fact[:2] for fact in facts if kind_of(fact) == "placed"}
-    closed = {
-        cell
-        for cell in cells - placed
-        if any(goes_without_saying(Place(*cell, False), fact) for fact in facts)
-    }
+    closed = {cell for cell in cells if grid.knows(Place(*cell, False))}
     return Knowledge(statuses(board, cells - closed, closed), None)
-
-
-def short_reason(engine: Engine, problem: Problem, conflict: Sequence[int], deadline: Deadline) -> str | None:
-    """A clash in one line, where one round of deductions shows it."""
-    givens = len(problem.givens)
-    if not conflict or len(conflict) > 4 or problem.board.lies.most:
-        return None
-    if (
-        len(conflict) == 1
-        and conflict[0] >= givens
-        and (why := impossible_score(problem.board, problem.turns[conflict[0] - givens]))
-    ):
-        return why
-    prover, voice = Prover(problem, engine, deadline), Voice(problem, "turn")
-    with suppress(OutOfTime):
-        return _from_facts(prover, voice, conflict) or _from_readings(prover, voice, conflict)
-    return None
-
-
-def _from_facts(prover: Prover, voice: Voice, conflict: Sequence[int]) -> str | None:
-    """The other clues, each by itself, give a few facts, with which one clue cannot be true."""
-    if len(conflict) < 2 or not prover.engine.counts_at_once:
-        return None
-    facts = {clue: _facts_of(prover.problem.only([clue])) for clue in conflict}
-    for clue in conflict[::-1]:
-        known = tuple(dict.fromkeys(fact for other in conflict if other != clue for fact in facts[other]))
-        if not prover.is_possible([clue], known):
-            link = prover.needed(Link((clue,), known, ()))
-            if len(said := voice.facts(link.needs)) < 50:
-                others = voice.names([other for other in conflict if other != clue])
-                shows = "shows" if len(conflict) == 2 else "show"
-                return f"{others} {shows} that {said}, so {failure(prover, voice, link, with_guess=False)}"
-    return None
-
-
-@lru_cache(maxsize=20_000)
-def _facts_of(clue: Problem) -> list[Fact]:
-    prover = Prover(clue, Solver().choose(clue.board, "survey").for_one_game(), Deadline())
-    return plainest(prover.consequences(clue, list(prover.notebook.constraints)) or [])
-
-
-def _from_readings(prover: Prover, voice: Voice, conflict: Sequence[int]) -> str | None:
-    """One or two turns, by the least that each of them says."""
-    if len(conflict) > 2 or conflict[0] < len(prover.problem.givens):
-        return None
-    if len(conflict) == 1:
-        return failure(prover, voice, Link(tuple(conflict), (), ()), with_guess=False).replace(
-            voice.name(conflict[0], False), "its guess"
-        )
-    first, last = conflict
-    whole = voice.readings(last)[-1].constraint
-    reading = weakest_reading(prover, voice, first, Link((), (), ()), [whole])
-    cannot = failure(prover, voice, Link((last,), (), ()), besides=[reading.constraint], with_guess=False)
-    return f"{voice.name(first, False)} has {reading.words}, so {cannot}"

@@ -1,20 +1,17 @@
 """Facts and clues in the words of the puzzle: digits, letters or colours."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple, cast
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from mastermind.game import Score, Turn
 from mastermind.model.constraints import Constraint, any_of
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import noun_for, show_color, spell_code
 from mastermind.notation.vocabulary import SMALL
-from mastermind.notation.words import listed, named
-from mastermind.prolog.reader import read_term
-from mastermind.prolog.terms import Struct
-from mastermind.prolog.writer import write_term
+from mastermind.notation.words import ORDINALS, listed, named, ordinal
 from mastermind.reasoning.deductions.facts import KINDS, Fact, Place, Tally, kind_of
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+from mastermind.reasoning.wording import sentence_for
 
 
 class Reading(NamedTuple):
@@ -42,20 +39,47 @@ class Voice:
             named(noun, numbers) for noun, numbers in ((self._turn, turns), ("condition", givens)) if numbers
         )
 
+    def with_guesses(self, clues: Sequence[int]) -> str:
+        """As `clues 1 (123) and 3 (456)`."""
+        return named(self._turn, (self.name(clue).removeprefix(f"{self._turn} ") for clue in clues))
+
+    def copies(self, items: Mapping[tuple[str, int], int]) -> str:
+        """As `3, a second 1 and 4 (twice)`."""
+        ordered = sorted(items, key=lambda item: (item[1], self._board.colors.index(item[0])))
+        names = (show_color(c) if k == 1 else f"a {ordinal(k - 1)} {show_color(c)}" for c, k in ordered)
+        return listed((name + _weight(items[item]) for name, item in zip(names, ordered)), most=64)
+
+    def missed(self, items: Mapping[tuple[str, int], int], last: str) -> str:
+        """Every copy beyond those that some clues hold is missed, and they are too many to name."""
+        colors = [show_color(color) for color in self._board.colors if (color, 1) in items]
+        return listed([*colors, *(["repeats"] if any(k > 1 for _, k in items) else [])], last, 64)
+
+    def pegs(self, items: Mapping[tuple[str, int], int]) -> str:
+        """As `6 first and 9 third`."""
+        names = (
+            f"{show_color(c)} {self._where([at], 'and')}{_weight(weight)}"
+            for (c, at), weight in items.items()
+        )
+        return listed(names, most=64)
+
+    def pattern(self, pegs: Sequence[str | None]) -> str:
+        """As `9?45`."""
+        return spell_code(tuple(peg or "?" for peg in pegs), self._board).replace("'?'", "?")
+
     def readings(self, clue: int) -> list[Reading]:
         """What a clue says, from the least to the whole."""
         if clue < len(self.problem.givens):
             given = self.problem.givens[clue]
-            pattern, goal = cast(Struct, read_term(given.text).term).args
-            return [Reading(given.constraint, f"{write_term(goal)} of the code {write_term(pattern)}")]
+            words = sentence_for(given, self._board) or f"{given.text} holds"
+            return [Reading(given.constraint, words)]
         turn, rule = self.problem.turns[clue - len(self.problem.givens)], self._board.rule
         (guess, score), matches, readings = turn, rule.matches(turn.score), []
         if matches is not None and matches <= self._board.pegs:
             ways = any_of(Turn(guess, rule.report(exact, matches)) for exact in range(matches + 1))
-            readings.append(Reading(ways, f"{self._some(matches)} right"))
+            readings.append(Reading(ways, f"{self.some(matches)} right"))
         if score.exact is not None:
             readings.append(
-                Reading(Turn(guess, Score(score.exact, None)), f"{self._some(score.exact)} in place")
+                Reading(Turn(guess, Score(score.exact, None)), f"{self.some(score.exact)} in place")
             )
         return [*readings, Reading(turn, self._whole(score, matches))]
 
@@ -63,23 +87,25 @@ class Voice:
         if score.exact is None or matches is None:
             near = score.near or 0
             return (
-                f"{self._some(score.exact)} in place"
+                f"{self.some(score.exact)} in place"
                 if score.exact is not None
-                else f"{self._some(near)} out of place"
+                else f"{self.some(near)} out of place"
             )
         if not score.exact:
-            return f"{self._some(matches)} right but out of place"
+            return f"{self.some(matches)} right but out of place"
         if score.exact == matches:
-            return f"{self._some(matches)} in place and no other right"
-        return f"{self._some(score.exact)} in place and {_number(matches - score.exact)} more out of place"
+            return f"{self.some(matches)} in place and no other right"
+        return f"{self.some(score.exact)} in place and {_number(matches - score.exact)} more out of place"
 
-    def _some(self, count: int) -> str:
+    def some(self, count: int) -> str:
         return f"{_number(count)} {self.noun}{'s' if count > 1 else ''}"
 
     def facts(self, facts: Sequence[Fact]) -> str:
         """As `5 and 8 are out, and 9 is first`."""
         places: dict[tuple[str, bool], list[int]] = {}
         groups: dict[str, list[str]] = {}
+        choices = self._choices(facts)
+        facts = [fact for fact in facts if not (kind_of(fact) == "not there" and fact[0] in choices)]
         for fact in sorted(facts, key=lambda fact: (KINDS.index(kind_of(fact)), self._rank(fact))):
             if isinstance(fact, Place):
                 places.setdefault((fact.color, fact.holds), []).append(fact.position)
@@ -88,12 +114,24 @@ class Voice:
         for (color, holds), positions in places.items():
             where = self._where(positions, "and") if holds else f"not {self._where(positions, 'or')}"
             groups.setdefault(where, []).append(show_color(color))
-        return in_a_row(
-            [
-                f"{listed(colors, most=64)} {'are' if colors[1:] else 'is'} {what}"
-                for what, colors in groups.items()
-            ]
-        )
+        clauses = [
+            f"{listed(colors, most=64)} {'are' if colors[1:] else 'is'} {what}"
+            for what, colors in groups.items()
+        ]
+        return in_a_row([*clauses, *choices.values()])
+
+    def _choices(self, facts: Sequence[Fact]) -> dict[int, str]:
+        """Where most colours are ruled out for a place, it is shorter to name the others."""
+        closed = [fact for fact in facts if isinstance(fact, Place) and not fact.holds]
+        choices = {}
+        for position in sorted({fact.position for fact in closed}):
+            left = [color for color in self._board.colors if Place(position, color, False) not in closed]
+            if 0 < len(left) < len(self._board.colors) / 2:
+                choices[position] = (
+                    f"the {ordinal(position)} {self.noun} can only be "
+                    f"{listed(map(show_color, left), 'or', 64)}"
+                )
+        return choices
 
     def _rank(self, fact: Fact) -> tuple[int, int]:
         return fact.position if isinstance(fact, Place) else 0, self._board.colors.index(fact.color)
@@ -106,9 +144,23 @@ class Voice:
         return "in" if fact.at_least else "out"
 
     def _where(self, positions: Sequence[int], last: str) -> str:
-        if self._board.pegs > len(_ORDINALS):
+        if self._board.pegs > len(ORDINALS):
             return f"in place {listed((position + 1 for position in positions), last, 64)}"
-        return listed((_ORDINALS[position] for position in positions), last)
+        return listed((ORDINALS[position] for position in positions), last)
+
+
+def sentence(text: str) -> str:
+    """A colour keeps its case."""
+    starts_with_a_word = re.match(
+        r"(?:clue|condition|turn)s? \d|(?:but|each|if|it|look|so|suppose"
+        r"|that|the|they|we|what|with|without) ",
+        text,
+    )
+    return f"{text[0].upper() if starts_with_a_word else text[0]}{text[1:]}."
+
+
+def _weight(times: int) -> str:
+    return f" ({_times(times)})" if times > 1 else ""
 
 
 def in_a_row(clauses: Sequence[str]) -> str:

@@ -164,7 +164,11 @@ def _reporting_costs(wanted: bool) -> Iterator[Listener | None]:
 
 
 clue_option = click.option(
-    "--clue", "clues", multiple=True, metavar="TEXT", help="A guess and its score; may be repeated."
+    "--clue",
+    "clues",
+    multiple=True,
+    metavar="TEXT",
+    help="A guess and its score, or a condition in English; may be repeated.",
 )
 given_option = click.option(
     "--given",

@@ -10,7 +10,7 @@ from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game.board import Lies
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.play.actions import Action, AddTurn, Advance, Fix, Quit
+from mastermind.play.actions import Action, AddTurn, Advance, Assume, Fix, Quit
 from mastermind.play.events import Abandoned
 from mastermind.play.state import Role, State
 from mastermind.play.step import begin, step
@@ -106,6 +106,7 @@ class Repl(Host):
         return text.strip()
 
     def take(self, text: str) -> None:
+        from mastermind.notation.conditions import read_conditions
         from mastermind.ui.repl.moves import is_query
 
         if offer := offers_by_key(self.state).get(text.removesuffix(".").lower()):
@@ -113,6 +114,10 @@ class Repl(Host):
             self.perform(offer)
         elif text.startswith(";"):
             self.console.show("false.")
+        elif self.state.role != "codebreaker" and (conditions := read_conditions(text)):
+            for sentence, phrase in conditions:
+                self.perform(Assume(sentence))
+                self.console.say(f"Given {len(self.problem.givens)}: {phrase.words(self.state.board)}.")
         elif is_query(text, self.rules or library()):
             self._answer(text)
         elif self.state.role == "toplevel":

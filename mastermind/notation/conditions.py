@@ -1,0 +1,152 @@
+"""Reading and writing side conditions in English. A sentence is read only if every word is accounted for."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import product
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from mastermind.game import Board
+from mastermind.notation.codes import noun_for, read_color
+from mastermind.notation.grammar import GRAMMAR, Rule
+from mastermind.notation.quoting import quote_atom
+from mastermind.notation.vocabulary import COLOR, SMALL
+
+_LONGEST = 160  # characters of a sentence
+_SLOT = re.compile(r"<(\w+)>")
+_WORDS = {"n": r"\d{1,9}", "name": rf"{COLOR}|[b-z]"}  # the kinds that are one word
+_TOPIC = re.compile(
+    r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|repeat|dupl|\b(?:it|pin|password)\b"
+)
+_LABEL = re.compile(
+    r"(?i)\W*(?:(?:extra |bonus )?(?:clue|hint|condition|note|rule) ?#?\d*[:.)]|\d\d?[.)] |also,?|and )?\W*"
+)
+_NUMBERS = {
+    word: str(n)
+    for n, word in enumerate(
+        [
+            "zero",
+            *SMALL[1:],
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+        ]
+    )
+}
+_PLAIN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    rf"\b(?:{'|'.join(_NUMBERS)})\b": lambda found: _NUMBERS[found[0]],
+    r"\bzeroe?s\b": "0s",
+    r"n't\b": " not",
+    (
+        r"\b(?:the|my) (?:secret |whole |\d+-digit )?(?:code|combination|password|pin"
+        r"|secret)\b(?: number)?|^it\b|^the number(?! \d)"
+    ): "the code",
+    r"\b(?:number|peg|colou?r|letter)(s?)\b": r"digit\1",
+    r"\b(?:are|must be|equals?(?<!is equal)(?! to)(?=\s))\b": "is",
+    r"\bcode (?:contains|includes|uses)\b": "code has",
+}
+
+
+class Phrase(NamedTuple):
+    """A rule, with a phrase or a word in each of its slots."""
+
+    rule: Rule
+    parts: tuple["Phrase | str", ...]
+
+    def words(self, board: Board) -> str:
+        """As it is said back, and printed on a sheet."""
+        parts = iter([part if isinstance(part, str) else part.words(board) for part in self.parts])
+        text = _SLOT.sub(
+            lambda _: next(parts), self.rule.words.replace("digit", noun_for(board).replace("colour", "peg"))
+        )
+        return re.sub(r"(\b1 of the \w+) are", r"\1 is", text)
+
+    @property
+    def size(self) -> int:
+        return 1 + sum(part.size for part in self.parts if isinstance(part, Phrase))
+
+    def fact(self, board: Board) -> str:
+        pegs = [ascii_uppercase[at % 26] + (str(at // 26) if at > 25 else "") for at in range(board.pegs)]
+        goal = self._prolog(pegs, board)
+        pattern = ",".join(peg if re.search(rf"\b{peg}\b", goal) else "_" for peg in pegs)
+        return f"given([{pattern}], ({goal}))"
+
+    def _prolog(self, pegs: Sequence[str], board: Board) -> str:
+        def prolog_of(part: Phrase | str) -> str:
+            if isinstance(part, Phrase):
+                return part._prolog(pegs, board)
+            return str(int(part)) if part.isdecimal() else quote_atom(read_color(part, board))
+
+        return self.rule.prolog(pegs, *map(prolog_of, self.parts))
+
+
+@lru_cache(maxsize=4096)
+def read_conditions(text: str) -> list[tuple[str, Phrase]]:
+    """Each sentence or clause of a line, with its reading; or nothing, unless all of them are conditions."""
+    if len(text) > 4 * _LONGEST or not _TOPIC.search(text):
+        return []
+    label = _LABEL.match(text)
+    text = text[label.end() if label else 0 :].rstrip(" .!*_")
+    if len(text) <= _LONGEST and isinstance(phrase := _parse("sentence", _plain(text)), Phrase):
+        return [(text, phrase)]
+    for joint in re.finditer(r"[.;] +|,? and |, ", text):
+        if (first := read_conditions(text[: joint.start()])) and (
+            rest := read_conditions(text[joint.end() :])
+        ):
+            return first + rest
+    return []
+
+
+def _plain(text: str) -> str:
+    text = " ".join(text.lower().replace("’", "'").split())
+    for pattern, plain in _PLAIN_WORDS.items():
+        text = re.sub(pattern, plain, text)
+    return text
+
+
+@lru_cache(maxsize=20_000)
+def _parse(kind: str, text: str) -> Phrase | str | None:
+    if kind in _WORDS:
+        return text if re.fullmatch(_WORDS[kind], text) else None
+    for rule in GRAMMAR[kind]:
+        for form in _forms(rule):
+            if (parts := _matched(form, text)) is not None:
+                return Phrase(rule, parts)
+    return None
+
+
+@cache
+def _forms(rule: Rule) -> list[list[str]]:
+    """Each way to say a rule: a pattern, a slot's kind, a pattern, and so on."""
+    return [_SLOT.split(form) for form in (_plain(rule.words), *rule.rewordings)]
+
+
+def _matched(form: Sequence[str], text: str) -> tuple[Phrase | str, ...] | None:
+    """Tries each way to cut the text between the form's patterns and slots."""
+    if len(form) == 1:
+        return () if re.fullmatch(form[0], text) else None
+    cuts = [found.start() for found in re.finditer(r"\b|$|(?<=\d)s", text)]
+    for start in (cut for cut in cuts if re.fullmatch(form[0], text[:cut])):
+        for end in (cut for cut in cuts if cut > start):
+            rest = _matched(form[2:], text[end:])
+            if rest is not None and (part := _parse(form[1], text[start:end])):
+                return part, *rest
+    return None
+
+
+def phrases(kind: str, words: Mapping[str, Sequence[Phrase | str]], depth: int) -> Iterator[Phrase | str]:
+    """Every phrase of a kind whose rules nest at most so deep. `words` stand in for some kinds."""
+    if kind in words:
+        yield from words[kind]
+        return
+    for rule in GRAMMAR[kind] if depth else ():
+        slots = [list(phrases(slot, words, depth - 1)) for slot in _SLOT.findall(rule.words)]
+        yield from (Phrase(rule, parts) for parts in product(*slots))

@@ -1,0 +1,95 @@
+"""Side conditions in English, against what they mean in Python."""
+
+import pytest
+import twin
+
+from mastermind import Board, check_file
+from mastermind.model.constraints import holds
+from mastermind.notation.conditions import read_conditions
+from mastermind.prolog.game.givens import compile_given, given_from_flag
+from mastermind.reasoning.wording import sentence_for
+
+BOARD = Board(3, "0-9")
+CLUES = "682 - One digit is correct and well placed.\n614 - One digit is correct but wrongly placed.\n"
+MEANINGS = {
+    "All the digits are different": lambda a, b, c: len({a, b, c}) == 3,
+    "Exactly one digit appears twice": lambda a, b, c: len({a, b, c}) == 2,
+    "The digits sum to fourteen": lambda a, b, c: a + b + c == 14,
+    "The digits add up to more than 20": lambda a, b, c: a + b + c > 20,
+    "The product of the digits is 24": lambda a, b, c: a * b * c == 24,
+    "The sum is even": lambda a, b, c: (a + b + c) % 2 == 0,
+    "The middle digit is prime": lambda a, b, c: b in (2, 3, 5, 7),
+    "Hint: the 1st digit isn't odd": lambda a, b, c: a % 2 == 0,
+    "The last digit is at most 5": lambda a, b, c: c <= 5,
+    "The second digit is twice the first": lambda a, b, c: b == 2 * a,
+    "The last digit is half the first": lambda a, b, c: 2 * c == a,
+    "The first digit is 3 less than the last": lambda a, b, c: a == c - 3,
+    "The first and last are the same": lambda a, b, c: a == c,
+    "The sum of the first two digits equals the third": lambda a, b, c: a + b == c,
+    "The difference between the first and last digits is 2": lambda a, b, c: abs(a - c) == 2,
+    "The digits are in ascending order": lambda a, b, c: a < b < c,
+    "The digits never increase": lambda a, b, c: a >= b >= c,
+    "The code is a palindrome": lambda a, b, c: a == c,
+    "There are no zeros": lambda a, b, c: 0 not in (a, b, c),
+    "The code contains a 7": lambda a, b, c: 7 in (a, b, c),
+    "The code has exactly two 7s": lambda a, b, c: (a, b, c).count(7) == 2,
+    "Exactly two digits are even": lambda a, b, c: a % 2 + b % 2 + c % 2 == 1,
+    "No digit is greater than 6": lambda a, b, c: max(a, b, c) <= 6,
+    "The number is a multiple of 7": lambda a, b, c: (100 * a + 10 * b + c) % 7 == 0,
+    "It is less than 512": lambda a, b, c: 100 * a + 10 * b + c < 512,
+}
+
+
+def fitting(given):
+    return [code for code in twin.codes(BOARD) if holds(given.constraint, BOARD, code)]
+
+
+@pytest.mark.parametrize("sentence", MEANINGS)
+def test_a_sentence_in_a_file_means_what_it_says(sentence, write):
+    [report] = check_file(write(f"{CLUES}{sentence}.\n"))
+    left = [code for code in twin.fitting(BOARD, report.turns) if MEANINGS[sentence](*map(int, code))]
+    assert (len(report.turns), report.count) == (2, len(left))
+
+
+@pytest.mark.parametrize("sentence", MEANINGS)
+def test_what_is_written_reads_back_the_same(sentence):
+    given = compile_given(sentence, BOARD)
+    wanted = [code for code in twin.codes(BOARD) if MEANINGS[sentence](*map(int, code))]
+    assert fitting(compile_given(sentence_for(given, BOARD), BOARD)) == wanted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The first digit is odd, I think",
+        "The digits add up to 14 or 15",
+        "The code is 123",
+        "The sum is odd and big",
+    ],
+)
+def test_a_word_left_over_spoils_the_reading(text):
+    assert read_conditions(text) == []
+
+
+def test_a_goal_that_no_sentence_means_has_none():
+    assert (
+        sentence_for(compile_given(given_from_flag("Code = [A,B,C], A*A #= B + 2*C"), BOARD), BOARD) is None
+    )
+
+
+def test_a_clue_flag_is_said_back(run):
+    result = run("solve", "--clue", "682 1 0", "--clue", "The digits total 3", "--colors", "0-9")
+    assert "as: the digits add up to 3" in result.err
+    assert result.out.split() == ["[0,1,2]", "[1,0,2]"]
+
+
+def test_the_prompt_takes_a_sentence(run):
+    assert (
+        "Given 1: there is no red.\nN = 1."
+        in run("--colors", "red,blue", typed="There is no red.\ncount(N).\n").out
+    )
+
+
+def test_a_place_that_the_code_lacks_is_an_error(write):
+    [report] = check_file(write(f"{CLUES}The fifth digit is odd.\n"))
+    assert "has no fifth peg" in report.diagnostics[-1].message
