@@ -1,10 +1,10 @@
 """Choosing the links of a solution: what tells most for the least effort, and suppositions last."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import cast
 
-from mastermind.reasoning.deductions.facts import KINDS, Fact, Kind, kind_of
+from mastermind.reasoning.deductions.facts import KINDS, Fact, Kind, Place, kind_of
 from mastermind.reasoning.deductions.grid import Grid
 from mastermind.reasoning.deductions.prover import Prover
 from mastermind.reasoning.deductions.sums import Sums
@@ -12,6 +12,7 @@ from mastermind.reasoning.deductions.techniques import (
     AllInPlace,
     ByEngine,
     Link,
+    Listing,
     NoRoom,
     OneLeft,
     Supposing,
@@ -89,13 +90,29 @@ class Reasoner:
         fresh = [fact for fact in grid.news(self._sought) if fact not in implied]
         if not fresh and prover.is_possible(problem.clues, grid.facts):
             return None
-        if link := self._by_one_clue(grid, fresh):
+        if link := self._by_listing(grid, fresh, turns) or self._by_one_clue(grid, fresh):
             return link
         if turns > 1:
             return self._by_supposing(grid, fresh) or self._by_several_clues(grid, fresh, [problem.clues])
         givens = range(len(problem.givens))
         sets = [[*givens, clue] for clue in problem.clues[len(givens) :]]
         return self._by_several_clues(grid, fresh, [givens, *sets])
+
+    def _by_listing(self, grid: Grid, fresh: list[Fact], turns: int) -> Link | None:
+        """Side conditions give no equations, so people write out the codes that are left and try each."""
+        prover, problem = self._prover, self._problem
+        givens, scored = (
+            tuple(problem.clues[: len(problem.givens)]),
+            tuple(problem.clues[len(problem.givens) :]),
+        )
+        if not givens or not prover.engine.counts_at_once or problem.board.lies.most:
+            return None
+        narrow = [
+            Listing(clues, prover, fresh, clues) for clues in (givens, *((*givens, clue) for clue in scored))
+        ]
+        wide = [Listing((*givens, *scored), prover, fresh, scored)] if turns > 1 else []
+        found = _tried((each for each in (*narrow, *wide) if each.ways(grid.facts)), grid)
+        return max(found, key=lambda link: _worth(link.facts), default=None)
 
     def _by_one_clue(self, grid: Grid, fresh: list[Fact]) -> Link | None:
         found = _tried((ByEngine((clue,), self._prover, fresh) for clue in self._problem.clues), grid)
@@ -108,12 +125,14 @@ class Reasoner:
     def _by_supposing(self, grid: Grid, fresh: list[Fact]) -> Link | None:
         """Of the facts whose opposite soon clashes, the one after which most follows."""
         opposite = self._prover.notebook.opposite
+        fresh = sorted(
+            fresh, key=lambda fact: len(grid.open[fact.position]) if isinstance(fact, Place) else 0
+        )
         is_quick = self._prover.engine.counts_at_once and not self._problem.board.lies.most
         for is_thorough in (False, True) if is_quick else (False,):
-            refuted = [
-                (fact, self.until_a_clash(grid.after([opposite[fact]]), is_thorough)) for fact in fresh
-            ]
-            refuted = [(fact, links) for fact, links in refuted if links and not links[-1].facts]
+            tries = ((fact, self.until_a_clash(grid.after([opposite[fact]]), is_thorough)) for fact in fresh)
+            clashing = ((fact, links) for fact, links in tries if links and not links[-1].facts)
+            refuted = list(islice(clashing, 1 if is_thorough else 4 * _SHORTLIST))
             gains = {fact: self._gain(grid, fact) for fact, _ in refuted}
             refuted.sort(key=lambda each: gains[each[0]] / (3 + len(each[1])), reverse=True)
             cases = [(fact, trimmed(grid.board, links, ())) for fact, links in refuted[:_SHORTLIST]]

@@ -202,13 +202,7 @@ def _joined(teller: Teller, links: Sequence[Link]) -> list[tuple[Link, list[str]
 
 
 def _paragraphs(parts: Sequence[str], going_on: str) -> list[str]:
-    """Parts stay whole where they can, or else are cut between their sentences."""
-    room = _LONGEST - len(going_on.split())
-    first, *pieces = (
-        piece
-        for part in parts
-        for piece in (re.split(r"(?<=\.) ", part) if len(part.split()) > room else [part])
-    )
+    first, *pieces = (piece for part in parts for piece in _halved(part, _LONGEST - len(going_on.split())))
     paragraphs = [first]
     for piece in pieces:
         if len(f"{paragraphs[-1]} {piece}".split()) <= _LONGEST:
@@ -216,6 +210,15 @@ def _paragraphs(parts: Sequence[str], going_on: str) -> list[str]:
         else:
             paragraphs.append(f"{going_on} {piece}")
     return paragraphs
+
+
+def _halved(text: str, room: int) -> list[str]:
+    """A part that is too long is cut between the two sentences nearest its middle."""
+    stops = [found.end() for found in re.finditer(r"\. ", text)]
+    if len(text.split()) <= room or not stops:
+        return [text]
+    cut = min(stops, key=lambda stop: abs(2 * stop - len(text)))
+    return [*_halved(text[: cut - 1], room), *_halved(text[cut:], room)]
 
 
 def known_after(board: Board, steps: Sequence[Step]) -> Knowledge:

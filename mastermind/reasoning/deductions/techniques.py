@@ -13,6 +13,8 @@ from mastermind.reasoning.deductions.prover import Prover
 Name = Literal["clue", "elimination", "compare", "count", "cases"]
 
 _MOST_WAYS, _MOST_CODES = 4, 200  # that a step lists, and that it looks at for them
+_LONGEST_LIST = 20  # codes
+_MOST_PLACED = 4  # by one elimination
 
 
 class Technique:
@@ -52,7 +54,7 @@ class OneLeft(Technique):
                 if len(places) < least:
                     return None
                 facts += [Place(at, color, True) for at in places]
-        return grid.news(dict.fromkeys(facts))
+        return grid.news(dict.fromkeys(facts))[:_MOST_PLACED]
 
 
 class NoRoom(Technique):
@@ -84,6 +86,8 @@ class AllInPlace(Technique):
                 facts.append(Tally(color, 0, 0))
             elif grid.least[color] and len(places) == 1:
                 facts.append(Place(places[0], color, True))
+            elif grid.most[color] <= self.guess.count(color):
+                facts += [Place(at, color, False) for at in grid.places_for(color) if at not in places]
         return grid.news(facts)
 
 
@@ -115,6 +119,18 @@ class ByEngine(Technique):
             [column[0] if len(set(column)) == 1 else None for column in zip(*group)]
             for group in groups.values()
         ]
+
+
+@dataclass(eq=False)
+class Listing(ByEngine):
+    """Some of its clues leave so few codes that they can be written out, and tried on the others."""
+
+    listed_by: tuple[int, ...]
+
+    def ways(self, facts: Sequence[Fact]) -> list[list[str | None]]:
+        problem = self.prover.within(self.listed_by, facts)
+        codes = list(islice(self.prover.engine.codes(problem, self.prover.deadline), _LONGEST_LIST + 1))
+        return [list(code) for code in codes] if len(codes) <= _LONGEST_LIST else []
 
 
 @dataclass(eq=False)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 
 from mastermind.game import Lies
 from mastermind.notation.codes import spell_code
@@ -13,7 +13,7 @@ from mastermind.reasoning.deductions.facts import Fact, Place, kind_of
 from mastermind.reasoning.deductions.grid import Grid
 from mastermind.reasoning.deductions.prover import Prover
 from mastermind.reasoning.deductions.sums import ColorSum, Equation, Item, Sum
-from mastermind.reasoning.deductions.techniques import AllInPlace, ByEngine, Link, Supposing
+from mastermind.reasoning.deductions.techniques import AllInPlace, ByEngine, Link, Listing, Supposing
 from mastermind.reasoning.deductions.trimming import trimmed
 from mastermind.reasoning.deductions.voice import Voice, sentence
 
@@ -34,6 +34,8 @@ class Teller:
             return self._case(
                 supposed, technique.links, [technique.fact], f"So instead, {voice.facts(link.facts)}."
             )
+        if isinstance(technique, Listing) and technique.clues[1:]:
+            return [self._listing(technique, link)]
         if isinstance(technique, ByEngine) and (technique.clues[1:] or self._has_lies(technique.clues)):
             return self._by_search(link)
         needs = voice.facts([fact for fact in link.needs if fact not in just_said])
@@ -50,7 +52,20 @@ class Teller:
         """How a step begins that goes on with the link of the step before."""
         if isinstance(link.technique, Supposing):
             return sentence(f"we still suppose that {self._voice.facts([link.technique.fact])}")
-        return "Go on from there."
+        return "Keep that in mind."
+
+    def _listing(self, listing: Listing, link: Link) -> str:
+        voice, tested = self._voice, [clue for clue in listing.clues if clue not in listing.listed_by]
+        codes = listed(map(voice.pattern, listing.ways(link.needs)), "and", 64)
+        said = [f"we know that {voice.facts(link.needs)}"] if link.needs else []
+        said += [f"the codes that fit {voice.names(listing.listed_by)} are {codes}"]
+        if tested:
+            left = Listing(listing.clues, self._prover, [], listing.clues).ways(link.needs)
+            said += [
+                f"that leaves {listed(map(voice.pattern, left), 'or', 64) or 'none'} "
+                f"with {voice.names(tested)}"
+            ]
+        return " ".join(map(sentence, [*said, f"so {voice.facts(link.facts) or 'no code fits'}"]))
 
     def _case(self, opening: str, links: Sequence[Link], said: Collection[Fact], ending: str) -> list[str]:
         parts = []
@@ -101,7 +116,14 @@ class Teller:
         if isinstance(link.technique, ByEngine) and (ways := link.technique.ways(link.needs)):
             known = [f"we know that {needs}"] if needs else []
             like = f"that allows only {listed((voice.pattern(way) for way in ways), 'or')}"
+            like += f", where ? is a {voice.noun} that the clue lacks" if None in chain(*ways) else ""
             return " ".join(map(sentence, [says, *known, like, f"so {facts}"]))
+        placed = {fact.color for fact in link.needs if kind_of(fact) == "placed"}
+        facts += (
+            " too"
+            if len(link.facts) == 1 and kind_of(link.facts[0]) == "placed" and link.facts[0].color in placed
+            else ""
+        )
         if not needs:
             return sentence(f"{says}, so {facts}")
         return sentence(f"{says}{'. We know that' if ',' in needs + says else ', and'} {needs}. So {facts}")
@@ -124,7 +146,7 @@ class Teller:
         if isinstance(technique, Sum):
             return f"{voice.some(technique.total)} {_counted(technique)}"
         if isinstance(technique, AllInPlace):
-            return f"no right {voice.noun} out of place"
+            return f"every right {voice.noun} in its place"
         *partial_ones, whole = voice.readings(technique.clues[0])
         if link.facts and isinstance(technique, ByEngine) and technique.ways(link.needs):
             return whole.words
@@ -144,7 +166,13 @@ class Teller:
         more = {item: weight for item, weight in total.weights.items() if weight > 0}
         fewer = {item: -weight for item, weight in total.weights.items() if weight < 0}
         if not total.taken:
-            return [f"{self._scores(total.added)} {counted}", f"no place can hold two {voice.noun}s"]
+            agreed = voice.pegs({item: 1 for item, weight in more.items() if weight > 1})
+            rest = (
+                f"they agree only on {agreed}; any other place"
+                if agreed
+                else "they agree nowhere, so a place"
+            )
+            return [f"{self._scores(total.added)} {counted}", f"{rest} can match just one of them"]
         if total.taken[0].clue is None:
             return self._against_the_code(total, more, fewer)
         name = voice.copies if isinstance(total, ColorSum) else voice.pegs
@@ -153,11 +181,7 @@ class Teller:
         difference = f"{larger} - {smaller} = {total.total}"
         if total.name == "count":
             scores = f"{self._scores(total.added)} {counted}, and {self._scores(total.taken)}"
-            rest = (
-                f"they differ only in {sides}"
-                if more and fewer
-                else f"that must come from {name(more or fewer) or 'nothing'}, which only one side has"
-            )
+            rest = f"without what both sides hold, that is {sides}"
             return [f"{scores}: a difference of {difference}", rest]
         pair = [each.clue for each in (*total.added, *total.taken) if each.clue is not None]
         scores = (
@@ -170,16 +194,9 @@ class Teller:
         voice, pegs = self._voice, self._problem.board.pegs
         scores, right = f"{self._scores(total.added)} right", pegs + total.total
         if twice:
-            gap = (
-                f"{abs(total.total)} {'more' if total.total > 0 else 'fewer'} than"
-                if total.total
-                else "as many as"
-            )
-            leave = f", and leave out {voice.missed(missed, 'and')}" if missed else ""
-            return [
-                f"{scores}, {gap} the code's {pegs} {voice.noun}s",
-                f"they count {voice.copies(twice)} again{leave}",
-            ]
+            lack = f", and any that they lack ({voice.missed(missed, 'or')}) takes one off" if missed else ""
+            adds = f"any {voice.noun} that they share ({voice.copies(twice)}) adds one to that if it is in"
+            return [f"{scores}, and the code has {voice.some(pegs)}", adds + lack]
         scores += f", and share no {voice.noun}" if total.clues[1:] else ""
         if right >= pegs or not missed:
             return [scores, "that is the whole code" if right == pegs else f"the code has {voice.some(pegs)}"]

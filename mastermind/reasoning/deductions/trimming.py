@@ -36,7 +36,7 @@ def _lean(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -> Lin
 
     def suffice(needs: Sequence[Fact]) -> bool:
         if isinstance(technique, ByEngine):
-            is_listed = not (can_be_listed and facts) or bool(technique.ways(needs))
+            is_listed = not can_be_listed or bool(technique.ways(needs))
             return is_listed and technique.prover.gives(
                 technique.prover.within(technique.clues, needs), facts
             )

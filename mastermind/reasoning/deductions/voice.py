@@ -52,7 +52,9 @@ class Voice:
     def missed(self, items: Mapping[tuple[str, int], int], last: str) -> str:
         """Every copy beyond those that some clues hold is missed, and they are too many to name."""
         colors = [show_color(color) for color in self._board.colors if (color, 1) in items]
-        return listed([*colors, *(["repeats"] if any(k > 1 for _, k in items) else [])], last, 64)
+        return listed(
+            [*colors, *([f"a repeated {self.noun}"] if any(k > 1 for _, k in items) else [])], last, 64
+        )
 
     def pegs(self, items: Mapping[tuple[str, int], int]) -> str:
         """As `6 first and 9 third`."""
@@ -109,7 +111,13 @@ class Voice:
         for fact in sorted(facts, key=lambda fact: (KINDS.index(kind_of(fact)), self._rank(fact))):
             if isinstance(fact, Place):
                 places.setdefault((fact.color, fact.holds), []).append(fact.position)
-            else:
+            elif (
+                Tally(fact.color, fact.at_most, self._board.pegs) in facts
+                and fact.at_most
+                and not fact.at_least
+            ):
+                groups.setdefault(f"in exactly {_times(fact.at_most)}", []).append(show_color(fact.color))
+            elif not (fact.at_least and Tally(fact.color, 0, fact.at_least) in facts):
                 groups.setdefault(self._tally(fact), []).append(show_color(fact.color))
         for (color, holds), positions in places.items():
             where = self._where(positions, "and") if holds else f"not {self._where(positions, 'or')}"
@@ -152,7 +160,7 @@ class Voice:
 def sentence(text: str) -> str:
     """A colour keeps its case."""
     starts_with_a_word = re.match(
-        r"(?:clue|condition|turn)s? \d|(?:but|each|if|it|look|so|suppose"
+        r"(?:clue|condition|turn)s? \d|(?:any|but|each|if|it|look|so|suppose"
         r"|that|the|they|we|what|with|without) ",
         text,
     )
