@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mastermind.api import (
+        Game,
         check,
         check_file,
         count,
@@ -36,6 +37,7 @@ __all__ = [
     "Board",
     "Code",
     "Evaluation",
+    "Game",
     "InputError",
     "OutOfTime",
     "Position",

@@ -10,7 +10,7 @@ from typing import Any
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
-from mastermind.logs.games import Game
+from mastermind.logs.games import Game as LoggedGame
 from mastermind.logs.reading import read_games
 from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
@@ -41,6 +41,39 @@ TurnLike = tuple[CodeLike, tuple[int | None, int | None] | int]
 BoardLike = Board | str  # or a preset's name
 
 _CLASSIC = Board()
+
+
+class Game:
+    """Holds a secret for an agent to guess. A guess that is refused costs no turn."""
+
+    def __init__(
+        self, board: BoardLike = _CLASSIC, *, secret: CodeLike | None = None, seed: int | None = None
+    ) -> None:
+        self.board = _board(board)
+        self.turns: list[Turn] = []
+        if self.board.lies.most:
+            raise InputError("a Game gives only true scores: use a board without lies")
+        chosen = None if secret is None else read_legal_code(_written(secret), self.board)
+        self._secret = chosen or self.board.random_code(Random(seed))
+
+    def guess(self, code: CodeLike) -> Score:
+        if self.over:
+            raise InputError("this game is over")
+        guess = read_legal_code(_written(code), self.board)
+        self.turns.append(Turn(guess, self.board.score(self._secret, guess)))
+        return self.turns[-1].score
+
+    @property
+    def won(self) -> bool:
+        return bool(self.turns) and self.turns[-1].wins
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self.turns) >= self.board.guesses
+
+    def __repr__(self) -> str:
+        state = "won" if self.won else "lost" if self.over else "open"
+        return f"<Game: {state}, after {len(self.turns)} of {self.board.guesses} guesses>"
 
 
 def score(secret: CodeLike, guess: CodeLike, *, scoring: str = "standard") -> Score:
@@ -89,7 +122,7 @@ def check(
         raise InputError("check takes the turns of a game; check_file reads a file")
     board = _board(board)
     code = None if secret is None else read_code(_written(secret), board)
-    return check_game(Game("", "1", board, _turns(turns, board), code), Solver(engine, time_limit))
+    return check_game(LoggedGame("", "1", board, _turns(turns, board), code), Solver(engine, time_limit))
 
 
 def check_file(
@@ -145,7 +178,9 @@ def review(
 ) -> Review:
     """Each turn's bits, luck and skill, and the best guess that there was."""
     board = _board(board)
-    return review_game(Game("", "1", board, _turns(turns, board)), Random(seed), Solver("auto", time_limit))
+    return review_game(
+        LoggedGame("", "1", board, _turns(turns, board)), Random(seed), Solver("auto", time_limit)
+    )
 
 
 def explain(

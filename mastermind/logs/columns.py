@@ -11,7 +11,7 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.game.palette import is_number
 from mastermind.logs.cells import read_code_cell, read_number_cells, read_score_cell, unwrap
-from mastermind.logs.events import Event, Labels, Line, Played, Select, Statement, fault
+from mastermind.logs.events import Event, Labels, Line, Played, Select, Statement, Unjudged, fault
 from mastermind.logs.records import Row
 from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import field_of, label_kind
@@ -28,8 +28,25 @@ _ROW_LABELS = ("id", "name", "title", "seed")  # may label the row rather than i
 # Names that often mean something else, and so give way to any other for their field; the weakest last.
 _WEAK = ("result", "outcome", "score", "reply", "response", "round", "correct", "right", *_ROW_LABELS)
 _NO_SCORE = re.compile("left|remain|possib|candid|time|sec|cost|token|reward|won|win|solved")
+_INVALID = re.compile(
+    r"(?i)\W*(?:invalid|illegal|malformed|rejected|(?:format|parse)[ _](?:error|failure))(?![a-z])"
+)
+_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_VALIDITY = {
+    "valid": _NO,
+    "is_valid": _NO,
+    "legal": _NO,
+    "invalid": _YES,
+    "is_invalid": _YES,
+}  # when it is not
 
 _setting = lru_cache(maxsize=256)(read_setting)
+
+
+class NoScore(InputError):
+    def __init__(self, guess: str, is_marked: bool) -> None:
+        super().__init__("this turn has no score")
+        self.guess, self.is_marked = guess, is_marked
 
 
 class Columns:
@@ -66,6 +83,9 @@ class Columns:
         self._is_scored_twice = score not in ("", *_WEAK)
         numbered = Counter(field_of(name[:-1]) for name in self.names if name[-1:].isdigit())
         self._is_wide = len(self._pegs["guess"]) > 1 and numbered["score"] + numbered["exact"] > 1
+        self._scores = [self.at[field] for field in ("exact", "near", "score") if field in self.at]
+        self._validity = [(at, _VALIDITY[name]) for at, name in enumerate(self.names) if name in _VALIDITY]
+        self._statuses = [at for at, name in enumerate(self.names) if name in ("status", "error", *_WEAK[:2])]
         self.problem = self._doubling()
 
     def _settle_roles(self) -> None:
@@ -149,9 +169,22 @@ class Columns:
         return ",".join(pegs) if any(pegs) else ""
 
     def row(self, cells: Cells, known: Settings) -> Row:
-        at = self.at
         if self.problem:
             raise InputError(self.problem)
+        try:
+            if not (self._validity and self.marks_invalid(cells)):
+                return self._scored_row(cells, known)
+        except InputError:
+            if not self.marks_invalid(cells) and any(cells[at].strip(" _") for at in self._scores):
+                raise
+        raise NoScore(self.code_text(cells, "guess"), self.marks_invalid(cells))
+
+    def marks_invalid(self, cells: Cells) -> bool:
+        is_flagged = any(cells[at].strip().lower() in no for at, no in self._validity)
+        return is_flagged or any(says_invalid(cells[at]) for at in (*self._scores, *self._statuses))
+
+    def _scored_row(self, cells: Cells, known: Settings) -> Row:
+        at = self.at
         guess = read_code_cell(self.code_text(cells, "guess"))
         if "exact" not in at:
             return guess, self._score(cells[at["score"]])
@@ -204,27 +237,33 @@ class Columns:
             yield Labels(labels)
         if self._labels and cells[self._labels[-1]].strip():
             name = " ".join([cells[index].strip().removesuffix(".0") for index in self._labels]).strip()
+        number = cells[self.at["turn"]].strip().removesuffix(".0") if "turn" in self.at else ""
+        turn, secret = int(number) if number and is_number(number) else None, None
         try:
+            if self._has_secret and (text := self.code_text(cells, "secret")):
+                secret = read_code_cell(text)
             row = self.row(cells, known)
             stated = [_setting(key, cells[index]) for key, index in self._stated if cells[index].strip()]
-            secret = (
-                read_code_cell(text)
-                if self._has_secret and (text := self.code_text(cells, "secret"))
-                else None
-            )
         except InputError as error:
             yield from [Select(line, name)] if name else []
-            yield fault(line, str(error))
+            yield (
+                Unjudged(error.guess, error.is_marked, line, turn, secret)
+                if isinstance(error, NoScore)
+                else fault(line, str(error))
+            )
             return
         if name and (stated or self._labels[-1] == self.at.get("player")):
             yield Select(line, name, is_player=self._labels[-1] == self.at.get("player"))
         for settings in stated:
             yield Statement(line, settings)
-        number = cells[self.at["turn"]].strip().removesuffix(".0") if "turn" in self.at else ""
-        yield Played(row, line, int(number) if number and is_number(number) else None, name, secret)
+        yield Played(row, line, turn, name, secret)
 
 
 columns_for = lru_cache(maxsize=256)(Columns)
+
+
+def says_invalid(cell: str) -> bool:
+    return bool(_INVALID.match(cell))
 
 
 def header_of(cells: Sequence[str]) -> Columns | None:

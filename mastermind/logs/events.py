@@ -23,6 +23,22 @@ class Played(NamedTuple):
     style: str | None = None  # how it was printed, where a turn may be printed twice
 
 
+class Unjudged(NamedTuple):
+    """A guess without a score. Unless the log marks it as invalid, the board must show whether it is."""
+
+    text: str
+    is_marked: bool
+    line: Line
+    number: int | None = None
+    secret: Written | None = None
+
+
+class InvalidCount(NamedTuple):
+    """How many invalid guesses a log says that a game had."""
+
+    guesses: int
+
+
 class Turns(NamedTuple):
     """Several turns at once, of a game that its format brackets."""
 
@@ -108,6 +124,8 @@ class Text(NamedTuple):
 
 Event = (
     Played
+    | Unjudged
+    | InvalidCount
     | Turns
     | Start
     | Select

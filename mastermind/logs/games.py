@@ -1,15 +1,17 @@
 """Applying a board to what was written: records become games."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
+from mastermind.logs.cells import read_code_cell
 from mastermind.logs.infer import Inference
 from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Record, Row, remember
 from mastermind.model.problem import Given, Problem
-from mastermind.notation.codes import Written, read_code, show_code
+from mastermind.notation.codes import Written, read_code, read_legal_code, show_code
 from mastermind.notation.scores import WrittenScore, excess_of, score_on
 from mastermind.prolog.game.givens import compile_given, said_back
 
@@ -33,6 +35,7 @@ class Game:
     passed: Sequence[tuple[int | None, str]] = ()
     number: int = 1  # its place in its file
     layout: Layout | None = None
+    invalid_guesses: int = 0
 
     @property
     def problem(self) -> Problem:
@@ -72,14 +75,28 @@ def game_of(record: Record, file: str, number: int, inference: Inference, option
         reader = _reader(record.stated, record.numeric, inference, options)
         game.board, game.assumed, game.has_limit = reader.board, reader.assumed, reader.has_limit
         reader.fill(game, record)
+        for text, is_marked, line in record.unjudged:
+            game.diagnostics.append(_on_unjudged(text, is_marked, line, game.board))
         if record.givens or options.givens:
             _add_givens(game, [*record.givens, *((text, None) for text in options.givens)])
     except InputError as error:
         game.diagnostics.append(Diagnostic("bad-board", "error", record.line, str(error)))
+    game.invalid_guesses = record.invalid_count
     if game.diagnostics:
+        listed = sum(found.code == "invalid-guess" for found in game.diagnostics)
+        game.invalid_guesses = max(listed, record.invalid_count)
         game.malformed = any(found.severity == "error" for found in game.diagnostics)
         game.diagnostics.sort(key=lambda found: found.line or 0)
     return game
+
+
+def _on_unjudged(text: str, is_marked: bool, line: int | None, board: Board) -> Diagnostic:
+    with suppress(InputError):
+        if not is_marked and read_legal_code(read_code_cell(text), board):
+            return Diagnostic(
+                "unreadable-row", "error", line, f"the turn with the guess {quoted(text)} has no score"
+            )
+    return Diagnostic("invalid-guess", "warning", line, f"the invalid guess {quoted(text)} is left out")
 
 
 def _add_givens(game: Game, facts: list[tuple[str, int | None]]) -> None:

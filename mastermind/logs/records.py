@@ -24,8 +24,8 @@ GUESSWORK = (
     "unscored-guess",
 )
 WARNINGS = (
-    *GUESSWORK, "after-win", "allowed-lie", "incomplete", "past-limit", "repeated-colour", "repeated-guess",
-    "ruled-out-guess", "spare-clue", "turn-number", "undecided", "unused-number",
+    *GUESSWORK, "after-win", "allowed-lie", "incomplete", "invalid-guess", "past-limit", "repeated-colour",
+    "repeated-guess", "ruled-out-guess", "spare-clue", "turn-number", "undecided", "unused-number",
 )  # fmt: skip
 
 
@@ -76,6 +76,8 @@ class Record:
     numeric: bool = False  # the codes may have been stored as numbers, which have no leading zeros
     diagnostics: list[Diagnostic] = field(default_factory=list)
     layout: Layout | None = None
+    unjudged: tuple[tuple[str, bool, int | None], ...] = ()  # guesses, whether marked as invalid, and lines
+    invalid_count: int = 0
 
     def add(self, row: Row, line: int | None) -> None:
         if len(self.rows) < limits.TURNS:
@@ -94,7 +96,9 @@ class Record:
 
     @property
     def started(self) -> bool:
-        return bool(self.rows or self.givens) or any(found.severity == "error" for found in self.diagnostics)
+        return bool(self.rows or self.givens or self.unjudged) or any(
+            found.severity == "error" for found in self.diagnostics
+        )
 
 
 class UnreadableFile(Exception):

@@ -18,6 +18,7 @@ from mastermind.logs.events import (
     Blank,
     End,
     Event,
+    InvalidCount,
     Labels,
     Line,
     Passed,
@@ -30,6 +31,7 @@ from mastermind.logs.events import (
     Start,
     Statement,
     Turns,
+    Unjudged,
     fault,
     is_win,
 )
@@ -92,6 +94,10 @@ class _Splitter:
             case Turns(rows, lines):
                 record.numeric = self._sheet.is_numeric
                 record.extend(rows, lines)
+            case Unjudged():
+                self._leave_out(event)
+            case InvalidCount(guesses):
+                record.invalid_count = guesses
             case Start(line, name, stated):
                 self._begin(line, name, stated)
             case Select(line, name, is_player):
@@ -161,6 +167,14 @@ class _Splitter:
             self._forget(part)
             part.kind, part.record.name, part.key = "labelled", name, _key(name)
             self._open[part.key] = part
+
+    def _leave_out(self, guess: Unjudged) -> None:
+        if guess.number is not None:
+            self._number(guess.number, guess.line)
+        if guess.secret:
+            self._reveal(guess.secret, guess.line, on_row=True)
+        if len((record := self._part.record).unjudged) < limits.TURNS:
+            record.unjudged += (guess[:3],)
 
     def _select(self, name: str, line: Line, is_player: bool) -> None:
         self._is_interleaved = True
@@ -287,6 +301,7 @@ class _Splitter:
             if held and part.after and self._joins(held, record, part.after):
                 held.secret = held.secret or record.secret
                 held.extend(record.rows, record.lines)
+                held.unjudged += record.unjudged
             elif record.started or record.secret or part.kind == "bracketed" or _needs_no_turn(record):
                 if held:
                     self.done.append(held)

@@ -1,6 +1,7 @@
 """The mistakes that people make when they program a scorer. A new one is one more entry in BUGS."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice, permutations, product
 from operator import eq
@@ -12,9 +13,19 @@ from mastermind.model.problem import Problem
 _MOST_CODES = 100_000  # that are tried, for a game without a recorded secret
 
 
+Scorer = Callable[[Code, Code], Score]
+
+_right = RULES["standard"].score
+
+
 class Bug(NamedTuple):
-    score: Callable[[Code, Code], Score]
+    score: Scorer
     advice: str
+    variants: tuple[Scorer, ...] = ()  # other programs with the same mistake
+
+    @property
+    def scorers(self) -> tuple[Scorer, ...]:
+        return self.score, *self.variants
 
 
 def _every_pair(secret: Code, guess: Code) -> Score:
@@ -41,8 +52,61 @@ def _single_pass(secret: Code, guess: Code) -> Score:
 
 
 def _swapped(secret: Code, guess: Code) -> Score:
-    exact, near = RULES["standard"].score(secret, guess)
+    exact, near = _right(secret, guess)
     return Score(near, exact)
+
+
+def _after_exact(count_near: Callable[[list[str], list[str]], int]) -> Scorer:
+    """A scorer whose first loop is right. `count_near` gets the pegs of secret and guess that it leaves."""
+
+    def score(secret: Code, guess: Code) -> Score:
+        misses = [(held, guessed) for held, guessed in zip(secret, guess) if held != guessed]
+        near = count_near([held for held, _ in misses], [guessed for _, guessed in misses])
+        return Score(len(secret) - len(misses), near)
+
+    return score
+
+
+def _from_the_other_side(scorer: Scorer) -> Scorer:
+    return lambda secret, guess: scorer(guess, secret)
+
+
+def _shared(secret: Sequence[str], guess: Sequence[str]) -> int:
+    return (Counter(secret) & Counter(guess)).total()
+
+
+def _exact_skips_last(secret: Code, guess: Code) -> Score:
+    exact = sum(map(eq, secret[:-1], guess))
+    return Score(exact, _shared(secret, guess) - exact)
+
+
+def _near_skips_last(secret: Code, guess: Code) -> Score:
+    exact = sum(map(eq, secret, guess))
+    held = [color for color, guessed in zip(secret, guess) if color != guessed]
+    return Score(exact, _shared(held, [color for color, other in zip(guess[:-1], secret) if color != other]))
+
+
+def _walked(secret: list[str], guess: list[str]) -> int:
+    near = 0
+    for color in guess:
+        if color in secret:
+            near += 1
+            secret.remove(color)
+            guess.remove(color)  # which makes the loop miss the next peg
+    return near
+
+
+def _exact_reused(secret: Code, guess: Code) -> Score:
+    missed = [guessed for held, guessed in zip(secret, guess) if held != guessed]
+    return Score(len(secret) - len(missed), _shared(secret, missed))
+
+
+def _first_index(secret: Code, guess: Code) -> Score:
+    found = [secret.index(color) == place for place, color in enumerate(guess) if color in secret]
+    return Score(sum(found), len(found) - sum(found))
+
+
+_missing_break = _after_exact(lambda secret, guess: sum(color in guess for color in secret))
 
 
 BUGS = {
@@ -67,6 +131,49 @@ BUGS = {
         "A near match can use up a peg that a later exact match needed. Find all exact matches first, in a "
         "loop of their own.",
     ),
+    "skips-last": Bug(
+        lambda secret, guess: _right(secret[:-1], guess[:-1]),
+        "A loop stops before the last peg. Check its upper bound.",
+        (_exact_skips_last, _near_skips_last, _from_the_other_side(_near_skips_last)),
+    ),
+    "skips-first": Bug(
+        lambda secret, guess: _right(secret[1:], guess[1:]), "A loop starts at the second peg. Count from 0."
+    ),
+    "missing-break": Bug(
+        _missing_break,
+        "One peg can earn several near matches, or be used for several. Cross "
+        "both off at a match, and leave the inner loop.",
+        (
+            _from_the_other_side(_missing_break),
+            _after_exact(lambda secret, guess: sum(map(secret.count, guess))),
+        ),
+    ),
+    "changed-while-walked": Bug(
+        _after_exact(_walked),
+        "A peg is removed from the list that the loop is walking, so the next is skipped. Walk a copy.",
+        (_from_the_other_side(_after_exact(_walked)),),
+    ),
+    "exact-reused": Bug(
+        _exact_reused,
+        "A peg that matched exactly can match again as near. Cross it off in both codes.",
+        (_from_the_other_side(_exact_reused), _from_the_other_side(RULES["per-slot"].score)),
+    ),
+    "near-as-set": Bug(
+        _after_exact(lambda secret, guess: len(set(secret) & set(guess))),
+        "A colour earns at most one near match. Count pegs, not colours.",
+    ),
+    "first-index": Bug(
+        _first_index, "index() finds only a colour's first place. Compare the two pegs at each place."
+    ),
+}
+# These are named for a log if any of them fits, since a few games may fit several of the others as well.
+COMMONEST = ("per-slot", "total", "swapped", "every-pair", "distinct-colors", "single-pass")
+
+CHANGES_SECRET = "changes-secret"  # only a function that is called can show it
+ADVICE = {name: bug.advice for name, bug in BUGS.items()} | {
+    CHANGES_SECRET: (
+        "The call changes the secret that it is given, so the next score is wrong. Work on a copy."
+    )
 }
 
 

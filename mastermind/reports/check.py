@@ -55,6 +55,7 @@ class Report:
     labels: Mapping[str, str] = field(default_factory=dict)
     estimate: int | None = None
     estimate_error: int | None = None
+    invalid_guesses: int = 0
 
     @property
     def fails(self) -> bool:
@@ -83,13 +84,14 @@ class Report:
             **{name: getattr(self, name) for name in plain},
             "code": self.code and show_code(self.code),
             **{name: len(getattr(self, name)) for name in ("turns", "wrong_scores", "ruled_out_guesses")},
+            "invalid_guesses": self.invalid_guesses,
         }
 
 
 def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
     board, problem, deadline = game.board, game.problem, solver.deadline()
     report = Report(game.file, game.name, board, game.assumed, game.turns, game.lines, list(game.diagnostics))
-    report.number, report.labels = game.number, game.labels
+    report.number, report.labels, report.invalid_guesses = game.number, game.labels, game.invalid_guesses
     if game.malformed:
         return report
     try:

@@ -5,19 +5,20 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import count, takewhile
 from pathlib import PurePath
-from statistics import fmean
+from statistics import NormalDist, fmean
 from typing import TYPE_CHECKING, Any
 
-from mastermind.game import Board
+from mastermind.game import Board, Code
 from mastermind.logs.games import Game
 from mastermind.notation.scores import excess_of
-from mastermind.reasoning.bugs import BUGS, bugs_fitting
+from mastermind.reasoning.bugs import BUGS, COMMONEST, bugs_fitting
 from mastermind.reports.check import Report
 
 if TYPE_CHECKING:
     from mastermind.reports.review import Review
 
 CHARTED_TURNS = 10
+_Z = NormalDist().inv_cdf(0.975)
 
 
 def group_of(game: Game, key: str) -> str:
@@ -52,11 +53,25 @@ class Mean:
         return math.sqrt(max(self.squares - self.total**2 / self.count, 0) / (self.count - 1) / self.count)
 
 
+def win_rate(won: int, games: int) -> dict[str, float | None]:
+    """With Wilson's 95% interval."""
+    if not games:
+        return dict.fromkeys(("win_rate", "win_rate_low", "win_rate_high"))
+    middle = (won + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * math.sqrt(won * (games - won) / games + _Z**2 / 4) / (games + _Z**2)
+    return {
+        "win_rate": won / games,
+        "win_rate_low": max(middle - reach, 0.0),
+        "win_rate_high": min(middle + reach, 1.0),
+    }
+
+
 @dataclass
 class CheckGroup:
     totals: Counter[str] = field(default_factory=Counter)
     suspects: set[str] = field(default_factory=lambda: set(BUGS))  # those that give every score so far
     board: Board | None = None  # of a game that was scored wrongly
+    boards: Counter[Board] = field(default_factory=Counter)
 
     def add(self, game: Game, report: Report) -> None:
         self.totals.update(
@@ -67,7 +82,9 @@ class CheckGroup:
             turns_to_win=report.won_at or 0,
             guesses=0 if game.malformed else len(game.turns),
             ruled_out=len(report.ruled_out_guesses),
+            invalid_guesses=game.invalid_guesses,
         )
+        self.boards[game.board] += not game.malformed
         if self.suspects and game.turns:
             self.suspects = bugs_fitting(game.problem, game.secret, self.suspects, report.code)
         if report.fails or any(excess_of(game.board, score) for _, score in game.turns):
@@ -75,12 +92,14 @@ class CheckGroup:
 
     def merge(self, other: "CheckGroup") -> None:
         self.totals.update(other.totals)
+        self.boards.update(other.boards)
         self.suspects &= other.suspects
         self.board = self.board or other.board
 
     @property
     def bugs(self) -> list[str]:
-        return [name for name in BUGS if name in self.suspects] if self.board else []
+        fitting = [name for name in BUGS if name in self.suspects] if self.board else []
+        return [name for name in fitting if name in COMMONEST] or fitting
 
     def fields(self) -> dict[str, Any]:
         totals = self.totals
@@ -90,12 +109,18 @@ class CheckGroup:
             "ruled_out_share": totals["ruled_out"] / totals["guesses"] if totals["guesses"] else None,
             "likely_bug": self.bugs[0] if len(self.bugs) == 1 else None,
             "fitting_bugs": self.bugs,
+            "invalid_guesses": totals["invalid_guesses"],
+            **win_rate(totals["won"], totals["games"]),
+            "boards": _described(self.boards),
         }
 
 
 @dataclass
 class ReviewGroup:
     games: int = 0
+    malformed: int = 0
+    invalid_guesses: int = 0
+    by_secret: defaultdict[Code, Mean] = field(default_factory=lambda: defaultdict(Mean))  # turns to win
     lengths: Counter[int] = field(default_factory=Counter)  # of the games that were won
     means: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
     bits_left: defaultdict[int, Mean] = field(default_factory=lambda: defaultdict(Mean))  # by turn
@@ -103,11 +128,17 @@ class ReviewGroup:
 
     def add(self, review: "Review") -> None:
         self.games += 1
+        self.invalid_guesses += review.invalid_guesses
         self.boards[review.board] += 1
         won_at = next((turn.turn for turn in review.turns if turn.score.exact == review.board.pegs), None)
         if won_at:
             self.lengths[won_at] += 1
             self.means["mean_turns"].add(won_at)
+            self.by_secret[review.turns[won_at - 1].guess].add(won_at)
+        for name, is_last in (("choosing", False), ("finishing", True)):
+            skills = [t.skill for t in review.turns if t.skill is not None and (t.before == 1) == is_last]
+            if skills:
+                self.means[name].add(fmean(skills))
         for name in ("bits", "skill", "luck"):
             if values := [value for turn in review.turns if (value := getattr(turn, name)) is not None]:
                 self.means[name].add(fmean(values))
@@ -125,6 +156,19 @@ class ReviewGroup:
 
     def fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"games": self.games, "won": self.lengths.total()}
-        for name in ("mean_turns", "bits", "skill", "luck"):
+        for name in ("mean_turns", "bits", "skill", "luck", "choosing", "finishing"):
             fields |= {name: self.means[name].value, f"{name}_error": self.means[name].error}
-        return fields
+        fields |= {"malformed": self.malformed, "invalid_guesses": self.invalid_guesses}
+        return fields | win_rate(self.lengths.total(), self.games) | {"boards": _described(self.boards)}
+
+    def more_turns_than(self, other: "ReviewGroup") -> Mean | None:
+        """Secret by secret, where both groups won most of the same ones."""
+        shared, difference = self.by_secret.keys() & other.by_secret.keys(), Mean()
+        for secret in sorted(shared):
+            difference.add((self.by_secret[secret].value or 0) - (other.by_secret[secret].value or 0))
+        is_paired = 2 * len(shared) >= min(len(self.by_secret), len(other.by_secret))
+        return difference if is_paired and len(shared) > 1 else None
+
+
+def _described(boards: Counter[Board]) -> str:
+    return "; ".join(dict.fromkeys(str(board) for board in +boards))

@@ -14,9 +14,13 @@ from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Problem
 from mastermind.strategy.best import best
 from mastermind.strategy.catalog import STRATEGIES
+from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.position import Position
+from mastermind.strategy.rankings import RANKINGS
+from mastermind.strategy.trees import DEEPEST
 
 _BEST_GUESSES: dict[Problem, Code] = {}
+_KERNEL_PAYS = 1000  # positions
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class Review:
     diagnostics: list[Diagnostic]
     number: int
     labels: Mapping[str, str]
+    invalid_guesses: int = 0
 
 
 def review_game(game: Game, rng: Random, solver: Solver) -> Review:
@@ -82,7 +87,15 @@ def review_game(game: Game, rng: Random, solver: Solver) -> Review:
         message = f"no code fits after turn {clash}; `mastermind check` says why"
         diagnostics.append(Diagnostic("contradiction", "error", game.line_of(clash), message))
     return Review(
-        game.file, game.name, game.board, game.assumed, turns, diagnostics, game.number, game.labels
+        game.file,
+        game.name,
+        game.board,
+        game.assumed,
+        turns,
+        diagnostics,
+        game.number,
+        game.labels,
+        game.invalid_guesses,
     )
 
 
@@ -121,10 +134,23 @@ def _count(position: Position) -> int | None:
 
 
 def _entropy_guess(position: Position) -> Code:
-    """Many games begin alike, and their first moves are the slowest."""
-    return _BEST_GUESSES.get(position.problem) or remember(
-        _BEST_GUESSES, position.problem, STRATEGIES["entropy"](position)
+    """Many games begin alike, and their first moves are the slowest. A long run also pays for a kernel."""
+    if guess := _BEST_GUESSES.get(position.problem):
+        return guess
+    board, turns = position.board, position.turns
+    is_regular = (
+        position.is_plain and len(turns) < DEEPEST and all(board.allows(turn.guess) for turn in turns)
     )
+    if (
+        len(_BEST_GUESSES) > _KERNEL_PAYS
+        and is_regular
+        and board.pegs <= KERNEL_PEGS
+        and len(position.pool.codes) > 2
+    ):
+        from mastermind.strategy.compiled import choose_again
+
+        return remember(_BEST_GUESSES, position.problem, choose_again(RANKINGS["entropy"], position))
+    return remember(_BEST_GUESSES, position.problem, STRATEGIES["entropy"](position))
 
 
 def _entropy(sizes: dict[Score, int]) -> float:

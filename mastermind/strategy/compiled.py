@@ -71,11 +71,30 @@ def _weights(ranking: Ranking, size: int) -> Array:
 
 def choose_once(ranking: Ranking, position: Position) -> Code:
     """For a move in play that is too much work for NumPy."""
-    board, workers = position.board, Workers()
+    workers = Workers()
+    return workers.run(lambda: _move(GreedyMover(position.board, workers, ranking), position))
+
+
+def choose_again(ranking: Ranking, position: Position) -> Code:
+    """For one of very many quick moves, which share their working memory."""
+    return _move(_shared_mover(position.board, ranking), position)
+
+
+@lru_cache(maxsize=2)
+def _shared_mover(board: Board, ranking: Ranking) -> GreedyMover:
+    return GreedyMover(board, Workers(), ranking)
+
+
+def _move(mover: GreedyMover, position: Position) -> Code:
+    places, numbers = _numbering(position.board)
+    secrets = np.searchsorted(numbers, position.pool.codes @ places).astype(np.int32)
+    guess = mover.choose(secrets, mover.replay(position.turns[-DEEPEST + 1 :]))
+    mover.workers.check()
+    return mover.codes[guess]
+
+
+@lru_cache(maxsize=2)
+def _numbering(board: Board) -> tuple[Array, Array]:
+    """What each place is worth, and so the number of each code, in ascending order."""
     places = len(board.colors) ** np.arange(board.pegs)[::-1]
-    secrets = np.searchsorted(all_codes(board) @ places, position.pool.codes @ places)
-
-    def move() -> Code:
-        return GreedyMover(board, workers, ranking)(secrets.tolist(), position.turns[-DEEPEST + 1 :])[0]
-
-    return workers.run(move)
+    return places, all_codes(board) @ places

@@ -112,3 +112,16 @@ def test_the_api_takes_presets_and_arrays_and_names_wrong_arguments():
         mastermind.count([("1123", 0, 2)])
     with pytest.raises(TypeError, match="a board is"):
         mastermind.count([], 6)
+
+
+def test_a_long_review_finds_the_same_best_guesses_by_kernel(monkeypatch):
+    board, rng = Board(4, 7, repeats=False), Random(1)
+    secrets = [board.random_code(rng) for _ in range(20)]
+    games = [
+        [(guess := board.random_code(rng), board.score(secret, guess)) for _ in range(3)]
+        for secret in secrets
+    ]
+    plain = [mastermind.review(turns, board) for turns in games]
+    monkeypatch.setattr("mastermind.reports.review._BEST_GUESSES", {})
+    monkeypatch.setattr("mastermind.reports.review._KERNEL_PAYS", 0)
+    assert [mastermind.review(turns, board) for turns in games] == plain

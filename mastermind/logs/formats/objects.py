@@ -9,9 +9,10 @@ from typing import Any
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.logs.cells import read_code_cell, read_score_cell
-from mastermind.logs.columns import columns_for
+from mastermind.logs.columns import NoScore, columns_for, says_invalid
 from mastermind.logs.events import (
     Event,
+    InvalidCount,
     Labels,
     Line,
     Reveal,
@@ -19,6 +20,7 @@ from mastermind.logs.events import (
     Start,
     Text,
     Turns,
+    Unjudged,
     fault,
     side_condition,
 )
@@ -30,6 +32,9 @@ from mastermind.notation.fields import field_of, label_kind
 Object = dict[str, Any]
 
 _TURNS = re.compile(r"(?i:(?:\w*_?history|turns|guesses|moves|rounds|attempts|clues|steps|rows|tries|plays))")
+_INVALID_COUNTS = frozenset(
+    ["format_failures", "format_errors", "invalid_guesses", "invalid_moves", "invalid_count", "num_invalid"]
+)
 _BOARD_KEYS = ("board", "config", "settings", "rules")
 
 
@@ -52,6 +57,8 @@ def game_events(
     yield Start(line, name_of(game) or name, stated)
     yield from problems
     yield from secret_of(game, line)
+    for count in (game[other] for other in _INVALID_COUNTS.intersection(game)):
+        yield from [InvalidCount(count)] if type(count) is int and count > 0 else []
     for text in game["givens"] if isinstance(game.get("givens"), list) else ():
         yield side_condition(str(text), line)
     lists = {other: value for other, value in game.items() if isinstance(value, list) and other != key}
@@ -70,6 +77,8 @@ def game_events(
             continue
         try:
             rows.append(row_of(turn, known))
+        except NoScore as unscored:
+            yield Unjudged(unscored.guess, unscored.is_marked, line)
         except InputError as error:
             yield fault(line, f"turn {number}: {error}")
     yield Turns(rows, [line] * len(rows))
@@ -109,6 +118,8 @@ def row_of(turn: Any, known: Settings) -> Row:
         except TypeError:  # a list cannot be remembered
             return _row(tuple(turn), known, *turn.values())
     if isinstance(turn, list) and len(turn) in (2, 3):
+        if turn[1] is None or says_invalid(_text(turn[1])):
+            raise NoScore(_text(turn[0]), is_marked=turn[1] is not None)
         return read_code_cell(_text(turn[0])), read_score_cell(_text(turn[1:] if turn[2:] else turn[1]))
     raise InputError(f"cannot read {quoted(json.dumps(turn))} as a guess and its score")
 
@@ -116,6 +127,8 @@ def row_of(turn: Any, known: Settings) -> Row:
 def _row(keys: tuple[str, ...], known: Settings, *values: Any) -> Row:
     turn = flattened(dict(zip(keys, values)))
     if not (columns := columns_for(tuple(turn))).holds_turns:
+        if columns.has_guess and columns.marks_invalid(cells_of(turn)):
+            raise NoScore(columns.code_text(cells_of(turn), "guess"), is_marked=True)
         raise InputError(f"found no guess and score among the keys {quoted(', '.join(keys))}")
     return columns.row(cells_of(turn), known)
 

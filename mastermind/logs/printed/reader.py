@@ -242,7 +242,7 @@ class Reader:
             self._number, self._has_played = None, True
         elif turn.is_refused:
             message = f"the guess {quoted(turn.text)} was refused, and is left out"
-            self._events.append(Diagnostic("unscored-guess", "warning", turn.line, message))
+            self._events.append(Diagnostic("invalid-guess", "warning", turn.line, message))
         else:
             self._events.append(Unscored(turn.guess, turn.line, turn.text))
         if secret and not score:

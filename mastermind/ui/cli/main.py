@@ -16,7 +16,7 @@ import click
 
 from mastermind.errors import InputError, OutOfTime
 from mastermind.files import cause_of
-from mastermind.ui.cli import checking, playing, puzzling, querying, reviewing, solving, strategies
+from mastermind.ui.cli import checking, grading, playing, puzzling, querying, reviewing, solving, strategies
 from mastermind.ui.cli.options import Exit, Options, board_options
 
 _COMMANDS: dict[str, tuple[click.Command, ...]] = {
@@ -24,6 +24,7 @@ _COMMANDS: dict[str, tuple[click.Command, ...]] = {
     "To solve and set puzzles": (solving.solve, puzzling.explain, puzzling.puzzle),
     "To state constraints": (querying.query, querying.prolog, querying.model),
     "To check logs": (checking.check, reviewing.review, checking.convert),
+    "To test programs": (grading.grade,),
     "To study strategy": (strategies.evaluate, strategies.optimize),
 }
 

@@ -120,7 +120,7 @@ _BOARD_OPTIONS = (
         type=float,
         callback=positive,
         metavar="SECONDS",
-        help="For one game or question [30]. For evaluate and optimize, in all [none].",
+        help="For one game or question [30]; for grade, one answer [5]; for evaluate and optimize, in all.",
     ),
     click.option("--seed", type=int, metavar="N", help="Makes every random choice repeatable."),
 )

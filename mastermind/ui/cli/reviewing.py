@@ -39,7 +39,16 @@ def review(
     from mastermind.reports.groups import CHARTED_TURNS, ReviewGroup, group_of
     from mastermind.reports.review import best_play, review_game
     from mastermind.ui.text import reviews
-    from mastermind.ui.text.groups import ERRORS_NOTE, group_records, label_hints, review_table, table_text
+    from mastermind.ui.text.groups import (
+        ERRORS_NOTE,
+        comparisons,
+        group_records,
+        label_hints,
+        mixed_boards,
+        review_table,
+        skill_table,
+        table_text,
+    )
     from mastermind.ui.text.repeats import FEW, Repeats
     from mastermind.ui.text.style import Style
 
@@ -53,7 +62,9 @@ def review(
             print(Style.of(sys.stdout).wrap(game.reading, "  "))
         if form != "html" and not key:
             _print(result, form, is_first=not kept)
-        if not game.malformed:
+        if game.malformed:
+            groups[group_of(game, key or "file")].malformed += 1
+        else:
             groups[group_of(game, key or "file")].add(result)
             if len(kept) < limits.PAGE_GAMES:
                 kept.append(result)
@@ -73,7 +84,9 @@ def review(
     elif key or len(kept) > 1:
         style = Style.of(sys.stdout)
         print(("" if key else "\n") + table_text(style, review_table(key or "file", groups)))
-        print(style.wrap(ERRORS_NOTE))
+        print(f"\n{table_text(style, skill_table(key or 'file', groups))}")
+        for line in (ERRORS_NOTE, *comparisons(groups), *([] if key else mixed_boards(groups))):
+            print(style.wrap(line))
     if key:
         for line in label_hints(key, groups):
             note(line)

@@ -13,7 +13,15 @@ from mastermind.reports.check import Report
 from mastermind.reports.groups import CheckGroup, ReviewGroup
 from mastermind.ui.html import charts
 from mastermind.ui.text.diagnostics import advice_on
-from mastermind.ui.text.groups import ERRORS_NOTE, check_table, diagnosis, review_table
+from mastermind.ui.text.groups import (
+    ERRORS_NOTE,
+    check_table,
+    comparisons,
+    diagnosis,
+    mixed_boards,
+    review_table,
+    skill_table,
+)
 from mastermind.ui.text.style import COLOR_NAMES
 
 if TYPE_CHECKING:
@@ -42,6 +50,7 @@ def check_page(key: str, groups: Mapping[str, CheckGroup], failing: Sequence[Rep
     return page(
         "check",
         table=check_table(key, groups),
+        remarks=list(mixed_boards(groups)),
         diagnoses={name: text for name, group in groups.items() if (text := diagnosis(group))},
         games=[(report, advice_on(report)) for report in failing],
         total=totals["failing"] + totals["malformed"],
@@ -53,7 +62,8 @@ def review_page(
     key: str, groups: Mapping[str, ReviewGroup], reviews: Sequence["Review"], ideal: list[float]
 ) -> str:
     """`ideal` is the curve of best play."""
-    charted = dict(sorted(groups.items(), key=lambda item: -item[1].games)[: charts.MOST_LINES])
+    played = [(name, group) for name, group in groups.items() if group.games]
+    charted = dict(sorted(played, key=lambda item: -item[1].games)[: charts.MOST_LINES])
     curves = {name: group.curve for name, group in charted.items()}
     longest = max([0, *(length for group in charted.values() for length in group.lengths)])
     spreads = {
@@ -63,9 +73,11 @@ def review_page(
     return page(
         "review",
         table=review_table(key, groups),
+        skills=skill_table(key, groups),
         note=ERRORS_NOTE,
+        remarks=[*mixed_boards(groups), *comparisons(groups)],
         groups=groups,
-        is_cut=len(charted) < len(groups),
+        is_cut=len(charted) < len(played),
         codes_left=charts.chart(curves, ideal, charts.powers_of_ten(max([0.0, *chain(*curves.values())]))),
         lengths=charts.chart(spreads, [], charts.shares(max([0.0, *chain(*spreads.values())]))),
         frame=charts,

@@ -1,6 +1,7 @@
 """The rows of `--by`, and what they say of each group's scorer."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from mastermind.errors import printable
 from mastermind.notation.codes import show_code
@@ -9,6 +10,8 @@ from mastermind.reasoning.bugs import BUGS, smallest_example
 from mastermind.reports.groups import CheckGroup, Mean, ReviewGroup, unlabelled
 from mastermind.ui.text.formats import csv_line, to_json
 from mastermind.ui.text.style import Style, table
+
+_MOST_RIVALS = 20
 
 
 def group_records(groups: Mapping[str, CheckGroup | ReviewGroup], form: str) -> Iterator[str]:
@@ -20,40 +23,104 @@ def group_records(groups: Mapping[str, CheckGroup | ReviewGroup], form: str) -> 
         yield from (csv_line(row.values()) for row in rows)
 
 
-def label_hints(key: str, groups: Mapping[str, object]) -> Iterator[str]:
+def label_hints(key: str, groups: Mapping[str, CheckGroup | ReviewGroup]) -> Iterator[str]:
+    yield from mixed_boards(groups)
     if unlabelled(key) in groups:
         yield f"Some games have no column or key that names their {key}: try --by file or --by folder."
 
 
 def check_table(key: str, groups: Mapping[str, CheckGroup]) -> list[list[str]]:
-    rows = [[key, "games", "failing", "unread", "won", "mean turns", "ruled out", "likely bug"]]
+    rows = [
+        [
+            key,
+            "board",
+            "games",
+            "failing",
+            "unread",
+            "invalid",
+            "won",
+            "mean turns",
+            "ruled out",
+            "likely bug",
+        ]
+    ]
     for name, group in groups.items():
         fields = group.fields()
-        counts = (f"{fields[count]:,}" for count in ("games", "failing", "malformed", "won"))
-        means = (_shown(fields["mean_turns"], ".2f"), _shown(fields["ruled_out_share"], ".0%"))
+        counts = (
+            f"{fields[count]:,}" for count in ("games", "failing", "malformed", "invalid_guesses", "won")
+        )
+        means = (shown(fields["mean_turns"], ".2f"), shown(fields["ruled_out_share"], ".0%"))
         bug = fields["likely_bug"] or ("several" if group.bugs else "none known" if group.board else "")
-        rows.append([printable(name), *counts, *means, bug])
+        rows.append([printable(name), _sizes(group), *counts, *means, bug])
     return rows
 
 
 def review_table(key: str, groups: Mapping[str, ReviewGroup]) -> list[list[str]]:
-    rows = [[key, "games", "won", "mean turns", "bits", "skill", "luck"]]
+    """How the games went."""
+    rows = [[key, "board", "games", "invalid", "won", "win rate", "mean turns"]]
     for name, group in groups.items():
-        forms = {"mean_turns": ".2f", "bits": ".2f", "skill": ".1%", "luck": "z.2f"}
-        means = (_with_error(group.means[mean], form) for mean, form in forms.items())
-        rows.append([printable(name), f"{group.games:,}", f"{group.lengths.total():,}", *means])
+        counts = (f"{count:,}" for count in (group.games, group.invalid_guesses, group.lengths.total()))
+        turns = with_error(group.means["mean_turns"], ".2f")
+        rows.append([printable(name), _sizes(group), *counts, rate_of(group.fields()), turns])
     return rows
 
 
-def _shown(value: float | None, form: str) -> str:
+def skill_table(key: str, groups: Mapping[str, ReviewGroup]) -> list[list[str]]:
+    """How well their turns were played."""
+    forms = {"bits": ".2f", "skill": ".0%", "choosing": ".0%", "finishing": ".0%", "luck": "z.2f"}
+    rows = [
+        [printable(name), *(with_error(group.means[mean], form) for mean, form in forms.items())]
+        for name, group in groups.items()
+    ]
+    return [[key, *forms], *rows]
+
+
+def comparisons(groups: Mapping[str, ReviewGroup]) -> Iterator[str]:
+    """Each group beside the first that met the same secrets."""
+    for place, (name, group) in enumerate(groups.items()):
+        for other in list(groups)[: min(place, _MOST_RIVALS)]:
+            if difference := group.more_turns_than(groups[other]):
+                turns = with_error(difference, "+z.2f")
+                yield printable(
+                    f"{name} against {other}: {turns} turns, on the "
+                    f"{difference.count:,} secrets that both found."
+                )
+                break
+
+
+def mixed_boards(groups: Mapping[str, CheckGroup | ReviewGroup]) -> Iterator[str]:
+    boards = list(dict.fromkeys(str(board) for group in groups.values() for board in +group.boards))
+    if len(boards) > 1:
+        yield printable(
+            f"Warning: this mixes {len(boards)} boards, whose figures do "
+            f"not compare: {'; '.join(boards[:4])}."
+        )
+
+
+def rate_of(fields: Mapping[str, Any]) -> str:
+    if fields["win_rate"] is None:
+        return "-"
+    return f"{fields['win_rate']:.0%} ({100 * fields['win_rate_low']:.0f}-{fields['win_rate_high']:.0%})"
+
+
+def _sizes(group: CheckGroup | ReviewGroup) -> str:
+    sizes = {f"{board.pegs}x{len(board.colors)}" for board in +group.boards}
+    return "mixed" if len(sizes) > 1 else min(sizes, default="-")
+
+
+def shown(value: float | None, form: str) -> str:
     return "-" if value is None else format(value, form)
 
 
-def _with_error(mean: Mean, form: str) -> str:
-    return _shown(mean.value, form) + ("" if mean.error is None else f" ({mean.error:{form}})")
+def with_error(mean: Mean, form: str) -> str:
+    return shown(mean.value, form) + ("" if mean.error is None else f" ({mean.error:{form}})")
 
 
-ERRORS_NOTE = "Bits, skill and luck are means a turn, averaged over games. Standard errors are in brackets."
+ERRORS_NOTE = (
+    "In brackets: the win rate's 95% interval, and standard errors. "
+    "Bits, skill and luck are means a turn. Skill "
+    "has two parts: choosing well among several codes, and finishing when one is left."
+)
 
 
 def table_text(style: Style, rows: list[list[str]]) -> str:

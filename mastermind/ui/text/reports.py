@@ -18,7 +18,7 @@ from mastermind.ui.text.style import Style
 CSV_HEADER = (
     "file,game,pegs,colors,repeats,scoring,assumed,verdict,ok,count,count_exact,code,remaining,"
     "first_conflict,conflict,repairs,fewest_changes,fits_if,wrong_scores,ruled_out_guesses,won_at,"
-    "spare_clues,diagnostics,conflict_givens,number,model,player,student,estimate,estimate_error,guesses,lies"
+    "spare_clues,diagnostics,conflict_givens,number,model,player,student,estimate,estimate_error,guesses,lies,invalid_guesses"
 )
 _MOST_FINDINGS = 10  # in the text about one game
 _VERDICTS = get_args(Verdict)
@@ -47,6 +47,7 @@ def report_fields(report: Report) -> dict[str, Any]:
         "fits_if": report.fits_if,
         "wrong_scores": [wrong._asdict() for wrong in report.wrong_scores],
         "ruled_out_guesses": report.ruled_out_guesses,
+        "invalid_guesses": report.invalid_guesses,
         "won_at": report.won_at,
         "spare_clues": report.spare_clues,
         "diagnostics": [found._asdict() for found in report.diagnostics],

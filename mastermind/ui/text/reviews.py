@@ -24,6 +24,7 @@ def review_fields(review: Review) -> dict[str, Any]:
         "number": review.number,
         "labels": review.labels,
         "board": board_fields(review.board, review.assumed),
+        "invalid_guesses": review.invalid_guesses,
         "turns": [_turn_fields(turn) for turn in review.turns],
         "diagnostics": [found._asdict() for found in review.diagnostics],
     }

@@ -1,0 +1,154 @@
+"""Grading a player on the same secrets as every other, and as the best strategy."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from mastermind.errors import InputError, printable
+from mastermind.game import Board, Code, Turn
+from mastermind.grading.subjects import Fault, Hang, Process, Subject
+from mastermind.model.problem import Problem
+from mastermind.notation.codes import read_legal_code, show_code, split_code
+from mastermind.reasoning.hindsight import ruled_out_guesses
+from mastermind.reports.groups import Mean, win_rate
+from mastermind.strategy.best import best
+from mastermind.strategy.position import Position
+
+
+@dataclass
+class Played:
+    """Each move is a turn, or the text of an invalid guess."""
+
+    secret: Code
+    moves: list[Turn | str] = field(default_factory=list)
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [move for move in self.moves if isinstance(move, Turn)]
+
+    @property
+    def won(self) -> bool:
+        return any(turn.wins for turn in self.turns)
+
+
+@dataclass
+class PlayerGrade:
+    subject: str
+    board: Board
+    games: list[Played]
+    error: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return all(game.won for game in self.games)
+
+    def fields(self, baseline: "PlayerGrade") -> dict[str, Any]:
+        lengths, extra = Mean(), Mean()
+        for game, theirs in zip(self.games, baseline.games):
+            if game.won:
+                lengths.add(len(game.moves))
+            if game.won and theirs.won:
+                extra.add(len(game.moves) - len(theirs.moves))
+        problems = (Problem(self.board, tuple(game.turns)) for game in self.games)
+        return {
+            "subject": self.subject,
+            "ok": self.ok,
+            "games": len(self.games),
+            "won": lengths.count,
+            "mean_turns": lengths.value,
+            "worst": max((len(game.moves) for game in self.games if game.won), default=None),
+            "invalid_guesses": sum(len(game.moves) - len(game.turns) for game in self.games),
+            "error": self.error,
+            "ruled_out_guesses": sum(len(ruled_out_guesses(problem)) for problem in problems),
+            "more_than_best": extra.value,
+            "more_than_best_error": extra.error,
+            **win_rate(lengths.count, len(self.games)),
+        }
+
+    def log(self) -> Iterator[dict[str, Any]]:
+        """As `check` and `review` read it."""
+        for number, game in enumerate(self.games, 1):
+            turns = [
+                {"guess": move, "feedback": "invalid"}
+                if isinstance(move, str)
+                else {"guess": move.guess, **move.score._asdict()}
+                for move in game.moves
+            ]
+            yield {
+                "player": self.subject,
+                "id": number,
+                "board": self.board.fields(),
+                "secret": game.secret,
+                "turns": turns,
+            }
+
+
+def draw_secrets(board: Board, count: int, rng: Random) -> list[Code]:
+    """None comes twice before all have come."""
+    secrets: list[Code] = []
+    while len(secrets) < count:
+        drawn: dict[Code, None] = {}
+        while len(drawn) < min(count - len(secrets), board.size):
+            drawn[board.random_code(rng)] = None
+        secrets += drawn
+    return secrets
+
+
+def best_play(board: Board, secrets: Sequence[Code], rng: Random) -> PlayerGrade:
+    games = [Played(secret) for secret in secrets]
+    for game in games:
+        _play(game, board, lambda game: show_code(best(Position(board, game.turns, rng))))
+    return PlayerGrade("best", board, games)
+
+
+def grade_player(
+    subject: Subject, board: Board, secrets: Sequence[Code], seed: int, seconds: float
+) -> PlayerGrade:
+    """A game that a subject spoils is lost. After a hang, or a failure to start, so are all the rest."""
+    grade = PlayerGrade(subject.name, board, [Played(secret) for secret in secrets])
+    setting, process = json.dumps({**board.fields(), "seed": seed}), None
+    with ExitStack() as running:
+        for number, game in enumerate(grade.games, 1):
+            try:
+                process = process or running.enter_context(Process(subject, "player", setting, seconds))
+                _play(game, board, _asking(process, subject))
+            except Fault as fault:
+                where = f"; in game {number}, at guess {len(game.moves) + 1}" if process else ""
+                grade.error = grade.error or f"{fault}{where}"
+                if isinstance(fault, Hang) or not process:
+                    break
+            if not subject.function:
+                process.tell(map(_feedback, game.moves[-1:]), is_all=True)
+                running.close()
+                process = None
+    return grade
+
+
+def _asking(process: Process, subject: Subject) -> Callable[[Played], str]:
+    def ask(game: Played) -> str:
+        if not subject.function:
+            process.tell(map(_feedback, game.moves[-1:]))
+            return process.line()
+        process.tell([json.dumps(game.turns)])
+        if "guess" not in (reply := process.reply()):
+            raise Fault(printable(str(reply.get("error"))))
+        return str(reply["guess"])
+
+    return ask
+
+
+def _feedback(move: Turn | str) -> str:
+    return "invalid" if isinstance(move, str) else " ".join(str(number or 0) for number in move.score)
+
+
+def _play(game: Played, board: Board, ask: Callable[[Played], str]) -> None:
+    while len(game.moves) < board.guesses and not game.won:
+        text = ask(game)
+        try:
+            guess = read_legal_code(split_code(text), board)
+            game.moves.append(Turn(guess, board.score(game.secret, guess)))
+        except InputError:
+            game.moves.append(text[:200])

@@ -1,0 +1,144 @@
+"""Grading a scorer: what it gets wrong, the smallest example, and the bug that would explain it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mastermind.errors import printable, quoted
+from mastermind.game import Board, Code, Score
+from mastermind.grading.cases import Case, Suite, traits_of
+from mastermind.grading.subjects import Fault, Process, Subject
+from mastermind.notation.codes import show_code
+from mastermind.notation.replies import reply_in
+from mastermind.notation.scores import read_score
+from mastermind.reasoning.bugs import BUGS, CHANGES_SECRET
+
+
+class Answer(NamedTuple):
+    case: Case
+    got: Score | None
+    again: Score | None  # from a second call, if the first changed the secret
+
+    @property
+    def is_right(self) -> bool:
+        return self.got == self.again == self.case.want
+
+
+@dataclass
+class ScorerGrade:
+    subject: str
+    board: Board
+    suite: Suite
+    answers: list[Answer] = field(default_factory=list)
+    error: str | None = None
+
+    @property
+    def passed(self) -> int:
+        return sum(answer.is_right for answer in self.answers)
+
+    @property
+    def ok(self) -> bool:
+        return self.passed == len(self.suite.cases)
+
+    @property
+    def failures(self) -> list[Answer]:
+        """Wrong scores. A test that got no score at all is told of by `error`."""
+        return [answer for answer in self.answers if answer.got and not answer.is_right]
+
+    @property
+    def likely_bug(self) -> str | None:
+        """The first in the catalogue that gives every one of its scores."""
+        if not self.failures or self.error:
+            return None
+        if all(got == case.want for case, got, _ in self.answers):
+            return CHANGES_SECRET
+        scorers = ((name, scorer) for name, bug in BUGS.items() for scorer in bug.scorers)
+        fitting = (
+            name for name, scorer in scorers if all(scorer(*c[:2]) == got for c, got, _ in self.answers)
+        )
+        return next(fitting, None) if self.board.scoring == "standard" else None
+
+    def what_failures_share(self) -> Iterator[str]:
+        """Only what some test bears out."""
+        wrong = [(case, got) for case, got, _ in self.failures if got and got != case.want]
+        if not wrong:
+            return
+        if all(got.exact == case.want.exact for case, got in wrong):
+            signs = {(got.near or 0) > (case.want.near or 0) for case, got in wrong}
+            way: dict[object, str] = {
+                (True,): ", and the second is too high",
+                (False,): ", and the second is too low",
+            }
+            yield f"the first number is always right{way.get(tuple(signs), '')}"
+        for words, holds in traits_of(self.board).items() if not self.error else ():
+            if any(map(holds, self.suite.cases)) and not any(holds(case) for case, _ in wrong):
+                yield f"it is right whenever {words}"
+
+    def fields(self) -> dict[str, Any]:
+        example = None
+        if failures := self.failures:
+            (secret, guess, want), got, again = failures[0]
+            example = {"secret": secret, "guess": guess, "got": again if got == want else got, "want": want}
+        counts = {"ok": self.ok, "tests": len(self.suite.cases), "passed": self.passed}
+        return {
+            "subject": self.subject,
+            **counts,
+            "likely_bug": self.likely_bug,
+            "counterexample": example,
+            "error": self.error,
+        }
+
+
+def grade_scorer(subject: Subject, board: Board, suite: Suite, form: str, seconds: float) -> ScorerGrade:
+    """`form` is how a function takes a code."""
+    grade, case = ScorerGrade(subject.name, board, suite), None
+    try:
+        with Process(subject, "scorer", form, seconds) as process:
+            process.tell_all(_question(subject, board, case) for case in suite.cases)
+            for case in suite.cases:
+                if not subject.function:
+                    got = _read(process.line(), board)
+                    grade.answers.append(Answer(case, got, got))
+                    continue
+                answer, error = _returned(process.reply(), case, board)
+                grade.answers.append(answer)
+                grade.error = grade.error or (error and _at(error, case))
+    except Fault as fault:
+        grade.error = grade.error or (_at(str(fault), case) if case else str(fault))
+    return grade
+
+
+def _question(subject: Subject, board: Board, case: Case) -> str:
+    if subject.function:
+        return json.dumps(case[:2])
+    return " ".join(_as_sent(code, board) for code in case[:2])
+
+
+def _as_sent(code: Code, board: Board) -> str:
+    return ("," if any(len(color) > 1 for color in board.colors) else "").join(code)
+
+
+def _read(line: str, board: Board) -> Score:
+    written = read_score(line) or reply_in(line[:200], board.pegs).score
+    if not written or written.exact is None or (written.form == "lone" and board.rule.second):
+        raise Fault(f"printed {quoted(line)}, which is no score")
+    return Score(written.exact, (written.near or 0) if board.rule.second else None)
+
+
+def _returned(reply: dict[str, Any], case: Case, board: Board) -> tuple[Answer, str | None]:
+    """A function that fails one test may still pass the next."""
+
+    def score_of(value: Any) -> Score | None:
+        if not isinstance(value, list) or len(value) not in ((2,) if board.rule.second else (1, 2)):
+            return None
+        return None if value[0] is None else Score(value[0], value[1] if board.rule.second else None)
+
+    got = score_of(reply.get("score"))
+    shown = str(reply.get("score")).replace("[None]", "None")
+    error = None if got else printable(reply.get("error") or f"returned {shown}, which is no (exact, near)")
+    return Answer(case, got, score_of(reply["again"]) if "again" in reply else got), error
+
+
+def _at(fault: str, case: Case) -> str:
+    return f"{fault}; at the secret {show_code(case.secret)} and the guess {show_code(case.guess)}"

@@ -1,0 +1,162 @@
+"""`grade`, on subjects that are right, wrong and badly behaved; and what logs say of invalid guesses."""
+
+import json
+import shlex
+import sys
+import time
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+import twin
+
+import mastermind
+from mastermind import Board, InputError
+from mastermind.grading.cases import suite_for
+from mastermind.grading.scorers import Answer, ScorerGrade
+from mastermind.reasoning.bugs import BUGS
+
+TWIN = "from mastermind import score as right\n"
+SMALL = ("--pegs", 3, "--colors", 3)
+
+
+def rows(run, *args):
+    return [json.loads(line) for line in run(*args, "--format", "json").out.splitlines()]
+
+
+def command(write, source, name="program.py"):
+    return "--command", shlex.join([sys.executable, str(write(source, name))])
+
+
+def shape(code):
+    return tuple(map(code.index, code))
+
+
+@pytest.mark.parametrize("board", [Board(3, 4), Board(3, 5, repeats=False)])
+def test_the_suite_has_each_pair_once_up_to_a_renaming(board):
+    wanted = {shape(secret + guess) for secret, guess in product(twin.codes(board), repeat=2)}
+    assert sorted(shape(secret + guess) for secret, guess, _ in suite_for(board, Random(0)).cases) == sorted(
+        wanted
+    )
+
+
+def test_a_large_board_gets_a_sample_and_says_so():
+    assert "a sample" in str(suite_for(Board(8, 12), Random(0)))
+
+
+def graded(scorer):
+    suite = suite_for(Board(), Random(0))
+    return ScorerGrade("", Board(), suite, [Answer(case, *[scorer(*case[:2])] * 2) for case in suite.cases])
+
+
+@pytest.mark.parametrize("name", BUGS)
+def test_every_variant_of_a_bug_gets_its_name(name):
+    assert {graded(scorer).likely_bug for scorer in BUGS[name].scorers} == {name}
+
+
+def test_an_unknown_bug_is_told_by_what_its_failures_share():
+    grade = graded(lambda secret, guess: twin.score(secret, guess if len(set(guess)) > 2 else guess[::-1]))
+    assert grade.likely_bug is None
+    assert "it is right whenever the guess has no repeated colour" in grade.what_failures_share()
+
+
+@pytest.mark.parametrize(
+    ("source", "field", "part"),
+    [
+        ("def f(s, g):\n    print('debug')\n    return right(s, g)", "ok", "True"),
+        ("def f(s, g):\n    r = right(s, g)\n    s.sort()\n    return r", "likely_bug", "changes-secret"),
+        ("def f(s, g):\n    return s[3]", "error", "s.py:3: IndexError"),
+        ("def f(s, g):\n    pass", "error", "returned None"),
+        ("input()", "error", "s.py:2 asks for input"),
+        ("def f(:", "error", "SyntaxError"),
+        ("f = 1", "error", "has no function f"),
+        ("import os\ndef f(s, g): os._exit(4)", "error", "exit code 4"),
+        ("def f(s, g):\n    while True: print('x')", "error", "hung"),
+    ],
+)
+def test_a_function_is_told_what_is_wrong(source, field, part, run, write):
+    [row] = rows(run, "grade", "scorer", f"{write(TWIN + source, 's.py')}:f", *SMALL, "--time-limit", 1)
+    assert part in str(row[field])
+
+
+def test_a_program_need_not_flush_its_scores(run, write):
+    source = f"{TWIN}import sys\nfor line in sys.stdin: print('%d bulls and %d cows' % right(*line.split()))"
+    assert run("grade", "scorer", *command(write, source), *SMALL).code == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks in /proc")
+def test_no_child_outlives_the_command(run, write):
+    source = (
+        "import subprocess as s\nopen('pid', 'w').write(str(s.Popen(['sleep', "
+        "'99'], start_new_session=True).pid))"
+    )
+    run("grade", "scorer", *command(write, source), "--time-limit", 1)
+    time.sleep(0.2)
+    status = Path("/proc", Path("pid").read_text(), "stat")
+    assert not status.exists() or status.read_text().split()[2] == "Z"
+
+
+def test_gradescope_gives_credit_by_the_kind_of_case(run, write):
+    subject = write(f"{TWIN}def f(s, g): return right(s, g, scoring='per-slot')", "s.py")
+    tests = json.loads(run("grade", "scorer", f"{subject}:f", "--format", "gradescope").out)["tests"]
+    assert {test["name"] for test in tests if not test["score"]} == {
+        "A repeat in the guess",
+        "Repeats in both",
+    }
+
+
+def test_a_subjects_name_stays_text(run):
+    assert "<b>" not in run("grade", "scorer", "--command", "<b>", "--format", "html").out
+
+
+def test_players_are_graded_as_their_saved_games_are_reviewed(run, write):
+    tidy = f"{write('def f(position): return position.codes[0]', 'tidy.py')}:f"
+    sloppy = command(
+        write,
+        "print('oops', flush=True)\nassert input() == 'invalid'\nwhile "
+        "True: input(print(111, flush=True) or '')",
+    )
+    graded = rows(run, "grade", "player", tidy, *sloppy, *SMALL, "--games", 27, "--save", "log.jsonl")
+    reviewed = rows(run, "review", "log.jsonl", "--by", "player")
+    assert [(row["won"], row["invalid_guesses"]) for row in graded] == [(27, 0), (1, 27)]
+    assert [(row["won"], row["invalid_guesses"]) for row in reviewed] == [(27, 0), (1, 27)]
+    assert graded[0]["mean_turns"] == pytest.approx(mastermind.evaluate("first", Board(3, 3)).average)
+
+
+def test_a_player_that_never_flushes_is_told_so(run, write):
+    subject = command(write, "import sys\nsys.stdout = open(1, 'w')\nprint(1111)\nsys.stdin.read()")
+    assert "must flush" in rows(run, "grade", "player", *subject, "--time-limit", 0.5)[0]["error"]
+
+
+@pytest.mark.parametrize(
+    ("log", "invalid"),
+    [
+        ("guess,black,white\n1123,0,2\n44155,,\n", 1),
+        ("guess,black,white,valid\n1123,0,2,true\n4415,0,0,false\n", 1),
+        ('{"history": [["1123", [0, 2]], ["pass", "invalid"]], "format_failures": 3}', 3),
+        ('{"turns": [{"guess": "1123", "exact": 0, "near": 2}, {"guess": "", "valid": false}]}', 1),
+    ],
+)
+def test_an_invalid_guess_is_counted_and_spoils_no_game(log, invalid, write):
+    [report] = mastermind.check_file(write(log))
+    assert (report.ok, len(report.turns), report.invalid_guesses) == (True, 1, invalid)
+
+
+def test_a_good_guess_without_its_score_is_still_an_error(write):
+    [report] = mastermind.check_file(write("guess,black,white\n1123,0,2\n3211,,\n"))
+    assert report.verdict == "malformed"
+
+
+def test_groups_on_two_boards_get_a_warning(run, write):
+    logs = write("pegs(3). turn([1,1,2],(1,0)).", "a.pl"), write("turn([1,1,2,2],(1,0)).", "b.pl")
+    assert "mixes 2 boards" in run("review", *logs, "--by", "file").err
+
+
+def test_a_game_refuses_a_bad_guess_and_one_too_many():
+    game = mastermind.Game(Board(guesses=1), secret="2541")
+    with pytest.raises(InputError):
+        game.guess("25")
+    assert (game.guess([1, 1, 2, 3]), game.over, game.won) == ((0, 2), True, False)
+    with pytest.raises(InputError, match="over"):
+        game.guess("2541")
