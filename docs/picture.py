@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from mastermind import Board, Turn
-from mastermind.ui.text.boards import draw_board
+from mastermind.ui.text.boards import draw_table
 from mastermind.ui.text.style import Style
 
 FRAME = """<svg xml:space="preserve" viewBox="0 0 {terminal_width} {terminal_height}" width="460"
@@ -18,10 +18,12 @@ FRAME = """<svg xml:space="preserve" viewBox="0 0 {terminal_width} {terminal_hei
 """
 
 board, secret = Board.preset("sattim-daira"), ("10", "3", "7", "3")
-guesses = [tuple(guess.split()) for guess in ("1 2 3 4", "5 6 7 8", "3 9 7 10", "10 3 7 3")]
+guesses = [tuple(guess.split()) for guess in ("1 2 3 4", "5 6 7 8", "3 9 7 10")]
 turns = [Turn(guess, board.score(secret, guess)) for guess in guesses]
-picture = draw_board(Style(terminal=True, color=True, unicode=True), board, turns, stones=True)
-console = Console(record=True, width=38, file=io.StringIO())
+picture = "\n".join(
+    draw_table(Style(terminal=True, color=True, unicode=True, width=42), board, turns, True, None, 24)
+)
+console = Console(record=True, width=42, file=io.StringIO())
 console.print(Text.from_ansi(picture))
 Path(__file__).with_name("board.svg").write_text(
     console.export_svg(code_format=FRAME, unique_id="board"), "utf-8"

@@ -85,7 +85,6 @@ class Reveal(Action):
 @dataclass(frozen=True)
 class SetBoard(Action):
     board: Board
-    preset: str | None = None
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,11 @@ class Guessed(Event):
 
 
 @dataclass(frozen=True)
+class Finished(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class Won(Event):
     guesses: int
 

@@ -1,14 +1,15 @@
 """A game in progress. It never changes: a step makes a new one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from mastermind.game import Board, Code
+from mastermind.game import PRESETS, Board, Code, Lies
 from mastermind.logs.writer import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.play.actions import Action
+from mastermind.reasoning.deductions.solution import Step
 
 if TYPE_CHECKING:
     from mastermind.strategy.position import Position, Strategy
@@ -26,7 +27,7 @@ class State:
     solver: Solver = field(default_factory=Solver)
     seed: int = 0
     name: str = "1"
-    stones: bool = False  # scores are Sattim Daira's green and yellow stones
+    handed: int = 0  # the turns that came with a puzzle
 
     strategy: "Strategy | str" = "best"
     strict: bool = False  # a contradiction ends the game
@@ -40,13 +41,18 @@ class State:
     hidden: Code | None = None  # the computer's secret
     secret: Code | None = None  # a secret that the user knows
     guess: Code | None = None  # that waits for its score
-    steps_told: int = 0
+    told: tuple[Step, ...] = ()  # the steps of a solution that were asked for
     offers: tuple[Action, ...] = ()  # ways out of a contradiction
     play_on: Action | None = None  # and the one that mends nothing, but allows a wrong score
 
     @property
     def board(self) -> Board:
         return self.problem.board
+
+    @property
+    def stones(self) -> bool:
+        """Whether scores are Sattim Daira's green and yellow stones. The board says so, since it is saved."""
+        return replace(self.board, lies=Lies()) == PRESETS["sattim-daira"]
 
     def rng(self) -> Random:
         """The same for the same state, which keeps a step pure."""

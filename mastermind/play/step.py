@@ -35,6 +35,7 @@ from mastermind.play.events import (
     Event,
     Explained,
     Exposed,
+    Finished,
     Guessed,
     Loaded,
     Lost,
@@ -51,13 +52,11 @@ from mastermind.play.state import State
 from mastermind.play.ways_out import likely_offers, offers_for, play_on
 from mastermind.prolog.game.givens import compile_given
 from mastermind.reasoning.contradiction import account_for
-from mastermind.reasoning.deductions.solution import work_out
+from mastermind.reasoning.deductions.solution import untold, work_out
 from mastermind.reasoning.hindsight import won_at, wrong_scores
 from mastermind.reasoning.verdict import find_witness
 
 Outcome = tuple[State, list[Event]]
-
-STONES_GAME = "sattim-daira"
 
 _ACCOUNT_SECONDS = 2.0
 _SLIPS = 0.4  # how often the computer gives a wrong score, while it may
@@ -65,10 +64,15 @@ _LISTED = 8  # codes
 
 
 def begin(state: State) -> State:
-    """A codebreaker's game needs a secret."""
-    if state.role != "codebreaker":
+    """A codebreaker's game needs a secret. One that is taken up again gets any that fits its turns."""
+    if state.role != "codebreaker" or state.hidden:
         return state
-    return replace(state, hidden=state.chosen or state.board.random_code(Random(state.seed)))
+    rng, problem = Random(state.seed), state.problem
+    if state.chosen or not problem.clues:
+        return replace(state, hidden=state.chosen or state.board.random_code(rng))
+    if not (codes := state.position().codes):
+        raise InputError("no code is known to fit this game, so it cannot go on; `mastermind check` says why")
+    return replace(state, hidden=rng.choice(codes))
 
 
 def step(state: State, action: Action) -> Outcome:
@@ -81,8 +85,7 @@ def step(state: State, action: Action) -> Outcome:
         case Explain(whole=True):
             return state, [Explained(work_out(problem, state.solver), None)]
         case Explain():
-            told = state.steps_told + 1
-            return replace(state, steps_told=told), [Explained(work_out(problem, state.solver), told)]
+            return _next_step(state)
         case Guess(code) if state.hidden:
             return _score(state, code, state.hidden), []
         case Guess(code):
@@ -103,8 +106,8 @@ def step(state: State, action: Action) -> Outcome:
             return _edited(state, variant.apply(problem)), []
         case Reveal(secret):
             return _reveal(replace(state, secret=secret), secret)
-        case SetBoard(board, preset):
-            return _set_board(replace(state, stones=preset == STONES_GAME) if preset else state, board)
+        case SetBoard(board):
+            return _set_board(state, board)
         case Load(game):
             return _load(state, game), [Loaded(game)]
         case Undo():
@@ -119,10 +122,21 @@ def step(state: State, action: Action) -> Outcome:
 
 
 def _edited(state: State, problem: Problem) -> State:
-    past = (*state.past, state.problem)
+    past, turns = (*state.past, state.problem), state.problem.turns
+    is_extension = replace(problem, turns=problem.turns[: len(turns)]) == state.problem
+    told = state.told if is_extension else ()
     return replace(
-        state, problem=problem, past=past, phase="show", guess=None, steps_told=0, offers=(), play_on=None
+        state, problem=problem, past=past, phase="show", guess=None, told=told, offers=(), play_on=None
     )
+
+
+def _next_step(state: State) -> Outcome:
+    """The first step that leads to something which the player has not been told."""
+    solution = work_out(state.problem, state.solver)
+    if not (fresh := untold(state.board, solution, state.told)):
+        return state, [Explained(solution, len(solution.steps) + 1)]
+    told = (*state.told, fresh[0])
+    return replace(state, told=told), [Explained(solution._replace(steps=list(told)), len(told))]
 
 
 def _score(state: State, guess: Code, secret: Code) -> State:
@@ -170,11 +184,11 @@ def _load(state: State, game: Game) -> State:
 
 
 def _restart(state: State) -> Outcome:
-    fresh = replace(_edited(state, Problem(state.board)), secret=None)
+    fresh = replace(_edited(state, Problem(state.board)), secret=None, handed=0)
     if not state.hidden:
         return fresh, []
     # The old turns were scored against another secret, so they cannot come back.
-    fresh = begin(replace(fresh, past=(), seed=state.rng().getrandbits(64)))
+    fresh = begin(replace(fresh, past=(), hidden=None, seed=state.rng().getrandbits(64)))
     return fresh, [Revealed(state.hidden), Restarted()]
 
 
@@ -195,12 +209,13 @@ def _think(state: State) -> Outcome:
 def _ending(state: State) -> Outcome | None:
     turns = state.problem.turns
     if won := won_at(state.problem):
-        return _end(state, [Won(won)], turns[won - 1].guess)
+        return _end(state, [Won(won - state.handed)], turns[won - 1].guess)
     return _end(state, [Lost()]) if len(turns) >= state.board.guesses else None
 
 
 def _end(state: State, events: list[Event], winner: Code | None = None) -> Outcome:
     secret = state.hidden or winner
+    events = [Finished(), *events]
     if state.hidden:
         events = [*events, Revealed(state.hidden)]
         state = replace(state, hidden=None, secret=secret)

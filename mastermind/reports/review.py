@@ -3,7 +3,11 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
+from typing import NamedTuple
+
+import numpy as np
 
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
@@ -16,10 +20,11 @@ from mastermind.strategy.best import best
 from mastermind.strategy.catalog import STRATEGIES
 from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.position import Position
-from mastermind.strategy.rankings import RANKINGS
+from mastermind.strategy.rankings import GUESS, RANKINGS, guesses_needed
 from mastermind.strategy.trees import DEEPEST
 
 _BEST_GUESSES: dict[Problem, Code] = {}
+_WORTH_TELLING = 0.05  # guesses lost
 _KERNEL_PAYS = 1000  # positions
 
 
@@ -43,6 +48,9 @@ class TurnReview:
     estimated: bool = False
     estimate: int | None = None  # of `after`, where that is None
     estimate_error: int | None = None
+    guesses_lost: float | None = (
+        None  # an estimate: the guesses still to expect, beyond those after `best_guess`
+    )
 
     @property
     def luck(self) -> float | None:
@@ -116,7 +124,9 @@ def _measured(review: TurnReview, position: Position) -> TurnReview:
     sizes, exact = position.partition(review.guess), is_listed(position.board)
     kept = sum(size for score, size in sizes.items() if review.score.admits(score))
     guess = _entropy_guess(position) if exact else best(position)
-    expected, ideal = _entropy(sizes), _entropy(sizes if guess == review.guess else position.partition(guess))
+    best_sizes = sizes if guess == review.guess else position.partition(guess)
+    expected, ideal = _entropy(sizes), _entropy(best_sizes)
+    lost = max(_guesses_to_come(sizes, position.board) - _guesses_to_come(best_sizes, position.board), 0.0)
     if not exact and expected > ideal:
         guess, ideal = review.guess, expected
     return replace(
@@ -126,7 +136,42 @@ def _measured(review: TurnReview, position: Position) -> TurnReview:
         best_guess=guess,
         best_expected_bits=ideal,
         estimated=not exact,
+        guesses_lost=lost if position.pool.complete else None,
     )
+
+
+def _guesses_to_come(sizes: dict[Score, int], board: Board) -> float:
+    needed = sum(_needed(size) for score, size in sizes.items() if score.exact != board.pegs)
+    return needed / sum(sizes.values())
+
+
+@lru_cache(maxsize=10_000)
+def _needed(codes: int) -> float:
+    return float(guesses_needed(np.array(codes))) / GUESS
+
+
+class Recap(NamedTuple):
+    """What a player wants to know after a game."""
+
+    best_turns: int  # that the best strategy takes on this secret
+    best: TurnReview | None
+    costliest: TurnReview | None
+
+
+def recap(problem: Problem, secret: Code, rng: Random, solver: Solver) -> Recap:
+    board = problem.board
+    turns = review_game(Game("", "", board, list(problem.turns)), rng, solver).turns
+    position = Position(board, (), rng, solver)
+    while not (position.turns and position.turns[-1].wins):
+        guess = best(position)
+        position = position.after(Turn(guess, board.score(secret, guess)))
+    choices = [turn for turn in turns if (turn.before or 0) > 1 and turn.guesses_lost is not None]
+    finest = min(
+        choices, key=lambda turn: (round(turn.guesses_lost or 0, 2), -(turn.bits or 0)), default=None
+    )
+    costly = [turn for turn in turns if (turn.guesses_lost or 0) >= _WORTH_TELLING]
+    costliest = max(costly, key=lambda turn: turn.guesses_lost or 0, default=None)
+    return Recap(len(position.turns), None if finest is costliest else finest, costliest)
 
 
 def _count(position: Position) -> int | None:

@@ -18,13 +18,27 @@ from mastermind.model.arrays import (
 )
 
 _PAIRS_AT_ONCE = 400_000  # so that the work stays in the processor's cache
+_FEW = 6000  # secrets
 
 
 def score_keys(board: Board, guesses: Codes, secrets: Codes) -> NDArray[np.uint16]:
     """[guess, secret]: the key of every score."""
+    if len(guesses) == 1 and len(secrets) <= _FEW:
+        return _keys_of_one(guesses[0], secrets, credit_table(board))[None]
     if len(guesses) <= len(secrets):
         return _keys(guesses, secrets, credit_table(board))
     return _keys(secrets, guesses, credit_table(board).T).T
+
+
+def _keys_of_one(guess: Codes, secrets: Codes, credit: NDArray[np.uint8]) -> NDArray[np.uint16]:
+    """On few secrets it is NumPy's calls that cost, and this makes the fewest."""
+    pegs, columns = guess.tolist(), np.ascontiguousarray(secrets.T)
+    same = (columns == guess[:, None, None]).view(np.uint8)  # [peg of the guess, peg of the secret, secret]
+    held = same.sum(axis=1, dtype=np.uint8)
+    keys = same.trace(dtype=np.uint16) * np.uint16(len(pegs) + 1)
+    for color in set(pegs):
+        keys += credit[pegs.count(color)].take(held[pegs.index(color)])
+    return np.asarray(keys)
 
 
 def _keys(few: Codes, many: Codes, credit: NDArray[np.uint8]) -> NDArray[np.uint16]:
@@ -61,9 +75,16 @@ def split_sizes(board: Board, guesses: Codes, secrets: Codes) -> Numbers:
 def fitting(board: Board, codes: Codes, turns: Sequence[Turn]) -> Codes:
     """Those of `codes` for which all of `turns` are true."""
     for guess, given in turns:
-        admitted = np.array([given.admits(score) for score in scores_by_key(board)])
-        codes = codes[admitted[score_keys(board, to_rows(board, [guess]), codes)[0]]]
+        codes = codes.compress(
+            _admitted(board, given).take(score_keys(board, to_rows(board, [guess]), codes)[0]), axis=0
+        )
     return codes
+
+
+@lru_cache(maxsize=1024)
+def _admitted(board: Board, given: Score) -> NDArray[np.bool_]:
+    """By the key of the true score."""
+    return np.array([given.admits(score) for score in scores_by_key(board)])
 
 
 def misfits(board: Board, codes: Codes, turns: Sequence[Turn]) -> Numbers:

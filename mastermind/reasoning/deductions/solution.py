@@ -221,6 +221,17 @@ def _halved(text: str, room: int) -> list[str]:
     return [*_halved(text[: cut - 1], room), *_halved(text[cut:], room)]
 
 
+def untold(board: Board, solution: Solution, told: Sequence[Step]) -> list[Step]:
+    """A step without facts is a part of the next that has some, and is news if that is."""
+    grid, fresh, is_news = Grid(board, (fact for step in told for fact in step.facts)), [], False
+    for step in reversed(solution.steps):
+        if step.facts or step.contradiction:
+            is_news = step.contradiction or bool(grid.news(step.facts))
+        if is_news and all(step.text != other.text for other in told):
+            fresh.append(step)
+    return fresh[::-1]
+
+
 def known_after(board: Board, steps: Sequence[Step]) -> Knowledge:
     """What the steps have settled, for the grid."""
     grid = Grid(board, (fact for step in steps for fact in step.facts))

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mastermind.errors import InputError
+from mastermind.game import Settings
 from mastermind.model.problem import Problem
+from mastermind.notation.codes import show_code
 from mastermind.ui.cli.games import one_game, require_open_lies, secret_flag
 from mastermind.ui.cli.options import Exit, Options, board_options, examples, file_options
 from mastermind.ui.cli.strategies import StrategyOption, tree_for
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from mastermind.ui.repl.console import Console
     from mastermind.ui.repl.loop import Repl
 
+_file_argument = click.argument("file", required=False, type=click.Path())
 _save_option = click.option(
     "--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the game to FILE as it goes."
 )
@@ -29,7 +32,6 @@ def open_repl(
     options: Options, role: "Role", problem: Problem, console: "Console | None" = None, **rules: Any
 ) -> "Repl":
     from mastermind.play.state import State
-    from mastermind.play.step import STONES_GAME
     from mastermind.ui.repl.console import Console
     from mastermind.ui.repl.loop import Repl
 
@@ -47,7 +49,6 @@ def open_repl(
         problem,
         options.solver,
         seed,
-        stones=options.game == STONES_GAME,
         is_brief=console.interactive,
         **rules,
     )
@@ -74,21 +75,35 @@ def play(options: Options) -> None:
 @play.command(
     epilog=examples("play codebreaker --game super", "play codebreaker --adversarial --save game.pl")
 )
+@_file_argument
 @click.option("--secret", metavar="CODE", help="The code to find, instead of a random one.")
 @click.option("--adversarial", is_flag=True, help="The computer evades: each score keeps most codes alive.")
 @_save_option
 @board_options
-def codebreaker(options: Options, secret: str | None, adversarial: bool, save: Path | None) -> None:
-    """You guess, and the computer scores."""
+@file_options
+def codebreaker(
+    options: Options,
+    reading: "ReadOptions",
+    file: str | None,
+    secret: str | None,
+    adversarial: bool,
+    save: Path | None,
+) -> None:
+    """You guess, and the computer scores. FILE resumes a game."""
     from mastermind.ui.repl.commands import review_of
 
     if secret is not None and adversarial:
         raise InputError("an adversary commits to no secret: give --secret or --adversarial, not both")
-    chosen = secret_flag(secret, options.board)
-    repl = open_repl(options, "codebreaker", Problem(options.board), chosen=chosen, adversarial=adversarial)
+    game = one_game(options, reading, file, tells=bool(file))
+    chosen = secret_flag(secret, game.board)
+    if (hidden := chosen or game.secret) and not game.problem.admits(hidden):
+        raise InputError(f"the secret {show_code(hidden)} does not fit this game")
+    repl = open_repl(
+        options, "codebreaker", game.problem, chosen=chosen, hidden=hidden, adversarial=adversarial
+    )
     with _until_the_user_leaves():
         repl.run(save)
-        if options.board.lies.most:
+        if game.board.lies.most:
             return
         if not repl.console.interactive:
             repl.console.say("For a review, play with --save FILE and then run: mastermind review FILE")
@@ -97,31 +112,47 @@ def codebreaker(options: Options, secret: str | None, adversarial: bool, save: P
 
 
 @play.command(epilog=examples("play codemaker", "play codemaker --strategy knuth --strict"))
+@_file_argument
 @click.option("--strategy", cls=StrategyOption)
 @click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Play a saved tree.")
 @click.option("--strict", is_flag=True, help="Stop with exit code 1 at a contradiction.")
 @_save_option
 @board_options
+@file_options
 def codemaker(
-    options: Options, strategy: str | None, tree: Path | None, strict: bool, save: Path | None
+    options: Options,
+    reading: "ReadOptions",
+    file: str | None,
+    strategy: str | None,
+    tree: Path | None,
+    strict: bool,
+    save: Path | None,
 ) -> int:
-    """You think of a code and score the computer's guesses."""
+    """You think of a code and score the computer's guesses. FILE resumes a game."""
+    from mastermind.play.actions import Load
     from mastermind.strategy.catalog import Following, strategy_named
 
     if strategy and tree:
         raise InputError("give --strategy or --tree, not both")
     loaded = tree and tree_for(tree, options)
-    board = loaded.board if loaded else options.board
+    if loaded:
+        options = options._replace(settings=Settings.of(loaded.board))
+    game = one_game(options, reading._replace(settings=options.settings), file)
+    board = game.board
     strategy_named(strategy or "best", board)
     player = Following(loaded) if loaded else strategy or "best"
-    repl = open_repl(options, "codemaker", Problem(board), strategy=player, strict=strict)
+    repl = open_repl(
+        options, "codemaker", Problem(board) if file else game.problem, strategy=player, strict=strict
+    )
+    if file:
+        repl.perform(Load(game))
     with _until_the_user_leaves():
         repl.run(save)
     return Exit.CONTRADICTION if repl.was_abandoned else Exit.FINE
 
 
 @click.command(epilog=examples("assist --game sattim-daira", "assist game.pl --save game.pl"))
-@click.argument("file", required=False, type=click.Path())
+@_file_argument
 @_save_option
 @board_options
 @file_options

@@ -9,7 +9,7 @@ from mastermind.prolog.game.codes import witness, world_of
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.query import Answer, answers
 from mastermind.prolog.reader import Sentence, TermError, Unfinished, read_terms
-from mastermind.prolog.registry import HELP
+from mastermind.prolog.registry import BUILTINS
 from mastermind.prolog.terms import chained, indicator_of
 from mastermind.prolog.writer import Writer, show_term
 from mastermind.ui.repl.console import Console
@@ -74,8 +74,8 @@ def show_answers(machine: Machine, query: Sentence, console: Console, waits: boo
 def _kinds_of(query: Sentence, machine: Machine) -> set[str]:
     """The names and the groups of the built-ins that a query calls."""
     called = filter(None, map(indicator_of, chained(",", query.term)))
-    names = [name for name, arity in called if (name, arity) not in machine.rules]
-    return {*names, *(HELP[name].group for name in names if name in HELP)}
+    ours = [key for key in called if key in BUILTINS and key not in machine.rules]
+    return {*(name for name, _ in ours), *(BUILTINS[key].group for key in ours)}
 
 
 def answer_text(answer: Answer, write: Writer) -> str:

@@ -10,6 +10,7 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import PRESETS, RULES, Board, Code, Settings, Turn
 from mastermind.logs.games import Game
 from mastermind.logs.records import ReadOptions
+from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import read_code, read_legal_code
 from mastermind.play.actions import (
@@ -59,10 +60,11 @@ from mastermind.prolog.terms import (
     variables,
 )
 from mastermind.prolog.writer import cited
+from mastermind.reasoning.conflicts import first_conflict
 from mastermind.reasoning.hindsight import broken_givens, wrong_scores
 from mastermind.reasoning.knowledge import Knowledge, knowledge_of
 from mastermind.reasoning.verdict import find_witness
-from mastermind.ui.repl.views import Facts, HelpOn, Hint, Objections
+from mastermind.ui.repl.views import Before, Facts, HelpOn, Hint, Objections
 
 if TYPE_CHECKING:
     from mastermind.reports.review import Review
@@ -137,9 +139,22 @@ def _hint_of(machine: Machine, guess: Term) -> bool:
     return machine.store.unify(guess, code_term(_advice(host.state)))
 
 
-@command("known/0", "question", "known.", "what is settled for each position and colour", needs_a_code=True)
-def _known(state: State) -> Knowledge:
-    return knowledge_of(state.problem, state.solver)
+@command("known/0", "question", "known.", "what is settled for each position and colour")
+def _known(state: State) -> Knowledge | Before | Check:
+    problem, solver = state.problem, state.solver
+    if not find_witness(problem, solver).contradiction:
+        return knowledge_of(problem, solver)
+    turn = (
+        first_conflict(solver.choose(state.board, "survey"), problem, solver.deadline())
+        if state.offers
+        else None
+    )
+    return Before(turn, knowledge_of(problem.until(turn - 1), solver)) if turn else Check()
+
+
+@command("count/0", "question", "", "")
+def _codes_left(state: State) -> Count:
+    return state.solver.choose(state.board, "survey").count(state.problem, state.solver.deadline())
 
 
 command("step/0", "question", "step.", "the next step of the reasoning")(lambda state: Explain(whole=False))
@@ -264,7 +279,7 @@ def _preset(state: State, term: Term) -> SetBoard | None:
     if isinstance(deref(term), Var):
         return None
     name = text_of(term).replace("_", "-")
-    return SetBoard(Board.preset(name), name)
+    return SetBoard(Board.preset(name))
 
 
 def _givens(problem: Problem, pattern: Term, goal: Term) -> Term:

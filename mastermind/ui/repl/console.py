@@ -5,14 +5,24 @@ import re
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Sequence
-from typing import TextIO
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TextIO
 
 from mastermind import limits
 from mastermind.errors import InputError, printable
 from mastermind.ui.text.style import Style
 
 _LIBRARIES = ("mastermind.ui.repl.moves", "mastermind.model.cpsat.engine", "mastermind.strategy.advice")
+
+
+class Prompt(NamedTuple):
+    """All that a terminal shows while it waits for a line. A pipe shows none of it."""
+
+    text: str = ""
+    names: Sequence[str] = ()  # that complete, besides the built-in ones
+    table: Callable[[int], list[str]] | None = None  # drawn above it, in at most so many lines
+    expected: str = ""  # said below it
+    paint: Callable[[str], str] = str  # colours what is typed
 
 
 class Console:
@@ -33,6 +43,11 @@ class Console:
     @property
     def style(self) -> Style:
         return Style.of(self._stream)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it keeps the board on the screen, and redraws it in place."""
+        return False
 
     def show(self, picture: str) -> None:
         print(f"\n{picture}" if self._is_mid_line else picture, file=self._stream)
@@ -62,11 +77,12 @@ class Console:
     def unread(self, lines: Iterable[str]) -> None:
         self._lines.extendleft(reversed(list(lines)))
 
-    def read(self, prompt: str, names: Sequence[str] = ()) -> str:
-        """A line. On a terminal, `names` complete."""
+    def read(self, prompt: str | Prompt) -> str:
         if not self._lines:
             sys.stdout.flush()
-            self._lines.extend(self._input(prompt, names).splitlines() or [""])
+            self._lines.extend(
+                self._input(Prompt(prompt) if isinstance(prompt, str) else prompt).splitlines() or [""]
+            )
         return self._lines.popleft()
 
     def key(self, prompt: str) -> str:
@@ -94,7 +110,7 @@ class Console:
             self.unread([rest])
         return reply.startswith(";")
 
-    def _input(self, prompt: str, names: Sequence[str]) -> str:
+    def _input(self, prompt: Prompt) -> str:
         line = sys.stdin.readline(limits.LINE + 1)
         if not line:
             raise EOFError
@@ -126,7 +142,7 @@ class Script(Console):
     def remark(self, text: str) -> None:
         print(f"% {text}", file=sys.stderr)
 
-    def _input(self, prompt: str, names: Sequence[str]) -> str:
+    def _input(self, prompt: Prompt) -> str:
         return ""
 
     def key(self, prompt: str) -> str:

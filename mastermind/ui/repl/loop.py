@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mastermind.errors import InputError, OutOfTime, quoted
-from mastermind.game.board import Lies
+from mastermind.game import Code
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.play.actions import Action, AddTurn, Advance, Assume, Fix, Quit
@@ -19,17 +19,23 @@ from mastermind.prolog.machine import Machine, PrologError
 from mastermind.prolog.program import Rules, consult, library
 from mastermind.prolog.registry import Group, suggestion
 from mastermind.prolog.terms import compound
+from mastermind.reasoning.hindsight import won_at
 from mastermind.ui.repl.answers import read_queries, show_answers
 from mastermind.ui.repl.commands import Consult, Halt, Host, OpenMenu, Save
 from mastermind.ui.repl.console import Console
 from mastermind.ui.repl.menu import Menu
 from mastermind.ui.repl.offers import offer_text, offers_by_key
+from mastermind.ui.repl.prompts import prompt_for
 from mastermind.ui.repl.saving import Saver
 from mastermind.ui.repl.screen import Screen
 from mastermind.ui.repl.views import Opening, is_allowed
 
 if TYPE_CHECKING:
     from mastermind.ui.repl.rows import RowReader
+
+
+_RECAPPED = 50_000  # codes; on more, a recap would keep the player waiting
+_SHORT_WORDS = {"?": "help", "h": "help", "h.": "help", "q": "quit", "q.": "quit"}
 
 
 class Repl(Host):
@@ -42,6 +48,7 @@ class Repl(Host):
         self.was_abandoned = False  # by a contradiction in a strict game
         self._files = Saver(console)
         self._remarks: set[str] = set()
+        self._status: list[str] = []
 
     @cached_property
     def _rows(self) -> "RowReader":
@@ -56,9 +63,23 @@ class Repl(Host):
         try:
             while self.state.phase != "over":
                 self._attempt()
+            self._recap()
         except (EOFError, Halt):
             self.perform(Quit())
             raise
+
+    def _recap(self) -> None:
+        state, board = self.state, self.state.board
+        is_whole_game = state.role == "codebreaker" and state.problem.is_plain and not state.handed
+        is_played_out = won_at(state.problem) or len(state.problem.turns) >= board.guesses
+        if is_whole_game and is_played_out and state.secret and board.size <= _RECAPPED:
+            from mastermind.reports.review import recap
+            from mastermind.ui.text.reviews import recap_lines
+
+            for line in recap_lines(
+                self.console.style, board, recap(state.problem, state.secret, state.rng(), self.solver)
+            ):
+                self.console.say(line, "  ")
 
     def _attempt(self) -> None:
         try:
@@ -87,28 +108,19 @@ class Repl(Host):
                 raise
 
     def _read(self) -> str:
-        state, turn = self.state, len(self.problem.turns) + 1
-        if state.role == "codebreaker":
-            prompt = f"guess {turn} "
-        else:
-            prompt = (
-                f"score {turn} "
-                if state.guess
-                else "repair "
-                if state.offers and state.role != "toplevel"
-                else ""
-            )
+        names = [name for (name, _), rule in self.rules.items() if rule.file]
         self.console.load_libraries()
-        text = self.console.read(
-            f"{prompt}?- ", [name for (name, _), rule in self.rules.items() if rule.file]
-        )
+        text = self.console.read(prompt_for(self.state, self.console.style, names, self._status))
         self.console.await_libraries()
         return text.strip()
 
     def take(self, text: str) -> None:
         from mastermind.notation.conditions import read_conditions
         from mastermind.ui.repl.moves import is_query
+        from mastermind.ui.repl.rows import spells_code
 
+        if text.lower() in _SHORT_WORDS and not spells_code(text, self.state.board):
+            text = _SHORT_WORDS[text.lower()]
         if offer := offers_by_key(self.state).get(text.removesuffix(".").lower()):
             self.console.say(offer_text(offer))
             self.perform(offer)
@@ -179,17 +191,15 @@ class Repl(Host):
                     self._files.keep(self.state)
                 self.was_abandoned |= Abandoned() in events
                 for event in events:
-                    Screen(self.console, self.state).tell(event)
+                    Screen(self.console, self.state, self._status).tell(event)
             case Save(path):
                 self._files.save(path, self.state)
             case Consult(path):
                 self._consult(path)
             case OpenMenu():
-                Menu(
-                    self.console, lambda: self.state, self.perform, partial(self._play, self.state.board.lies)
-                ).run()
+                Menu(self.console, lambda: self.state, self.perform, self._play).run()
             case _:
-                Screen(self.console, self.state).tell(value)
+                Screen(self.console, self.state, self._status).tell(value)
 
     def _consult(self, path: Path) -> None:
         rules, directives, warnings = consult(path, self.rules)
@@ -205,22 +215,13 @@ class Repl(Host):
                 is_placed = isinstance(error, PrologError) or (isinstance(error, Thrown) and error.place)
                 raise PrologError(str(error) if is_placed else f"{place}: {error}") from None
 
-    def _play(self, lies: Lies, role: Role) -> State:
-        """One game from the menu, which then stays to be queried. Wrong scores allowed in it end with it."""
+    def _play(self, role: Role, problem: Problem, answer: Code | None = None) -> State:
+        """One game from the menu, which stays to be queried. With an `answer`, the turns are a puzzle."""
         ours = self.state
         seed = ours.rng().getrandbits(64)
-        game = Repl(
-            self.console,
-            State(
-                role,
-                Problem(replace(ours.board, lies=Lies(0, lies.most))),
-                ours.solver,
-                seed,
-                stones=ours.stones,
-                is_brief=ours.is_brief,
-            ),
-            self.rules,
-        )
+        handed = len(problem.turns) if answer else 0
+        start = State(role, problem, ours.solver, seed, is_brief=ours.is_brief, hidden=answer, handed=handed)
+        game = Repl(self.console, start, self.rules)
         self.state = replace(ours, seed=seed)
         game.run()
         if (played := game.problem).turns:

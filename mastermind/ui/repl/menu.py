@@ -1,52 +1,75 @@
 """The menu that `start.` opens."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
 
-from mastermind.errors import InputError, quoted
-from mastermind.game import PRESETS, Board, Lies, Settings
-from mastermind.game.palette import spec_of
+from mastermind.errors import InputError, OutOfTime, quoted
+from mastermind.game import PRESETS, Board, Code, Lies, Settings
+from mastermind.game.palette import palette, spec_of
+from mastermind.logs.records import ReadOptions
+from mastermind.logs.writer import with_room
+from mastermind.model.problem import Problem
 from mastermind.notation.boards import read_setting
-from mastermind.play.actions import SetBoard
+from mastermind.play.actions import Load, SetBoard
 from mastermind.play.state import Role, State
 from mastermind.ui.repl.commands import review_of
 from mastermind.ui.repl.console import Console
+from mastermind.ui.text.style import COLOR_NAMES
+
+_TRIES_AT_A_PUZZLE = 3
+
+
+class Play(Protocol):
+    def __call__(self, role: Role, problem: Problem, answer: Code | None = None) -> State: ...
 
 
 class Menu:
     def __init__(
-        self,
-        console: Console,
-        toplevel: Callable[[], State],
-        perform: Callable[[object], None],
-        play: Callable[[Role], State],
+        self, console: Console, toplevel: Callable[[], State], perform: Callable[[object], None], play: Play
     ) -> None:
         self._console, self._toplevel, self._perform, self._play_as = console, toplevel, perform, play
         self._last_game: State | None = None
+        # A game may change its own rules by playing on past a contradiction. The next starts from these.
+        self._board = replace(toplevel().board, lies=Lies(0, toplevel().board.lies.most))
 
     def run(self) -> None:
-        while True:
-            items = self._items()
-            self._console.show(f"\n{self._console.style.bold('Menu')}")
-            for key, (label, _) in items.items():
-                self._console.say(f"  {self._console.style.bold(key)}  {label}", "     ")
-            complained = False
-            while (key := self._console.key("Choose: ").removesuffix(".")) not in items:
-                if key == "halt":
-                    self._console.unread(["halt."])
-                    return
-                if key.strip() and not complained:
-                    complained = self._console.interactive  # a word typed here is many wrong keys
-                    self._console.refuse(f"choose one of {', '.join(items)}, not {quoted(key)}")
-            if key == "0":
-                return
-            items[key][1]()
+        while action := self._choice():
+            try:
+                action()
+            except (InputError, OutOfTime) as error:
+                self._console.refuse(str(error) or "time ran out")
 
-    def _items(self) -> dict[str, tuple[str, Callable[[], None]]]:
-        board = replace(self._toplevel().board, lies=Lies())
+    def _choice(self) -> Callable[[], None] | None:
+        items, console = self._items(), self._console
+        console.show(f"\n{console.style.bold('Menu')}")
+        for key, (label, _) in items.items():
+            console.say(f"  {console.style.bold(key)}  {label}", "     ")
+        complained = False
+        with suppress(*self._way_back):
+            while (key := console.key("Choose: ").removesuffix(".").lower()) not in (*items, "q"):
+                if key == "halt":
+                    console.unread(["halt."])
+                    return None
+                if key.strip() and not complained:
+                    complained = console.interactive  # a word typed here is many wrong keys
+                    console.refuse(f"choose one of {', '.join(items)}, not {quoted(key)}")
+            return items[key][1] if key in items else None
+        return None
+
+    @property
+    def _way_back(self) -> list[type[BaseException]]:
+        return [KeyboardInterrupt] if self._console.interactive else []
+
+    def _items(self) -> dict[str, tuple[str, Callable[[], None] | None]]:
+        board, last = self._board, self._last_game
         rules = board.describe(["repeats", "scoring"])
-        name = next((name for name, preset in PRESETS.items() if preset == board), f"none ({rules})")
-        items: dict[str, tuple[str, Callable[[], None]]] = {
+        name = next(
+            (n for n, preset in PRESETS.items() if preset == replace(board, lies=Lies())), f"none ({rules})"
+        )
+        items: dict[str, tuple[str, Callable[[], None] | None]] = {
             "1": ("play the codebreaker (you guess)", lambda: self._play("codebreaker")),
             "2": ("play the codemaker (you score)", lambda: self._play("codemaker")),
             "3": (f"pegs: {board.pegs}", lambda: self._set("pegs", "How many pegs? Such as 5.")),
@@ -57,17 +80,54 @@ class Menu:
             "5": (f"guesses: {board.guesses}", lambda: self._set("guesses", "How many guesses? Such as 12.")),
             "6": (f"preset, such as Sattim Daira: {name}", self._choose_preset),
         }
-        if (last := self._last_game) and last.problem.turns and not last.board.lies.most:
+        if last and last.problem.turns and not last.board.lies.most:
             items["7"] = ("review the last game", lambda: self._perform(review_of(last)))
-        return items | {"0": ("leave the menu", lambda: None)}
+        return items | {
+            "8": ("get advice in a game that you play elsewhere", lambda: self._play("assistant")),
+            "9": ("solve a puzzle", self._solve_puzzle),
+            "w": (f"wrong scores allowed: {board.lies}", lambda: self._set("lies", "How many? Such as 1.")),
+            "n": (f"call the colours by {'number' if self._has_names else 'name'}", self._swap_names),
+            "l": ("load a saved game", lambda: self._ask("Which file?", self._load)),
+            "0": ("leave the menu", None),
+        }
 
-    def _play(self, role: Role) -> None:
-        self._last_game = self._play_as(role)
+    def _play(self, role: Role, problem: Problem | None = None) -> None:
+        self._last_game = self._play_as(role, problem or Problem(self._board))
+
+    def _solve_puzzle(self) -> None:
+        from mastermind.reasoning.grading import Wishes, make_puzzles
+
+        state = self._toplevel()
+        [made] = make_puzzles(Problem(self._board), Wishes(), 1, state.rng(), state.solver)
+        problem = replace(made.problem, board=replace(made.board, guesses=1))
+        self._play_as("codebreaker", with_room(problem, _TRIES_AT_A_PUZZLE), made.answer)
+
+    def _load(self, name: str) -> None:
+        from mastermind.logs.reading import read_one_game
+
+        game = read_one_game(str(Path(name.strip("'\"")).expanduser().absolute()), ReadOptions())
+        self._perform(Load(game))
+        roles: dict[str, Role] = {"1": "codebreaker", "2": "codemaker", "8": "assistant"}
+        self._console.say("To go on with it: 1 you guess, 2 you score, 8 you get advice.")
+        if role := roles.get(self._console.key("Choose: ").removesuffix(".")):
+            self._play(role, game.problem)
+
+    @property
+    def _has_names(self) -> bool:
+        return self._board.colors == COLOR_NAMES[: len(self._board.colors)]
+
+    def _swap_names(self) -> None:
+        if (count := len(self._board.colors)) > len(COLOR_NAMES):
+            raise InputError(f"there are names for {len(COLOR_NAMES)} colours at most")
+        self._change(replace(self._board, colors=palette(count) if self._has_names else COLOR_NAMES[:count]))
+
+    def _change(self, board: Board) -> None:
+        self._perform(SetBoard(board))
+        self._board = replace(board, lies=Lies(0, board.lies.most))
 
     def _set(self, key: str, question: str) -> None:
         def change(text: str) -> None:
-            setting = read_setting(key, text.strip("[]"))
-            self._perform(SetBoard(setting.over(Settings.of(self._toplevel().board)).board()))
+            self._change(read_setting(key, text.strip("[]")).over(Settings.of(self._board)).board())
 
         self._ask(question, change)
 
@@ -77,22 +137,19 @@ class Menu:
             self._console.say(f"  {self._console.style.bold(key)}  {name}: {PRESETS[name]}", "     ")
 
         def change(text: str) -> None:
-            name = names.get(text, text.strip("'").lower().replace(" ", "-").replace("_", "-"))
-            self._perform(SetBoard(Board.preset(name), name))
+            if text not in ("0", "q"):
+                name = names.get(text, text.strip("'").lower().replace(" ", "-").replace("_", "-"))
+                self._change(Board.preset(name))
 
         self._ask("Which preset? Its number or its name.", change)
 
     def _ask(self, question: str, change: Callable[[str], None]) -> None:
-        self._console.say(question)
-        while True:
-            try:
-                if text := self._console.read("|: ").strip():
-                    change(text.removesuffix(".").strip())
+        with suppress(*self._way_back):
+            while True:
+                self._console.say(f"{question} Enter alone goes back.")
+                try:
+                    if text := self._console.read("|: ").strip().removesuffix(".").strip():
+                        change(text)
                     return
-            except InputError as error:
-                self._console.refuse(error)
-                self._console.say(question)
-            except KeyboardInterrupt:
-                if not self._console.interactive:
-                    raise
-                return
+                except InputError as error:
+                    self._console.refuse(error)

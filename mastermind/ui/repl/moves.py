@@ -6,9 +6,10 @@ from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Settings, Turn
 from mastermind.logs.printed.reading import read_guess
-from mastermind.notation.codes import read_code, read_legal_code, split_code
+from mastermind.notation.codes import Written, read_code, read_legal_code, split_code
 from mastermind.notation.lines import unstamped
 from mastermind.notation.replies import reply_in
+from mastermind.notation.scores import read_score
 from mastermind.notation.words import plural
 from mastermind.play.actions import Action, AddTurn, Advance, Fix, Guess
 from mastermind.play.edits import typed_score
@@ -16,6 +17,7 @@ from mastermind.play.state import State
 from mastermind.prolog.program import Rules
 from mastermind.prolog.registry import BUILTINS
 from mastermind.ui.repl.console import Console
+from mastermind.ui.repl.prompts import drawn_names
 from mastermind.ui.repl.rows import RowReader, spells_code
 
 
@@ -46,10 +48,17 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
     if state.role == "codebreaker":
         if text == ".":
             raise InputError(f"a dot alone is no guess: type {plural(board.pegs, 'peg')} before it")
-        return Guess(read_legal_code(split_code(text), board))
+        return Guess(read_legal_code(_as_drawn(split_code(text), board), board))
     if state.role == "assistant":
         if rows.take_header(text):
             return None
+        is_mixed = any(
+            word.lower() in drawn_names(board)
+            for word in line.split()[: board.pegs]
+            if len(line.split()) >= board.pegs
+        )
+        if is_mixed and not state.offers and (action := _by_drawn_names(line, board)):
+            return action
         if turn := rows.read(state.problem, text):
             return AddTurn(turn)
         if not state.offers and (guess := _own_guess(line, board)):
@@ -66,6 +75,25 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
     if not written:
         raise InputError(f"cannot read {quoted(text)} as a score: type exact and near matches, like (1,0)")
     return AddTurn(Turn(state.guess, typed_score(board, state.guess, written)))
+
+
+def _as_drawn(written: Written, board: Board) -> Written:
+    """`red 2 green 4`, where the pegs are drawn in those colours. What is a colour of the board stays."""
+    others = drawn_names(board)
+    pegs = list(written[0]) if len(written) == 1 and written[0].isdecimal() and "1" in others else written
+    return tuple(others.get(peg.lower(), peg) for peg in pegs)
+
+
+def _by_drawn_names(line: str, board: Board) -> Action | None:
+    """A guess that mixes numbers and names, perhaps with its score. What reads as a score alone is one."""
+    words = line.removesuffix(".").split()
+    guess, rest = _as_drawn(tuple(words[: board.pegs]) or ("",), board), " ".join(words[board.pegs :])
+    if len(guess) != board.pegs or not set(guess) <= set(board.colors) or read_score(line):
+        return None
+    if not rest:
+        return Guess(guess)
+    written = reply_in(rest, board.pegs).score
+    return AddTurn(Turn(guess, typed_score(board, guess, written))) if written else None
 
 
 def _own_guess(line: str, board: Board) -> Code | None:

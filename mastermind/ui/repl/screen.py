@@ -1,9 +1,9 @@
 """Everything that a prompt prints: the events of play, and the views that questions ask for."""
 
-from collections.abc import Sequence
 from typing import Any, cast
 
-from mastermind.errors import InputError, printable, quoted
+from mastermind.errors import printable
+from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_statement
 from mastermind.notation.codes import show_code
@@ -16,6 +16,7 @@ from mastermind.play.events import (
     Event,
     Explained,
     Exposed,
+    Finished,
     Guessed,
     Loaded,
     Lost,
@@ -29,31 +30,22 @@ from mastermind.play.events import (
     Won,
 )
 from mastermind.play.state import State
-from mastermind.prolog.registry import HELP, Group, Help, suggestion
 from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.knowledge import Knowledge
 from mastermind.ui.repl.console import Console
+from mastermind.ui.repl.helping import help_text
 from mastermind.ui.repl.offers import offer_text, offers_by_key
-from mastermind.ui.repl.views import Facts, HelpOn, Hint, Objections, Opening, is_allowed
+from mastermind.ui.repl.views import Before, Facts, HelpOn, Hint, Objections, Opening
 from mastermind.ui.text.boards import draw_board, score_line, turn_line
 from mastermind.ui.text.diagnostics import advice, clash_rows, given_rows, help_lines, reading_notes
 from mastermind.ui.text.knowledge import draw_knowledge
 from mastermind.ui.text.solutions import solution_text
-from mastermind.ui.text.style import width_of
-
-_GROUPS: dict[Group, str] = {
-    "control": "Control",
-    "tests": "Tests",
-    "terms": "Terms",
-    "arithmetic": "Arithmetic",
-    "lists": "Lists",
-    "clpfd": "Constraints",
-    "output": "Output",
-}
 
 
 class Screen:
-    def __init__(self, console: Console, state: State) -> None:
+    def __init__(self, console: Console, state: State, status: list[str]) -> None:
+        """On a live console the board is drawn with the prompt, and the lines of `status` under it."""
+        self._is_live, self._status = console.is_live and state.role != "toplevel", status
         self._state, self._board, self._turns = state, state.board, state.problem.turns
         self._style, self._say, self._show = console.style, console.say, console.show
 
@@ -93,9 +85,12 @@ class Screen:
             case Outlook():
                 self._outlook(event)
             case Guessed(code, by_user=True):
-                say(f"What did {style.code(board, code)} score?")
+                self._status.clear()
+                self._report(f"What did {style.code(board, code)} score?")
             case Guessed(code):
-                self._show(f"Guess {len(self._turns) + 1}: {style.code(board, code)}")
+                self._report(f"Guess {len(self._turns) + 1}: {style.code(board, code)}")
+            case Finished() if self._is_live and self._turns:
+                self._draw()
             case Won(guesses):
                 self._show(style.bold(f"Solved in {plural(guesses, 'guess')}."))
             case Lost():
@@ -125,14 +120,24 @@ class Screen:
                 self._objections(view)
             case Facts(text):
                 self._show(text.rstrip())
-            case HelpOn(None):
-                self._all_help()
-            case HelpOn(str(topic)):
-                self._help(topic)
+            case HelpOn(topic):
+                self._show(help_text(style, self._state, topic))
+            case Count():
+                self._say(f"{plural(view.value, 'code')} left." if view.exact else f"Codes left: {view}.")
+            case Before(turn, knowledge):
+                self._say(f"No code fits every turn. This was known before turn {turn}:")
+                self._show(draw_knowledge(style, board, knowledge))
             case _:
                 from mastermind.ui.text.reviews import review_text
 
                 self._show(review_text(style, cast(Any, view)))
+
+    def _report(self, text: str, indent: str = "") -> None:
+        """What is true only until the next turn."""
+        if self._is_live:
+            self._status.append(self._style.wrap(text, indent))
+        else:
+            self._say(text, indent)
 
     def _rules(self, heading: str) -> None:
         self._say(f"{heading}: {write_statement(self._board)}.", "  ")
@@ -147,6 +152,12 @@ class Screen:
         say(f"A score is {board.rule.meaning}.")
         if state.stones:
             say("A large green stone is an exact match, a small yellow one a near match.")
+        if state.handed:
+            say("These turns leave one code. Find it; step. gives a nudge.")
+        if self._is_live and state.role == "codemaker":
+            say("Think of a code, and score each guess.")
+        if self._is_live:  # the prompt says the rest
+            return
         score = "2 green 1 yellow" if state.stones else "(1,0)" if board.rule.second else "1"
         step = 2 if board.repeats else 1
         guess = tuple(board.colors[index // step % len(board.colors)] for index in range(board.pegs))
@@ -169,7 +180,8 @@ class Screen:
         state, style, board, turns = self._state, self._style, self._board, self._turns
         if before and before.board != board:
             self._rules("Board")
-        if state.role == "toplevel":
+        self._status.clear()
+        if state.role == "toplevel" or self._is_live:
             return
         if not (before and turns and before.after(turns[-1]) == state.problem) or style.terminal:
             if before or state.problem.clues:
@@ -183,15 +195,15 @@ class Screen:
     def _outlook(self, outlook: Outlook) -> None:
         if outlook.left.exact:
             codes = " ".join(self._style.code(self._board, code) for code in outlook.codes)
-            self._say(f"{plural(outlook.left.value, 'code')} left{f': {codes}' if codes else '.'}", "  ")
+            self._report(f"{plural(outlook.left.value, 'code')} left{f': {codes}' if codes else '.'}", "  ")
         elif outlook.left.estimate:
-            self._say(f"Codes left: {outlook.left}; an estimate: {outlook.left.estimate}.")
+            self._report(f"Codes left: {outlook.left}; an estimate: {outlook.left.estimate}.")
         else:
-            self._say(
+            self._report(
                 f"The codes left could not be counted{f': {outlook.left}' if outlook.left.value else ''}."
             )
         verdicts = {True: "is certain", False: "is not certain", None: "is not known to be certain"}
-        self._say(f"A win within the {plural(outlook.rows, 'row')} left {verdicts[outlook.certain]}.")
+        self._report(f"A win within the {plural(outlook.rows, 'row')} left {verdicts[outlook.certain]}.")
 
     def _clash(self, found: Contradiction, is_brief: bool) -> None:
         style, say, problem = self._style, self._say, self._state.problem
@@ -250,35 +262,3 @@ class Screen:
             reasons.append(f"by the board, which has {board.lies.describe()} and no lie about a win")
         for reason in reasons:
             self._say(f"Ruled out {reason}.", "  ")
-
-    def _all_help(self) -> None:
-        usable = {
-            name: found for name, found in HELP.items() if is_allowed(self._state.role, name, found.group)
-        }
-        ours = [
-            found
-            for group in ("game", "question", "edit", "play")
-            for found in usable.values()
-            if found.group == group
-        ]
-        self._entries(ours)
-        for group, heading in _GROUPS.items():
-            names = " ".join(name for name, found in usable.items() if found.group == group)
-            self._say(f"{self._style.bold(heading)}: {names}", "  ")
-        self._say("After an answer, ; asks for the next.")
-
-    def _help(self, topic: str) -> None:
-        if topic not in HELP:
-            raise InputError(
-                f"there is no help on {quoted(topic)}{suggestion(topic) or '; help. lists what there is'}"
-            )
-        self._entries([HELP[topic]])
-
-    def _entries(self, entries: Sequence[Help]) -> None:
-        margin = max(width_of(entry.example) for entry in entries) + 2
-        for _, example, meaning in entries:
-            if self._style.width < margin + 30:
-                self._say(self._style.bold(example), "    ")
-                self._say(f"  {meaning}", "  ")
-            else:
-                self._say(self._style.bold(example.ljust(margin)) + meaning, " " * margin)

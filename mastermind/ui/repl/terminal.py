@@ -2,16 +2,28 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+import shutil
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import cast
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, is_done
+from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.lexers import Lexer
+from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from mastermind.errors import printable
 from mastermind.prolog.registry import BUILTINS, HELP
-from mastermind.ui.repl.console import Console
+from mastermind.ui.repl.console import Console, Prompt
+
+_MOST_LINES = 24
+_SAME_BREATH = 0.8  # seconds after a key, within which Enter belongs to it
 
 
 class Terminal(Console):
@@ -21,27 +33,73 @@ class Terminal(Console):
         super().__init__()
         # Asking where the cursor is stalls terminals that do not answer, and nothing here needs to know.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
-        self._follows_key = False
-        self._editor: PromptSession[str] = PromptSession(
-            complete_style=CompleteStyle.READLINE_LIKE, complete_while_typing=False
+        self._key_time: float | None = None  # when the last input was a single key
+        self._prompt, self._typed_ahead = Prompt(), ""
+        self._echo: str | None = (
+            None  # the last line, which is erased with the board unless it gets an answer
         )
+        self._printed = 0  # lines since the last input, which the board must not push off the screen
+        self._editor: PromptSession[str] = PromptSession(
+            complete_style=CompleteStyle.READLINE_LIKE,
+            complete_while_typing=False,
+            lexer=_Painter(self._paint),
+        )
+        expected = Window(FormattedTextControl(lambda: [("italic", self._prompt.expected)]), height=1)
+        is_shown = Condition(lambda: bool(self._prompt.expected)) & ~is_done
+        cast(HSplit, self._editor.layout.container).children.append(ConditionalContainer(expected, is_shown))
 
-    def _input(self, prompt: str, names: Sequence[str]) -> str:
-        follows_key, self._follows_key = self._follows_key, False
-        line = self._editor.prompt(prompt, completer=_Predicates(names))
-        # In Prolog one answers a menu with `1.`, of which the digit has acted already.
-        return self._input(prompt, names) if follows_key and line.strip() == "." else line
+    @property
+    def is_live(self) -> bool:
+        return os.environ.get("TERM") != "dumb"  # which cannot erase
+
+    def show(self, picture: str) -> None:
+        self._show_echo()
+        self._printed += picture.count("\n") + 1
+        super().show(picture)
+
+    def write(self, text: str) -> None:
+        self._show_echo()
+        self._printed += text.count("\n")
+        super().write(text)
+
+    def _show_echo(self) -> None:
+        echo, self._echo = self._echo, None
+        if echo is not None:
+            self.show(echo)
+
+    def _paint(self, text: str) -> str:
+        return self._prompt.paint(text)
+
+    def _input(self, prompt: Prompt) -> str:
+        if not (table := prompt.table if self.is_live else None):
+            self._show_echo()
+        height = min(shutil.get_terminal_size().lines, _MOST_LINES) - self._printed - 2
+        message = "\n".join([*(table(height) if table else ()), prompt.text])
+        self._prompt, self._echo, self._editor.app.erase_when_done = prompt, None, bool(table)
+        key_time, typed, self._key_time, self._typed_ahead = self._key_time, self._typed_ahead, None, ""
+        depth = ColorDepth.DEPTH_8_BIT if self.style.color else ColorDepth.DEPTH_1_BIT
+        line = self._editor.prompt(
+            ANSI(message), completer=_Predicates(prompt.names), default=typed, color_depth=depth
+        )
+        # In Prolog one answers a menu with `1.` and Enter, of which the digit has acted already.
+        if key_time and (line.strip() == "." or (not line and time.monotonic() - key_time < _SAME_BREATH)):
+            return self._input(prompt)
+        self._printed, self._echo = 0, f"{prompt.text}{printable(line)}" if table else None
+        return line
 
     def key(self, prompt: str) -> str:
-        self._follows_key = True
-        return self._key(prompt, erase=False)
+        key = self._key(prompt, erase=False)
+        self._key_time, self._printed = time.monotonic(), 0
+        return key
 
     def wants_more(self, answer: str) -> bool:
-        if os.environ.get("TERM") == "dumb":  # it cannot erase a prompt
+        if not self.is_live:
             return super().wants_more(answer)
         more = False
         try:
-            more = self._key(f"{answer} ", erase=True) in (";", "n", " ", "\t")
+            key = self._key(f"{answer} ", erase=True)
+            more = key in (";", "n", " ", "\t")
+            self._typed_ahead = key if key.isprintable() and not more and key != "." else ""
         except EOFError:
             pass
         finally:
@@ -49,6 +107,7 @@ class Terminal(Console):
         return more
 
     def _key(self, prompt: str, erase: bool) -> str:
+        self._show_echo()
         bindings = KeyBindings()
         for key in ("<any>", "enter", "tab"):
             bindings.add(key)(_answer)
@@ -61,6 +120,18 @@ def _answer(event: KeyPressEvent) -> None:
     if event.data.isprintable():
         event.current_buffer.insert_text(event.data)
     event.app.exit(result=event.data)
+
+
+class _Painter(Lexer):
+    def __init__(self, paint: Callable[[str], str]) -> None:
+        self._paint = paint
+
+    def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
+        def fragments(number: int) -> StyleAndTextTuples:
+            line = document.lines[number]
+            return to_formatted_text(ANSI(self._paint(line))) if line.isprintable() else [("", line)]
+
+        return fragments
 
 
 class _Predicates(Completer):

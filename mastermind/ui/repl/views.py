@@ -6,6 +6,7 @@ from mastermind.game import Code
 from mastermind.play.state import Role
 from mastermind.prolog.registry import Group
 from mastermind.reasoning.hindsight import WrongScore
+from mastermind.reasoning.knowledge import Knowledge
 
 
 class Hint(NamedTuple):
@@ -19,6 +20,13 @@ class Objections(NamedTuple):
     fits: bool  # as it may despite some turns, where scores can be wrong
     turns: list[WrongScore]
     givens: list[int]
+
+
+class Before(NamedTuple):
+    """What was known before the turn at which the scores clash."""
+
+    turn: int
+    knowledge: Knowledge
 
 
 class Facts(NamedTuple):

@@ -1,10 +1,12 @@
-"""The board, its key pegs, and the grid of what is known."""
+"""The board and its key pegs."""
 
 from collections.abc import Sequence
 
-from mastermind.game import Board, Score, Turn
+from mastermind.game import Board, Code, Score, Turn
+from mastermind.game.palette import spec_of
 from mastermind.game.scoring import HOLE
 from mastermind.notation.codes import show_color
+from mastermind.notation.words import plural
 from mastermind.ui.text.style import Style, pad, width_of
 
 
@@ -47,23 +49,73 @@ def draw_board(style: Style, board: Board, turns: Sequence[Turn], stones: bool) 
     """A framed board where it fits, and else a line for each turn. `check` reads both back."""
     if not turns:
         return "No turns yet."
-    labels, gap = _labels(style, board), (" " if style.color else "")  # painted pegs would merge into a slab
-    rows = [
+    framed = style.terminal and _framed(style, _rows(style, board, turns, stones))
+    return "\n".join(framed or (turn_line(style, board, n, turn, stones) for n, turn in enumerate(turns, 1)))
+
+
+def draw_table(
+    style: Style, board: Board, turns: Sequence[Turn], stones: bool, guess: Code | None, height: int
+) -> list[str]:
+    """The board as it stands in play, with its empty rows, in at most so many lines.
+
+    `guess` waits for its score. Where not all rows fit, those around the next one are shown.
+    """
+    labels, rows = _labels(style, board), _rows(style, board, turns, stones)
+    hole = _centred(style.pick("·", "."), width_of(labels[HOLE]))
+    for number in range(len(turns) + 1, min(board.guesses, len(turns) + height) + 1):
+        is_next = number == len(turns) + 1
+        pegs = _pegs(style, board, guess) if guess and is_next else _gap(style).join([hole] * board.pegs)
+        rows.append((_numbered(board, number), pegs, pad(style.pick("◀", "<") * is_next, board.pegs + 6)))
+    left = f"{plural(max(board.guesses - len(turns), 0), 'guess')} left"
+    palette = _gap(style).join(style.peg(board, color, f" {show_color(color)} ") for color in board.colors)
+    if width_of(palette) > style.width:
+        palette = f"Colours {spec_of(board.colors)}"
+    below = (
+        style.wrap(f"{palette}  {left}").split("\n")
+        if width_of(palette + left) + 2 <= style.width
+        else [*style.wrap(palette).split("\n"), left]
+    )
+    room = height - len(below) - 2
+    first = max(min(len(turns) + 2, len(rows)) - room, 0)
+    if room < 2:
+        return []
+    played = [turn_line(style, board, number, turn, stones) for number, turn in enumerate(turns, 1)]
+    return [*(_framed(style, rows[first : first + room]) or played[-room:]), *below]
+
+
+def _gap(style: Style) -> str:
+    return " " if style.color else ""  # painted pegs would merge into a slab
+
+
+def _numbered(board: Board, number: int) -> str:
+    return f"{number:>{len(str(board.guesses))}}"
+
+
+def _pegs(style: Style, board: Board, guess: Code) -> str:
+    labels = _labels(style, board)
+    return _gap(style).join(style.peg(board, color, labels[color]) for color in guess)
+
+
+def _rows(style: Style, board: Board, turns: Sequence[Turn], stones: bool) -> list[tuple[str, str, str]]:
+    return [
         (
-            f"{number:>{len(str(board.guesses))}}",
-            gap.join(style.peg(board, c, labels[c]) for c in guess),
+            _numbered(board, number),
+            _pegs(style, board, guess),
             f"{score} {pad(key_pegs(style, board, score, stones), board.pegs)}",
         )
         for number, (guess, score) in enumerate(turns, 1)
     ]
+
+
+def _framed(style: Style, rows: Sequence[tuple[str, str, str]]) -> list[str]:
+    """Nothing, if it would be too wide."""
     widths = [max(map(width_of, column)) for column in zip(*rows)]
-    if not style.terminal or sum(widths) + 10 > style.width:
-        lines = (turn_line(style, board, number, turn, stones) for number, turn in enumerate(turns, 1))
-        return "\n".join(lines)
+    if sum(widths) + 10 > style.width:
+        return []
 
     def rule(left: str, middle: str, right: str) -> str:
         return left + middle.join(style.pick("━", "-") * (width + 2) for width in widths) + right
 
     side = style.pick("┃", "|")
     framed = [f"{side} {f' {side} '.join(map(pad, row, widths))} {side}" for row in rows]
-    return "\n".join([rule(*style.pick("┏┳┓", "+++")), *framed, rule(*style.pick("┗┻┛", "+++"))])
+    return [rule(*style.pick("┏┳┓", "+++")), *framed, rule(*style.pick("┗┻┛", "+++"))]

@@ -80,7 +80,7 @@ def comparisons(groups: Mapping[str, ReviewGroup]) -> Iterator[str]:
     for place, (name, group) in enumerate(groups.items()):
         for other in list(groups)[: min(place, _MOST_RIVALS)]:
             if difference := group.more_turns_than(groups[other]):
-                turns = with_error(difference, "+z.2f")
+                turns = f"{difference.value:+z.2f} ({difference.error:.2f})"
                 yield printable(
                     f"{name} against {other}: {turns} turns, on the "
                     f"{difference.count:,} secrets that both found."

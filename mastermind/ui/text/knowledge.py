@@ -29,12 +29,12 @@ def draw_knowledge(style: Style, board: Board, knowledge: Knowledge) -> str:
     names = [
         style.peg(board, color, f" {pad(show_color(color), widest, right=True)} ") for color in board.colors
     ]
-    margin = max(3, *map(width_of, names))
+    margin = max(len("colour"), *map(width_of, names))
     fitting = max((style.width - margin) // 6, 1) if style.terminal else board.pegs
     lines = []
     for start in range(0, board.pegs, fitting):
         positions = range(start, min(start + fitting, board.pegs))
-        rows = [["peg", *(f"{position + 1:>3}  " for position in positions)]]
+        rows = [["colour", *(f"peg {at + 1}" if at < 9 else f"{at + 1:>3}  " for at in positions)]]
         rows += [[name, *(cell((at, color)) for at in positions)] for name, color in zip(names, board.colors)]
         lines += table(rows, ">" * len(rows[0]), gap=" ")
     if knowledge.shares:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mastermind.game import Board
 from mastermind.model.counts import rough
-from mastermind.notation.words import named
-from mastermind.reports.review import Review, TurnReview
+from mastermind.notation.words import named, plural
+from mastermind.reports.review import Recap, Review, TurnReview
 from mastermind.ui.text import diagnostics
 from mastermind.ui.text.formats import board_fields, code_cell, csv_line, label_cells
 from mastermind.ui.text.repeats import Repeats
@@ -13,7 +14,7 @@ from mastermind.ui.text.style import Style, table, width_of
 
 CSV_HEADER = (
     "file,game,turn,guess,exact,near,before,after,bits,expected_bits,best_guess,best_expected_bits,"
-    "luck,skill,ruled_out_by,estimated,number,model,player,student,estimate,estimate_error"
+    "luck,skill,ruled_out_by,estimated,number,model,player,student,estimate,estimate_error,guesses_lost"
 )
 
 
@@ -43,9 +44,9 @@ def review_csv(review: Review) -> Iterator[str]:
 
 
 def review_text(style: Style, review: Review, has_legend: bool = True) -> str:
-    header = ["turn", "guess", "score", "codes", "bits", "luck", "skill", "best guess"]
+    header = ["turn", "guess", "score", "codes", "bits", "luck", "lost", "skill", "best guess"]
     rows = [_cells(style, review, turn) for turn in review.turns]
-    lines = table([header, *rows], "><<>>><<")
+    lines = table([header, *rows], "><<>>>><<")
     if style.terminal and max(map(width_of, lines)) > style.width:
         lines = [line for row in rows for line in _stacked(style, row)]
     hopeless = [turn.turn for turn in review.turns if turn.ruled_out_by]
@@ -55,6 +56,7 @@ def review_text(style: Style, review: Review, has_legend: bool = True) -> str:
     if has_legend:
         notes.append("A bit halves the codes. Luck: bits beyond what the guess could expect.")
         notes.append("Skill: what it could expect, as a share of what the best guess could.")
+        notes.append("Lost: about how many more guesses it could expect to need than the best guess.")
     if review.assumed:
         notes.append(f"Assumed: {review.board.describe(review.assumed)}.")
     if any(turn.estimated for turn in review.turns):
@@ -62,6 +64,22 @@ def review_text(style: Style, review: Review, has_legend: bool = True) -> str:
     if errors := [(turn.estimate_error or 0) / turn.estimate for turn in review.turns if turn.estimate]:
         notes.append(f"~ marks an estimate, with a standard error of {max(*errors, 0.01):.0%} at most.")
     return "\n".join([*lines, *map(style.wrap, notes)])
+
+
+def recap_lines(style: Style, board: Board, recap: Recap) -> Iterator[str]:
+    yield f"The best strategy takes {plural(recap.best_turns, 'guess')} on this secret."
+    if turn := recap.best:
+        yield (
+            f"Best move: turn {turn.turn}, {style.code(board, turn.guess)}, "
+            f"left {turn.after:,} of {turn.before:,} codes."
+        )
+    if (turn := recap.costliest) and turn.best_guess:
+        lost = (
+            f"about {turn.guesses_lost:.1f} of a guess"
+            if (turn.guesses_lost or 0) < 0.95
+            else "a whole guess"
+        )
+        yield f"Costliest: turn {turn.turn} lost {lost}; {style.code(board, turn.best_guess)} was better."
 
 
 def problems_text(style: Style, review: Review, repeats: Repeats) -> Iterator[str]:
@@ -75,7 +93,7 @@ def _cells(style: Style, review: Review, turn: TurnReview) -> list[str]:
         return "?" if value is None else format(value, form)
 
     before = _codes_after(review.turns[turn.turn - 2]) if turn.turn > 1 else shown(turn.before, ",")
-    bar = f" {style.bar(turn.skill or 0, 6, 'green')}" if style.terminal else ""
+    bar = f" {style.bar(turn.skill or 0, 4, 'green')}" if style.terminal else ""
     return [
         str(turn.turn),
         style.code(review.board, turn.guess),
@@ -83,6 +101,7 @@ def _cells(style: Style, review: Review, turn: TurnReview) -> list[str]:
         f"{before} -> {_codes_after(turn)}",
         shown(turn.bits, ".2f"),
         shown(turn.luck, "+z.2f"),
+        shown(turn.guesses_lost, ".2f"),
         f"{shown(turn.skill, '.0%'):>4}{bar}",
         style.code(review.board, turn.best_guess) if turn.best_guess else "?",
     ]
@@ -95,8 +114,8 @@ def _codes_after(turn: TurnReview) -> str:
 
 
 def _stacked(style: Style, cells: list[str]) -> Iterator[str]:
-    number, guess, score, codes, bits, luck, skill, best = cells
+    number, guess, score, codes, bits, luck, lost, skill, best = cells
     yield style.wrap(f"{number}. {guess} {score}", "   ")
     yield f"   {codes} codes"
-    yield f"   {bits} bits, luck {luck}"
+    yield f"   {bits} bits, luck {luck}, lost {lost}"
     yield style.wrap(f"   skill {skill} best {best}", "   ")
