@@ -196,7 +196,62 @@ def test_every_example_in_the_help_works(name, run, write):
     ).out
     assert HELP[name].meaning in out
     assert "Error" not in out
-    assert name in run(typed="help.\n").out
+
+
+def test_the_topics_of_the_help_name_every_predicate(run):
+    topics = run(typed="help.\n").out.partition("a topic:")[2].strip(".\n").split(",")
+    out = run(typed="".join(f"help({topic}).\n" for topic in topics)).out
+    assert [name for name, found in HELP.items() if name not in out and found.example not in out] == []
+
+
+def test_a_resumed_game_gets_a_secret_that_fits(run, write):
+    path = write("turn([1,1,2,2],(1,0)). turn([1,3,4,4],(0,1)).")
+    secrets = {
+        run("play", "codebreaker", path, "--seed", seed, typed="q\n").out.split("Secret: ")[1][:9]
+        for seed in range(5)
+    }
+    fitting = twin.fitting(Board(), [("1122", (1, 0)), ("1344", (0, 1))])
+    assert len(secrets) > 1
+    assert secrets <= {f"[{','.join(code)}]" for code in fitting}
+
+
+@pytest.mark.parametrize("more", [["--secret", "3333"], ["--given", "all_different(Code), sum(Code,#=,4)"]])
+def test_a_game_that_cannot_go_on_is_refused(more, run, write):
+    assert run("play", "codebreaker", write("turn([1,1,2,2],(1,0))."), *more).code == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "guess"), [([], "red 2 green 4"), (["--names"], "1224"), (["--names"], "r 2 g 4")]
+)
+def test_numbers_and_names_of_colours_mix(flags, guess, run):
+    secret = "red green green yellow" if flags else "1224"
+    assert "Solved in 1" in run("play", "codebreaker", *flags, "--secret", secret, typed=f"{guess}\n").out
+
+
+def test_a_step_after_a_guess_is_news(run):
+    out = run("play", "codebreaker", "--secret", "3456", typed="1122\nstep.\n1133\nstep.\n").out
+    assert (out.count("1 and 2 are out"), "Step 2." in out) == (1, True)
+
+
+def test_a_game_ends_with_its_costliest_move(run):
+    out = run("play", "codebreaker", "--secret", "2541", typed="1123\n1123\n2541\n").out
+    assert "Costliest: turn 2 lost" in out
+
+
+def test_the_menu_keeps_its_preset_after_playing_on(run):
+    out = run(typed="start.\n8\n1122 0 0\n2211 1 0\np\nq\n6\n\n0\n").out
+    assert "Sattim Daira: none" not in out
+
+
+def test_a_puzzle_from_the_menu_counts_only_the_players_guesses(run):
+    first = run("--seed", 1, typed="start.\n9\nq\n").out
+    assert (
+        "Solved in 1 guess." in run("--seed", 1, typed=f"start.\n9\n{first.split('Secret: ')[1][:9]}\n").out
+    )
+
+
+def test_known_at_a_contradiction_shows_what_was_known_before(run):
+    assert "known before turn 2" in run("assist", typed="1122 0 0\n2211 1 0\nknown.\n").out
 
 
 def test_save_asks_before_it_replaces_another_file(run, write):

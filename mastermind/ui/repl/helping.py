@@ -49,7 +49,7 @@ def help_text(style: Style, state: State, topic: str | None) -> str:
 
 
 def _moves(state: State) -> list[tuple[str, str]]:
-    guess, score = example_guess(state.board), example_score(state).partition(" (")[0]
+    guess, score = example_guess(state.board), example_score(state)
     moves = {
         "codebreaker": [(guess, "a guess")],
         "codemaker": [(score, "the score of the guess: exact matches, then near ones")],

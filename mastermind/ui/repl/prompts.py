@@ -29,14 +29,10 @@ def prompt_for(state: State, style: Style, names: Sequence[str], status: Sequenc
 
     paint = partial(painted, style, board)
     if state.role == "codebreaker":
-        expected = (
-            f"{plural(board.pegs, 'peg')}, as in {example_guess(board)}. Or hint, step, quit, ? for help."
-        )
+        expected = f"Type {plural(board.pegs, 'peg')}, as in {example_guess(board)}. ? for help."
         return Prompt(f"guess {turn} ?- ", names, table, expected, paint)
-    expected = f"Its score, as in {example_score(state)}"
-    expected += (
-        "; or your own guess and score." if state.role == "assistant" else ". Or undo, quit, ? for help."
-    )
+    own = "; or your own guess and score" if state.role == "assistant" else ""
+    expected = f"Type its score, as in {example_score(state)}{own}. ? for help."
     return Prompt(f"score {turn} ?- " if state.guess else "?- ", names, table, expected)
 
 
@@ -46,9 +42,7 @@ def example_guess(board: Board) -> str:
 
 
 def example_score(state: State) -> str:
-    return (
-        "2 green 1 yellow" if state.stones else "1 0 (exact, then near)" if state.board.rule.second else "1"
-    )
+    return "2 green 1 yellow" if state.stones else "1 0" if state.board.rule.second else "1"
 
 
 def drawn_names(board: Board) -> dict[str, str]:

@@ -44,7 +44,11 @@ class Terminal(Console):
             complete_while_typing=False,
             lexer=_Painter(self._paint),
         )
-        expected = Window(FormattedTextControl(lambda: [("italic", self._prompt.expected)]), height=1)
+        expected = Window(
+            FormattedTextControl(lambda: [("italic", self._prompt.expected)]),
+            wrap_lines=True,
+            dont_extend_height=True,
+        )
         is_shown = Condition(lambda: bool(self._prompt.expected)) & ~is_done
         cast(HSplit, self._editor.layout.container).children.append(ConditionalContainer(expected, is_shown))
 
@@ -73,7 +77,7 @@ class Terminal(Console):
     def _input(self, prompt: Prompt) -> str:
         if not (table := prompt.table if self.is_live else None):
             self._show_echo()
-        height = min(shutil.get_terminal_size().lines, _MOST_LINES) - self._printed - 2
+        height = min(shutil.get_terminal_size().lines, _MOST_LINES) - self._printed - 3
         message = "\n".join([*(table(height) if table else ()), prompt.text])
         self._prompt, self._echo, self._editor.app.erase_when_done = prompt, None, bool(table)
         key_time, typed, self._key_time, self._typed_ahead = self._key_time, self._typed_ahead, None, ""

@@ -6,7 +6,6 @@ from mastermind.game import Board, Code, Score, Turn
 from mastermind.game.palette import spec_of
 from mastermind.game.scoring import HOLE
 from mastermind.notation.codes import show_color
-from mastermind.notation.words import plural
 from mastermind.ui.text.style import Style, pad, width_of
 
 
@@ -66,14 +65,13 @@ def draw_table(
         is_next = number == len(turns) + 1
         pegs = _pegs(style, board, guess) if guess and is_next else _gap(style).join([hole] * board.pegs)
         rows.append((_numbered(board, number), pegs, pad(style.pick("◀", "<") * is_next, board.pegs + 6)))
-    left = f"{plural(max(board.guesses - len(turns), 0), 'guess')} left"
-    palette = _gap(style).join(style.peg(board, color, f" {show_color(color)} ") for color in board.colors)
-    if width_of(palette) > style.width:
-        palette = f"Colours {spec_of(board.colors)}"
+    palette = "".join(style.peg(board, color, f" {show_color(color)} ") for color in board.colors)
+    left = f"Guesses left: {max(board.guesses - len(turns), 0)}"
+    colors = f"Colours: {palette if width_of(palette) + 9 <= style.width else spec_of(board.colors)}"
     below = (
-        style.wrap(f"{palette}  {left}").split("\n")
-        if width_of(palette + left) + 2 <= style.width
-        else [*style.wrap(palette).split("\n"), left]
+        [f"{left}   {colors}"]
+        if width_of(left + colors) + 3 <= style.width
+        else [left, *style.wrap(colors).split("\n")]
     )
     room = height - len(below) - 2
     first = max(min(len(turns) + 2, len(rows)) - room, 0)
