@@ -19,7 +19,7 @@ from mastermind import Board, Turn
 from mastermind.logs.writer import transcript
 from mastermind.model.problem import Problem
 from mastermind.play.state import State
-from mastermind.ui.repl.console import Console
+from mastermind.session.console import Console
 from mastermind.ui.repl.loop import Repl
 
 BOARDS = ((4, 6, 2), (6, 10, 4), (8, 8, 5), (10, 10, 7), (12, 12, 9), (16, 16, 13))  # pegs, colours, turns

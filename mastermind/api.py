@@ -1,8 +1,10 @@
 """The functions of the Python API. `import mastermind` gives them all; docs/api.md has examples."""
 
 import os
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -17,8 +19,10 @@ from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
 from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import Written, read_code, read_legal_code, score_written, split_code
+from mastermind.notation.drawing import as_html, brief
 from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.play.state import State
+from mastermind.prolog.game.givens import compile_given, given_from_flag
 from mastermind.prolog.query import answers
 from mastermind.prolog.reader import read_term
 from mastermind.reasoning.deductions.solution import DIFFICULTIES, Difficulty, work_out
@@ -27,14 +31,14 @@ from mastermind.reasoning.listing import Listing
 from mastermind.reasoning.puzzles import Puzzle
 from mastermind.reports.check import Report, check_game
 from mastermind.reports.review import Review, review_game
+from mastermind.session.commands import Consult, Halt
+from mastermind.session.console import Script
+from mastermind.session.session import Session
 from mastermind.strategy.catalog import Following, strategy_named
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Tree
-from mastermind.ui.repl.commands import Consult, Halt
-from mastermind.ui.repl.console import Script
-from mastermind.ui.repl.loop import Repl
-from mastermind.ui.text.solutions import solution_fields
+from mastermind.text.solutions import solution_fields
 
 CodeLike = str | Sequence[str | int]  # "1122", "red red blue" or [1, 1, 2, 2]
 TurnLike = tuple[CodeLike, tuple[int | None, int | None] | int]
@@ -72,8 +76,15 @@ class Game:
         return self.won or len(self.turns) >= self.board.guesses
 
     def __repr__(self) -> str:
-        state = "won" if self.won else "lost" if self.over else "open"
-        return f"<Game: {state}, after {len(self.turns)} of {self.board.guesses} guesses>"
+        return brief(
+            "Game", self.board, self.turns, (), "won" if self.won else "lost" if self.over else "open"
+        )
+
+    def _repr_html_(self) -> str:
+        return as_html(repr(self), self.turns)
+
+
+Clues = Iterable[TurnLike] | Report | Puzzle | LoggedGame | Game
 
 
 def score(secret: CodeLike, guess: CodeLike, *, scoring: str = "standard") -> Score:
@@ -84,9 +95,10 @@ def score(secret: CodeLike, guess: CodeLike, *, scoring: str = "standard") -> Sc
 
 
 def solve(
-    turns: Iterable[TurnLike],
-    board: BoardLike = _CLASSIC,
+    turns: Clues,
+    board: BoardLike | None = None,
     *,
+    givens: Iterable[str] = (),
     limit: int | None = None,
     engine: str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -94,25 +106,27 @@ def solve(
     """The codes that fit, lazily. Raises OutOfTime rather than stop short in silence."""
     if limit is not None and limit < 0:
         raise InputError(f"a limit cannot be {limit}")
-    return iter(Listing(_problem(turns, board), limit, Solver(engine, time_limit)))
+    return iter(Listing(_problem(turns, board, givens), limit, Solver(engine, time_limit)))
 
 
 def count(
-    turns: Iterable[TurnLike],
-    board: BoardLike = _CLASSIC,
+    turns: Clues,
+    board: BoardLike | None = None,
     *,
+    givens: Iterable[str] = (),
     engine: str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Count:
     """How many codes fit; a lower bound if time runs out."""
-    solver, problem = Solver(engine, time_limit), _problem(turns, board)
+    solver, problem = Solver(engine, time_limit), _problem(turns, board, givens)
     return solver.choose(problem.board, "survey").count(problem, solver.deadline())
 
 
 def check(
-    turns: Iterable[TurnLike],
-    board: BoardLike = _CLASSIC,
+    turns: Clues,
+    board: BoardLike | None = None,
     *,
+    givens: Iterable[str] = (),
     secret: CodeLike | None = None,
     engine: str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -120,9 +134,22 @@ def check(
     """The verdict on one game, with the explanation of any contradiction."""
     if isinstance(turns, str | os.PathLike):
         raise InputError("check takes the turns of a game; check_file reads a file")
-    board = _board(board)
-    code = None if secret is None else read_code(_written(secret), board)
-    return check_game(LoggedGame("", "1", board, _turns(turns, board), code), Solver(engine, time_limit))
+    game = _recorded(turns, board, givens)
+    if secret is not None:
+        game.secret = read_code(_written(secret), game.board)
+    return check_game(game, Solver(engine, time_limit))
+
+
+def read(source: str | os.PathLike[str], board: BoardLike | None = None) -> Iterator[LoggedGame]:
+    """The games of a text, or of a `Path`, unchecked. One that could not be read raises InputError."""
+    options = ReadOptions(Settings.of(_board(board)) if board else Settings())
+    if not isinstance(source, str):
+        yield from (game.require_readable() for game in read_games([os.fspath(source)], options))
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "text")).write_text(source, "utf-8")
+        games = list(read_games([str(path)], options._replace(encoding="utf-8")))
+    yield from (replace(game, file="text").require_readable() for game in games)
 
 
 def check_file(
@@ -138,11 +165,11 @@ def check_file(
 
 
 def next_guess(
-    turns: Iterable[TurnLike], board: BoardLike = _CLASSIC, *, strategy: str = "best", seed: int | None = None
+    turns: Clues, board: BoardLike | None = None, *, strategy: str = "best", seed: int | None = None
 ) -> Code:
     """What a strategy plays after these turns."""
-    board = _board(board)
-    return strategy_named(strategy, board)(Position(board, _turns(turns, board), Random(seed)))
+    problem = _problem(turns, board)
+    return strategy_named(strategy, problem.board)(Position.of(problem, Random(seed)))
 
 
 def evaluate(
@@ -170,24 +197,25 @@ def evaluate(
 
 
 def review(
-    turns: Iterable[TurnLike],
-    board: BoardLike = _CLASSIC,
+    turns: Clues,
+    board: BoardLike | None = None,
     *,
     seed: int | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Review:
     """Each turn's bits, luck and skill, and the best guess that there was."""
-    board = _board(board)
-    return review_game(
-        LoggedGame("", "1", board, _turns(turns, board)), Random(seed), Solver("auto", time_limit)
-    )
+    return review_game(_recorded(turns, board), Random(seed), Solver("auto", time_limit))
 
 
 def explain(
-    turns: Iterable[TurnLike], board: BoardLike = _CLASSIC, *, time_limit: float = DEFAULT_TIME_LIMIT
+    turns: Clues,
+    board: BoardLike | None = None,
+    *,
+    givens: Iterable[str] = (),
+    time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> SimpleNamespace:
     """A worked solution, with the fields of the command's JSON: steps, code, difficulty and whole."""
-    fields = solution_fields(work_out(_problem(turns, board), Solver("auto", time_limit)))
+    fields = solution_fields(work_out(_problem(turns, board, givens), Solver("auto", time_limit)))
     steps = [SimpleNamespace(**{"contradiction": False, **step}) for step in fields.pop("steps")]
     return SimpleNamespace(steps=steps, **fields)
 
@@ -195,6 +223,7 @@ def explain(
 def puzzle(
     board: BoardLike = _CLASSIC,
     *,
+    givens: Iterable[str] = (),
     clues: int | None = None,
     difficulty: Difficulty | None = None,
     secret: CodeLike | None = None,
@@ -208,27 +237,30 @@ def puzzle(
             f"there is no difficulty {quoted(difficulty)}: choose from {', '.join(DIFFICULTIES)}"
         )
     wishes = Wishes(clues, difficulty, None if secret is None else read_legal_code(_written(secret), board))
-    return next(make_puzzles(Problem(board), wishes, 1, Random(seed), Solver("auto", time_limit)))
+    return next(
+        make_puzzles(_problem((), board, givens), wishes, 1, Random(seed), Solver("auto", time_limit))
+    )
 
 
 def query(
     goal: str,
-    turns: Iterable[TurnLike] = (),
-    board: BoardLike = _CLASSIC,
+    turns: Clues = (),
+    board: BoardLike | None = None,
     *,
+    givens: Iterable[str] = (),
     consult: Iterable[str | os.PathLike[str]] = (),
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Iterator[dict[str, str]]:
     """The answers to a Prolog goal, lazily. Each gives its variables' values as Prolog text."""
     sentence = read_term(goal)
-    repl = Repl(Script(), State("toplevel", _problem(turns, board), Solver("auto", time_limit)))
+    session = Session(Script(), State("toplevel", _problem(turns, board, givens), Solver("auto", time_limit)))
     with suppress(Halt):
         for path in [consult] if isinstance(consult, str | os.PathLike) else consult:
-            repl.perform(Consult(Path(path)))
+            session.perform(Consult(Path(path)))
 
     def until_halt() -> Iterator[dict[str, str]]:
         with suppress(Halt):
-            yield from (answer.values() for answer in answers(repl.machine(), sentence))
+            yield from (answer.values() for answer in answers(session.machine(), sentence))
 
     return until_halt()
 
@@ -253,9 +285,24 @@ def _written(code: CodeLike) -> Written:
     return split_code(code) if isinstance(code, str) else tuple(map(str, code))
 
 
-def _problem(turns: Iterable[TurnLike], board: BoardLike) -> Problem:
-    board = _board(board)
-    return Problem(board, tuple(_turns(turns, board)))
+def _problem(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ()) -> Problem:
+    return _recorded(turns, board, givens).problem
+
+
+def _recorded(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ()) -> LoggedGame:
+    """A game brings its own board, unless another is given, and its own side conditions."""
+    facts = [given_from_flag(goal) for goal in ([givens] if isinstance(givens, str) else givens)]
+    secret = turns.secret if isinstance(turns, LoggedGame) else None
+    if isinstance(turns, Report) and turns.verdict == "malformed":
+        raise InputError("this report is of a game that could not be read")
+    if isinstance(turns, Report | Puzzle | LoggedGame):
+        facts[:0] = [given.text for given in turns.givens]
+    if isinstance(turns, Report | Puzzle | LoggedGame | Game):
+        board = board or turns.board
+        turns = turns.turns
+    board = _board(_CLASSIC if board is None else board)
+    conditions = tuple(compile_given(fact, board) for fact in facts)
+    return LoggedGame("", "1", board, _turns(turns, board), secret, givens=conditions)
 
 
 def _turns(turns: Iterable[TurnLike], board: Board) -> list[Turn]:

@@ -12,6 +12,7 @@ from mastermind.logs.infer import Inference
 from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Record, Row, remember
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import Written, read_code, read_legal_code, show_code
+from mastermind.notation.drawing import as_html, brief
 from mastermind.notation.scores import WrittenScore, excess_of, score_on
 from mastermind.prolog.game.givens import compile_given, said_back
 
@@ -40,6 +41,12 @@ class Game:
     @property
     def problem(self) -> Problem:
         return Problem(self.board, tuple(self.turns), self.givens)
+
+    def __repr__(self) -> str:
+        return brief("Recorded game", self.board, self.turns, self.givens)
+
+    def _repr_html_(self) -> str:
+        return as_html(repr(self), self.turns)
 
     def line_of(self, turn: int) -> int | None:
         return self.lines[turn - 1] if 0 < turn <= len(self.lines) else None

@@ -12,7 +12,8 @@ from mastermind.game import Board, Code, Turn
 from mastermind.model.choice import is_small
 from mastermind.model.constraints import has
 from mastermind.model.engine import Engine
-from mastermind.model.problem import Problem
+from mastermind.model.problem import Given, Problem
+from mastermind.notation.drawing import as_html, brief
 from mastermind.reasoning.hindsight import wrong_scores
 
 _MOST_CHOICE = 64  # guesses compared for one clue
@@ -28,6 +29,16 @@ class Puzzle:
     @property
     def turns(self) -> list[Turn]:
         return list(self.problem.turns)
+
+    def __repr__(self) -> str:
+        return brief("Puzzle", self.board, self.turns, self.givens)
+
+    def _repr_html_(self) -> str:
+        return as_html(repr(self), self.turns)
+
+    @property
+    def givens(self) -> tuple[Given, ...]:
+        return self.problem.givens
 
     @property
     def board(self) -> Board:

@@ -14,6 +14,7 @@ from mastermind.model.choice import Solver
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Given
 from mastermind.notation.codes import show_code
+from mastermind.notation.drawing import as_html, brief
 from mastermind.reasoning.conflicts import spare_clues
 from mastermind.reasoning.contradiction import Contradiction, account_for
 from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, won_at, wrong_scores
@@ -56,6 +57,12 @@ class Report:
     estimate: int | None = None
     estimate_error: int | None = None
     invalid_guesses: int = 0
+
+    def __repr__(self) -> str:
+        return brief("Report", self.board, self.turns, self.givens, self.verdict)
+
+    def _repr_html_(self) -> str:
+        return as_html(repr(self), self.turns)
 
     @property
     def fails(self) -> bool:

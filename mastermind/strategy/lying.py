@@ -4,6 +4,7 @@ A code stays alive until more scores speak against it than may be wrong. One tha
 longer to rule out, so it weighs more. This is Berlekamp's volume, with a fixed weight for each lie.
 """
 
+from hashlib import blake2b
 from typing import cast
 
 import numpy as np
@@ -12,6 +13,7 @@ from mastermind.game import Board, Code, Score
 from mastermind.model.arrays import Codes, Numbers, all_codes, possible_keys, scores_by_key, to_code, to_rows
 from mastermind.model.choice import is_listed
 from mastermind.reasoning.hindsight import wrong_scores
+from mastermind.strategy.books import liar_book
 from mastermind.strategy.greedy import separating_code
 from mastermind.strategy.partition import misfits, split_sizes
 from mastermind.strategy.position import Position
@@ -22,20 +24,31 @@ _SECRETS = 4000
 
 
 def wary_guess(position: Position) -> Code:
-    """The guess whose worst answer, true or not, leaves the least weight. A code that may win breaks ties."""
     board, alive, rng = position.board, position.pool.codes, position.generator()
     secrets = alive if len(alive) <= _SECRETS else alive[rng.choice(len(alive), _SECRETS, replace=False)]
     spare = board.lies.most - misfits(board, secrets, position.turns)
+    booked = liar_book(board).get(position_name(secrets, spare))
+    return to_code(
+        board, wary_guesses(board, secrets, spare, rng)[0] if booked is None else all_codes(board)[booked]
+    )
+
+
+def wary_guesses(board: Board, secrets: Codes, spare: Numbers, rng: np.random.Generator) -> Codes:
+    """Ranked by the weight that the worst answer, true or not, leaves. A possible win breaks ties."""
     if not spare.any() and (guess := separating_code(board, secrets)) is not None:
-        return to_code(board, guess)
+        return guess[None]
     room = _PAIRS // len(secrets)
     others = all_codes(board) if is_listed(board) else secrets
     if len(others) > room:
         others = others[rng.choice(len(others), room, replace=False)]
     guesses = np.vstack([secrets[:room], others])
     left = _weights_left(board, guesses, secrets, spare)[:, :-1]
-    order = np.lexsort(((left**2).sum(axis=1), left.max(axis=1)))
-    return to_code(board, guesses[order[0]])
+    return guesses[np.lexsort(((left**2).sum(axis=1), left.max(axis=1)))]
+
+
+def position_name(secrets: Codes, spare: Numbers) -> str:
+    """The codes left and their lies are all that matters of a position, however it was reached."""
+    return blake2b(secrets.tobytes() + spare.astype(np.uint8).tobytes(), digest_size=8).hexdigest()
 
 
 def _weights_left(board: Board, guesses: Codes, secrets: Codes, spare: Numbers) -> Numbers:

@@ -139,3 +139,7 @@ def test_a_total_that_its_tree_does_not_have_is_no_proof(monkeypatch):
     monkeypatch.setattr(Searcher, "solve", flattering)
     with pytest.raises(AssertionError, match="the tree totals"):
         optimize(Board(3, 3))
+
+
+def test_the_one_lie_book_beats_any_liar_in_seven(run):
+    assert run("evaluate", "--lies", 1, "--json").json["worst"] == 7

@@ -24,7 +24,7 @@ from mastermind.play.events import Changed, Guessed
 from mastermind.play.state import State
 from mastermind.play.step import step
 from mastermind.prolog.registry import HELP
-from mastermind.ui.repl.console import Console
+from mastermind.session.console import Console
 from mastermind.ui.repl.loop import Repl
 
 GAME = "turn([1,1,2,3],(0,2)).\nturn([4,4,1,5],(0,3)).\n"
@@ -385,3 +385,17 @@ def test_a_step_is_pure():
 def test_a_query_is_not_taken_for_a_move(role, run):
     out = run(*role, typed="[1,2,3,4] = X.\n[H|T] = [1,2].\nX in 1..1.\nY is 3 - 1.\nboard.\n").out
     assert "X = [1,2,3,4].\nH = 1, T = [2].\nX = 1.\nY = 2.\nNo turns yet." in out
+
+
+@pytest.mark.parametrize("line", ["turn 1 should be (0,2)", "Turn 1: (0,2).", "turn 1 was 0 2"])
+def test_a_correction_in_words_changes_the_turn_that_it_names(line, run):
+    out = run("assist", typed=f"1122 3 0\n3456 0 4\n{line}\n").out
+    assert "fix(1,(0,2))." in out.split("Contradiction")[1].split("Enter")[1].splitlines()
+    assert (
+        "to correct one of the 1 turn played" in run("assist", typed="1122 3 0\nturn 5 should be 1 0\n").out
+    )
+
+
+def test_save_takes_a_bare_file_name(run):
+    run("assist", typed="1122 1 0\nsave my.pl\n")
+    assert len(mastermind.check_file("my.pl")[0].turns) == 1

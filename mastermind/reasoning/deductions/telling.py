@@ -181,7 +181,7 @@ class Teller:
         difference = f"{larger} - {smaller} = {total.total}"
         if total.name == "count":
             scores = f"{self._scores(total.added)} {counted}, and {self._scores(total.taken)}"
-            rest = f"without what both sides hold, that is {sides}"
+            rest = f"cancel what both sides share, and {sides} is left"
             return [f"{scores}: a difference of {difference}", rest]
         pair = [each.clue for each in (*total.added, *total.taken) if each.clue is not None]
         scores = (

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mastermind.game import PRESETS, Board, Code, Turn
+from mastermind.game import PRESETS, Board, Code, Lies, Turn
 from mastermind.strategy.trees import Node, depth, follow
 
 # For each preset: fewest guesses in all first, then books that give some up for a shorter worst case.
@@ -34,6 +34,17 @@ def book_move(board: Board, turns: Sequence[Turn]) -> BookMove | None:
             node = follow(_open(name), [Turn(tuple(map(there.__getitem__, g)), score) for g, score in turns])
             return node and BookMove(tuple(map(back.__getitem__, node["guess"])), node)
     return None
+
+
+def liar_book(board: Board) -> dict[str, int]:
+    """For positions by name, the index of a guess that wins sooner than the wary one."""
+    return _liar_moves() if (board.shape, board.lies) == (PRESETS["classic"].shape, Lies(0, 1)) else {}
+
+
+@cache
+def _liar_moves() -> dict[str, int]:
+    moves: dict[str, int] = json.loads(lzma.decompress(book_path("classic-one-lie").read_bytes()))["moves"]
+    return moves
 
 
 def book_path(name: str) -> Path:

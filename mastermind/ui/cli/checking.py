@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mastermind.reports.check import Report
     from mastermind.reports.groups import CheckGroup
     from mastermind.reports.summary import Summary
-    from mastermind.ui.text.style import Style
+    from mastermind.text.style import Style
 
 
 class _Kind(NamedTuple):
@@ -99,9 +99,9 @@ def check(
     from mastermind.logs.reading import find_files, read_batches
     from mastermind.reports.batch import map_batches
     from mastermind.reports.summary import Summary
-    from mastermind.ui.text import reports
-    from mastermind.ui.text.progress import ProgressBar
-    from mastermind.ui.text.style import Style
+    from mastermind.text import reports
+    from mastermind.text.progress import ProgressBar
+    from mastermind.text.style import Style
 
     style, read = Style.of(sys.stdout), 0
     seen, hidden = Counter[_Kind](), Counter[str]()
@@ -165,8 +165,8 @@ def _gather(whole: _Done, done: _Done) -> None:
 
 def _print_groups(whole: _Done, key: str, form: str, style: "Style") -> None:
     from mastermind.logs.records import GUESSWORK
-    from mastermind.ui.text.groups import check_table, diagnosis, group_records, label_hints, table_text
-    from mastermind.ui.text.reports import assumption_lines
+    from mastermind.text.groups import check_table, diagnosis, group_records, label_hints, table_text
+    from mastermind.text.reports import assumption_lines
 
     if form == "html":
         from mastermind.ui.html.pages import check_page
@@ -191,9 +191,9 @@ def _check_batch(task: _Task, batch: "Batch") -> _Done:
     from mastermind.reports.check import check_game
     from mastermind.reports.groups import CheckGroup, group_of
     from mastermind.reports.summary import Summary
-    from mastermind.ui.text.formats import to_json
-    from mastermind.ui.text.repeats import FEW
-    from mastermind.ui.text.reports import report_csv, report_fields, report_text
+    from mastermind.text.formats import to_json
+    from mastermind.text.repeats import FEW
+    from mastermind.text.reports import report_csv, report_fields, report_text
 
     games, done = list(batch.games()), _Done(Summary(), [], {}, [])
     reports = [check_game(game, task.solver, task.spare) for game in games]
@@ -223,7 +223,7 @@ def _check_batch(task: _Task, batch: "Batch") -> _Done:
 
 
 def _kind_of(report: "Report") -> _Kind | None:
-    from mastermind.ui.text.repeats import FEW, kind_of
+    from mastermind.text.repeats import FEW, kind_of
 
     if report.ok:
         return _Kind("without errors", 20)
@@ -246,8 +246,8 @@ def convert(options: Options, reading: "ReadOptions", paths: tuple[str, ...], fo
     """Print games as they were read, in the native format or as plain JSON."""
     from mastermind.logs.reading import read_games
     from mastermind.logs.writer import game_fields, transcript, with_room
-    from mastermind.ui.text.formats import to_json
-    from mastermind.ui.text.repeats import Repeats
+    from mastermind.text.formats import to_json
+    from mastermind.text.repeats import Repeats
 
     code, repeats = Exit.FINE, Repeats()
     for game in read_games(paths, reading):

@@ -22,7 +22,7 @@ def one_game(
     """With nothing to infer a board from, it is the classic one. `tells` prints what the reader noted."""
     from mastermind.logs.games import Game
     from mastermind.prolog.game.givens import compile_given
-    from mastermind.ui.text.diagnostics import reading_notes
+    from mastermind.text.diagnostics import reading_notes
 
     if not file and not clues:
         givens = tuple(compile_given(text, options.board) for text in reading.givens)
@@ -56,8 +56,8 @@ def report_of_errors(game: "Game", solver: Solver) -> "Report":
 
 def tell_any_contradiction(game: "Game", solver: Solver, is_proved: bool = False) -> None:
     from mastermind.reasoning.verdict import find_witness
-    from mastermind.ui.text.reports import report_text
-    from mastermind.ui.text.style import Style
+    from mastermind.text.reports import report_text
+    from mastermind.text.style import Style
 
     if is_proved or (game.problem.clues and find_witness(game.problem, solver).contradiction):
         note(report_text(Style.of(sys.stderr), report_of_errors(game, solver)).rstrip())

@@ -63,7 +63,7 @@ def scorer(
     """Test f(secret, guess), or a program that answers lines of SECRET GUESS."""
     from mastermind.grading.cases import suite_for
     from mastermind.grading.scorers import grade_scorer
-    from mastermind.ui.text.grades import scorer_remarks, scorer_results, scorer_table
+    from mastermind.text.grades import scorer_remarks, scorer_results, scorer_table
 
     board, subjects = _board_of(options), _subjects(functions, commands, form)
     if codes == "ints" and not all(map(str.isdecimal, board.colors)):
@@ -105,8 +105,8 @@ def player(
     """Play a strategy, or a program that prints guesses and reads EXACT NEAR or invalid."""
     from mastermind.files import require_writable, write_atomically
     from mastermind.grading.players import best_play, draw_secrets, grade_player
-    from mastermind.ui.text.formats import to_json
-    from mastermind.ui.text.grades import player_results, player_table
+    from mastermind.text.formats import to_json
+    from mastermind.text.grades import player_results, player_table
 
     board, subjects, seed = _board_of(options), _subjects(functions, commands, form), options.seed or 0
     if destination:
@@ -165,7 +165,7 @@ def _side_by_side(
 ) -> list[Grade]:
     from mastermind.grading.subjects import leaving_nothing
     from mastermind.pools import threads
-    from mastermind.ui.text.progress import ProgressBar
+    from mastermind.text.progress import ProgressBar
 
     grades: dict[str, Grade] = {}
     with leaving_nothing(), threads(jobs) as pool, ProgressBar() as progress:
@@ -178,7 +178,7 @@ def _side_by_side(
 
 def _print_records(rows: Sequence[dict[str, Any]], form: str) -> None:
     from mastermind.notation.codes import show_code
-    from mastermind.ui.text.formats import csv_line, to_json
+    from mastermind.text.formats import csv_line, to_json
 
     def cell(value: Any) -> Any:
         if not isinstance(value, dict):
@@ -196,8 +196,8 @@ def _print_records(rows: Sequence[dict[str, Any]], form: str) -> None:
 def _print_report(
     form: str, method: str, table: list[list[str]], remarks: list[tuple[str, list[str]]]
 ) -> None:
-    from mastermind.ui.text.groups import table_text
-    from mastermind.ui.text.style import Style
+    from mastermind.text.groups import table_text
+    from mastermind.text.style import Style
 
     if form == "html":
         from mastermind.ui.html.pages import page

@@ -77,7 +77,7 @@ def _lies(context: click.Context, parameter: click.Parameter, text: str | None) 
 
 
 def _named(colors: Palette) -> Palette:
-    from mastermind.ui.text.style import COLOR_NAMES
+    from mastermind.text.style import COLOR_NAMES
 
     if len(colors) > len(COLOR_NAMES) or not all(map(is_number, colors)):
         raise InputError(f"--names is for boards of up to {len(COLOR_NAMES)} numbered colours")
@@ -158,7 +158,7 @@ def _reporting_costs(wanted: bool) -> Iterator[Listener | None]:
         yield (lambda run: runs.append(run)) if wanted else None
     finally:
         if wanted:
-            from mastermind.ui.text.costs import costs_text
+            from mastermind.text.costs import costs_text
 
             note("\n".join(costs_text(runs)))
 

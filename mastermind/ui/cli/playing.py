@@ -19,7 +19,7 @@ from mastermind.ui.cli.strategies import StrategyOption, tree_for
 if TYPE_CHECKING:
     from mastermind.logs.records import ReadOptions
     from mastermind.play.state import Role
-    from mastermind.ui.repl.console import Console
+    from mastermind.session.console import Console
     from mastermind.ui.repl.loop import Repl
 
 _file_argument = click.argument("file", required=False, type=click.Path())
@@ -32,7 +32,7 @@ def open_repl(
     options: Options, role: "Role", problem: Problem, console: "Console | None" = None, **rules: Any
 ) -> "Repl":
     from mastermind.play.state import State
-    from mastermind.ui.repl.console import Console
+    from mastermind.session.console import Console
     from mastermind.ui.repl.loop import Repl
 
     options.solver.accept(problem.board)
@@ -56,7 +56,7 @@ def open_repl(
 
 
 def _until_the_user_leaves() -> AbstractContextManager[None]:
-    from mastermind.ui.repl.commands import Halt
+    from mastermind.session.commands import Halt
 
     return suppress(EOFError, Halt)
 
@@ -90,7 +90,7 @@ def codebreaker(
     save: Path | None,
 ) -> None:
     """You guess, and the computer scores. FILE resumes a game."""
-    from mastermind.ui.repl.commands import review_of
+    from mastermind.session.commands import review_of
 
     if secret is not None and adversarial:
         raise InputError("an adversary commits to no secret: give --secret or --adversarial, not both")

@@ -64,9 +64,9 @@ def explain(
 ) -> int:
     """Work a puzzle or a game out step by step, as one would with a pencil."""
     from mastermind.reasoning.deductions.solution import work_out
-    from mastermind.ui.text.formats import to_json
-    from mastermind.ui.text.solutions import solution_fields, solution_text
-    from mastermind.ui.text.style import Style
+    from mastermind.text.formats import to_json
+    from mastermind.text.solutions import solution_fields, solution_text
+    from mastermind.text.style import Style
 
     game = one_game(options, reading, file, clues, tells=True)
     solution = work_out(game.problem, options.solver)
@@ -134,7 +134,7 @@ def puzzle(
     from mastermind.prolog.game.givens import compile_given
     from mastermind.reasoning.deductions.solution import grade, work_out
     from mastermind.reasoning.grading import Wishes
-    from mastermind.ui.text.puzzles import puzzle_json, puzzle_text
+    from mastermind.text.puzzles import puzzle_json, puzzle_text
 
     board, solver = options.board, options.solver
     seed = Random().randrange(10**6) if options.seed is None else options.seed

@@ -56,10 +56,10 @@ def query(
     from mastermind.prolog.query import answers
     from mastermind.prolog.reader import TermError, read_term
     from mastermind.prolog.writer import write_term
+    from mastermind.session.commands import Consult, Halt
+    from mastermind.session.console import Script
+    from mastermind.text.formats import to_json
     from mastermind.ui.repl.answers import answer_text, with_caret
-    from mastermind.ui.repl.commands import Consult, Halt
-    from mastermind.ui.repl.console import Script
-    from mastermind.ui.text.formats import to_json
 
     console, goal = Script(sys.stderr if form == "json" else sys.stdout), goal.strip().removeprefix("?-")
     try:
@@ -142,8 +142,8 @@ def model(
     options: Options, reading: "ReadOptions", file: str | None, clues: tuple[str, ...], form: str
 ) -> None:
     """Show the CP-SAT model of a game: its variables, and each turn beside its equations."""
-    from mastermind.ui.text.model import model_proto, model_text
-    from mastermind.ui.text.style import Style
+    from mastermind.text.model import model_proto, model_text
+    from mastermind.text.style import Style
 
     problem = one_game(options, reading, file, clues, tells=True).problem
     print(model_proto(problem) if form == "proto" else model_text(Style.of(sys.stdout), problem))

@@ -38,8 +38,8 @@ def review(
     from mastermind.logs.reading import read_games
     from mastermind.reports.groups import CHARTED_TURNS, ReviewGroup, group_of
     from mastermind.reports.review import best_play, review_game
-    from mastermind.ui.text import reviews
-    from mastermind.ui.text.groups import (
+    from mastermind.text import reviews
+    from mastermind.text.groups import (
         ERRORS_NOTE,
         comparisons,
         group_records,
@@ -49,8 +49,8 @@ def review(
         skill_table,
         table_text,
     )
-    from mastermind.ui.text.repeats import FEW, Repeats
-    from mastermind.ui.text.style import Style
+    from mastermind.text.repeats import FEW, Repeats
+    from mastermind.text.style import Style
 
     rng, exits, kept = options.rng(), Counter[Exit](), list["Review"]()
     groups, repeats = defaultdict[str, ReviewGroup](ReviewGroup), Repeats()
@@ -103,10 +103,10 @@ def _exit_for(result: "Review") -> Exit:
 
 
 def _print(result: "Review", form: str, is_first: bool) -> None:
-    from mastermind.ui.text import reviews
-    from mastermind.ui.text.diagnostics import name_of, place
-    from mastermind.ui.text.formats import to_json
-    from mastermind.ui.text.style import Style
+    from mastermind.text import reviews
+    from mastermind.text.diagnostics import name_of, place
+    from mastermind.text.formats import to_json
+    from mastermind.text.style import Style
 
     if form == "json":
         print(to_json(reviews.review_fields(result)))

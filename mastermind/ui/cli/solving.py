@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 def score(options: Options, secret: str, guess: str, form: str) -> None:
     """Print the score (exact,near) of GUESS against SECRET."""
     from mastermind.notation.codes import score_written, split_code
-    from mastermind.ui.text.formats import to_json
+    from mastermind.text.formats import to_json
 
     result = score_written(split_code(secret), split_code(guess), options.settings)
     print(to_json(result._asdict()) if form == "json" else result)
@@ -59,13 +59,13 @@ def solve(
     form: str,
 ) -> int:
     """List the codes that fit a game, or explain why none does."""
-    from mastermind.ui.text.formats import to_json
+    from mastermind.text.formats import to_json
 
     game = one_game(options, reading, file, clues, tells=True)
     code, fields = _count(game, options.solver, form) if count else _list(game, limit, options.solver, form)
     if form == "json":
         if code == Exit.CONTRADICTION:
-            from mastermind.ui.text.reports import report_fields
+            from mastermind.text.reports import report_fields
 
             fields |= report_fields(report_of_errors(game, options.solver))
         print(to_json(fields))

@@ -106,10 +106,10 @@ def evaluate(
     from mastermind.strategy.catalog import Following, strategy_named
     from mastermind.strategy.evaluation import evaluate_all, evaluate_sample, require_whole_tree
     from mastermind.strategy.own import load_strategy
-    from mastermind.ui.text.figures import comparison_text, evaluation_text, strategy_fields
-    from mastermind.ui.text.formats import to_json
-    from mastermind.ui.text.progress import ProgressBar
-    from mastermind.ui.text.style import Style
+    from mastermind.text.figures import comparison_text, evaluation_text, strategy_fields
+    from mastermind.text.formats import to_json
+    from mastermind.text.progress import ProgressBar
+    from mastermind.text.style import Style
 
     loaded = tree and tree_for(tree, options)
     board = loaded.board if loaded else options.board
@@ -165,6 +165,13 @@ def evaluate(
 @format_option("text", "json")
 @jobs_option
 @cluster_option
+@click.option(
+    "--save-book",
+    "book",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="With --lies: the moves that win in time.",
+)
 @board_options
 def optimize(
     options: Options,
@@ -177,14 +184,17 @@ def optimize(
     form: str,
     jobs: int,
     cluster: str | None,
+    book: Path | None,
 ) -> int:
     """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
     from mastermind.search import optimize as search
-    from mastermind.ui.text.figures import optimum_json, optimum_text, terms_of
-    from mastermind.ui.text.progress import ProgressBar
-    from mastermind.ui.text.style import Style
+    from mastermind.text.figures import optimum_json, optimum_text, terms_of
+    from mastermind.text.progress import ProgressBar
+    from mastermind.text.style import Style
 
     board = options.board
+    if book:
+        return _search_against_a_liar(options, max_guesses, width, book)
     with ProgressBar(logs=True) as progress:
         optimum = search.optimize(
             board,
@@ -217,3 +227,18 @@ def optimize(
         return Exit.CONTRADICTION
     note(f"Unknown: this search was not complete, and found no strategy that always wins{terms}.")
     return Exit.UNDECIDED
+
+
+def _search_against_a_liar(options: Options, max_guesses: int | None, width: int | None, book: Path) -> int:
+    from mastermind.search.against_liar import LiarSearch
+
+    require_open_lies(options.board)
+    if not (max_guesses and options.board.lies.most):
+        raise InputError("--save-book needs --lies and --max-guesses")
+    search = LiarSearch(options.board, width or 12, Deadline(options.time_limit or float("inf")))
+    if not search.wins_within(max_guesses):
+        note(f"Unknown: no way to always win within {max_guesses} guesses was found; --width tries more.")
+        return Exit.UNDECIDED
+    search.save_book(book)
+    print(f"Every secret is found within {max_guesses} guesses, against any liar.")
+    return Exit.FINE

@@ -11,9 +11,8 @@ from mastermind.errors import printable
 from mastermind.notation.words import plural
 from mastermind.reports.check import Report
 from mastermind.reports.groups import CheckGroup, ReviewGroup
-from mastermind.ui.html import charts
-from mastermind.ui.text.diagnostics import advice_on
-from mastermind.ui.text.groups import (
+from mastermind.text.diagnostics import advice_on
+from mastermind.text.groups import (
     ERRORS_NOTE,
     check_table,
     comparisons,
@@ -22,7 +21,8 @@ from mastermind.ui.text.groups import (
     review_table,
     skill_table,
 )
-from mastermind.ui.text.style import COLOR_NAMES
+from mastermind.text.style import COLOR_NAMES
+from mastermind.ui.html import charts
 
 if TYPE_CHECKING:
     from mastermind.reports.review import Review

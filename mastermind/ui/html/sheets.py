@@ -10,9 +10,9 @@ from mastermind.notation.codes import noun_for, spell_code
 from mastermind.notation.sentences import write_sentence
 from mastermind.notation.words import ordinal, plural
 from mastermind.reasoning.deductions.solution import Solution
+from mastermind.text.puzzles import condition_text
+from mastermind.text.solutions import outcome_of
 from mastermind.ui.html.pages import page
-from mastermind.ui.text.puzzles import condition_text
-from mastermind.ui.text.solutions import outcome_of
 
 _LARGEST_GRID = (8, 16)  # places and colours
 

@@ -12,8 +12,8 @@ from mastermind.prolog.reader import Sentence, TermError, Unfinished, read_terms
 from mastermind.prolog.registry import BUILTINS
 from mastermind.prolog.terms import chained, indicator_of
 from mastermind.prolog.writer import Writer, show_term
-from mastermind.ui.repl.console import Console
-from mastermind.ui.text.style import Style, width_of
+from mastermind.session.console import Console
+from mastermind.text.style import Style, width_of
 
 
 def read_queries(text: str, console: Console) -> list[Sentence]:

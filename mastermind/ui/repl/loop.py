@@ -8,27 +8,20 @@ from typing import TYPE_CHECKING
 
 from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game import Code
-from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.play.actions import Action, AddTurn, Advance, Assume, Fix, Quit
-from mastermind.play.events import Abandoned
+from mastermind.notation.quoting import quote
+from mastermind.play.actions import AddTurn, Advance, Assume, Fix, Quit
 from mastermind.play.state import Role, State
-from mastermind.play.step import begin, step
-from mastermind.prolog.exceptions import Thrown
-from mastermind.prolog.machine import Machine, PrologError
-from mastermind.prolog.program import Rules, consult, library
-from mastermind.prolog.registry import Group, suggestion
-from mastermind.prolog.terms import compound
+from mastermind.prolog.program import library
+from mastermind.prolog.registry import suggestion
 from mastermind.reasoning.hindsight import won_at
+from mastermind.session.commands import Halt
+from mastermind.session.offers import offer_text, offers_by_key
+from mastermind.session.prompts import prompt_for
+from mastermind.session.session import Session
+from mastermind.session.views import Opening
 from mastermind.ui.repl.answers import read_queries, show_answers
-from mastermind.ui.repl.commands import Consult, Halt, Host, OpenMenu, Save
-from mastermind.ui.repl.console import Console
 from mastermind.ui.repl.menu import Menu
-from mastermind.ui.repl.offers import offer_text, offers_by_key
-from mastermind.ui.repl.prompts import prompt_for
-from mastermind.ui.repl.saving import Saver
-from mastermind.ui.repl.screen import Screen
-from mastermind.ui.repl.views import Opening, is_allowed
 
 if TYPE_CHECKING:
     from mastermind.ui.repl.rows import RowReader
@@ -38,18 +31,7 @@ _RECAPPED = 50_000  # codes; on more, a recap would keep the player waiting
 _SHORT_WORDS = {"?": "help", "h": "help", "h.": "help", "q": "quit", "q.": "quit"}
 
 
-class Repl(Host):
-    """It is also the world that its queries see."""
-
-    def __init__(self, console: Console, state: State, rules: Rules | None = None) -> None:
-        self.console = console
-        self.state = begin(state)
-        self.rules = {} if rules is None else rules
-        self.was_abandoned = False  # by a contradiction in a strict game
-        self._files = Saver(console)
-        self._remarks: set[str] = set()
-        self._status: list[str] = []
-
+class Repl(Session):
     @cached_property
     def _rows(self) -> "RowReader":
         from mastermind.ui.repl.rows import RowReader  # the readers load while the first prompt waits
@@ -74,7 +56,7 @@ class Repl(Host):
         is_played_out = won_at(state.problem) or len(state.problem.turns) >= board.guesses
         if is_whole_game and is_played_out and state.secret and board.size <= _RECAPPED:
             from mastermind.reports.review import recap
-            from mastermind.ui.text.reviews import recap_lines
+            from mastermind.text.reviews import recap_lines
 
             for line in recap_lines(
                 self.console.style, board, recap(state.problem, state.secret, state.rng(), self.solver)
@@ -121,6 +103,8 @@ class Repl(Host):
 
         if text.lower() in _SHORT_WORDS and not spells_code(text, self.state.board):
             text = _SHORT_WORDS[text.lower()]
+        if typed := re.fullmatch(r"(save|load) +([^\s'(]+?)\.?", text):
+            text = f"{typed[1]}({quote(typed[2])})."
         if offer := offers_by_key(self.state).get(text.removesuffix(".").lower()):
             self.console.say(offer_text(offer))
             self.perform(offer)
@@ -175,45 +159,8 @@ class Repl(Host):
             if self.state.phase == "over":
                 return
 
-    def machine(self) -> Machine:
-        """For one query, which has the whole time limit."""
-        self._remarks.clear()
-        if not self.rules:
-            self.rules.update(library())
-        return Machine(self, self.rules, self.solver.deadline())
-
-    def perform(self, value: object) -> None:
-        """Takes an action, meets a request, or shows a view."""
-        match value:
-            case Action():
-                self.state, events = step(self.state, value)
-                if events:
-                    self._files.keep(self.state)
-                self.was_abandoned |= Abandoned() in events
-                for event in events:
-                    Screen(self.console, self.state, self._status).tell(event)
-            case Save(path):
-                self._files.save(path, self.state)
-            case Consult(path):
-                self._consult(path)
-            case OpenMenu():
-                Menu(self.console, lambda: self.state, self.perform, self._play).run()
-            case _:
-                Screen(self.console, self.state, self._status).tell(value)
-
-    def _consult(self, path: Path) -> None:
-        rules, directives, warnings = consult(path, self.rules)
-        self.rules.clear()  # in place, so that the rest of the query sees the new rules
-        self.rules.update(rules)
-        for warning in warnings:
-            self.console.warn(warning)
-        for goal, place in directives:
-            try:
-                if not self.machine().succeeds(compound("once", goal)):
-                    self.console.warn(f"{place}: this directive failed")
-            except InputError as error:
-                is_placed = isinstance(error, PrologError) or (isinstance(error, Thrown) and error.place)
-                raise PrologError(str(error) if is_placed else f"{place}: {error}") from None
+    def _open_menu(self) -> None:
+        Menu(self.console, lambda: self.state, self.perform, self._play).run()
 
     def _play(self, role: Role, problem: Problem, answer: Code | None = None) -> State:
         """One game from the menu, which stays to be queried. With an `answer`, the turns are a puzzle."""
@@ -230,23 +177,3 @@ class Repl(Host):
                 self.state, problem=played, shown=played, past=past, secret=secret, offers=(), play_on=None
             )
         return game.state
-
-    @property
-    def problem(self) -> Problem:
-        return self.state.problem
-
-    @property
-    def solver(self) -> Solver:
-        return self.state.solver
-
-    def write(self, text: str) -> None:
-        self.console.write(text)
-
-    def remark(self, text: str) -> None:
-        if text not in self._remarks:
-            self._remarks.add(text)
-            self.console.remark(text)
-
-    def require_allowed(self, name: str, group: Group) -> None:
-        if not is_allowed(self.state.role, name, group):
-            raise InputError(f"{name} cannot be used at this prompt; help. lists what can")

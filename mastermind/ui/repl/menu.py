@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
-from mastermind.errors import InputError, OutOfTime, quoted
+from mastermind.errors import InputError, OutOfTime, printable, quoted
 from mastermind.game import PRESETS, Board, Code, Lies, Settings
 from mastermind.game.palette import palette, spec_of
 from mastermind.logs.records import ReadOptions
@@ -15,11 +15,12 @@ from mastermind.model.problem import Problem
 from mastermind.notation.boards import read_setting
 from mastermind.play.actions import Load, SetBoard
 from mastermind.play.state import Role, State
-from mastermind.ui.repl.commands import review_of
-from mastermind.ui.repl.console import Console
-from mastermind.ui.text.style import COLOR_NAMES
+from mastermind.session.commands import review_of
+from mastermind.session.console import Console
+from mastermind.text.style import COLOR_NAMES
 
 _TRIES_AT_A_PUZZLE = 3
+_FILES_NAMED = 12
 
 
 class Play(Protocol):
@@ -87,7 +88,7 @@ class Menu:
             "9": ("solve a puzzle", self._solve_puzzle),
             "w": (f"wrong scores allowed: {board.lies}", lambda: self._set("lies", "How many? Such as 1.")),
             "n": (f"call the colours by {'number' if self._has_names else 'name'}", self._swap_names),
-            "l": ("load a saved game", lambda: self._ask("Which file?", self._load)),
+            "l": ("load a saved game", self._choose_file),
             "0": ("leave the menu", None),
         }
 
@@ -101,6 +102,12 @@ class Menu:
         [made] = make_puzzles(Problem(self._board), Wishes(), 1, state.rng(), state.solver)
         problem = replace(made.problem, board=replace(made.board, guesses=1))
         self._play_as("codebreaker", with_room(problem, _TRIES_AT_A_PUZZLE), made.answer)
+        self._last_game = None  # the menu would review an older game
+
+    def _choose_file(self) -> None:
+        if saved := sorted(printable(path.name) for path in Path().glob("*.pl"))[:_FILES_NAMED]:
+            self._console.say(f"In this folder: {', '.join(saved)}.", "  ")
+        self._ask("Which file?", self._load)
 
     def _load(self, name: str) -> None:
         from mastermind.logs.reading import read_one_game

@@ -16,8 +16,8 @@ from mastermind.play.edits import typed_score
 from mastermind.play.state import State
 from mastermind.prolog.program import Rules
 from mastermind.prolog.registry import BUILTINS
-from mastermind.ui.repl.console import Console
-from mastermind.ui.repl.prompts import drawn_names
+from mastermind.session.console import Console
+from mastermind.session.prompts import drawn_names
 from mastermind.ui.repl.rows import RowReader, spells_code
 
 
@@ -49,6 +49,8 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
         if text == ".":
             raise InputError(f"a dot alone is no guess: type {plural(board.pegs, 'peg')} before it")
         return Guess(read_legal_code(_as_drawn(split_code(text), board), board))
+    if correction := _correction(state, line):
+        return correction
     if state.role == "assistant":
         if rows.take_header(text):
             return None
@@ -75,6 +77,18 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
     if not written:
         raise InputError(f"cannot read {quoted(text)} as a score: type exact and near matches, like (1,0)")
     return AddTurn(Turn(state.guess, typed_score(board, state.guess, written)))
+
+
+def _correction(state: State, line: str) -> Fix | None:
+    """`turn 2 should be (1,0)`, as an offer words it. At a contradiction, any line that names a turn played."""
+    named = re.match(r"turn (\d{1,4})\b:? *(should be|was|is)?(.*)", line, re.IGNORECASE)
+    if not named or not (state.offers or (named[2] or "").lower() == "should be"):
+        return None
+    turns, number = state.problem.turns, int(named[1])
+    written = read_score(named[3].strip().removesuffix("."))
+    if not written or not 1 <= number <= len(turns):
+        raise InputError(f"to correct one of the {plural(len(turns), 'turn')} played, type fix(Turn,Score).")
+    return Fix(number, typed_score(state.board, turns[number - 1].guess, written))
 
 
 def _as_drawn(written: Written, board: Board) -> Written:

@@ -20,7 +20,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from mastermind.errors import printable
 from mastermind.prolog.registry import BUILTINS, HELP
-from mastermind.ui.repl.console import Console, Prompt
+from mastermind.session.console import Console, Prompt
 
 _MOST_LINES = 24
 _SAME_BREATH = 0.8  # seconds after a key, within which Enter belongs to it

@@ -8,8 +8,8 @@ from mastermind.game import Board
 from mastermind.notation.words import plural
 from mastermind.search.optimize import Optimum
 from mastermind.strategy.evaluation import Evaluation
-from mastermind.ui.text.formats import board_fields, to_json
-from mastermind.ui.text.style import Style, table, width_of
+from mastermind.text.formats import board_fields, to_json
+from mastermind.text.style import Style, table, width_of
 
 
 def evaluation_fields(evaluation: Evaluation | None) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from mastermind.grading.scorers import Answer, ScorerGrade
 from mastermind.notation.codes import show_code, show_color
 from mastermind.notation.words import listed
 from mastermind.reasoning.bugs import ADVICE
-from mastermind.ui.text.groups import rate_of, shown
+from mastermind.text.groups import rate_of, shown
 
 Fields = Mapping[str, Any]
 

@@ -7,9 +7,9 @@ from functools import partial
 from mastermind.game import Board
 from mastermind.notation.words import plural
 from mastermind.play.state import State
-from mastermind.ui.repl.console import Prompt
-from mastermind.ui.text.boards import draw_table
-from mastermind.ui.text.style import COLOR_NAMES, Style
+from mastermind.session.console import Prompt
+from mastermind.text.boards import draw_table
+from mastermind.text.style import COLOR_NAMES, Style
 
 
 def prompt_for(state: State, style: Style, names: Sequence[str], status: Sequence[str]) -> Prompt:

@@ -6,7 +6,7 @@ from pathlib import Path
 from mastermind.errors import InputError, printable, quoted
 from mastermind.files import back_up, write_atomically
 from mastermind.play.state import State
-from mastermind.ui.repl.console import Console
+from mastermind.session.console import Console
 
 
 class Saver:

@@ -6,7 +6,7 @@ from mastermind.game import Board, Code, Score, Turn
 from mastermind.game.palette import spec_of
 from mastermind.game.scoring import HOLE
 from mastermind.notation.codes import show_color
-from mastermind.ui.text.style import Style, pad, width_of
+from mastermind.text.style import Style, pad, width_of
 
 
 def key_pegs(style: Style, board: Board, score: Score, stones: bool) -> str:

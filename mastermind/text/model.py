@@ -11,7 +11,7 @@ from mastermind.model.cpsat.conditions import Conditions
 from mastermind.model.cpsat.rules import Secret
 from mastermind.model.problem import Problem
 from mastermind.notation.words import listed, plural
-from mastermind.ui.text.style import Style
+from mastermind.text.style import Style
 
 
 def model_proto(problem: Problem) -> str:

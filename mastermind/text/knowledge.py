@@ -3,7 +3,7 @@
 from mastermind.game import Board
 from mastermind.notation.codes import show_color
 from mastermind.reasoning.knowledge import Cell, Knowledge
-from mastermind.ui.text.style import Style, pad, table, width_of
+from mastermind.text.style import Style, pad, table, width_of
 
 _SHADES = (195, 158, 121, 84, 41)  # greens that deepen with a share
 

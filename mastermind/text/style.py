@@ -8,8 +8,6 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TextIO
 
-import click
-
 from mastermind.game import Board, Code
 from mastermind.notation.codes import show_color
 
@@ -38,7 +36,11 @@ class Style(NamedTuple):
         return Style(terminal, color, unicode, shutil.get_terminal_size().columns if terminal else 80)
 
     def paint(self, text: str, **look: Any) -> str:
-        return click.style(text, **look) if self.color and text else text
+        if not (self.color and text):
+            return text
+        import click  # the library prints without it
+
+        return click.style(text, **look)
 
     def bold(self, text: str) -> str:
         return self.paint(text, bold=True)
@@ -82,7 +84,7 @@ class Style(NamedTuple):
 
 
 def width_of(text: str) -> int:
-    text = click.unstyle(text)
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)
     if text.isascii():
         return len(text)
     from rich.cells import cell_len

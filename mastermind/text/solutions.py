@@ -6,8 +6,8 @@ from mastermind.errors import printable
 from mastermind.game import Board
 from mastermind.notation.codes import spell_code
 from mastermind.reasoning.deductions.solution import Solution, Step, known_after
-from mastermind.ui.text.knowledge import draw_knowledge
-from mastermind.ui.text.style import Style
+from mastermind.text.knowledge import draw_knowledge
+from mastermind.text.style import Style
 
 
 def solution_fields(solution: Solution) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from mastermind.notation.codes import spell_code
 from mastermind.notation.sentences import write_sentence
 from mastermind.reasoning.puzzles import Puzzle
 from mastermind.reasoning.wording import sentence_for
-from mastermind.ui.text.formats import to_json
+from mastermind.text.formats import to_json
 
 
 def condition_text(given: Given, board: Board) -> str:

@@ -10,10 +10,10 @@ from mastermind.notation.words import listed, plural
 from mastermind.reasoning.verdict import Verdict
 from mastermind.reports.check import Report
 from mastermind.reports.summary import Summary
-from mastermind.ui.text import diagnostics
-from mastermind.ui.text.formats import board_fields, code_cell, csv_line, label_cells
-from mastermind.ui.text.repeats import Repeats
-from mastermind.ui.text.style import Style
+from mastermind.text import diagnostics
+from mastermind.text.formats import board_fields, code_cell, csv_line, label_cells
+from mastermind.text.repeats import Repeats
+from mastermind.text.style import Style
 
 CSV_HEADER = (
     "file,game,pegs,colors,repeats,scoring,assumed,verdict,ok,count,count_exact,code,remaining,"

@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING, Self
 
 from mastermind.errors import printable
-from mastermind.ui.text.style import Style
+from mastermind.text.style import Style
 
 if TYPE_CHECKING:
     from rich.progress import Progress

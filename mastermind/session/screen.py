@@ -32,14 +32,14 @@ from mastermind.play.events import (
 from mastermind.play.state import State
 from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.knowledge import Knowledge
-from mastermind.ui.repl.console import Console
-from mastermind.ui.repl.helping import help_text
-from mastermind.ui.repl.offers import offer_text, offers_by_key
-from mastermind.ui.repl.views import Before, Facts, HelpOn, Hint, Objections, Opening
-from mastermind.ui.text.boards import draw_board, score_line, turn_line
-from mastermind.ui.text.diagnostics import advice, clash_rows, given_rows, help_lines, reading_notes
-from mastermind.ui.text.knowledge import draw_knowledge
-from mastermind.ui.text.solutions import solution_text
+from mastermind.session.console import Console
+from mastermind.session.helping import help_text
+from mastermind.session.offers import offer_text, offers_by_key
+from mastermind.session.views import Before, Facts, HelpOn, Hint, Objections, Opening
+from mastermind.text.boards import draw_board, score_line, turn_line
+from mastermind.text.diagnostics import advice, clash_rows, given_rows, help_lines, reading_notes
+from mastermind.text.knowledge import draw_knowledge
+from mastermind.text.solutions import solution_text
 
 
 class Screen:
@@ -128,7 +128,7 @@ class Screen:
                 self._say(f"No code fits every turn. This was known before turn {turn}:")
                 self._show(draw_knowledge(style, board, knowledge))
             case _:
-                from mastermind.ui.text.reviews import review_text
+                from mastermind.text.reviews import review_text
 
                 self._show(review_text(style, cast(Any, view)))
 
@@ -154,6 +154,8 @@ class Screen:
             say("A large green stone is an exact match, a small yellow one a near match.")
         if state.handed:
             say("These turns leave one code. Find it; step. gives a nudge.")
+        elif state.role == "codebreaker" and self._turns:
+            say("A saved game holds no secret, so one was drawn afresh from the codes that fit.")
         if self._is_live and state.role == "codemaker":
             say("Think of a code, and score each guess.")
         if self._is_live:  # the prompt says the rest

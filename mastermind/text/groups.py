@@ -8,8 +8,8 @@ from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed
 from mastermind.reasoning.bugs import BUGS, smallest_example
 from mastermind.reports.groups import CheckGroup, Mean, ReviewGroup, unlabelled
-from mastermind.ui.text.formats import csv_line, to_json
-from mastermind.ui.text.style import Style, table
+from mastermind.text.formats import csv_line, to_json
+from mastermind.text.style import Style, table
 
 _MOST_RIVALS = 20
 

@@ -11,8 +11,8 @@ from mastermind.logs.records import MOST_PASSED, Diagnostic
 from mastermind.model.problem import Given
 from mastermind.notation.words import listed
 from mastermind.reasoning.repairs import Repair
-from mastermind.ui.text.repeats import Repeats
-from mastermind.ui.text.style import Style
+from mastermind.text.repeats import Repeats
+from mastermind.text.style import Style
 
 if TYPE_CHECKING:
     from mastermind.reports.check import Report

@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO
 
 from mastermind import limits
 from mastermind.errors import InputError, printable
-from mastermind.ui.text.style import Style
+from mastermind.text.style import Style
 
 _LIBRARIES = ("mastermind.ui.repl.moves", "mastermind.model.cpsat.engine", "mastermind.strategy.advice")
 

@@ -64,7 +64,7 @@ from mastermind.reasoning.conflicts import first_conflict
 from mastermind.reasoning.hindsight import broken_givens, wrong_scores
 from mastermind.reasoning.knowledge import Knowledge, knowledge_of
 from mastermind.reasoning.verdict import find_witness
-from mastermind.ui.repl.views import Before, Facts, HelpOn, Hint, Objections
+from mastermind.session.views import Before, Facts, HelpOn, Hint, Objections
 
 if TYPE_CHECKING:
     from mastermind.reports.review import Review

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from mastermind.errors import InputError, quoted
 from mastermind.play.state import Role, State
 from mastermind.prolog.registry import HELP, Group, suggestion
-from mastermind.ui.repl.prompts import example_guess, example_score
-from mastermind.ui.repl.views import is_allowed
-from mastermind.ui.text.style import Style, width_of
+from mastermind.session.prompts import example_guess, example_score
+from mastermind.session.views import is_allowed
+from mastermind.text.style import Style, width_of
 
 _AT_HAND: dict[Role, str] = {
     "toplevel": "start turn consistent count hint known explain why undo load save halt",

@@ -7,10 +7,10 @@ from mastermind.game import Board
 from mastermind.model.counts import rough
 from mastermind.notation.words import named, plural
 from mastermind.reports.review import Recap, Review, TurnReview
-from mastermind.ui.text import diagnostics
-from mastermind.ui.text.formats import board_fields, code_cell, csv_line, label_cells
-from mastermind.ui.text.repeats import Repeats
-from mastermind.ui.text.style import Style, table, width_of
+from mastermind.text import diagnostics
+from mastermind.text.formats import board_fields, code_cell, csv_line, label_cells
+from mastermind.text.repeats import Repeats
+from mastermind.text.style import Style, table, width_of
 
 CSV_HEADER = (
     "file,game,turn,guess,exact,near,before,after,bits,expected_bits,best_guess,best_expected_bits,"

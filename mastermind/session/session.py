@@ -1,0 +1,95 @@
+"""A game, the user's rules and a console: all that a query runs against."""
+
+from pathlib import Path
+
+from mastermind.errors import InputError
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
+from mastermind.play.actions import Action
+from mastermind.play.events import Abandoned
+from mastermind.play.state import State
+from mastermind.play.step import begin, step
+from mastermind.prolog.exceptions import Thrown
+from mastermind.prolog.machine import Machine, PrologError
+from mastermind.prolog.program import Rules, consult, library
+from mastermind.prolog.registry import Group
+from mastermind.prolog.terms import compound
+from mastermind.session.commands import Consult, Host, OpenMenu, Save
+from mastermind.session.console import Console
+from mastermind.session.saving import Saver
+from mastermind.session.screen import Screen
+from mastermind.session.views import is_allowed
+
+
+class Session(Host):
+    def __init__(self, console: Console, state: State, rules: Rules | None = None) -> None:
+        self.console = console
+        self.state = begin(state)
+        self.rules = {} if rules is None else rules
+        self.was_abandoned = False  # by a contradiction in a strict game
+        self._files = Saver(console)
+        self._remarks: set[str] = set()
+        self._status: list[str] = []
+
+    def machine(self) -> Machine:
+        """For one query, which has the whole time limit."""
+        self._remarks.clear()
+        if not self.rules:
+            self.rules.update(library())
+        return Machine(self, self.rules, self.solver.deadline())
+
+    def perform(self, value: object) -> None:
+        """Takes an action, meets a request, or shows a view."""
+        match value:
+            case Action():
+                self.state, events = step(self.state, value)
+                if events:
+                    self._files.keep(self.state)
+                self.was_abandoned |= Abandoned() in events
+                for event in events:
+                    Screen(self.console, self.state, self._status).tell(event)
+            case Save(path):
+                self._files.save(path, self.state)
+            case Consult(path):
+                self._consult(path)
+            case OpenMenu():
+                self._open_menu()
+            case _:
+                Screen(self.console, self.state, self._status).tell(value)
+
+    def _consult(self, path: Path) -> None:
+        rules, directives, warnings = consult(path, self.rules)
+        self.rules.clear()  # in place, so that the rest of the query sees the new rules
+        self.rules.update(rules)
+        for warning in warnings:
+            self.console.warn(warning)
+        for goal, place in directives:
+            try:
+                if not self.machine().succeeds(compound("once", goal)):
+                    self.console.warn(f"{place}: this directive failed")
+            except InputError as error:
+                is_placed = isinstance(error, PrologError) or (isinstance(error, Thrown) and error.place)
+                raise PrologError(str(error) if is_placed else f"{place}: {error}") from None
+
+    def _open_menu(self) -> None:
+        raise InputError("start. opens the menu, which needs a prompt")
+
+    @property
+    def problem(self) -> Problem:
+        return self.state.problem
+
+    @property
+    def solver(self) -> Solver:
+        return self.state.solver
+
+    def write(self, text: str) -> None:
+        self.console.write(text)
+
+    def remark(self, text: str) -> None:
+        if text not in self._remarks:
+            self._remarks.add(text)
+            self.console.remark(text)
+
+    def require_allowed(self, name: str, group: Group) -> None:
+        if not is_allowed(self.state.role, name, group):
+            raise InputError(f"{name} cannot be used at this prompt; help. lists what can")

@@ -1,0 +1,39 @@
+"""Games as values: nothing is lost between the library's functions."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import mastermind
+from mastermind import Board, InputError
+
+SAFE = Path(__file__).parents[1] / "examples" / "safe.pl"
+
+
+@pytest.mark.parametrize("reader", [mastermind.read, mastermind.check_file])
+def test_a_game_brings_its_board_and_side_conditions(reader):
+    [game] = reader(SAFE)
+    assert list(mastermind.solve(game)) == [tuple("185")]
+
+
+def test_a_puzzle_keeps_the_side_condition_that_it_needs():
+    puzzle = mastermind.puzzle(givens=["sum(Code,#=,14)"], seed=1)
+    assert (mastermind.count(puzzle).value, mastermind.count(puzzle.turns).exact) == (1, True)
+    assert mastermind.count(puzzle.turns).value > 1
+
+
+def test_a_text_that_holds_no_game_is_refused():
+    with pytest.raises(InputError, match="found no game"):
+        list(mastermind.read("Dear reader"))
+
+
+def test_a_notebook_shows_users_text_as_text():
+    assert "<b>" not in mastermind.check([(["<b>"], (1, 0))], Board(1, ["<b>", "a"]))._repr_html_()
+
+
+def test_the_library_loads_no_user_interface():
+    script = "import sys, mastermind; list(mastermind.query('hint.')); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert not {"mastermind.ui", "click", "prompt_toolkit"} & set(loaded.split())
