@@ -18,7 +18,7 @@ from mastermind.reasoning.bugs import BUGS
 from mastermind.strategy.catalog import STRATEGIES
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PROMPT = re.compile(r"(?:(?:guess|score) \d+ |repair )?\?- (.*)")
 
 
@@ -64,7 +64,8 @@ def test_page(page):
 
 
 def test_every_example_file_is_used_by_a_page():
-    commands = " ".join(command for page in PAGES for command, _, _ in sessions(page.read_text("utf-8")))
+    text = " ".join(page.read_text("utf-8") for page in PAGES)
+    commands = " ".join(re.findall(r"^(?:\$ |mastermind ).*", text, re.MULTILINE))
     assert [path.name for path in (ROOT / "examples").glob("*.*") if path.name not in commands] == []
 
 

@@ -406,5 +406,5 @@ def test_a_class_folder_may_hold_the_programs_too(run, write):
     write("print(1234, 1, 1)", "game.py")
     write("1122 1 0")
     code, out, err = run("check", ".", "--by", "student")
-    assert (code, out.splitlines()[1].split()[:3]) == (0, ["(no", "student)", "1"])
+    assert (code, out.splitlines()[1].split()[:4]) == (0, ["(no", "student)", "4x6", "1"])
     assert all(words in err for words in ("game.py, which is no log", "colours 1-6", "try --by file"))

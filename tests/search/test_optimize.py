@@ -142,4 +142,4 @@ def test_a_total_that_its_tree_does_not_have_is_no_proof(monkeypatch):
 
 
 def test_the_one_lie_book_beats_any_liar_in_seven(run):
-    assert run("evaluate", "--lies", 1, "--json").json["worst"] == 7
+    assert evaluate("best", Board(lies=1)).worst == 7

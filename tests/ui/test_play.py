@@ -105,9 +105,9 @@ def test_strict_play_stops(run):
 
 
 def test_the_menu_sets_the_board_and_returns(run):
-    out = run(typed="start.\n9\n3\n.\n0.\n3.\n4\nA-C.\n5\n1.\n1\nabc\n7\n6\nsuper.\n0\ncount(N).\n").out
+    out = run(typed="start.\nx\n3\n.\n3\n0.\n3.\n4\nA-C.\n5\n1.\n1\nabc\n7\n6\nsuper.\n0\ncount(N).\n").out
     assert "Rules: 3 pegs, colours A-C, repeats allowed, standard scoring, 1 guess." in out
-    assert out.count("Error") == 3
+    assert out.count("Error") == 2
     assert "best guess" in out
     assert out.endswith("N = 32768.\n")
 
@@ -194,7 +194,7 @@ def test_every_example_in_the_help_works(name, run, write):
     out = run(
         typed=f"{GAME}help({quote(name)}).\n{HELP[name].example}\n" + ("y\n" if name == "save" else "")
     ).out
-    assert HELP[name].meaning in out
+    assert HELP[name].meaning in " ".join(out.split())
     assert "Error" not in out
 
 
@@ -398,4 +398,4 @@ def test_a_correction_in_words_changes_the_turn_that_it_names(line, run):
 
 def test_save_takes_a_bare_file_name(run):
     run("assist", typed="1122 1 0\nsave my.pl\n")
-    assert len(mastermind.check_file("my.pl")[0].turns) == 1
+    assert len(next(mastermind.check_file("my.pl")).turns) == 1

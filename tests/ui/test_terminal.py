@@ -185,7 +185,9 @@ def test_a_narrow_ascii_terminal(spawn, tmp_path):
         "review.\r",
         "Skill",
         "help.\r",
-        "halt.",
+        "For more",
+        "",
+        "guess 2 ?-",
         "\x04",
     )
     assert exit_code(child) == 0
@@ -217,5 +219,5 @@ def test_rules_complete_an_endless_one_stops_and_the_caret_stays_in_place(spawn,
 def test_the_board_shows_its_empty_rows_and_a_waiting_answer_loses_no_key(spawn):
     child = spawn("play", "codebreaker", "--secret", "2541")
     talk(child, "10 ┃", "", "Guesses left: 10", "consistent(X).\r", "X = [", "2")
-    talk(child, "guess 1 ?-", "541\r", "Solved in 1 guess", "\x04")
+    talk(child, "guess 1 ?-", "541\r", "Solved in 1 guess", "", "Review the game?", "n")
     assert exit_code(child) == 0

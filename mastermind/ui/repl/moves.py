@@ -80,7 +80,7 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
 
 
 def _correction(state: State, line: str) -> Fix | None:
-    """`turn 2 should be (1,0)`, as an offer words it. At a contradiction, any line that names a turn played."""
+    """`turn 2 should be (1,0)`, as an offer words it. At a contradiction, any line that names a turn."""
     named = re.match(r"turn (\d{1,4})\b:? *(should be|was|is)?(.*)", line, re.IGNORECASE)
     if not named or not (state.offers or (named[2] or "").lower() == "should be"):
         return None
