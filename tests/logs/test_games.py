@@ -408,3 +408,26 @@ def test_a_class_folder_may_hold_the_programs_too(run, write):
     code, out, err = run("check", ".", "--by", "student")
     assert (code, out.splitlines()[1].split()[:4]) == (0, ["(no", "student)", "4x6", "1"])
     assert all(words in err for words in ("game.py, which is no log", "colours 1-6", "try --by file"))
+
+
+def test_a_first_json_line_that_was_cut_short_costs_only_its_own_game(write):
+    game = json.dumps({"turns": [{"guess": "1122", "exact": 1, "near": 0}]})
+    reports = check_file(write(f"{game[:24]}\n{game}\n{game}\n", "games.jsonl"))
+    assert [report.verdict for report in reports] == ["malformed", "ambiguous", "ambiguous"]
+
+
+def test_a_json_document_may_start_in_the_middle_of_a_list(write):
+    text = (
+        '{"turns": [{"guess": "1122", "exact": 1, "near": 0}\n,\n{"guess": "3456", "exact": 0, "near": 2}]}'
+    )
+    assert [len(report.turns) for report in check_file(write(text, "game.json"))] == [2]
+
+
+def test_a_line_that_ends_a_game_parts_it_from_the_next(write):
+    reports = check_file(write(f"{A}Game over\n{B}Game over\n"))
+    assert [len(report.turns) for report in reports] == [3, 3]
+
+
+def test_a_file_of_several_games_is_named_where_one_is_needed(run, write):
+    write(f"Game 1\n{A}Game 2\n{B}", "two.txt")
+    assert "two.txt holds several games" in run("solve", "two.txt").err

@@ -69,3 +69,13 @@ def test_an_estimate_is_called_one(run, write):
 def test_an_estimated_count_is_still_a_pair():
     count = pickle.loads(pickle.dumps(Estimated(5, Estimate(1000, 30))))
     assert (count, str(count), str(count.estimate)) == ((5, False), "at least 5", "1,000 +/- 3%")
+
+
+@pytest.mark.parametrize("score", [Score(None, 1), Score(3, 3)])
+def test_a_score_that_is_no_sum_is_not_counted_as_one(score):
+    assert not are_sums(Problem(Board(), (Turn(tuple("1234"), score),)))
+
+
+def test_a_sample_reaches_codes_that_are_nearly_all_one_colour():
+    problem = Problem(Board(6, 2), (Turn(tuple("111111"), Score(5, 0)),))
+    assert estimate(problem, Deadline()).value == 6

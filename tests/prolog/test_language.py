@@ -295,3 +295,22 @@ def test_a_file_may_define_our_names_and_load_its_neighbours(run, write):
     out = run(typed="consult(main), start.\nlisting(start).\n").out
     assert "its start/0 replaces the built-in one" in out
     assert "[b,mine]\ntrue.\nstart :-\n    count(a, N),\n    reverse([N, b], L),\n    print(L).\n" in out
+
+
+@pytest.mark.parametrize("domain", ["0..1", "-1..0"])
+def test_a_factor_is_free_where_the_other_may_be_zero(domain):
+    goal = f"X in 5..6, Y in {domain}, X * Y #= 0, label([X,Y])"
+    assert list(mastermind.query(goal)) == [{"X": "5", "Y": "0"}, {"X": "6", "Y": "0"}]
+
+
+def test_a_string_of_one_character_evaluates_to_its_code():
+    assert list(mastermind.query('X is "a" + 1')) == [{"X": "98"}]
+
+
+def test_format_takes_the_empty_list_as_empty_text(run):
+    assert run("query", 'format("<~s>",[[]])').out.startswith("<>")
+
+
+@pytest.mark.parametrize("code", ["[1,1,2]", "[1,2,9]"])
+def test_a_code_that_the_board_forbids_is_not_consistent(code):
+    assert not list(mastermind.query(f"consistent({code})", [], Board(3, 6, repeats=False)))

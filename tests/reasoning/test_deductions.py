@@ -188,3 +188,11 @@ def test_a_sheet_of_ones_own_puzzle_states_its_rules(run, write):
         "If the code were 011, the clue 200 would say: One digit",
     ):
         assert part in page
+
+
+def test_a_step_that_lists_codes_says_what_they_show():
+    givens = ["The digits add up to 7", "The first digit is greater than the last digit"]
+    steps = mastermind.explain([("123", (0, 1))], Board(3, "0-9"), givens=givens).steps
+    texts = " ".join(step.text for step in steps)
+    assert "codes that fit" in texts
+    assert "no code fits" not in texts.lower()
