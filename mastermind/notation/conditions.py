@@ -63,11 +63,12 @@ class Phrase(NamedTuple):
 
     def words(self, board: Board) -> str:
         """As it is said back, and printed on a sheet."""
-        parts = iter([part if isinstance(part, str) else part.words(board) for part in self.parts])
-        text = _SLOT.sub(
-            lambda _: next(parts), self.rule.words.replace("digit", noun_for(board).replace("colour", "peg"))
-        )
+        text = self._worded(noun_for(board).replace("colour", "peg"))
         return re.sub(r"(\b1 of the \w+) are", r"\1 is", text)
+
+    def _worded(self, noun: str) -> str:
+        parts = [part if isinstance(part, str) else part._worded(noun) for part in self.parts]
+        return _template(self.rule.words, noun).format(*parts)
 
     @property
     def size(self) -> int:
@@ -86,6 +87,11 @@ class Phrase(NamedTuple):
             return str(int(part)) if part.isdecimal() else quote_atom(read_color(part, board))
 
         return self.rule.prolog(pegs, *map(prolog_of, self.parts))
+
+
+@cache
+def _template(words: str, noun: str) -> str:
+    return _SLOT.sub("{}", words.replace("digit", noun))
 
 
 @lru_cache(maxsize=4096)

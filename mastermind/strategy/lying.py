@@ -27,10 +27,9 @@ def wary_guess(position: Position) -> Code:
     board, alive, rng = position.board, position.pool.codes, position.generator()
     secrets = alive if len(alive) <= _SECRETS else alive[rng.choice(len(alive), _SECRETS, replace=False)]
     spare = board.lies.most - misfits(board, secrets, position.turns)
-    booked = liar_book(board).get(position_name(secrets, spare))
-    return to_code(
-        board, wary_guesses(board, secrets, spare, rng)[0] if booked is None else all_codes(board)[booked]
-    )
+    if (book := liar_book(board)) and (name := position_name(secrets, spare)) in book:
+        return to_code(board, all_codes(board)[book[name]])
+    return to_code(board, wary_guesses(board, secrets, spare, rng)[0])
 
 
 def wary_guesses(board: Board, secrets: Codes, spare: Numbers, rng: np.random.Generator) -> Codes:

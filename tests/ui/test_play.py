@@ -387,6 +387,16 @@ def test_a_query_is_not_taken_for_a_move(role, run):
     assert "X = [1,2,3,4].\nH = 1, T = [2].\nX = 1.\nY = 2.\nNo turns yet." in out
 
 
+def test_the_next_pasted_row_is_no_correction(run):
+    out = run("assist", typed="1122 3 0\n3344 3 0\nTurn 3: 1234 1 0\nboard.\n").out
+    assert out.endswith("Turn 3: [1,2,3,4] (1,0)\n")
+
+
+def test_the_reason_for_a_clash_quotes_the_score_as_it_was_given(run):
+    out = run("assist", typed="1122 3 0\n3344 3 0\n1234 1 0\n").out
+    assert "so turn 1 cannot have 3 pegs right" in out
+
+
 @pytest.mark.parametrize("line", ["turn 1 should be (0,2)", "Turn 1: (0,2).", "turn 1 was 0 2"])
 def test_a_correction_in_words_changes_the_turn_that_it_names(line, run):
     out = run("assist", typed=f"1122 3 0\n3456 0 4\n{line}\n").out

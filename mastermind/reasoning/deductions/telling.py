@@ -144,7 +144,7 @@ class Teller:
         """The least of what a clue says that is enough for the link."""
         technique, voice, prover = link.technique, self._voice, self._prover
         if isinstance(technique, Sum):
-            return f"{voice.some(technique.total)} {_counted(technique)}"
+            return f"{voice.some(technique.added[0].total)} {_counted(technique)}"
         if isinstance(technique, AllInPlace):
             return f"every right {voice.noun} in its place"
         *partial_ones, whole = voice.readings(technique.clues[0])

@@ -54,12 +54,7 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
     if state.role == "assistant":
         if rows.take_header(text):
             return None
-        is_mixed = any(
-            word.lower() in drawn_names(board)
-            for word in line.split()[: board.pegs]
-            if len(line.split()) >= board.pegs
-        )
-        if is_mixed and not state.offers and (action := _by_drawn_names(line, board)):
+        if not state.offers and (action := _by_drawn_names(line, board)):
             return action
         if turn := rows.read(state.problem, text):
             return AddTurn(turn)
@@ -85,6 +80,8 @@ def _correction(state: State, line: str) -> Fix | None:
     if not named or not (state.offers or (named[2] or "").lower() == "should be"):
         return None
     turns, number = state.problem.turns, int(named[1])
+    if state.role == "assistant" and number == len(turns) + 1:
+        return None  # the next row of a pasted game
     written = read_score(named[3].strip().removesuffix("."))
     if not written or not 1 <= number <= len(turns):
         raise InputError(f"to correct one of the {plural(len(turns), 'turn')} played, type fix(Turn,Score).")
@@ -101,7 +98,10 @@ def _as_drawn(written: Written, board: Board) -> Written:
 def _by_drawn_names(line: str, board: Board) -> Action | None:
     """A guess that mixes numbers and names, perhaps with its score. What reads as a score alone is one."""
     words = line.removesuffix(".").split()
-    guess, rest = _as_drawn(tuple(words[: board.pegs]) or ("",), board), " ".join(words[board.pegs :])
+    pegs, rest = tuple(words[: board.pegs]), " ".join(words[board.pegs :])
+    if not any(peg.lower() in drawn_names(board) for peg in pegs):
+        return None
+    guess = _as_drawn(pegs, board)
     if len(guess) != board.pegs or not set(guess) <= set(board.colors) or read_score(line):
         return None
     if not rest:
