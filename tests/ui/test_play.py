@@ -394,7 +394,7 @@ def test_the_next_pasted_row_is_no_correction(run):
 
 def test_the_reason_for_a_clash_quotes_the_score_as_it_was_given(run):
     out = run("assist", typed="1122 3 0\n3344 3 0\n1234 1 0\n").out
-    assert "so turn 1 cannot have 3 pegs right" in out
+    assert "so turn 1 cannot have three pegs right" in out
 
 
 @pytest.mark.parametrize("line", ["turn 1 should be (0,2)", "Turn 1: (0,2).", "turn 1 was 0 2"])
