@@ -11,18 +11,19 @@ from mastermind.model.arrays import Codes, Numbers, all_codes, possible_keys, to
 from mastermind.model.choice import is_listed
 from mastermind.strategy.books import book_move
 from mastermind.strategy.greedy import distinct_guesses, least_costly, openings, separating_code
-from mastermind.strategy.lookahead import look_ahead
 from mastermind.strategy.lying import wary_guess
-from mastermind.strategy.partition import split_sizes
+from mastermind.strategy.partition import score_keys, split_sizes
 from mastermind.strategy.position import Position
 from mastermind.strategy.probing import probe
-from mastermind.strategy.rankings import guesses_needed
+from mastermind.strategy.rankings import GUESS
 
 _PAIRS = 100_000_000  # pegs of guess-secret pairs scored in a move: about a tenth of a second
 _SAMPLE = 4000  # secrets
 _TELLING = 100  # a smaller sample cannot tell a good guess from any that fits
 _FINALISTS = 30  # guesses that are ranked again, on so many times the sample
 _CLIMBS = 5
+_LOOKAHEAD_PAIRS = 20_000_000  # of secrets, over all the guesses: a twentieth of a second
+_FEWEST_AHEAD, _MOST_AHEAD = 8, 150  # guesses
 _SAMPLED_BITS = 96  # on larger boards the sample dies out just when CP-SAT needs the whole move
 
 
@@ -42,8 +43,18 @@ def best(position: Position) -> Code:
 
 def expected_guesses(sizes: Numbers) -> Numbers:
     """The guesses that will be needed after this one; the last part, the win, needs none."""
-    table = guesses_needed(np.arange(sizes.max() + 1))
+    table = _guesses_to_find(sizes.max(), scores=sizes.shape[1])
     return np.asarray(table[sizes[:, :-1]].sum(axis=1))
+
+
+def _guesses_to_find(most: int, scores: int) -> Numbers:
+    """[n]: about how many guesses in all it takes to find each of n codes. It is a fit to the books.
+
+    No strategy takes fewer than 2n - 1. The excess grows once pairs of codes begin to share their scores.
+    """
+    n = np.arange(most + 1)
+    excess = 0.22 * n * np.log1p(n * (n - 1) / (scores / 2) ** 2)
+    return np.asarray(np.ceil(GUESS * (np.maximum(2 * n - 1, 0) + excess)), np.int64)
 
 
 def _ranked(position: Position) -> Codes:
@@ -61,7 +72,7 @@ def _ranked(position: Position) -> Codes:
     if not complete and len(secrets) < _TELLING:
         return np.asarray(rng.choice(secrets))
     if complete and len(secrets) <= _SAMPLE:
-        return look_ahead(board, _climb(board, secrets, rng), secrets)
+        return _look_ahead(board, _climb(board, secrets, rng), secrets)
     shuffled = secrets[rng.permutation(len(secrets))[: _FINALISTS * _SAMPLE]]
     return np.asarray(_by_rank(board, _climb(board, shuffled[:_SAMPLE], rng)[:_FINALISTS], shuffled)[0])
 
@@ -82,6 +93,8 @@ def _climb(board: Board, secrets: Codes, rng: np.random.Generator) -> Codes:
     guesses = secrets[rng.permutation(len(secrets))[:batch]]
     for _ in range(_CLIMBS):
         leaders = _by_rank(board, guesses, secrets)[: 1 + batch // (board.pegs * len(board.colors))]
+        if split_sizes(board, leaders[:1], secrets).max() == 1:
+            return leaders[:1]  # it tells all the secrets apart
         changed = _neighbours(board, leaders)
         guesses = np.vstack([leaders, changed[rng.permutation(len(changed))[:batch]]])
     return _by_rank(board, guesses, secrets)
@@ -105,3 +118,21 @@ def _neighbours(board: Board, codes: Codes) -> Codes:
         rows = rows[np.diff(np.sort(rows)).all(axis=1)]
     distinct = np.unique(np.ascontiguousarray(rows).view(f"V{board.pegs}"))
     return distinct.view(np.uint8).reshape(-1, board.pegs)
+
+
+def _look_ahead(board: Board, ranked: Codes, secrets: Codes) -> Codes:
+    """Of the first of these guesses, the best if each of its parts is next split by its own best member."""
+    win = possible_keys(board)[-1]
+    affordable = _LOOKAHEAD_PAIRS // (len(secrets) * (len(secrets) + win))
+    if affordable < _FEWEST_AHEAD:
+        return np.asarray(ranked[0])
+    between = score_keys(board, secrets, secrets)
+    needed = _guesses_to_find(len(secrets), len(possible_keys(board)))
+    totals = []
+    for keys in score_keys(board, ranked[: min(affordable, _MOST_AHEAD)], secrets):
+        reply, secret = np.nonzero(keys[:, None] == keys)
+        cells = reply * (win + 1) + between[reply, secret]
+        sizes = np.bincount(cells, minlength=len(secrets) * (win + 1)).reshape(len(secrets), -1)
+        by_reply = GUESS * sizes.sum(axis=1) + needed[sizes[:, :win]].sum(axis=1)
+        totals.append(sum(by_reply[keys == key].min() for key in set(keys.tolist()) - {win}))
+    return np.asarray(ranked[np.argmin(totals)])
