@@ -8,10 +8,10 @@ from random import Random
 from measure import row
 
 from mastermind import Board, OutOfTime, Turn
+from mastermind.counting.estimates import count_sums, estimate
+from mastermind.counting.halves import count_by_halves
 from mastermind.deadline import Deadline
 from mastermind.game import RULES
-from mastermind.model.counting import count_sums, estimate
-from mastermind.model.halves import count_by_halves
 from mastermind.model.problem import Problem
 
 COUNTABLE = [(10, 10, True), (8, 17, True), (6, 46, True), (16, 4, True), (6, 48, False), (10, 13, False)]

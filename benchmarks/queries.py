@@ -16,7 +16,7 @@ from random import Random
 from measure import row
 
 from mastermind import Board, Turn
-from mastermind.logs.writer import transcript
+from mastermind.logs.writing import transcript
 from mastermind.model.problem import Problem
 from mastermind.play.state import State
 from mastermind.session.console import Console

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from mastermind import Board, Turn
-from mastermind.text.boards import draw_table
+from mastermind.text.pegboard import draw_table
 from mastermind.text.style import Style
 
 FRAME = """<svg xml:space="preserve" viewBox="0 0 {terminal_width} {terminal_height}" width="460"

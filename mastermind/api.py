@@ -10,25 +10,26 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
+from mastermind.counting import count_codes
+from mastermind.counting.counts import Count
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
-from mastermind.logs.games import Game as LoggedGame
+from mastermind.logs.games import RecordedGame as LoggedGame
 from mastermind.logs.reading import read_games
 from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
-from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import Written, read_code, read_legal_code, score_written, split_code
 from mastermind.notation.drawing import as_html, brief
 from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.play.state import State
 from mastermind.prolog.game.givens import compile_given, given_from_flag
+from mastermind.prolog.parser import read_term
 from mastermind.prolog.query import answers
-from mastermind.prolog.reader import read_term
 from mastermind.reasoning.deductions.solution import DIFFICULTIES, Difficulty, work_out
-from mastermind.reasoning.grading import Wishes, make_puzzles
-from mastermind.reasoning.listing import Listing
+from mastermind.reasoning.difficulty import Wishes, make_puzzles
 from mastermind.reasoning.puzzles import Puzzle
+from mastermind.reasoning.verdict import Listing
 from mastermind.reports.check import Report, check_game
 from mastermind.reports.review import Review, review_game
 from mastermind.session.commands import Consult, Halt
@@ -119,7 +120,7 @@ def count(
 ) -> Count:
     """How many codes fit; a lower bound if time runs out."""
     solver, problem = Solver(engine, time_limit), _problem(turns, board, givens)
-    return solver.choose(problem.board, "survey").count(problem, solver.deadline())
+    return count_codes(solver.choose(problem.board, "survey"), problem, solver.deadline())
 
 
 def check(

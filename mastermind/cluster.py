@@ -16,7 +16,7 @@ from mastermind.pools import Pool
 _PACKAGE = "mastermind-cpsat"
 _OLDEST_DASK = (2024, 12)
 _PATIENCE = 5  # seconds, for the scheduler, for a first worker, and between two counts of the workers
-_TASKS_AHEAD = 3  # for each thread, so that none waits for the network
+_TASKS_AHEAD = 2  # for each thread, so that none waits for the network
 _CHATTY_LOGGERS = (
     "distributed",
     "distributed.client",

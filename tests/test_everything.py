@@ -18,7 +18,7 @@ from mastermind.logs.reading import read_one_game
 from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import Solver
 from mastermind.reasoning.deductions.solution import work_out
-from mastermind.reasoning.grading import Wishes, make_puzzles
+from mastermind.reasoning.difficulty import Wishes, make_puzzles
 from mastermind.reports.check import check_game
 
 CASES, CHUNK = int(os.environ.get("CASES", 250)), 50

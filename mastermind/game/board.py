@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, permutations
 from random import Random
 from typing import Any, NamedTuple
 
@@ -187,3 +188,16 @@ PRESETS = {
     "bulls-and-cows": Board(colors="0-9", repeats=False),
     "number-mind": Board(5, "0-9", guesses=20, scoring="exact-only"),
 }
+
+
+def columns(shape: Shape) -> list[bytes]:
+    """[position][index]: the colour that each code has there, with the codes in ascending order."""
+    colors, pegs = range(shape.colors), shape.pegs
+    if not shape.repeats:
+        flat = bytes(chain.from_iterable(permutations(colors, pegs)))
+        return [flat[position::pegs] for position in range(pegs)]
+    listed = []
+    for position in range(pegs):
+        run = shape.colors ** (pegs - 1 - position)
+        listed.append(b"".join(bytes([color]) * run for color in colors) * shape.colors**position)
+    return listed

@@ -19,7 +19,7 @@ from mastermind.strategy.position import Position
 
 
 @dataclass
-class Played:
+class Attempt:
     """Each move is a turn, or the text of an invalid guess."""
 
     secret: Code
@@ -38,7 +38,7 @@ class Played:
 class PlayerGrade:
     subject: str
     board: Board
-    games: list[Played]
+    games: list[Attempt]
     error: str | None = None
 
     @property
@@ -98,7 +98,7 @@ def draw_secrets(board: Board, count: int, rng: Random) -> list[Code]:
 
 
 def best_play(board: Board, secrets: Sequence[Code], rng: Random) -> PlayerGrade:
-    games = [Played(secret) for secret in secrets]
+    games = [Attempt(secret) for secret in secrets]
     for game in games:
         _play(game, board, lambda game: show_code(best(Position(board, game.turns, rng))))
     return PlayerGrade("best", board, games)
@@ -108,7 +108,7 @@ def grade_player(
     subject: Subject, board: Board, secrets: Sequence[Code], seed: int, seconds: float
 ) -> PlayerGrade:
     """A game that a subject spoils is lost. After a hang, or a failure to start, so are all the rest."""
-    grade = PlayerGrade(subject.name, board, [Played(secret) for secret in secrets])
+    grade = PlayerGrade(subject.name, board, [Attempt(secret) for secret in secrets])
     setting, process = json.dumps({**board.fields(), "seed": seed}), None
     with ExitStack() as running:
         for number, game in enumerate(grade.games, 1):
@@ -127,8 +127,8 @@ def grade_player(
     return grade
 
 
-def _asking(process: Process, subject: Subject) -> Callable[[Played], str]:
-    def ask(game: Played) -> str:
+def _asking(process: Process, subject: Subject) -> Callable[[Attempt], str]:
+    def ask(game: Attempt) -> str:
         if not subject.function:
             process.tell(map(_feedback, game.moves[-1:]))
             return process.line()
@@ -144,7 +144,7 @@ def _feedback(move: Turn | str) -> str:
     return "invalid" if isinstance(move, str) else " ".join(str(number or 0) for number in move.score)
 
 
-def _play(game: Played, board: Board, ask: Callable[[Played], str]) -> None:
+def _play(game: Attempt, board: Board, ask: Callable[[Attempt], str]) -> None:
     while len(game.moves) < board.guesses and not game.won:
         text = ask(game)
         try:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mastermind.errors import printable, quoted
 from mastermind.game import Board, Code, Score
-from mastermind.grading.cases import Case, Suite, traits_of
+from mastermind.grading.pairs import Case, Suite, traits_of
 from mastermind.grading.subjects import Fault, Process, Subject
 from mastermind.notation.codes import show_code
 from mastermind.notation.replies import reply_in
@@ -15,7 +15,7 @@ from mastermind.notation.scores import read_score
 from mastermind.reasoning.bugs import BUGS, CHANGES_SECRET
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     case: Case
     got: Score | None
     again: Score | None  # from a second call, if the first changed the secret
@@ -30,7 +30,7 @@ class ScorerGrade:
     subject: str
     board: Board
     suite: Suite
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[Response] = field(default_factory=list)
     error: str | None = None
 
     @property
@@ -42,7 +42,7 @@ class ScorerGrade:
         return self.passed == len(self.suite.cases)
 
     @property
-    def failures(self) -> list[Answer]:
+    def failures(self) -> list[Response]:
         """Wrong scores. A test that got no score at all is told of by `error`."""
         return [answer for answer in self.answers if answer.got and not answer.is_right]
 
@@ -99,7 +99,7 @@ def grade_scorer(subject: Subject, board: Board, suite: Suite, form: str, second
             for case in suite.cases:
                 if not subject.function:
                     got = _read(process.line(), board)
-                    grade.answers.append(Answer(case, got, got))
+                    grade.answers.append(Response(case, got, got))
                     continue
                 answer, error = _returned(process.reply(), case, board)
                 grade.answers.append(answer)
@@ -126,7 +126,7 @@ def _read(line: str, board: Board) -> Score:
     return Score(written.exact, (written.near or 0) if board.rule.second else None)
 
 
-def _returned(reply: dict[str, Any], case: Case, board: Board) -> tuple[Answer, str | None]:
+def _returned(reply: dict[str, Any], case: Case, board: Board) -> tuple[Response, str | None]:
     """A function that fails one test may still pass the next."""
 
     def score_of(value: Any) -> Score | None:
@@ -137,7 +137,7 @@ def _returned(reply: dict[str, Any], case: Case, board: Board) -> tuple[Answer, 
     got = score_of(reply.get("score"))
     shown = str(reply.get("score")).replace("[None]", "None")
     error = None if got else printable(reply.get("error") or f"returned {shown}, which is no (exact, near)")
-    return Answer(case, got, score_of(reply["again"]) if "again" in reply else got), error
+    return Response(case, got, score_of(reply["again"]) if "again" in reply else got), error
 
 
 def _at(fault: str, case: Case) -> str:

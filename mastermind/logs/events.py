@@ -72,7 +72,7 @@ class Blank(NamedTuple):
     line: Line
 
 
-class Reveal(NamedTuple):
+class Revealed(NamedTuple):
     line: Line
     secret: Written
 
@@ -82,7 +82,7 @@ class Statement(NamedTuple):
     settings: Settings
 
 
-class Rule(NamedTuple):
+class Mentioned(NamedTuple):
     """A part of the board, told in passing. It holds for this game, where nothing else was stated."""
 
     line: Line
@@ -114,7 +114,7 @@ class Passed(NamedTuple):
     text: str
 
 
-class Text(NamedTuple):
+class FreeText(NamedTuple):
     """Free text inside another format, which is still to be read."""
 
     lines: Iterable[str]
@@ -131,9 +131,9 @@ Event = (
     | Select
     | End
     | Blank
-    | Reveal
+    | Revealed
     | Statement
-    | Rule
+    | Mentioned
     | SideCondition
     | Layout
     | Labels

@@ -18,7 +18,7 @@ from mastermind.prolog.game.givens import compile_given, said_back
 
 
 @dataclass(slots=True)
-class Game:
+class RecordedGame:
     """A game as it was recorded. `assumed` names the parts of its board that nobody stated."""
 
     file: str
@@ -62,7 +62,7 @@ class Game:
         shown = quoted(text, 100, mark='"')
         return f"Read line {line}, {shown}, as {show_code(guess)} with {score or 'no score'}."
 
-    def require_readable(self) -> "Game":
+    def require_readable(self) -> "RecordedGame":
         for found in self.diagnostics:
             if found.severity == "error":
                 raise InputError(f"{self.place(found.line)}: {found.message}")
@@ -72,10 +72,12 @@ class Game:
         return self.file if line is None else f"{self.file}:{line}"
 
 
-def game_of(record: Record, file: str, number: int, inference: Inference, options: ReadOptions) -> Game:
+def game_of(
+    record: Record, file: str, number: int, inference: Inference, options: ReadOptions
+) -> RecordedGame:
     """`number` is the game's place in its file, and its name if it has no other."""
     name = str(number) if record.name is None else record.name
-    game = Game(file, name, _CLASSIC, lines=record.lines, diagnostics=record.diagnostics)
+    game = RecordedGame(file, name, _CLASSIC, lines=record.lines, diagnostics=record.diagnostics)
     game.labels, game.passed, game.number = record.labels, record.passed, number
     game.layout = record.layout
     try:
@@ -106,7 +108,7 @@ def _on_unjudged(text: str, is_marked: bool, line: int | None, board: Board) -> 
     return Diagnostic("invalid-guess", "warning", line, f"the invalid guess {quoted(text)} is left out")
 
 
-def _add_givens(game: Game, facts: list[tuple[str, int | None]]) -> None:
+def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]]) -> None:
     for text, line in facts:
         try:
             game.givens += (compile_given(text, game.board),)
@@ -116,7 +118,7 @@ def _add_givens(game: Game, facts: list[tuple[str, int | None]]) -> None:
             game.diagnostics.append(Diagnostic("bad-given", "error", line, str(error)))
 
 
-def _refuse_turn(game: Game, code: str, line: int | None, message: str) -> None:
+def _refuse_turn(game: RecordedGame, code: str, line: int | None, message: str) -> None:
     place = "" if line and len(set(game.lines)) == len(game.lines) else f"turn {len(game.turns) + 1}: "
     game.diagnostics.append(Diagnostic(code, "error", line, place + message))
 
@@ -142,7 +144,7 @@ class _BoardReader:
         self._turns: dict[Row, Turn] = {}
         self._codes: dict[Written, Code] = {}
 
-    def fill(self, game: Game, record: Record) -> None:
+    def fill(self, game: RecordedGame, record: Record) -> None:
         known = self._turns
         for row, line in zip(record.rows, record.lines):
             if turn := known.get(row) or self._turn(row, line, game, bool(record.secret)):
@@ -157,7 +159,7 @@ class _BoardReader:
                     Diagnostic("bad-code", "error", record.secret_line, f"secret: {error}")
                 )
 
-    def _turn(self, row: Row, line: int | None, game: Game, has_secret: bool) -> Turn | None:
+    def _turn(self, row: Row, line: int | None, game: RecordedGame, has_secret: bool) -> Turn | None:
         written, (exact, near, form) = row
         remarks, problem = len(game.diagnostics), "bad-code"
         try:
@@ -182,7 +184,7 @@ class _BoardReader:
             remember(self._turns, row, turn)
         return turn
 
-    def _code(self, written: Written, line: int | None, game: Game) -> Code:
+    def _code(self, written: Written, line: int | None, game: RecordedGame) -> Code:
         if code := self._codes.get(written):
             return code
         digits = self._numeric and len(written) == 1 and written[0].isdigit()

@@ -5,20 +5,20 @@ from itertools import islice
 
 from mastermind import limits
 from mastermind.files import cause_of
-from mastermind.logs.events import Event, Text
+from mastermind.logs.events import Event, FreeText
 from mastermind.logs.formats.documents import is_json, read_json
-from mastermind.logs.formats.facts import is_fact, read_facts
-from mastermind.logs.formats.screen import is_screen, read_screen
+from mastermind.logs.formats.native import is_fact, read_facts
+from mastermind.logs.formats.pasted import is_screen, read_screen
 from mastermind.logs.formats.tables import is_header, read_table
 from mastermind.logs.formats.workbooks import is_workbook, read_workbook
-from mastermind.logs.printed.reading import read_printed
+from mastermind.logs.printed.pipeline import read_printed
 from mastermind.logs.printed.texts import with_texts_read
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import Source, open_bytes
 from mastermind.logs.split import split
 from mastermind.notation.lines import ZEROS
 
-Reader = Callable[[Source, ReadOptions], Iterator[Event | Text]]
+Reader = Callable[[Source, ReadOptions], Iterator[Event | FreeText]]
 
 # A file is read by the first layout that knows one of its lines, however far down. The rest is printed text.
 # A line is shown to these tests with every digit made 0.

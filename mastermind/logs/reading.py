@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Settings
-from mastermind.logs.games import Game, game_of
+from mastermind.logs.games import RecordedGame, game_of
 from mastermind.logs.infer import Inference, Survey
 from mastermind.logs.layouts import read_records
-from mastermind.logs.printed.reading import read_row
+from mastermind.logs.printed.pipeline import read_row
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import STDIN
 from mastermind.notation.conditions import read_conditions
@@ -41,7 +41,7 @@ class Batch(NamedTuple):
     inference: Inference
     options: ReadOptions
 
-    def games(self) -> Iterator[Game]:
+    def games(self) -> Iterator[RecordedGame]:
         for number, fields in enumerate(pickle.loads(self.records), self.before + 1):
             yield game_of(Record(*fields), self.file, number, self.inference, self.options)
 
@@ -125,13 +125,13 @@ def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:
         yield batch, weight
 
 
-def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[Game]:
+def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[RecordedGame]:
     for path in find_files(paths):
         for batch in read_batches(path, options):
             yield from batch.games()
 
 
-def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] = ()) -> Game:
+def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] = ()) -> RecordedGame:
     """The only game of a file, with some more turns; or just those. Raises for anything unreadable."""
     records = iter([Record()]) if path is None else _records(path, options)
     record = next(records)

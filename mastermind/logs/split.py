@@ -21,10 +21,10 @@ from mastermind.logs.events import (
     InvalidCount,
     Labels,
     Line,
+    Mentioned,
     Passed,
     Played,
-    Reveal,
-    Rule,
+    Revealed,
     Select,
     Sheet,
     SideCondition,
@@ -106,11 +106,11 @@ class _Splitter:
                 self._part.ended_by = self._part.ended_by or "end"
             case Blank():
                 self._blanks += 1
-            case Reveal(line, secret):
+            case Revealed(line, secret):
                 self._reveal(secret, line, on_row=False)
             case Statement(line, settings):
                 self._state(settings, line)
-            case Rule(_, settings):
+            case Mentioned(_, settings):
                 record.stated = record.stated.over(settings)
             case Layout():
                 self._layout = event

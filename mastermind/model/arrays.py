@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind.game import Board, Code, Score
-from mastermind.game.board import Shape
-from mastermind.game.codes import columns
+from mastermind.game.board import Shape, columns
 from mastermind.model.codesets import BOARDS
 
 Codes = NDArray[np.uint8]

@@ -11,8 +11,7 @@ from operator import and_, or_
 from typing import Any, TypeVar
 
 from mastermind.game import RULES, Score
-from mastermind.game.board import Shape
-from mastermind.game.codes import columns
+from mastermind.game.board import Shape, columns
 
 Value = TypeVar("Value")
 CodeSet = int

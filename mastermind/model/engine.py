@@ -2,24 +2,17 @@
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from typing import NamedTuple
 
-from mastermind import limits
 from mastermind.deadline import Deadline
-from mastermind.errors import OutOfTime
-from mastermind.game import Code, Lies
+from mastermind.game import Code
 from mastermind.model.constraints import (
     Constraint,
-    Peg,
     all_of,
     at_least,
     holds,
-    leaves,
     negation,
-    substituted,
 )
-from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 
 
@@ -34,8 +27,6 @@ class Run(NamedTuple):
 
 
 Listener = Callable[[Run], None]
-
-_WORTH_LISTING = 20_000  # codes; a solver finds a few thousand in a second
 
 
 class Engine:
@@ -53,27 +44,6 @@ class Engine:
     def find(self, problem: Problem, deadline: Deadline) -> Code | None:
         with closing(self.codes(problem, deadline)) as codes:
             return next(codes, None)
-
-    def count(self, problem: Problem, deadline: Deadline) -> Count:
-        if not problem.constraints():
-            return Count(problem.board.size)
-        known = Count(0, exact=False)
-        if problem.board.size > limits.LISTED:
-            from mastermind.model.counting import count_sums
-            from mastermind.model.sums import are_sums
-
-            known = count_sums(problem, deadline.share(3 / 4)) if are_sums(problem) else known
-            if known.exact or (known.estimate and known.estimate.value > _WORTH_LISTING):
-                return known
-        problem, copies = _without_free_pegs(problem)
-        found = 0
-        try:
-            with closing(self.codes(problem, deadline)) as codes:
-                for _ in codes:
-                    found += copies
-        except OutOfTime:
-            return known.at_least(found)
-        return Count(found)
 
     def certain(
         self, problem: Problem, constraints: Sequence[Constraint], deadline: Deadline
@@ -99,14 +69,3 @@ class Engine:
     def for_one_game(self) -> "Engine":
         """An engine for many questions about the same clues."""
         return self
-
-
-def _without_free_pegs(problem: Problem) -> tuple[Problem, int]:
-    """Pegs that nothing mentions need no listing: gives the problem on the rest, and a multiplier."""
-    whole = all_of(problem.constraints())
-    mentioned = list(dict.fromkeys(leaves(whole)))
-    if not mentioned or not all(isinstance(leaf, Peg) for leaf in mentioned):
-        return problem, 1
-    board = replace(problem.board, pegs=len(mentioned), lies=Lies())
-    moved = substituted(whole, lambda peg: Peg(mentioned.index(peg)))
-    return Problem(board, hard=(moved,)), problem.board.size // board.size

@@ -12,7 +12,6 @@ from mastermind.game import Board, Code, Turn
 from mastermind.model import codesets
 from mastermind.model.codesets import BOARDS, TURNS, CodeSet
 from mastermind.model.constraints import Constraint, Expression, Op, Peg, meaning_of, number_of
-from mastermind.model.counts import Count
 from mastermind.model.engine import Engine, Run
 from mastermind.model.problem import Problem
 
@@ -33,8 +32,8 @@ class Sweep(Engine):
     def find(self, problem: Problem, deadline: Deadline) -> Code | None:
         return _lowest(problem.board, self._answers(problem, deadline))
 
-    def count(self, problem: Problem, deadline: Deadline) -> Count:
-        return Count(self._answers(problem, deadline).bit_count())
+    def count(self, problem: Problem, deadline: Deadline) -> int:
+        return self._answers(problem, deadline).bit_count()
 
     def narrow(self, problem: Problem, deadline: Deadline) -> tuple[list[int | None], Code | None]:
         """For a plain problem, in one pass: the count after each turn, and a code that fits them all."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mastermind.game import Board
 from mastermind.notation.codes import noun_for, read_color
-from mastermind.notation.grammar import GRAMMAR, Rule
+from mastermind.notation.grammar import GRAMMAR, Production
 from mastermind.notation.quoting import quote_atom
 from mastermind.notation.vocabulary import COLOR, SMALL
 
@@ -58,7 +58,7 @@ _PLAIN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
 class Phrase(NamedTuple):
     """A rule, with a phrase or a word in each of its slots."""
 
-    rule: Rule
+    rule: Production
     parts: tuple["Phrase | str", ...]
 
     def words(self, board: Board) -> str:
@@ -130,7 +130,7 @@ def _parse(kind: str, text: str) -> Phrase | str | None:
 
 
 @cache
-def _forms(rule: Rule) -> list[list[str]]:
+def _forms(rule: Production) -> list[list[str]]:
     """Each way to say a rule: a pattern, a slot's kind, a pattern, and so on."""
     return [_SLOT.split(form) for form in (_plain(rule.words), *rule.rewordings)]
 

@@ -34,7 +34,7 @@ SCORE_WORD = (
 )
 
 
-class Count(NamedTuple):
+class Labelled(NamedTuple):
     """A number. It means exact, near, total or absent; present or colour if its label tells no place."""
 
     meaning: str | None
@@ -43,7 +43,7 @@ class Count(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def counts_in(text: str) -> tuple[Count, ...]:
+def counts_in(text: str) -> tuple[Labelled, ...]:
     found = list(compiled(_COUNT).finditer(text))
     edges = [0, *(edge for count in found for edge in count.span()), len(text)]
     gaps = [text[start:end].lower() for start, end in zip(edges[::2], edges[1::2])]
@@ -52,7 +52,7 @@ def counts_in(text: str) -> tuple[Count, ...]:
     lead = len(set(before) - {None}) - len(set(after) - {None})
     meanings = before if lead > 0 or (lead == 0 and gaps[0].rstrip().endswith((":", "=", "?"))) else after
     return tuple(
-        Count(
+        Labelled(
             meaning,
             int(count[0]) if count[0].isdecimal() else words.NUMBERS.get(count[0].lower(), 1),
             count.span(),
@@ -111,7 +111,7 @@ def kinds_named(text: str) -> list[str]:
     return sorted(places, key=places.__getitem__)
 
 
-def roles_of(counts: Sequence[Count]) -> Sequence[str | None] | None:
+def roles_of(counts: Sequence[Labelled]) -> Sequence[str | None] | None:
     """What each number is to the score, or None if the numbers may be read in two ways."""
     meanings = [count.meaning for count in counts]
     if len(set(meanings)) < len(meanings):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mastermind.notation import vocabulary as words
-from mastermind.notation.phrases import SCORE_WORD, Count, counts_in, kinds_named, meaning_in, roles_of
+from mastermind.notation.phrases import SCORE_WORD, Labelled, counts_in, kinds_named, meaning_in, roles_of
 from mastermind.notation.scores import WrittenScore, read_key_pegs, read_labelled, read_number
 from mastermind.notation.tokens import TOKEN, Span
 from mastermind.notation.vocabulary import compiled, says
@@ -177,7 +177,7 @@ def _one_number(text: str, pegs: int) -> Reply:
     return Reply(doubt=UNCLEAR if is_clue or _has_small_number(text, pegs) else None)
 
 
-def _labelled(text: str, counts: tuple[Count, ...], legend: Legend) -> Reply:
+def _labelled(text: str, counts: tuple[Labelled, ...], legend: Legend) -> Reply:
     is_half = len(counts) == 1 and counts[0].meaning not in ("absent", None)
     score, roles = read_labelled(text), roles_of(counts) or ()
     if not score and not is_half:
@@ -198,7 +198,7 @@ def _labelled(text: str, counts: tuple[Count, ...], legend: Legend) -> Reply:
     return Reply(score, "words", ((span, "score:words"),), None if score else UNCLEAR, is_half)
 
 
-def _phrase_around(text: str, counts: tuple[Count, ...]) -> Span | None:
+def _phrase_around(text: str, counts: tuple[Labelled, ...]) -> Span | None:
     """The known words round some counts. Unknown words in the same clause might change their meaning."""
     first, last = counts[0].span[0], counts[-1].span[1]
     tokens = list(re.finditer(r"[^\W\d_]+(?:'[st]\b)?|\d+|[^\x00-\x7f]", text))

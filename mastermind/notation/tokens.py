@@ -61,7 +61,7 @@ class Form(NamedTuple):
         return tuple(text if is_holed else TOKEN.findall(text))
 
 
-class Run(NamedTuple):
+class PegRun(NamedTuple):
     """The spans of some pegs that stand apart; or one span of `length` pegs, joined."""
 
     alphabet: str
@@ -71,12 +71,12 @@ class Run(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def runs_in(text: str) -> list[Run]:
+def runs_in(text: str) -> list[PegRun]:
     """Everything that may hold a code, in any form."""
     tokens = list(TOKEN.finditer(text))
     runs = [*_holed(text)]
-    runs += [Run(name, (token.span(),), length) for token in tokens for name, length in _as_word(token[0])]
-    runs += [Run("items", (found.span(),), found[0].count(",") + 1) for found in _LIST.finditer(text)]
+    runs += [PegRun(name, (token.span(),), length) for token in tokens for name, length in _as_word(token[0])]
+    runs += [PegRun("items", (found.span(),), found[0].count(",") + 1) for found in _LIST.finditer(text)]
     alphabets = [_as_peg(token[0]) for token in tokens]
     gaps = [_separator(text[one.end() : other.start()]) for one, other in pairwise(tokens)]
     for alphabet in {name for one, other in pairwise(alphabets) for name in one & other}:
@@ -88,23 +88,23 @@ def runs_in(text: str) -> list[Run]:
     return runs
 
 
-def _linked(alphabet: str, spans: list[Span], links: list[str | None]) -> Iterator[Run]:
+def _linked(alphabet: str, spans: list[Span], links: list[str | None]) -> Iterator[PegRun]:
     at = 0
     for link, group in groupby(links):
         count = len(list(group))
         if link in _SEPARATORS:
             is_glued_to_next = link != "" and links[at + count : at + count + 1] == [""]
             members = spans[at : at + count + 1 - is_glued_to_next]
-            yield Run(alphabet, tuple(members), len(members))
+            yield PegRun(alphabet, tuple(members), len(members))
         at += count
 
 
-def _holed(text: str) -> Iterator[Run]:
+def _holed(text: str) -> Iterator[PegRun]:
     """A word with holes in it is a code only at the head of a row."""
     if (found := _HOLED.match(text)) and (pegs := re.sub("[-.]", "", found[1])) != found[1]:
         for name, _ in _as_word(pegs):
             if name in ("digits", "letters", "initials"):
-                yield Run(name, (found.span(1),), len(found[1]), not shows_holes(found[1]))
+                yield PegRun(name, (found.span(1),), len(found[1]), not shows_holes(found[1]))
 
 
 @lru_cache(maxsize=20_000)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.reasoning.other_rules import Variant
 
 
@@ -89,7 +89,7 @@ class SetBoard(Action):
 
 @dataclass(frozen=True)
 class Load(Action):
-    game: Game
+    game: RecordedGame
 
 
 @dataclass(frozen=True)

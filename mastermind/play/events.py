@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from mastermind.counting.counts import Count
 from mastermind.game import Code
-from mastermind.logs.games import Game
-from mastermind.model.counts import Count
+from mastermind.logs.games import RecordedGame
 from mastermind.model.problem import Problem
 from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.deductions.solution import Solution
@@ -39,7 +39,7 @@ class RepeatedColor(Event):
 
 @dataclass(frozen=True)
 class Loaded(Event):
-    game: Game
+    game: RecordedGame
 
 
 @dataclass(frozen=True)

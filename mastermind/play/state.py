@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Literal
 
 from mastermind.game import PRESETS, Board, Code, Lies
-from mastermind.logs.writer import transcript
+from mastermind.logs.writing import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.play.actions import Action

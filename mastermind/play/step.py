@@ -5,7 +5,7 @@ from random import Random
 
 from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.model.problem import Problem
 from mastermind.play.actions import (
     Action,
@@ -175,7 +175,7 @@ def _set_board(state: State, board: Board) -> Outcome:
     return _edited(state, moved or Problem(board)), [] if moved else [Cleared()]
 
 
-def _load(state: State, game: Game) -> State:
+def _load(state: State, game: RecordedGame) -> State:
     """As if the turns had been played here, so that undo takes back the last."""
     state.solver.accept(game.board)
     for count in range(len(game.turns) + 1):

@@ -11,7 +11,7 @@ from mastermind.files import read_text
 from mastermind.notation.words import named
 from mastermind.prolog.clauses import Clause, Predicate
 from mastermind.prolog.machine import PrologError, is_built_in
-from mastermind.prolog.reader import Sentence, TermError, read_terms
+from mastermind.prolog.parser import Sentence, TermError, read_terms
 from mastermind.prolog.registry import HELP, Help, expanded, unknown_predicate
 from mastermind.prolog.terms import SYSTEM, Indicator, Struct, Term, indicator_of, items_of, parts_of
 from mastermind.prolog.writer import cited, plainly

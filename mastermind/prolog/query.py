@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mastermind.errors import InputError
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.operators import INFIX
-from mastermind.prolog.reader import Sentence
+from mastermind.prolog.parser import Sentence
 from mastermind.prolog.registry import RULES_IN_FILES, expanded
 from mastermind.prolog.terms import Struct, Term, Var, chained, compound, deref, items_of, system
 from mastermind.prolog.writer import Writer, cited, write_term

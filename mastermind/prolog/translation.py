@@ -16,8 +16,8 @@ from mastermind.model.constraints import (
     in_table,
     negation,
 )
-from mastermind.prolog.evaluation import RELATIONS, Translator
 from mastermind.prolog.exceptions import integer_of, list_of, outside, wrong_type
+from mastermind.prolog.expressions import RELATIONS, Translator
 from mastermind.prolog.pending import require
 from mastermind.prolog.ranges import Ranges, union
 from mastermind.prolog.store import Store, Trait

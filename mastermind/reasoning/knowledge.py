@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Literal, NamedTuple
 
+from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Board
@@ -66,8 +67,8 @@ def _sampled(problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally 
         return None
     import numpy as np
 
-    from mastermind.model.sampling import Sampler
-    from mastermind.model.sums import are_sums
+    from mastermind.counting.sampling import Sampler
+    from mastermind.counting.sums import are_sums
 
     if not are_sums(problem):
         return None
@@ -91,7 +92,9 @@ def _listed(engine: Engine, problem: Problem, cells: list[Cell], deadline: Deadl
     counts, deadline = Counter[Cell](), briefly("count", problem.board, deadline)
     with suppress(OutOfTime):
         if engine.counts_at_once:
-            counts.update({cell: engine.count(problem.where(has(*cell)), deadline).value for cell in cells})
+            counts.update(
+                {cell: count_codes(engine, problem.where(has(*cell)), deadline).value for cell in cells}
+            )
         else:
             for code in engine.codes(problem, deadline):
                 counts.update(enumerate(code))

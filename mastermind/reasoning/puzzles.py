@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, pairwise
 from random import Random
 
+from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.game import Board, Code, Turn
@@ -125,7 +126,7 @@ def _enough_clues(
     while rival := engine.find(problem.other_than(answer), deadline):
         options = [problem.after(turn) for turn in _clues_against(board, answer, rival, choice, rng)]
         if len(options) > 1:
-            options.sort(key=lambda option: engine.count(option, deadline).value, reverse=taste < 0)
+            options.sort(key=lambda option: count_codes(engine, option, deadline).value, reverse=taste < 0)
         problem = options[0]
     return problem
 

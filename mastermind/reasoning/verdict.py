@@ -1,13 +1,17 @@
 """Whether a game has no code, one or several; and how many fit after each of its turns."""
 
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from functools import lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
+from mastermind.counting import count_codes
+from mastermind.counting.counts import Count
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code
-from mastermind.model.choice import Solver, briefly, is_countable, time_to_count
-from mastermind.model.counts import Count
+from mastermind.model.choice import Solver, briefly, is_countable, is_small, time_to_count
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
@@ -37,7 +41,7 @@ def judge(engine: Engine, problem: Problem, deadline: Deadline, secret: Code | N
     found = 2 if rival else 1 if code else 0
     # In a contradictory game, explaining comes first.
     counting = time_to_count(problem, deadline if code else deadline.share(1 / 4))
-    total = engine.count(problem, counting) if rival else Count(found)
+    total = count_codes(engine, problem, counting) if rival else Count(found)
     total = total.at_least(found)
     if not is_countable(problem):
         counting = briefly("count", problem.board, counting)
@@ -55,7 +59,7 @@ def _count_backwards(engine: Engine, problem: Problem, total: Count, deadline: D
         if not total.exact:
             break
         remaining[index] = total.value
-        total = engine.count(problem.until(index), deadline)
+        total = count_codes(engine, problem.until(index), deadline)
     return remaining
 
 
@@ -79,3 +83,36 @@ def find_witness(problem: Problem, solver: Solver) -> Witness:
         return Witness(engine.find(problem, briefly("move", problem.board, solver.deadline())), decided=True)
     except OutOfTime:
         return Witness(None, decided=False)
+
+
+class Listing:
+    """Iterates over at most `limit` codes. After that, `more` says whether others fit: None if unknown."""
+
+    def __init__(self, problem: Problem, limit: int | None, solver: Solver) -> None:
+        self.found = 0
+        self.more: bool | None = None
+        self._engine, self._problem, self._limit = solver.choose(problem.board, "survey"), problem, limit
+        self._deadline = solver.deadline()
+
+    def __iter__(self) -> Iterator[Code]:
+        if self._limit == 1 and not is_small(self._problem.board):
+            yield from self._one()
+            return
+        with closing(self._engine.codes(self._problem, self._deadline)) as codes:
+            for code in islice(codes, self._limit):
+                self.found += 1
+                yield code
+            with suppress(OutOfTime):
+                self.more = next(codes, None) is not None
+
+    def _one(self) -> Iterator[Code]:
+        """Proving that there is no second code can take far longer than finding the first."""
+        code = self._engine.find(self._problem, self._deadline)
+        if not code:
+            self.more = False
+            return
+        self.found = 1
+        yield code
+        with suppress(OutOfTime):
+            deadline = briefly("look ahead", self._problem.board, self._deadline)
+            self.more = bool(self._engine.find(self._problem.other_than(code), deadline))

@@ -8,7 +8,7 @@ from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Turn
 from mastermind.game.palette import spec_of
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import Solver
 from mastermind.model.engine import Engine
@@ -95,7 +95,7 @@ class Report:
         }
 
 
-def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
+def check_game(game: RecordedGame, solver: Solver, find_spare: bool = False) -> Report:
     board, problem, deadline = game.board, game.problem, solver.deadline()
     report = Report(game.file, game.name, board, game.assumed, game.turns, game.lines, list(game.diagnostics))
     report.number, report.labels, report.invalid_guesses = game.number, game.labels, game.invalid_guesses
@@ -132,7 +132,7 @@ def check_game(game: Game, solver: Solver, find_spare: bool = False) -> Report:
     return report
 
 
-def _add_contradiction(report: Report, game: Game, found: Contradiction) -> None:
+def _add_contradiction(report: Report, game: RecordedGame, found: Contradiction) -> None:
     first = found.first_conflict
     report.first_conflict, report.conflict, report.conflict_givens = first or None, found.turns, found.givens
     report.repairs, report.fewest_changes = found.repairs, found.fewest_changes
@@ -142,7 +142,7 @@ def _add_contradiction(report: Report, game: Game, found: Contradiction) -> None
     report.diagnostics += remarks.on_contradiction(game, found)
 
 
-def _add_spare(report: Report, game: Game, engine: Engine, deadline: Deadline) -> None:
+def _add_spare(report: Report, game: RecordedGame, engine: Engine, deadline: Deadline) -> None:
     try:
         turns, givens = game.problem.numbers(spare_clues(engine.for_one_game(), game.problem, deadline))
     except OutOfTime:

@@ -9,7 +9,7 @@ from statistics import NormalDist, fmean
 from typing import TYPE_CHECKING, Any
 
 from mastermind.game import Board, Code
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.notation.scores import excess_of
 from mastermind.reasoning.bugs import BUGS, COMMONEST, bugs_fitting
 from mastermind.reports.check import Report
@@ -21,7 +21,7 @@ CHARTED_TURNS = 10
 _Z = NormalDist().inv_cdf(0.975)
 
 
-def group_of(game: Game, key: str) -> str:
+def group_of(game: RecordedGame, key: str) -> str:
     if key in ("file", "folder"):
         return game.file if key == "file" else str(PurePath(game.file).parent)
     return game.labels.get(key, unlabelled(key))
@@ -73,7 +73,7 @@ class CheckGroup:
     board: Board | None = None  # of a game that was scored wrongly
     boards: Counter[Board] = field(default_factory=Counter)
 
-    def add(self, game: Game, report: Report) -> None:
+    def add(self, game: RecordedGame, report: Report) -> None:
         self.totals.update(
             games=1,
             failing=int(report.fails),

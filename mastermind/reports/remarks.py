@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from mastermind.game import Code, Lies
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import Diagnostic
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import clues_named, listed, named, plural
@@ -14,7 +14,7 @@ from mastermind.reasoning.hindsight import WrongScore
 
 
 def on_secret(
-    game: Game, secret: Code, wrong: Sequence[WrongScore], broken: Sequence[int]
+    game: RecordedGame, secret: Code, wrong: Sequence[WrongScore], broken: Sequence[int]
 ) -> Iterator[Diagnostic]:
     if not game.board.allows(secret):
         message = f"the secret {show_code(secret)} repeats a colour, which --repeats would allow"
@@ -37,7 +37,7 @@ def on_secret(
         yield Diagnostic("broken-given", "error", game.line_of(1), message)
 
 
-def on_contradiction(game: Game, found: Contradiction) -> Iterator[Diagnostic]:
+def on_contradiction(game: RecordedGame, found: Contradiction) -> Iterator[Diagnostic]:
     line = game.line_of(found.turns[-1]) if found.turns else None
     code = "impossible-score" if len(found.turns) == 1 and not found.givens else "contradiction"
     message = f"no code fits {clues_named(found.turns, found.givens)}"
@@ -46,14 +46,14 @@ def on_contradiction(game: Game, found: Contradiction) -> Iterator[Diagnostic]:
         yield Diagnostic("incomplete", "warning", line, f"time ran out for {listed(found.unfinished)}")
 
 
-def on_spare(game: Game, turns: Sequence[int], givens: Sequence[int]) -> Iterator[Diagnostic]:
+def on_spare(game: RecordedGame, turns: Sequence[int], givens: Sequence[int]) -> Iterator[Diagnostic]:
     if turns or givens:
         which = "it" if len(turns) + len(givens) == 1 else "any one of them"
         message = f"{clues_named(turns, givens)} can go: without {which}, the same codes fit"
         yield Diagnostic("spare-clue", "warning", game.line_of(turns[0]) if turns else None, message)
 
 
-def on_play(game: Game, ruled_out: list[int], won_at: int | None) -> list[Diagnostic]:
+def on_play(game: RecordedGame, ruled_out: list[int], won_at: int | None) -> list[Diagnostic]:
     """Legal play that a reader may want to know of: one warning of each kind, however many turns."""
     board, guesses = game.board, [turn.guess for turn in game.turns]
     found = [("ruled-out-guess", ruled_out, "a guess that earlier scores had ruled out")]

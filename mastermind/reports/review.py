@@ -12,7 +12,7 @@ import numpy as np
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import Diagnostic, remember
 from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Problem
@@ -80,7 +80,7 @@ class Review:
     invalid_guesses: int = 0
 
 
-def review_game(game: Game, rng: Random, solver: Solver) -> Review:
+def review_game(game: RecordedGame, rng: Random, solver: Solver) -> Review:
     if game.board.lies.most:
         raise InputError("a review takes every score to be true: mend the wrong ones, and allow no lies")
     turns, diagnostics = list[TurnReview](), list(game.diagnostics)
@@ -160,7 +160,7 @@ class Recap(NamedTuple):
 
 def recap(problem: Problem, secret: Code, rng: Random, solver: Solver) -> Recap:
     board = problem.board
-    turns = review_game(Game("", "", board, list(problem.turns)), rng, solver).turns
+    turns = review_game(RecordedGame("", "", board, list(problem.turns)), rng, solver).turns
     position = Position(board, (), rng, solver)
     while not (position.turns and position.turns[-1].wins):
         guess = best(position)

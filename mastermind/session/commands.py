@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
 import mastermind.prolog.game.predicates  # noqa: F401 (registers them)
+from mastermind.counting import count_codes
+from mastermind.counting.counts import Count
 from mastermind.errors import InputError, quoted
 from mastermind.game import PRESETS, RULES, Board, Code, Settings, Turn
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import ReadOptions
-from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import read_code, read_legal_code
 from mastermind.play.actions import (
@@ -31,8 +32,7 @@ from mastermind.play.actions import (
 from mastermind.play.edits import turn_of, typed_score
 from mastermind.play.state import State
 from mastermind.prolog.builtins.output import may_act
-from mastermind.prolog.game.codes import GameWorld
-from mastermind.prolog.game.facts import (
+from mastermind.prolog.game.conversions import (
     code_of,
     code_term,
     is_blank,
@@ -44,8 +44,9 @@ from mastermind.prolog.game.facts import (
     written_score,
 )
 from mastermind.prolog.game.givens import given_text
+from mastermind.prolog.game.pegs import GameWorld
 from mastermind.prolog.machine import Machine
-from mastermind.prolog.reader import read_term
+from mastermind.prolog.parser import read_term
 from mastermind.prolog.registry import BUILTINS, HELP, Group, Help, builtin
 from mastermind.prolog.terms import (
     CELL,
@@ -154,7 +155,7 @@ def _known(state: State) -> Knowledge | Before | Check:
 
 @command("count/0", "question", "", "")
 def _codes_left(state: State) -> Count:
-    return state.solver.choose(state.board, "survey").count(state.problem, state.solver.deadline())
+    return count_codes(state.solver.choose(state.board, "survey"), state.problem, state.solver.deadline())
 
 
 command("step/0", "question", "step.", "the next step of the reasoning")(lambda state: Explain(whole=False))
@@ -186,7 +187,7 @@ def review_of(state: State) -> "Review":
 
     if not state.problem.turns:
         raise InputError("there is no turn to review")
-    game = Game("", "", state.board, list(state.problem.turns), givens=state.problem.givens)
+    game = RecordedGame("", "", state.board, list(state.problem.turns), givens=state.problem.givens)
     return review_game(game, state.rng(), state.solver)
 
 

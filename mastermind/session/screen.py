@@ -2,8 +2,8 @@
 
 from typing import Any, cast
 
+from mastermind.counting.counts import Count
 from mastermind.errors import printable
-from mastermind.model.counts import Count
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_statement
 from mastermind.notation.codes import show_code
@@ -34,11 +34,11 @@ from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.knowledge import Knowledge
 from mastermind.session.console import Console
 from mastermind.session.helping import help_text
-from mastermind.session.offers import offer_text, offers_by_key
-from mastermind.session.views import Before, Facts, HelpOn, Hint, Objections, Opening
-from mastermind.text.boards import draw_board, score_line, turn_line
+from mastermind.session.prompts import offer_text, offers_by_key
+from mastermind.session.views import Before, Facts, HelpOn, Hint, Objections, Welcome
 from mastermind.text.diagnostics import advice, clash_rows, given_rows, help_lines, reading_notes
 from mastermind.text.knowledge import draw_knowledge
+from mastermind.text.pegboard import draw_board, score_line, turn_line
 from mastermind.text.solutions import solution_text
 
 
@@ -108,7 +108,7 @@ class Screen:
     def _view(self, view: object) -> None:
         style, board = self._style, self._board
         match view:
-            case Opening():
+            case Welcome():
                 self._opening()
             case Problem():
                 self._draw()

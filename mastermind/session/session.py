@@ -1,8 +1,10 @@
 """A game, the user's rules and a console: all that a query runs against."""
 
+import os
 from pathlib import Path
 
-from mastermind.errors import InputError
+from mastermind.errors import InputError, printable, quoted
+from mastermind.files import back_up, write_atomically
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.play.actions import Action
@@ -16,9 +18,40 @@ from mastermind.prolog.registry import Group
 from mastermind.prolog.terms import compound
 from mastermind.session.commands import Consult, Host, OpenMenu, Save
 from mastermind.session.console import Console
-from mastermind.session.saving import Saver
 from mastermind.session.screen import Screen
 from mastermind.session.views import is_allowed
+
+
+class Saver:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._followed: Path | None = None
+        self._written = ""
+        self._own: Path | None = None  # may be saved over without asking
+
+    def follow(self, path: Path, state: State) -> None:
+        """From now on `keep` writes to `path`."""
+        if copy := back_up(path):
+            self._console.say(f"The file that was there is kept as {printable(str(copy))}.")
+        write_atomically(path, state.transcript().encode())
+        self._followed = path
+
+    def keep(self, state: State) -> None:
+        if self._followed and (text := state.transcript()) != self._written:
+            self._written = text
+            try:
+                write_atomically(self._followed, text.encode())
+            except InputError as error:
+                self._console.refuse(f"{error}; the game goes on")
+
+    def save(self, path: Path, state: State) -> None:
+        is_another = os.path.isfile(path) and path.resolve() != self._own  # noqa: PTH113 (is_file may raise)
+        if is_another and not self._console.confirm(f"Replace {quoted(path, 200)}?"):
+            self._console.say("Not saved.")
+            return
+        write_atomically(path, state.transcript().encode())
+        self._own = path.resolve()
+        self._console.say(f"Saved to {printable(str(path))}.")
 
 
 class Session(Host):

@@ -37,7 +37,7 @@ class HelpOn(NamedTuple):
     topic: str | None
 
 
-class Opening:
+class Welcome:
     """The rules and the instructions, at the start of a game."""
 
 

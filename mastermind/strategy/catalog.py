@@ -3,10 +3,15 @@
 Each must play the secret once it is the only code left, because trees and evaluations do not ask them then.
 """
 
+import runpy
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import cast
 
 from mastermind import limits
-from mastermind.errors import InputError, quoted
+from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Board, Code
 from mastermind.model.arrays import to_code
 from mastermind.model.choice import is_listed
@@ -82,3 +87,31 @@ def strategy_named(name: str, board: Board) -> Strategy:
             f"this one has {board.size:.3g}: use --strategy best, and to evaluate it, --sample N"
         )
     return STRATEGIES[name]
+
+
+def load_strategy(reference: str) -> Strategy:
+    """From `FILE.py:FUNCTION`."""
+    path, _, name = reference.rpartition(":")
+    with _blaming(path):
+        function = runpy.run_path(path).get(name)
+    if not callable(function):
+        raise InputError(f"{printable(path)} has no function {quoted(name)}")
+
+    def strategy(position: Position) -> Code:
+        with _blaming(path):
+            return cast(Code, function(position))
+
+    return strategy
+
+
+@contextmanager
+def _blaming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path
+        ]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        place = f"{path}:{line}" if line else path
+        raise InputError(printable(f"{place}: {type(error).__name__}: {error}")) from None

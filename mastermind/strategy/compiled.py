@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.kernels.best_split import best_split
-from mastermind.kernels.counting import keys_of
-from mastermind.kernels.space import Array, scratch_for, space_of
 from mastermind.model.arrays import all_codes, scores_by_key
 from mastermind.strategy.growing import code_list
+from mastermind.strategy.kernels.best_split import best_split
+from mastermind.strategy.kernels.parts import keys_of
+from mastermind.strategy.kernels.space import Array, scratch_for, space_of
 from mastermind.strategy.position import Position
 from mastermind.strategy.rankings import Ranking
 from mastermind.strategy.trees import DEEPEST

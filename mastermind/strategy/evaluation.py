@@ -13,10 +13,10 @@ from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import all_codes, possible_keys
 from mastermind.model.choice import Solver, is_listed
+from mastermind.strategy.adversary import against_every_liar
 from mastermind.strategy.catalog import STRATEGIES, Following, Greedy
 from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.growing import Grower, Mover, legal_guess, plain_mover
-from mastermind.strategy.liars import against_every_liar
 from mastermind.strategy.lying import harmful_score
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Node, Tree, branch, total_of

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.game.codes import columns
+from mastermind.game.board import columns
 from mastermind.model.arrays import all_codes, scores_by_key, to_rows
 from mastermind.strategy.partition import score_keys
 from mastermind.strategy.trees import DEEPEST, Node, branch

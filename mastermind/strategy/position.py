@@ -1,24 +1,62 @@
 """What a strategy sees: the board, the turns so far, and the codes that they leave."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
-from mastermind.errors import InputError
+from mastermind.counting.counts import Count
+from mastermind.counting.estimates import count_sums
+from mastermind.counting.sampling import Sampler
+from mastermind.counting.sums import are_sums
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import Codes, all_codes, scores_by_key, to_code, to_rows
-from mastermind.model.choice import Solver, is_listed, time_to_count
-from mastermind.model.counting import count_sums
-from mastermind.model.counts import Count
+from mastermind.model.choice import Solver, briefly, is_listed, time_to_count
 from mastermind.model.problem import Given, Problem
-from mastermind.model.sums import are_sums
 from mastermind.reasoning.verdict import Witness, find_witness
 from mastermind.strategy.partition import fitting, misfits, score_keys
-from mastermind.strategy.pool import Pool, sampled_pool, solved_pool
 
 NO_CODE = "no code fits these turns, so there is nothing to guess"
+_WORK = 30_000_000  # beginnings times pegs, colours and turns: about a fifth of a second
+_MOST_BEGINNINGS = 30_000
+
+
+class Candidates(NamedTuple):
+    """Codes that fit the turns: all of them in ascending order, or else a sample, which may be empty."""
+
+    codes: Codes
+    complete: bool
+
+
+def sampled_pool(problem: Problem, rng: np.random.Generator) -> Candidates:
+    """Keeping each code by its weight gives every code that fits the same chance."""
+    board, turns = problem.board, problem.turns
+    work = max(board.pegs, len(board.colors)) ** 2 * (len(turns) + 8)
+    try:
+        codes, weights, complete = Sampler(problem, rng, Deadline()).draw(
+            min(_WORK // work, _MOST_BEGINNINGS) + 1
+        )
+    except OutOfTime:  # its tables would be too large
+        return Candidates(to_rows(board, []), complete=False)
+    codes = codes[rng.random(len(codes)) * weights.max(initial=1) < weights]
+    partial = [turn for turn in turns if turn.score.exact is None]
+    return Candidates(fitting(board, codes[np.lexsort(codes.T[::-1])], partial), complete)
+
+
+def solved_pool(problem: Problem, solver: Solver) -> Candidates:
+    """Beyond true scores, only the engines know what fits. A large board gets their first finds."""
+    board, codes, complete = problem.board, [], False
+    engine, deadline = solver.choose(board, "survey"), briefly("count", board, solver.deadline())
+    with suppress(OutOfTime):
+        for code in engine.codes(problem, deadline):
+            codes.append(code)
+        complete = True
+    return Candidates(to_rows(board, sorted(codes, key=board.places)), complete)
 
 
 class Position:
@@ -66,15 +104,15 @@ class Position:
         return {scores[key]: size for key, size in enumerate(np.bincount(keys[0]).tolist()) if size}
 
     @cached_property
-    def pool(self) -> Pool:
+    def pool(self) -> Candidates:
         if self._known is not None:
-            return Pool(self._known, complete=True)
+            return Candidates(self._known, complete=True)
         if self.board.lies.most and is_listed(self.board) and not self.problem.givens:
-            return Pool(self._alive(all_codes(self.board), self.turns), complete=True)
+            return Candidates(self._alive(all_codes(self.board), self.turns), complete=True)
         if not self.is_plain:
             return solved_pool(self.problem, self.solver)
         if is_listed(self.board):
-            return Pool(fitting(self.board, all_codes(self.board), self.turns), True)
+            return Candidates(fitting(self.board, all_codes(self.board), self.turns), True)
         return sampled_pool(self.problem, self.generator())
 
     @cached_property

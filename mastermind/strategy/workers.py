@@ -9,6 +9,7 @@ import numpy as np
 
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
+from mastermind.pools import threads
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -58,9 +59,10 @@ class Workers:
             raise
 
     def each(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        if self._jobs == 1:
-            return [work(item) for item in items]
-        from joblib import Parallel, delayed
-
-        # Threads, since kernels release the GIL and share their tables.
-        return list(Parallel(self._jobs, backend="threading")(delayed(work)(item) for item in items))
+        """On threads, since kernels release the GIL and share their tables. The results are in order."""
+        with threads(self._jobs) as pool:
+            done = {
+                place: result
+                for (place, _), result in pool.as_done(lambda pair: work(pair[1]), enumerate(items))
+            }
+        return [done[place] for place in sorted(done)]

@@ -17,12 +17,12 @@ from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.model import constraints as c
 from mastermind.model.constraints import Constraint, Expression
-from mastermind.model.cpsat.conditions import Conditions
+from mastermind.model.cpsat.reification import Conditions
 from mastermind.model.cpsat.search import Search, Values
-from mastermind.prolog.evaluation import Translator
 from mastermind.prolog.exceptions import list_of
+from mastermind.prolog.expressions import Translator
+from mastermind.prolog.parser import read_term
 from mastermind.prolog.ranges import Ranges, size
-from mastermind.prolog.reader import read_term
 from mastermind.prolog.store import Store
 from mastermind.prolog.terms import Struct, Term, Var, deref, parts_of, variables
 from mastermind.prolog.translation import constraint_for, ranges_of

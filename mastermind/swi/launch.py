@@ -12,7 +12,7 @@ from pathlib import Path
 from mastermind.errors import InputError
 from mastermind.game import Turn
 from mastermind.game.palette import palette
-from mastermind.logs.writer import facts_of
+from mastermind.logs.writing import facts_of
 from mastermind.model.constraints import is_numeral
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote

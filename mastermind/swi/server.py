@@ -10,6 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from random import Random
 
+from mastermind.counting import count_codes
 from mastermind.errors import InputError, OutOfTime
 from mastermind.logs.reading import read_one_game
 from mastermind.logs.records import ReadOptions
@@ -46,7 +47,7 @@ def _replies(question: str, terms: list[str], solver: Solver, rng: Random) -> It
         yield from replies(question, terms)
     elif question == "count.":
         problem = _game(terms)
-        count = solver.choose(problem.board, "survey").count(problem, solver.deadline())
+        count = count_codes(solver.choose(problem.board, "survey"), problem, solver.deadline())
         if not count.exact:
             raise OutOfTime(f"{count} codes fit, and they cannot all be counted in time")
         yield f"yes({count.value})"

@@ -1,17 +1,18 @@
 """Findings, laid out as a compiler's are: the message, the place, the rows, and help."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from mastermind.errors import printable, quoted
 from mastermind.game import Board, Turn
-from mastermind.logs.games import Game
+from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import MOST_PASSED, Diagnostic
 from mastermind.model.problem import Given
 from mastermind.notation.words import listed
 from mastermind.reasoning.repairs import Repair
-from mastermind.text.repeats import Repeats
 from mastermind.text.style import Style
 
 if TYPE_CHECKING:
@@ -19,6 +20,30 @@ if TYPE_CHECKING:
     from mastermind.reports.review import Review
 
 _MOST_ROWS = 12
+FEW = 5
+
+
+def kind_of(found: Diagnostic) -> str:
+    """What is left of a finding without its quotations, codes and numbers."""
+    return found.code + re.sub(r"'.*'|\[.*]|\d+", "", found.message)
+
+
+class Repeats:
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+        self._first: dict[str, Diagnostic] = {}
+
+    def admits(self, found: Diagnostic) -> bool:
+        kind = kind_of(found)
+        self._seen[kind] += 1
+        self._first.setdefault(kind, found)
+        return self._seen[kind] <= FEW
+
+    def counted(self) -> Iterator[str]:
+        for kind, times in self._seen.items():
+            if times > FEW:
+                code, severity, *_ = self._first[kind]
+                yield f"Not listed: {times - FEW:,} more of the {severity} {code}."
 
 
 def headline(style: Style, found: Diagnostic) -> str:
@@ -41,7 +66,7 @@ def one_line(style: Style, found: Diagnostic, where: str) -> str:
     return style.wrap(f"{where}: {headline(style._replace(terminal=False), found)}", "  ")
 
 
-def reading_notes(game: Game) -> Iterator[str]:
+def reading_notes(game: RecordedGame) -> Iterator[str]:
     if game.reading:
         yield game.reading
     repeats = Repeats()

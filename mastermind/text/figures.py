@@ -6,7 +6,7 @@ from typing import Any
 from mastermind.errors import printable
 from mastermind.game import Board
 from mastermind.notation.words import plural
-from mastermind.search.optimize import Optimum
+from mastermind.optimal.optimize import Optimum
 from mastermind.strategy.evaluation import Evaluation
 from mastermind.text.formats import board_fields, to_json
 from mastermind.text.style import Style, table, width_of

@@ -6,8 +6,8 @@ from typing import Any
 
 from mastermind.errors import printable
 from mastermind.game import Board
-from mastermind.grading.cases import Case
-from mastermind.grading.scorers import Answer, ScorerGrade
+from mastermind.grading.pairs import Case
+from mastermind.grading.scorers import Response, ScorerGrade
 from mastermind.notation.codes import show_code, show_color
 from mastermind.notation.words import listed
 from mastermind.reasoning.bugs import ADVICE
@@ -37,7 +37,7 @@ def scorer_remarks(grade: ScorerGrade) -> Iterator[str]:
             yield f"No known bug fits, but {listed(shared)}."
 
 
-def _example(answer: Answer, board: Board) -> Iterator[str]:
+def _example(answer: Response, board: Board) -> Iterator[str]:
     (secret, guess, want), got, again = answer
     result = (
         f"got {got}" if got != want else f"got {again or 'no score'} from a second call with the same list"

@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel, FlatIntExpr, LinearExpr
 
 from mastermind.errors import printable
 from mastermind.model.constraints import NAMES, Expression, Op, Peg, operands
-from mastermind.model.cpsat.conditions import Conditions
+from mastermind.model.cpsat.reification import Conditions
 from mastermind.model.cpsat.rules import Secret
 from mastermind.model.problem import Problem
 from mastermind.notation.words import listed, plural

@@ -1,10 +1,10 @@
 """A puzzle as facts, as sentences or as JSON. `check` and `solve` read all three back."""
 
-from mastermind.game import Board
-from mastermind.logs.writer import game_fields, transcript, with_room
+from mastermind.game import Board, Score
+from mastermind.logs.writing import game_fields, transcript, with_room
 from mastermind.model.problem import Given
-from mastermind.notation.codes import spell_code
-from mastermind.notation.sentences import write_sentence
+from mastermind.notation.codes import noun_for, spell_code
+from mastermind.notation.vocabulary import SMALL
 from mastermind.reasoning.puzzles import Puzzle
 from mastermind.reasoning.wording import sentence_for
 from mastermind.text.formats import to_json
@@ -38,3 +38,20 @@ def puzzle_json(
     for fields, turn in zip(game["turns"], problem.turns if words else ()):
         fields["words"] = write_sentence(turn.score, problem.board)
     return to_json(game)
+
+
+def write_sentence(score: Score, board: Board) -> str:
+    noun = noun_for(board)
+
+    def some(count: int) -> str:
+        return f"{SMALL[count] if count < len(SMALL) else count} {noun}{' is' if count < 2 else 's are'}"
+
+    exact, near = score.exact or 0, score.near or 0
+    if board.rule.second is None:
+        clauses = [f"{some(exact)} well placed"]
+    elif board.rule.second == "total" and near:
+        clauses = [f"{some(exact)} well placed", f"{some(near)} correct in all"]
+    else:
+        kinds = ((exact, "and well placed"), (near, "but wrongly placed"))
+        clauses = [f"{some(count)} correct {where}" for count, where in kinds if count]
+    return (", and ".join(clauses) or "nothing is correct").capitalize() + "."

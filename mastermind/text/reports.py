@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
+from mastermind.counting.counts import Count, Estimate
 from mastermind.errors import printable
 from mastermind.game.palette import spec_of
-from mastermind.model.counts import Count, Estimate
 from mastermind.notation.words import listed, plural
 from mastermind.reasoning.verdict import Verdict
 from mastermind.reports.check import Report
 from mastermind.reports.summary import Summary
 from mastermind.text import diagnostics
+from mastermind.text.diagnostics import Repeats
 from mastermind.text.formats import board_fields, code_cell, csv_line, label_cells
-from mastermind.text.repeats import Repeats
 from mastermind.text.style import Style
 
 CSV_HEADER = (

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mastermind.counting.counts import rough
 from mastermind.game import Board
-from mastermind.model.counts import rough
 from mastermind.notation.words import named, plural
 from mastermind.reports.review import Recap, Review, TurnReview
 from mastermind.text import diagnostics
+from mastermind.text.diagnostics import Repeats
 from mastermind.text.formats import board_fields, code_cell, csv_line, label_cells
-from mastermind.text.repeats import Repeats
 from mastermind.text.style import Style, table, width_of
 
 CSV_HEADER = (

@@ -13,8 +13,8 @@ import twin
 
 import mastermind
 from mastermind import Board, InputError
-from mastermind.grading.cases import suite_for
-from mastermind.grading.scorers import Answer, ScorerGrade
+from mastermind.grading.pairs import suite_for
+from mastermind.grading.scorers import Response, ScorerGrade
 from mastermind.reasoning.bugs import BUGS
 
 TWIN = "from mastermind import score as right\n"
@@ -47,7 +47,7 @@ def test_a_large_board_gets_a_sample_and_says_so():
 
 def graded(scorer):
     suite = suite_for(Board(), Random(0))
-    return ScorerGrade("", Board(), suite, [Answer(case, *[scorer(*case[:2])] * 2) for case in suite.cases])
+    return ScorerGrade("", Board(), suite, [Response(case, *[scorer(*case[:2])] * 2) for case in suite.cases])
 
 
 @pytest.mark.parametrize("name", BUGS)

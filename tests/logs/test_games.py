@@ -13,7 +13,7 @@ from mastermind import Board, Turn, check_file, limits
 from mastermind.logs import split
 from mastermind.logs.reading import read_one_game
 from mastermind.logs.records import ReadOptions
-from mastermind.logs.writer import transcript
+from mastermind.logs.writing import transcript
 from mastermind.model.problem import Problem
 
 A = "1123 0 2\n4415 0 3\n2365 1 1\n"

@@ -12,6 +12,7 @@ from ortools.sat.python.cp_model import CpModel, CpSolver
 
 import mastermind
 from mastermind import Board, OutOfTime, Turn
+from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.game import Score
 from mastermind.model.choice import Solver
@@ -70,7 +71,7 @@ def test_patterns_exclusions_and_wrong_scores(engine, game, data):
     ]
     chosen = Solver(engine).choose(board, "survey")
     assert sorted(chosen.codes(problem, Deadline())) == expected
-    assert chosen.count(problem, Deadline()) == (len(expected), True)
+    assert count_codes(chosen, problem, Deadline()) == (len(expected), True)
     assert chosen.for_one_game().find(problem, Deadline()) in (expected or [None])
     assert [code for code in twin.codes(board) if problem.admits(code)] == expected
 
@@ -134,7 +135,7 @@ def test_codes_come_lazily():
 def test_free_pegs_are_counted_without_listing(repeats):
     board = Board(16, 16, repeats=repeats)
     problem = Problem(board).where(has(3, "1"), negation(equal(Peg(5), Peg(9))))
-    count = Solver().choose(board, "survey").count(problem, Deadline())
+    count = count_codes(Solver().choose(board, "survey"), problem, Deadline())
     assert count == (15 * 16**14 if repeats else board.size // 16, True)
 
 

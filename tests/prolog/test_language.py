@@ -12,8 +12,8 @@ import mastermind
 from mastermind import Board, limits
 from mastermind.notation.quoting import quote_atom
 from mastermind.prolog.operators import INFIX, PREFIX
+from mastermind.prolog.parser import TermError, Unfinished, read_term, read_terms
 from mastermind.prolog.program import library
-from mastermind.prolog.reader import TermError, Unfinished, read_term, read_terms
 from mastermind.prolog.registry import BUILTINS, HELP
 from mastermind.prolog.terms import Struct, Text, make_list, order
 from mastermind.prolog.writer import write_term

@@ -15,7 +15,7 @@ from mastermind.strategy import compiled, evaluation, greedy
 from mastermind.strategy.adversary import evade
 from mastermind.strategy.advice import advise
 from mastermind.strategy.catalog import STRATEGIES
-from mastermind.strategy.pool import sampled_pool
+from mastermind.strategy.position import sampled_pool
 from mastermind.strategy.probing import probe
 
 PUBLISHED = {

@@ -137,7 +137,7 @@ def test_play_never_waits_for_a_compiler():
 def test_kernels_work_where_no_cache_can_be_written(monkeypatch):
     from numba.core import caching
 
-    from mastermind.kernels.jit import kernel
+    from mastermind.strategy.kernels.jit import kernel
 
     monkeypatch.setattr(caching.CacheImpl, "_locator_classes", [])
     assert kernel(lambda number: number + 1)(1) == 2
@@ -168,7 +168,7 @@ def test_shell_completion():
 
 def test_a_damaged_kernel_cache_costs_only_a_compilation(tmp_path):
     (tmp_path / "tiny.py").write_text(
-        "from mastermind.kernels.jit import kernel\n"
+        "from mastermind.strategy.kernels.jit import kernel\n"
         "@kernel\ndef twice(x):\n    return 2 * x\nprint(twice(21))\n"
     )
     for _ in range(2):

@@ -12,7 +12,7 @@ import twin
 
 import mastermind
 from mastermind import Board
-from mastermind.logs.writer import transcript
+from mastermind.logs.writing import transcript
 from mastermind.model.problem import Problem
 
 

@@ -7,14 +7,14 @@ import twin
 
 import mastermind
 from mastermind import Board, Score, Turn
-from mastermind.logs.writer import transcript
+from mastermind.logs.writing import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.play.actions import AddTurn, Advance, Check, Guess
 from mastermind.play.events import Exposed
 from mastermind.play.state import State
 from mastermind.play.step import begin, step
-from mastermind.reasoning.grading import Wishes, make_puzzles
+from mastermind.reasoning.difficulty import Wishes, make_puzzles
 from mastermind.strategy.position import Position
 
 SMALL = Board(3, 4, guesses=20, lies=1)

@@ -14,6 +14,7 @@ from mastermind.game import Settings
 from mastermind.logs.columns import Columns, columns_for
 from mastermind.logs.events import (
     Event,
+    FreeText,
     Labels,
     Line,
     Passed,
@@ -21,7 +22,6 @@ from mastermind.logs.events import (
     Sheet,
     Start,
     Statement,
-    Text,
     fault,
 )
 from mastermind.logs.formats.objects import (
@@ -55,7 +55,7 @@ def is_json(source: Source) -> bool:
     return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{\]]|\[\s*"[^"]*"\s*,\s*[\[\d])', start))
 
 
-def read_json(source: Source, options: ReadOptions) -> Iterator[Event | Text]:
+def read_json(source: Source, options: ReadOptions) -> Iterator[Event | FreeText]:
     walker = _Walker(options, lambda: (value for _, value in _values(source) if isinstance(value, dict)))
     for line, value in _values(source):
         try:
@@ -164,7 +164,7 @@ class _Walker:
         self._in_rows = False  # among turns that stand outside any game object
         self._columns: dict[tuple[str, ...], Columns] = {}
 
-    def walk(self, value: Any, line: Line) -> Iterator[Event | Text]:
+    def walk(self, value: Any, line: Line) -> Iterator[Event | FreeText]:
         """One value at the top of the file."""
         events = self._walk(value, self._around, line)
         if first := next(events, None):
@@ -179,12 +179,12 @@ class _Walker:
         elif value != []:
             yield from self.failure(fault(line, f"found no game or turn in {quoted(json.dumps(value))}"))
 
-    def failure(self, found: Diagnostic) -> Iterator[Event | Text]:
+    def failure(self, found: Diagnostic) -> Iterator[Event | FreeText]:
         if not self._in_rows:
             yield Start(found.line, None, Settings())
         yield found
 
-    def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event | Text]:
+    def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event | FreeText]:
         if isinstance(value, dict) and (key := turns_key(value)):
             self._in_rows = False
             yield from game_events(
@@ -209,7 +209,7 @@ class _Walker:
                 value, around._replace(stated=settings_of(value).over(around.stated), labels=labels), line
             )
 
-    def _members(self, holder: dict[str, Any], around: _Around, line: Line) -> Iterator[Event | Text]:
+    def _members(self, holder: dict[str, Any], around: _Around, line: Line) -> Iterator[Event | FreeText]:
         inner = {key: value for key, value in holder.items() if isinstance(value, dict | list)}
         by_name = any(
             isinstance(value, dict) and turns_key(value) and not field_of(key) for key, value in inner.items()
@@ -225,7 +225,7 @@ class _Walker:
                 events += secret_of(holder, line)
             yield from events
 
-    def _items(self, items: list[Any], around: _Around, line: Line) -> Iterator[Event | Text]:
+    def _items(self, items: list[Any], around: _Around, line: Line) -> Iterator[Event | FreeText]:
         """In a list that holds games, an item that is none is an error."""
         found = [list(self._walk(item, around.inside(), line)) for item in items]
         for number, events in enumerate(found if any(found) else (), 1):
@@ -233,7 +233,7 @@ class _Walker:
 
     def _row(
         self, turn: Any, around: _Around, line: Line, fellows: Callable[[], Iterator[Any]]
-    ) -> Iterator[Event | Text]:
+    ) -> Iterator[Event | FreeText]:
         """A turn that stands alone goes to its game as a row of a table would."""
         if not self._in_rows:
             self._in_rows = True
@@ -255,7 +255,7 @@ class _Walker:
         except InputError as error:
             yield fault(line, str(error))
 
-    def _chat(self, messages: list[Any], around: _Around, line: Line) -> Iterator[Event | Text]:
+    def _chat(self, messages: list[Any], around: _Around, line: Line) -> Iterator[Event | FreeText]:
         """A conversation is a printed game."""
         lines = [text for message in messages for text in _lines_of(message)]
         if len(messages) > 1 and any(says(text, GAME) or re.search(r"\d{3}", text) for text in lines):
@@ -263,7 +263,7 @@ class _Walker:
             yield from (
                 Labels(around.labels),
                 Start(line, around.name, around.stated),
-                Text(lines, line, "chat"),
+                FreeText(lines, line, "chat"),
             )
 
 

@@ -12,13 +12,13 @@ from mastermind.logs.cells import read_code_cell, read_score_cell
 from mastermind.logs.columns import NoScore, columns_for, says_invalid
 from mastermind.logs.events import (
     Event,
+    FreeText,
     InvalidCount,
     Labels,
     Line,
-    Reveal,
+    Revealed,
     Sheet,
     Start,
-    Text,
     Turns,
     Unjudged,
     fault,
@@ -46,7 +46,7 @@ def game_events(
     stated: Settings,
     labels: Mapping[str, str],
     flags: Settings,
-) -> Iterator[Event | Text]:
+) -> Iterator[Event | FreeText]:
     """An object whose turns are under `key`. Its own name, board and labels beat those from around it."""
     turns, problems = game[key], []
     try:
@@ -72,7 +72,7 @@ def game_events(
     rows: list[Row] = []
     for number, turn in enumerate(turns, 1):
         if isinstance(turn, str):
-            yield from (Turns(rows, [line] * len(rows)), Text([turn], line, "turn"))
+            yield from (Turns(rows, [line] * len(rows)), FreeText([turn], line, "turn"))
             rows = []
             continue
         try:
@@ -106,7 +106,7 @@ def secret_of(game: Object, line: Line) -> list[Event]:
     if secret in (None, "") or isinstance(secret, bool):
         return []
     try:
-        return [Reveal(line, read_code_cell(_text(secret)))]
+        return [Revealed(line, read_code_cell(_text(secret)))]
     except InputError as error:
         return [fault(line, str(error), "bad-code")]
 

@@ -12,7 +12,7 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.logs.cells import read_code_cell
 from mastermind.logs.columns import Columns, header_of
-from mastermind.logs.events import Event, Passed, Sheet, Start, Text, fault
+from mastermind.logs.events import Event, FreeText, Passed, Sheet, Start, fault
 from mastermind.logs.records import ReadOptions, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.notation.boards import read_statement
@@ -45,13 +45,13 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True), [])
 
 
-def read_table(source: Source, options: ReadOptions) -> Iterator[Event | Text]:
+def read_table(source: Source, options: ReadOptions) -> Iterator[Event | FreeText]:
     header = next((line for line in source if is_header(line[: limits.LINE])), "")
     found = find_header(header[: limits.LINE])
     separator = found[0] if found else max(_SEPARATORS, key=header.count)
     # Tabs also align what programs print, where a header returns with every redrawn board.
     if separator == "\t" and sum(line == header for line in source) > 1:
-        return iter([Text(source, None, "log")])
+        return iter([FreeText(source, None, "log")])
     return chain([Sheet(is_numeric=True)], table_events(partial(_rows, source, separator), options))
 
 
@@ -82,7 +82,9 @@ def _swallows_a_row(cells: Sequence[str], separator: str) -> bool:
     return len(numbers) > 1 and len(alike) > 1
 
 
-def table_events(rows: Callable[[], Iterator[NumberedCells]], options: ReadOptions) -> Iterator[Event | Text]:
+def table_events(
+    rows: Callable[[], Iterator[NumberedCells]], options: ReadOptions
+) -> Iterator[Event | FreeText]:
     """`rows` gives the rows afresh, since what labels a game may only show far down."""
     columns, known = None, options.settings
 
@@ -109,7 +111,7 @@ def table_events(rows: Callable[[], Iterator[NumberedCells]], options: ReadOptio
         elif cells and _FOOTER.fullmatch(cells[0].strip()):
             yield Passed(line, text_of_row(cells))
         else:
-            yield Text([text_of_row(cells)], line, "aside" if columns else "title")
+            yield FreeText([text_of_row(cells)], line, "aside" if columns else "title")
             with suppress(InputError):
                 known = known.over(read_statement(text_of_row(cells)) or known)
 

@@ -10,7 +10,7 @@ from typing import IO, Any
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.logs.columns import header_of
-from mastermind.logs.events import Event, Sheet, Start, Text
+from mastermind.logs.events import Event, FreeText, Sheet, Start
 from mastermind.logs.formats.tables import NumberedCells, table_events, text_of_row
 from mastermind.logs.records import Diagnostic, ReadOptions, UnreadableFile
 
@@ -22,7 +22,7 @@ def is_workbook(start: bytes) -> bool:
     return start.startswith(b"PK\x03\x04")
 
 
-def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Event | Text]:
+def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Event | FreeText]:
     # openpyxl warns of styles and extensions, which do not matter here, for as long as sheets are read.
     warnings.filterwarnings("ignore", module="openpyxl")
     sheets = _sheets(file)
@@ -36,7 +36,7 @@ def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Event | Tex
         if has_header:
             yield from table_events(sheet.rows, options)
         else:  # beside sheets that have a header, it is taken for notes
-            yield Text(
+            yield FreeText(
                 [text_of_row(cells) for _, cells in sheet.rows()], None, "notes" if any(headed) else "log"
             )
 

@@ -11,10 +11,10 @@ from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.logs.columns import header_in
-from mastermind.logs.events import End, Event, Passed, Played, Reveal, Rule, Start, fault, is_win
+from mastermind.logs.events import End, Event, Mentioned, Passed, Played, Revealed, Start, fault, is_win
 from mastermind.logs.printed.marks import Mark, Role, forms_in, marks_in
 from mastermind.logs.printed.reader import Read, Unread, Unscored
-from mastermind.logs.printed.remarks import EXPECTATION, mood_of, rules_in_prose
+from mastermind.logs.printed.statements import EXPECTATION, mood_of, rules_in_prose
 from mastermind.logs.records import Diagnostic
 from mastermind.notation import vocabulary as words
 from mastermind.notation.codes import Written, same_code, show_code, spell_out
@@ -90,7 +90,7 @@ class Audit:
             elif isinstance(event, Unscored):
                 yield self._unscored(event)
             else:
-                if type(event) is Reveal:
+                if type(event) is Revealed:
                     self._secret = event.secret
                 elif type(event) in (Start, End):
                     self._is_playing = False
@@ -120,7 +120,7 @@ class Audit:
         if doubt:
             return _unreadable(doubt[0], guess.guess, doubt[1])
         is_asked = 0 < self._asks_for_secret == guess.line - 1 or says(guess.text, words.SETTING)
-        return Reveal(guess.line, guess.guess) if is_asked and not self._is_playing else guess
+        return Revealed(guess.line, guess.guess) if is_asked and not self._is_playing else guess
 
     def _verdict(self, unread: Unread) -> Event | Unscored:
         line, text, _ = unread
@@ -142,7 +142,7 @@ class Audit:
         ):
             return Passed(line, text)
         if self._form and (rules := rules_in_prose(text, self._pegs, self._symbols)) != Settings():
-            return Rule(line, rules)
+            return Mentioned(line, rules)
         if says(text, _ABOUT_THE_CODE) and not says(text, _ABOUT_PLAY) and not any(mood[:3]):
             return _unread_statement(unread)
         return Passed(line, text)

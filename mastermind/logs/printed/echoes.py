@@ -11,7 +11,7 @@ from typing import cast
 
 from mastermind import limits
 from mastermind.errors import quoted
-from mastermind.logs.events import End, Event, Played, Reveal, Start, fault, is_win
+from mastermind.logs.events import End, Event, Played, Revealed, Start, fault, is_win
 from mastermind.logs.printed.reader import Unscored
 from mastermind.logs.records import Diagnostic, Row
 from mastermind.notation.codes import Written, same_code
@@ -48,10 +48,10 @@ class _Echoes:
                 if not any(same_code(event.guess, guess) for guess, _ in self._turns) or not self._last:
                     yield from self._settle(event)
                     self._typed = event
-            elif type(event) is Reveal and self._is_typed_guess(event):
+            elif type(event) is Revealed and self._is_typed_guess(event):
                 pass  # a prompt such as "Code?" made a guess look like the secret
             else:
-                is_break = type(event) in (Start, End, Reveal)
+                is_break = type(event) in (Start, End, Revealed)
                 if is_break and self._typed and not self._next_with(self._typed.guess):
                     yield from self._settle(None)
                 if type(event) is Start:
@@ -91,7 +91,7 @@ class _Echoes:
         new = next((turn for turn in self._upcoming() if not self._original(turn)), None)
         return new if new and same_code(code, new.row[0]) else None
 
-    def _is_typed_guess(self, reveal: Reveal) -> bool:
+    def _is_typed_guess(self, reveal: Revealed) -> bool:
         return self._redraws and self._next_with(reveal.secret) is not None
 
     def _upcoming(self) -> Iterator[Played]:

@@ -11,7 +11,7 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs.columns import Columns, header_in
 from mastermind.logs.printed.marks import Mark, Role, clauses_of, marks_in
-from mastermind.logs.printed.remarks import (
+from mastermind.logs.printed.statements import (
     COMMENT,
     EXPECTATION,
     LABEL,

@@ -9,7 +9,7 @@ from typing import Any
 
 from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Settings
-from mastermind.logs.printed.remarks import Mood, mood_of
+from mastermind.logs.printed.statements import Mood, mood_of
 from mastermind.notation.fields import LABELS
 from mastermind.notation.lines import unstamped
 from mastermind.notation.tokens import ALPHABETS, Form

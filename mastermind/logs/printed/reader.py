@@ -15,7 +15,7 @@ from mastermind.logs.events import (
     Event,
     Labels,
     Played,
-    Reveal,
+    Revealed,
     Select,
     SideCondition,
     Start,
@@ -27,7 +27,7 @@ from mastermind.logs.events import (
 from mastermind.logs.printed.marks import clauses_of
 from mastermind.logs.printed.matches import Matcher, Said, code_in, turn_number
 from mastermind.logs.printed.patterns import SCORE, Patterns
-from mastermind.logs.printed.remarks import (
+from mastermind.logs.printed.statements import (
     COMMENT,
     HEADING,
     LABEL,
@@ -210,7 +210,7 @@ class Reader:
         if name := self._name(fields, line):
             self._events.append(Select(line, name))
         if "secret" in fields:
-            self._events.append(Reveal(line, code_in(fields["secret"], said.pattern.form)))
+            self._events.append(Revealed(line, code_in(fields["secret"], said.pattern.form)))
 
     def _name(self, fields: dict[str, str], line: int) -> str | None:
         """The game's name. Who plays it and on what board become events."""
@@ -246,7 +246,7 @@ class Reader:
         else:
             self._events.append(Unscored(turn.guess, turn.line, turn.text))
         if secret and not score:
-            self._events.append(Reveal(turn.line, secret))
+            self._events.append(Revealed(turn.line, secret))
         if turn.blanks:
             self._events += [Blank(turn.line)] * turn.blanks
 

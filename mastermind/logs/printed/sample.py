@@ -10,7 +10,7 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs.printed.marks import forms_in, marks_in
 from mastermind.logs.printed.reader import Lines
-from mastermind.logs.printed.remarks import legend_in, stated_in, unwrapped
+from mastermind.logs.printed.statements import legend_in, stated_in, unwrapped
 from mastermind.notation import vocabulary as words
 from mastermind.notation.lines import unstamped
 from mastermind.notation.replies import Legend, reply_in

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from mastermind.errors import quoted
-from mastermind.logs.events import Event, Labels, Passed, Played, Select, Start, Text, fault
+from mastermind.logs.events import Event, FreeText, Labels, Passed, Played, Select, Start, fault
+from mastermind.logs.printed.pipeline import read_printed, read_row, trial_of_line
 from mastermind.logs.printed.reader import Unscored
-from mastermind.logs.printed.reading import read_printed, read_row, trial_of_line
 from mastermind.logs.records import Diagnostic, Layout, ReadOptions
 
 
-def with_texts_read(events: Iterable[Event | Text], options: ReadOptions) -> Iterator[Event]:
+def with_texts_read(events: Iterable[Event | FreeText], options: ReadOptions) -> Iterator[Event]:
     for event in events:
-        if type(event) is Text:
+        if type(event) is FreeText:
             yield from _read(event, options._replace(patterns=()))
         else:
             yield event  # type: ignore[misc]
 
 
-def _read(text: Text, options: ReadOptions) -> Iterable[Event]:
+def _read(text: FreeText, options: ReadOptions) -> Iterable[Event]:
     lines, line, kind = text
     first = next(iter(lines), "")
     match kind:

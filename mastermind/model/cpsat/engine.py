@@ -8,7 +8,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from mastermind.deadline import Deadline
 from mastermind.game import Board, Code
 from mastermind.model.constraints import Constraint
-from mastermind.model.cpsat.conditions import Conditions
+from mastermind.model.cpsat.reification import Conditions
 from mastermind.model.cpsat.rules import Secret
 from mastermind.model.cpsat.search import Search, Values
 from mastermind.model.engine import Engine, Listener

@@ -11,7 +11,7 @@ from mastermind.deadline import Deadline
 from mastermind.model import constraints as c
 from mastermind.model.bounds import Bounds
 from mastermind.model.constraints import Constraint, Expression, Peg, Unknown
-from mastermind.model.cpsat.conditions import Conditions
+from mastermind.model.cpsat.reification import Conditions
 from mastermind.model.cpsat.search import Search, Values
 from mastermind.model.engine import Listener
 from mastermind.model.problem import Problem

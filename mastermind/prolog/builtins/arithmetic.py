@@ -4,7 +4,7 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.model.bounds import bounds
 from mastermind.model.constraints import Expression, all_of, equal
-from mastermind.prolog.evaluation import RELATIONS, Translator, evaluate
+from mastermind.prolog.expressions import RELATIONS, Translator, evaluate
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.registry import builtin

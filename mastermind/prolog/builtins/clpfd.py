@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any, cast
 
-from mastermind.prolog.evaluation import RELATIONS
 from mastermind.prolog.exceptions import integer_of, list_of, outside
+from mastermind.prolog.expressions import RELATIONS
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.ranges import Ranges, size

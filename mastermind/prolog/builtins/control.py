@@ -7,8 +7,8 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.model.constraints import Peg, negation, substituted
 from mastermind.prolog.cases import TooManyCases, constraint_of
-from mastermind.prolog.evaluation import evaluate
 from mastermind.prolog.exceptions import Thrown, left_out, unbound
+from mastermind.prolog.expressions import evaluate
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.registry import HELP, Help, builtin

@@ -16,11 +16,11 @@ from mastermind.model.bounds import bounds, within_solver
 from mastermind.model.constraints import Expression, Op, number_of
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.conditions import read_conditions
-from mastermind.prolog.game.codes import GameWorld, condition_on_secret
-from mastermind.prolog.game.facts import is_blank
+from mastermind.prolog.game.conversions import is_blank
+from mastermind.prolog.game.pegs import GameWorld, condition_on_secret
 from mastermind.prolog.machine import Machine
+from mastermind.prolog.parser import TermError, read_term
 from mastermind.prolog.program import library
-from mastermind.prolog.reader import TermError, read_term
 from mastermind.prolog.registry import BUILTINS, Group
 from mastermind.prolog.terms import Struct, Term, Var, compound, parts_of
 from mastermind.prolog.writer import Writer, for_files

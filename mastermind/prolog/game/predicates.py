@@ -3,6 +3,7 @@
 from itertools import product
 from typing import cast
 
+from mastermind.counting import count_codes
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code
 from mastermind.model.constraints import Expression, all_of, apply, at_least, equal, minus, number_of, total
@@ -10,9 +11,9 @@ from mastermind.notation.codes import fold, read_code, spell_out
 from mastermind.notation.scores import score_on
 from mastermind.notation.words import plural
 from mastermind.prolog.exceptions import list_of
-from mastermind.prolog.game.codes import any_code, condition_on_secret, match_code, post_code, world_of
-from mastermind.prolog.game.facts import code_of, is_blank, pair_of, score_term, written_score
+from mastermind.prolog.game.conversions import code_of, is_blank, pair_of, score_term, written_score
 from mastermind.prolog.game.lookahead import with_lookahead
+from mastermind.prolog.game.pegs import any_code, condition_on_secret, match_code, post_code, world_of
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.registry import EXPANSIONS, INSTEAD, builtin
@@ -64,7 +65,7 @@ def _count_where(machine: Machine, pattern: Term, differences: Term, number: Ter
         problem = problem.where(condition)
     for goal in ours:
         machine.store.add_late(Postponed(cast(Struct, goal), is_open=False))
-    count = world.solver.choose(problem.board, "survey").count(problem, machine.deadline)
+    count = count_codes(world.solver.choose(problem.board, "survey"), problem, machine.deadline)
     if not count.exact:
         estimate = f"; an estimate: {count.estimate}" if count.estimate else ""
         raise OutOfTime(f"{count} codes fit, and they cannot all be counted in time{estimate}")

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import cast
 
+from mastermind.reasoning.deductions.equations import Combinations
 from mastermind.reasoning.deductions.facts import KINDS, Fact, Kind, Place, kind_of
 from mastermind.reasoning.deductions.grid import Grid
 from mastermind.reasoning.deductions.prover import Prover
-from mastermind.reasoning.deductions.sums import Sums
 from mastermind.reasoning.deductions.techniques import (
     AllInPlace,
     ByEngine,
+    Enumeration,
     Link,
-    Listing,
     NoRoom,
     OneLeft,
     Supposing,
@@ -30,7 +30,7 @@ class Reasoner:
 
     def __init__(self, prover: Prover, sought: Sequence[Fact], clues: Sequence[int]) -> None:
         self._prover, self._problem, self._sought = prover, prover.problem, list(sought)
-        self._sums, board = Sums(prover.problem, clues), prover.problem.board
+        self._sums, board = Combinations(prover.problem, clues), prover.problem.board
         self._clues = clues
         turns = enumerate(() if board.lies.most else self._problem.turns, len(self._problem.givens))
         in_place = [
@@ -108,9 +108,10 @@ class Reasoner:
         if not givens or not prover.engine.counts_at_once or problem.board.lies.most:
             return None
         narrow = [
-            Listing(clues, prover, fresh, clues) for clues in (givens, *((*givens, clue) for clue in scored))
+            Enumeration(clues, prover, fresh, clues)
+            for clues in (givens, *((*givens, clue) for clue in scored))
         ]
-        wide = [Listing((*givens, *scored), prover, fresh, scored)] if turns > 1 else []
+        wide = [Enumeration((*givens, *scored), prover, fresh, scored)] if turns > 1 else []
         found = _tried((each for each in (*narrow, *wide) if each.ways(grid.facts)), grid)
         return max(found, key=lambda link: _worth(link.facts), default=None)
 

@@ -9,9 +9,9 @@ from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed
+from mastermind.reasoning.deductions.equations import Sum
 from mastermind.reasoning.deductions.facts import kind_of
 from mastermind.reasoning.deductions.prover import Prover
-from mastermind.reasoning.deductions.sums import Sum
 from mastermind.reasoning.deductions.techniques import Link
 from mastermind.reasoning.deductions.telling import Teller, refutation
 from mastermind.reasoning.deductions.voice import Voice

@@ -122,7 +122,7 @@ class ByEngine(Technique):
 
 
 @dataclass(eq=False)
-class Listing(ByEngine):
+class Enumeration(ByEngine):
     """Some of its clues leave so few codes that they can be written out, and tried on the others."""
 
     listed_by: tuple[int, ...]

@@ -9,11 +9,11 @@ from mastermind.game import Lies
 from mastermind.notation.codes import spell_code
 from mastermind.notation.words import listed
 from mastermind.reasoning.deductions.chain import Reasoner
+from mastermind.reasoning.deductions.equations import ColorSum, Equation, Item, Sum
 from mastermind.reasoning.deductions.facts import Fact, Place, kind_of
 from mastermind.reasoning.deductions.grid import Grid
 from mastermind.reasoning.deductions.prover import Prover
-from mastermind.reasoning.deductions.sums import ColorSum, Equation, Item, Sum
-from mastermind.reasoning.deductions.techniques import AllInPlace, ByEngine, Link, Listing, Supposing
+from mastermind.reasoning.deductions.techniques import AllInPlace, ByEngine, Enumeration, Link, Supposing
 from mastermind.reasoning.deductions.trimming import trimmed
 from mastermind.reasoning.deductions.voice import Voice, sentence
 
@@ -34,7 +34,7 @@ class Teller:
             return self._case(
                 supposed, technique.links, [technique.fact], f"So instead, {voice.facts(link.facts)}."
             )
-        if isinstance(technique, Listing) and technique.clues[1:]:
+        if isinstance(technique, Enumeration) and technique.clues[1:]:
             return [self._listing(technique, link)]
         if isinstance(technique, ByEngine) and (technique.clues[1:] or self._has_lies(technique.clues)):
             return self._by_search(link)
@@ -54,13 +54,13 @@ class Teller:
             return sentence(f"we still suppose that {self._voice.facts([link.technique.fact])}")
         return "Keep that in mind."
 
-    def _listing(self, listing: Listing, link: Link) -> str:
+    def _listing(self, listing: Enumeration, link: Link) -> str:
         voice, tested = self._voice, [clue for clue in listing.clues if clue not in listing.listed_by]
         codes = listed(map(voice.pattern, listing.ways(link.needs)), "and", 64)
         said = [f"we know that {voice.facts(link.needs)}"] if link.needs else []
         said += [f"the codes that fit {voice.names(listing.listed_by)} are {codes}"]
         if tested:
-            left = Listing(listing.clues, self._prover, [], listing.clues).ways(link.needs)
+            left = Enumeration(listing.clues, self._prover, [], listing.clues).ways(link.needs)
             said += [
                 f"that leaves {listed(map(voice.pattern, left), 'or', 64) or 'none'} "
                 f"with {voice.names(tested)}"

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, cast
 
 from mastermind.game import Board
+from mastermind.reasoning.deductions.equations import PlaceSum
 from mastermind.reasoning.deductions.facts import KINDS, Fact, kind_of
 from mastermind.reasoning.deductions.grid import Grid
-from mastermind.reasoning.deductions.sums import PlaceSum
 from mastermind.reasoning.deductions.techniques import (
     ByEngine,
     Link,

@@ -191,8 +191,8 @@ def _check_batch(task: _Task, batch: "Batch") -> _Done:
     from mastermind.reports.check import check_game
     from mastermind.reports.groups import CheckGroup, group_of
     from mastermind.reports.summary import Summary
+    from mastermind.text.diagnostics import FEW
     from mastermind.text.formats import to_json
-    from mastermind.text.repeats import FEW
     from mastermind.text.reports import report_csv, report_fields, report_text
 
     games, done = list(batch.games()), _Done(Summary(), [], {}, [])
@@ -223,7 +223,7 @@ def _check_batch(task: _Task, batch: "Batch") -> _Done:
 
 
 def _kind_of(report: "Report") -> _Kind | None:
-    from mastermind.text.repeats import FEW, kind_of
+    from mastermind.text.diagnostics import FEW, kind_of
 
     if report.ok:
         return _Kind("without errors", 20)
@@ -245,9 +245,9 @@ def _kind_of(report: "Report") -> _Kind | None:
 def convert(options: Options, reading: "ReadOptions", paths: tuple[str, ...], form: str) -> int:
     """Print games as they were read, in the native format or as plain JSON."""
     from mastermind.logs.reading import read_games
-    from mastermind.logs.writer import game_fields, transcript, with_room
+    from mastermind.logs.writing import game_fields, transcript, with_room
+    from mastermind.text.diagnostics import Repeats
     from mastermind.text.formats import to_json
-    from mastermind.text.repeats import Repeats
 
     code, repeats = Exit.FINE, Repeats()
     for game in read_games(paths, reading):

@@ -61,7 +61,7 @@ def scorer(
     options: Options, functions: Sequence[str], commands: Sequence[str], form: str, jobs: int, codes: str
 ) -> int:
     """Test f(secret, guess), or a program that answers lines of SECRET GUESS."""
-    from mastermind.grading.cases import suite_for
+    from mastermind.grading.pairs import suite_for
     from mastermind.grading.scorers import grade_scorer
     from mastermind.text.grades import scorer_remarks, scorer_results, scorer_table
 

@@ -158,7 +158,7 @@ def _reporting_costs(wanted: bool) -> Iterator[Listener | None]:
         yield (lambda run: runs.append(run)) if wanted else None
     finally:
         if wanted:
-            from mastermind.text.costs import costs_text
+            from mastermind.text.progress import costs_text
 
             note("\n".join(costs_text(runs)))
 

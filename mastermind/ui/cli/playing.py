@@ -12,7 +12,7 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
-from mastermind.ui.cli.games import one_game, require_open_lies, secret_flag
+from mastermind.ui.cli.one_game import one_game, require_open_lies, secret_flag
 from mastermind.ui.cli.options import Exit, Options, board_options, examples, file_options
 from mastermind.ui.cli.strategies import StrategyOption, tree_for
 

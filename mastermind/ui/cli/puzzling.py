@@ -11,7 +11,7 @@ from mastermind import limits
 from mastermind.errors import OutOfTime, quoted
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.ui.cli.games import one_game, secret_flag
+from mastermind.ui.cli.one_game import one_game, secret_flag
 from mastermind.ui.cli.options import (
     Exit,
     Options,
@@ -28,7 +28,7 @@ from mastermind.ui.cli.options import (
 if TYPE_CHECKING:
     from mastermind.logs.records import ReadOptions
     from mastermind.reasoning.deductions.solution import Difficulty
-    from mastermind.reasoning.grading import Wishes
+    from mastermind.reasoning.difficulty import Wishes
     from mastermind.reasoning.puzzles import Puzzle
 
 _GRADES = ("easy", "medium", "hard")
@@ -133,7 +133,7 @@ def puzzle(
     """Set "crack the code" puzzles with one answer and no spare clue."""
     from mastermind.prolog.game.givens import compile_given
     from mastermind.reasoning.deductions.solution import grade, work_out
-    from mastermind.reasoning.grading import Wishes
+    from mastermind.reasoning.difficulty import Wishes
     from mastermind.text.puzzles import puzzle_json, puzzle_text
 
     board, solver = options.board, options.solver
@@ -168,7 +168,7 @@ def _as_many_as_found(
     blank: Problem, wishes: Sequence["Wishes"], count: int, rng: Random, solver: Solver
 ) -> Iterator[tuple["Puzzle", "Difficulty | None"]]:
     """A grade that runs short is told of, and spoils neither its own puzzles nor the next grade."""
-    from mastermind.reasoning.grading import make_puzzles
+    from mastermind.reasoning.difficulty import make_puzzles
 
     for wish in wishes:
         try:

@@ -10,7 +10,7 @@ import click
 
 from mastermind.errors import printable
 from mastermind.game import Settings
-from mastermind.ui.cli.games import one_game, tell_any_contradiction
+from mastermind.ui.cli.one_game import one_game, tell_any_contradiction
 from mastermind.ui.cli.options import (
     Exit,
     Options,
@@ -53,8 +53,8 @@ def query(
     form: str,
 ) -> int:
     """Print the answers to a Prolog goal about a game, one a line."""
+    from mastermind.prolog.parser import TermError, read_term
     from mastermind.prolog.query import answers
-    from mastermind.prolog.reader import TermError, read_term
     from mastermind.prolog.writer import write_term
     from mastermind.session.commands import Consult, Halt
     from mastermind.session.console import Script

@@ -39,6 +39,7 @@ def review(
     from mastermind.reports.groups import CHARTED_TURNS, ReviewGroup, group_of
     from mastermind.reports.review import best_play, review_game
     from mastermind.text import reviews
+    from mastermind.text.diagnostics import FEW, Repeats
     from mastermind.text.groups import (
         ERRORS_NOTE,
         comparisons,
@@ -49,7 +50,6 @@ def review(
         skill_table,
         table_text,
     )
-    from mastermind.text.repeats import FEW, Repeats
     from mastermind.text.style import Style
 
     rng, exits, kept = options.rng(), Counter[Exit](), list["Review"]()

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from mastermind.counting import count_codes
 from mastermind.errors import OutOfTime
 from mastermind.model.choice import Solver
-from mastermind.ui.cli.games import one_game, report_of_errors, tell_any_contradiction
+from mastermind.ui.cli.one_game import one_game, report_of_errors, tell_any_contradiction
 from mastermind.ui.cli.options import (
     Exit,
     Options,
@@ -22,7 +23,7 @@ from mastermind.ui.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from mastermind.logs.games import Game
+    from mastermind.logs.games import RecordedGame
     from mastermind.logs.records import ReadOptions
 
 
@@ -74,8 +75,8 @@ def solve(
     return code
 
 
-def _count(game: "Game", solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
-    count = solver.choose(game.board, "survey").count(game.problem, solver.deadline())
+def _count(game: "RecordedGame", solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+    count = count_codes(solver.choose(game.board, "survey"), game.problem, solver.deadline())
     if form == "text":
         print(count.value if count.exact else f"at least {count.value}")
         if count.estimate:
@@ -87,9 +88,9 @@ def _count(game: "Game", solver: Solver, form: str) -> tuple[Exit, dict[str, Any
     return Exit.FINE if count.value else Exit.CONTRADICTION, fields
 
 
-def _list(game: "Game", limit: int | None, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+def _list(game: "RecordedGame", limit: int | None, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
     from mastermind.notation.codes import show_code
-    from mastermind.reasoning.listing import Listing
+    from mastermind.reasoning.verdict import Listing
 
     listing, codes = Listing(game.problem, limit, solver), []
     try:

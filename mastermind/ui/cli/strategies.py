@@ -11,7 +11,7 @@ from mastermind import limits
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.files import require_writable
-from mastermind.ui.cli.games import require_open_lies
+from mastermind.ui.cli.one_game import require_open_lies
 from mastermind.ui.cli.options import (
     Exit,
     Options,
@@ -103,9 +103,8 @@ def evaluate(
     """Play a strategy against every secret, and report the guesses that it needs."""
     from random import Random
 
-    from mastermind.strategy.catalog import Following, strategy_named
+    from mastermind.strategy.catalog import Following, load_strategy, strategy_named
     from mastermind.strategy.evaluation import evaluate_all, evaluate_sample, require_whole_tree
-    from mastermind.strategy.own import load_strategy
     from mastermind.text.figures import comparison_text, evaluation_text, strategy_fields
     from mastermind.text.formats import to_json
     from mastermind.text.progress import ProgressBar
@@ -187,7 +186,7 @@ def optimize(
     book: Path | None,
 ) -> int:
     """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
-    from mastermind.search import optimize as search
+    from mastermind.optimal import optimize as search
     from mastermind.text.figures import optimum_json, optimum_text, terms_of
     from mastermind.text.progress import ProgressBar
     from mastermind.text.style import Style
@@ -230,7 +229,7 @@ def optimize(
 
 
 def _search_against_a_liar(options: Options, max_guesses: int | None, width: int | None, book: Path) -> int:
-    from mastermind.search.against_liar import LiarSearch
+    from mastermind.optimal.against_liar import LiarSearch
 
     require_open_lies(options.board)
     if not (max_guesses and options.board.lies.most):

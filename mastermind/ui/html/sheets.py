@@ -7,10 +7,9 @@ from mastermind.game import Board
 from mastermind.game.palette import spec_of
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import noun_for, spell_code
-from mastermind.notation.sentences import write_sentence
 from mastermind.notation.words import ordinal, plural
 from mastermind.reasoning.deductions.solution import Solution
-from mastermind.text.puzzles import condition_text
+from mastermind.text.puzzles import condition_text, write_sentence
 from mastermind.text.solutions import outcome_of
 from mastermind.ui.html.pages import page
 

@@ -5,10 +5,10 @@ from contextlib import closing
 from mastermind import limits
 from mastermind.errors import InputError, printable
 from mastermind.notation.codes import show_code
-from mastermind.prolog.game.codes import witness, world_of
+from mastermind.prolog.game.pegs import witness, world_of
 from mastermind.prolog.machine import Machine
+from mastermind.prolog.parser import Sentence, TermError, Unfinished, read_terms
 from mastermind.prolog.query import Answer, answers
-from mastermind.prolog.reader import Sentence, TermError, Unfinished, read_terms
 from mastermind.prolog.registry import BUILTINS
 from mastermind.prolog.terms import chained, indicator_of
 from mastermind.prolog.writer import Writer, show_term

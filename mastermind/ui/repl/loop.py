@@ -16,10 +16,9 @@ from mastermind.prolog.program import library
 from mastermind.prolog.registry import suggestion
 from mastermind.reasoning.hindsight import won_at
 from mastermind.session.commands import Halt
-from mastermind.session.offers import offer_text, offers_by_key
-from mastermind.session.prompts import prompt_for
+from mastermind.session.prompts import offer_text, offers_by_key, prompt_for
 from mastermind.session.session import Session
-from mastermind.session.views import Opening
+from mastermind.session.views import Welcome
 from mastermind.ui.repl.answers import read_queries, show_answers
 from mastermind.ui.repl.menu import Menu
 
@@ -41,7 +40,7 @@ class Repl(Session):
     def run(self, save_to: Path | None = None) -> None:
         if save_to:
             self._files.follow(save_to, self.state)
-        self.perform(Opening())
+        self.perform(Welcome())
         try:
             while self.state.phase != "over":
                 self._attempt()

@@ -10,7 +10,7 @@ from mastermind.errors import InputError, OutOfTime, printable, quoted
 from mastermind.game import PRESETS, Board, Code, Lies, Settings
 from mastermind.game.palette import palette, spec_of
 from mastermind.logs.records import ReadOptions
-from mastermind.logs.writer import with_room
+from mastermind.logs.writing import with_room
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import read_setting
 from mastermind.play.actions import Load, SetBoard
@@ -96,7 +96,7 @@ class Menu:
         self._last_game = self._play_as(role, problem or Problem(self._board))
 
     def _solve_puzzle(self) -> None:
-        from mastermind.reasoning.grading import Wishes, make_puzzles
+        from mastermind.reasoning.difficulty import Wishes, make_puzzles
 
         state = self._toplevel()
         [made] = make_puzzles(Problem(self._board), Wishes(), 1, state.rng(), state.solver)

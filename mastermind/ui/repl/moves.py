@@ -5,7 +5,7 @@ import re
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Settings, Turn
-from mastermind.logs.printed.reading import read_guess
+from mastermind.logs.printed.pipeline import read_guess
 from mastermind.notation.codes import Written, read_code, read_legal_code, split_code
 from mastermind.notation.lines import unstamped
 from mastermind.notation.replies import reply_in

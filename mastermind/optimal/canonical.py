@@ -1,0 +1,108 @@
+"""Naming a set of secrets, so that its copies under other orders of the pegs and colours share the name.
+
+The pegs and colours are sorted by how the set uses them, and the set is hashed in that order. Equal names
+thus mean true copies. Ties in the sorting may give a copy another name, which only costs its search.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mastermind.strategy.kernels.jit import inner
+from mastermind.strategy.kernels.space import Array, Space
+
+Hash = tuple[int, int]
+
+# Odd, and without pattern: the fractions of the square roots of 2, 3 and 5.
+_A, _B, _C = 0x6A09E667F3BCC909, 0x3B67AE8584CAA73B, 0x3C6EF372FE94F82B
+
+
+class HashMemory(NamedTuple):
+    """One thread's working memory."""
+
+    counts: Array  # [position, colour]: how many secrets have it
+    uses: Array  # [position, colour]: a hash of which secrets those are
+    marks: Array
+    places: Array  # [position]: its rank
+    colors: Array  # [colour]: its rank
+
+
+def hash_memory(pegs: int, colors: int) -> HashMemory:
+    shapes = (pegs, colors), (pegs, colors), max(pegs, colors), pegs, colors
+    return HashMemory(*(np.zeros(shape, np.int64) for shape in shapes))
+
+
+@inner
+def canonical_hash(space: Space, naming: HashMemory, secrets: Array, salt: int) -> Hash:
+    _survey(space.codes, naming, secrets)
+    _sort(naming)
+    base, pegs = len(naming.colors), len(naming.places)
+    for position in range(pegs):
+        naming.marks[position] = base ** naming.places[position]
+    first, second = _scramble(~salt, _A), _scramble(~salt, _B)
+    for secret in secrets:
+        number = 1
+        for position in range(pegs):
+            number += naming.colors[space.codes[secret, position]] * naming.marks[position]
+        first += _scramble(number, _A)
+        second += _scramble(number, _B)
+    return first, second
+
+
+@inner
+def _survey(codes: Array, naming: HashMemory, secrets: Array) -> None:
+    counts, uses = naming.counts, naming.uses
+    pegs, colors = counts.shape
+    for position in range(pegs):
+        for color in range(colors):
+            counts[position, color] = uses[position, color] = 0
+    for secret in secrets:
+        for position in range(pegs):
+            counts[position, codes[secret, position]] += 1
+    for secret in secrets:
+        mark = 0
+        for position in range(pegs):
+            mark += _stir(counts[position, codes[secret, position]])
+        for position in range(pegs):
+            uses[position, codes[secret, position]] += _stir(mark)
+
+
+@inner
+def _sort(naming: HashMemory) -> None:
+    uses, marks = naming.uses, naming.marks
+    pegs, colors = uses.shape
+    for position in range(pegs):
+        mark = 0
+        for color in range(colors):
+            mark += _stir(uses[position, color])
+        marks[position] = mark
+    _rank(marks, naming.places)
+    for color in range(colors):
+        mark = 0
+        for position in range(pegs):
+            mark += uses[position, color] * (2 * naming.places[position] + 1)
+        marks[color] = mark
+    _rank(marks, naming.colors)
+
+
+@inner
+def _rank(marks: Array, ranks: Array) -> None:
+    for one in range(len(ranks)):
+        rank = 0
+        for other in range(len(ranks)):
+            rank += marks[other] < marks[one] + (other < one)
+        ranks[one] = rank
+
+
+@inner
+def _stir(number: int) -> int:
+    number *= _C
+    return (number ^ number >> 29) & (1 << 56) - 1
+
+
+@inner
+def _scramble(number: int, factor: int) -> int:
+    for _ in range(3):
+        number *= factor
+        number ^= number >> 32 & 0xFFFFFFFF
+    return number

@@ -1,0 +1,105 @@
+"""The partition primitive, for a block of guesses at a time."""
+
+from mastermind.strategy.kernels.jit import inner, kernel
+from mastermind.strategy.kernels.simd import (
+    WIDTH,
+    Lanes,
+    add,
+    equal,
+    load,
+    maximum,
+    minimum,
+    splat,
+    store,
+    xor,
+)
+from mastermind.strategy.kernels.space import BYTE, UNROLLED, Array, Scratch, Space
+
+FEW = 22  # secrets; up to here, comparing them with each other is quicker than counting each key
+
+
+@inner
+def key_of(space: Space, guess: int, secret: int) -> int:
+    start = (guess >> 6) * space.block_bytes + (guess & 63)
+    key = 0
+    for peg in range(space.codes.shape[1]):
+        key += space.planes[start + space.offsets[secret, peg]]
+    return key
+
+
+@kernel
+def keys_of(space: Space, guess: int, secrets: Array, keys: Array) -> None:
+    for index in range(len(secrets)):
+        keys[index] = key_of(space, guess, secrets[index])
+
+
+@inner
+def block_keys(planes: Array, offsets: Array, start: int, secret: int) -> Lanes:
+    """One secret against the 64 guesses whose planes begin at `start`."""
+    keys = add(
+        add(load(planes, start + offsets[secret, 0]), load(planes, start + offsets[secret, 1])),
+        add(load(planes, start + offsets[secret, 2]), load(planes, start + offsets[secret, 3])),
+    )
+    peg = UNROLLED
+    while peg < offsets.shape[1]:
+        keys = add(keys, load(planes, start + offsets[secret, peg]))
+        peg += 1
+    return keys
+
+
+@inner
+def clashes(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[Lanes, Lanes]:
+    """For each guess, how many secrets score as an earlier one does; and the highest key. For FEW secrets."""
+    rows, one = scratch.rows, splat(1)
+    count = highest = splat(0)
+    for index in range(len(secrets)):
+        row = block_keys(space.planes, space.offsets, block * space.block_bytes, secrets[index])
+        store(rows, index * WIDTH, row)
+        differs, at = one, 0
+        while at < index * WIDTH:
+            differs = minimum(differs, xor(row, load(rows, at)))
+            at += WIDTH
+        count, highest = add(count, xor(differs, one)), maximum(highest, row)
+    return count, highest
+
+
+@inner
+def tally(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[Lanes, Lanes]:
+    """Fills `counts` for at most BYTE secrets. Returns each guess's number of parts, and its largest."""
+    rows, keys, end = scratch.rows, space.keys, len(secrets) * WIDTH
+    for index in range(len(secrets)):
+        keys_here = block_keys(space.planes, space.offsets, block * space.block_bytes, secrets[index])
+        store(rows, index * WIDTH, keys_here)
+    parts = largest = splat(0)
+    for first in range(0, len(keys), 4):  # four counters at once, so that none waits for the last addition
+        a = b = c = d = splat(0)
+        key_a, key_b = splat(keys[first]), splat(keys[first + 1])
+        key_c, key_d = splat(keys[first + 2]), splat(keys[first + 3])
+        for at in range(0, end, WIDTH):
+            row = load(rows, at)
+            a, b = add(a, equal(row, key_a)), add(b, equal(row, key_b))
+            c, d = add(c, equal(row, key_c)), add(d, equal(row, key_d))
+        parts, largest = _record(scratch.counts, first, a, parts, largest)
+        parts, largest = _record(scratch.counts, first + 1, b, parts, largest)
+        parts, largest = _record(scratch.counts, first + 2, c, parts, largest)
+        parts, largest = _record(scratch.counts, first + 3, d, parts, largest)
+    return parts, largest
+
+
+@inner
+def _record(counts: Array, key: int, count: Lanes, parts: Lanes, largest: Lanes) -> tuple[Lanes, Lanes]:
+    store(counts, key * WIDTH, count)
+    return add(parts, minimum(count, splat(1))), maximum(largest, count)
+
+
+@inner
+def block_sizes(space: Space, scratch: Scratch, secrets: Array, block: int, tallied: bool) -> None:
+    """Fills `sizes`, for any number of secrets. `tallied` says that `counts` already holds them all."""
+    sizes, counts = scratch.sizes, scratch.counts
+    for at in range(len(sizes)):
+        sizes[at] = 0
+    for start in range(0, len(secrets), BYTE):
+        if not tallied:
+            tally(space, scratch, secrets[start : start + BYTE], block)
+        for at in range(len(sizes)):
+            sizes[at] += counts[at]

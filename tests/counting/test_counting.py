@@ -1,0 +1,81 @@
+"""Counts against the brute-force twin, and estimates against counts."""
+
+import json
+import pickle
+from random import Random
+
+import pytest
+import twin
+
+import mastermind
+from mastermind import Board, Score, Turn
+from mastermind.counting.counts import Estimate, Estimated
+from mastermind.counting.estimates import estimate
+from mastermind.counting.halves import count_by_halves
+from mastermind.counting.sums import are_sums
+from mastermind.deadline import Deadline
+from mastermind.game import RULES
+from mastermind.model.problem import Problem
+
+
+def played(board, turns, rng):
+    secret, guesses = board.random_code(rng), [board.random_code(rng) for _ in range(turns)]
+    return Problem(board, tuple(Turn(guess, board.score(secret, guess)) for guess in guesses))
+
+
+@pytest.mark.parametrize("scoring", RULES)
+@pytest.mark.parametrize("repeats", [True, False])
+def test_it_agrees_with_the_twin(scoring, repeats):
+    rng = Random(1)
+    for _ in range(25):
+        board = Board(rng.randint(1, 5), 5, repeats=repeats, scoring=scoring)
+        turns, secret = [], board.random_code(rng)
+        for _ in range(rng.choice([0, 1, 2, 3, 25])):
+            guess = tuple(rng.choices(board.colors, k=board.pegs))
+            score = board.score(secret if rng.random() < 0.97 else board.random_code(rng), guess)
+            turns.append(Turn(guess, score if rng.random() < 0.8 else Score(score.exact, None)))
+        problem = Problem(board, tuple(turns))
+        assert are_sums(problem)
+        assert count_by_halves(problem, Deadline(30)) == len(twin.fitting(board, turns))
+
+
+def test_a_large_board_is_counted_exactly():
+    assert mastermind.count([("11223344", (0, 0))], Board(8, 12)) == (8**8, True)
+
+
+@pytest.mark.parametrize("scoring", RULES)
+@pytest.mark.parametrize(("repeats", "turns"), [(True, 1), (True, 3), (True, 7), (False, 2)])
+def test_an_estimate_is_within_its_error_of_the_count(scoring, repeats, turns):
+    problem = played(Board(8, 11, repeats=repeats, scoring=scoring), turns, Random(turns))
+    truth, count = count_by_halves(problem, Deadline()), estimate(problem, Deadline())
+    if count.exact:
+        assert count.value == truth
+    else:
+        value, error = count.estimate
+        assert count.value <= truth
+        assert abs(value - truth) <= min(5 * error, 0.1 * truth)
+
+
+def test_an_estimate_is_called_one(run, write):
+    path = write("ABCDEFGHIJKLMNOPQRST 1 11\nAABBCCDDEEFFGGHHIIJJ 2 5\n")
+    board = ("--pegs", 20, "--colors", "A-T", "--time-limit", 2)
+    code, out, _ = run("solve", "--count", *board, path)
+    assert (code, out.startswith("at least "), "an estimate: " in out) == (3, True, True)
+    report = json.loads(run("check", "--format", "json", *board, path).out.splitlines()[0])
+    assert not report["count_exact"]
+    assert report["count"] < report["estimate_error"] < report["estimate"] < 20**20
+
+
+def test_an_estimated_count_is_still_a_pair():
+    count = pickle.loads(pickle.dumps(Estimated(5, Estimate(1000, 30))))
+    assert (count, str(count), str(count.estimate)) == ((5, False), "at least 5", "1,000 +/- 3%")
+
+
+@pytest.mark.parametrize("score", [Score(None, 1), Score(3, 3)])
+def test_a_score_that_is_no_sum_is_not_counted_as_one(score):
+    assert not are_sums(Problem(Board(), (Turn(tuple("1234"), score),)))
+
+
+def test_a_sample_reaches_codes_that_are_nearly_all_one_colour():
+    problem = Problem(Board(6, 2), (Turn(tuple("111111"), Score(5, 0)),))
+    assert estimate(problem, Deadline()).value == 6
