@@ -13,7 +13,7 @@ import pytest
 import twin
 
 import mastermind
-from mastermind import Board, OutOfTime, Score, Turn
+from mastermind import Board, InputError, OutOfTime, Score, Turn
 from mastermind.logs.reading import read_one_game
 from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import Solver
@@ -183,6 +183,9 @@ def assert_puzzle(case, blank, rng, solver):
     try:
         [made] = make_puzzles(blank, Wishes(), 1, rng, solver._replace(time_limit=0.1))
     except OutOfTime:  # some side conditions are spare in every puzzle
+        return
+    except InputError:  # of two codes, the other's only false score would be a win
+        assert (case.board.size, case.board.lies.most > 0) == (2, True)
         return
     puzzle = replace(case, turns=tuple(made.turns))
     assert puzzle.codes() == [made.answer]

@@ -148,8 +148,9 @@ def least_total(
         rank = search.queue[level, 0] >> GUESS_BITS
         guess = pop_guess(search.queue[level], queued)
         queued -= 1
-        # A narrowed search spends its few tries on guesses that differ; equal ranks are mostly twins.
-        is_twin = search.width > 0 and n > space.win and rank == last_rank
+        # A narrowed search spends its few tries on guesses that differ, and of all legal guesses, those
+        # of equal rank mostly split the secrets alike.
+        is_twin = search.width > 0 and not search.consistent_only and n > space.win and rank == last_rank
         is_hopeless = is_twin or search.floors[level, guess] >= budget
         if is_hopeless or not is_lowest(space, scratch, level, symmetries, classes, guess):
             continue

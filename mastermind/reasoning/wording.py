@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
-from mastermind.game import Board
+from mastermind.game import Board, Lies
 from mastermind.model.choice import Solver
 from mastermind.model.constraints import Peg, equal, holds, is_numeral, leaves, negation
 from mastermind.model.problem import Given, Problem
@@ -21,10 +22,14 @@ _MOST_TRIED = 400
 _SECONDS = 5
 
 
-@lru_cache(maxsize=256)
 def sentence_for(given: Given, board: Board) -> str | None:
     """In lower case, and without a full stop."""
-    free, rng, deadline = Problem(board).without_turns(), Random(0), Deadline(_SECONDS)
+    return _sentence_for(given, replace(board, lies=Lies()))
+
+
+@lru_cache(maxsize=1024)
+def _sentence_for(given: Given, board: Board) -> str | None:
+    free, rng, deadline = Problem(board), Random(0), Deadline(_SECONDS)
     engine = Solver().choose(board, "survey")
     samples = [board.random_code(rng) for _ in range(_SAMPLES)]
     truths = [holds(given.constraint, board, code) for code in samples]
