@@ -52,7 +52,8 @@ class Pool(NamedTuple):
         return self.executor.submit(self.guard(partial(work, item)))  # Dask would take a bare tuple apart
 
     def _first_done(self, futures: Collection[Future[Result]]) -> Future[Result]:
-        while not (done := wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done):
+        done = {future for future in futures if future.done()}  # far quicker than `wait`
+        while not done and not (done := wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done):
             self.watch()
         return done.pop()
 

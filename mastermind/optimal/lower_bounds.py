@@ -134,7 +134,8 @@ def list_guesses(
     """Queues the guesses whose bound is under `budget`, and returns how many."""
     n, count = len(secrets), 0
     queue, floors = search.queue[level], search.floors[level]
-    by_loss = level > 1 and n <= BYTE and not search.width  # else by the slower, better estimate
+    tries_all = not search.width or (search.consistent_only and n <= search.width)
+    by_loss = level > 1 and n <= BYTE and tries_all  # else by the slower, better estimate
     _mark(space, scratch, search, secrets, level)
     for block in range(len(scratch.live)):
         live = scratch.live[block]

@@ -32,6 +32,7 @@ class Grower:
         self.histogram: Counter[int] = Counter()
         self._board = board
         self._codes = code_list(board)
+        self._win = board.win
         self._move = move
         self._obvious = obvious
 
@@ -52,7 +53,7 @@ class Grower:
         scores: Sequence[Score]
         if len(secrets) <= self._obvious:
             guess = self._codes[secrets[0]]
-            scores = [self._board.score(self._codes[secret], guess) for secret in secrets]
+            scores = [self._win, *(self._board.score(self._codes[other], guess) for other in secrets[1:])]
         else:
             guess, scores = self._move(secrets, turns)
         parts = split(secrets, scores)
