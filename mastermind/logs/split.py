@@ -55,6 +55,7 @@ class _Part:
     ended_by: Literal["end", "same secret"] | None = None
     first_number: int | None = None
     last_number: int = 0
+    steps_down: int = 0  # turns that are numbered one less than the turn above
     passed: int = 0
 
 
@@ -249,6 +250,7 @@ class _Splitter:
                 part = self._begin_again(line)
         elif number != part.last_number + 1:
             is_descending = part.first_number > part.last_number == number + 1
+            part.steps_down += number == part.last_number - 1
             if (number <= min(part.last_number, 1) and not is_descending) or part.ended_by == "end":
                 is_doubtful = (
                     number == part.last_number
@@ -322,6 +324,8 @@ class _Splitter:
         if part.key is not None and self._is_interleaved:
             self._closed.add(hash(part.key))
         self._forget(part)
+        if part.last_number == 1 and 2 < len(record.rows) == part.first_number == part.steps_down + 1:
+            _reverse(record)
         if part.passed:
             line, text = record.passed[0]
             more = f" and {plural(part.passed - 1, 'more line')}" if part.passed > 1 else ""
@@ -348,6 +352,15 @@ class _Splitter:
             part.diagnostics.append(Diagnostic("blank-line", "warning", part.line, message))
             self._splits_at_blanks = True
         return False
+
+
+def _reverse(record: Record) -> None:
+    """A real board has its first turn at the bottom, and so has many a printed one."""
+    record.rows.reverse()
+    record.lines.reverse()
+    record.diagnostics = [found for found in record.diagnostics if found.code != "turn-number"]
+    message = "the turns are numbered from the bottom up, and were read in that order"
+    record.diagnostics.append(Diagnostic("turn-number", "note", record.lines[0], message))
 
 
 def _needs_no_turn(record: Record) -> bool:

@@ -31,7 +31,12 @@ _ASIDE = (
     r"|\b(?:score|feedback|result|hint|clue|reply|answer) ?#?\d+ ?:"
 )
 _EXPECTED = rf"{words.EXPECTING}.*?(?=[.;] |\b(?:but|instead|rather|not(?= \d)|got|actual\w*|received)\b|$)"
-_LEAD = r"^.*(?:[:=?>|]|\s-\s|\b(?:is|was|gets?|got|gives?|gave|scored?s?|feedback|result|hint)\b)"
+# What may stand before key pegs. A dash is tried last, since it may be an empty hole among them.
+_LEADS = (
+    r"""[\s|:=>?,;'"\])]*(?:- (?=\S))?""",
+    r".*(?:[:=?>|]|\b(?:is|was|gets?|got|gives?|gave|scored?s?|feedback|result|hint)\b)",
+    r".*[^\W\d]{3} +- ",
+)
 _PAIR = re.compile(
     r"(?<![\w.])(?<![^\w\s>]-)(?<!\s-)(\d\d?|_)(?:\s*[^\w\s.]\s*|\s+(?:- +)?|[])]\s*[\[(]|, +)(\d\d?"
     r"|[_?])(?!\w|\.\d)"
@@ -131,12 +136,9 @@ def read_keys(text: str, pegs: int, legend: Legend) -> WrittenScore | None:
 
 
 def _keys(text: str, pegs: int, legend: Legend) -> Reply | None:
-    frame, lead = (
-        re.match(r"""[\s|:=>?,;'"\])]*(?:- (?=\S))?""", text),
-        compiled(_LEAD).match(text.rstrip(" |")),
-    )
+    leads = (compiled(lead).match(text.rstrip(" |") or text) for lead in _LEADS)
     remark = re.search(r"(?<=[^\w\s:,-])\s+[a-zA-Z]{2}|\s+\(\w.*\)\s*$", text)
-    for start in (found.end() for found in (frame, lead) if found):
+    for start in (found.end() for found in leads if found):
         for end in (len(text), len(text.rstrip(".! ")), remark.start() if remark else 0):
             inner = re.fullmatch(r"""([\s|\[({'"]*)(.*?)([\s|\])}'"]*)""", text[start:end])
             is_empty_list = inner and not inner[2] and re.search(r"[\[(]\s*[])]", inner[0])

@@ -33,7 +33,8 @@ PEG = any_of(
 # The two numbers of a score, by name and by description.
 NAMES = {
     "exact": any_of(
-        "bulls? blacks? greens? reds? exact(?:ly|s)? hits? strikes? fermis? perfect(?:ly)? large dead full"
+        "bulls? blacks? greens? reds? exact(?:ly|s)? (?<!near_)hits? strikes? fermis? perfect(?:ly)? large "
+        "dead full"
     ),
     "near": any_of(
         "cows? whites? yellows? near(?:ly|s)? blows? balls? pic[oa]s? partial(?:ly|s)? almost close small "
@@ -88,7 +89,10 @@ SUGGESTING = (
     r"suggest|recommend|advi[sc]e|\bbest\b|optimal|consider|previous|\blast\b|earlier|\bbetter\b"
     r"|\b(?:hint|tip)\W+try"
 )
-HEDGING = any_of(r"bet maybe perhaps probably likely think suspect reckon yesterday\S* previous last old")
+HEDGING = any_of(
+    r"bet maybe perhaps probably likely think thought(?!_of) sure convinced believed? suspect(?:ed)? reckon "
+    r"yesterday\S* previous last old"
+)
 SETTING = (  # a prompt for the secret
     r"\b(?:enter|choose|pick|type|create|make|set|input)\b.*"
     r"\b(?:secret|master|for (?:the computer|me)|to (?:break|crack))\b"
@@ -131,6 +135,7 @@ WIN = (
     r"|that(?:'s| is) (?:it|right|correct)|guessed (?:it|correctly|right)|found (?:it|in \d+)|correct guess"
     r"|code broken|(?:great|good|nice) (?:job|work)(?=\W*$| \w+!)|w[io]n in \d+|exactly right|spot on"
     r"|nailed it|that(?:'s| is) the one|(?:are|become) (?:a|the) mastermind"
+    r"|(?:safe|lock|door|vault) (?:opens|(?:swings|clicks|pops|springs) open)"
     r"|found (?:after \d+|the \w+ in \d+))\b"
 )
 ASSENT = r"^\W*(?:you(?: are|'re) )?(?:correct|win|won|right|yes)\s*(?:!|\W*$)"
@@ -174,7 +179,7 @@ OF_THE_SECRET = any_of(
 )
 
 # Names of the game and definitions, which look like scores.
-TITLE = r"^\W*(?:bagels?|1A2B|pico\W+fermi\W+bagels?)(?:[ a-z]* game)?\W*$"
+TITLE = r"^\W*(?:welcome to )?(?:bagels?|1A2B|pico\W+fermi\W+bagels?)(?:[ a-z]* game)?\W*$"
 DEFINING = r"=|(?::|\b(?:is|earns|scores|gives|gets)) an? \w+\W*$|^\W*\w+(?::| +-| ) +[a-z]"
 
 # Words that show a text to be about this game.

@@ -87,6 +87,16 @@ def test_source_code_is_no_game():
         ("> 1123\n0 bulls, 2 cows\n> undo\n> 4415\n0 bulls, 3 cows", None),
         ("---\n>1123\nWell placed pieces: 0\nMisplaced pieces: 2\n---\n", [TWO[0][:1]]),
         ("Guess: 1123\nok, 5678\n0 bulls, 2 cows", None),
+        ("Guess: 1123\nFeedback: W W - -\nGuess: 4415\nFeedback: W W W -", TWO),
+        ("Welcome to 1A2B\n1123 0A2B\n4415 0A3B", TWO),
+        ("Suppose a friend plays:\n1234 1 2\nNow the real game\n1123 0 2\n4415 0 3", None),
+        ("3. 6351 1 1\n2. 4415 0 3\n1. 1123 0 2", [[*TWO[0], ("6351", 1, 1)]]),
+        (
+            "Al tried red blue green\npink and got 1 black, 2 white.\n"
+            "Al tried red red blue\ngreen and got 1 black, 1 white.",
+            [[("redbluegreenpink", 1, 2), ("redredbluegreen", 1, 1)]],
+        ),
+        ("I tried 112 and got 0 black, 2 white.\nIn round two I tried 4415 and got 0 black, 3 white.", None),
         ("3F0A 1 2\n3FA0 0 3", [[("3F0A", 1, 2), ("3FA0", 0, 3)]]),
         (
             "With secret 2541, the guess 1123 gives 0 black and 3 white instead of 0 and 2.",

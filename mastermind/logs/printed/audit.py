@@ -100,6 +100,7 @@ class Audit:
     def _is_under_example(self, turn: Played) -> bool:
         line, text, _ = self._before
         is_heading = says(text, _HEADS_AN_EXAMPLE) and not says(text, r"\d\W*$|[.)]$")
+        is_heading |= says(text, r"\b(?:suppose|imagine)\b.*:$")
         return self._is_strict and is_heading and (turn.line or 0) - line <= 3
 
     def _example_ends(self, unread: Unread | None) -> Iterator[Event]:
@@ -224,9 +225,9 @@ class Audit:
         is_definition = says(text, words.DEFINING) and not says(text, r"\d")
         if (is_preface and (says(text, words.TITLE) or is_definition)) or says(text, _NO_TURN):
             return None
-        if says(without_asides(text), _GARBLED_ROW) and not (
-            is_preface and says(text, r"^\W*[a-z]+ [a-z]{2}")
-        ):
+        is_garbled = says(without_asides(text), _GARBLED_ROW)
+        is_garbled &= not (is_preface and says(text, r"^\W*[a-z]+ [a-z]{2}"))
+        if is_garbled or (self._turns and not awaited and self._is_turn_of_other_length(text, reply)):
             return fault(
                 line, f"cannot read {quoted(text)} as a guess and its score{self._other_length(text)}"
             )
@@ -244,6 +245,9 @@ class Audit:
             return fault(line, f"the score {quoted(text)} has no guess before it{cause}")
         cause = self._other_length(text) or self._other_length(self._before.text)
         return fault(line, f"the score {quoted(text)} follows no guess{cause}")
+
+    def _is_turn_of_other_length(self, text: str, reply: Reply) -> bool:
+        return bool(reply.doubt) and _has_score(text) and bool(self._other_length(text))
 
     def _is_a_score(self, text: str, reply: Reply, strangers: int) -> bool:
         """The more words stand round it, the more it takes."""

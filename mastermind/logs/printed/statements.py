@@ -61,6 +61,8 @@ _DANGLING = tuple(
 )
 _ENDS_IN_A_NUMBER = rf"[a-z] (?:\d|{'|'.join(words.NUMBERS)})$"
 _BEGINS_WITH_ITS_LABEL = rf"^\s*(?:{'|'.join(words.NAMES.values())})(?:[.,]| [a-z]+ \d| and )"
+_ENDS_IN_A_COLOR = rf"\b(?:{words.COLOR}),?$"
+_FINISHES_A_CODE = rf"^\s*(?:(?:{words.COLOR}),? )+(?:and |which )?(?:\w+ )?(?:got|scor|earn|g[ai]ve)"
 _WIDEST = 400  # characters of a sentence
 _OF_A_BOARD = (
     "peg|col|digit|slot|hole|letter|length|repe|dupl|scoring|max|limit|palette|symbol|lies|wrong score"
@@ -119,6 +121,8 @@ def _runs_on(held: str, text: str) -> bool:
     if not text.lstrip()[:1].islower():
         return False
     if says(held, _ENDS_IN_A_NUMBER) and says(text, _BEGINS_WITH_ITS_LABEL):
+        return True
+    if says(text, _FINISHES_A_CODE) and says(held, _ENDS_IN_A_COLOR):
         return True
     return held[-1] not in ".!?):" and _ends_a_score(text)
 
