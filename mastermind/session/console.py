@@ -91,6 +91,10 @@ class Console:
             self.show(prompt)
         return self.read("").strip()
 
+    def choice(self, prompt: str, keys: Sequence[str]) -> str:
+        """On a terminal, one of `keys` acts at once, and any other letter begins a line."""
+        return self.key(prompt)
+
     def confirm(self, question: str) -> bool:
         """A line that is no answer means no, and is then read as what it is."""
         reply = self.key(f"{question} [y/N] ")

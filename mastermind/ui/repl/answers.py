@@ -15,6 +15,10 @@ from mastermind.prolog.writer import Writer, show_term
 from mastermind.session.console import Console
 from mastermind.text.style import Style, width_of
 
+# Built-ins and groups that print their own answer, and so need no `true.`
+_SPEAKING = {"question", "start", "quit"}
+_SPEAKING_ON_A_TERMINAL = {"save"}
+
 
 def read_queries(text: str, console: Console) -> list[Sentence]:
     """Reads on while a term is open. An empty line gives up on it."""
@@ -61,7 +65,8 @@ def show_answers(machine: Machine, query: Sentence, console: Console, waits: boo
         for answer in found:
             text = answer_text(answer, show_term)
             if not text or answer.is_last or not waits:
-                if text or _kinds_of(query, machine).isdisjoint(("question", "start", "quit")):
+                silent = _SPEAKING | _SPEAKING_ON_A_TERMINAL if console.is_live else _SPEAKING
+                if text or _kinds_of(query, machine).isdisjoint(silent):
                     console.show(f"{text or 'true'}.")
                 return
             code = witness(machine)

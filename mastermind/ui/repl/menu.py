@@ -13,14 +13,19 @@ from mastermind.logs.records import ReadOptions
 from mastermind.logs.writing import with_room
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import read_setting
+from mastermind.notation.words import plural
 from mastermind.play.actions import Load, SetBoard
 from mastermind.play.state import Role, State
 from mastermind.session.commands import review_of
 from mastermind.session.console import Console
+from mastermind.text.diagnostics import reading_notes
 from mastermind.text.style import COLOR_NAMES
 
 _TRIES_AT_A_PUZZLE = 3
 _FILES_NAMED = 12
+_BRIEF = {"1": "you guess", "2": "you score", "7": "review", "m": "more", "0": "leave"}
+
+Item = tuple[str, Callable[[], None] | None]  # its label and what it does; None leaves the menu
 
 
 class Play(Protocol):
@@ -33,11 +38,13 @@ class Menu:
     ) -> None:
         self._console, self._toplevel, self._perform, self._play_as = console, toplevel, perform, play
         self._last_game: State | None = None
+        self._is_brief = False  # after a game or a review, which the whole menu would push off the screen
         # A game may change its own rules by playing on past a contradiction. The next starts from these.
         self._board = replace(toplevel().board, lies=Lies(0, toplevel().board.lies.most))
 
     def run(self) -> None:
         while action := self._choice():
+            self._is_brief = False
             try:
                 action()
             except (InputError, OutOfTime) as error:
@@ -45,32 +52,43 @@ class Menu:
 
     def _choice(self) -> Callable[[], None] | None:
         items, console = self._items(), self._console
-        console.show(f"\n{console.style.bold('Menu')}")
-        for key, (label, _) in items.items():
-            console.say(f"  {console.style.bold(key)}  {label}", "     ")
-        complained = False
+        self._show(items)
         with suppress(*self._way_back):
-            while (key := console.key("Choose: ").removesuffix(".").lower()) not in (*items, "q"):
-                if key == "halt":
-                    console.unread(["halt."])
+            while (
+                key := console.choice("Choose: ", [*items, "q", "m"]).removesuffix(".").lower()
+            ) not in items:
+                if key in ("q", "quit", "halt"):
+                    console.unread(["halt."] if key == "halt" else [])
                     return None
-                if key.strip() and not complained:
-                    complained = console.interactive  # a word typed here is many wrong keys
+                if key in ("m", "menu", "?", "help"):
+                    self._is_brief = False
+                    self._show(items)
+                elif key.strip():
                     console.refuse(f"choose one of {', '.join(items)}, not {quoted(key)}")
-            return items[key][1] if key in items else None
+            return items[key][1]
         return None
+
+    def _show(self, items: dict[str, Item]) -> None:
+        console, bold = self._console, self._console.style.bold
+        if self._is_brief and console.is_live:
+            short = [f"{bold(key)} {word}" for key, word in _BRIEF.items() if key in (*items, "m")]
+            console.say(f"\n{bold('Menu')}: {'  '.join(short)}", "  ")
+            return
+        console.show(f"\n{bold('Menu')}")
+        for key, (label, _) in items.items():
+            console.say(f"  {bold(key)}  {label}", "     ")
 
     @property
     def _way_back(self) -> list[type[BaseException]]:
         return [KeyboardInterrupt] if self._console.interactive else []
 
-    def _items(self) -> dict[str, tuple[str, Callable[[], None] | None]]:
+    def _items(self) -> dict[str, Item]:
         board, last = self._board, self._last_game
         rules = board.describe(["repeats", "scoring"])
         name = next(
             (n for n, preset in PRESETS.items() if preset == replace(board, lies=Lies())), f"none ({rules})"
         )
-        items: dict[str, tuple[str, Callable[[], None] | None]] = {
+        items: dict[str, Item] = {
             "1": ("play the codebreaker (you guess)", lambda: self._play("codebreaker")),
             "2": ("play the codemaker (you score)", lambda: self._play("codemaker")),
             "3": (f"pegs: {board.pegs}", lambda: self._set("pegs", "How many pegs? Such as 5.")),
@@ -82,7 +100,7 @@ class Menu:
             "6": (f"preset, such as Sattim Daira: {name}", self._choose_preset),
         }
         if last and last.problem.turns and not last.board.lies.most:
-            items["7"] = ("review the last game", lambda: self._perform(review_of(last)))
+            items["7"] = ("review the last game", lambda: self._review(last))
         return items | {
             "8": ("get advice in a game that you play elsewhere", lambda: self._play("assistant")),
             "9": ("solve a puzzle", self._solve_puzzle),
@@ -94,6 +112,11 @@ class Menu:
 
     def _play(self, role: Role, problem: Problem | None = None) -> None:
         self._last_game = self._play_as(role, problem or Problem(self._board))
+        self._is_brief = True
+
+    def _review(self, game: State) -> None:
+        self._perform(review_of(game))
+        self._is_brief = True
 
     def _solve_puzzle(self) -> None:
         from mastermind.reasoning.difficulty import Wishes, make_puzzles
@@ -103,6 +126,7 @@ class Menu:
         problem = replace(made.problem, board=replace(made.board, guesses=1))
         self._play_as("codebreaker", with_room(problem, _TRIES_AT_A_PUZZLE), made.answer)
         self._last_game = None  # the menu would review an older game
+        self._is_brief = True
 
     def _choose_file(self) -> None:
         if saved := sorted(printable(path.name) for path in Path().glob("*.pl"))[:_FILES_NAMED]:
@@ -113,11 +137,16 @@ class Menu:
         from mastermind.logs.reading import read_one_game
 
         game = read_one_game(str(Path(name.strip("'\"")).expanduser().absolute()), ReadOptions())
-        self._perform(Load(game))
         roles: dict[str, Role] = {"1": "codebreaker", "2": "codemaker", "8": "assistant"}
-        self._console.say("To go on with it: 1 you guess, 2 you score, 8 you get advice.")
+        for line in reading_notes(game):
+            self._console.say(line, "  ")
+        self._console.say(
+            f"Loaded {plural(len(game.turns), 'turn')}. To go on: 1 you guess, 2 you score, 8 you get advice."
+        )
         if role := roles.get(self._console.key("Choose: ").removesuffix(".")):
             self._play(role, game.problem)
+        else:
+            self._perform(Load(game))
 
     @property
     def _has_names(self) -> bool:

@@ -35,9 +35,8 @@ class Terminal(Console):
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._key_time: float | None = None  # when the last input was a single key
         self._prompt, self._typed_ahead = Prompt(), ""
-        self._echo: str | None = (
-            None  # the last line, which is erased with the board unless it gets an answer
-        )
+        # The last line, which is erased with the board unless it gets an answer.
+        self._echo: str | None = None
         self._printed = 0  # lines since the last input, which the board must not push off the screen
         self._editor: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE,
@@ -85,14 +84,23 @@ class Terminal(Console):
         line = self._editor.prompt(
             ANSI(message), completer=_Predicates(prompt.names), default=typed, color_depth=depth
         )
-        # In Prolog one answers a menu with `1.` and Enter, of which the digit has acted already.
-        if key_time and (line.strip() == "." or (not line and time.monotonic() - key_time < _SAME_BREATH)):
+        if _is_left_over(line, key_time):
             return self._input(prompt)
         self._printed, self._echo = 0, f"{prompt.text}{printable(line)}" if table else None
         return line
 
     def key(self, prompt: str) -> str:
         key = self._key(prompt, erase=False)
+        self._key_time, self._printed = time.monotonic(), 0
+        return key
+
+    def choice(self, prompt: str, keys: Sequence[str]) -> str:
+        key = self._key(prompt, erase=True)
+        if key.isalpha() and key.lower() not in keys:
+            self._typed_ahead, self._key_time = key, None
+            return self.read(prompt).strip()
+        if key.strip(" ."):
+            self.show(f"{prompt}{printable(key)}")
         self._key_time, self._printed = time.monotonic(), 0
         return key
 
@@ -118,6 +126,13 @@ class Terminal(Console):
         bindings.add("escape", eager=True)(lambda event: event.app.exit(result=""))
         session: PromptSession[str] = PromptSession(key_bindings=bindings, erase_when_done=erase)
         return session.prompt(prompt).strip("\r\n")
+
+
+def _is_left_over(line: str, key_time: float | None) -> bool:
+    """People answer a menu with `1.` or `quit`, and Enter. The first key has acted already."""
+    if key_time is None:
+        return False
+    return line.strip() in (".", "uit", "uit.") or (not line and time.monotonic() - key_time < _SAME_BREATH)
 
 
 def _answer(event: KeyPressEvent) -> None:
