@@ -17,7 +17,7 @@ _WORTH_LISTING = 20_000  # codes; a solver finds a few thousand in a second
 
 
 def count_codes(engine: Engine, problem: Problem, deadline: Deadline) -> Count:
-    """When time runs out, the count is a lower bound. Only the sweep, which has no part results, raises."""
+    """If time runs out this returns a lower bound. The sweep has no partial count, so it raises OutOfTime."""
     if isinstance(engine, Sweep):
         return Count(engine.count(problem, deadline))
     if not problem.constraints():
@@ -47,7 +47,7 @@ def _count_by_listing(engine: Engine, problem: Problem, deadline: Deadline) -> C
 
 
 def _without_free_pegs(problem: Problem) -> tuple[Problem, int]:
-    """Pegs that nothing mentions need no listing: gives the problem on the rest, and a multiplier."""
+    """Drops the pegs that no constraint mentions. Also returns how many codes each solution stands for."""
     whole = all_of(problem.constraints())
     mentioned = list(dict.fromkeys(leaves(whole)))
     if not mentioned or not all(isinstance(leaf, Peg) for leaf in mentioned):

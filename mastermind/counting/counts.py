@@ -22,7 +22,7 @@ class Count(NamedTuple):
         return None
 
     def at_least(self, found: int) -> "Count":
-        """The same, once so many codes have been seen."""
+        """This count, raised to `found` if that is larger."""
         return self if found <= self.value else Count(found, self.exact)
 
     def __str__(self) -> str:
@@ -51,5 +51,5 @@ class Estimated(Count):
 
 
 def rough(number: int) -> str:
-    """Three digits, which is more than an estimate knows."""
+    """The number to three significant digits, which is more precision than an estimate has."""
     return f"{float(f'{number:.3g}'):,.0f}" if number < 10**12 else f"{number:.2e}".replace("e+", "e")

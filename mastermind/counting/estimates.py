@@ -12,7 +12,7 @@ from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.model.problem import Problem
 
-_DRAWS = 12  # independent ones, whose spread gives the standard error
+_DRAWS = 12  # independent samples, whose spread gives the standard error
 _WIDTHS = (300, 1500, 5000, 20_000, 60_000)
 _GOOD_ENOUGH = 0.02  # the standard error, as a share of the estimate
 
@@ -33,7 +33,7 @@ def estimate(problem: Problem, deadline: Deadline) -> Count:
             if count.exact or (count.estimate and count.estimate.error < _GOOD_ENOUGH * count.estimate.value):
                 break
         if count.estimate and count.estimate.value < _WIDTHS[-1]:
-            codes, _, complete = sampler.draw(_WIDTHS[-1])  # so few may all fit in one sample
+            codes, _, complete = sampler.draw(_WIDTHS[-1])  # the widest sample may hold every code
             count = Count(len(codes)) if complete else count.at_least(len(codes))
     return count
 

@@ -24,7 +24,7 @@ _PAIRS_IN_A_SECOND = 600_000_000  # at best
 class _Halves(NamedTuple):
     held: NDArray[np.uint8]  # [half, colour]
     exact: NDArray[np.uint8]  # [half, turn]
-    ways: NDArray[np.int64]
+    ways: NDArray[np.int64]  # [half]: how many half-codes were merged into this row
 
     def only(self, rows: list[int]) -> "_Halves":
         return _Halves(self.held[rows], self.exact[rows], self.ways[rows])
@@ -87,29 +87,30 @@ def _rows_by(exact: Numbers | NDArray[np.uint8]) -> dict[bytes, list[int]]:
 
 
 def _join(sums: Sums, left: _Halves, right: _Halves, deadline: Deadline) -> int:
-    """A sum over colours, for all pairs at once, is a product of matrices.
+    """Counts the pairs of a left and a right half whose colours together give every turn its matches.
 
-    Each right half is a row of ones at its (colour, pegs held), and each left half has there what those pegs
-    would add to its credits. Several sums share one product, as the digits of a number that a float holds.
+    All pairs are tested by one matrix product. A right half is a one-hot vector over (colour, pegs held), and
+    a left half is a vector of the matches that those pegs would add to its own. Several sums are tested at
+    once, packed as the digits of a number that a float32 holds exactly.
     """
     colors, base = sums.credits.shape[1:]
     color, more = np.nonzero([np.bincount(column, minlength=base)[1:] for column in right.held.T])
-    ones = (right.held[:, color] == more + 1).astype(np.float32).T
+    one_hot = (right.held[:, color] == more + 1).astype(np.float32).T
     digits, step, total = int(23 / np.log2(base)), max(_PAIRS_AT_ONCE // len(right.ways), 32), 0
-    bundles = [_bundle(sums, slice(at, at + digits)) for at in range(0, len(sums.matches), digits)]
+    packed = [_packed_sums(sums, slice(at, at + digits)) for at in range(0, len(sums.matches), digits)]
     ways = right.ways.astype(float)  # at most the square root of the board's size, times its colours
     for start in range(0, len(left.ways), step):
         deadline.check()
         held = left.held[start : start + step]
         fits = np.ones((len(held), len(ways)), bool)
-        for credits, target in bundles:
+        for credits, target in packed:
             earned = credits[np.arange(colors), held]
             added = credits[color, held[:, color] + more + 1] - earned[:, color]
-            fits &= added @ ones == target - earned.sum(axis=1, keepdims=True)
+            fits &= added @ one_hot == target - earned.sum(axis=1, keepdims=True)
         total += int(left.ways[start : start + step] @ (fits @ ways).astype(np.int64))
     return total
 
 
-def _bundle(sums: Sums, some: slice) -> tuple[NDArray[np.float32], int]:
+def _packed_sums(sums: Sums, some: slice) -> tuple[NDArray[np.float32], int]:
     places = sums.credits.shape[2] ** np.arange(len(sums.matches[some]))
     return np.tensordot(places, sums.credits[some], 1).astype(np.float32), int(places @ sums.matches[some])

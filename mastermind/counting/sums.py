@@ -18,7 +18,7 @@ class Sums(NamedTuple):
 
 
 def are_sums(problem: Problem) -> bool:
-    """Near matches without their exact ones are no sum of either kind."""
+    """Whether `sums_of` can express the problem. It must be plain, and near matches must give a total."""
     rule, pegs = problem.board.rule, problem.board.pegs
     totals = [rule.matches(score) for _, score in problem.turns if score.near is not None]
     return problem.is_plain and all(total is not None and total <= pegs for total in totals)

@@ -54,7 +54,7 @@ def possible_keys(board: Board) -> list[int]:
 
 @lru_cache(maxsize=8)
 def credit_table(board: Board) -> NDArray[np.uint8]:
-    """[guessed, held]: the matches that one colour earns."""
+    """The matches that one colour earns, indexed by its number of pegs in the guess and in the secret."""
     counts = range(board.pegs + 1)
     return np.array([[board.rule.credit(guessed, held) for held in counts] for guessed in counts], np.uint8)
 

@@ -1,4 +1,4 @@
-"""The least and the greatest value of an expression, and what a constraint implies for its unknowns."""
+"""Interval arithmetic on expressions, and bounds propagation from a constraint to its unknowns."""
 
 import math
 from collections.abc import Callable
@@ -33,14 +33,14 @@ def bounds(expression: Expression, of_leaf: BoundsOf) -> Bounds:
             corners = [_product(one, other) for one in spans[0] for other in spans[1]]
             return min(corners), max(corners)
         case "abs":
-            return max(lows[0], -highs[0], 0), _size(spans[0])
+            return max(lows[0], -highs[0], 0), _magnitude(spans[0])
         case "//" | "div":
-            return 0 if min(lows) >= 0 else -_size(spans[0]), _size(spans[0])
+            return 0 if min(lows) >= 0 else -_magnitude(spans[0]), _magnitude(spans[0])
         case "rem" | "mod":
-            most = max(_size(spans[1]) - 1, 0)
+            most = max(_magnitude(spans[1]) - 1, 0)
             return 0 if min(lows) >= 0 else -most, most
         case "^":
-            most = _power(max(_size(spans[0]), 1), max(highs[1], 0))
+            most = _power(max(_magnitude(spans[0]), 1), max(highs[1], 0))
             return 0 if lows[0] >= 0 else -most, most
         case "=":
             return 0, int(max(lows) <= min(highs))
@@ -49,12 +49,12 @@ def bounds(expression: Expression, of_leaf: BoundsOf) -> Bounds:
     return 0, 1
 
 
-def _size(span: Bounds) -> Any:
+def _magnitude(span: Bounds) -> Any:
     return max(-span[0], span[1])
 
 
 def _sum(numbers: tuple[Any, ...]) -> Any:
-    """Python would turn a huge integer into a float to add it to infinity, and overflow."""
+    """A sum of bounds. An infinity is returned as it is, since adding a huge integer to it would overflow."""
     return next((number for number in numbers if isinstance(number, float)), None) or sum(numbers)
 
 
@@ -75,11 +75,11 @@ def _power(base: Any, exponent: Any) -> Any:
 
 
 class Empty(Exception):
-    """No value is left."""
+    """Propagation has emptied a domain, so the constraint cannot hold."""
 
 
 class Narrowing:
-    """One pass down a constraint's tree. `found` holds the bounds that it tightened."""
+    """One top-down pass of bounds propagation. `found` holds the bounds that it tightened."""
 
     def __init__(self, of_leaf: BoundsOf) -> None:
         self.found: dict[Unknown | Turn, Bounds] = {}
@@ -116,7 +116,7 @@ class Narrowing:
             case "abs", (number,):
                 self._confine(number, -high, high)
             case "^", (base, exponent) if self._bounds(exponent)[0] >= 1:
-                self._confine(base, -_size((low, high)), _size((low, high)))
+                self._confine(base, -_magnitude((low, high)), _magnitude((low, high)))
             case "not", (truth,):
                 self._confine(truth, 1 - high, 1 - low)
             case "=", (left, right) if low:
@@ -152,9 +152,10 @@ class Narrowing:
                 low, high, least = -high, -low, -least
             self._confine(factor, -_floored(-low, least), _floored(high, least))
         elif least > 0 or most < 0 or low > 0 or high < 0:
-            self._confine(factor, -_size((low, high)), _size((low, high)))
+            self._confine(factor, -_magnitude((low, high)), _magnitude((low, high)))
 
     def _exclude(self, expression: Expression, other: Expression) -> None:
+        """Propagates `expression != other`, which prunes only if `other` is fixed at one of its bounds."""
         (low, high), (value, most) = self._bounds(expression), self._bounds(other)
         if value == most == low:
             self._confine(expression, low + 1, high)
@@ -162,7 +163,7 @@ class Narrowing:
             self._confine(expression, low, high - 1)
 
     def _require_any(self, cases: tuple[Constraint, ...]) -> None:
-        """What every case that is still possible agrees on."""
+        """Constructive disjunction: narrows each unknown to the hull of its bounds in the feasible cases."""
         possible = []
         for case in cases:
             narrowing = Narrowing(self.of_leaf)
@@ -183,6 +184,7 @@ def _floored(dividend: Any, divisor: int) -> Any:
 
 
 def within_solver(span: Bounds) -> tuple[int, int]:
+    """Returns the bounds as integers, or raises InputError if they are too large for CP-SAT."""
     if max(-span[0], span[1]) > limits.SOLVER_INTEGER:
         raise InputError(f"a constraint's numbers must stay within {limits.SOLVER_INTEGER:.0e} either way")
     return int(span[0]), int(span[1])

@@ -16,13 +16,13 @@ from mastermind.model.problem import Problem
 ENGINES = ("auto", "cpsat", "csp", "sweep")
 DEFAULT_TIME_LIMIT = 30.0
 
-# To decide is to say whether a code exists; to survey is to count, list or ask many such questions.
+# "decide" asks once whether a code exists. "survey" counts codes, lists them, or asks that many times.
 Job = Literal["decide", "survey"]
 
 _SMALL = 3_000_000  # codes; the sweep is ready within about half a second
 _COUNTABLE = 10**10
-# On a large board these can take for ever, and are not worth a long wait.
-_BRIEF = {"move": 1.2, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
+# The seconds allowed for each task on a large board, where it might otherwise never finish.
+_SECONDS_FOR = {"move": 1.2, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
 
 
 def is_small(board: Board) -> bool:
@@ -41,7 +41,7 @@ def is_countable(problem: Problem) -> bool:
 
 
 def time_to_count(problem: Problem, deadline: Deadline) -> Deadline:
-    """True scores can be counted or estimated, which is worth a wait: most of all where it is sure to end."""
+    """The deadline for counting. A plain problem gets longer, and longest if an exact count will finish."""
     if not problem.is_plain:
         return briefly("count", problem.board, deadline)
     return briefly("exact count" if is_countable(problem) else "estimate", problem.board, deadline)
@@ -50,11 +50,12 @@ def time_to_count(problem: Problem, deadline: Deadline) -> Deadline:
 def briefly(
     task: Literal["move", "count", "estimate", "exact count", "look ahead"], board: Board, deadline: Deadline
 ) -> Deadline:
-    return deadline if is_small(board) else deadline.within(_BRIEF[task])
+    """The deadline, shortened on a large board to the seconds allowed for the task."""
+    return deadline if is_small(board) else deadline.within(_SECONDS_FOR[task])
 
 
 class Solver(NamedTuple):
-    """The user's wishes: the engine's name, the seconds for one game or question, and who hears of costs."""
+    """The user's settings: the engine, the seconds for one game or question, and a callback for --stats."""
 
     engine: str = "auto"
     time_limit: float = DEFAULT_TIME_LIMIT
@@ -72,7 +73,7 @@ class Solver(NamedTuple):
             )
 
     def choose(self, board: Board, job: Job) -> Engine:
-        """Under `auto` CP-SAT does everything, but that the sweep surveys small boards."""
+        """With `auto`, the sweep is chosen for a survey of a small board, and CP-SAT for everything else."""
         self.accept(board)
         name = self.engine
         if name == "auto":

@@ -19,7 +19,7 @@ Places = tuple[int, ...]  # a guess, with each colour as its place in the palett
 
 
 class Cache(dict[tuple[Any, ...], Any]):
-    """`cache[function, *arguments]` is the function's result. Past so many bytes, the older half goes."""
+    """`cache[function, *arguments]` memoises a call. Above `capacity` bytes, the older half is evicted."""
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
@@ -29,15 +29,15 @@ class Cache(dict[tuple[Any, ...], Any]):
         return self.keep(key, key[0](*key[1:]))
 
     def keep(self, key: tuple[Any, ...], value: Value) -> Value:
-        self.used += _weight(value)
+        self.used += _size_in_bytes(value)
         if self.used > self.capacity:
             for old in list(self)[: len(self) // 2 + 1]:
-                self.used -= _weight(self.pop(old, ()))
+                self.used -= _size_in_bytes(self.pop(old, ()))
         self[key] = value
         return value
 
 
-def _weight(value: Any) -> int:
+def _size_in_bytes(value: Any) -> int:
     return 300 + sum(map(sys.getsizeof, value if isinstance(value, list) else [value]))  # 300 for its key
 
 
@@ -55,7 +55,7 @@ def everything(shape: Shape) -> CodeSet:
 
 
 def from_truths(truths: bytes) -> CodeSet:
-    """The set that has a byte for each code, 1 if it belongs and else 0."""
+    """Makes a set from one byte for each code: 1 if the code belongs to it, and 0 if not."""
     return _with_bit(truths, 0)
 
 
@@ -64,9 +64,10 @@ def _with_bit(column: bytes, bit: int) -> CodeSet:
 
 
 def with_pegs(shape: Shape) -> list[CodeSet]:
-    """[position * colors + color]: the codes that have this peg. Going by a colour's bits saves passes."""
+    """The codes that have each colour at each position, indexed by `position * colors + color`."""
     sets, whole = [], everything(shape)
     for column in columns(shape):
+        # One pass over the column for each bit of a colour's number is cheaper than one for each colour.
         bits = [_with_bit(column, bit) for bit in range(shape.colors.bit_length())]
         for color in range(shape.colors):
             sets.append(reduce(and_, (s if color >> b & 1 else whole ^ s for b, s in enumerate(bits))))
@@ -106,21 +107,21 @@ def _by_exact(shape: Shape, guess: Places) -> list[CodeSet]:
 
 
 def _by_matches(shape: Shape, guess: Places) -> list[CodeSet]:
-    gains = (gain for gain in RULES[shape.scoring].gains(guess) if gain[0] < shape.colors)  # not a hole's
+    gains = (gain for gain in RULES[shape.scoring].gains(guess) if gain[0] < shape.colors)  # skips holes
     return tally(
         shape, ((BOARDS[_holding, shape, color][k - 1], gain) for color, k, gain in gains), shape.pegs
     )
 
 
 def _holding(shape: Shape, color: int) -> list[CodeSet]:
-    """[k - 1]: the codes that hold the colour k times or more."""
+    """Item k - 1 of the result is the set of codes that hold the colour k times or more."""
     places: Sequence[CodeSet] = BOARDS[with_pegs, shape][color :: shape.colors]
     exactly = tally(shape, ((codes, 1) for codes in places), shape.pegs)
     return [reduce(or_, exactly[k:]) for k in range(1, len(exactly))]
 
 
 def tally(shape: Shape, terms: Iterable[tuple[CodeSet, int]], most: int) -> list[CodeSet]:
-    """[total]: the codes for which the weights of the sets that hold them add up to that total."""
+    """Groups the codes by the total weight of the sets they are in. Item t holds the codes with total t."""
     totals = [everything(shape)] + [0] * most
     for codes, weight in terms:
         for total in reversed(range(len(totals) - weight)):

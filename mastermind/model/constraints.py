@@ -1,6 +1,6 @@
-"""Constraints as small trees of values. A truth is a number too, 0 or 1, so truths can be added up.
+"""Constraints as expression trees. A truth value is the number 0 or 1, so constraints can be added up.
 
-A new kind of constraint is a meaning in MEANINGS, and a case in `cpsat/conditions.py`.
+A new kind of constraint needs an entry in MEANINGS and a case in `cpsat/reification.py`.
 """
 
 import operator
@@ -35,7 +35,7 @@ class Op:
     rows: frozenset[tuple[int, ...]] = frozenset()  # of a table
 
 
-# A turn is true of the secrets that give its guess its score.
+# As an expression, a turn is 1 if the secret gives its guess the recorded score, and 0 otherwise.
 Expression: TypeAlias = int | Unknown | Turn | Op
 Constraint: TypeAlias = Expression
 
@@ -82,7 +82,7 @@ def meaning_of(op: Op) -> Callable[..., int]:
 
 
 def apply(name: str, *args: Expression) -> Expression:
-    """An operation, worked out as far as its arguments are known."""
+    """Builds an operation and simplifies it, folding any constant arguments."""
     return _simplified(Op(name, args))
 
 
@@ -113,11 +113,12 @@ def _simplified(op: Op) -> Expression:
 
 
 def _flattened(op: Op) -> Expression:
+    """Merges nested sums, conjunctions or disjunctions into one, and folds their constants."""
     parts = [part for arg in op.args for part in operands(op.name, arg)]
     unsettled: list[Expression] = [part for part in parts if not isinstance(part, int)]
     meaning = MEANINGS[op.name]
     known = int(meaning(*(part for part in parts if isinstance(part, int))))
-    if known != meaning():
+    if known != meaning():  # with no arguments, an operation gives its identity element
         if op.name != "+":
             return known
         unsettled.append(known)
@@ -193,7 +194,7 @@ def leaves(expression: Expression) -> Iterator[Unknown | Turn]:
 
 
 def solved_for(variable: Unknown, constraint: Constraint) -> Expression | None:
-    """The value that an equation gives a variable which is a term of its own on one side."""
+    """Solves an equation for `variable`. Returns None unless it occurs just once, as a term of a sum."""
     if not (isinstance(constraint, Op) and constraint.name == "="):
         return None
     for side, other in (constraint.args, constraint.args[::-1]):

@@ -1,4 +1,4 @@
-"""The python-constraint engine: a second opinion that shares no model with CP-SAT.
+"""The python-constraint engine. It shares no model with CP-SAT, so each can check the other.
 
 Its variables are the colour at each position and the number of pegs of each colour. A turn is a small sum
 over them, which prunes long before a code is complete.
@@ -36,7 +36,7 @@ class Csp(Engine):
             if isinstance(constraint, Turn):
                 equations += _equations(board, constraint)
             else:
-                others.append(_Possible(board, constraint))
+                others.append(_BoundsCheck(board, constraint))
         for equation in equations:
             network.addConstraint(_Sum(equation, deadline), list(equation[0]))
         for other in others:
@@ -79,7 +79,7 @@ def _spans(terms: Terms, domains: Any, assignments: Any) -> dict[Hashable, Bound
 
 
 class _Sum(library.Constraint):  # type: ignore[misc]
-    """The terms add up to the total. Hides the values that would overshoot."""
+    """A linear equation with bounds propagation: it prunes values that put the total out of reach."""
 
     def __init__(self, equation: Equation, deadline: Deadline) -> None:
         self._terms, self._total = equation
@@ -88,23 +88,23 @@ class _Sum(library.Constraint):  # type: ignore[misc]
     def __call__(self, variables: Any, domains: Any, assignments: Any, forwardcheck: bool = False) -> bool:
         self._deadline.check()  # the library has no time limit of its own
         spans = _spans(self._terms, domains, assignments)
-        above = self._total - sum(low for low, _ in spans.values())
-        below = sum(high for _, high in spans.values()) - self._total
-        if above < 0 or below < 0:
+        room_above_least = self._total - sum(low for low, _ in spans.values())
+        room_below_most = sum(high for _, high in spans.values()) - self._total
+        if room_above_least < 0 or room_below_most < 0:
             return False
         for variable, (low, high) in spans.items():
-            if forwardcheck and high - low > min(above, below):
+            if forwardcheck and high - low > min(room_above_least, room_below_most):
                 domain = domains[variable]
                 for value in domain[:]:
-                    if not high - below <= self._terms[variable](value) <= low + above:
+                    if not high - room_below_most <= self._terms[variable](value) <= low + room_above_least:
                         domain.hideValue(value)
                 if not domain:
                     return False
         return True
 
 
-class _Possible(library.Constraint):  # type: ignore[misc]
-    """Any other constraint: the search goes on while the bounds of its parts let it be true."""
+class _BoundsCheck(library.Constraint):  # type: ignore[misc]
+    """Any other constraint. It prunes no values, and fails once its bounds show that it must be false."""
 
     def __init__(self, board: Board, constraint: Constraint) -> None:
         self._board = board

@@ -30,7 +30,7 @@ Listener = Callable[[Run], None]
 
 
 class Engine:
-    """An engine need only list codes. "No code" is always a proof: running out of time raises OutOfTime."""
+    """A subclass need only define `codes`. Finding no code is a proof, since a timeout raises OutOfTime."""
 
     counts_at_once = False  # whether counting costs no more than finding
 
@@ -48,18 +48,18 @@ class Engine:
     def certain(
         self, problem: Problem, constraints: Sequence[Constraint], deadline: Deadline
     ) -> list[int] | None:
-        """The places in the list of the constraints that every code obeys; None if there is no code."""
+        """The indexes of the constraints that every solution satisfies; None if there is no solution."""
         if not (code := self.find(problem, deadline)):
             return None
-        places = list(range(len(constraints)))
-        while code:  # each code that breaks some of them strikes those out
-            places = [place for place in places if holds(constraints[place], problem.board, code)]
-            broken = negation(all_of(constraints[place] for place in places))
-            code = self.find(problem.where(broken), deadline) if places else None
-        return places
+        entailed = list(range(len(constraints)))
+        while code:  # drop those that this code violates, then seek a code that violates another
+            entailed = [index for index in entailed if holds(constraints[index], problem.board, code)]
+            broken = negation(all_of(constraints[index] for index in entailed))
+            code = self.find(problem.where(broken), deadline) if entailed else None
+        return entailed
 
     def fewest_wrong(self, problem: Problem, known: int, deadline: Deadline) -> int | None:
-        """The least number of scores that must be wrong, which is `known` at least; None if none will do."""
+        """The fewest scores that must be wrong, given the lower bound `known`; None if no number works."""
         for wrong in range(known, len(problem.turns) + 1):
             enough = at_least(len(problem.turns) - wrong, problem.turns)
             if self.find(problem.without_turns().where(enough), deadline):

@@ -33,7 +33,7 @@ class Problem:
         return [*certain, *(self._with_lies() if self.board.lies.most else self.turns)]
 
     def _with_lies(self) -> list[Constraint]:
-        """Enough scores are right, but not too many; and a win is never lied about, either way."""
+        """The number of wrong scores is within the board's range, and no lie claims or hides a win."""
         (least, most), turns = self.board.lies, self.turns
         rules = [at_least(len(turns) - most, turns), negation(at_least(len(turns) - least + 1, turns))]
         for turn in turns:
@@ -42,7 +42,7 @@ class Problem:
 
     @property
     def is_plain(self) -> bool:
-        """Whether true scores are all that there is to it."""
+        """Whether the problem has only true scores: no givens, hard constraints or lies."""
         return not (self.givens or self.hard or self.board.lies.most)
 
     def admits(self, code: Code) -> bool:
@@ -62,7 +62,7 @@ class Problem:
 
     @property
     def clues(self) -> range:
-        """A clue is named by its place among the givens, followed by the turns."""
+        """The indexes of the clues. The givens come first, then the turns."""
         return range(len(self.givens) + len(self.turns))
 
     def numbers(self, clues: Collection[int]) -> tuple[list[int], list[int]]:
@@ -72,7 +72,7 @@ class Problem:
         return turns, [clue + 1 for clue in sorted(clues) if clue < start]
 
     def only(self, clues: Collection[int]) -> "Problem":
-        """What some of the clues say. A score that must be wrong may be among those that are left out."""
+        """The problem with only these clues. Each dropped turn may be a lie, so fewer lies are required."""
         turns, givens = self.numbers(clues)
         board, (least, most) = self.board, self.board.lies
         if least:
@@ -81,7 +81,7 @@ class Problem:
         return Problem(board, kept_turns, tuple(self.givens[number - 1] for number in givens), self.hard)
 
     def without(self, clue: int) -> "Problem":
-        """As if the clue had never been given: the board still says how many of the others are wrong."""
+        """The problem without one clue. Unlike `only`, this keeps the required number of lies."""
         return replace(self.only([other for other in self.clues if other != clue]), board=self.board)
 
     def without_turns(self) -> "Problem":

@@ -55,7 +55,7 @@ class Sweep(Engine):
         return [place for place, codes in enumerate(sets) if answers & codes == answers]
 
     def for_one_game(self) -> Engine:
-        return _Remembering(self.listener)
+        return _CachingSweep(self.listener)
 
     def _where(self, board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
         return _where(board, constraint, deadline)
@@ -73,8 +73,8 @@ class Sweep(Engine):
         return answers
 
 
-class _Remembering(Sweep):
-    """Knows a constraint again by its identity, which is much quicker than by its value."""
+class _CachingSweep(Sweep):
+    """Caches each constraint's set of codes by `id`, which is much quicker than hashing its tree."""
 
     def _where(self, board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
         if not isinstance(constraint, Op):
@@ -84,7 +84,7 @@ class _Remembering(Sweep):
                 codes = reduce(and_, [self._where(board, part, deadline) for part in constraint.args])
             else:
                 codes = _where(board, constraint, deadline)
-            # While it is kept, nothing else can have its identity.
+            # The entry keeps the constraint alive, so that no other object can reuse its id.
             known = TURNS.keep(key, [constraint, codes])
         return cast(CodeSet, known[1])
 
@@ -101,6 +101,7 @@ def _fitting(board: Board, turn: Turn) -> CodeSet:
 
 
 def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
+    """The set of codes that satisfy the constraint."""
     deadline.check()
     shape = board.shape
     match constraint:
@@ -126,7 +127,7 @@ def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
 
 
 def _code_by_code(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
-    """Arithmetic has no short cut."""
+    """Evaluates the constraint on each code in turn, since arithmetic cannot be done on bitsets."""
     truths, values = bytearray(), iter(_values(board, constraint))
     while len(truths) < board.size:
         deadline.check()

@@ -1,7 +1,7 @@
 """Searching for a way to beat any liar within so many guesses.
 
-The wary guess is nearly always good enough. So it is tried first, and others only where it fails. The result
-is a book of just those exceptions.
+The first of `wary_guesses`, whose worst answer leaves the least, is nearly always good enough. So others are
+tried only where it fails. The result is a book of just those exceptions.
 """
 
 import json
@@ -32,8 +32,9 @@ class LiarSearch:
             raise InputError(f"with wrong scores, optimize takes boards of at most {MOST_CODES:,} codes")
         self._board, self._width, self._deadline = board, width, deadline
         self._start = all_codes(board), np.full(board.size, board.lies.most)
-        self._won: dict[str, tuple[int, Codes, bool]] = {}  # within so many, by a guess that is wary or not
-        self._failed: dict[str, int] = {}
+        # For each won position: the guesses allowed, the guess to play, and whether it was ranked first.
+        self._won: dict[str, tuple[int, Codes, bool]] = {}
+        self._failed: dict[str, int] = {}  # for each position, the most guesses that were not enough
         self._ranked: dict[str, Codes] = {}
 
     def wins_within(self, guesses: int) -> bool:
@@ -60,7 +61,7 @@ class LiarSearch:
         return False
 
     def _after(self, state: State, guess: Codes) -> list[State]:
-        """For each answer but the win. The hardest come first, since they fail soonest."""
+        """The state after each answer but the win. The hardest come first, since they fail soonest."""
         (secrets, spare), (*answers, win) = state, possible_keys(self._board)
         keys, states = score_keys(self._board, guess[None], secrets)[0], []
         for answer in answers:

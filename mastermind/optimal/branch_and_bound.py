@@ -1,6 +1,6 @@
 """Branch and bound for the least total number of guesses.
 
-Every total comes with a budget: a result under it is exact, and any other is only a lower bound.
+Every search has an upper bound, its `budget`. A result under it is exact; any other is only a lower bound.
 """
 
 from mastermind.optimal.canonical import canonical_hash
@@ -19,14 +19,14 @@ from mastermind.strategy.kernels.space import Array, Scratch, Space
 from mastermind.strategy.kernels.symmetry import color_classes, find_symmetries, is_lowest
 
 UNLIMITED = 10**6  # turns
-WITH_GUESS = NEVER + 1  # no budget, and a wish for the best guess, which the table does not hold
+WITH_GUESS = NEVER + 1  # an unlimited budget that also asks for the best guess, which the table lacks
 
 _START, _SIZE, _BOUND = range(3)
 
 # The parts of a guess are searched in rounds, each dearer than the last, until their bounds reach the budget.
-_GLANCE = 0  # a first look at each, which refutes most guesses
-_SHARE = 1  # each must make up a share of what is missing: loose bounds are far cheaper than exact totals
-_RELAXED = 2  # exactly, but without the limit on turns, which is much quicker
+_QUICK_BOUND = 0  # a lower bound for each part without branching, which prunes most guesses
+_SHARE = 1  # each part's bound is raised by a share of the gap, which is far cheaper than its exact total
+_RELAXED = 2  # each part is solved without the limit on turns, a relaxation that is much quicker
 _EXACT = 3
 
 
@@ -64,7 +64,7 @@ def _headroom(search: SearchState, parts: Array, part: int) -> int:
 
 @inner
 def _share(search: SearchState, parts: Array, part: int, missing: int) -> int:
-    """Half as much again as falls to this part beside the larger ones, since it is the cheapest to search."""
+    """How far to raise this part's bound: 1.5 times its share of `missing`, as small parts are cheapest."""
     headroom = 0
     for other in range(part + 1):
         headroom += _headroom(search, parts, other)
@@ -101,10 +101,10 @@ def total_after(
         for step in range(count):
             if total >= budget:
                 return min(total, NEVER)
-            part = step if stage == _GLANCE else count - 1 - step  # a search takes the smallest first
+            part = step if stage == _QUICK_BOUND else count - 1 - step  # a search takes the smallest first
             start, bound = parts[part, _START], parts[part, _BOUND]
             inside = search.secrets[level + 1, start : start + parts[part, _SIZE]]
-            rise = 0 if stage == _GLANCE else budget - total
+            rise = 0 if stage == _QUICK_BOUND else budget - total
             if stage == _SHARE:
                 rise = _share(search, parts, part, rise)
             found = least_total(space, scratch, search, inside, level + 1, left, bound + rise)
@@ -132,7 +132,7 @@ def least_total(
         if exact:
             return bound
     if budget == WITH_GUESS:
-        # A narrowed search may have found its total in a copy, whose guesses come in another order.
+        # With a limited width, the stored total may come from a symmetric set that tried other guesses.
         budget = bound + 1 if exact and not search.width else NEVER
     elif exact or bound >= budget:
         return bound
@@ -148,11 +148,11 @@ def least_total(
         rank = search.queue[level, 0] >> GUESS_BITS
         guess = pop_guess(search.queue[level], queued)
         queued -= 1
-        # A narrowed search spends its few tries on guesses that differ, and of all legal guesses, those
-        # of equal rank mostly split the secrets alike.
+        # With a limited width, a guess ranked the same as the last one tried is skipped: among all legal
+        # guesses, those of equal rank mostly split the secrets alike.
         is_twin = search.width > 0 and not search.consistent_only and n > space.win and rank == last_rank
-        is_hopeless = is_twin or search.floors[level, guess] >= budget
-        if is_hopeless or not is_lowest(space, scratch, level, symmetries, classes, guess):
+        is_pruned = is_twin or search.floors[level, guess] >= budget
+        if is_pruned or not is_lowest(space, scratch, level, symmetries, classes, guess):
             continue
         tries, last_rank = tries - 1, rank
         total = total_after(space, scratch, search, secrets, level, turns, budget, guess)

@@ -1,7 +1,7 @@
-"""Naming a set of secrets, so that its copies under other orders of the pegs and colours share the name.
+"""A canonical hash of a set of secrets, shared by sets that differ by a symmetry of pegs and colours.
 
-The pegs and colours are sorted by how the set uses them, and the set is hashed in that order. Equal names
-thus mean true copies. Ties in the sorting may give a copy another name, which only costs its search.
+The pegs and colours are sorted by how the set uses them, and the set is hashed in that order, so equal hashes
+mean symmetric sets. Ties in the sorting may give a symmetric set another hash, which only repeats a search.
 """
 
 from typing import NamedTuple
@@ -34,23 +34,23 @@ def hash_memory(pegs: int, colors: int) -> HashMemory:
 
 @inner
 def canonical_hash(space: Space, naming: HashMemory, secrets: Array, salt: int) -> Hash:
-    _survey(space.codes, naming, secrets)
-    _sort(naming)
+    _hash_uses(space.codes, naming, secrets)
+    _rank_pegs_and_colors(naming)
     base, pegs = len(naming.colors), len(naming.places)
     for position in range(pegs):
         naming.marks[position] = base ** naming.places[position]
-    first, second = _scramble(~salt, _A), _scramble(~salt, _B)
+    first, second = _strong_hash(~salt, _A), _strong_hash(~salt, _B)
     for secret in secrets:
-        number = 1
+        number = 1  # the sum below is the relabelled secret, read as a number in this base
         for position in range(pegs):
             number += naming.colors[space.codes[secret, position]] * naming.marks[position]
-        first += _scramble(number, _A)
-        second += _scramble(number, _B)
+        first += _strong_hash(number, _A)
+        second += _strong_hash(number, _B)
     return first, second
 
 
 @inner
-def _survey(codes: Array, naming: HashMemory, secrets: Array) -> None:
+def _hash_uses(codes: Array, naming: HashMemory, secrets: Array) -> None:
     counts, uses = naming.counts, naming.uses
     pegs, colors = counts.shape
     for position in range(pegs):
@@ -62,19 +62,19 @@ def _survey(codes: Array, naming: HashMemory, secrets: Array) -> None:
     for secret in secrets:
         mark = 0
         for position in range(pegs):
-            mark += _stir(counts[position, codes[secret, position]])
+            mark += _quick_hash(counts[position, codes[secret, position]])
         for position in range(pegs):
-            uses[position, codes[secret, position]] += _stir(mark)
+            uses[position, codes[secret, position]] += _quick_hash(mark)
 
 
 @inner
-def _sort(naming: HashMemory) -> None:
+def _rank_pegs_and_colors(naming: HashMemory) -> None:
     uses, marks = naming.uses, naming.marks
     pegs, colors = uses.shape
     for position in range(pegs):
         mark = 0
         for color in range(colors):
-            mark += _stir(uses[position, color])
+            mark += _quick_hash(uses[position, color])
         marks[position] = mark
     _rank(marks, naming.places)
     for color in range(colors):
@@ -95,13 +95,13 @@ def _rank(marks: Array, ranks: Array) -> None:
 
 
 @inner
-def _stir(number: int) -> int:
+def _quick_hash(number: int) -> int:
     number *= _C
     return (number ^ number >> 29) & (1 << 56) - 1
 
 
 @inner
-def _scramble(number: int, factor: int) -> int:
+def _strong_hash(number: int, factor: int) -> int:
     for _ in range(3):
         number *= factor
         number ^= number >> 32 & 0xFFFFFFFF

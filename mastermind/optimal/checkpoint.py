@@ -53,14 +53,14 @@ class Checkpoint:
             return
         width, opening, score, reply, total, node = json.loads(record)
         key = width, opening, score, reply
-        if node or key not in self._outcomes or not self._outcomes[key].node:  # a tree outweighs a floor
+        if node or key not in self._outcomes or not self._outcomes[key].node:  # a bound never replaces a tree
             self._outcomes[key] = Outcome(total, node)
 
     def _checksum(self, record: str) -> str:
         return hashlib.blake2b(f"{self._header}{record}".encode(), digest_size=8).hexdigest()
 
     def recall(self, subproblem: Subproblem) -> Outcome | None:
-        """A floor that was recorded answers only for budgets up to it."""
+        """The recorded outcome, if it is a subtree or a lower bound that reaches this budget."""
         outcome = self._outcomes.get(_key(subproblem))
         return outcome if outcome and (outcome.node or outcome.total >= subproblem.budget) else None
 

@@ -32,16 +32,16 @@ def solve_in_bundles(
 
 def _solve_bundle(goal: Goal, table_bytes: int, bundle: list[Subproblem]) -> tuple[list[Outcome], float]:
     """What a worker runs. It keeps its table from one bundle to the next."""
-    searcher, start = _workers_searcher(goal, table_bytes), time.perf_counter()
+    searcher, start = _searcher_of_this_worker(goal, table_bytes), time.perf_counter()
     return [searcher.solve(subproblem) for subproblem in bundle], time.perf_counter() - start
 
 
 def dismiss_worker(goal: Goal, table_bytes: int) -> None:
     """Stops the worker's subproblems and frees its table."""
-    _workers_searcher(goal, table_bytes).workers.stop[0] = 1
-    _workers_searcher.cache_clear()
+    _searcher_of_this_worker(goal, table_bytes).workers.stop[0] = 1
+    _searcher_of_this_worker.cache_clear()
 
 
 @lru_cache(maxsize=1)
-def _workers_searcher(goal: Goal, table_bytes: int) -> Searcher:
+def _searcher_of_this_worker(goal: Goal, table_bytes: int) -> Searcher:
     return Searcher(goal, table_bytes, Workers())

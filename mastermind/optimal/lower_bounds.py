@@ -38,22 +38,22 @@ class SearchState(NamedTuple):
 
     width: int  # guesses tried in each position; 0 for all
     consistent_only: bool
-    memo: Array
+    memo: Array  # the transposition table
     naming: HashMemory
-    outlook: Array  # [size of a part]: an estimate of its total, shifted left of a floor under it
+    outlook: Array  # [size of a part]: its estimated total << FLOOR_BITS | a lower bound on that total
     estimates: Array  # [size of a part]: that estimate alone, in whole guesses
     capacity: Array  # [turns]: the most secrets that so many guesses can tell apart
     secrets: Array  # [level, n]: sorted by part
     parts: Array  # [level, part, 3]: start, size, and a lower bound on the total
     queue: Array  # [level, n]: a heap of rank and guess
-    floors: Array  # [level, guess]
+    floors: Array  # [level, guess]: a lower bound on the total after that guess
     keys: Array
     starts: Array
-    chosen: Array  # the guess behind the last result; then whether the arrays' depth was ever reached
+    chosen: Array  # [0]: the best guess of the last search; [1]: whether the depth limit was ever reached
 
 
 @inner
-def _mark(space: Space, scratch: Scratch, search: SearchState, secrets: Array, level: int) -> None:
+def _mark_candidates(space: Space, scratch: Scratch, search: SearchState, secrets: Array, level: int) -> None:
     if search.consistent_only:
         mark_secrets(scratch, secrets)
     else:
@@ -76,6 +76,7 @@ def _block_loss(space: Space, scratch: Scratch, secrets: Array, block: int) -> L
 
 @inner
 def _consistent_loss(space: Space, secrets: Array) -> tuple[int, int]:
+    """The least loss among the guesses that are secrets themselves, and a guess that has it."""
     least, best = len(secrets), secrets[0]
     for guess in secrets:
         seen = loss = 0
@@ -92,7 +93,7 @@ def _consistent_loss(space: Space, secrets: Array) -> tuple[int, int]:
 
 @inner
 def floor_by_size(search: SearchState, n: int, turns: int) -> int:
-    """A bound from the number of secrets alone; exact for one or two."""
+    """A lower bound on the total from the number of secrets alone. It is exact for one or two."""
     if turns < len(search.capacity) and n > search.capacity[turns]:
         return NEVER
     return int(search.outlook[n] & (1 << FLOOR_BITS) - 1)
@@ -102,7 +103,7 @@ def floor_by_size(search: SearchState, n: int, turns: int) -> int:
 def first_look(
     space: Space, scratch: Scratch, search: SearchState, secrets: Array, level: int, turns: int
 ) -> tuple[int, int]:
-    """The least bound of any guess; and a guess that is sure to meet it, or -1."""
+    """A lower bound on the total, looking one guess ahead; and a guess known to achieve it, or -1."""
     n = len(secrets)
     if n > BYTE:
         return floor_by_size(search, n, turns), -1
@@ -111,7 +112,7 @@ def first_look(
         least, best = _consistent_loss(space, secrets)
         enough = 1  # only a consistent guess can lose nothing
     if least > enough:
-        _mark(space, scratch, search, secrets, level)
+        _mark_candidates(space, scratch, search, secrets, level)
         for block in range(len(scratch.live)):
             live = scratch.live[block]
             if live:
@@ -131,12 +132,12 @@ def first_look(
 def list_guesses(
     space: Space, scratch: Scratch, search: SearchState, secrets: Array, level: int, budget: int
 ) -> int:
-    """Queues the guesses whose bound is under `budget`, and returns how many."""
+    """Builds a heap of the guesses whose lower bound is under `budget`, and returns how many there are."""
     n, count = len(secrets), 0
     queue, floors = search.queue[level], search.floors[level]
     tries_all = not search.width or (search.consistent_only and n <= search.width)
     by_loss = level > 1 and n <= BYTE and tries_all  # else by the slower, better estimate
-    _mark(space, scratch, search, secrets, level)
+    _mark_candidates(space, scratch, search, secrets, level)
     for block in range(len(scratch.live)):
         live = scratch.live[block]
         if live and n <= BYTE:

@@ -36,7 +36,7 @@ class Optimum(NamedTuple):
 
     best: Evaluation | None
     proved: bool
-    floor: int | None  # no tree totals less; None if there is no tree
+    floor: int | None  # a proved lower bound on the total; None if there is no tree
     interrupted: bool
 
 
@@ -62,7 +62,7 @@ def optimize(
     if checkpoint and destination and checkpoint.resolve() == destination.resolve():
         raise InputError("--save-tree and --checkpoint need a file each")
     goal, workers = Goal(board, max_guesses, consistent_only), Workers()
-    table_bytes = _room_for_table(goal, memory_gb, jobs)
+    table_bytes = _transposition_table_bytes(goal, memory_gb, jobs)
     seconds = round(_FIRST_TREE_SECONDS * board.pegs * board.size**1.5)
     if warn and time_limit and seconds > time_limit:
         warn(f"The time limit starts only with the first tree, which takes about {seconds} s of one core.")
@@ -94,7 +94,7 @@ def optimize(
 
 
 def _conclusion(board: Board, passes: "Passes", is_complete: bool, interrupted: bool) -> Optimum:
-    """A proof is a tree that, played against every secret, totals just what no tree can go below."""
+    """Replays the best tree against every secret. It is proved optimal if its total meets the lower bound."""
     if not passes.best:
         return Optimum(None, is_complete and passes.floor >= passes.total, None, interrupted)
     best = Evaluation.of(replay(board, passes.best.root))
@@ -105,7 +105,7 @@ def _conclusion(board: Board, passes: "Passes", is_complete: bool, interrupted: 
     return Optimum(best, is_complete and best.total == passes.floor, passes.floor, interrupted)
 
 
-def _room_for_table(goal: Goal, memory_gb: float, jobs: int) -> int:
+def _transposition_table_bytes(goal: Goal, memory_gb: float, jobs: int) -> int:
     board = goal.board
     if board.lies.most:
         raise InputError("optimize takes every score to be true: try evaluate --lies")

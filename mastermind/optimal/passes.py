@@ -1,7 +1,7 @@
 """The search for the best tree: the first two guesses are chosen here, and the rest in the kernels.
 
-Passes that try ever more guesses in each position give a good tree early. The last tries them all, and
-raises a floor under every opening until it meets the best tree's total.
+This is iterative broadening: a pass tries `width` guesses in each position, and narrow passes give a good
+tree early. The last tries them all, and raises each opening's lower bound (`floor`) to the best total.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,9 +21,9 @@ from mastermind.strategy.workers import Progress
 
 _PROVABLE = 12_000  # codes; on larger boards a proof takes days
 _WIDENED_OPENINGS = 2  # a poor opening is the slowest to search, and widening gains too little to save it
-_MARGINS = (0.04, 0.01, 0)  # a proof raises its floor to so far under the best total, step by step
+_MARGINS = (0.04, 0.01, 0)  # a proof raises its lower bound in steps, to these shares below the best total
 
-# Solves subproblems side by side, drawing each only when it can start, and yields them as they finish.
+# Solves subproblems in parallel, taking each only when it can start, and yields them as they finish.
 SolveAll = Callable[[Iterator[Subproblem]], Iterator[tuple[Subproblem, Outcome]]]
 
 
@@ -33,7 +33,7 @@ class Part:
 
     score: Score
     secrets: Array
-    floor: int = 0  # this pass has shown that no total under it is to be had
+    floor: int = 0  # a lower bound on the total, valid for this pass's width
     total: int = NEVER  # of `node`, the best subtree so far
     node: Node | None = None
 
@@ -58,16 +58,19 @@ class Opening:
         return {"guess": self.guess, "next": following} if following else {"guess": self.guess}
 
     def budgets(self, target: int) -> list[tuple[Part, int]]:
-        """To get under `target`, some part must get under its budget. None are left once that is refuted."""
+        """The parts to search, with budgets. To total less than `target`, some part must beat its budget.
+
+        The list is empty once the opening is solved exactly, or its lower bound reaches `target`.
+        """
         unsettled = [part for part in self.parts if part.floor < part.total]
         if self.floor >= target or not unsettled:
             return []
         if unplanned := [part for part in unsettled if not part.node]:
             hardest = max(unplanned, key=lambda part: len(part.secrets))
             return [(hardest, NEVER if target == NEVER else hardest.floor + target - self.floor)]
-        # The slack is the same for each secret, so that no part needs its exact total before it must.
-        slack, secrets = max(self.total - target, 0), sum(len(part.secrets) for part in unsettled)
-        budgets = [(part, part.total - slack * len(part.secrets) // secrets) for part in unsettled]
+        # The saving that is needed is shared out by size, which puts off solving any part exactly.
+        excess, secrets = max(self.total - target, 0), sum(len(part.secrets) for part in unsettled)
+        budgets = [(part, part.total - excess * len(part.secrets) // secrets) for part in unsettled]
         return [(part, budget) for part, budget in budgets if budget > part.floor]
 
 
@@ -86,7 +89,7 @@ class Passes:
         on_better: Callable[[Node], None],
     ) -> None:
         self.best: Plan | None = None
-        self.floor = 0  # proved: no tree totals less
+        self.floor = 0  # a proved lower bound on the total of any tree
         self._searcher, self._solve_all, self._checkpoint = searcher, solve_all, checkpoint
         self._progress, self._on_better = progress, on_better
         self._size = searcher.goal.board.size
@@ -128,7 +131,7 @@ class Passes:
         return sorted(self._openings, key=lambda opening: opening.total)
 
     def _begin_pass(self, width: int) -> None:
-        """A narrower pass's floors do not hold in this one."""
+        """Resets the lower bounds, since those from a narrower pass do not hold in this one."""
         self._width = width
         by_size = self._searcher.mover(width).floors
         for opening in self._openings:
@@ -164,7 +167,7 @@ class Passes:
             if outcome.node and outcome.total < part.total:
                 part.total, part.node = outcome.total, outcome.node
                 self._keep_if_best(opening)
-            self._progress(self._state(opening), done, len(tries))
+            self._progress(self._progress_text(opening), done, len(tries))
 
         def unsolved() -> Iterator[Subproblem]:
             for part, budget, reply in tries:
@@ -191,14 +194,14 @@ class Passes:
             self.best = Plan(opening.total, opening.root())
             self._on_better(self.best.root)
 
-    def _state(self, opening: Opening) -> str:
+    def _progress_text(self, opening: Opening) -> str:
         stage = f"width {self._width}" if self._width else "proof"
         bounds = f", best {self.total}, gap {self.total - self.floor}" if self.best else ""
         return f"{stage}, opening {' '.join(opening.guess)}{bounds}"
 
 
 def _widths(codes: int, last: int | None) -> list[int]:
-    """Each pass takes several times as long as the one before; a proof that is in reach starts early."""
+    """The widths after the first pass. With no `last`, a board small enough to prove gets only one."""
     if last:
         return [width for width in (4, 16, 64, 256) if width < last] + ([last] if last > 1 else [])
     return [4] if codes <= _PROVABLE else [4, 16, 64, 256]

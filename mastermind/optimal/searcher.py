@@ -19,19 +19,19 @@ from mastermind.strategy.workers import Workers
 
 
 class Searcher:
-    """One process's share of a search. Its threads have one table between them."""
+    """Solves subproblems in one process. Its threads share one transposition table."""
 
     def __init__(self, goal: Goal, table_bytes: int, workers: Workers) -> None:
         self.goal, self.workers = goal, workers
         # A small board is done before it could fill a large table, and untouched pages cost nothing.
-        self._memo = new_table(min(table_bytes, 16 * goal.board.size**2))
+        self._table = new_table(min(table_bytes, 16 * goal.board.size**2))
         self._thread = threading.local()
         self._parts: dict[int, dict[Score, Array]] = {}
 
     def mover(self, width: int) -> "SearchMover":
         """This thread's working memory."""
         if getattr(self._thread, "width", None) != width:
-            self._thread.mover = SearchMover(self.goal, width, self._memo, self.workers)
+            self._thread.mover = SearchMover(self.goal, width, self._table, self.workers)
             self._thread.width = width
         mover: SearchMover = self._thread.mover
         return mover
@@ -83,6 +83,7 @@ class SearchMover(KernelMover):
         )
 
     def likeliest(self, secrets: Array, turns: tuple[Turn, ...], most: int, budget: int = NEVER) -> list[int]:
+        """Up to `most` guesses whose lower bound is under `budget`, the most promising first."""
         out = np.empty(most, np.int64)
         count = rank_guesses(self.space, self.scratch, self._search, secrets, self.replay(turns), budget, out)
         self.workers.check()

@@ -29,12 +29,12 @@ class Subproblem(NamedTuple):
     opening: int
     score: Score
     reply: int
-    budget: int
+    budget: int  # an upper bound: only a total below it is of interest
 
 
 class Outcome(NamedTuple):
-    """The best subtree with its total, counted from the reply on; or none, and a floor under its total."""
+    """The best subtree and its total, counted from the reply on. With no subtree, a lower bound."""
 
     total: int
     node: Node | None = None
-    was_cut_short: bool = False  # by the end of the search's arrays, which no proof may meet
+    was_cut_short: bool = False  # the search reached its depth limit, so its bound proves nothing

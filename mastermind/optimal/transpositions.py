@@ -1,7 +1,7 @@
 """The transposition table: what is known about the totals of sets of secrets that were met before.
 
-An entry is two words: the facts with 38 bits of one hash, and their XOR with a second hash. Threads share the
-table without locks, because an entry that is half written no longer matches its hash.
+An entry is two words. The first packs a total, a bit that says if it is exact, and 38 bits of one hash. The
+second is the first XOR another hash. Threads need no locks, because a half-written entry fails that check.
 """
 
 import numpy as np
@@ -26,14 +26,14 @@ def new_table(most_bytes: int) -> Array:
 
 @inner
 def _slot(memo: Array, name: Hash) -> tuple[int, int]:
-    """Where the set's entry is, and its facts; or else 0, and the place of the cheapest entry to lose."""
+    """The index and first word of the set's entry. On a miss, the entry with the least total, and 0."""
     bucket = name[0] & (len(memo) - _BUCKET)
     cheapest = bucket
     for at in range(bucket, bucket + _BUCKET, 2):
-        facts = memo[at]
-        if facts ^ memo[at + 1] == name[1] and (facts ^ name[0]) & _TAG == 0:
-            return at, facts
-        if facts & NEVER < memo[cheapest] & NEVER:
+        word = memo[at]
+        if word ^ memo[at + 1] == name[1] and (word ^ name[0]) & _TAG == 0:
+            return at, word
+        if word & NEVER < memo[cheapest] & NEVER:
             cheapest = at
     return cheapest, 0
 
@@ -41,13 +41,13 @@ def _slot(memo: Array, name: Hash) -> tuple[int, int]:
 @inner
 def recall(memo: Array, name: Hash) -> tuple[int, bool]:
     """A lower bound on the total (0 if none is known), and whether it is exact."""
-    facts = _slot(memo, name)[1]
-    return facts & NEVER, facts >> _TOTAL_BITS & 1 == 1
+    word = _slot(memo, name)[1]
+    return word & NEVER, word >> _TOTAL_BITS & 1 == 1
 
 
 @inner
 def remember(memo: Array, name: Hash, total: int, exact: bool) -> None:
     at = _slot(memo, name)[0]
-    facts = name[0] & _TAG | int(exact) << _TOTAL_BITS | min(total, NEVER)
-    memo[at] = facts
-    memo[at + 1] = facts ^ name[1]
+    word = name[0] & _TAG | int(exact) << _TOTAL_BITS | min(total, NEVER)
+    memo[at] = word
+    memo[at + 1] = word ^ name[1]

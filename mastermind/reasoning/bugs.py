@@ -15,7 +15,7 @@ _MOST_CODES = 100_000  # that are tried, for a game without a recorded secret
 
 Scorer = Callable[[Code, Code], Score]
 
-_right = RULES["standard"].score
+_correct = RULES["standard"].score
 
 
 class Bug(NamedTuple):
@@ -52,7 +52,7 @@ def _single_pass(secret: Code, guess: Code) -> Score:
 
 
 def _swapped(secret: Code, guess: Code) -> Score:
-    exact, near = _right(secret, guess)
+    exact, near = _correct(secret, guess)
     return Score(near, exact)
 
 
@@ -67,7 +67,7 @@ def _after_exact(count_near: Callable[[list[str], list[str]], int]) -> Scorer:
     return score
 
 
-def _from_the_other_side(scorer: Scorer) -> Scorer:
+def _with_arguments_swapped(scorer: Scorer) -> Scorer:
     return lambda secret, guess: scorer(guess, secret)
 
 
@@ -86,7 +86,7 @@ def _near_skips_last(secret: Code, guess: Code) -> Score:
     return Score(exact, _shared(held, [color for color, other in zip(guess[:-1], secret) if color != other]))
 
 
-def _walked(secret: list[str], guess: list[str]) -> int:
+def _removes_while_iterating(secret: list[str], guess: list[str]) -> int:
     near = 0
     for color in guess:
         if color in secret:
@@ -132,31 +132,32 @@ BUGS = {
         "loop of their own.",
     ),
     "skips-last": Bug(
-        lambda secret, guess: _right(secret[:-1], guess[:-1]),
+        lambda secret, guess: _correct(secret[:-1], guess[:-1]),
         "A loop stops before the last peg. Check its upper bound.",
-        (_exact_skips_last, _near_skips_last, _from_the_other_side(_near_skips_last)),
+        (_exact_skips_last, _near_skips_last, _with_arguments_swapped(_near_skips_last)),
     ),
     "skips-first": Bug(
-        lambda secret, guess: _right(secret[1:], guess[1:]), "A loop starts at the second peg. Count from 0."
+        lambda secret, guess: _correct(secret[1:], guess[1:]),
+        "A loop starts at the second peg. Count from 0.",
     ),
     "missing-break": Bug(
         _missing_break,
         "One peg can earn several near matches, or be used for several. Cross "
         "both off at a match, and leave the inner loop.",
         (
-            _from_the_other_side(_missing_break),
+            _with_arguments_swapped(_missing_break),
             _after_exact(lambda secret, guess: sum(map(secret.count, guess))),
         ),
     ),
     "changed-while-walked": Bug(
-        _after_exact(_walked),
+        _after_exact(_removes_while_iterating),
         "A peg is removed from the list that the loop is walking, so the next is skipped. Walk a copy.",
-        (_from_the_other_side(_after_exact(_walked)),),
+        (_with_arguments_swapped(_after_exact(_removes_while_iterating)),),
     ),
     "exact-reused": Bug(
         _exact_reused,
         "A peg that matched exactly can match again as near. Cross it off in both codes.",
-        (_from_the_other_side(_exact_reused), _from_the_other_side(RULES["per-slot"].score)),
+        (_with_arguments_swapped(_exact_reused), _with_arguments_swapped(RULES["per-slot"].score)),
     ),
     "near-as-set": Bug(
         _after_exact(lambda secret, guess: len(set(secret) & set(guess))),
@@ -166,7 +167,7 @@ BUGS = {
         _first_index, "index() finds only a colour's first place. Compare the two pegs at each place."
     ),
 }
-# These are named for a log if any of them fits, since a few games may fit several of the others as well.
+# If any of these fits a log, only these are reported, since a short log may also fit rarer bugs by chance.
 COMMONEST = ("per-slot", "total", "swapped", "every-pair", "distinct-colors", "single-pass")
 
 CHANGES_SECRET = "changes-secret"  # only a function that is called can show it

@@ -33,9 +33,9 @@ def first_conflict(engine: Engine, problem: Problem, deadline: Deadline) -> int 
 
 
 def minimal_conflict(engine: Engine, problem: Problem, deadline: Deadline) -> Conflict:
-    """Shrinks contradictory clues until each is needed, by deletion (Chinneck and Dravnieks, 1991).
+    """A minimal unsatisfiable subset of the clues, found by deletion (Chinneck and Dravnieks, 1991).
 
-    A solver's own core would be a head start, but it differs from engine to engine.
+    A solver's own unsatisfiable core would be a head start, but it differs from engine to engine.
     """
 
     def clash(clues: Sequence[int], limit: Deadline) -> bool | None:
@@ -56,7 +56,7 @@ def minimal_conflict(engine: Engine, problem: Problem, deadline: Deadline) -> Co
             if clash([other, last], quick) and clash([other], quick) is False:
                 return Conflict([other, last], minimal=True)
 
-    # A hard case is put off: it is often easy once other clues have gone.
+    # A test that times out is retried later with more time: it is often easy once other clues have gone.
     kept = list(problem.clues)
     doubtful = kept[::-1]
     for share in (1 / (2 * len(kept)), 1 / 4, 1):
@@ -69,7 +69,7 @@ def minimal_conflict(engine: Engine, problem: Problem, deadline: Deadline) -> Co
 
 
 def spare_clues(engine: Engine, problem: Problem, deadline: Deadline) -> list[int]:
-    """The clues without which exactly the same codes fit."""
+    """The redundant clues: dropping any one of them leaves exactly the same codes."""
 
     def has_other_codes(one: Problem, other: Problem) -> bool:
         lacking = set(other.constraints()) - set(one.constraints())
@@ -77,7 +77,7 @@ def spare_clues(engine: Engine, problem: Problem, deadline: Deadline) -> list[in
 
     def is_spare(clue: int) -> bool:
         rest = problem.without(clue)
-        # Where some scores must be wrong, a code can also be lost together with its wrong score.
+        # Where some scores must be wrong, dropping a turn can also exclude a code for which it was the lie.
         loses_a_code = problem.board.lies.least and has_other_codes(problem, rest)
         return not (loses_a_code or has_other_codes(rest, problem))
 

@@ -29,7 +29,7 @@ class Contradiction(NamedTuple):
 def account_for(
     problem: Problem, solver: Solver, deadline: Deadline, secret: Code | None = None
 ) -> Contradiction:
-    """`problem` must be known to have no code."""
+    """Explains why no code fits, and how to repair the game. `problem` must be known to have no code."""
     if len(problem.turns) < problem.board.lies.least:
         turns_played = plural(len(problem.turns), "turn")
         too_few = f"{turns_played} cannot hold {problem.board.lies.describe()}"
@@ -42,9 +42,9 @@ def account_for(
     clues, minimal = minimal_conflict(engine, so_far, deadline.share(1 / 2))
     if not minimal:
         unfinished.append("making the conflict minimal")
-    if not isinstance(engine, type(prover := solver.choose(problem.board, "decide"))):
+    if not isinstance(engine, type(second_engine := solver.choose(problem.board, "decide"))):
         with suppress(OutOfTime):  # the sweep's proof stands; this is a second, independent one
-            if prover.find(problem.only(clues), deadline.share(1 / 2)):
+            if second_engine.find(problem.only(clues), deadline.share(1 / 2)):
                 raise AssertionError(f"the engines disagree about clues {clues} of {problem}")
     turns, givens = problem.numbers(clues)
     repairs, all_repairs = find_repairs(engine, problem, turns, deadline.share(1 / 2))

@@ -26,7 +26,7 @@ class Wishes(NamedTuple):
 
 
 def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver: Solver) -> Iterator[Puzzle]:
-    """Different puzzles, each within the time limit. To give up is OutOfTime, with what was reached."""
+    """Yields different puzzles, each within the time limit, or raises OutOfTime saying what was found."""
     board, seen = blank.board, set[frozenset[Turn]]()
     if wishes.clues and wishes.clues >= board.size:
         raise InputError(
@@ -69,12 +69,13 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
 
 
 def _widths(setter: Setter, puzzle: Puzzle) -> list[int]:
+    """For each round of deductions that solves the puzzle, the number of turns that it needs at once."""
     prover = Prover(puzzle.problem, setter.engine.for_one_game(), setter.deadline)
     return list(widths_of(prover, prover.notebook.true_of(puzzle.answer)))
 
 
 def _distance(widths: list[int], difficulty: Difficulty) -> tuple[int, int]:
-    """How far the widest step is from the grade; then how many steps are that wide."""
+    """What the local search minimises: the widest step's distance from the grade, then a tie-break."""
     widest, wanted = max([1, *widths]), DIFFICULTIES.index(difficulty) + 1
     return abs(widest - wanted), widths.count(widest) if widest > wanted else -widths.count(widest)
 

@@ -58,7 +58,7 @@ def impossible_score(board: Board, turn: Turn) -> str | None:
 
 
 def possible_scores(board: Board) -> list[Score]:
-    """All that `impossible_score` has nothing against."""
+    """Every score that `impossible_score` does not reject."""
     pairs = combinations_with_replacement(range(board.pegs + 1), 2)
     scores = dict.fromkeys(board.rule.report(exact, matches) for exact, matches in pairs)
     return [score for score in scores if not impossible_score(board, Turn((), score))]

@@ -20,7 +20,7 @@ Status = Literal["certain", "possible", "ruled out", "undecided"]
 
 _PROBING_SECONDS = 5
 _WIDTHS = (5000, 50_000)  # of the samples
-_FAIR_SAMPLE = 50  # codes of equal weight, or their like
+_FAIR_SAMPLE = 50  # the least effective sample size: the total weight divided by the largest
 
 
 class Knowledge(NamedTuple):
@@ -30,7 +30,7 @@ class Knowledge(NamedTuple):
 
 
 class _Tally(NamedTuple):
-    codes: Mapping[Cell, float]  # how many have this peg, or a multiple of that
+    codes: Mapping[Cell, float]  # proportional to the number of codes that have this peg
     covers: Literal["all", "a sample", "some"]
 
 
@@ -105,7 +105,7 @@ def _listed(engine: Engine, problem: Problem, cells: list[Cell], deadline: Deadl
 def _probe(
     engine: Engine, problem: Problem, cells: list[Cell], possible: set[Cell], deadline: Deadline
 ) -> set[Cell]:
-    """Returns the cells that no code has, and adds to `possible`: a code vouches for all of its pegs."""
+    """Returns the cells proved impossible. Each code found adds all of its pegs to `possible`."""
     impossible = set()
     for cell in cells:
         if cell not in possible:

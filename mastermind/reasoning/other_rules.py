@@ -50,7 +50,7 @@ def fitting_variants(
 
 
 def _families(board: Board) -> Iterator[list[Variant]]:
-    """Of each family, only the first variant that fits is worth telling."""
+    """Groups of related variants. Only the first that fits in each group is reported."""
     if not board.repeats:
         yield [Variant(Settings(repeats=True))]
     if board.rule.second is not None:

@@ -52,7 +52,7 @@ class Setter:
     def __init__(self, blank: Problem, rng: Random, engine: Engine, deadline: Deadline) -> None:
         self.engine, self.deadline = engine, deadline
         self._blank, self._rng = blank, rng
-        self._taste = 0  # above 0, the most telling of several guesses is taken; below, the least
+        self._bias = 0  # above 0, the most informative of several clues is taken; below 0, the least
 
     def fresh(self, secret: Code | None) -> Puzzle:
         return self._completed(
@@ -61,15 +61,16 @@ class Setter:
         )
 
     def varied(self, puzzle: Puzzle) -> Puzzle:
-        """With one clue replaced by as many as it takes."""
+        """The puzzle with one random turn replaced by enough new ones to make the answer unique again."""
         problem = puzzle.problem
         if problem.turns:
             problem = problem.without(self._rng.choice(problem.clues[len(problem.givens) :]))
         return self._completed(problem, puzzle.answer)
 
     def aim_at(self, clues: int | None, reached: int) -> None:
+        """Steers later puzzles towards `clues` turns, given that the last one had `reached`."""
         if clues:
-            self._taste = max(-_MOST_CHOICE, min(self._taste + (2 if reached > clues else -2), _MOST_CHOICE))
+            self._bias = max(-_MOST_CHOICE, min(self._bias + (2 if reached > clues else -2), _MOST_CHOICE))
 
     def needs_its_givens(self, puzzle: Puzzle) -> bool:
         givens = range(len(self._blank.givens))
@@ -79,7 +80,7 @@ class Setter:
 
     def _completed(self, problem: Problem, answer: Code) -> Puzzle:
         lying = _with_lies(problem, answer, self._rng)
-        enough = _enough_clues(self.engine, lying, answer, self._taste, self._rng, self.deadline)
+        enough = _enough_clues(self.engine, lying, answer, self._bias, self._rng, self.deadline)
         if problem.board.lies.most:  # or the first clue would be the lie
             enough = replace(enough, turns=tuple(self._rng.sample(enough.turns, len(enough.turns))))
         return Puzzle(_without_spares(self.engine, enough, answer, self.deadline), answer)
@@ -117,16 +118,16 @@ def _any_answer(engine: Engine, blank: Problem, rng: Random, deadline: Deadline)
 
 
 def _enough_clues(
-    engine: Engine, problem: Problem, answer: Code, taste: int, rng: Random, deadline: Deadline
+    engine: Engine, problem: Problem, answer: Code, bias: int, rng: Random, deadline: Deadline
 ) -> Problem:
     board = problem.board
     if board.size.bit_length() > _RANDOM_CLUE_BITS:
         return replace(problem, turns=tuple(_eliminations(board, answer, rng)))
-    choice = 1 + abs(taste) if is_small(board) else 1
+    choice = 1 + abs(bias) if is_small(board) else 1
     while rival := engine.find(problem.other_than(answer), deadline):
         options = [problem.after(turn) for turn in _clues_against(board, answer, rival, choice, rng)]
         if len(options) > 1:
-            options.sort(key=lambda option: count_codes(engine, option, deadline).value, reverse=taste < 0)
+            options.sort(key=lambda option: count_codes(engine, option, deadline).value, reverse=bias < 0)
         problem = options[0]
     return problem
 
@@ -155,7 +156,7 @@ def _eliminations(board: Board, answer: Code, rng: Random) -> list[Turn]:
 
 
 def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
-    """Gives each clue two of the answer's pegs, exchanged. No other clue can then rule that code out."""
+    """Puts two of the answer's pegs, swapped, into each clue, so that only it rules out that swap."""
     pairs = [
         (one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]
     ]
@@ -173,9 +174,10 @@ def _without_spares(engine: Engine, problem: Problem, answer: Code, deadline: De
     clue = len(problem.givens)
     while clue in problem.clues:
         rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
-        if not _plain_rival(rest, answer, guess) and _is_spare(engine, problem, clue, answer, deadline):
+        if not _has_obvious_rival(rest, answer, guess) and _is_spare(engine, problem, clue, answer, deadline):
             problem = rest
-            clue = len(problem.givens) if problem.board.lies.least else clue  # a rival may now lie too little
+            # Where lies are required, a rival may now have too few, so earlier clues are tested again.
+            clue = len(problem.givens) if problem.board.lies.least else clue
         else:
             clue += 1
     return problem
@@ -186,8 +188,8 @@ def _is_spare(engine: Engine, problem: Problem, clue: int, answer: Code, deadlin
     return rest.admits(answer) and engine.find(rest.other_than(answer), deadline) is None
 
 
-def _plain_rival(problem: Problem, answer: Code, guess: Code) -> bool:
-    """Whether the answer with some pegs of a dropped guess fits: then no search is needed."""
+def _has_obvious_rival(problem: Problem, answer: Code, guess: Code) -> bool:
+    """Whether mixing pegs of a dropped guess into the answer gives a second solution, without a search."""
     positions = range(len(answer))
     choices = [positions, _cycle(answer, guess), *([at] for at in positions)]
     mixed = (

@@ -41,7 +41,7 @@ def find_repairs(
 def _true_scores(
     engine: Engine, problem: Problem, number: int, known: Sequence[Score], deadline: Deadline
 ) -> Iterator[Score]:
-    """Each code that fits the other turns gives this one a score."""
+    """Yields each score, not yet `known`, that this turn gets from a code that fits the other turns."""
     turns, guess = problem.turns, problem.turns[number - 1].guess
     others = replace(problem, turns=turns[: number - 1] + turns[number:])
     others = others.where(*(negation(Turn(guess, score)) for score in known))
@@ -53,7 +53,7 @@ def _true_scores(
 def _scores_that_fit(
     engine: Engine, problem: Problem, number: int, known: Sequence[Score], deadline: Deadline
 ) -> Iterator[Score]:
-    """Where scores may be wrong, so may the new one. No code points to it, so each is tried."""
+    """With lies allowed, the new score may itself be a lie, so every possible score is tried in turn."""
     for score in possible_scores(problem.board):
         if score not in known and engine.find(problem.with_score(number, score), deadline):
             yield score

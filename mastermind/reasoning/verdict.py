@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
 
 
 def judge(engine: Engine, problem: Problem, deadline: Deadline, secret: Code | None = None) -> Judgement:
-    """The verdict comes first, from two searches; counting gets what time is left for it."""
+    """Two searches, for a code and for a second one, give the verdict. Counting gets the time left."""
     code = None
     try:
         if isinstance(engine, Sweep) and problem.is_plain and problem.turns:
@@ -53,7 +53,7 @@ def _verdict(codes: int) -> Verdict:
 
 
 def _count_backwards(engine: Engine, problem: Problem, total: Count, deadline: Deadline) -> list[int | None]:
-    """The last turns leave the fewest codes, so they are the ones that can be counted in time."""
+    """The count after each turn, or None. The last turns go first, as they are the quickest to count."""
     remaining: list[int | None] = [None] * len(problem.turns)
     for index in reversed(range(len(remaining))):
         if not total.exact:

@@ -23,7 +23,7 @@ _SECONDS = 5
 
 
 def sentence_for(given: Given, board: Board) -> str | None:
-    """In lower case, and without a full stop."""
+    """An equivalent sentence, in lower case and without a full stop; None if none is found."""
     return _sentence_for(given, replace(board, lies=Lies()))
 
 
@@ -35,7 +35,7 @@ def _sentence_for(given: Given, board: Board) -> str | None:
     truths = [holds(given.constraint, board, code) for code in samples]
     candidates = list(_candidates(given, board))
     typed = _skeleton(given.text)
-    as_typed = [phrase for phrase in candidates if _may_be(typed, phrase, board)]
+    as_typed = [phrase for phrase in candidates if _is_same_fact(typed, phrase, board)]
     for phrase in [*as_typed, *candidates[:_MOST_TRIED]]:
         try:
             other = compile_given(phrase.fact(board), board).constraint
@@ -57,7 +57,7 @@ def _skeleton(fact: str) -> str:
     return re.sub(r"[\s()]", "", fact)
 
 
-def _may_be(typed: str, phrase: Phrase, board: Board) -> bool:
+def _is_same_fact(typed: str, phrase: Phrase, board: Board) -> bool:
     """Whether the condition looks as if it had been read from this sentence."""
     try:
         return _skeleton(phrase.fact(board)) == typed

@@ -33,7 +33,7 @@ class CpSat(Engine):
         return Conditions.of(problem, CpModel())
 
     def _search(self, conditions: Conditions) -> Search:
-        """A solution is the place in the palette of each peg's colour."""
+        """A search whose solutions give, for each peg, the index of its colour in the palette."""
         assert conditions.secret is not None
         board, pegs = conditions.secret.board, conditions.secret.peg
         places = [LinearExpr.weighted_sum(list(peg.values()), range(len(peg))) for peg in pegs]
@@ -45,7 +45,7 @@ def _code(board: Board, places: Values) -> Code:
 
 
 class _Switched(CpSat):
-    """Each constraint is added once, behind an indicator. A question switches on the ones that it needs.
+    """One model for many questions. Each constraint is half-reified on an indicator that turns it on.
 
     An indicator is fixed through its domain rather than assumed, so that presolve drops what is off.
     """
@@ -56,10 +56,10 @@ class _Switched(CpSat):
         self._indicators: dict[Constraint, IntVar] = {}
 
     def fewest_wrong(self, problem: Problem, known: int, deadline: Deadline) -> int | None:
-        """The turns' indicators are set free, and as many as can be are switched on."""
+        """Solves a MaxSAT problem: leaves the turns' indicators free and minimises how many are false."""
         conditions = self._model_of(problem.without_turns())
         right = [self._indicator(conditions, turn) for turn in problem.turns]
-        _set(right, 0, 1)
+        _set_domains(right, 0, 1)
         model, wrong = conditions.model.clone(), len(right) - LinearExpr.sum(right)
         model.add(wrong >= known)
         model.minimize(wrong)
@@ -71,8 +71,8 @@ class _Switched(CpSat):
             model = CpModel()
             self._conditions = Conditions(model, Secret(model, problem.board))
         needed = [self._indicator(self._conditions, constraint) for constraint in problem.constraints()]
-        _set(self._indicators.values(), 0, 0)
-        _set(needed, 1, 1)
+        _set_domains(self._indicators.values(), 0, 0)
+        _set_domains(needed, 1, 1)
         return self._conditions
 
     def _indicator(self, conditions: Conditions, constraint: Constraint) -> IntVar:
@@ -83,6 +83,6 @@ class _Switched(CpSat):
         return self._indicators[constraint]
 
 
-def _set(indicators: Iterable[IntVar], low: int, high: int) -> None:
+def _set_domains(indicators: Iterable[IntVar], low: int, high: int) -> None:
     for indicator in indicators:
         indicator.proto.domain[0], indicator.proto.domain[1] = low, high

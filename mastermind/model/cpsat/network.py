@@ -50,7 +50,7 @@ class Network:
             conditions.require(constraint)
 
     def _add_code(self, code: Solves) -> list[Constraint]:
-        """A variable takes over the Booleans of its peg. Returns the equations for what cannot."""
+        """Adds a code. A new unknown shares its peg's Booleans; the returned equations link other pegs."""
         secret, links = Conditions.of(code.problem, self._conditions.model), []
         for position, peg in enumerate(code.pegs):
             stand_in = peg if isinstance(peg, Unknown) and peg not in self._conditions.choices else Unknown()
@@ -59,7 +59,7 @@ class Network:
         return links
 
     def order_by(self, unknowns: Sequence[Unknown], descending: bool) -> None:
-        """Makes solutions come as they do in Prolog: the first unknown changes slowest."""
+        """Sets the labelling order to Prolog's, in which the first unknown changes slowest."""
         model = self._conditions.model
         for unknown in unknowns:
             if choices := self._conditions.choices.get(unknown):
@@ -76,7 +76,7 @@ class Network:
         return self._search(shown).first(deadline)
 
     def always_equal(self, pairs: Sequence[Pair], deadline: Deadline) -> Sequence[Pair]:
-        """Each solution in which some pairs differ strikes those out."""
+        """The pairs that are equal in every solution. It adds constraints that stay in the model."""
         while pairs:
             equations = [c.equal(*pair) for pair in pairs]
             self._conditions.require(c.negation(c.all_of(equations)))
@@ -94,10 +94,10 @@ class Network:
     def solutions(
         self, shown: Sequence[Unknown], besides: Sequence[Unknown], deadline: Deadline
     ) -> Generator[Values, None, None]:
-        """Each way to fill `shown`, once, from one search; followed by some values that suit `besides`.
+        """Yields each distinct assignment of `shown` once, followed by one set of values for `besides`.
 
-        If the other unknowns have so many values that it keeps repeating itself, the search starts again
-        without what it has found.
+        If many solutions in a row differ only in other unknowns, the search restarts with a nogood for each
+        assignment found so far.
         """
         seen: set[Values] = set()
         while True:

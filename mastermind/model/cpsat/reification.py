@@ -1,6 +1,6 @@
 """Any constraint in CP-SAT's terms: posted outright, or *reified* as a Boolean that says whether it holds.
 
-Every helper variable is tied both ways to what it stands for. Otherwise one code would be several solutions.
+Every auxiliary variable is fixed by what it stands for. Otherwise one code would be several solutions.
 """
 
 from collections.abc import Sequence
@@ -50,6 +50,7 @@ class Conditions:
         self._values[unknown] = self._integer("unknown", span)
 
     def require(self, constraint: Constraint, only_if: Sequence[Literal] = ()) -> None:
+        """Posts the constraint. With `only_if` it is half-reified: enforced when those literals are true."""
         model = self.model
         match constraint:
             case Turn():
@@ -82,6 +83,7 @@ class Conditions:
             self.model.add_at_most_one(choice[number] for choice in choices if number in choice)
 
     def truth(self, constraint: Constraint) -> Literal:
+        """Reifies the constraint: returns a literal that is true if and only if it holds."""
         if constraint not in self._truths:
             self._truths[constraint] = self._reified(constraint)
         return self._truths[constraint]
@@ -92,7 +94,7 @@ class Conditions:
                 return bool(constraint)
             case Turn():
                 return self._all(
-                    [self._tied(total, Domain(n, n)) for total, n in self._equations(constraint)]
+                    [self._reified_linear(total, Domain(n, n)) for total, n in self._equations(constraint)]
                 )
             case Op("not", (truth,)):
                 return _not(self.truth(truth))
@@ -101,24 +103,24 @@ class Conditions:
             case Op("any", cases):
                 return _not(self._all([_not(self.truth(case)) for case in cases]))
             case Op("at least", (int(needed), *truths)):
-                return self._tied(self.value(c.total(truths)), Domain(needed, len(truths)))
+                return self._reified_linear(self.value(c.total(truths)), Domain(needed, len(truths)))
             case Op("=", (peg, int(number)) | (int(number), peg)) if peg in self.choices:
                 return self.choices[peg].get(number, False)
             case Op("=", (left, right)) if self._are_pegs(left, right):
                 both = (c.all_of([c.equal(left, n), c.equal(right, n)]) for n in self.choices[left])
                 return self.truth(c.any_of(both))
             case Op("=", (left, right)):
-                return self._tied(self.value(left) - self.value(right), Domain(0, 0))
+                return self._reified_linear(self.value(left) - self.value(right), Domain(0, 0))
             case Op("<=", (left, right)):
-                return self._tied(self.value(right) - self.value(left), Domain.greater_or_equal(0))
+                return self._reified_linear(self.value(right) - self.value(left), Domain.greater_or_equal(0))
             case Op("different", values):
                 return self.truth(c.negation(c.any_of(c.equal(*pair) for pair in combinations(values, 2))))
             case Op("table", values, rows):
                 return self.truth(c.any_of(c.all_of(map(c.equal, values, row)) for row in sorted(rows)))
-        return self._tied(self.value(constraint), Domain(1, 1))
+        return self._reified_linear(self.value(constraint), Domain(1, 1))
 
-    def _tied(self, total: Linear, domain: Domain) -> Literal:
-        """True just when `total` is in `domain`."""
+    def _reified_linear(self, total: Linear, domain: Domain) -> Literal:
+        """A new Boolean that is true if and only if `total` is in `domain`."""
         holds = self.model.new_bool_var(self._name("holds"))
         self.model.add_linear_expression_in_domain(total, domain).only_enforce_if(holds)
         self.model.add_linear_expression_in_domain(total, domain.complement()).only_enforce_if(~holds)
@@ -174,11 +176,11 @@ class Conditions:
         return number
 
     def _divided(self, dividend: Expression, divisor: Expression, floors: bool) -> tuple[Unknown, Unknown]:
-        """Stated by its definition, since CP-SAT's own modulo truncates and wants a positive divisor."""
+        """Quotient and remainder, by definition: CP-SAT's modulo truncates and needs a positive divisor."""
         quotient, remainder = Unknown(), Unknown()
         self.declare(quotient, self._span(Op("div" if floors else "//", (dividend, divisor))))
         self.declare(remainder, self._span(Op("mod" if floors else "rem", (dividend, divisor))))
-        divisor = c.total([divisor, c.equal(divisor, 0)])
+        divisor = c.total([divisor, c.equal(divisor, 0)])  # a divisor of 0 becomes 1, as in MEANINGS
         sign = divisor if floors else dividend
         self.require(c.equal(dividend, c.total([c.apply("*", quotient, divisor), remainder])))
         self.require(c.less(c.apply("abs", remainder), c.apply("abs", divisor)))

@@ -37,7 +37,7 @@ class Secret:
         return steps
 
     def exact(self, guess: Code) -> LinearExpr:
-        """The guess's pegs that the secret has in the same place. A hole is no choice, and adds 0."""
+        """The guess's pegs that the secret has in the same place. A hole has no variable and adds 0."""
         return LinearExpr.sum([choice.get(color, 0) for choice, color in zip(self.peg, guess)])
 
     def matches(self, guess: Code) -> LinearExpr:

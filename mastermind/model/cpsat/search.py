@@ -28,7 +28,7 @@ class Search:
         self._solver = cp_model.CpSolver()
         parameters = self._solver.parameters
         parameters.num_workers = 1  # several workers lose solutions, and still report OPTIMAL
-        parameters.catch_sigint_signal = False  # its handler swallows one Ctrl-C and dies of the next
+        parameters.catch_sigint_signal = False  # its handler ignores one Ctrl-C and crashes on the next
         parameters.random_seed = 0
         parameters.linearization_level = int(relaxed)
         # On these models probing and symmetry detection take longer than the search that they save.
@@ -36,7 +36,7 @@ class Search:
         parameters.symmetry_level = 0
         if model.proto.search_strategy:
             parameters.search_branching = cp_model.FIXED_SEARCH
-            parameters.cp_model_presolve = False  # it may turn a variable round, and the order with it
+            parameters.cp_model_presolve = False  # it may negate a variable, reversing the value order
 
     def every(self, deadline: Deadline) -> Generator[Values, None, None]:
         self._solver.parameters.enumerate_all_solutions = True
@@ -47,7 +47,7 @@ class Search:
             return next(solutions, None)
 
     def best(self, deadline: Deadline) -> Values | None:
-        """Under the model's objective. Each solution that comes is better than the one before."""
+        """The optimal solution under the model's objective, which is the last that the solver reports."""
         return [None, *self._solutions(deadline)][-1]
 
     def _solutions(self, deadline: Deadline) -> Generator[Values, None, None]:
@@ -77,7 +77,7 @@ class Search:
 
 
 class _Worker(cp_model.CpSolverSolutionCallback):
-    """`answers` gets each solution, then None if that was all of them, or else the reason why not."""
+    """Puts each solution on `answers`, then None if the search finished, or an exception if it did not."""
 
     def __init__(self, model: cp_model.CpModel, solver: cp_model.CpSolver, shown: Sequence[Any]) -> None:
         super().__init__()
@@ -97,7 +97,7 @@ class _Worker(cp_model.CpSolverSolutionCallback):
             self.answers.put(error)
 
     def wait(self, deadline: Deadline) -> Values | Exception | None:
-        """The one who asks keeps the time, since the clock stops while an answer waits for the user."""
+        """The next answer. The time limit is checked here, not by CP-SAT, as the deadline can be paused."""
         while True:
             deadline.check()
             with suppress(Empty):

@@ -42,11 +42,11 @@ class Reasoner:
         self._plain = [OneLeft(), *singles, *in_place, *self._sums.of_width(0), NoRoom()]
 
     def links(self, grid: Grid, turns: int, may_search: bool = True, thrift: float = 1) -> Iterator[Link]:
-        """Until all is known, or nothing follows from so many `turns` at once.
+        """Yields inferences until the code is known, or nothing follows from `turns` turns at once.
 
-        The greater `thrift` is, the more a link's effort counts against what it tells.
+        The greater `thrift` is, the more a link's effort counts against the worth of its facts.
         """
-        while len(grid.placed) < grid.board.pegs or grid.is_broken or not self._holds(grid):
+        while len(grid.placed) < grid.board.pegs or grid.is_broken or not self._placed_code_fits(grid):
             self._prover.deadline.check()
             link = self._by_pencil(grid, min(turns, _WIDEST), thrift)
             if not link and may_search:
@@ -58,11 +58,14 @@ class Reasoner:
                 return
             grid = grid.after(link.facts)
 
-    def _holds(self, grid: Grid) -> bool:
+    def _placed_code_fits(self, grid: Grid) -> bool:
         return self._problem.admits(tuple(color for _, color in sorted(grid.placed.items())))
 
     def _by_pencil(self, grid: Grid, widest: int, thrift: float) -> Link | None:
-        """Sums of three clues and more are tried only if nothing narrower settles a colour or a place."""
+        """The best link that needs no engine.
+
+        Sums of three clues or more are tried only if nothing narrower settles a colour or a place.
+        """
 
         def merit(link: Link) -> float:
             return _worth(link.facts) / float(link.technique.effort(grid) ** thrift)
@@ -81,6 +84,7 @@ class Reasoner:
         )
 
     def _by_search(self, grid: Grid, turns: int) -> Link | None:
+        """A link found with an engine or by a supposition, for when the pencil techniques find none."""
         prover, problem = self._prover, self._problem
         implied = prover.consequences(prover.within((), grid.facts), grid.news(self._sought))
         if implied is None:
@@ -124,7 +128,7 @@ class Reasoner:
         return max(found, key=merit, default=None)
 
     def _by_supposing(self, grid: Grid, fresh: list[Fact]) -> Link | None:
-        """Of the facts whose opposite soon clashes, the one after which most follows."""
+        """Refutes the opposite of a fact, choosing the fact that gains most for the shortest refutation."""
         opposite = self._prover.notebook.opposite
         fresh = sorted(
             fresh, key=lambda fact: len(grid.open[fact.position]) if isinstance(fact, Place) else 0
@@ -150,7 +154,7 @@ class Reasoner:
         )
 
     def until_a_clash(self, grid: Grid, is_thorough: bool) -> list[Link]:
-        """Takes whatever follows first, since most of it will be trimmed away."""
+        """Propagates to a contradiction or a fixpoint. It takes any link, since most are trimmed later."""
         self._prover.deadline.check()
         links: list[Link] = []
         while not links or links[-1].facts:
@@ -166,7 +170,7 @@ class Reasoner:
         return links
 
     def _by_several_clues(self, grid: Grid, fresh: list[Fact], sets: Sequence[Sequence[int]]) -> Link | None:
-        """The fact that needs the fewest clues, of a few that follow from one of these sets."""
+        """Of a few facts that follow from one of these sets of clues, the one that needs the fewest."""
         prover, found = self._prover, []
         for clues in sets:
             facts = prover.consequences(prover.within(clues, grid.facts), fresh)

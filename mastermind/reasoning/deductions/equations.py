@@ -1,8 +1,8 @@
 """Reading, comparing and counting: all three add and subtract equations.
 
 A clue is two linear equations, one on how often each colour is in the code and one on the colour of each
-place. A third says that the counts add up to the number of pegs. When a sum of them can only just be met,
-each colour or place must give about the most that it can, or the least.
+place. A third says that the counts add up to the number of pegs. Conclusions come from bounds propagation:
+when a sum can only just be met, each colour or place must contribute nearly its most, or its least.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ from mastermind.reasoning.deductions.techniques import Name, Technique
 
 _MOST_SUMS = 1500  # of one width, which are tried for one step
 
-# A colour with which of its copies it is, counted from 1; or a colour with its position, counted from 0.
+# (colour, k) for the k-th copy of a colour, counted from 1; or (colour, position), counted from 0.
 Item = tuple[str, int]
 
 
@@ -33,6 +33,8 @@ class Equation(NamedTuple):
 
 
 class Sum(Technique):
+    """A linear combination of equations: those in `added`, minus those in `taken`."""
+
     def __init__(self, board: Board, added: Sequence[Equation], taken: Sequence[Equation] = ()) -> None:
         self.board, self.added, self.taken = board, added, taken
         self.clues = tuple(sorted(each.clue for each in (*added, *taken) if each.clue is not None))
@@ -57,7 +59,9 @@ class Sum(Technique):
         spare, short = self.total - least, most - self.total
         if all(high - low <= min(spare, short) for low, high in spans):
             return []
-        return grid.news(self._giving(grid, [range(high - short, low + spare + 1) for low, high in spans]))
+        return grid.news(
+            self._facts_from(grid, [range(high - short, low + spare + 1) for low, high in spans])
+        )
 
     def effort(self, grid: Grid) -> float:
         """More clues cost more, and so does each colour or place that has to be looked up."""
@@ -75,24 +79,27 @@ class Sum(Technique):
         """The least and the most that each colour or place can give."""
         raise NotImplementedError
 
-    def _giving(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
+    def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
+        """The facts that follow when each colour or place must contribute an amount in its range."""
         raise NotImplementedError
 
 
 class ColorSum(Sum):
     @cached_property
-    def _gives(self) -> dict[str, list[int]]:
+    def _contributions(self) -> dict[str, list[int]]:
         """What a colour gives, by how often it is in the code."""
         copies = range(1, (self.board.pegs if self.board.repeats else 1) + 1)
         rows = {color: [self.weights.get((color, k), 0) for k in copies] for color in self.board.colors}
         return {color: [0, *accumulate(row)] for color, row in rows.items() if any(row)}
 
     def _spans(self, grid: Grid) -> list[tuple[int, int]]:
-        left = (gives[grid.least[color] : grid.most[color] + 1] for color, gives in self._gives.items())
+        left = (
+            gives[grid.least[color] : grid.most[color] + 1] for color, gives in self._contributions.items()
+        )
         return [(min(amounts), max(amounts)) for amounts in left]
 
-    def _giving(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
-        for (color, gives), amount in zip(self._gives.items(), amounts):
+    def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
+        for (color, gives), amount in zip(self._contributions.items(), amounts):
             counts = [n for n in range(grid.least[color], grid.most[color] + 1) if gives[n] in amount]
             if counts:
                 yield from (Tally(color, counts[0], self.board.pegs), Tally(color, 0, counts[-1]))
@@ -100,7 +107,7 @@ class ColorSum(Sum):
 
 class PlaceSum(Sum):
     @cached_property
-    def _gives(self) -> dict[int, dict[str, int]]:
+    def _contributions(self) -> dict[int, dict[str, int]]:
         """What a place gives, by its colour; any other gives nothing."""
         gives: dict[int, dict[str, int]] = {}
         for (color, position), weight in self.weights.items():
@@ -110,15 +117,15 @@ class PlaceSum(Sum):
 
     def _spans(self, grid: Grid) -> list[tuple[int, int]]:
         spans = []
-        for position, gives in self._gives.items():
+        for position, gives in self._contributions.items():
             colors = grid.open[position]
             amounts = [weight for color, weight in gives.items() if color in colors]
             amounts += [0] * (len(amounts) < len(colors))
             spans.append((min(amounts), max(amounts)))
         return spans
 
-    def _giving(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
-        for (position, gives), amount in zip(self._gives.items(), amounts):
+    def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
+        for (position, gives), amount in zip(self._contributions.items(), amounts):
             fitting = [color for color in self.board.colors if gives.get(color, 0) in amount]
             if 0 not in amount and len(fitting) == 1:
                 yield Place(position, fitting[0], True)
@@ -173,7 +180,7 @@ class Combinations:
 
 
 def _splits(equations: Sequence[Equation]) -> Iterator[tuple[list[Equation], list[Equation]]]:
-    """Each way to set some against the others, with the larger total first."""
+    """Each way to divide the equations into two sides, with the side of the larger total first."""
     first, *others = equations
     for size in range(len(others)):
         for fellows in combinations(others, size):

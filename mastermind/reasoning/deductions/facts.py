@@ -33,7 +33,7 @@ def kind_of(fact: Fact) -> Kind:
 
 
 class Notebook:
-    """Every fact that a board can have, each with one constraint, so that engines can remember it."""
+    """Every fact that a board can have, with its opposite and one constraint that engines can cache."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -64,7 +64,7 @@ def obeys(code: Code, fact: Fact) -> bool:
 
 
 def goes_without_saying(fact: Fact, known: Fact) -> bool:
-    """Whether anyone who has written down `known` sees `fact`."""
+    """Whether `fact` follows so obviously from `known` that it need not be stated."""
     if isinstance(known, Tally):
         if isinstance(fact, Place):
             return fact.color == known.color and not known.at_most
@@ -75,7 +75,7 @@ def goes_without_saying(fact: Fact, known: Fact) -> bool:
 
 
 def plainest(facts: Sequence[Fact]) -> list[Fact]:
-    """Without those that go without saying beside the others."""
+    """The facts, without those that follow obviously from one of the others."""
     return [
         fact
         for fact in facts

@@ -1,4 +1,4 @@
-"""What has been written down, together with all that anyone sees in it at a glance."""
+"""The facts found so far, as domains for the positions and bounds on the count of each colour."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ class Grid:
         self.placed: dict[int, str] = {}
         for fact in self.facts:
             self._write(fact)
-        self._look_over()
+        self._propagate()
 
     def _write(self, fact: Fact) -> None:
         if not isinstance(fact, Place):
@@ -27,8 +27,8 @@ class Grid:
         else:
             self.open[fact.position].discard(fact.color)
 
-    def _look_over(self) -> None:
-        """A colour that is placed is in, and one that is used up is nowhere else."""
+    def _propagate(self) -> None:
+        """A placed colour counts as present, and one with all its pegs placed leaves the other domains."""
         placed = list(self.placed.values())
         for color in placed:
             self.least[color] = max(self.least[color], placed.count(color))
@@ -51,6 +51,7 @@ class Grid:
         return fact.color not in self.open[fact.position]
 
     def news(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Those of the facts that the grid does not know yet."""
         return [fact for fact in facts if not self.knows(fact)]
 
     @property

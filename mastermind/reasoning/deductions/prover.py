@@ -19,6 +19,7 @@ class Prover:
         return Prover(problem, self.engine, self.deadline)
 
     def within(self, clues: Collection[int], facts: Iterable[Fact]) -> Problem:
+        """The problem that has only these clues, with the facts as hard constraints."""
         return self.problem.only(clues).where(*map(self.notebook.constraints.__getitem__, facts))
 
     def is_possible(self, clues: Collection[int], facts: Iterable[Fact]) -> bool:
@@ -31,7 +32,7 @@ class Prover:
         return None if certain is None else [open_facts[index] for index in certain]
 
     def gives(self, problem: Problem, facts: Sequence[Fact]) -> bool:
-        """Whether the facts follow; with none, whether a contradiction does."""
+        """Whether the problem entails the facts. With no facts, whether it is unsatisfiable."""
         if facts and not self.engine.counts_at_once:  # one search will do
             broken = negation(all_of(self.notebook.constraints[fact] for fact in facts))
             return self.engine.find(problem.where(broken), self.deadline) is None
@@ -42,9 +43,10 @@ class Prover:
 def widths_of(
     prover: Prover, wanted: Sequence[Fact], known: Sequence[Fact] = (), most: int = 1000
 ) -> Iterator[int]:
-    """The turns that each round of deductions needs at once, until all that is `wanted` is known.
+    """For each round of deductions, yields how many turns it needs at once, until `wanted` is all known.
 
-    A round that needs more than `most` clues is the last, and is only said to need more.
+    A round uses the smallest set of clues that gives a new fact. If that takes more than `most` clues, the
+    round counts as needing every turn, and is the last.
     """
     problem, constraints = prover.problem, prover.notebook.constraints
     together = all_of(constraints[fact] for fact in known)

@@ -26,7 +26,7 @@ Difficulty = Literal["easy", "medium", "hard"]
 
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
-_THRIFTS = (1.0, 2.5, 0.3)  # tastes for short links or for telling ones; no one of them always wins
+_THRIFTS = (1.0, 2.5, 0.3)  # values of `thrift` for `Reasoner.links`; no one of them is always best
 _JOINED = 36  # words, up to which a link is told in the step before it
 _LONGEST = 58  # words in a step
 
@@ -93,7 +93,10 @@ class _Search:
         self._chains: list[list[Link]] = [[]]
 
     def grade(self) -> list[Fact]:
-        """Returns the facts to look for. A puzzle that single clues solve by pencil needs no other test."""
+        """Sets `difficulty` and `code`, and returns the facts that a solution should look for.
+
+        A puzzle that single clues solve without an engine is easy, and needs no other test.
+        """
         prover, blank = self._prover, Grid(self._board)
         plain = self._chains[0]
         for link in Reasoner(prover, (), prover.problem.clues).links(blank, turns=1, may_search=False):
@@ -101,7 +104,7 @@ class _Search:
         if plain and not plain[-1].facts:
             return []
         grid = blank.after(fact for link in plain for fact in link.facts)
-        sought, self.code = _settled(prover, grid)
+        sought, self.code = _facts_to_seek(prover, grid)
         if len(grid.placed) < self._board.pegs:
             most = len(prover.problem.givens) + len(DIFFICULTIES) - 1
             self.difficulty = difficulty_of(widths_of(prover, sought, grid.facts, most))
@@ -121,7 +124,7 @@ class _Search:
                 break
 
     def shortest(self) -> list[Link]:
-        return min(map(self._trimmed, self._chains), key=_length)
+        return min(map(self._trimmed, self._chains), key=_reading_cost)
 
     def _trimmed(self, links: list[Link]) -> list[Link]:
         goals = (
@@ -134,7 +137,7 @@ class _Search:
         return in_telling_order(trimmed(self._board, links, goals), may_gather=self.difficulty != "easy")
 
 
-def _length(links: list[Link]) -> float:
+def _reading_cost(links: list[Link]) -> float:
     """What a reader pays: most for a supposition, then for what is hard to see, then for each fact."""
     return sum(
         (1 if link.technique.clues else 0.5)
@@ -146,7 +149,7 @@ def _length(links: list[Link]) -> float:
     )
 
 
-def _settled(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]:
+def _facts_to_seek(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]:
     """The facts that are worth looking for, and the code if there is just one."""
     engine, notebook = prover.engine, prover.notebook
     problem = prover.within(prover.problem.clues, plainest(grid.facts))
@@ -180,7 +183,7 @@ def _steps(prover: Prover, links: Sequence[Link]) -> Iterator[Step]:
 
 
 def _joined(teller: Teller, links: Sequence[Link]) -> list[tuple[Link, list[str]]]:
-    """A short link that only follows on, by elimination or from the same clue, shares the step before it."""
+    """Each link with its text. A short one that follows by elimination or the same clue joins the last."""
     told: list[tuple[Link, list[str]]] = []
     for link in links:
         if told and link.facts and told[-1][0].technique.name != "cases" and len(told[-1][1]) == 1:
@@ -222,7 +225,7 @@ def _halved(text: str, room: int) -> list[str]:
 
 
 def untold(board: Board, solution: Solution, told: Sequence[Step]) -> list[Step]:
-    """A step without facts is a part of the next that has some, and is news if that is."""
+    """The steps that add something to `told`. A step without facts goes with the next one that has some."""
     grid, fresh, is_news = Grid(board, (fact for step in told for fact in step.facts)), [], False
     for step in reversed(solution.steps):
         if step.facts or step.contradiction:

@@ -12,7 +12,8 @@ from mastermind.reasoning.deductions.prover import Prover
 
 Name = Literal["clue", "elimination", "compare", "count", "cases"]
 
-_MOST_WAYS, _MOST_CODES = 4, 200  # that a step lists, and that it looks at for them
+_MOST_WAYS = 4  # patterns that a step may list
+_MOST_CODES = 200  # codes that are examined to find those patterns
 _LONGEST_LIST = 20  # codes
 _MOST_PLACED = 4  # by one elimination
 
@@ -33,7 +34,7 @@ class Technique:
 
 
 class Link(NamedTuple):
-    """The technique and the `needs`, which earlier links found, give the `facts` or else a contradiction."""
+    """One inference: the technique derives `facts` from `needs`. Empty `facts` mean a contradiction."""
 
     technique: Technique
     needs: tuple[Fact, ...]
@@ -135,7 +136,7 @@ class Enumeration(ByEngine):
 
 @dataclass(eq=False)
 class Supposing(Technique):
-    """A fact leads, link by link, to a contradiction."""
+    """Proof by contradiction: assuming `fact` leads through `links` to a contradiction."""
 
     clues: tuple[int, ...]
     fact: Fact

@@ -18,7 +18,7 @@ from mastermind.reasoning.deductions.trimming import trimmed
 from mastermind.reasoning.deductions.voice import Voice, sentence
 
 _LISTED = 6  # codes
-_MOST_LIARS = 6  # ways to choose who lies, that are each told
+_MOST_LIARS = 6  # the most choices of lying clues that are explained one by one
 _LONG = 36  # words of what is known, beyond which an elimination only points to it
 
 
@@ -27,7 +27,7 @@ class Teller:
         self._prover, self._voice, self._problem = prover, voice, prover.problem
 
     def parts(self, link: Link, just_said: Collection[Fact] = ()) -> list[str]:
-        """One part for most links. A case has several, between which a new step may start."""
+        """The link's text. An argument by cases comes in several parts, and a new step may start at each."""
         technique, voice = link.technique, self._voice
         if isinstance(technique, Supposing):
             supposed = sentence(f"suppose that {voice.facts([technique.fact])}")
@@ -49,7 +49,7 @@ class Teller:
         return [self._one_clue(link, needs, follows_on=bool(just_said))]
 
     def going_on(self, link: Link) -> str:
-        """How a step begins that goes on with the link of the step before."""
+        """The opening sentence of a step that continues this link from the step before."""
         if isinstance(link.technique, Supposing):
             return sentence(f"we still suppose that {self._voice.facts([link.technique.fact])}")
         return "Keep that in mind."
@@ -129,7 +129,7 @@ class Teller:
         return sentence(f"{says}{'. We know that' if ',' in needs + says else ', and'} {needs}. So {facts}")
 
     def failure(self, link: Link, with_guess: bool = True) -> str:
-        """That the link's one clue cannot be true."""
+        """A clause saying that the link's one clue cannot be true."""
         [clue], words = link.technique.clues, self._reading(link)
         name = self._voice.name(clue, with_guess)
         if clue < len(self._problem.givens):
@@ -141,7 +141,7 @@ class Teller:
         )
 
     def _reading(self, link: Link) -> str:
-        """The least of what a clue says that is enough for the link."""
+        """The words for the weakest part of the link's clue that is enough for its conclusion."""
         technique, voice, prover = link.technique, self._voice, self._prover
         if isinstance(technique, Sum):
             return f"{voice.some(technique.added[0].total)} {_counted(technique)}"
@@ -233,7 +233,7 @@ class Teller:
         ]
 
     def _over_liars(self, clues: Sequence[int], known: list[Fact]) -> list[str]:
-        """Whichever clues lie, the others cannot be true."""
+        """Refutes each choice of which clues lie. Returns [] if there are too many, or one is possible."""
         board, voice = self._problem.board, self._voice
         honest = self._prover.on(replace(self._problem, board=replace(board, lies=Lies())))
         turns = [clue for clue in clues if clue >= len(self._problem.givens)]
@@ -257,7 +257,7 @@ class Teller:
         return parts
 
     def _summary(self, clues: Sequence[int], known: list[Fact]) -> str:
-        """The codes that all but one of the clues leave, if they are few."""
+        """Says that no code fits the clues. If all but one of them leave few codes, it lists those."""
         prover, voice, board = self._prover, self._voice, self._problem.board
         allowed = f", with {board.lies.describe()}" if board.lies.most else ""
         for last in clues[::-1] if len(clues) > 1 else ():

@@ -15,7 +15,7 @@ from mastermind.reasoning.deductions.techniques import (
 
 Item = TypeVar("Item")
 
-_GATHERED = 7  # facts
+_GATHERED = 7  # the most facts in a link that merges several clues
 
 
 def trimmed(board: Board, links: Sequence[Link], goals: Iterable[Fact]) -> list[Link]:
@@ -24,13 +24,15 @@ def trimmed(board: Board, links: Sequence[Link], goals: Iterable[Fact]) -> list[
     for link in reversed(links):
         facts = [fact for fact in link.facts if fact in wanted]
         if facts or not link.facts:
-            kept.append(link if isinstance(link.technique, Supposing) else _lean(board, link, facts, wanted))
+            kept.append(
+                link if isinstance(link.technique, Supposing) else _minimized(board, link, facts, wanted)
+            )
             wanted |= set(kept[-1].needs)
     return kept[::-1]
 
 
-def _lean(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -> Link:
-    """With as few needs as will give these facts, and by preference those that are wanted anyway."""
+def _minimized(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -> Link:
+    """The link with a minimal set of premises for `facts`, preferring those that are wanted anyway."""
     technique = link.technique
     can_be_listed = isinstance(technique, ByEngine) and technique.ways(link.needs)
 
@@ -56,7 +58,7 @@ def _lean(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -> Lin
 
 
 def in_telling_order(links: Sequence[Link], may_gather: bool) -> list[Link]:
-    """Clues with nothing in place say little, so each waits until it is needed. Several may share a link."""
+    """Delays each link from a clue with no exact match until it is needed. `may_gather` merges them."""
     minor = [link for link in links if _is_minor(link)]
     ordered: list[Link] = []
     for link in (link for link in links if not _is_minor(link)):

@@ -15,7 +15,7 @@ from mastermind.reasoning.wording import sentence_for
 
 
 class Reading(NamedTuple):
-    """A turn, or a part of what it says, as what its guess "has"."""
+    """All or part of what a clue says, as a constraint and in words. For a turn, the words follow "has"."""
 
     constraint: Constraint
     words: str
@@ -50,7 +50,7 @@ class Voice:
         return listed((name + _weight(items[item]) for name, item in zip(names, ordered)), most=64)
 
     def missed(self, items: Mapping[tuple[str, int], int], last: str) -> str:
-        """Every copy beyond those that some clues hold is missed, and they are too many to name."""
+        """Names the colours that some clues lack. All missing extra copies are called "a repeated" one."""
         colors = [show_color(color) for color in self._board.colors if (color, 1) in items]
         return listed(
             [*colors, *([f"a repeated {self.noun}"] if any(k > 1 for _, k in items) else [])], last, 64
@@ -69,7 +69,7 @@ class Voice:
         return spell_code(tuple(peg or "?" for peg in pegs), self._board).replace("'?'", "?")
 
     def readings(self, clue: int) -> list[Reading]:
-        """What a clue says, from the least to the whole."""
+        """The readings of a clue: the partial ones first, and the whole clue last."""
         if clue < len(self.problem.givens):
             given = self.problem.givens[clue]
             words = sentence_for(given, self._board) or f"{given.text} holds"
@@ -158,7 +158,7 @@ class Voice:
 
 
 def sentence(text: str) -> str:
-    """A colour keeps its case."""
+    """Adds a full stop, and a capital letter unless the text may start with the name of a colour."""
     starts_with_a_word = re.match(
         r"(?:clue|condition|turn)s? \d|(?:any|but|each|if|it|look|so|suppose"
         r"|that|the|they|we|what|with|without) ",
@@ -172,7 +172,7 @@ def _weight(times: int) -> str:
 
 
 def in_a_row(clauses: Sequence[str]) -> str:
-    """Clauses may hold commas and an "and" of their own."""
+    """Joins clauses with commas and "and", or with semicolons if a clause has a comma of its own."""
     if len(clauses) < 2:
         return "".join(clauses)
     comma = "; " if any("," in clause for clause in clauses) else ", "

@@ -12,14 +12,17 @@ from mastermind.strategy.kernels.symmetry import (
     mark_secrets,
 )
 
-_SYMMETRY_PAYS = 100  # secrets; with fewer, scoring a guess is quicker than testing it
+_SYMMETRY_PAYS = 100  # secrets; with fewer, scoring a guess is quicker than testing it for symmetry
 
 
 @kernel
 def best_split(
     space: Space, scratch: Scratch, secrets: Array, level: int, weights: Array, worst_only: bool
 ) -> int:
-    """Consistent guesses go first and lower ones before higher, so only a strict improvement counts."""
+    """The guess of least cost: the sum of `weights[size]` over its parts, or the largest if `worst_only`.
+
+    Ties go to a consistent guess, and then to the lowest.
+    """
     n, keys = len(secrets), space.win + 1
     classes = color_classes(space, scratch, secrets, level)
     symmetries = find_symmetries(space, scratch, level, classes[0]) if n >= _SYMMETRY_PAYS else 0
@@ -28,7 +31,7 @@ def best_split(
         if consistent and n <= BYTE:
             mark_secrets(scratch, secrets)
         elif consistent:
-            continue  # too many for a pass of their own: ties are settled below
+            continue  # too many for a pass of their own; `ranked` still favours them in a tie
         else:
             mark_distinct(space, scratch, classes[0], classes[1])
         for block in range(len(scratch.live)):
@@ -51,7 +54,7 @@ def best_split(
                 if ranked < best_cost:
                     best, best_cost = block * WIDTH + lane, ranked
                     if n <= BYTE:
-                        fewest_parts, most_in_part = _needs(n, keys, cost, weights, worst_only)
+                        fewest_parts, most_in_part = _limits_to_beat(n, keys, cost, weights, worst_only)
             if fewest_parts > min(n, keys):
                 return best
     return best
@@ -61,6 +64,7 @@ def best_split(
 def _lowest_only(
     space: Space, scratch: Scratch, level: int, symmetries: int, classes: tuple[int, int], block: int
 ) -> int:
+    """The block's `live` mask without the guesses that a symmetry maps to a lower guess."""
     live: int = scratch.live[block]
     for lane in range(WIDTH):
         if live >> lane & 1 and not is_lowest(
@@ -80,8 +84,8 @@ def _cost(sizes: Array, lane: int, keys: int, weights: Array, worst_only: bool) 
 
 
 @inner
-def _needs(n: int, keys: int, cost: int, weights: Array, worst_only: bool) -> tuple[int, int]:
-    """To cost less than `cost`, a guess needs so many parts at least, and no part larger than so much."""
+def _limits_to_beat(n: int, keys: int, cost: int, weights: Array, worst_only: bool) -> tuple[int, int]:
+    """The fewest parts, and the largest part, that a guess can have and still cost less than `cost`."""
     parts = 1
     while parts <= min(n, keys) and _even_cost(n, parts, weights, worst_only) >= cost:
         parts += 1
@@ -96,6 +100,7 @@ def _needs(n: int, keys: int, cost: int, weights: Array, worst_only: bool) -> tu
 
 @inner
 def _even_cost(n: int, parts: int, weights: Array, worst_only: bool) -> int:
+    """The cost of splitting `n` secrets evenly, which is a lower bound for that many parts."""
     size, larger = divmod(n, parts)
     if worst_only:
         return int(weights[size + (larger > 0)])

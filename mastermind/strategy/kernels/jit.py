@@ -41,13 +41,13 @@ def _cached(function: Function, **options: str) -> Function:
 
 @cache
 def _checksum(folder: Path) -> int:
-    """Numba checks a cache against one file, but a kernel holds code from several. So its name has this."""
+    """A checksum of the sources, for a kernel's name. Numba itself notices changes to only one file."""
     sources = sorted({*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")})
     return zlib.crc32(b"".join(source.read_bytes() for source in sources))
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's own, but that a damaged or unwritable file costs only a compilation."""
+    """Numba's cache, except that a damaged or unwritable file causes a compilation instead of an error."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

@@ -1,4 +1,4 @@
-"""The partition primitive, for a block of guesses at a time."""
+"""Partitions the secrets by their scores, for a block of 64 guesses at a time: one in each SIMD lane."""
 
 from mastermind.strategy.kernels.jit import inner, kernel
 from mastermind.strategy.kernels.simd import (
@@ -35,7 +35,7 @@ def keys_of(space: Space, guess: int, secrets: Array, keys: Array) -> None:
 
 @inner
 def block_keys(planes: Array, offsets: Array, start: int, secret: int) -> Lanes:
-    """One secret against the 64 guesses whose planes begin at `start`."""
+    """The score keys of one secret against the 64 guesses whose planes begin at `start`."""
     keys = add(
         add(load(planes, start + offsets[secret, 0]), load(planes, start + offsets[secret, 1])),
         add(load(planes, start + offsets[secret, 2]), load(planes, start + offsets[secret, 3])),
@@ -49,7 +49,7 @@ def block_keys(planes: Array, offsets: Array, start: int, secret: int) -> Lanes:
 
 @inner
 def clashes(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[Lanes, Lanes]:
-    """For each guess, how many secrets score as an earlier one does; and the highest key. For FEW secrets."""
+    """For each guess, how many secrets repeat an earlier one's key, and the top key. At most FEW secrets."""
     rows, one = scratch.rows, splat(1)
     count = highest = splat(0)
     for index in range(len(secrets)):
@@ -65,7 +65,7 @@ def clashes(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple
 
 @inner
 def tally(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[Lanes, Lanes]:
-    """Fills `counts` for at most BYTE secrets. Returns each guess's number of parts, and its largest."""
+    """Fills `counts`, for at most BYTE secrets. Returns each guess's number of parts and largest size."""
     rows, keys, end = scratch.rows, space.keys, len(secrets) * WIDTH
     for index in range(len(secrets)):
         keys_here = block_keys(space.planes, space.offsets, block * space.block_bytes, secrets[index])

@@ -1,4 +1,4 @@
-"""A Numba type for 64 bytes side by side. LLVM lowers it to the processor's vectors, whatever their width."""
+"""A Numba type for a SIMD vector of 64 one-byte lanes. LLVM maps it to the processor's own vectors."""
 
 from collections.abc import Callable
 from typing import Any
@@ -46,6 +46,7 @@ maximum = _binary(_llvm("umax"))
 add_capped = _binary(_llvm("uadd.sat"))  # stops at 255
 subtract = _binary(_llvm("usub.sat"))  # stops at 0
 equal = _binary(lambda b, left, right: b.zext(b.icmp_unsigned("==", left, right), _VECTOR))  # 1 or 0
+# Unlike the others, this returns an integer mask with one bit for each lane.
 at_most = _binary(lambda b, left, right: b.bitcast(b.icmp_unsigned("<=", left, right), _WORD), types.int64)
 
 
@@ -86,5 +87,5 @@ def _lowest_bit(context: Any, bits: Any) -> Any:
 
 load = intrinsic(_load)  # 64 bytes of an array
 store = intrinsic(_store)
-splat = intrinsic(_splat)  # one value in every lane
+splat = intrinsic(_splat)  # broadcasts one value to every lane
 lowest_bit = intrinsic(_lowest_bit)  # the first lane in a result of `at_most`

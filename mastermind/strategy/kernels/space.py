@@ -28,7 +28,8 @@ class Space(NamedTuple):
     offsets: Array  # [secret, peg]: where its planes start within a block
     codes: Array  # [code, position]
     color_sets: Array  # [code]: a bit for each colour in it
-    too_early: Array  # [a, b, block]: the guesses that use b with no a before it; [a, a]: that use a
+    # [a, b, block]: a mask of the guesses that use colour b with no a before it. If a == b, all that use b.
+    too_early: Array
     keys: Array  # padded to a multiple of four
     win: int  # the index of the winning key
     repeats: bool
@@ -45,7 +46,7 @@ class Scratch(NamedTuple):
     counts: Array  # [key, lane], as bytes
     sizes: Array  # [key, lane], as whole numbers
     symmetries: Array  # [level, n]: a reordering's number, then its map of colours
-    image: Array  # [colour]
+    image: Array  # [colour]: its new name under the symmetry being tried
 
 
 @lru_cache(maxsize=1)
@@ -116,7 +117,7 @@ def _too_early(guesses: Codes, colors: int) -> Array:
 
 
 def _reorderings(pegs: int) -> Array:
-    """All but the identity; for many pegs just the swaps, since any subset of the symmetries is safe."""
+    """Every permutation but the identity. Above six pegs only swaps: any subset of symmetries is sound."""
     if pegs <= 6:
         return np.array(list(permutations(range(pegs)))[1:], np.uint8).reshape(-1, pegs)
     swaps = ({a: b, b: a} for a, b in combinations(range(pegs), 2))

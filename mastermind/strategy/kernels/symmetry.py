@@ -1,4 +1,4 @@
-"""Skipping guesses that split the secrets just as a lower guess does.
+"""Symmetry breaking: skipping guesses that split the secrets just as a lower guess does.
 
 A symmetry reorders the pegs and renames the colours so that every guess so far stays as it is; it then maps
 the remaining secrets onto themselves. Colours that no secret holds count as blanks. The lowest guess of each
@@ -46,6 +46,7 @@ def mark_distinct(space: Space, scratch: Scratch, absent: int, unplayed: int) ->
 
 @inner
 def _in_order(too_early: Array, live: Array, colors: int, first_only: bool) -> None:
+    """Value precedence: `colors` must appear in ascending order. `first_only` allows only the lowest."""
     while colors & (colors - 1):
         lower = lowest_bit(colors)
         colors &= colors - 1
@@ -57,7 +58,7 @@ def _in_order(too_early: Array, live: Array, colors: int, first_only: bool) -> N
 
 @inner
 def find_symmetries(space: Space, scratch: Scratch, level: int, absent: int) -> int:
-    """Lists in `symmetries[level]` the reorderings that some renaming turns into a symmetry."""
+    """Stores in `symmetries[level]` each reordering that has a symmetric renaming. Returns how many."""
     found = 0
     for number in range(len(space.reorderings)):
         entry = scratch.symmetries[level, found]
@@ -69,6 +70,7 @@ def find_symmetries(space: Space, scratch: Scratch, level: int, absent: int) -> 
 
 @inner
 def _renaming(codes: Array, played: Array, order: Array, absent: int, names: Array) -> bool:
+    """Whether some renaming of colours undoes `order` on every played guess. It is written to `names`."""
     for color in range(len(names)):
         names[color] = -1
     taken = 0
@@ -89,7 +91,7 @@ def _renaming(codes: Array, played: Array, order: Array, absent: int, names: Arr
 def is_lowest(
     space: Space, scratch: Scratch, level: int, count: int, classes: tuple[int, int], guess: int
 ) -> bool:
-    """Whether none of the `count` symmetries maps `guess` to a lower one."""
+    """The lex-leader test: whether none of the `count` symmetries maps `guess` to a lower one."""
     names = scratch.image
     for entry in range(count):
         order = space.reorderings[scratch.symmetries[level, entry, 0]]
