@@ -164,6 +164,8 @@ class Settings(NamedTuple):
 
     def over(self, weaker: "Settings") -> "Settings":
         """These settings, with the open ones taken from `weaker`."""
+        if self.count(None) == len(self):
+            return weaker
         return Settings._make(theirs if ours is None else ours for ours, theirs in zip(self, weaker))
 
     def board(self) -> Board:

@@ -79,15 +79,21 @@ class Rule:
         return self.credit is min
 
     def score(self, secret: Code, guess: Code) -> Score:
+        return self.report(sum(map(eq, secret, guess)), self._matches(secret, guess))
+
+    def _matches(self, secret: Code, guess: Code) -> int:
         matches = 0
         for color in set(guess).intersection(secret):
             matches += self.credit(guess.count(color), secret.count(color))
-        return self.report(sum(map(eq, secret, guess)), matches)
+        return matches
 
     def report(self, exact: int, matches: int) -> Score:
+        return Score(exact, self._second(exact, matches))
+
+    def _second(self, exact: int, matches: int) -> int | None:
         if self.second is None:
-            return Score(exact, None)
-        return Score(exact, matches - exact if self.second == "near" else matches)
+            return None
+        return matches - exact if self.second == "near" else matches
 
     def matches(self, score: Score) -> int | None:
         """The matches that a score reports, if it does."""
@@ -104,11 +110,11 @@ class Rule:
 
     def first_misfit(self, code: Code, turns: Sequence[Turn]) -> int | None:
         """The number of the first turn that rules `code` out as the secret."""
-        for number, (guess, given) in enumerate(turns, 1):
-            # The exact matches alone settle most cases, at a fifth of the cost of a score.
-            if given.exact is not None and given.exact != sum(map(eq, code, guess)):
+        for number, (guess, (exact, second)) in enumerate(turns, 1):
+            placed = sum(map(eq, code, guess))
+            if exact is not None and exact != placed:  # this settles most cases, at a fifth of the cost
                 return number
-            if not given.admits(self.score(code, guess)):
+            if second is not None and second != self._second(placed, self._matches(code, guess)):
                 return number
         return None
 

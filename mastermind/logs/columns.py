@@ -236,7 +236,7 @@ class Columns:
         ):
             yield Labels(labels)
         if self._labels and cells[self._labels[-1]].strip():
-            name = " ".join([cells[index].strip().removesuffix(".0") for index in self._labels]).strip()
+            name = _joined(*map(cells.__getitem__, self._labels))
         number = cells[self.at["turn"]].strip().removesuffix(".0") if "turn" in self.at else ""
         turn, secret = int(number) if number and is_number(number) else None, None
         try:
@@ -285,6 +285,11 @@ def header_in(text: str) -> Columns | None:
         ):
             return columns
     return None
+
+
+@lru_cache(maxsize=256)
+def _joined(*labels: str) -> str:
+    return " ".join(label.strip().removesuffix(".0") for label in labels).strip()
 
 
 def _order_in(name: str) -> tuple[str | None, ...]:

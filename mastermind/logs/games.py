@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.logs.cells import read_code_cell
 from mastermind.logs.infer import Inference
-from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Record, Row, remember
+from mastermind.logs.records import Diagnostic, Layout, ReadOptions, Record, Row, Severity
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import Written, read_code, read_legal_code, show_code
 from mastermind.notation.drawing import as_html, brief
@@ -118,16 +119,27 @@ def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]]) -> None
             game.diagnostics.append(Diagnostic("bad-given", "error", line, str(error)))
 
 
-def _refuse_turn(game: RecordedGame, code: str, line: int | None, message: str) -> None:
-    place = "" if line and len(set(game.lines)) == len(game.lines) else f"turn {len(game.turns) + 1}: "
-    game.diagnostics.append(Diagnostic(code, "error", line, place + message))
+class _Remark(NamedTuple):
+    """A diagnostic about a row, without its line, so that it holds wherever that row stands."""
+
+    code: str
+    severity: Severity
+    message: str
 
 
+def _add_remark(game: RecordedGame, remark: _Remark, line: int | None) -> None:
+    line_tells_turn = line and len(set(game.lines)) == len(game.lines)
+    place = "" if line_tells_turn or remark.severity != "error" else f"turn {len(game.turns) + 1}: "
+    game.diagnostics.append(Diagnostic(remark.code, remark.severity, line, place + remark.message))
+
+
+_Remarks = tuple[_Remark, ...]
 _CLASSIC = Board()
+_ROWS_CACHED = 50_000
 
 
 class _BoardReader:
-    """Reads rows on one board, and remembers the ones that needed no remark."""
+    """Reads rows on one board, with a cache, since a large file repeats most of them."""
 
     def __init__(self, stated: Settings, numeric: bool, inference: Inference, options: ReadOptions) -> None:
         known = options.settings.over(stated)
@@ -141,65 +153,61 @@ class _BoardReader:
         self._numeric = numeric
         self._signs = inference.signs
         self._swap = options.swap_scores
-        self._turns: dict[Row, Turn] = {}
-        self._codes: dict[Written, Code] = {}
+        self._turn = lru_cache(_ROWS_CACHED)(self._read_turn)
+        self._code = lru_cache(_ROWS_CACHED)(self._read_code)
 
     def fill(self, game: RecordedGame, record: Record) -> None:
-        known = self._turns
+        has_secret = bool(record.secret)
         for row, line in zip(record.rows, record.lines):
-            if turn := known.get(row) or self._turn(row, line, game, bool(record.secret)):
+            turn, remarks = self._turn(row, has_secret)
+            for remark in remarks:
+                _add_remark(game, remark, line)
+            if turn:
                 game.turns.append(turn)
         if record.secret:
-            try:
-                game.secret = self._code(record.secret, record.secret_line, game)
-                if self.board.has_holes(game.secret):
-                    raise InputError("only a guess may have holes")
-            except InputError as error:
-                game.diagnostics.append(
-                    Diagnostic("bad-code", "error", record.secret_line, f"secret: {error}")
-                )
+            self._add_secret(game, record.secret, record.secret_line)
 
-    def _turn(self, row: Row, line: int | None, game: RecordedGame, has_secret: bool) -> Turn | None:
-        written, (exact, near, form) = row
-        remarks, problem = len(game.diagnostics), "bad-code"
+    def _add_secret(self, game: RecordedGame, written: Written, line: int | None) -> None:
         try:
-            guess = self._code(written, line, game)
-            problem = "bad-score"
-            if self._swap and form not in ("lone", "placed"):
-                exact, near = near, exact
-            turn = Turn(
-                guess, score_on(self.board, WrittenScore(exact, near, form), self._signs, is_bounded=False)
-            )
+            game.secret, remarks = self._code(written)
+            for remark in remarks:
+                _add_remark(game, remark, line)
+            if self.board.has_holes(game.secret):
+                raise InputError("only a guess may have holes")
         except InputError as error:
-            _refuse_turn(game, problem, line, str(error))
-            return None
-        if excess := excess_of(self.board, Score(exact, near)):
-            if not has_secret:  # a secret shows it to be a wrong score, and not a misreading
-                _refuse_turn(game, problem, line, excess)
-            return turn  # kept either way, as evidence of the scorer's bug
-        if near and form != "dashes" and self.board.rule.second is None:
-            message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
-            game.diagnostics.append(Diagnostic("unused-number", "warning", line, message))
-        if len(game.diagnostics) == remarks:
-            remember(self._turns, row, turn)
-        return turn
+            game.diagnostics.append(Diagnostic("bad-code", "error", line, f"secret: {error}"))
 
-    def _code(self, written: Written, line: int | None, game: RecordedGame) -> Code:
-        if code := self._codes.get(written):
-            return code
+    def _read_turn(self, row: Row, has_secret: bool) -> tuple[Turn | None, _Remarks]:
+        written, (exact, near, form) = row
+        if self._swap and form not in ("lone", "placed"):
+            exact, near = near, exact
+        try:
+            guess, remarks = self._code(written)
+        except InputError as error:
+            return None, (_Remark("bad-code", "error", str(error)),)
+        try:
+            score = score_on(self.board, WrittenScore(exact, near, form), self._signs, is_bounded=False)
+        except InputError as error:
+            return None, (*remarks, _Remark("bad-score", "error", str(error)))
+        if excess := excess_of(self.board, Score(exact, near)):
+            # The turn is kept as evidence of the scorer's bug. A secret shows that it is no misreading.
+            remarks += () if has_secret else (_Remark("bad-score", "error", excess),)
+        elif near and form != "dashes" and self.board.rule.second is None:
+            message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
+            remarks += (_Remark("unused-number", "warning", message),)
+        return Turn(guess, score), remarks
+
+    def _read_code(self, written: Written) -> tuple[Code, _Remarks]:
         digits = self._numeric and len(written) == 1 and written[0].isdigit()
         short = digits and len(written[0]) < self.board.pegs and "0" in self.board.colors
         if short and "pegs" not in self.assumed:
             code = read_code((written[0].zfill(self.board.pegs),), self.board)
             message = f"{written[0]} was read as {show_code(code)}, since numbers lose their leading zeros"
-            game.diagnostics.append(Diagnostic("lost-zero", "warning", line, message))
-            return code
+            return code, (_Remark("lost-zero", "warning", message),)
         try:
-            code = read_code(written, self.board)
+            return read_code(written, self.board), ()
         except InputError as error:
             raise InputError(f"{error}{self._hint(str(error), digits)}") from None
-        remember(self._codes, written, code)
-        return code
 
     def _hint(self, problem: str, digits: bool) -> str:
         if "the board has" in problem and "pegs" in self.assumed:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from mastermind import limits
 from mastermind.game import Settings
@@ -107,15 +107,3 @@ class UnreadableFile(Exception):
     def __init__(self, message: str, line: int | None = None, code: str = "unreadable-file") -> None:
         super().__init__(message)
         self.record = Record(line=line, diagnostics=[Diagnostic(code, "error", line, message)])
-
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-
-
-def remember(memory: dict[Key, Value], key: Key, value: Value) -> Value:
-    """For the caches of the readers' inner loops, where a plain dictionary is the quickest."""
-    if len(memory) > 50_000:
-        memory.clear()
-    memory[key] = value
-    return value

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from mastermind.game import Board, Code, Score
 from mastermind.game.board import Shape, columns
-from mastermind.model.codesets import BOARDS
+from mastermind.model.codesets import BOARDS, cached_in
 
 Codes = NDArray[np.uint8]
 Numbers = NDArray[np.int64]
@@ -27,10 +27,10 @@ def to_code(board: Board, row: Codes) -> Code:
 
 def all_codes(board: Board) -> Codes:
     """Every code, in ascending order."""
-    codes: Codes = BOARDS[_all_codes, board.shape]
-    return codes
+    return _all_codes(board.shape)
 
 
+@cached_in(BOARDS)
 def _all_codes(shape: Shape) -> Codes:
     return np.array([np.frombuffer(column, np.uint8) for column in columns(shape)]).T.copy(order="F")
 

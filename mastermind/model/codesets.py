@@ -4,50 +4,45 @@ They depend only on a board's shape, so boards share them whatever their colours
 """
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, reduce
 from itertools import product
 from operator import and_, or_
-from typing import Any, TypeVar
+from threading import Lock
+from typing import Any, TypeVar, cast
+
+from cachetools import Cache, FIFOCache, cached
 
 from mastermind.game import RULES, Score
 from mastermind.game.board import Shape, columns
 
-Value = TypeVar("Value")
+Function = TypeVar("Function", bound=Callable[..., Any])
 CodeSet = int
 Places = tuple[int, ...]  # a guess, with each colour as its place in the palette
 
 
-class Cache(dict[tuple[Any, ...], Any]):
-    """`cache[function, *arguments]` memoises a call. Above `capacity` bytes, the older half is evicted."""
-
-    def __init__(self, capacity: int) -> None:
-        self.capacity = capacity
-        self.used = 0
-
-    def __missing__(self, key: tuple[Any, ...]) -> Any:
-        return self.keep(key, key[0](*key[1:]))
-
-    def keep(self, key: tuple[Any, ...], value: Value) -> Value:
-        self.used += _size_in_bytes(value)
-        if self.used > self.capacity:
-            for old in list(self)[: len(self) // 2 + 1]:
-                self.used -= _size_in_bytes(self.pop(old, ()))
-        self[key] = value
-        return value
-
-
-def _size_in_bytes(value: Any) -> int:
+def _size_in_bytes(value: object) -> int:
     return 300 + sum(map(sys.getsizeof, value if isinstance(value, list) else [value]))  # 300 for its key
 
 
-BOARDS = Cache(200_000_000)  # what every game on a board needs
-TURNS = Cache(40_000_000)
+# A set takes from 200 bytes to 400 kB, depending on the board, so these caches are bounded in bytes.
+BOARDS: Cache[Hashable, Any] = FIFOCache(200_000_000, _size_in_bytes)  # what every game on a board needs
+TURNS: Cache[Hashable, Any] = FIFOCache(40_000_000, _size_in_bytes)
+_LOCK = Lock()
 
 
-def columns_of(shape: Shape) -> list[bytes]:
-    listed: list[bytes] = BOARDS[columns, shape]
-    return listed
+def cached_in(
+    cache: Cache[Hashable, Any], key: Callable[..., Hashable] = lambda *arguments: arguments
+) -> Callable[[Function], Function]:
+    """Several functions share a cache, so each adds itself to its keys."""
+
+    def decorate(function: Function) -> Function:
+        return cast(Function, cached(cache, lambda *args: (function, key(*args)), _LOCK)(function))
+
+    return decorate
+
+
+columns_of = cached_in(BOARDS)(columns)
 
 
 def everything(shape: Shape) -> CodeSet:
@@ -63,6 +58,7 @@ def _with_bit(column: bytes, bit: int) -> CodeSet:
     return int(column.translate(bytes(ord("0") + (byte >> bit & 1) for byte in range(256))), 2)
 
 
+@cached_in(BOARDS)
 def with_pegs(shape: Shape) -> list[CodeSet]:
     """The codes that have each colour at each position, indexed by `position * colors + color`."""
     sets, whole = [], everything(shape)
@@ -86,7 +82,7 @@ def lowest(shape: Shape, codes: CodeSet) -> list[int]:
 
 
 def fitting(shape: Shape, guess: Places, score: Score) -> CodeSet:
-    by_exact, by_matches = TURNS[_by_exact, shape, guess], TURNS[_by_matches, shape, tuple(sorted(guess))]
+    by_exact, by_matches = _by_exact(shape, guess), _by_matches(shape, tuple(sorted(guess)))
     codes = 0
     for exact, matches in _outcomes(shape.pegs, shape.scoring, score):
         codes |= by_exact[exact] & by_matches[matches]
@@ -100,22 +96,23 @@ def _outcomes(pegs: int, scoring: str, score: Score) -> list[tuple[int, int]]:
     return [pair for pair in pairs if score.admits(RULES[scoring].report(*pair))]
 
 
+@cached_in(TURNS)
 def _by_exact(shape: Shape, guess: Places) -> list[CodeSet]:
-    pegs = BOARDS[with_pegs, shape]
+    pegs = with_pegs(shape)
     placed = (pegs[at * shape.colors + color] for at, color in enumerate(guess) if color < shape.colors)
     return tally(shape, ((codes, 1) for codes in placed), shape.pegs)
 
 
+@cached_in(TURNS)
 def _by_matches(shape: Shape, guess: Places) -> list[CodeSet]:
     gains = (gain for gain in RULES[shape.scoring].gains(guess) if gain[0] < shape.colors)  # skips holes
-    return tally(
-        shape, ((BOARDS[_holding, shape, color][k - 1], gain) for color, k, gain in gains), shape.pegs
-    )
+    return tally(shape, ((_holding(shape, color)[k - 1], gain) for color, k, gain in gains), shape.pegs)
 
 
+@cached_in(BOARDS)
 def _holding(shape: Shape, color: int) -> list[CodeSet]:
     """Item k - 1 of the result is the set of codes that hold the colour k times or more."""
-    places: Sequence[CodeSet] = BOARDS[with_pegs, shape][color :: shape.colors]
+    places = with_pegs(shape)[color :: shape.colors]
     exactly = tally(shape, ((codes, 1) for codes in places), shape.pegs)
     return [reduce(or_, exactly[k:]) for k in range(1, len(exactly))]
 

@@ -1,8 +1,8 @@
 """The sweep engine tests every code at once. Applying a turn is one AND, and counting is one popcount."""
 
 import time
-from collections.abc import Generator, Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import lru_cache, reduce
 from itertools import islice, repeat
 from operator import and_, or_
 from typing import cast
@@ -10,12 +10,13 @@ from typing import cast
 from mastermind.deadline import Deadline
 from mastermind.game import Board, Code, Turn
 from mastermind.model import codesets
-from mastermind.model.codesets import BOARDS, TURNS, CodeSet
+from mastermind.model.codesets import TURNS, CodeSet, cached_in
 from mastermind.model.constraints import Constraint, Expression, Op, Peg, meaning_of, number_of
 from mastermind.model.engine import Engine, Run
 from mastermind.model.problem import Problem
 
 _CODES_AT_ONCE = 50_000  # between two looks at the clock
+_TURN_BYTES = 10_000_000  # of cached sets, for each board
 
 
 class Sweep(Engine):
@@ -37,12 +38,12 @@ class Sweep(Engine):
 
     def narrow(self, problem: Problem, deadline: Deadline) -> tuple[list[int | None], Code | None]:
         """For a plain problem, in one pass: the count after each turn, and a code that fits them all."""
-        board = problem.board
+        board, fitting = problem.board, _fitting_on(problem.board)
         alive = codesets.everything(board.shape)
         counts: list[int | None] = []
         for turn in problem.turns:
             deadline.check()
-            alive &= _fitting(board, turn)
+            alive &= fitting(turn)
             counts.append(alive.bit_count())
         return counts, _lowest(board, alive)
 
@@ -79,25 +80,29 @@ class _CachingSweep(Sweep):
     def _where(self, board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
         if not isinstance(constraint, Op):
             return _where(board, constraint, deadline)
-        if (known := TURNS.get(key := (board.key, id(constraint)))) is None:
-            if constraint.name == "all":
-                codes = reduce(and_, [self._where(board, part, deadline) for part in constraint.args])
-            else:
-                codes = _where(board, constraint, deadline)
-            # The entry keeps the constraint alive, so that no other object can reuse its id.
-            known = TURNS.keep(key, [constraint, codes])
-        return cast(CodeSet, known[1])
+        return cast(CodeSet, self._entry(board, constraint, deadline)[1])
+
+    @cached_in(TURNS, key=lambda _, board, constraint, __: (board.key, id(constraint)))
+    def _entry(self, board: Board, constraint: Op, deadline: Deadline) -> list[Op | CodeSet]:
+        """The entry keeps the constraint alive, so that no other object can reuse its id."""
+        if constraint.name != "all":
+            return [constraint, _where(board, constraint, deadline)]
+        return [constraint, reduce(and_, [self._where(board, part, deadline) for part in constraint.args])]
 
 
 def _lowest(board: Board, codes: CodeSet) -> Code | None:
     return tuple([board.colors[color] for color in codesets.lowest(board.shape, codes)]) if codes else None
 
 
-def _fitting(board: Board, turn: Turn) -> CodeSet:
-    codes: CodeSet | None = TURNS.get(key := (board.key, turn))
-    if codes is None:
-        codes = TURNS.keep(key, codesets.fitting(board.shape, board.places(turn.guess), turn.score))
-    return codes
+@lru_cache(maxsize=4)
+def _fitting_on(board: Board) -> Callable[[Turn], CodeSet]:
+    """The codes that fit a turn. This is the inner loop of `check`, so it has the quickest kind of cache."""
+
+    @lru_cache(maxsize=_TURN_BYTES // (board.size // 8 + 300))
+    def fitting(turn: Turn) -> CodeSet:
+        return codesets.fitting(board.shape, board.places(turn.guess), turn.score)
+
+    return fitting
 
 
 def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
@@ -106,7 +111,7 @@ def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
     shape = board.shape
     match constraint:
         case Turn():
-            return _fitting(board, constraint)
+            return _fitting_on(board)(constraint)
         case int():
             return codesets.everything(shape) if constraint else 0
         case Op("not", (truth,)):
@@ -117,15 +122,12 @@ def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
             terms = ((_where(board, truth, deadline), 1) for truth in truths)
             return reduce(or_, codesets.tally(shape, terms, len(truths))[needed:])
         case Op("=", (Peg(position), int(number)) | (int(number), Peg(position))):
-            pegs = BOARDS[codesets.with_pegs, shape][position * shape.colors :]
+            pegs = codesets.with_pegs(shape)[position * shape.colors :]
             return next((codes for color, codes in zip(board.colors, pegs) if number_of(color) == number), 0)
-    key = (board.key, constraint)
-    if key not in TURNS:
-        TURNS.keep(key, _code_by_code(board, constraint, deadline))
-    codes: CodeSet = TURNS[key]
-    return codes
+    return _code_by_code(board, constraint, deadline)
 
 
+@cached_in(TURNS, key=lambda board, constraint, _: (board.key, constraint))
 def _code_by_code(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
     """Evaluates the constraint on each code in turn, since arithmetic cannot be done on bitsets."""
     truths, values = bytearray(), iter(_values(board, constraint))
@@ -144,6 +146,6 @@ def _values(board: Board, expression: Expression) -> Iterable[int]:
             numbers = [number_of(color) for color in board.colors]
             return map(numbers.__getitem__, codesets.columns_of(board.shape)[position])
         case Turn():
-            return map(int, f"{_fitting(board, expression):0{board.size}b}")
+            return map(int, f"{_fitting_on(board)(expression):0{board.size}b}")
     assert isinstance(expression, int)
     return repeat(expression, board.size)

@@ -1,5 +1,6 @@
 """Clearing a line of what terminals, word processors and loggers add to it."""
 
+import operator
 import re
 import unicodedata
 from functools import lru_cache
@@ -23,6 +24,7 @@ _TIME = (
     r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[AP]M)?(?:Z| UTC"
     r"|[+-]\d\d:?\d\d)?"
 )
+_PROMPT_OR_BULLET = re.compile(r"^(?:\?-|\|:|[*•-](?=\s+(?:\w\w|[\d\[])))")
 _LEVEL = r"(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)"
 _STAMP = re.compile(
     rf"(?:(?:\[?(?:{_DATE}(?:[T ]+{_TIME})?|{_TIME})]?|\[\d+\.\d+s?]"
@@ -40,8 +42,8 @@ def tidy(text: str) -> str:
 def _cleaned(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
-    text = _BOLD.sub(r"\1", _ESCAPES.sub("", text)).strip()
-    return re.sub(r"^(?:\?-|\|:|[*•-](?=\s+(?:\w\w|[\d\[])))", "", text).strip(" \t;")
+    text = _BOLD.sub(operator.itemgetter(1), _ESCAPES.sub("", text)).strip()
+    return _PROMPT_OR_BULLET.sub("", text).strip(" \t;")
 
 
 @lru_cache(maxsize=20_000)

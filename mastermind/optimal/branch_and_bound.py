@@ -123,12 +123,12 @@ def least_total(
     if scratch.stop[0] or level + 2 >= len(search.parts):
         return NEVER
     limit = turns if turns < min(n, len(search.capacity)) else 0
-    name = canonical_hash(space, search.naming, secrets, search.width * UNLIMITED + limit)
-    bound, exact = recall(search.memo, name)
+    name = canonical_hash(space, search.hashing, secrets, search.width * UNLIMITED + limit)
+    bound, exact = recall(search.table, name)
     if not bound or (budget == WITH_GUESS and bound <= 2 * n):
         bound, search.chosen[0] = first_look(space, scratch, search, secrets, level, turns)
         exact = search.chosen[0] >= 0
-        remember(search.memo, name, bound, exact)
+        remember(search.table, name, bound, exact)
         if exact:
             return bound
     if budget == WITH_GUESS:
@@ -161,7 +161,7 @@ def least_total(
     if last_chance and best < 0:
         budget = NEVER
     if not scratch.stop[0]:
-        remember(search.memo, name, budget, best >= 0)
+        remember(search.table, name, budget, best >= 0)
     search.chosen[0] = best
     return budget
 

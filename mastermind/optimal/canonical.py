@@ -33,25 +33,25 @@ def hash_memory(pegs: int, colors: int) -> HashMemory:
 
 
 @inner
-def canonical_hash(space: Space, naming: HashMemory, secrets: Array, salt: int) -> Hash:
-    _hash_uses(space.codes, naming, secrets)
-    _rank_pegs_and_colors(naming)
-    base, pegs = len(naming.colors), len(naming.places)
+def canonical_hash(space: Space, hashing: HashMemory, secrets: Array, salt: int) -> Hash:
+    _hash_uses(space.codes, hashing, secrets)
+    _rank_pegs_and_colors(hashing)
+    base, pegs = len(hashing.colors), len(hashing.places)
     for position in range(pegs):
-        naming.marks[position] = base ** naming.places[position]
+        hashing.marks[position] = base ** hashing.places[position]
     first, second = _strong_hash(~salt, _A), _strong_hash(~salt, _B)
     for secret in secrets:
         number = 1  # the sum below is the relabelled secret, read as a number in this base
         for position in range(pegs):
-            number += naming.colors[space.codes[secret, position]] * naming.marks[position]
+            number += hashing.colors[space.codes[secret, position]] * hashing.marks[position]
         first += _strong_hash(number, _A)
         second += _strong_hash(number, _B)
     return first, second
 
 
 @inner
-def _hash_uses(codes: Array, naming: HashMemory, secrets: Array) -> None:
-    counts, uses = naming.counts, naming.uses
+def _hash_uses(codes: Array, hashing: HashMemory, secrets: Array) -> None:
+    counts, uses = hashing.counts, hashing.uses
     pegs, colors = counts.shape
     for position in range(pegs):
         for color in range(colors):
@@ -68,21 +68,21 @@ def _hash_uses(codes: Array, naming: HashMemory, secrets: Array) -> None:
 
 
 @inner
-def _rank_pegs_and_colors(naming: HashMemory) -> None:
-    uses, marks = naming.uses, naming.marks
+def _rank_pegs_and_colors(hashing: HashMemory) -> None:
+    uses, marks = hashing.uses, hashing.marks
     pegs, colors = uses.shape
     for position in range(pegs):
         mark = 0
         for color in range(colors):
             mark += _quick_hash(uses[position, color])
         marks[position] = mark
-    _rank(marks, naming.places)
+    _rank(marks, hashing.places)
     for color in range(colors):
         mark = 0
         for position in range(pegs):
-            mark += uses[position, color] * (2 * naming.places[position] + 1)
+            mark += uses[position, color] * (2 * hashing.places[position] + 1)
         marks[color] = mark
-    _rank(marks, naming.colors)
+    _rank(marks, hashing.colors)
 
 
 @inner

@@ -38,8 +38,8 @@ class SearchState(NamedTuple):
 
     width: int  # guesses tried in each position; 0 for all
     consistent_only: bool
-    memo: Array  # the transposition table
-    naming: HashMemory
+    table: Array  # the transposition table
+    hashing: HashMemory
     outlook: Array  # [size of a part]: its estimated total << FLOOR_BITS | a lower bound on that total
     estimates: Array  # [size of a part]: that estimate alone, in whole guesses
     capacity: Array  # [turns]: the most secrets that so many guesses can tell apart

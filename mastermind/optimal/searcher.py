@@ -54,7 +54,7 @@ class Searcher:
 class SearchMover(KernelMover):
     """Chooses the guess with the least total."""
 
-    def __init__(self, goal: Goal, width: int, memo: Array, workers: Workers) -> None:
+    def __init__(self, goal: Goal, width: int, table: Array, workers: Workers) -> None:
         super().__init__(goal.board, workers)
         self._goal = goal
         self._turns = goal.max_guesses or UNLIMITED
@@ -68,8 +68,8 @@ class SearchMover(KernelMover):
         self._search = SearchState(
             width=width,
             consistent_only=goal.consistent_only,
-            memo=memo,
-            naming=hash_memory(goal.board.pegs, len(goal.board.colors)),
+            table=table,
+            hashing=hash_memory(goal.board.pegs, len(goal.board.colors)),
             outlook=guesses_needed(sizes) << FLOOR_BITS | self.floors,
             estimates=guesses_needed(sizes) // GUESS,
             capacity=np.array(capacity),

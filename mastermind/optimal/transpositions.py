@@ -25,29 +25,29 @@ def new_table(most_bytes: int) -> Array:
 
 
 @inner
-def _slot(memo: Array, name: Hash) -> tuple[int, int]:
+def _slot(table: Array, key: Hash) -> tuple[int, int]:
     """The index and first word of the set's entry. On a miss, the entry with the least total, and 0."""
-    bucket = name[0] & (len(memo) - _BUCKET)
+    bucket = key[0] & (len(table) - _BUCKET)
     cheapest = bucket
     for at in range(bucket, bucket + _BUCKET, 2):
-        word = memo[at]
-        if word ^ memo[at + 1] == name[1] and (word ^ name[0]) & _TAG == 0:
+        word = table[at]
+        if word ^ table[at + 1] == key[1] and (word ^ key[0]) & _TAG == 0:
             return at, word
-        if word & NEVER < memo[cheapest] & NEVER:
+        if word & NEVER < table[cheapest] & NEVER:
             cheapest = at
     return cheapest, 0
 
 
 @inner
-def recall(memo: Array, name: Hash) -> tuple[int, bool]:
+def recall(table: Array, key: Hash) -> tuple[int, bool]:
     """A lower bound on the total (0 if none is known), and whether it is exact."""
-    word = _slot(memo, name)[1]
+    word = _slot(table, key)[1]
     return word & NEVER, word >> _TOTAL_BITS & 1 == 1
 
 
 @inner
-def remember(memo: Array, name: Hash, total: int, exact: bool) -> None:
-    at = _slot(memo, name)[0]
-    word = name[0] & _TAG | int(exact) << _TOTAL_BITS | min(total, NEVER)
-    memo[at] = word
-    memo[at + 1] = word ^ name[1]
+def remember(table: Array, key: Hash, total: int, exact: bool) -> None:
+    at = _slot(table, key)[0]
+    word = key[0] & _TAG | int(exact) << _TOTAL_BITS | min(total, NEVER)
+    table[at] = word
+    table[at + 1] = word ^ key[1]

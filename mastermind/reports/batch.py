@@ -7,7 +7,6 @@ from functools import partial
 from itertools import chain
 from typing import TypeVar
 
-from mastermind.cluster import cluster_at
 from mastermind.logs.reading import Batch
 from mastermind.pools import Pool, processes
 
@@ -21,6 +20,8 @@ def map_batches(
     work: Callable[[Batch], Result], batches: Iterable[Batch], jobs: int, cluster: str | None = None
 ) -> Iterator[Result]:
     if cluster is not None:
+        from mastermind.cluster import cluster_at
+
         yield from _in_pool(cluster_at(cluster), work, batches)
         return
     batches, spent = iter(batches), 0.0

@@ -67,12 +67,11 @@ class Report:
     @property
     def fails(self) -> bool:
         """Whether the clues contradict each other or the recorded secret."""
-        return (
-            self.verdict == "contradictory"
-            or bool(self.broken_givens)
-            or any(found.code == "wrong-score" for found in self.diagnostics if self.wrong_scores)
-            or any(found.code == "too-few-lies" for found in self.diagnostics if self.board.lies.least)
-        )
+        if self.verdict == "contradictory" or self.broken_givens:
+            return True
+        if not (self.wrong_scores or self.board.lies.least):
+            return False
+        return any(found.code in ("wrong-score", "too-few-lies") for found in self.diagnostics)
 
     @property
     def ok(self) -> bool:

@@ -8,12 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import RecordedGame
-from mastermind.logs.records import Diagnostic, remember
+from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Problem
 from mastermind.strategy.best import best
@@ -23,9 +24,9 @@ from mastermind.strategy.position import Position
 from mastermind.strategy.rankings import GUESS, RANKINGS, guesses_needed
 from mastermind.strategy.trees import DEEPEST
 
-_BEST_GUESSES: dict[Problem, Code] = {}
+_BEST_GUESSES: LRUCache[Problem, "_Outlook"] = LRUCache(20_000)
 _WORTH_TELLING = 0.05  # guesses lost
-_KERNEL_PAYS = 1000  # positions
+_KERNEL_PAYS = 500  # positions
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,7 @@ class TurnReview:
     estimated: bool = False
     estimate: int | None = None  # of `after`, where that is None
     estimate_error: int | None = None
-    guesses_lost: float | None = (
-        None  # an estimate: the guesses still to expect, beyond those after `best_guess`
-    )
+    guesses_lost: float | None = None  # an estimate of how many more to expect than after `best_guess`
 
     @property
     def luck(self) -> float | None:
@@ -121,28 +120,39 @@ def _turns(position: Position, turns: list[Turn], deadline: Deadline) -> Iterato
 
 
 def _measured(review: TurnReview, position: Position) -> TurnReview:
-    sizes, exact = position.partition(review.guess), is_listed(position.board)
-    kept = sum(size for score, size in sizes.items() if review.score.admits(score))
-    guess = _entropy_guess(position) if exact else best(position)
-    best_sizes = sizes if guess == review.guess else position.partition(guess)
-    expected, ideal = _entropy(sizes), _entropy(best_sizes)
-    lost = max(_guesses_to_come(sizes, position.board) - _guesses_to_come(best_sizes, position.board), 0.0)
-    if not exact and expected > ideal:
-        guess, ideal = review.guess, expected
+    exact = is_listed(position.board)
+    played = _outlook(review.guess, position)
+    ideal = _best_by_entropy(position) if exact else _outlook(best(position), position)
+    kept = sum(size for score, size in played.sizes.items() if review.score.admits(score))
+    lost = max(played.guesses_to_come - ideal.guesses_to_come, 0.0)
+    if not exact and played.bits > ideal.bits:
+        ideal = played
     return replace(
         review,
         bits=math.log2(len(position.pool.codes) / kept) if kept else None,
-        expected_bits=expected,
-        best_guess=guess,
-        best_expected_bits=ideal,
+        expected_bits=played.bits,
+        best_guess=ideal.guess,
+        best_expected_bits=ideal.bits,
         estimated=not exact,
         guesses_lost=lost if position.pool.complete else None,
     )
 
 
-def _guesses_to_come(sizes: dict[Score, int], board: Board) -> float:
-    needed = sum(_needed(size) for score, size in sizes.items() if score.exact != board.pegs)
-    return needed / sum(sizes.values())
+class _Outlook(NamedTuple):
+    """What a guess can expect in a position."""
+
+    guess: Code
+    sizes: dict[Score, int]
+    bits: float
+    guesses_to_come: float
+
+
+def _outlook(guess: Code, position: Position) -> _Outlook:
+    sizes = position.partition(guess)
+    total = sum(sizes.values())
+    bits = math.fsum([size * math.log2(total / size) for size in sizes.values()])
+    needed = sum([_needed(size) for score, size in sizes.items() if score.exact != position.board.pegs])
+    return _Outlook(guess, sizes, bits / total, needed / total)
 
 
 @lru_cache(maxsize=10_000)
@@ -178,10 +188,14 @@ def _count(position: Position) -> int | None:
     return position.count.value if position.count.exact else None
 
 
+@cached(_BEST_GUESSES, key=lambda position: position.problem)
+def _best_by_entropy(position: Position) -> _Outlook:
+    """Many games begin alike, and their first moves are the slowest."""
+    return _outlook(_entropy_guess(position), position)
+
+
 def _entropy_guess(position: Position) -> Code:
-    """Many games begin alike, and their first moves are the slowest. A long run also pays for a kernel."""
-    if guess := _BEST_GUESSES.get(position.problem):
-        return guess
+    """A long run pays for loading a kernel."""
     board, turns = position.board, position.turns
     is_regular = (
         position.is_plain and len(turns) < DEEPEST and all(board.allows(turn.guess) for turn in turns)
@@ -194,13 +208,8 @@ def _entropy_guess(position: Position) -> Code:
     ):
         from mastermind.strategy.compiled import choose_again
 
-        return remember(_BEST_GUESSES, position.problem, choose_again(RANKINGS["entropy"], position))
-    return remember(_BEST_GUESSES, position.problem, STRATEGIES["entropy"](position))
-
-
-def _entropy(sizes: dict[Score, int]) -> float:
-    total = sum(sizes.values())
-    return math.fsum(size * math.log2(total / size) for size in sizes.values()) / total
+        return choose_again(RANKINGS["entropy"], position)
+    return STRATEGIES["entropy"](position)
 
 
 def best_play(board: Board, turns: int, rng: Random) -> list[float]:

@@ -1,5 +1,6 @@
 """Moves of a growing tree that a kernel chooses."""
 
+from bisect import bisect_left
 from functools import lru_cache
 
 import numpy as np
@@ -25,6 +26,7 @@ class KernelMover:
         self.workers = workers
         self.codes = code_list(board)
         self._scores = scores_by_key(board)
+        self._places = board.places
         self._indexes: dict[Code, int] = {}
 
     def choose(self, secrets: Array, level: int) -> int:
@@ -50,7 +52,7 @@ class KernelMover:
 
     def index(self, code: Code) -> int:
         if code not in self._indexes:
-            self._indexes[code] = self.codes.index(code)
+            self._indexes[code] = bisect_left(self.codes, self._places(code), key=self._places)
         return self._indexes[code]
 
 

@@ -76,14 +76,14 @@ def fitting(board: Board, codes: Codes, turns: Sequence[Turn]) -> Codes:
     """Those of `codes` for which all of `turns` are true."""
     for guess, given in turns:
         codes = codes.compress(
-            _admitted(board, given).take(score_keys(board, to_rows(board, [guess]), codes)[0]), axis=0
+            admitted(board, given).take(score_keys(board, to_rows(board, [guess]), codes)[0]), axis=0
         )
     return codes
 
 
 @lru_cache(maxsize=1024)
-def _admitted(board: Board, given: Score) -> NDArray[np.bool_]:
-    """By the key of the true score."""
+def admitted(board: Board, given: Score) -> NDArray[np.bool_]:
+    """Whether `given` agrees with the true score, by that score's key."""
     return np.array([given.admits(score) for score in scores_by_key(board)])
 
 

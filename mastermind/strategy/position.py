@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mastermind.counting.counts import Count
 from mastermind.counting.estimates import count_sums
@@ -19,7 +20,7 @@ from mastermind.model.arrays import Codes, all_codes, scores_by_key, to_code, to
 from mastermind.model.choice import Solver, briefly, is_listed, time_to_count
 from mastermind.model.problem import Given, Problem
 from mastermind.reasoning.verdict import Witness, find_witness
-from mastermind.strategy.partition import fitting, misfits, score_keys
+from mastermind.strategy.partition import admitted, fitting, misfits, score_keys
 
 NO_CODE = "no code fits these turns, so there is nothing to guess"
 _WORK = 30_000_000  # beginnings times pegs, colours and turns: about a fifth of a second
@@ -80,6 +81,7 @@ class Position:
         self.solver = solver or Solver()
         self.problem = Problem(board, self.turns, givens)
         self._known = known
+        self._scored: tuple[Code, NDArray[np.uint16]] | None = None
 
     @staticmethod
     def of(problem: Problem, rng: Random | None = None, solver: Solver | None = None) -> "Position":
@@ -98,10 +100,15 @@ class Position:
 
     def partition(self, guess: Code) -> dict[Score, int]:
         """How many of `codes` would answer `guess` with each score."""
-        codes = self.pool.codes if len(self.pool.codes) else to_rows(self.board, self.codes)
-        keys = score_keys(self.board, to_rows(self.board, [guess]), codes)
         scores = scores_by_key(self.board)
-        return {scores[key]: size for key, size in enumerate(np.bincount(keys[0]).tolist()) if size}
+        return {scores[key]: size for key, size in enumerate(np.bincount(self._keys(guess)).tolist()) if size}
+
+    def _keys(self, guess: Code) -> NDArray[np.uint16]:
+        """The score of each code. The last guess's are kept, since it is often judged and then played."""
+        if self._scored is None or self._scored[0] != guess:
+            codes = self.pool.codes if len(self.pool.codes) else to_rows(self.board, self.codes)
+            self._scored = guess, score_keys(self.board, to_rows(self.board, [guess]), codes)[0]
+        return self._scored[1]
 
     @cached_property
     def pool(self) -> Candidates:
@@ -143,9 +150,11 @@ class Position:
     def after(self, turn: Turn) -> "Position":
         listed = "pool" in self.__dict__ and self.pool.complete
         turns, known = (*self.turns, turn), None
-        if listed:
-            codes = self.pool.codes
-            known = self._alive(codes, turns) if self.board.lies.most else fitting(self.board, codes, [turn])
+        if listed and (self.board.lies.most or not len(self.pool.codes)):
+            known = self._alive(self.pool.codes, turns)
+        elif listed:
+            fits = admitted(self.board, turn.score).take(self._keys(turn.guess))
+            known = self.pool.codes.compress(fits, axis=0)
         return Position(self.board, turns, self.rng, self.solver, known, self.problem.givens)
 
     def _alive(self, codes: Codes, turns: Sequence[Turn]) -> Codes:

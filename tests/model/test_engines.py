@@ -170,15 +170,19 @@ def test_one_model_serves_a_games_conflict_and_repairs(monkeypatch):
     assert secrets.count(Board()) == 2  # and one for the scores swapped
 
 
-def test_boards_of_one_shape_share_their_sets_within_a_bound(monkeypatch):
+def test_boards_of_one_shape_share_their_sets():
     mastermind.count([("1123", (0, 2))])
     known = set(BOARDS)
     assert mastermind.count([("aabc", (0, 2))], Board(colors="a-f")).value == 222
     assert set(BOARDS) == known
-    monkeypatch.setattr(TURNS, "capacity", 20_000)
-    for guess in twin.codes(Board())[:200]:
-        assert mastermind.count([(guess, (4, 0))]).value == 1
-    assert sum(map(sys.getsizeof, TURNS.values())) < TURNS.used <= 20_000
+
+
+def test_the_cache_of_turns_is_bounded_in_bytes():
+    board = Board(6, 10)  # each guess leaves about 2 MB of sets
+    for number in range(100_000, 130_000, 500):
+        mastermind.count([(str(number).replace("0", "9"), (6, 0))], board, engine="sweep")
+    sets = [codes for entry in TURNS.values() for codes in (entry if isinstance(entry, list) else [entry])]
+    assert TURNS.maxsize / 2 < sum(map(sys.getsizeof, sets)) <= TURNS.maxsize
 
 
 def test_the_exported_model_has_a_named_solution_for_each_code(run):

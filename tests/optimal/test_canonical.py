@@ -12,8 +12,8 @@ from mastermind.strategy.workers import Workers
 
 
 def test_equal_names_mean_copies_and_copies_seldom_have_two_names():
-    space, naming = KernelMover(Board(3, 3), Workers()).space, hash_memory(3, 3)
-    named = njit(lambda space, naming, secrets: canonical_hash(space, naming, secrets, 0))
+    space, hashing = KernelMover(Board(3, 3), Workers()).space, hash_memory(3, 3)
+    named = njit(lambda space, hashing, secrets: canonical_hash(space, hashing, secrets, 0))
     codes = [tuple(code[:3]) for code in space.codes.tolist()]
     moves = [
         [codes.index(tuple(colors[code[peg]] for peg in pegs)) for code in codes]
@@ -22,5 +22,5 @@ def test_equal_names_mean_copies_and_copies_seldom_have_two_names():
     shapes = {}
     for secrets in combinations(range(27), 4):
         shape = min(sorted(move[secret] for secret in secrets) for move in moves)
-        assert shapes.setdefault(named(space, naming, np.array(secrets, np.int32)), shape) == shape
+        assert shapes.setdefault(named(space, hashing, np.array(secrets, np.int32)), shape) == shape
     assert len(shapes) < 2 * len({tuple(shape) for shape in shapes.values()})

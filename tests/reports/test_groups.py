@@ -13,6 +13,7 @@ import pytest
 import mastermind
 from mastermind import Board, InputError
 from mastermind.reasoning.bugs import BUGS, smallest_example
+from mastermind.reports.review import _BEST_GUESSES
 
 # Worked by hand, for the secret 1123 and the guess 3111; its right score is (1,2).
 BY_HAND = {
@@ -122,6 +123,6 @@ def test_a_long_review_finds_the_same_best_guesses_by_kernel(monkeypatch):
         for secret in secrets
     ]
     plain = [mastermind.review(turns, board) for turns in games]
-    monkeypatch.setattr("mastermind.reports.review._BEST_GUESSES", {})
+    _BEST_GUESSES.clear()
     monkeypatch.setattr("mastermind.reports.review._KERNEL_PAYS", 0)
     assert [mastermind.review(turns, board) for turns in games] == plain

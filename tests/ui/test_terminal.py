@@ -221,3 +221,12 @@ def test_the_board_shows_its_empty_rows_and_a_waiting_answer_loses_no_key(spawn)
     talk(child, "10 ┃", "", "Guesses left: 10", "consistent(X).\r", "X = [", "2")
     talk(child, "guess 1 ?-", "541\r", "Solved in 1 guess", "", "Review the game?", "n")
     assert exit_code(child) == 0
+
+
+def test_after_a_game_the_menu_takes_one_line_until_more_is_asked_for(spawn):
+    child = spawn()
+    talk(child, "halt. to leave", "start.\r", "Choose:", "2", "score 1 ?-", "4 0\r", "Solved in 1 guess", "")
+    child.expect_exact("Choose:")
+    assert "preset" not in child.before
+    talk(child, "", "m", "preset, such as", "", "Choose:", "halt.\r")
+    assert exit_code(child) == 0

@@ -23,7 +23,7 @@ NumberedCells = tuple[int, Sequence[str]]
 _SEPARATORS = ",;\t"
 _END = "\uffff"  # a last row of our own, which an unclosed quote would swallow
 _UNIT = re.compile(r"[(\[][a-z][a-z. #]+[)\]]", re.IGNORECASE)
-_FOOTER = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
+_FOOTERS = {"total", "totals", "sum", "average", "mean"}
 
 
 def is_header(line: str) -> bool:
@@ -108,7 +108,7 @@ def table_events(
                 columns = header.having_seen(partial(_below, rows, line, len(cells)))
         elif columns and len(cells) != width and any(map(_is_code, cells[:3])) and cells[0][:1] != "#":
             yield fault(line, f"this row has {len(cells)} cells, and the header has {width}")
-        elif cells and _FOOTER.fullmatch(cells[0].strip()):
+        elif cells and _is_footer(cells):
             yield Passed(line, text_of_row(cells))
         else:
             yield FreeText([text_of_row(cells)], line, "aside" if columns else "title")
@@ -128,10 +128,14 @@ def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
     return [*cells[:width], *[""] * (width - len(cells))]
 
 
+def _is_footer(cells: Sequence[str]) -> bool:
+    return cells[0].strip().removesuffix(":").lower().removeprefix("grand ") in _FOOTERS
+
+
 def _holds_turn(columns: Columns, cells: Sequence[str], is_label: Callable[[str], bool]) -> bool:
     """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
     guess = columns.code_text(cells, "guess")
-    if _FOOTER.fullmatch(cells[0].strip()) and not (guess and is_label(cells[0])):
+    if _is_footer(cells) and not (guess and is_label(cells[0])):
         return False
     if guess.isdigit():
         return True
