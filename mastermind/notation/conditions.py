@@ -11,7 +11,7 @@ from mastermind.game import Board
 from mastermind.notation.codes import noun_for, read_color
 from mastermind.notation.grammar import GRAMMAR, Production
 from mastermind.notation.quoting import quote_atom
-from mastermind.notation.vocabulary import COLOR, SMALL
+from mastermind.notation.vocabulary import COLOR, SMALL, compiled
 
 _LONGEST = 160  # characters of a sentence
 _SLOT = re.compile(r"<(\w+)>")
@@ -138,9 +138,11 @@ def _forms(rule: Production) -> list[list[str]]:
 def _matched(form: Sequence[str], text: str) -> tuple[Phrase | str, ...] | None:
     """Tries each way to cut the text between the form's patterns and slots."""
     if len(form) == 1:
-        return () if re.fullmatch(form[0], text) else None
+        return () if compiled(form[0]).fullmatch(text) else None
+    if not (head := compiled(form[0])).match(text):
+        return None
     cuts = [found.start() for found in re.finditer(r"\b|$|(?<=\d)s", text)]
-    for start in (cut for cut in cuts if re.fullmatch(form[0], text[:cut])):
+    for start in (cut for cut in cuts if head.fullmatch(text, 0, cut)):
         for end in (cut for cut in cuts if cut > start):
             rest = _matched(form[2:], text[end:])
             if rest is not None and (part := _parse(form[1], text[start:end])):

@@ -98,6 +98,7 @@ def _reply_in(text: str, pegs: int, legend: Legend) -> Reply:
     return reply
 
 
+@lru_cache(maxsize=8192)
 def without_asides(text: str) -> str:
     """With spaces over the numbers that count something else, so that all the rest keeps its place."""
     return compiled(_ASIDE).sub(lambda aside: " " * len(aside[0]), text)
@@ -220,6 +221,7 @@ def _phrase_around(text: str, counts: tuple[Labelled, ...]) -> Span | None:
     return (start, end) if meanings == [count.meaning for count in counts] else None
 
 
+@lru_cache(maxsize=8192)
 def is_score_word(word: str) -> bool:
     is_key = word.lower() in words.LONE_LETTERS or any(word.lower() in keys for keys in words.KEYS.values())
     return is_key or word.isdecimal() or bool(compiled(SCORE_WORD).fullmatch(word))

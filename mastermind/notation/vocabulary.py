@@ -4,7 +4,7 @@ Each entry is a regular expression in small letters, to be built into larger one
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 
 def any_of(words: str) -> str:
@@ -17,6 +17,7 @@ def compiled(entry: str) -> re.Pattern[str]:
     return re.compile(entry, re.IGNORECASE)
 
 
+@lru_cache(maxsize=16_384)  # each trial of a sample asks much the same of its lines
 def says(text: str, entry: str) -> bool:
     return compiled(entry).search(text) is not None
 
@@ -184,7 +185,8 @@ DEFINING = r"=|(?::|\b(?:is|earns|scores|gives|gets)) an? \w+\W*$|^\W*\w+(?::| +
 
 # Words that show a text to be about this game.
 GAME = (
-    rf"guess|mastermind|codebreaker|\b(?:bulls?|cows?|pegs|bagels|fermi|pico|misplaced)\b|\dA ?\dB"
+    rf"guess|mastermind|codebreaker|\b(?:bulls?|cows?|pegs|bagels|fermi|pico|misplaced)\b"
+    r"|(?<![a-z\d.])\d\d?A ?\d\d?B(?![a-z\d]|\.\d)"
     rf"|\b(?:well|wrong(?:ly)?|right|correct(?:ly)?) {PLACE}|\bblack\b.*\bwhite\b|\bwhite\b.*\bblack\b"
     r"|\b(?:digits?|numbers?|nothing) (?:is|are) (?:right|correct)|\d correct\b|\bexact\b.*\bnear\b"
     r"|\bstones?\b"

@@ -116,6 +116,6 @@ def _codes_after(turn: TurnReview) -> str:
 def _stacked(style: Style, cells: list[str]) -> Iterator[str]:
     number, guess, score, codes, bits, luck, lost, skill, best = cells
     yield style.wrap(f"{number}. {guess} {score}", "   ")
-    yield f"   {codes} codes"
+    yield f"   codes {codes}"
     yield f"   {bits} bits, luck {luck}, lost {lost}"
     yield style.wrap(f"   skill {skill} best {best}", "   ")

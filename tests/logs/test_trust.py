@@ -77,6 +77,12 @@ def test_source_code_is_no_game():
     [
         ("Copyright 2000, 2001, 2002, 2003 Someone\nAll rights reserved.", None),
         ("The secret is 1234", None),
+        (
+            "#define BYTES_PER_SHORT 2\n#define BYTES_PER_FLOAT 4\n#define BYTES_PER_DWORD 4",
+            None,
+        ),
+        ("# Forwarding\n#net.ipv4.forward=1\n#net.ipv6.forward=0\n#net.ipv4.filter=1", None),
+        ("type,input,output,error\nf32,0xbf5a8be8,0x3f0da950,2\nf32,0x7f4d5a5b,0x7f800000,1", None),
         ("$ ./moo 9876\nGuess: 1123\n0 bulls, 2 cows\nGuess: 4415\n0 bulls, 3 cows", TWO),
         ("A guess of 1234 would earn 1 bull, 2 cows.\n1123: 0 bulls, 2 cows\n4415: 0 bulls, 3 cows", TWO),
         ("You played 1123: 0 black, 2 white\nHint: try 1344\nYou played 4415: 0 black, 3 white", TWO),

@@ -6,6 +6,7 @@ a rule, an example, a count, a list of candidates or a player's reasoning. Anyth
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
@@ -326,6 +327,7 @@ def _has_score(text: str) -> bool:
     return has_label or says(plain, r"(?<![\w.])\d[ ,/-]{1,2}\d(?![\w.])")
 
 
+@lru_cache(maxsize=4096)
 def _strangers_in(text: str) -> list[str]:
     """The words that are no part of the game's talk."""
     talk = compiled(rf"{words.TALK}|actual\w*|expect\w*|assert|output|printed")

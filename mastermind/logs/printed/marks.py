@@ -119,6 +119,8 @@ def _may_be_code(text: str, span: Span, last: int, form: Form) -> bool:
         before, r"\b(?:seed|port|error)\W*$|\d\d [-+]$"
     ):
         return False
+    if says(code, "[a-z]") and (says(before, r"[a-z][_.]$") or says(after, r"^[_.][a-z]")):
+        return False  # part of a name, such as net.ipv4.conf
     if code.isdecimal() and compiled(_COUNT_AFTER).match(after) and not re.match(r",\d{3}[\d,]", after):
         return False
     if says(before, rf"{words.SCORE_LABEL}\W*$") or (last and not re.search(r"\w", before)):

@@ -22,6 +22,7 @@ from mastermind.notation.vocabulary import says
 
 _MOST_FORMS = 4  # of the plain ones, and then of the loose
 _MOST_PATTERNS = 300
+_SHAPES_OF_A_PUZZLE = 8  # a person may word each clue anew
 
 
 class Trial:
@@ -110,9 +111,18 @@ class Trial:
         )
         if is_told:
             return is_dense or (is_repeated and len({turn.row for turn in self.turns}) > 1) or not is_weak
+        if self._is_mere_data and passed:
+            return False
         if is_weak:
             return not passed or (is_dense and is_repeated and len({turn.row[1] for turn in self.turns}) > 1)
         return is_dense or (is_repeated and any(says(text, words.GAME) for text in texts.values()))
+
+    @property
+    def _is_mere_data(self) -> bool:
+        """Words with one number each are more likely settings. Many lines with no two alike are prose."""
+        are_settings = self.is_loose and all(turn.row[1].form == "lone" for turn in self.turns)
+        shapes = len({turn.style for turn in self.turns})
+        return are_settings or shapes == len(self.turns) > _SHAPES_OF_A_PUZZLE
 
     @property
     def rows(self) -> list[tuple[str, object]]:

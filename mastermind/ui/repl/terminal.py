@@ -44,8 +44,7 @@ class Terminal(Console):
             lexer=_Painter(self._paint),
         )
         expected = Window(
-            FormattedTextControl(lambda: [("italic", self._prompt.expected)]),
-            wrap_lines=True,
+            FormattedTextControl(lambda: [("italic", self.style.wrap(self._prompt.expected))]),
             dont_extend_height=True,
         )
         is_shown = Condition(lambda: bool(self._prompt.expected)) & ~is_done
