@@ -25,6 +25,8 @@ books: .venv/installed
 	$(OPTIMIZE) --game sattim-daira --max-guesses 7 --save-tree $(BOOKS)/sattim-daira.json.xz
 	$(OPTIMIZE) --game super --width 16 --save-tree $(BOOKS)/super.json.xz
 	$(OPTIMIZE) --game super --width 16 --max-guesses 7 --guesses 7 --save-tree $(BOOKS)/super-within-7.json.xz
+	$(OPTIMIZE) --colors 11 --width 16 --save-tree $(BOOKS)/4x11.json.xz
+	$(OPTIMIZE) --colors 12 --width 16 --save-tree $(BOOKS)/4x12.json.xz
 	$(OPTIMIZE) --lies 1 --max-guesses 7 --save-book $(BOOKS)/classic-one-lie.json.xz
 
 # Unlike a plain install, an editable one leaves no bytecode, and some systems never write it later.

@@ -20,12 +20,14 @@ RECORDS = {
     "sattim-daira": (55634, 7),
     "super": (178452, 8),
     "super-within-7": (178453, 7),
+    "4x11": (85583, 8),
+    "4x12": (126749, 9),
 }
 
 
-@pytest.mark.parametrize(("preset", "book"), [(preset, book) for preset in BOOKS for book in BOOKS[preset]])
-def test_each_book_against_every_secret(preset, book):
-    lengths = twin.replay(Board.preset(preset), load_tree(book_path(book)).root)
+@pytest.mark.parametrize(("board", "book"), [(board, book) for board in BOOKS for book in BOOKS[board]])
+def test_each_book_against_every_secret(board, book):
+    lengths = twin.replay(board, load_tree(book_path(book)).root)
     assert (sum(lengths), max(lengths)) == RECORDS[book]
 
 

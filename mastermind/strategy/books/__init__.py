@@ -1,4 +1,7 @@
-"""The best trees known for the presets. `make books` writes them with `mastermind optimize`."""
+"""The best trees known for the presets, and for two boards with published records.
+
+`make books` writes them with `mastermind optimize`.
+"""
 
 import json
 import lzma
@@ -10,12 +13,14 @@ from typing import NamedTuple
 from mastermind.game import PRESETS, Board, Code, Lies, Turn
 from mastermind.strategy.trees import Node, depth, follow
 
-# For each preset: fewest guesses in all first, then books that give some up for a shorter worst case.
+# For each board: fewest guesses in all first, then books that give some up for a shorter worst case.
 BOOKS = {
-    "classic": ("classic", "classic-within-5"),
-    "bulls-and-cows": ("bulls-and-cows",),
-    "sattim-daira": ("sattim-daira",),
-    "super": ("super", "super-within-7"),
+    PRESETS["classic"]: ("classic", "classic-within-5"),
+    PRESETS["bulls-and-cows"]: ("bulls-and-cows",),
+    PRESETS["sattim-daira"]: ("sattim-daira",),
+    PRESETS["super"]: ("super", "super-within-7"),
+    Board(4, 11): ("4x11",),
+    Board(4, 12): ("4x12",),
 }
 
 
@@ -25,9 +30,8 @@ class BookMove(NamedTuple):
 
 
 def book_move(board: Board, turns: Sequence[Turn]) -> BookMove | None:
-    """The book's guess, on any board of a preset's shape, whatever its colours are called."""
-    for preset, names in BOOKS.items():
-        home = PRESETS[preset]
+    """The book's guess, on any board of its shape, whatever its colours are called."""
+    for home, names in BOOKS.items():
         if home.shape == board.shape:
             there, back = dict(zip(board.colors, home.colors)), dict(zip(home.colors, board.colors))
             name = next((name for name in names[:-1] if _depth(name) <= board.guesses), names[-1])
