@@ -105,9 +105,9 @@ def test_strict_play_stops(run):
 
 
 def test_the_menu_sets_the_board_and_returns(run):
-    out = run(typed="start.\nx\n3\n.\n3\n0.\n3.\n4\nA-C.\n5\n1.\n1\nabc\n7\n6\nsuper.\n0\ncount(N).\n").out
+    out = run(typed="start.\nx\n3\n\n3\n.\n0.\n3.\n4\nA-C.\n5\n1.\n1\nabc\n7\n6\nsuper.\n0\ncount(N).\n").out
     assert "Rules: 3 pegs, colours A-C, repeats allowed, standard scoring, 1 guess." in out
-    assert out.count("Error") == 2
+    assert out.count("Error") == 3
     assert "best guess" in out
     assert out.endswith("N = 32768.\n")
 

@@ -184,8 +184,8 @@ class Menu:
             while True:
                 self._console.say(f"{question} Enter alone goes back.")
                 try:
-                    if text := self._console.read("|: ").strip().removesuffix(".").strip():
-                        change(text)
+                    if text := self._console.read("|: ").strip():
+                        change(text.removesuffix(".").strip())
                     return
                 except InputError as error:
                     self._console.refuse(error)
