@@ -293,7 +293,7 @@ def _problem(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ()) 
 def _recorded(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ()) -> LoggedGame:
     """A game brings its own board, unless another is given, and its own side conditions."""
     facts = [given_from_flag(goal) for goal in ([givens] if isinstance(givens, str) else givens)]
-    secret = turns.secret if isinstance(turns, LoggedGame) else None
+    secret = turns.secret if isinstance(turns, LoggedGame | Report) else None
     if isinstance(turns, Report) and turns.verdict == "malformed":
         raise InputError("this report is of a game that could not be read")
     if isinstance(turns, Report | Puzzle | LoggedGame):

@@ -37,3 +37,17 @@ def test_the_library_loads_no_user_interface():
     script = "import sys, mastermind; list(mastermind.query('hint.')); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert not {"mastermind.ui", "click", "prompt_toolkit"} & set(loaded.split())
+
+
+@pytest.mark.parametrize("guess", [[1, 1, 2, 10], "1 1 2 10", "[1,1,2,10]", ("1", "1", "2", "10")])
+def test_a_board_scores_a_code_however_it_is_given(guess):
+    assert Board(colors=10).score(("1", "2", "3", "10"), guess) == (2, 1)
+
+
+def test_a_board_scores_no_codes_of_unequal_length():
+    with pytest.raises(mastermind.InputError, match="the guess has 2"):
+        Board().score("1234", "12")
+
+
+def test_a_report_brings_its_secret():
+    assert not mastermind.check(mastermind.check([("1122", (0, 0))], secret="1234")).ok

@@ -1,6 +1,7 @@
 """The board: all that two players agree on before a game."""
 
 import math
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -60,6 +61,8 @@ class Board:
         scoring: str = "standard",
         lies: int | tuple[int, int] = 0,
     ) -> None:
+        if isinstance(lies, str):
+            raise InputError(f"lies is a number, or a pair such as (1, 1), not {quoted(lies)}")
         wrong = Lies(0, lies) if isinstance(lies, int) else Lies(*lies)
         settings = Settings(pegs, palette(colors), guesses, repeats, scoring, wrong).validated()
         self.__dict__.update(settings._asdict())
@@ -104,7 +107,11 @@ class Board:
         """A code with each colour as its place in the palette. A hole comes after the last."""
         return tuple(map(self._places.__getitem__, code))
 
-    def score(self, secret: Code, guess: Code) -> Score:
+    def score(self, secret: Iterable[object], guess: Iterable[object]) -> Score:
+        """Pegs are compared by name, so 1 is "1"."""
+        secret, guess = _pegs_of(secret), _pegs_of(guess)
+        if len(secret) != len(guess):
+            raise InputError(f"the secret has {len(secret)} pegs, and the guess has {len(guess)}")
         return RULES[self.scoring].score(secret, guess)
 
     def allows(self, code: Code) -> bool:
@@ -190,6 +197,12 @@ PRESETS = {
     "bulls-and-cows": Board(colors="0-9", repeats=False),
     "number-mind": Board(5, "0-9", guesses=20, scoring="exact-only"),
 }
+
+
+def _pegs_of(code: Iterable[object]) -> Code:
+    if isinstance(code, str) and re.search(r"[\s,]", code):
+        return tuple(re.findall(r"[^\s,\[\]]+", code))
+    return tuple(map(str, code))
 
 
 def columns(shape: Shape) -> list[bytes]:

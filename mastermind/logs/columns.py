@@ -187,7 +187,10 @@ class Columns:
         at = self.at
         guess = read_code_cell(self.code_text(cells, "guess"))
         if "exact" not in at:
-            return guess, self._score(cells[at["score"]])
+            score = self._score(cells[at["score"]])
+            for other in self._all["score"][1:] if score.form == "pair" else ():
+                self._refuse_another_score(cells[other], score)
+            return guess, score
         if "near" in at:
             score = read_number_cells(cells[at["exact"]], cells[at["near"]])
             if self._is_scored_twice:

@@ -108,7 +108,7 @@ def _conclusion(board: Board, passes: "Passes", is_complete: bool, interrupted: 
 def _transposition_table_bytes(goal: Goal, memory_gb: float, jobs: int) -> int:
     board = goal.board
     if board.lies.most:
-        raise InputError("optimize takes every score to be true: try evaluate --lies")
+        raise InputError("with --lies, optimize needs --max-guesses and --save-book; evaluate needs neither")
     if board.size > MOST_CODES or board.pegs > KERNEL_PEGS:
         raise InputError(
             f"optimize takes boards of at most {MOST_CODES:,} codes and {KERNEL_PEGS} pegs, and this one has "

@@ -57,6 +57,7 @@ class Report:
     estimate: int | None = None
     estimate_error: int | None = None
     invalid_guesses: int = 0
+    secret: Code | None = None
 
     def __repr__(self) -> str:
         return brief("Report", self.board, self.turns, self.givens, self.verdict)
@@ -98,6 +99,7 @@ def check_game(game: RecordedGame, solver: Solver, find_spare: bool = False) -> 
     board, problem, deadline = game.board, game.problem, solver.deadline()
     report = Report(game.file, game.name, board, game.assumed, game.turns, game.lines, list(game.diagnostics))
     report.number, report.labels, report.invalid_guesses = game.number, game.labels, game.invalid_guesses
+    report.secret = game.secret
     if game.malformed:
         return report
     try:

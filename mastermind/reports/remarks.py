@@ -56,7 +56,8 @@ def on_spare(game: RecordedGame, turns: Sequence[int], givens: Sequence[int]) ->
 def on_play(game: RecordedGame, ruled_out: list[int], won_at: int | None) -> list[Diagnostic]:
     """Legal play that a reader may want to know of: one warning of each kind, however many turns."""
     board, guesses = game.board, [turn.guess for turn in game.turns]
-    found = [("ruled-out-guess", ruled_out, "a guess that earlier scores had ruled out")]
+    cause = "clues" if game.givens else "scores"
+    found = [("ruled-out-guess", ruled_out, f"a guess that earlier {cause} had ruled out")]
     if len(set(guesses)) < len(guesses):
         again = [index + 1 for index, guess in enumerate(guesses) if guesses.index(guess) < index]
         found.append(("repeated-guess", again, "a guess that was played before"))

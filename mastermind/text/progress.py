@@ -75,7 +75,7 @@ def costs_text(runs: Sequence[Run]) -> Iterator[str]:
     for engine in dict.fromkeys(run.engine for run in runs):
         own = [run for run in runs if run.engine == engine]
         largest = max((run.size for run in own), key=lambda size: sum(size.values()))
-        size = ", ".join(f"{count:,} {what}" for what, count in largest.items())
+        size = ", ".join(plural(count, what.removesuffix("s")) for what, count in largest.items())
         branches, conflicts = sum(run.branches for run in own), sum(run.conflicts for run in own)
         cost = f"{sum(run.seconds for run in own):.3f} s, {branches:,} branches, {conflicts:,} conflicts"
         yield f"Engine {engine}: {plural(len(own), 'search')}; model of {size}; {cost}."

@@ -157,6 +157,7 @@ def test_printed(text, games, write):
         ("crane ⬛🟨⬛⬛🟩", "Wordle"),
         ("1122 #+\n3344 ##+", "no score"),
         ("guess,black,white\n1.12E+03,0,2", "format its column as text"),
+        ("guess,score,feedback\n1122,1 0,0 2", "two scores"),
         ("guess,black,bulls,white\n1122,0,1,2", "both mean exact"),
         ('{"turns":[{"guess":"1122","exact":1,"near":0,"exact":2}]}', "'exact' stands twice"),
         ("Nothing here\nat all", "no game"),

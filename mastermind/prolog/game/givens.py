@@ -66,7 +66,8 @@ def given_from_flag(goal: str) -> str:
     try:
         sentence = read_term(goal)
     except TermError as error:
-        raise InputError(f"--given {quoted(goal)}: syntax error: {error}") from None
+        problem = "is no known sentence, and as Prolog has a" if "Code" not in goal else "has a"
+        raise InputError(f"--given {quoted(goal)} {problem} syntax error: {error}") from None
     if "Code" not in sentence.variables:
         raise InputError(f"--given {quoted(goal)} does not mention Code, the secret: try 'sum(Code,#=,14)'")
     return given_text(sentence.variables["Code"], sentence.term)
