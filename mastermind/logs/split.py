@@ -58,6 +58,11 @@ class _Part:
     steps_down: int = 0  # turns that are numbered one less than the turn above
     passed: int = 0
 
+    @property
+    def is_won(self) -> bool:
+        """Whether its last turn wins, and the log has then said so."""
+        return self.ended_by == "end" and is_win(self.record.rows[-1])
+
 
 def split(events: Iterable[Event], options: ReadOptions) -> Iterator[Record]:
     splitter = _Splitter(options)
@@ -135,6 +140,8 @@ class _Splitter:
             self._select(game, line, is_player=False)
         if number is not None:
             self._number(number, line)
+        elif self._part.first_number is not None and self._part.is_won:
+            self._begin_again(line)  # as when the players swap roles
         if secret:
             self._reveal(secret, line, on_row=True)
         part = self._part
@@ -270,7 +277,7 @@ class _Splitter:
                         "turn-number", "note" if number > part.last_number else "warning", line, message
                     )
                 )
-        elif part.ended_by == "end" and is_win(part.record.rows[-1]):
+        elif part.is_won:
             part = self._begin_again(line)
         part.first_number = number if part.first_number is None else part.first_number
         part.last_number = number

@@ -84,7 +84,7 @@ KEY_WORD_FAMILIES = (
 TURN = "(?:turn|move|round|row|step|clue|hint|attempt|guess|try|t)"
 GUESSING = (
     r"guess|\btr(?:y|ie)|\bmove|attempt|\bplay(?:s|ed|ing)?\b|submit|\benter|input|\bturn|\bround|\bclue"
-    r"|propos|\btyp(?:e|ed|ing)\b|\bis (?:it|your|the)\b|\b(?:how|what) about\b"
+    r"|propos|\bi put\b|\btyp(?:e|ed|ing)\b|\bis (?:it|your|the)\b|\b(?:how|what) about\b"
 )
 SUGGESTING = (
     r"suggest|recommend|advi[sc]e|\bbest\b|optimal|consider|previous|\blast\b|earlier|\bbetter\b"
@@ -148,7 +148,7 @@ LOSS = (
     r"|\bwas (?:your|my|the) last\b|\bbetter luck\b|\b(?:computer|codemaker|i) wins?\b"
 )
 OPENING = (
-    r"^\W*welcome to\b|\brestart(?:ed|ing)\b|\bstart(?:ing)? (?:over|afresh)\b"
+    r"^\W*welcome to\b|\brestart(?:ed|ing)\b|\bstart(?:ing)? (?:over|afresh)\b|^\W*game started\W*$"
     r"|^\W*(?:restart|reset)\W*$|\b(?:new|fresh) (?:secret|code (?:\w+ )?(?:drawn|chosen|set|generated))\b"
     r"|\b(?:chosen?|choosing|picked|picking|generated|thinking of|thought of|have|set) (?:an? )?"
     r"(?:new|fresh|another) (?:\S+ )?(?:secret|code|number|combination|one)\b"

@@ -77,6 +77,22 @@ def test_source_code_is_no_game():
     [
         ("Copyright 2000, 2001, 2002, 2003 Someone\nAll rights reserved.", None),
         ("The secret is 1234", None),
+        ("Guess 1: 12345\nPlease enter exactly 4 digits.\nGuess 1: q", None),
+        (
+            "I opened with 1123 and he said no bulls, two cows. Then 4415, and he said no bulls, three cows.",
+            TWO,
+        ),
+        (
+            "My guess was 1123 and I got 0 black, 2 white. My guess was 4415 and I got 0 black, 3 white.",
+            TWO,
+        ),
+        ("I put 1123 and got no blacks and two whites. Then it showed the answer, 2541.", [TWO[0][:1]]),
+        ("299. Bulls and Cows\nInput: secret = 2541, guess = 1123\nOutput: 0A2B", [TWO[0][:1]]),
+        ("> 1123\n0A2B\n> 5566\nMust differ (last result: 0A2B)\n> 4415\n0A3B", TWO),
+        ("1: 1123\n0A2B\n1: 4415\n0A3B\n1: 6666\n0A0B", [[*TWO[0], ("6666", 0, 0)]]),
+        ("Try 1: 6666\n\nTry 2: 1123\noo\nTry 3: 4415\nooo", [[("6666", 0, 0), *TWO[0]]]),
+        ("Try 1: 1123\n\noo\nTry 2: 6666\n\nTry 3: 4415\n\nooo", None),
+        ("Move 1: 2541 4 0\nYou win!\nI guess 1123 0 2\nI guess 4415 0 3", [[("2541", 4, 0)], *TWO]),
         (
             "#define BYTES_PER_SHORT 2\n#define BYTES_PER_FLOAT 4\n#define BYTES_PER_DWORD 4",
             None,

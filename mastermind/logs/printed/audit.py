@@ -20,7 +20,15 @@ from mastermind.logs.records import Diagnostic
 from mastermind.notation import vocabulary as words
 from mastermind.notation.codes import Written, same_code, show_code, spell_out
 from mastermind.notation.phrases import counts_in
-from mastermind.notation.replies import OTHER_GAME, Legend, Reply, is_score_word, reply_in, without_asides
+from mastermind.notation.replies import (
+    OTHER_GAME,
+    Legend,
+    Reply,
+    is_score_word,
+    order_in,
+    reply_in,
+    without_asides,
+)
 from mastermind.notation.scores import WrittenScore
 from mastermind.notation.tokens import TOKEN, Form
 from mastermind.notation.vocabulary import compiled, says
@@ -45,6 +53,7 @@ _ABOUT_THE_CODE = (
     r"|appears?|repeats?|equals?|differs?|does|do|starts?|ends?|reads?|must|can|goes|go|multipl\w+|\w+crease)\b"
     r"|^\W*(?:secret|answer|solution|sum|hint)\W*[:=].*[a-wyz\d]"
 )
+_ABOUT_THE_SCORE = r"\bfirst (?:number|figure|value) (?:is how many|counts|tells|shows)\b.*\bsecond\b"
 _ABOUT_PLAY = (
     rf"\b(?:you|your|i|me|guess\w*|random\w*|chosen|generated|wrong|right|correct)\b|{words.PLACE}|[:?>]$"
 )
@@ -145,6 +154,9 @@ class Audit:
             return Passed(line, text)
         if self._form and (rules := rules_in_prose(text, self._pegs, self._symbols)) != Settings():
             return Mentioned(line, rules)
+        if says(text, _ABOUT_THE_SCORE) and not order_in(text):
+            message = f"{quoted(text, 120)} seems to explain the score, which was read as exact and then near"
+            return Diagnostic("unread-statement", "warning", line, message)
         if says(text, _ABOUT_THE_CODE) and not says(text, _ABOUT_PLAY) and not any(mood[:3]):
             return _unread_statement(unread)
         return Passed(line, text)

@@ -35,6 +35,8 @@ _TURN_HEADING = rf"\W*{words.TURN} ?#? ?(\d{{1,3}})(?:(?: of |/)\d+)?(?:\W*|[.:]
 _GUESS_FIRST = (
     r"\(\W*\w*guess\w*[^()]{0,20},[^()]{0,10}\b(?:secret|code|answer|solution|target)\w*[^()]{0,20}\)"
 )
+# A refusal that states a range or a length, or recalls an older score.
+_NO_ANSWER = r"\d-\d|\b(?:enter|type|be) exactly \d|\b(?:last|previous) (?:result|score|feedback)"
 _BANNER = r"^([-+*#])\1\1 +\w\w"
 _NAME = r"player ?\d|\b(?:[^\W\d]\w+|I)\b"
 _ONE_SECRET = r"together|\bteam|co-?op|\bshared?\b|\bsame (?:secret|code|number)|taking turns|take turns"
@@ -98,7 +100,7 @@ def propose(texts: Sequence[str], hypothesis: Hypothesis) -> list[str]:
         for clause in [text] if row or _is_remark(text) else clauses_of(text, hypothesis.form):
             if proposal := row or _proposal(clause, hypothesis, swaps_arguments):
                 proposals.append(proposal)
-    proposals = _without_oddities(proposals)
+    proposals = _without_fixed_number(_without_oddities(proposals))
     if not any(proposal.guess for proposal in proposals):
         return []
     if _are_rivals(proposals) and not any(says(text, _ONE_SECRET) for text in texts):
@@ -177,6 +179,9 @@ def _reply(text: str, code: Mark | None, marks: list[Mark], hypothesis: Hypothes
     pegs, legend = hypothesis.form.pegs, hypothesis.legend
     lead, end = text[: code.span[0]], code.span[1]
     if len(marks) == 2 and code is marks[0] and not re.search(r"\d", text[end : marks[1].span[0]]):
+        told = reply_in(text[end : marks[1].span[0]].partition(". ")[0], pegs, legend)
+        if told.kind == "words" and told.score and not told.is_half:
+            return _shifted(told, end)
         end = marks[1].span[1]  # the score follows both codes
     reply = _shifted(reply_in(text[end:], pegs, legend), end)
     if reply.score and says(text[end : reply.fields[0][0][0]], r"[.!] .*\b(?:would|could|might|if)\b"):
@@ -207,7 +212,7 @@ def _codeless(text: str, start: int, fields: Fields, hypothesis: Hypothesis) -> 
     is_aside = says(without_asides(text), f"{words.SUPPOSING}|{words.INSTRUCTING}") and not says(
         text, r"[:?>] ?\W?\d[\d\W]*$"
     )
-    is_aside |= mood_of(text).refuses and says(text, r"\d-\d")  # "Only 1-6!"
+    is_aside |= mood_of(text).refuses and says(text, _NO_ANSWER)
     is_aside |= (
         reply.kind == "numbers" and says(text, "[a-z]{3} [a-z]") and not _is_small(reply, hypothesis.form)
     )
@@ -294,6 +299,17 @@ def _without_oddities(proposals: list[_Proposal]) -> list[_Proposal]:
     if odd.guess and odd.guess.role == Role.ANNOUNCED:
         return proposals
     return [proposal for proposal in proposals if proposal is not odd]
+
+
+def _without_fixed_number(proposals: list[_Proposal]) -> list[_Proposal]:
+    """A number that is the same before every guess, such as R's prompt `1:`, counts no turns."""
+    leads = [proposal.text[: proposal.guess.span[0]] for proposal in proposals if proposal.guess]
+    if len(leads) < 3 or len(set(leads)) > 1 or says(leads[0], "[a-z]"):
+        return proposals
+    return [
+        proposal._replace(fields=[(span, name) for span, name in proposal.fields if name != "turn:d"])
+        for proposal in proposals
+    ]
 
 
 def _are_rivals(proposals: list[_Proposal]) -> bool:

@@ -80,6 +80,7 @@ class _Turn:
     fields: dict[str, str]
     style: str
     is_refused: bool = False
+    has_blank_below: bool = False
     blanks: int = 0
 
     @property
@@ -101,6 +102,7 @@ class Reader:
         self._open: _Turn | None = None
         self._number: str | None = None  # of the turn to come
         self._has_played = self._is_counted = False
+        self._has_rows_of_keys = any(pattern.text == "{score:keys}" for pattern in patterns.all)
         self._said = lru_cache(maxsize=8192)(self._matcher.readings)
 
     def read(self, lines: Lines) -> Iterator[Read]:
@@ -169,6 +171,8 @@ class Reader:
                 fields, style, self._open = old.fields | fields, old.style + style, None  # an echo
             else:  # a turn that is asked for again was refused
                 old.is_refused |= "turn" in fields and fields["turn"] == old.fields.get("turn")
+                if old.has_blank_below and self._has_rows_of_keys and not old.is_refused:
+                    self._close(WrittenScore(0, 0))  # its row of key pegs is empty
         if self._open:
             self._close()
         if self._number and "turn" not in fields:
@@ -190,6 +194,7 @@ class Reader:
         ):
             self._close()
         if self._open:
+            self._has_rows_of_keys &= not self._open.has_blank_below  # then blank lines are only spacing
             self._open.fields = fields | self._open.fields
             self._open.style += said.pattern.text
         elif not self._patterns.forms:
@@ -273,7 +278,9 @@ class Reader:
         if RULE.fullmatch(text):
             if turn and is_scored:
                 turn.blanks += 1
-            elif not turn:
+            elif turn:
+                turn.has_blank_below |= not text and line == turn.line + 1
+            else:
                 events.append(Blank(line))
             return
         if label := LABEL.match(text):

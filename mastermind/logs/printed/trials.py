@@ -11,7 +11,7 @@ from mastermind.logs.events import Passed, Played, fault
 from mastermind.logs.printed.audit import Audit
 from mastermind.logs.printed.echoes import without_echoes
 from mastermind.logs.printed.guesser import Hypothesis, propose
-from mastermind.logs.printed.marks import Role, marks_in
+from mastermind.logs.printed.marks import Role, clauses_of, marks_in
 from mastermind.logs.printed.patterns import Patterns, as_flags
 from mastermind.logs.printed.reader import Reader, Unscored
 from mastermind.logs.printed.sample import LOOSE, Sample
@@ -78,7 +78,7 @@ class Trial:
         ):  # the form that finds most gives the most helpful refusal
             found = sum(not isinstance(event, Passed) for event in self.read)
             return (0, 0 if self.is_loose else found, is_known)
-        return (1, balance, is_known, counts_up, -len(self.used))
+        return (1, balance, is_known, counts_up, -len(self.used), -self.hypothesis.reach)
 
     @cached_property
     def holds_a_game(self) -> bool:
@@ -88,7 +88,7 @@ class Trial:
             event.line
             for event in self.events
             if isinstance(event, Passed | Diagnostic) and event not in self.faults
-        }
+        } - {turn.line for turn in self.turns}
         taken = [
             text for line, text in texts.items() if line not in passed and says(text, r"\w|[^\x00-\x7f]")
         ]
@@ -165,7 +165,8 @@ def proposed(texts: Sequence[str], sample: Sample, hypothesis: Hypothesis) -> li
 
 def _trials_of(sample: Sample, form: Form, is_bold: bool) -> Iterator[Trial]:
     """Takes ever less likely codes for guesses, until the books balance."""
-    roles = {mark.role for text in sample.texts.values() for mark in marks_in(text, form)}
+    clauses = (clause for text in sample.texts.values() for clause in {text, *clauses_of(text, form)})
+    roles = {mark.role for clause in clauses for mark in marks_in(clause, form)}
     is_apart = form.alphabet == "digits" and any(
         says(text, r"\d\W+\d\W+\d\W+\d\W+\d") for text in sample.texts.values()
     )
