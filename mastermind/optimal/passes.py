@@ -21,6 +21,7 @@ from mastermind.strategy.workers import Progress
 
 _PROVABLE = 12_000  # codes; on larger boards a proof takes days
 _WIDENED_OPENINGS = 2  # a poor opening is the slowest to search, and widening gains too little to save it
+_WIDEST_FOR_RIVALS = 64  # guesses; wider passes gain less than lies between two openings
 _MARGINS = (0.04, 0.01, 0)  # a proof raises its lower bound in steps, to these shares below the best total
 
 # Solves subproblems in parallel, taking each only when it can start, and yields them as they finish.
@@ -116,7 +117,8 @@ class Passes:
             self._play_greedily(opening)
         for narrow in _widths(self._size, width):
             self._begin_pass(narrow)
-            for opening in self._by_total()[: _WIDENED_OPENINGS if self.best else None]:
+            widened = _WIDENED_OPENINGS if narrow <= _WIDEST_FOR_RIVALS else 1
+            for opening in self._by_total()[: widened if self.best else None]:
                 self._settle(opening)
         if width is None:
             self._prove()

@@ -127,6 +127,7 @@ def test_source_code_is_no_game():
         ("given(C, sum(C, #=, 12)). turn([1,1,2,3], (0,2)).", [TWO[0][:1]]),
         ("guess,exact,near,total\n1123,0,2,2\n4415,0,3,3", TWO),
         ("guess,exact,near,total\n1123,0,2,2\n4415,0,3,1", None),
+        ("game,guess,exact,near\n,-,-,-\na,1123,0,2\na,4415,0,3", TWO),
         ("guess,exact,near\n(digits),(pegs),(pegs)\n1123,0,2\n4415,0,3", TWO),
         ('n,note,guess,black,white\n1,"a,1123,0,2\n2,b",4415,0,3', None),
         ('{"history":[],"turns":[["1123",[0,2]],["4415",[0,3]]]}', TWO),

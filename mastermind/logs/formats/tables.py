@@ -140,7 +140,8 @@ def _holds_turn(columns: Columns, cells: Sequence[str], is_label: Callable[[str]
     if guess.isdigit():
         return True
     score = columns.cell(cells, "exact" if "exact" in columns.at else "score")
-    if re.match(r"# |[-=: ]+$", cells[0].strip()) or (_UNIT.fullmatch(guess) and _UNIT.fullmatch(score)):
+    is_ruled = re.match(r"# |[-=: ]+$", cells[0].strip() or "".join(cells))
+    if is_ruled or (_UNIT.fullmatch(guess) and _UNIT.fullmatch(score)):
         return False
     if not guess or not score:
         return bool(re.search(r"\d", score)) or (
