@@ -34,12 +34,12 @@ PEG = any_of(
 # The two numbers of a score, by name and by description.
 NAMES = {
     "exact": any_of(
-        "bulls? blacks? greens? reds? exact(?:ly|s)? (?<!near_)hits? strikes? fermis? perfect(?:ly)? large "
-        "dead full"
+        "bulls? blacks? greens? reds? (?<!non.)exact(?:ly|s)? (?<!near_)hits? strikes? fermis? "
+        "perfect(?:ly)? large dead full"
     ),
     "near": any_of(
         "cows? whites? yellows? near(?:ly|s)? blows? balls? pic[oa]s? partial(?:ly|s)? almost close small "
-        "inexact imperfect injured wounded"
+        "inexact non.?exact imperfect injured wounded"
     ),
 }
 PLACE = any_of("place[ds]? placement pos position(?:ed|s)? spots? slots? order locations? holes? index")
@@ -88,7 +88,7 @@ GUESSING = (
 )
 SUGGESTING = (
     r"suggest|recommend|advi[sc]e|\bbest\b|optimal|consider|previous|\blast\b|earlier|\bbetter\b"
-    r"|\b(?:hint|tip)\W+try"
+    r"|\b(?:hint|tip)\W+try|\balready\b"
 )
 HEDGING = any_of(
     r"bet maybe perhaps probably likely think thought(?!_of) sure convinced believed? suspect(?:ed)? reckon "
@@ -101,7 +101,7 @@ SETTING = (  # a prompt for the secret
 SECRET = (
     r"(?:\b(?:secret|target|solution|answer|hidden|mystery)(?:[ _]?(?:code|number|combination|sequence"
     r"|pattern|word|colou?rs|digits|key))?(?: \(.*\))?(?: (?:is|was|were|must be|turned out to be|of"
-    r"|set to))?"
+    r"|(?:is |was )?set to))?"
     r"|(?:^\W*|[.!] |\b(?:the|my|your|correct|right|actual|real|his|her|their|computer's) )"
     r"(?:(?:pass)?code|numbers?|digits|combination|sequence|pattern|word"
     r"|colou?rs)(?: \w+){0,4}? (?:is|was|were|(?:must|out to) be)"
@@ -126,6 +126,9 @@ TALLY = (
     r"(?:possib\w+|candidates?|remain\w*|left|codes|combinations|options|choices|solutions|secrets|open"
     r"|permutations|minutes?|seconds?|secs?|ms|s|bits?|points?|pts|tokens|time|elapsed|entropy|pool|size|space"
     r"|survivors|consistent|eliminated|nodes|page|seed|port|pid|build|version|copyright|latency|cost)"
+)
+IDENTIFIED = any_of(  # things that go by a number
+    "seed port error lot batch style sku item article product invoice ticket paddock pen barn herd year"
 )
 
 # What is said between the turns.

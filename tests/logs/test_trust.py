@@ -119,6 +119,30 @@ def test_source_code_is_no_game():
             [[("redbluegreenpink", 1, 2), ("redredbluegreen", 1, 1)]],
         ),
         ("I tried 112 and got 0 black, 2 white.\nIn round two I tried 4415 and got 0 black, 3 white.", None),
+        ("Guess: 1123\n0A2B\nGuess: 2256\nRepeated digit: 2\nInvalid digit: o\nGuess: 4415\n0A3B", TWO),
+        ("1123 0A2B\nYou already tried 1123 (0A2B).\n4415 0A3B", TWO),
+        ("1123 0 exact, 2 non-exact\n4415 0 exact, 3 non-exact", TWO),
+        ("Guess: 1123\n\nblack =\n\n     0\n\nwhite =\n\n     2\n", [TWO[0][:1]]),
+        (
+            'Enter 1123, click. App shows "Correct: 0, Misplaced: 2"\n'
+            'Enter 4415, click. App shows "Correct: 0, Misplaced: 3"',
+            None,
+        ),
+        ("Lot 1204: 2 bulls, 1 cow\nLot 1205: 0 bulls, 3 cows", None),
+        ("mastermind$ git log\n4312a6f fix 2 white peg colours\n1122bc0 add 1 black border", None),
+        ("X = right place, O = wrong place\n1123 OO\nO = right place, X = wrong place\n4415 XXX", None),
+        ("X = right place, O = wrong place\n1123 OO\nX = right place, O = wrong place\n4415 OOO", TWO),
+        (
+            "The first number is how many are in the code.\n"
+            "The second is how many of those are in the right place.\n1123 2 0\n4415 3 0",
+            TWO,
+        ),
+        ("The first number counts cows, and the second counts bulls.\n1123 2 0\n4415 3 0", TWO),
+        (
+            "score(1111, 1122) = (2, 0)\nGuess 1123: 0 bulls, 2 cows\nGuess 4415: 0 bulls, 3 cows",
+            [[("1122", 2, 0)], *TWO],
+        ),
+        ("Friday club night\n1123 0 2\n4415 0 3", TWO),
         ("3F0A 1 2\n3FA0 0 3", [[("3F0A", 1, 2), ("3FA0", 0, 3)]]),
         (
             "With secret 2541, the guess 1123 gives 0 black and 3 white instead of 0 and 2.",
@@ -135,6 +159,21 @@ def test_source_code_is_no_game():
 )
 def test_traps(text, games, write):
     assert turns_of(write(text)) == games
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "   ", " | "])
+def test_a_table_under_an_unknown_header_is_refused(separator, write):
+    [report] = check_file(write("Room,Adults,Children\n1204,2,1\n1315,1,0".replace(",", separator)))
+    assert "name them guess, exact and near" in report.diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    "text", ["Versuch;Schwarz;Weiß\n1123;0;2\n2541;4;0", "Guess   P   Q\n1123 0 2\n4415 0 3"]
+)
+def test_a_game_under_an_unknown_header_is_read_with_a_warning(text, write):
+    [report] = check_file(write(text))
+    assert report.turns[0][1] == (0, 2)
+    assert "the first number was read as exact" in report.diagnostics[0].message
 
 
 def test_a_lock_has_ten_digits_and_hexadecimal_sixteen(write):

@@ -15,7 +15,7 @@ from mastermind.logs.columns import header_in
 from mastermind.logs.events import End, Event, Mentioned, Passed, Played, Revealed, Start, fault, is_win
 from mastermind.logs.printed.marks import Mark, Role, forms_in, marks_in
 from mastermind.logs.printed.reader import Read, Unread, Unscored
-from mastermind.logs.printed.statements import EXPECTATION, mood_of, rules_in_prose
+from mastermind.logs.printed.statements import EXPECTATION, changes_marks, mood_of, rules_in_prose
 from mastermind.logs.records import Diagnostic
 from mastermind.notation import vocabulary as words
 from mastermind.notation.codes import Written, same_code, show_code, spell_out
@@ -47,12 +47,14 @@ _GARBLED_ROW = (
 _NO_TURN = (  # an empty row of a board, or a guess of another length with no score beside it
     rf"^\W*\d+\W+(?:[_.?-] ){{2}}[\W_]*$|(?:{words.GUESSING})[^:]*: ?\d(?:([, ])\d(?:\1\d)+)$"
 )
+_PREFACE = rf"{words.TITLE}|^\W*{words.IDENTIFIED}\W*\d{{3}}"
 _ABOUT_THE_CODE = (
     rf"^\W*(?:\w+\W+){{0,3}}?(?:(?:the|its|all|no|none|each|every|exactly|only|one|two|there) (?:\w+ ){{0,3}}"
     rf"(?:code|secret|combination|answer|sum|product|{words.PEG})|it\b).*\b(?:is|are|was|has|have|adds?|contains?|sums?"
     r"|appears?|repeats?|equals?|differs?|does|do|starts?|ends?|reads?|must|can|goes|go|multipl\w+|\w+crease)\b"
     r"|^\W*(?:secret|answer|solution|sum|hint)\W*[:=].*[a-wyz\d]"
 )
+_TEST_CASE = r"\w\(.*\{secret"  # a pattern such as score({secret}, {guess}), whose secret is its own
 _ABOUT_THE_SCORE = r"\bfirst (?:number|figure|value) (?:is how many|counts|tells|shows)\b.*\bsecond\b"
 _ABOUT_PLAY = (
     rf"\b(?:you|your|i|me|guess\w*|random\w*|chosen|generated|wrong|right|correct)\b|{words.PLACE}|[:?>]$"
@@ -85,6 +87,8 @@ class Audit:
                     self._example = event.line
                 if self._doubt and _has_score(self._doubt[0].text) and event.row[1].form != "pair":
                     yield _unreadable(self._doubt[0], event.row[0], self._doubt[1])
+                if self._turns and not event.secret and says(self._turns[-1].style or "", _TEST_CASE):
+                    yield Start(event.line)
                 self._turns.append(event)
                 self._doubt, self._is_playing = None, not is_win(event.row)
                 yield event
@@ -141,6 +145,8 @@ class Audit:
                 return fault(
                     line, f"{quoted(text)} takes something back: delete the turn or score that it means"
                 )
+            if self._turns and changes_marks(text, self._legend):
+                return fault(line, "the key pegs have new meanings from here on: give this part its own file")
             marks = marks_in(text, self._form) if self._form else ()
             verdict: Event | Unscored | None = self._table(unread)
             verdict = verdict or (self._with_codes(unread, marks) if marks else self._without_code(unread))
@@ -154,7 +160,7 @@ class Audit:
             return Passed(line, text)
         if self._form and (rules := rules_in_prose(text, self._pegs, self._symbols)) != Settings():
             return Mentioned(line, rules)
-        if says(text, _ABOUT_THE_SCORE) and not order_in(text):
+        if says(text, _ABOUT_THE_SCORE) and not order_in(text) and self._legend.order == Legend().order:
             message = f"{quoted(text, 120)} seems to explain the score, which was read as exact and then near"
             return Diagnostic("unread-statement", "warning", line, message)
         if says(text, _ABOUT_THE_CODE) and not says(text, _ABOUT_PLAY) and not any(mood[:3]):
@@ -236,7 +242,7 @@ class Audit:
             return None
         is_preface = not self._turns and not awaited
         is_definition = says(text, words.DEFINING) and not says(text, r"\d")
-        if (is_preface and (says(text, words.TITLE) or is_definition)) or says(text, _NO_TURN):
+        if (is_preface and (says(text, _PREFACE) or is_definition)) or says(text, _NO_TURN):
             return None
         is_garbled = says(without_asides(text), _GARBLED_ROW)
         is_garbled &= not (is_preface and says(text, r"^\W*[a-z]+ [a-z]{2}"))

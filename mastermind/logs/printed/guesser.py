@@ -212,7 +212,7 @@ def _codeless(text: str, start: int, fields: Fields, hypothesis: Hypothesis) -> 
     is_aside = says(without_asides(text), f"{words.SUPPOSING}|{words.INSTRUCTING}") and not says(
         text, r"[:?>] ?\W?\d[\d\W]*$"
     )
-    is_aside |= mood_of(text).refuses and says(text, _NO_ANSWER)
+    is_aside |= mood_of(text).refuses and (reply.kind == "keys" or says(text, _NO_ANSWER))
     is_aside |= (
         reply.kind == "numbers" and says(text, "[a-z]{3} [a-z]") and not _is_small(reply, hypothesis.form)
     )

@@ -27,6 +27,7 @@ _INTRODUCTION = (
     rf"(?:\b(?:(?:my|your|next|enter|an?|i|the) )*(?:{words.TURN}|secret|target)\W*(?:\d{{1,3}}\W+)?"
     r"|\s\d\d?[.)] +)$"
 )
+_COMMIT = rf"(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{{7,}} (?!{words.TALK}\b)[a-z]{{3}}"  # a hash and its message
 _CALL = r""".*\w\([\[('"]*\0[])'"]*, ?[\[('"]*"""  # as in score(1234, 1122), with \0 for the first code
 
 
@@ -110,14 +111,14 @@ def _ends_in_score(text: str, spans: tuple[Span, ...], pegs: int) -> bool:
 
 
 def _may_be_code(text: str, span: Span, last: int, form: Form) -> bool:
-    """Not a count, a mask, a word in a sentence, or key pegs that are written as codes are."""
+    """Not a count, a serial number, a mask, a word in a sentence, or key pegs written as codes are."""
     before, code, after = text[last : span[0]], text[slice(*span)], text[span[1] :]
     is_guess = re.fullmatch(r"[\s#]*(?:[a-z_]+\d+,)?(?:\d\d?[,.])?", before) or says(
         before, rf"(?:{words.GUESSING})\D*$"
     )
-    if (says(before, _COUNT_BEFORE) and not is_guess) or says(
-        before, r"\b(?:seed|port|error)\W*$|\d\d [-+]$"
-    ):
+    if says(before, _COUNT_BEFORE) and not is_guess:
+        return False
+    if says(before, rf"{words.IDENTIFIED}\W*$|\d\d [-+]$") or compiled(_COMMIT).match(text, span[0]):
         return False
     if says(code, "[a-z]") and (says(before, r"[a-z][_.]$") or says(after, r"^[_.][a-z]")):
         return False  # part of a name, such as net.ipv4.conf

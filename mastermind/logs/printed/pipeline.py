@@ -9,6 +9,7 @@ from mastermind.game import Settings
 from mastermind.logs.events import Event, Statement, fault
 from mastermind.logs.printed.audit import Audit
 from mastermind.logs.printed.echoes import without_echoes
+from mastermind.logs.printed.headers import doubt_about_header
 from mastermind.logs.printed.patterns import Patterns, as_flags, users_patterns
 from mastermind.logs.printed.reader import Lines, Reader, Unscored
 from mastermind.logs.printed.sample import Sample
@@ -43,6 +44,10 @@ def read_printed(source: Iterable[str], options: ReadOptions) -> Iterator[Event]
             )
         yield from _read(source, trial, options.patterns, is_inferred=False)
     elif trial.holds_a_game:
+        if doubt := doubt_about_header(trial):
+            yield doubt
+            if doubt.severity == "error":
+                return
         patterns = trial.used if is_last else [*trial.used, *_for_the_rest(lines, trial)]
         if options.tells_shapes:
             yield from (

@@ -1,7 +1,7 @@
 """What a log says between its turns: headings, the board, its key pegs, and how a game is going."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -71,6 +71,10 @@ _RANGE = (
     r"\b(?:digits?|numbers?|colou?rs?|letters?|pegs?)\b[^.]{0,25}?\b(\w)(?: ?(?:-|\.\.) ?| to | and "
     r"| through )(\w)\b"
 )
+_FIRST_AND_SECOND = (
+    r"\bfirst (?:number|figure|value) (?:is how many|is the (?:number|count) of|counts|tells|shows)\b"
+    r"(.{5,150}?)(?:the )?\bsecond\b(?: number)?([^.]{5,150})"
+)
 _MARK = re.compile(
     r"""(?:^|(?<=[\s(]))['"]?([^\w\s'"(),:=|]|[A-Zxo])\ufe0f?['"]? *"""
     r"(?:[=:] *|-+>? +|(?:means|is|for|shows|marks|indicates) +|(?<=[^\x00-\x7f] )|(?<=  ))"
@@ -102,6 +106,8 @@ def unwrapped(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """A sentence that runs on into the next line is joined again."""
     number, held = 0, None
     for line, text in lines:
+        if not text and held and held.endswith(" =") and held[:-2].isidentifier():
+            continue  # MATLAB prints a value two lines below its name
         may_run_on = held and (
             held[-1].islower() or held[-1] == "=" or text[:1].islower() or text[:1] == " "
         )  # a quick test
@@ -187,7 +193,7 @@ def rules_in_prose(text: str, pegs: int, symbols: frozenset[str]) -> Settings:
     return Settings(colors=colors if fits else None, repeats=False if is_unique else None)
 
 
-def legend_in(lines: Iterable[str]) -> Legend:
+def legend_in(lines: Collection[str]) -> Legend:
     """What a log says of its scores: "# = right place", "a cow is in the right place", "(white, black)"."""
     marks: dict[str, str] = {}
     legend = Legend()
@@ -200,7 +206,25 @@ def legend_in(lines: Iterable[str]) -> Legend:
                 marks.setdefault(mark.lower(), "near" if meaning in ("colour", "present") else meaning)
         if not any(count.meaning for count in counts_in(line) if line[count.span[0]].isdecimal()):
             legend = _named_in(line, legend)
-    return legend._replace(marks=tuple(marks.items()))
+    return legend._replace(marks=tuple(marks.items()), order=_order_told(" ".join(lines)) or legend.order)
+
+
+@lru_cache(maxsize=4096)
+def changes_marks(text: str, legend: Legend) -> bool:
+    """Whether a line gives a key peg another meaning than the file's legend does."""
+    known = dict(legend.marks)
+    return bool(known) and any(known.get(mark, said) != said for mark, said in legend_in([text]).marks)
+
+
+def _order_told(prose: str) -> tuple[str, ...]:
+    """From "The first number is how many are in the code, and the second how many of those are in place"."""
+    if not (told := compiled(_FIRST_AND_SECOND).search(prose)):
+        return ()
+    first, second = (meaning_in(" ".join(TOKEN.findall(part))) for part in told.groups())
+    if second == "exact" and first != "near" and says(told[2], r"\bof (?:those|these|them)\b"):
+        return ("total", "exact")
+    order = (first or "", second or "")
+    return order if set(order) in ({"exact", "near"}, {"exact", "total"}) else ()
 
 
 def _named_in(line: str, legend: Legend) -> Legend:

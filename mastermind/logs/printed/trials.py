@@ -71,7 +71,8 @@ class Trial:
         numbers = [turn.number or 0 for turn in turns]
         counts_up = len(turns) >= (2 if is_known else 3) and numbers[1] == 2
         counts_up &= all(number in (1, last + 1) for last, number in pairwise(numbers))
-        if self.hypothesis.is_numbered and not counts_up:
+        is_fixed_word = self.is_loose and len({guess for guess, _ in rows}) == 1 < len(rows)
+        if is_fixed_word or (self.hypothesis.is_numbered and not counts_up):
             return (0, -2)
         if not turns or (
             self.is_loose and balance <= 0
