@@ -138,7 +138,7 @@ class Columns:
 
     @property
     def known_share(self) -> float:
-        return (len(self.at) + sum(map(len, self._pegs.values()))) / len(self.names)
+        return (len(self.at) + sum(map(len, self._pegs.values()))) / len(set(self.names))
 
     def having_seen(self, rows: Callable[[], Iterator[Cells]]) -> "Columns":
         """These columns, once the rows have shown what tells their games apart."""

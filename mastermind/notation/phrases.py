@@ -50,7 +50,8 @@ def counts_in(text: str) -> tuple[Labelled, ...]:
     before, after = _meanings(gaps[:-1], are_before=True), _meanings(gaps[1:], are_before=False)
     # Labels stand all before their numbers or all after them. A colon breaks a tie.
     lead = len(set(before) - {None}) - len(set(after) - {None})
-    meanings = before if lead > 0 or (lead == 0 and gaps[0].rstrip().endswith((":", "=", "?"))) else after
+    colons = [gap.rstrip().endswith((":", "=", "?")) for gap in gaps]
+    meanings = before if lead > 0 or (lead == 0 and (colons[0] or sum(colons[:-1]) > 1)) else after
     return tuple(
         Labelled(
             meaning,

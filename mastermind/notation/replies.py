@@ -137,7 +137,8 @@ def read_keys(text: str, pegs: int, legend: Legend) -> WrittenScore | None:
 
 
 def _keys(text: str, pegs: int, legend: Legend) -> Reply | None:
-    leads = (compiled(lead).match(text.rstrip(" |") or text) for lead in _LEADS)
+    signs = {ord(mark): "*" for mark, _ in legend.marks if mark in "?>;"}  # these are then no punctuation
+    leads = (compiled(lead).match((text.rstrip(" |") or text).translate(signs)) for lead in _LEADS)
     remark = re.search(r"(?<=[^\w\s:,-])\s+[a-zA-Z]{2}|\s+\(\w.*\)\s*$", text)
     for start in (found.end() for found in leads if found):
         for end in (len(text), len(text.rstrip(".! ")), remark.start() if remark else 0):

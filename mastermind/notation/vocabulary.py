@@ -53,6 +53,7 @@ DESCRIPTIONS = {
     "absent": any_of("wrong incorrect not absent miss(?:es|ed|ing)? empty blanks? outs?") + "|n't",
 }
 PRESENT = any_of("correct(?:ly)? right match(?:es|ed|ing)? present in_the_(?:code|number|secret)")
+OF_THOSE = any_of("of_(?:those|these|them|which)")  # then the number before it is a total
 FILLER = any_of(
     "is are was were and but only just of which them these those with you i have has got the there more "
     "other also result feedback score hint guess your that key both all it its their in a an well s how many"

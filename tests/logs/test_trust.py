@@ -142,6 +142,20 @@ def test_source_code_is_no_game():
             "score(1111, 1122) = (2, 0)\nGuess 1123: 0 bulls, 2 cows\nGuess 4415: 0 bulls, 3 cows",
             [[("1122", 2, 0)], *TWO],
         ),
+        ('Guess: 1123\n[1] "Bulls: 0 Cows: 2"\nGuess: 4415\n[1] "Bulls: 0 Cows: 3"', TWO),
+        ("* = in place   ? = out of place\n1> 1123 ??..\n2> 4415 ???.", TWO),
+        ("1123 0A2B\n4415 0A3B\nMaybe try 3456 next? If you get 2 black, 2 white, you are close.", TWO),
+        ("Guess (e.g. 1234): 1123\n0A2B\nGuess (e.g. 1234): 4415\n0A3B", TWO),
+        ("1 1 2 3  Clues: ○ ○\n6 3 5 1  Clues: ● ○", [[TWO[0][0], ("6351", 1, 1)]]),
+        ("=== 1A2B ===\n6666 4A0B\n=== 1A2B ===\n1123 0A2B\n4415 0A3B", [[("6666", 4, 0)], *TWO]),
+        (
+            "Mastermind\n" + "Loading\n" * 12 + "Round 1 > AABC\n○○··\nRound 2 > DDAE\n○○○·",
+            [[("AABC", 0, 2), ("DDAE", 0, 3)]],
+        ),
+        ("<bob_1992> 1123\n<MooBot> bob_1992: 0A2B\n<bob_1992> 4415\n<MooBot> bob_1992: 0A3B", None),
+        ("Guess Bulls Cows   Guess Bulls Cows\n1123 0 2   9314 0 2\n4415 0 3   3982 0 1", None),
+        ("Year  Bulls  Cows\n2019  1  3\n2020  1  2", None),
+        ("Guess | Right colours (any position) | Of those, in position\n1123 | 2 | 0\n4415 | 3 | 0", None),
         ("Friday club night\n1123 0 2\n4415 0 3", TWO),
         ("3F0A 1 2\n3FA0 0 3", [[("3F0A", 1, 2), ("3FA0", 0, 3)]]),
         (
@@ -174,6 +188,18 @@ def test_a_game_under_an_unknown_header_is_read_with_a_warning(text, write):
     [report] = check_file(write(text))
     assert report.turns[0][1] == (0, 2)
     assert "the first number was read as exact" in report.diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# A setting\n" * 20 + "2272060800  10\n2287785600  11\n2303683200  12",
+        "This command sends the first 1 MiB (1024 x 1024 bytes) part of an archive::\n\nSee the guide.",
+        "# Colours: black on white\nuse-dark-theme\nmin-line-width 9\nmin-line-gap 0\nmax-line-gap 2",
+    ],
+)
+def test_settings_and_manuals_give_one_refusal(text, write):
+    assert [report.verdict for report in check_file(write(text))] == ["malformed"]
 
 
 def test_a_lock_has_ten_digits_and_hexadecimal_sixteen(write):

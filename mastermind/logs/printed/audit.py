@@ -44,7 +44,8 @@ _GARBLED_ROW = (
     r"^\W*(?:\d\d?\W+)?(?=\w*\d\w*\d)\w{3,}\W+\w\W+\w\W*$|\[\w+(?:[, ] ?\w*){2}.*\d\W+\d"
     r"|\d{3}\W+\d\W{1,2}\d\W*$"
 )
-_NO_TURN = (  # an empty row of a board, or a guess of another length with no score beside it
+_NO_TURN = (  # a banner, an empty row of a board, or a guess of another length with no score beside it
+    r"^[=*#]{2,} ?1A2B ?[=*#]{2,}$|"
     rf"^\W*\d+\W+(?:[_.?-] ){{2}}[\W_]*$|(?:{words.GUESSING})[^:]*: ?\d(?:([, ])\d(?:\1\d)+)$"
 )
 _PREFACE = rf"{words.TITLE}|^\W*{words.IDENTIFIED}\W*\d{{3}}"

@@ -37,6 +37,7 @@ _GUESS_FIRST = (
 )
 # A refusal that states a range or a length, or recalls an older score.
 _NO_ANSWER = r"\d-\d|\b(?:enter|type|be) exactly \d|\b(?:last|previous) (?:result|score|feedback)"
+_IMAGINED = r"[.!] .*\b(?:would|could|might|if)\b|\bif (?:you|i|it|that) (?:gets?|got|gives|scores?)\b"
 _BANNER = r"^([-+*#])\1\1 +\w\w"
 _NAME = r"player ?\d|\b(?:[^\W\d]\w+|I)\b"
 _ONE_SECRET = r"together|\bteam|co-?op|\bshared?\b|\bsame (?:secret|code|number)|taking turns|take turns"
@@ -184,7 +185,7 @@ def _reply(text: str, code: Mark | None, marks: list[Mark], hypothesis: Hypothes
             return _shifted(told, end)
         end = marks[1].span[1]  # the score follows both codes
     reply = _shifted(reply_in(text[end:], pegs, legend), end)
-    if reply.score and says(text[end : reply.fields[0][0][0]], r"[.!] .*\b(?:would|could|might|if)\b"):
+    if reply.score and says(text[end : reply.fields[0][0][0]], _IMAGINED):
         reply = Reply()
     if reply.kind == "keys" and reply.fields[0][0][0] == end and text[end].isascii():
         reply = Reply()  # a hyphen or a full stop

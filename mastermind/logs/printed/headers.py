@@ -13,8 +13,8 @@ from mastermind.notation.fields import field_of
 from mastermind.notation.replies import order_in
 from mastermind.notation.vocabulary import says
 
-_SEPARATOR = r" *[,;|\t] *| {2,}"
-_NAME = r"(?!\d+$)[^\s:!?]+(?: [^\s:!?]+){0,2}"
+_SEPARATORS = (r"\|", r"\t+", ";", r" {2,}", ",")  # a cell may hold a later one
+_NAME = r"(?!\d+$)[^\s:!?]+(?: [^\s:!?]+){0,4}"
 
 
 def doubt_about_header(trial: Trial) -> Diagnostic | None:
@@ -22,17 +22,17 @@ def doubt_about_header(trial: Trial) -> Diagnostic | None:
     if not (header := _header_above_turns(trial)):
         return None
     line, text = header
-    order = order_in(text)
-    if header_in(text) or order == trial.sample.legend.order:
+    if header_in(text):
         return None
-    is_a_game = (
-        says(text, words.GAME)
-        or any(field_of(name) in ("guess", "attempt", "exact", "near") for name in _cells(text))
-        or any(is_win(turn.row) for turn in trial.turns)
-    )
-    cause = f"the columns {quoted(text)} are not all known"
-    if order or not is_a_game:
-        return fault(line, f"{cause}: if this is a game, name them guess, exact and near")
+    cause, names = f"the columns {quoted(text)} are not all known", _cells(text)
+    refusal = fault(line, f"{cause}: if this is a game, name them guess, exact and near")
+    if says(names[0], words.IDENTIFIED) or says(text, words.OF_THOSE):  # a list of lots, or a total
+        return refusal
+    if order := order_in(text):
+        return None if order == trial.sample.legend.order else refusal
+    has_known_name = any(field_of(name) in ("guess", "attempt", "exact", "near") for name in names)
+    if not (has_known_name or says(text, words.GAME) or any(is_win(turn.row) for turn in trial.turns)):
+        return refusal
     return Diagnostic("unread-statement", "warning", line, f"{cause}, so the first number was read as exact")
 
 
@@ -51,4 +51,5 @@ def _header_above_turns(trial: Trial) -> tuple[int, str] | None:
 
 
 def _cells(text: str) -> list[str]:
-    return [cell.strip('"') for cell in re.split(_SEPARATOR, text.strip("| \t"))]
+    splits = (re.split(separator, text.strip("| \t")) for separator in _SEPARATORS)
+    return [cell.strip('" ') for cell in next((cells for cells in splits if len(cells) > 1), [text])]

@@ -120,8 +120,11 @@ def _may_be_code(text: str, span: Span, last: int, form: Form) -> bool:
         return False
     if says(before, rf"{words.IDENTIFIED}\W*$|\d\d [-+]$") or compiled(_COMMIT).match(text, span[0]):
         return False
-    if says(code, "[a-z]") and (says(before, r"[a-z][_.]$") or says(after, r"^[_.][a-z]")):
-        return False  # part of a name, such as net.ipv4.conf
+    if says(before, rf"\([^()]*{words.EXAMPLE}\W*$") and says(after, r"""^[]'"]*\) ?[:?>]"""):
+        return False  # as in the prompt "Guess (e.g. 1234):"
+    is_joined = says(before, r"[a-z][_.]$") or says(after, r"^[_.][a-z]")
+    if (is_joined and says(code, "[a-z]")) or (says(before, "[a-z]_$") and not is_guess):
+        return False  # part of a name, such as net.ipv4.conf or mira_1992
     if code.isdecimal() and compiled(_COUNT_AFTER).match(after) and not re.match(r",\d{3}[\d,]", after):
         return False
     if says(before, rf"{words.SCORE_LABEL}\W*$") or (last and not re.search(r"\w", before)):
@@ -134,9 +137,10 @@ def _may_be_code(text: str, span: Span, last: int, form: Form) -> bool:
         )
         is_label = re.search(r"\S.* \d\d? $", before) and not says(before, words.GUESSING)
         is_mask = says(before, words.SECRET) and set(code.upper()) == {"X"}
-        is_english = (goes_on and _is_plain_word(code, form)) or (
+        is_name = re.fullmatch(r"(?:[A-Z][a-z]{2,})+", code) or (
             code.istitle() and code.isalpha() and code[1:]
         )
+        is_english = is_name or (goes_on and _is_plain_word(code, form))
         return not (is_label or is_mask or is_english)
     return True
 

@@ -21,7 +21,7 @@ _SHORT = 12  # lines, which are all looked at closely
 _ROW = (  # two small numbers, one at the end, or key pegs
     r"(?<![\w.])\d\d?[a-z]?\W{1,3}(?:[^\W\d]+\W{1,3}){0,3}\d\d?(?![\d.]?\d)"
     r"|(?<![\w.-])\d\d?(?: [a-z]+){0,2}\W?$"
-    r"|(?:^|[\s\[(,])(?:[-xobwrc*+#.?]+|[^\x00-\u24ff]+)[]) |,]*$"
+    r"|(?:^|[\s\[(,])(?:[-xobwrc*+#.?]+|[^\x00-\u24ff]+[·•]*)[]) |,]*$"
 )
 _PROGRAM_OR_PROSE = (
     rf"(?<!guess)(?<!score)(?<=\w)\(\S|^>>>|^[\w.]+ = |\b(?:(?!(?:{words.COLOR})\b)[a-z]{{2,}},? ){{7}}"

@@ -202,7 +202,7 @@ def legend_in(lines: Collection[str]) -> Legend:
         for mark, sentence in zip(parts[::2], parts[1::2]):
             label = " ".join(TOKEN.findall(sentence.lower().partition(". ")[0]))
             meaning = "absent" if says(label, r"^no(?:ne|thing)?\b") else meaning_in(label)
-            if meaning and not compiled(rf"(?:{words.COLOR})\b|\d").match(label):
+            if meaning and not compiled(rf"(?:{words.COLOR})\b|\d|[^a-z]*$").match(label):
                 marks.setdefault(mark.lower(), "near" if meaning in ("colour", "present") else meaning)
         if not any(count.meaning for count in counts_in(line) if line[count.span[0]].isdecimal()):
             legend = _named_in(line, legend)
@@ -221,7 +221,7 @@ def _order_told(prose: str) -> tuple[str, ...]:
     if not (told := compiled(_FIRST_AND_SECOND).search(prose)):
         return ()
     first, second = (meaning_in(" ".join(TOKEN.findall(part))) for part in told.groups())
-    if second == "exact" and first != "near" and says(told[2], r"\bof (?:those|these|them)\b"):
+    if second == "exact" and first != "near" and says(told[2], words.OF_THOSE):
         return ("total", "exact")
     order = (first or "", second or "")
     return order if set(order) in ({"exact", "near"}, {"exact", "total"}) else ()

@@ -15,14 +15,18 @@ from mastermind.logs.printed.marks import Role, clauses_of, marks_in
 from mastermind.logs.printed.patterns import Patterns, as_flags
 from mastermind.logs.printed.reader import Reader, Unscored
 from mastermind.logs.printed.sample import LOOSE, Sample
+from mastermind.logs.printed.statements import COMMENT
 from mastermind.logs.records import Diagnostic
 from mastermind.notation import vocabulary as words
+from mastermind.notation.codes import spell_out
 from mastermind.notation.tokens import TOKEN, Form
 from mastermind.notation.vocabulary import says
 
 _MOST_FORMS = 4  # of the plain ones, and then of the loose
 _MOST_PATTERNS = 300
 _SHAPES_OF_A_PUZZLE = 8  # a person may word each clue anew
+
+_WORDS_OF_A_ROW = 12
 
 
 class Trial:
@@ -100,6 +104,9 @@ class Trial:
             return bool(self.faults) and (
                 is_told or (len(passed) < len(self.faults) and not (self.form and self.is_loose))
             )
+        has_too_large = any(turn.row[1].largest > len(spell_out(turn.row[0])) for turn in self.turns)
+        if self.is_loose and has_too_large and (passed or self.faults):
+            return False
         if self.is_loose and len({turn.row[0] for turn in self.turns}) == 1 and (passed or self.faults):
             is_announced = self.hypothesis is not None and self.hypothesis.reach == Role.ANNOUNCED
             return is_told and is_announced and self.turns[0].row[1].form != "lone"
@@ -112,7 +119,8 @@ class Trial:
         )
         if is_told:
             return is_dense or (is_repeated and len({turn.row for turn in self.turns}) > 1) or not is_weak
-        if self._is_mere_data and passed:
+        comments = sum(bool(COMMENT.match(text)) for text in texts.values())
+        if (self._is_mere_data and passed) or (is_weak and comments > 8 + 2 * len(self.turns)):
             return False
         if is_weak:
             return not passed or (is_dense and is_repeated and len({turn.row[1] for turn in self.turns}) > 1)
@@ -120,10 +128,12 @@ class Trial:
 
     @property
     def _is_mere_data(self) -> bool:
-        """Words with one number each are more likely settings. Many lines with no two alike are prose."""
+        """Words with one number each are settings. One long line, or many with no two alike, are prose."""
         are_settings = self.is_loose and all(turn.row[1].form == "lone" for turn in self.turns)
+        first = self.sample.texts.get(self.turns[0].line or 0, "")
+        is_a_sentence = len(self.turns) == 1 and len(first.split()) > _WORDS_OF_A_ROW
         shapes = len({turn.style for turn in self.turns})
-        return are_settings or shapes == len(self.turns) > _SHAPES_OF_A_PUZZLE
+        return are_settings or is_a_sentence or shapes == len(self.turns) > _SHAPES_OF_A_PUZZLE
 
     @property
     def rows(self) -> list[tuple[str, object]]:
