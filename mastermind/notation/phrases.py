@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mastermind.notation import vocabulary as words
 from mastermind.notation.fields import field_of
-from mastermind.notation.tokens import TOKEN, Span
+from mastermind.notation.tokens import Span, without_punctuation
 from mastermind.notation.vocabulary import compiled, says
 
 _NAMED = "|".join(words.NAMES.values())
@@ -70,7 +70,7 @@ def _meanings(gaps: list[str], are_before: bool) -> list[str | None]:
             sentence = re.split(r"[.!?] |^\s*\(.*?\)(?=.*\w)", gap.rstrip(" ?:"))[-1]
         else:
             sentence = re.split(r"[.!?] ", gap)[0]
-        labels.append(" ".join(TOKEN.findall(sentence)))
+        labels.append(without_punctuation(sentence))
     letters = [label.rpartition(" ")[2] if are_before else label.partition(" ")[0] for label in labels[:2]]
     for pair in words.LETTER_PAIRS:
         if sorted(letters) == sorted(pair):

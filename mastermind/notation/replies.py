@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from mastermind.notation import vocabulary as words
 from mastermind.notation.phrases import SCORE_WORD, Labelled, counts_in, kinds_named, meaning_in, roles_of
 from mastermind.notation.scores import WrittenScore, read_key_pegs, read_labelled, read_number
-from mastermind.notation.tokens import TOKEN, Span
+from mastermind.notation.tokens import Span, without_punctuation
 from mastermind.notation.vocabulary import compiled, says
 
 UNCLEAR = "it is not clear what its numbers count"
@@ -107,7 +107,7 @@ def without_asides(text: str) -> str:
 def order_in(text: str) -> tuple[str, ...]:
     """The order of two numbers, where a text names both, as in `(white/black)`."""
     parts = re.split(r"[,/|&+-]|\b(?:and|then)\b", re.sub(r"^.*\((?=.*[,/ ].*\))", "", text).lower())
-    meanings = [meaning_in(" ".join(TOKEN.findall(part))) for part in parts]
+    meanings = [meaning_in(without_punctuation(part)) for part in parts]
     kinds = tuple(meaning for meaning in meanings if meaning in ("exact", "near", "total"))
     if len(kinds) == len(set(kinds)) == 2 and "exact" in kinds:
         return kinds
@@ -138,7 +138,8 @@ def read_keys(text: str, pegs: int, legend: Legend) -> WrittenScore | None:
 
 def _keys(text: str, pegs: int, legend: Legend) -> Reply | None:
     signs = {ord(mark): "*" for mark, _ in legend.marks if mark in "?>;"}  # these are then no punctuation
-    leads = (compiled(lead).match((text.rstrip(" |") or text).translate(signs)) for lead in _LEADS)
+    masked = (text.rstrip(" |") or text).translate(signs)
+    leads = (compiled(lead).match(masked) for lead in _LEADS)
     remark = re.search(r"(?<=[^\w\s:,-])\s+[a-zA-Z]{2}|\s+\(\w.*\)\s*$", text)
     for start in (found.end() for found in leads if found):
         for end in (len(text), len(text.rstrip(".! ")), remark.start() if remark else 0):

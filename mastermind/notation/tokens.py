@@ -107,6 +107,10 @@ def _holed(text: str) -> Iterator[PegRun]:
                 yield PegRun(name, (found.span(1),), len(found[1]), not shows_holes(found[1]))
 
 
+def without_punctuation(text: str) -> str:
+    return " ".join(TOKEN.findall(text))
+
+
 @lru_cache(maxsize=20_000)
 def is_talk(word: str) -> bool:
     """Pegs may be called left and right, but by no other word of the game."""

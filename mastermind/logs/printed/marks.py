@@ -113,20 +113,10 @@ def _ends_in_score(text: str, spans: tuple[Span, ...], pegs: int) -> bool:
 def _may_be_code(text: str, span: Span, last: int, form: Form) -> bool:
     """Not a count, a serial number, a mask, a word in a sentence, or key pegs written as codes are."""
     before, code, after = text[last : span[0]], text[slice(*span)], text[span[1] :]
-    is_guess = re.fullmatch(r"[\s#]*(?:[a-z_]+\d+,)?(?:\d\d?[,.])?", before) or says(
-        before, rf"(?:{words.GUESSING})\D*$"
-    )
-    if says(before, _COUNT_BEFORE) and not is_guess:
-        return False
-    if says(before, rf"{words.IDENTIFIED}\W*$|\d\d [-+]$") or compiled(_COMMIT).match(text, span[0]):
+    if _counts_or_names_something(before, code, after):
         return False
     if says(before, rf"\([^()]*{words.EXAMPLE}\W*$") and says(after, r"""^[]'"]*\) ?[:?>]"""):
         return False  # as in the prompt "Guess (e.g. 1234):"
-    is_joined = says(before, r"[a-z][_.]$") or says(after, r"^[_.][a-z]")
-    if (is_joined and says(code, "[a-z]")) or (says(before, "[a-z]_$") and not is_guess):
-        return False  # part of a name, such as net.ipv4.conf or mira_1992
-    if code.isdecimal() and compiled(_COUNT_AFTER).match(after) and not re.match(r",\d{3}[\d,]", after):
-        return False
     if says(before, rf"{words.SCORE_LABEL}\W*$") or (last and not re.search(r"\w", before)):
         is_score = read_key_pegs(code.lower()) or reply_in(code, form.pegs).score
         if is_score and (form.pegs == 2 or not code[0].isdecimal() or form.alphabet != "digits"):
@@ -143,6 +133,20 @@ def _may_be_code(text: str, span: Span, last: int, form: Form) -> bool:
         is_english = is_name or (goes_on and _is_plain_word(code, form))
         return not (is_label or is_mask or is_english)
     return True
+
+
+def _counts_or_names_something(before: str, code: str, after: str) -> bool:
+    """As in "1296 candidates", "Lot 1204", net.ipv4.conf, mira_1992 or a commit's hash."""
+    is_guess = re.fullmatch(r"[\s#]*(?:[a-z_]+\d+,)?(?:\d\d?[,.])?", before) or says(
+        before, rf"(?:{words.GUESSING})\D*$"
+    )
+    if not is_guess and says(before, rf"{_COUNT_BEFORE}|[a-z]_$"):
+        return True
+    if says(before, rf"{words.IDENTIFIED}\W*$|\d\d [-+]$") or compiled(_COMMIT).match(code + after):
+        return True
+    if code.isdecimal():
+        return bool(compiled(_COUNT_AFTER).match(after)) and not re.match(r",\d{3}[\d,]", after)
+    return says(code, "[a-z]") and (says(before, r"[a-z][_.]$") or says(after, r"^[_.][a-z]"))
 
 
 def _is_plain_word(code: str, form: Form) -> bool:

@@ -15,7 +15,7 @@ from mastermind.notation.codes import fold, read_color
 from mastermind.notation.conditions import read_conditions
 from mastermind.notation.phrases import counts_in, described_in, kinds_named, meaning_in
 from mastermind.notation.replies import Legend, is_score_word, order_in, reply_in
-from mastermind.notation.tokens import TOKEN
+from mastermind.notation.tokens import TOKEN, without_punctuation
 from mastermind.notation.vocabulary import compiled, says
 
 LABEL = re.compile(
@@ -64,6 +64,7 @@ _BEGINS_WITH_ITS_LABEL = rf"^\s*(?:{'|'.join(words.NAMES.values())})(?:[.,]| [a-
 _ENDS_IN_A_COLOR = rf"\b(?:{words.COLOR}),?$"
 _FINISHES_A_CODE = rf"^\s*(?:(?:{words.COLOR}),? )+(?:and |which )?(?:\w+ )?(?:got|scor|earn|g[ai]ve)"
 _WIDEST = 400  # characters of a sentence
+_LONGEST_LEGEND = 300  # characters of a line
 _OF_A_BOARD = (
     "peg|col|digit|slot|hole|letter|length|repe|dupl|scoring|max|limit|palette|symbol|lies|wrong score"
 )
@@ -195,32 +196,40 @@ def rules_in_prose(text: str, pegs: int, symbols: frozenset[str]) -> Settings:
 
 def legend_in(lines: Collection[str]) -> Legend:
     """What a log says of its scores: "# = right place", "a cow is in the right place", "(white, black)"."""
-    marks: dict[str, str] = {}
-    legend = Legend()
-    for line in (line for line in lines if len(line) < 300):
-        _, *parts = _MARK.split(line)
-        for mark, sentence in zip(parts[::2], parts[1::2]):
-            label = " ".join(TOKEN.findall(sentence.lower().partition(". ")[0]))
-            meaning = "absent" if says(label, r"^no(?:ne|thing)?\b") else meaning_in(label)
-            if meaning and not compiled(rf"(?:{words.COLOR})\b|\d|[^a-z]*$").match(label):
-                marks.setdefault(mark.lower(), "near" if meaning in ("colour", "present") else meaning)
+    legend = Legend(marks=tuple(_meanings_of_marks(lines).items()))
+    for line in (line for line in lines if len(line) < _LONGEST_LEGEND):
         if not any(count.meaning for count in counts_in(line) if line[count.span[0]].isdecimal()):
             legend = _named_in(line, legend)
-    return legend._replace(marks=tuple(marks.items()), order=_order_told(" ".join(lines)) or legend.order)
+    return legend._replace(order=_order_told(" ".join(lines)) or legend.order)
 
 
 @lru_cache(maxsize=4096)
 def changes_marks(text: str, legend: Legend) -> bool:
     """Whether a line gives a key peg another meaning than the file's legend does."""
     known = dict(legend.marks)
-    return bool(known) and any(known.get(mark, said) != said for mark, said in legend_in([text]).marks)
+    return bool(known) and any(
+        known.get(mark, said) != said for mark, said in _meanings_of_marks([text]).items()
+    )
+
+
+def _meanings_of_marks(lines: Iterable[str]) -> dict[str, str]:
+    """The key pegs that some lines define, each with the first meaning that it is given."""
+    marks: dict[str, str] = {}
+    for line in (line for line in lines if len(line) < _LONGEST_LEGEND):
+        _, *parts = _MARK.split(line)
+        for mark, sentence in zip(parts[::2], parts[1::2]):
+            label = without_punctuation(sentence.lower().partition(". ")[0])
+            meaning = "absent" if says(label, r"^no(?:ne|thing)?\b") else meaning_in(label)
+            if meaning and not compiled(rf"(?:{words.COLOR})\b|\d|[^a-z]*$").match(label):
+                marks.setdefault(mark.lower(), "near" if meaning in ("colour", "present") else meaning)
+    return marks
 
 
 def _order_told(prose: str) -> tuple[str, ...]:
     """From "The first number is how many are in the code, and the second how many of those are in place"."""
     if not (told := compiled(_FIRST_AND_SECOND).search(prose)):
         return ()
-    first, second = (meaning_in(" ".join(TOKEN.findall(part))) for part in told.groups())
+    first, second = (meaning_in(without_punctuation(part)) for part in told.groups())
     if second == "exact" and first != "near" and says(told[2], words.OF_THOSE):
         return ("total", "exact")
     order = (first or "", second or "")
@@ -233,7 +242,7 @@ def _named_in(line: str, legend: Legend) -> Legend:
     ):
         kinds, described = (
             kinds_named(re.sub(r"(?i)\w+ly\b|\bred\b", "", clause)),
-            described_in(" ".join(TOKEN.findall(clause))),
+            described_in(without_punctuation(clause)),
         )
         if kinds == ["near"] and described == "exact" and says(clause, rf"(?:right|correct) {words.PLACE}"):
             return legend._replace(swaps_names=True)

@@ -25,7 +25,6 @@ from mastermind.notation.vocabulary import says
 _MOST_FORMS = 4  # of the plain ones, and then of the loose
 _MOST_PATTERNS = 300
 _SHAPES_OF_A_PUZZLE = 8  # a person may word each clue anew
-
 _WORDS_OF_A_ROW = 12
 
 
@@ -99,7 +98,8 @@ class Trial:
         ]
         is_told = any(says(text, words.GAME) for text in taken)
         prose = [line for line in passed if not (self.form and marks_in(texts.get(line or 0, ""), self.form))]
-        is_dense = len(prose) <= 8 + 2 * len(self.turns) and len(self.faults) <= 2 + 2 * len(self.turns)
+        most_prose = 8 + 2 * len(self.turns)
+        is_dense = len(prose) <= most_prose and len(self.faults) <= 2 + 2 * len(self.turns)
         if not self.turns:
             return bool(self.faults) and (
                 is_told or (len(passed) < len(self.faults) and not (self.form and self.is_loose))
@@ -120,7 +120,7 @@ class Trial:
         if is_told:
             return is_dense or (is_repeated and len({turn.row for turn in self.turns}) > 1) or not is_weak
         comments = sum(bool(COMMENT.match(text)) for text in texts.values())
-        if (self._is_mere_data and passed) or (is_weak and comments > 8 + 2 * len(self.turns)):
+        if (self._is_mere_data and passed) or (is_weak and comments > most_prose):
             return False
         if is_weak:
             return not passed or (is_dense and is_repeated and len({turn.row[1] for turn in self.turns}) > 1)
