@@ -141,9 +141,15 @@ def check(
     return check_game(game, Solver(engine, time_limit))
 
 
-def read(source: str | os.PathLike[str], board: BoardLike | None = None) -> Iterator[LoggedGame]:
+def read(
+    source: str | os.PathLike[str],
+    board: BoardLike | None = None,
+    *,
+    examples: Iterable[str] = (),
+    accept_reading: bool = False,
+) -> Iterator[LoggedGame]:
     """The games of a text, or of a `Path`, unchecked. One that could not be read raises InputError."""
-    options = ReadOptions(Settings.of(_board(board)) if board else Settings())
+    options = _reading(board, examples, accept_reading)
     if not isinstance(source, str):
         yield from (game.require_readable() for game in read_games([os.fspath(source)], options))
         return
@@ -157,11 +163,13 @@ def check_file(
     path: str | os.PathLike[str],
     board: BoardLike | None = None,
     *,
+    examples: Iterable[str] = (),
+    accept_reading: bool = False,
     engine: str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Iterator[Report]:
     """A report for each game in a file or folder. Without `board`, it is as stated there or inferred."""
-    options = ReadOptions(Settings.of(_board(board)) if board else Settings())
+    options = _reading(board, examples, accept_reading)
     return (check_game(game, Solver(engine, time_limit)) for game in read_games([os.fspath(path)], options))
 
 
@@ -270,6 +278,12 @@ def _board(board: BoardLike) -> Board:
     if not isinstance(board, Board | str):
         raise TypeError(f"a board is a Board or a preset's name, not {quoted(board)}")
     return Board.preset(board) if isinstance(board, str) else board
+
+
+def _reading(board: BoardLike | None, examples: Iterable[str], accept_reading: bool) -> ReadOptions:
+    turns = (examples,) if isinstance(examples, str) else tuple(examples)
+    settings = Settings.of(_board(board)) if board else Settings()
+    return ReadOptions(settings, examples=turns, accepts_reading=accept_reading)
 
 
 def _plain(value: Any) -> Any:

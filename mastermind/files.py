@@ -10,7 +10,7 @@ from pathlib import Path
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
+_CODECS = ["utf_16", "utf_8", "cp1252"]  # in order of preference, since emoji look like no language
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -66,11 +66,8 @@ def encoding_of(data: bytes) -> str | None:
     """None if it is no text."""
     from charset_normalizer import from_bytes
 
-    # Only a zero byte speaks for UTF-16, or for no text at all. The rest is text, however odd.
-    candidates, oddity = (_NARROW + _WIDE, 1.0) if b"\0" in data else (_NARROW, math.inf)
-    found = from_bytes(data, cp_isolation=candidates, threshold=oddity, preemptive_behaviour=False)
-    # The library ranks by how like a language the text looks, which pegs of emoji do not.
-    return min((match.encoding for match in found), key=lambda name: name != "utf_8", default=None)
+    found = from_bytes(data, cp_isolation=_CODECS, threshold=math.inf, preemptive_behaviour=False)
+    return min((match.encoding for match in found), key=_CODECS.index, default=None)
 
 
 def read_text(path: Path) -> str:

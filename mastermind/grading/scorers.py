@@ -10,7 +10,6 @@ from mastermind.game import Board, Code, Score
 from mastermind.grading.pairs import Case, Suite, traits_of
 from mastermind.grading.subjects import Fault, Process, Subject
 from mastermind.notation.codes import show_code
-from mastermind.notation.replies import reply_in
 from mastermind.notation.scores import read_score
 from mastermind.reasoning.bugs import BUGS, CHANGES_SECRET
 
@@ -120,7 +119,7 @@ def _as_sent(code: Code, board: Board) -> str:
 
 
 def _read(line: str, board: Board) -> Score:
-    written = read_score(line) or reply_in(line[:200], board.pegs).score
+    written = read_score(line[:200])
     if not written or written.exact is None or (written.form == "lone" and board.rule.second):
         raise Fault(f"printed {quoted(line)}, which is no score")
     return Score(written.exact, (written.near or 0) if board.rule.second else None)

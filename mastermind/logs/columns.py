@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
@@ -14,7 +14,7 @@ from mastermind.logs.cells import read_code_cell, read_number_cells, read_score_
 from mastermind.logs.events import Event, Labels, Line, Played, Select, Statement, Unjudged, fault
 from mastermind.logs.records import Row
 from mastermind.notation.boards import read_setting
-from mastermind.notation.fields import field_of, label_kind
+from mastermind.notation.fields import LABELS, field_of, label_kind
 from mastermind.notation.lines import tidy
 from mastermind.notation.scores import WrittenScore, read_score
 
@@ -135,6 +135,30 @@ class Columns:
                     f"the columns {quoted(rivals[0])} and {quoted(rivals[1])} both mean {field}: rename one"
                 )
         return None
+
+    def as_fields(self) -> list[str]:
+        """A pattern's field for each column; or none, if an unknown column may be a part of the score."""
+        fields = {
+            at: label_kind(self.names[at]) if field == "player" else field for field, at in self.at.items()
+        }
+        fields |= dict.fromkeys(self._pegs["guess"], "guess") | dict.fromkeys(self._pegs["secret"], "secret")
+        is_split = "exact" in self.at
+        if (
+            self.problem
+            or self._is_near_first
+            or (is_split and len(fields) < len(self.names) and not self.at.keys() & {"near", "total"})
+        ):
+            return []
+        wanted = (
+            "guess",
+            "turn",
+            "game",
+            "secret",
+            *LABELS,
+            *(("exact", "near" if "near" in self.at else "total") if is_split else ("score",)),
+        )
+        names = (fields[at] if fields.get(at) in wanted else "" for at in range(len(self.names)))
+        return [f"{{{name}}}" for name, alike in groupby(names) for _ in ([name] if name else alike)]
 
     @property
     def known_share(self) -> float:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from mastermind.errors import InputError
+from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
-from mastermind.logs.records import Diagnostic, Layout, Row
+from mastermind.logs.records import DOUBT, Diagnostic, Layout, Row
 from mastermind.notation.codes import Written, spell_out
 from mastermind.prolog.game.givens import given_from_fact
 
@@ -20,7 +20,6 @@ class Played(NamedTuple):
     number: int | None = None
     game: str | None = None  # a label that may return after those of other games
     secret: Written | None = None
-    style: str | None = None  # how it was printed, where a turn may be printed twice
 
 
 class Unjudged(NamedTuple):
@@ -119,7 +118,14 @@ class FreeText(NamedTuple):
 
     lines: Iterable[str]
     line: Line
-    kind: Literal["log", "chat", "notes", "turn", "title", "aside"]
+    kind: Literal["log", "notes", "turn", "title", "aside"]
+
+
+class Chat(NamedTuple):
+    """A conversation that is still to be read: each message with its role."""
+
+    messages: list[tuple[str, str]]
+    line: Line
 
 
 Event = (
@@ -145,6 +151,11 @@ Event = (
 
 def fault(line: Line, message: str, code: str = "unreadable-row") -> Diagnostic:
     return Diagnostic(code, "error", line, message)
+
+
+def doubt(line: Line, text: str, why: str) -> Diagnostic:
+    """It stays a warning only if the user accepts the reading."""
+    return Diagnostic(DOUBT, "warning", line, f"{quoted(text, 80)} {why}" if text else why)
 
 
 def side_condition(text: str, line: Line) -> Event:

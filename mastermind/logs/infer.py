@@ -80,7 +80,7 @@ class Survey:
         self._digest()
         pegs = max(self._lengths, key=lambda length: (self._lengths[length], length), default=4)
         single = self._forms["lone"] + self._forms["placed"]
-        double = self._forms.total() - single
+        double = self._forms.total() - single - self._forms["open"]
         scoring = "exact-only" if single and not double else "standard"
         settings = Settings(pegs, None, None, True, scoring)
         try:

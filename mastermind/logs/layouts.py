@@ -4,21 +4,23 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from mastermind import limits
+from mastermind.errors import InputError
 from mastermind.files import cause_of
-from mastermind.logs.events import Event, FreeText
+from mastermind.logs.doubts import with_example
+from mastermind.logs.events import Chat, Event, FreeText
 from mastermind.logs.formats.documents import is_json, read_json
 from mastermind.logs.formats.native import is_fact, read_facts
 from mastermind.logs.formats.pasted import is_screen, read_screen
 from mastermind.logs.formats.tables import is_header, read_table
 from mastermind.logs.formats.workbooks import is_workbook, read_workbook
-from mastermind.logs.printed.pipeline import read_printed
-from mastermind.logs.printed.texts import with_texts_read
+from mastermind.logs.printed.asides import with_texts_read
+from mastermind.logs.printed.log import read_printed
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import Source, open_bytes
 from mastermind.logs.split import split
 from mastermind.notation.lines import ZEROS
 
-Reader = Callable[[Source, ReadOptions], Iterator[Event | FreeText]]
+Reader = Callable[[Source, ReadOptions], Iterator[Event | FreeText | Chat]]
 
 # A file is read by the first layout that knows one of its lines, however far down. The rest is printed text.
 # A line is shown to these tests with every digit made 0.
@@ -39,6 +41,8 @@ def read_records(path: str, options: ReadOptions) -> Iterator[Record]:
             yield from _events(path, options)
         except UnreadableFile as error:
             failure = error
+        except InputError as error:
+            failure = UnreadableFile(str(error), code="no-game")
         except OSError as error:
             failure = UnreadableFile(f"cannot read this file: {cause_of(error)}")
 
@@ -46,8 +50,8 @@ def read_records(path: str, options: ReadOptions) -> Iterator[Record]:
     for record in split(events(), options):
         yield record
     if failure or not record:
-        advice = "a turn is a guess and its score, like 1122 1 0; --pattern describes any other"
-        yield (failure or UnreadableFile(f"found no game: {advice}", code="no-game")).record
+        advice = f"name one turn with its exact and near matches:\n  {with_example(options, 'GUESS')}"
+        yield (failure or UnreadableFile(f"found no game. If there is one, {advice}", code="no-game")).record
 
 
 def _events(path: str, options: ReadOptions) -> Iterator[Event]:

@@ -9,17 +9,20 @@ import os
 import pickle
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from functools import partial
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Settings
+from mastermind.logs.doubts import Doubts
 from mastermind.logs.games import RecordedGame, game_of
 from mastermind.logs.infer import Inference, Survey
 from mastermind.logs.layouts import read_records
-from mastermind.logs.printed.pipeline import read_row
+from mastermind.logs.printed.log import read_row
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import STDIN
 from mastermind.notation.conditions import read_conditions
@@ -38,12 +41,13 @@ class Batch(NamedTuple):
     size: int
     weight: int  # about how many classic games' worth of work
     records: bytes
-    inference: Inference
+    inferences: dict[int, Inference]  # by the length of the games that have their own
     options: ReadOptions
 
     def games(self) -> Iterator[RecordedGame]:
         for number, fields in enumerate(pickle.loads(self.records), self.before + 1):
-            yield game_of(Record(*fields), self.file, number, self.inference, self.options)
+            record = Record(*fields)
+            yield game_of(record, self.file, number, self.inferences[record.own_length], self.options)
 
 
 def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
@@ -87,20 +91,45 @@ def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def read_batches(
-    path: str, options: ReadOptions, on_read: Callable[[int], None] = lambda games: None
+    files: Iterable[str], options: ReadOptions, on_read: Callable[[int], None] = lambda games: None
 ) -> Iterator[Batch]:
-    survey = Survey(options.settings)
-    sizes = []
-    with tempfile.SpooledTemporaryFile(max_size=32_000_000) as spool:
-        for records, weight in _batched(_records(path, options)):
-            survey.add(records)
-            sizes.append((len(records), weight, spool.write(pickle.dumps(list(map(_FIELDS, records))))))
-            on_read(len(records))
-        inference, before = survey.conclude(), 0
-        spool.seek(0)
-        for games, weight, length in sizes:
-            yield Batch(path, before, games, weight, spool.read(length), inference, options)
-            before += games
+    """What examples teach in one file holds for the next, and so does an answer for files of one shape."""
+    answers: dict[object, bool] = {}
+    for path in files:
+        surveys, doubts, sizes = defaultdict[int, Survey](partial(Survey, options.settings)), Doubts(), []
+        plain = options._replace(ask=None)  # which can go to another process
+        with tempfile.SpooledTemporaryFile(max_size=32_000_000) as spool:
+            for records, weight in _batched(_records(path, options)):
+                for length, alike in groupby(records, lambda record: record.own_length):
+                    surveys[length].add(alike)
+                doubts.add(records)
+                sizes.append((len(records), weight, spool.write(_packed(records))))
+                on_read(len(records))
+            if options.examples and (layout := doubts.games[0].layout):
+                options = options._replace(learnt=layout.patterns)
+            if refusal := _refusal(path, doubts, options, answers):
+                yield Batch(path, 0, 1, 1, _packed([refusal]), {0: Inference(Settings())}, plain)
+                continue
+            inferences, before = {length: survey.conclude() for length, survey in surveys.items()}, 0
+            spool.seek(0)
+            for games, weight, size in sizes:
+                yield Batch(path, before, games, weight, spool.read(size), inferences, plain)
+                before += games
+
+
+def _packed(records: list[Record]) -> bytes:
+    return pickle.dumps(list(map(_FIELDS, records)))
+
+
+def _refusal(path: str, doubts: Doubts, options: ReadOptions, answers: dict[object, bool]) -> Record | None:
+    if not doubts.found or options.accepts_reading:
+        return None
+    is_asked = doubts.shape not in answers and options.ask is not None
+    if is_asked and options.ask:
+        answers[doubts.shape] = options.ask(
+            f"The reading of {printable(path)} is not certain.\n{doubts.shown()}"
+        )
+    return None if answers.get(doubts.shape) else doubts.refusal(options, is_declined=is_asked)
 
 
 def _records(path: str, options: ReadOptions) -> Iterator[Record]:
@@ -126,16 +155,19 @@ def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:
 
 
 def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[RecordedGame]:
-    for path in find_files(paths):
-        for batch in read_batches(path, options):
-            yield from batch.games()
+    for batch in read_batches(find_files(paths), options):
+        yield from batch.games()
 
 
 def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] = ()) -> RecordedGame:
     """The only game of a file, with some more turns; or just those. Raises for anything unreadable."""
     records = iter([Record()]) if path is None else _records(path, options)
     record = next(records)
-    if other := next(records, None):
+    other, doubts = next(records, None), Doubts()
+    doubts.add([record, other] if other else [record])
+    if refusal := _refusal(path or "", doubts, options, {}):
+        other = refusal
+    if other:
         if other.started and not other.rows:  # it is no game, but what went wrong
             game_of(other, path or "", 2, Inference(Settings()), options).require_readable()
         raise InputError(f"{printable(path or '')} holds several games, and this needs one")
@@ -151,4 +183,6 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
         record.add(row, None)
     survey = Survey(options.settings)
     survey.add([record])
-    return game_of(record, path or "clues", 1, survey.conclude(), options).require_readable()
+    return game_of(
+        record, path or "clues", 1, survey.conclude(), options._replace(ask=None)
+    ).require_readable()

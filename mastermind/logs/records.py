@@ -1,12 +1,13 @@
 """What readers produce: games as they were written, before any board is applied."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from statistics import mode
 from typing import Literal, NamedTuple
 
 from mastermind import limits
 from mastermind.game import Settings
-from mastermind.notation.codes import Written
+from mastermind.notation.codes import Written, spell_out
 from mastermind.notation.scores import WrittenScore
 
 Row = tuple[Written, WrittenScore]  # plain tuples, because millions of them are stored and hashed
@@ -14,15 +15,8 @@ Severity = Literal["error", "warning", "note"]
 BlankLines = Literal["auto", "split", "ignore"]
 
 MOST_PASSED = 30  # lines that are kept, to be listed
-GUESSWORK = (
-    "blank-line",
-    "guessed-split",
-    "lost-zero",
-    "passed-over",
-    "title-line",
-    "unread-statement",
-    "unscored-guess",
-)
+DOUBT = "doubtful-reading"
+GUESSWORK = (DOUBT, "guessed-split", "lost-zero", "unscored-guess")
 WARNINGS = (
     *GUESSWORK, "after-win", "allowed-lie", "incomplete", "invalid-guess", "past-limit", "repeated-colour",
     "repeated-guess", "ruled-out-guess", "spare-clue", "turn-number", "undecided", "unused-number",
@@ -48,6 +42,11 @@ class ReadOptions(NamedTuple):
     patterns: tuple[str, ...] = ()
     tells_shapes: bool = False
     encoding: str | None = None
+    examples: tuple[str, ...] = ()
+    learnt: tuple[str, ...] = ()  # the patterns that the examples gave in an earlier file
+    accepts_reading: bool = False
+    ask: Callable[[str], bool] | None = None  # shows a doubtful reading, and gets a yes or a no
+    command: str = ""  # the command line, for advice; empty in Python
 
 
 class Layout(NamedTuple):
@@ -56,6 +55,7 @@ class Layout(NamedTuple):
     patterns: tuple[str, ...] = ()
     first: tuple[int | None, str] | None = None  # the line of its first turn, if the patterns were inferred
     is_of_digits: bool = False  # it speaks of digits or of a lock, which has all ten
+    has_lengths: bool = False  # its games may differ in their number of pegs
 
 
 _NOTHING_STATED = Settings()
@@ -93,6 +93,13 @@ class Record:
         self.lines += lines[:room]
         if len(rows) > room:
             self.add(rows[room], lines[room])
+
+    @property
+    def own_length(self) -> int:
+        """Its number of pegs, if the games of its file differ in that; else 0."""
+        if not (self.layout and self.layout.has_lengths and self.rows):
+            return 0
+        return mode(len(spell_out(guess)) for guess, _ in self.rows)
 
     @property
     def started(self) -> bool:

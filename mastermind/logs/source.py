@@ -19,6 +19,7 @@ from mastermind.logs.records import UnreadableFile
 STDIN = "-"
 
 _SAMPLE = 200_000  # bytes
+_NO_TEXT = "this is not a text file or an xlsx workbook; if it is text, --encoding names its codec"
 
 
 @contextmanager
@@ -43,12 +44,9 @@ class Source:
         first = next(blocks, b"")
         # Only bytes beyond ASCII tell UTF-8 from Windows-1252, wherever they first stand.
         sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
-        if len(sample) == _SAMPLE and b"\0" not in sample:
-            sample = sample[sample.find(b"\n") + 1 : sample.rfind(b"\n")] or sample
-        if not (encoding := encoding or encoding_of(sample)):
-            raise UnreadableFile(
-                "this is not a text file or an xlsx workbook; if it is text, --encoding names its codec"
-            )
+        whole_lines = sample if len(sample) < _SAMPLE else sample.rpartition(b"\n")[0]
+        if not (encoding := encoding or encoding_of(whole_lines)):
+            raise UnreadableFile(_NO_TEXT)
         self._encoding = encoding
 
     def __iter__(self) -> Iterator[str]:
@@ -62,6 +60,8 @@ class Source:
             self._file.seek(position)
             data = self._file.read(max(_SAMPLE, len(rest)))
             text = lines.decode(data, final=not data)
+            if not position and "\0" in text:
+                raise UnreadableFile(_NO_TEXT)
             *whole, rest = (rest + (text if position else text.removeprefix("\ufeff"))).split("\n")
             position += len(data)
             if len(rest) > limits.DOCUMENT:

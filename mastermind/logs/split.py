@@ -32,16 +32,16 @@ from mastermind.logs.events import (
     Statement,
     Turns,
     Unjudged,
+    doubt,
     fault,
     is_win,
 )
-from mastermind.logs.records import MOST_PASSED, Diagnostic, Layout, ReadOptions, Record
+from mastermind.logs.records import DOUBT, MOST_PASSED, Diagnostic, Layout, ReadOptions, Record
 from mastermind.notation.codes import Written, fold, same_code, spell_out
 from mastermind.notation.words import plural
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
 _SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
-_NAME = re.compile(r"[^\W\d][\w']*( [\w']+){0,2}:?")
 
 
 @dataclass(slots=True)
@@ -51,7 +51,6 @@ class _Part:
     after: Literal["win", "blank"] | None = None  # the doubtful break before it
     key: str | None = None  # by which later rows find it
     is_player: bool = False
-    is_titled: bool = False
     ended_by: Literal["end", "same secret"] | None = None
     first_number: int | None = None
     last_number: int = 0
@@ -90,7 +89,7 @@ class _Splitter:
         self._open: dict[str, _Part] = {}
         self._closed: set[int] = set()  # hashes of the labels that left memory
         self._held: Record | None = None  # finished, unless the next part joins it
-        self._is_interleaved = self._splits_at_blanks = self._saw_text = False
+        self._is_interleaved = self._splits_at_blanks = False
         self._blanks = 0
         self._spacing: int | None = None  # the fewest blank lines seen between two turns
 
@@ -131,11 +130,13 @@ class _Splitter:
                 self._sheet = event
             case Passed(line, text):
                 self._pass(line, text)
-            case Diagnostic() if len(record.diagnostics) < limits.TURNS:
+            case Diagnostic(code) if (
+                len(record.diagnostics) < limits.TURNS or code == DOUBT != record.diagnostics[-1].code
+            ):
                 record.diagnostics.append(event)
 
     def play(self, turn: Played) -> None:
-        row, line, number, game, secret, _ = turn
+        row, line, number, game, secret = turn
         if game is not None and game != self._part.record.name:
             self._select(game, line, is_player=False)
         if number is not None:
@@ -154,7 +155,7 @@ class _Splitter:
             part.ended_by = None  # the secret was shown, and then played
         if part.kind != "bracketed" and part.first_number is None and part.record.rows:
             self._look_for_break(line)
-        self._blanks, self._saw_text = 0, False
+        self._blanks = 0
         record = self._part.record
         if not record.rows:
             record.numeric, record.labels, record.layout = self._sheet.is_numeric, self._labels, self._layout
@@ -204,23 +205,9 @@ class _Splitter:
 
     def _pass(self, line: Line, text: str) -> None:
         part = self._part
-        if self._spacing == 0 and part.is_titled and part.kind == "unmarked" and part.first_number is None:
-            self._begin_at_title(line, text)
-        part = self._part
-        part.is_titled = not part.record.started  # text among its turns shows that text does not head games
         part.passed += 1
         if part.passed <= MOST_PASSED:
             part.record.passed.append((line, text[:200]))
-        self._saw_text = True
-
-    def _begin_at_title(self, line: Line, text: str) -> None:
-        """The last game had a title and then nothing but turns, so this text may head the next."""
-        if self._blanks:
-            self._begin(line)
-        elif len(self._part.record.rows) >= _SHORTEST_BLOCK and _NAME.fullmatch(text.strip()):
-            self._begin(line)
-            message = f"{quoted(text)} was read as the title of a new game; # before it makes it a comment"
-            self.take(Diagnostic("title-line", "warning", line, message))
 
     def _state(self, settings: Settings, line: Line) -> None:
         """A statement holds for its game under a heading, and else from here on."""
@@ -293,7 +280,7 @@ class _Splitter:
                 self._part.record.secret = part.record.secret
         else:
             spacing = self._blanks if self._spacing is None else self._spacing
-            is_wider = self._blanks > spacing and not (self._saw_text and (spacing or not part.is_titled))
+            is_wider = self._blanks > spacing
             self._spacing = min(spacing, self._blanks)
             if (is_wider and self._blank_lines == "auto") or (self._blanks and self._blank_lines == "split"):
                 self._begin(line)
@@ -355,8 +342,10 @@ class _Splitter:
                 )
                 part.diagnostics.append(Diagnostic("blank-line", "note", part.line, message))
                 return True
-            message = "blank lines were read as separating games; --blank-lines ignore reads them as one"
-            part.diagnostics.append(Diagnostic("blank-line", "warning", part.line, message))
+            message = (
+                "the blank line above was read as between two games; --blank-lines ignore reads them as one"
+            )
+            part.diagnostics.append(doubt(part.line, "", message))
             self._splits_at_blanks = True
         return False
 

@@ -11,8 +11,9 @@ from mastermind.game import Board
 from mastermind.notation.codes import noun_for, read_color
 from mastermind.notation.grammar import GRAMMAR, Production
 from mastermind.notation.quoting import quote_atom
-from mastermind.notation.vocabulary import COLOR, SMALL, compiled
+from mastermind.notation.words import COLOR, SMALL
 
+_compiled = cache(re.compile)  # the grammar has more patterns than the module re keeps
 _LONGEST = 160  # characters of a sentence
 _SLOT = re.compile(r"<(\w+)>")
 _WORDS = {"n": r"\d{1,9}", "name": rf"{COLOR}|[b-z]"}  # the kinds that are one word
@@ -21,6 +22,12 @@ _TOPIC = re.compile(
 )
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:extra |bonus )?(?:clue|hint|condition|note|rule) ?#?\d*[:.)]|\d\d?[.)] |also,?|and )?\W*"
+)
+_BEGINNING = re.compile(  # in plain words
+    r"the code (?:is|has(?! been)|does|starts|begins|ends|reads|can)\b"
+    r"|the (?:\w+ ){0,3}(?:digits?|sum|product)\b"
+    r"|(?:all|each|every|no|none|exactly|\d) (?:of )?(?:the )?(?:\d )?digits? \w"
+    r"|there is (?:no|an?|\d)\b"
 )
 _NUMBERS = {
     word: str(n)
@@ -111,6 +118,13 @@ def read_conditions(text: str) -> list[tuple[str, Phrase]]:
     return []
 
 
+def begins_as_a_condition(text: str) -> bool:
+    """Whether a line that is not read may have been meant as one."""
+    label = _LABEL.match(text)
+    is_labelled = bool(label and re.search("(?i)clue|hint|condition", label[0]) and text[label.end() :])
+    return is_labelled or bool(_BEGINNING.match(_plain(text[label.end() if label else 0 : _LONGEST])))
+
+
 def _plain(text: str) -> str:
     text = " ".join(text.lower().replace("’", "'").split())
     for pattern, plain in _PLAIN_WORDS.items():
@@ -138,8 +152,8 @@ def _forms(rule: Production) -> list[list[str]]:
 def _matched(form: Sequence[str], text: str) -> tuple[Phrase | str, ...] | None:
     """Tries each way to cut the text between the form's patterns and slots."""
     if len(form) == 1:
-        return () if compiled(form[0]).fullmatch(text) else None
-    if not (head := compiled(form[0])).match(text):
+        return () if _compiled(form[0]).fullmatch(text) else None
+    if not (head := _compiled(form[0])).match(text):
         return None
     cuts = [found.start() for found in re.finditer(r"\b|$|(?<=\d)s", text)]
     for start in (cut for cut in cuts if head.fullmatch(text, 0, cut)):

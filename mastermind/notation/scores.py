@@ -6,19 +6,20 @@ from typing import Literal, NamedTuple
 
 from mastermind.errors import InputError
 from mastermind.game import Board, Score
-from mastermind.notation import vocabulary as words
-from mastermind.notation.phrases import counts_in, kinds_named, roles_of
-from mastermind.notation.vocabulary import compiled, says
+from mastermind.notation.fields import field_of
+from mastermind.notation.keys import Marks, key_pegs, usual_marks
+from mastermind.notation.labels import Counts, Span, counts_in, read_counts
 from mastermind.notation.words import plural
 
 # What some scores mean depends on the board, or on the rest of their file:
 #   pair    both numbers are given
 #   lone    one bare number, which only exact-only scoring can use
 #   placed  "2 correct": exact-only, or else with no near match
+#   open    "no digit is well placed", which says nothing of near matches
 #   total   the second number is labelled as a total
 #   signs   key pegs with + for exact and - for near
 #   dashes  only dashes: near matches in a file of signs, and empty holes elsewhere
-Form = Literal["pair", "lone", "placed", "total", "signs", "dashes"]
+Form = Literal["pair", "lone", "placed", "open", "total", "signs", "dashes"]
 
 
 class WrittenScore(NamedTuple):
@@ -28,27 +29,34 @@ class WrittenScore(NamedTuple):
     near: int | None
     form: Form = "pair"
 
-    @property
-    def largest(self) -> int:
-        return max(self.exact or 0, self.near or 0)
-
 
 _NUMBER = r"([0-9]{1,6}(?:\.0+)?|[_?])"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*[,/;|]\s*|[-:+]|\s+(?:-\s+)?){_NUMBER}")
-_SIGNED = re.compile(r"\+([0-9]{1,2}),? ?-([0-9]{1,2})")
-_NOTHING = rf"(?:{words.NOTHING})[.!]?|\[]|\(\)|\.\.+"
+_LETTER_PAIRS = ("ab", "bw", "bc", "rw", "gy", "xo", "sb", "hb", "+-")  # exact first, as in 1A2B
+_LETTERED = re.compile(
+    r"(?i)(?<![\w.-])(?:(\d\d?) ?([a-z])[ ,/]*(\d\d?) ?([a-z])"
+    r"|([a-z]|\+)(?: ?[:=])? ?(\d\d?)[ ,/]*([a-z]|-)(?: ?[:=])? ?(\d\d?))(?!\w|\.\d)"
+)
+_NOTHING = re.compile(
+    r"(?i)(?:^|(?<=[^\w\s])|(?<=[^\w\s]\s)|(?<=\s\s)|(?<=\bget )|(?<=\bgot )|(?<=^\s))"
+    r"(?:(?:nothing|none)(?: is (?:correct|right))?|bagels?|no (?:key )?(?:match(?:es)?|pegs|stones)"
+    r"|all (?:\w+ )?(?:are )?(?:wrong|incorrect))(?=\W*$)"
+)
+_LEAD = re.compile(r"you (?:get|got|have) |([a-z ]+): ")
 
 
 @lru_cache(maxsize=4096)
 def read_score(text: str) -> WrittenScore | None:
     """The score that all of `text` spells, if any."""
-    text = " ".join(text.lower().replace("\ufe0f", "").split())
-    if compiled(_NOTHING).fullmatch(text):
+    text = " ".join(text.lower().split())
+    if (lead := _LEAD.match(text)) and (not lead[1] or field_of(lead[1]) == "score"):
+        text = text[lead.end() :]
+    if re.fullmatch(r"\[]|\(\)|\.\.+", text):
         return WrittenScore(0, 0)
     text = text.rstrip(".!;, ").strip("\"'")
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1].strip()
-    return _numbers(text) or read_key_pegs(text) or read_labelled(text)
+    return (_numbers(text) or read_keys(text) or read_words(text)) if text else None
 
 
 def read_number(text: str) -> int | None:
@@ -59,61 +67,86 @@ def read_number(text: str) -> int | None:
 
 
 def _numbers(text: str) -> WrittenScore | None:
-    if found := _PAIR.fullmatch(text) or _SIGNED.fullmatch(text):
+    if found := _PAIR.fullmatch(text):
         return WrittenScore(read_number(found[1]), read_number(found[2]))
     if text not in "_?" and re.fullmatch(_NUMBER, text):
         return WrittenScore(read_number(text), None, "lone")
     return None
 
 
-def read_labelled(text: str) -> WrittenScore | None:
-    """The score that labelled numbers make. A number that is left out is 0."""
-    counts = counts_in(text)
-    if not (roles := roles_of(counts)) or says(text, words.BOUND):
+def read_keys(text: str, marks: Marks | None = None) -> WrittenScore | None:
+    """Key pegs in these marks, or else in any of the usual ones."""
+    if not marks and re.fullmatch(r"[-\s]*-[-\s]*", text):
+        return WrittenScore(0, text.count("-"), "dashes")
+    known = marks or usual_marks(text)
+    if not known or (pegs := key_pegs(text, known)) is None:
         return None
-    numbers = {role: count.number for role, count in zip(roles, counts)}
-    if len(counts) == 1 and len(kinds_named(text)) > 1:
-        return None  # in "1 black, l white" a number was not understood
-    exact, near = numbers.get("exact"), numbers.get("near")
-    is_sentence = says(text, r"\b(is|are)\b|^no")
-    if "total" in numbers:
-        return WrittenScore(exact, numbers["total"], "total")
-    if (present := numbers.get("present")) is not None:
-        if not is_sentence:
-            return WrittenScore(present, None, "placed")
-        # In a sentence, "correct" says nothing about the place.
-        return WrittenScore(present, None, "lone") if present else WrittenScore(0, 0)
-    if near is None and not is_sentence and says(text, "correct|right|exact|place"):
-        return WrittenScore(exact, None, "placed")
-    if numbers == {"exact": 0} and says(text, rf"\b(is|are)\b.*{words.PLACE}"):
-        return WrittenScore(0, None)  # "no digit is well placed" says nothing of the others
-    if (counts[0].meaning, roles[0]) == ("present", "exact") and exact is not None and near and is_sentence:
-        # "Two are correct, one is misplaced" may be two matches or three.
-        is_among = says(text, " of (them|which|these)") or near == exact
-        return WrittenScore(exact - near, near) if is_among and near <= exact else None
-    return WrittenScore(exact or 0, near or 0)
+    if not marks and set(text) <= set("+- "):
+        return WrittenScore(text.count("+"), text.count("-"), "signs")
+    return WrittenScore(pegs.count("E"), pegs.count("N"))
 
 
-def read_key_pegs(text: str) -> WrittenScore | None:
-    """A sign or a word for each key peg, in small letters."""
-    parts = re.findall(r"[^\s,'\"]+", text)
-    if text in ("[]", "()"):
+@lru_cache(maxsize=4096)
+def read_words(text: str) -> WrittenScore | None:
+    """A score in labelled numbers or in a sentence. A number that is left out is 0."""
+    if _NOTHING.fullmatch(text):
         return WrittenScore(0, 0)
-    if parts and any(set(parts) <= {*family.split(), "empty", "none"} for family in words.KEY_WORD_FAMILIES):
-        exact, near = (len(compiled(name).findall(text)) for name in words.NAMES.values())
-        return WrittenScore(exact, near)
-    keys = "".join(parts)
-    # Pegs and key pegs may be written alike, so key pegs must be of one family, and all joined or all apart.
-    if not keys or len(parts) not in (1, len(keys), 1 + ("," in text)):
-        return None
-    if not any(set(keys) <= {*family, *words.EMPTY_KEYS} for family in words.KEY_FAMILIES):
-        return None
-    if any(len(kind.intersection(keys)) > 1 for kind in words.KEYS.values()):
-        return None  # two marks would mean the same, so one of them means something else
-    exact, near = (sum(key in kind for key in keys) for kind in words.KEYS.values())
-    if set(keys) <= set("+-._"):
-        return WrittenScore(exact, keys.count("-"), "signs" if exact else "dashes")
-    return WrittenScore(exact, near)
+    if lettered := _LETTERED.fullmatch(text):
+        return _by_letters(lettered)
+    counts = read_counts(text)
+    return _by_meanings(counts, text.lower()) if counts else None
+
+
+def _by_letters(found: re.Match[str]) -> WrittenScore | None:
+    parts = [part.lower() for part in found.groups() if part]
+    numbers, letters = ([part for part in parts if part.isdecimal() is kind] for kind in (True, False))
+    by_letter = dict(zip(letters, map(int, numbers)))
+    pair = next((pair for pair in _LETTER_PAIRS if set(pair) == set(letters)), None)
+    return WrittenScore(by_letter[pair[0]], by_letter[pair[1]]) if pair else None
+
+
+def _by_meanings(counts: Counts, text: str) -> WrittenScore | None:
+    """In a sentence, "correct" says nothing of the place. Beside a bare number, it means exact."""
+    is_sentence = bool(re.search(r"\b(is|are|was|were)\b", text))
+    match dict(counts):
+        case {"exact": exact, "near": near}:
+            return WrittenScore(exact, near)
+        case {"exact": exact, "total": total}:
+            return WrittenScore(exact, total, "total")
+        case {"present": total, "exact": exact} if is_sentence and counts[0][0] == "present":
+            return WrittenScore(exact, total, "total")
+        case {"present": exact, "near": near, **rest} if not is_sentence and "total" not in rest:
+            return WrittenScore(exact, near)
+        case _ if len(counts) > 1:
+            return None
+        case {"near": near}:
+            return WrittenScore(0, near)
+        case {"exact": 0} if is_sentence:
+            return WrittenScore(0, None, "open")
+        case {"present": 0} if is_sentence:
+            return WrittenScore(0, 0)
+        case {"exact": exact} if exact and (
+            " and " in text or not re.search("correct|right|exact|place", text)
+        ):
+            return WrittenScore(exact, 0)  # "1 bull", and "correct and well placed", have a counterpart
+        case {"exact": exact}:
+            return WrittenScore(exact, None, "placed")
+        case {"present": exact} if not is_sentence:
+            return WrittenScore(exact, None, "placed")
+    return None
+
+
+@lru_cache(maxsize=8192)
+def scores_in(text: str) -> list[Span]:
+    """Where a line holds a score in words."""
+    for spans in (
+        (found.span() for found in _LETTERED.finditer(text)),
+        (found.span() for found in _NOTHING.finditer(text)),
+        counts_in(text),
+    ):
+        if scores := [span for span in spans if read_words(text[slice(*span)])]:
+            return scores
+    return []
 
 
 def score_on(board: Board, reading: WrittenScore, signs: bool = False, is_bounded: bool = True) -> Score:

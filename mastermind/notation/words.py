@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COLOR = "red|green|blue|yellow|orange|purple|black|white|brown|pink|grey|gray|cyan|magenta|violet|teal|lime"
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 

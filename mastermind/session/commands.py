@@ -1,5 +1,6 @@
 """The predicates of the prompts. Each turns its arguments into a value: an action, a request or a view."""
 
+import shlex
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
@@ -320,7 +321,8 @@ def _load(state: State, name: Term) -> Load:
     from mastermind.logs.reading import read_one_game
 
     path = _path(name)
-    return Load(read_one_game(str(path.absolute() if str(path) == "-" else path), ReadOptions()))
+    options = ReadOptions(command=shlex.join(["mastermind", "assist", str(path)]))
+    return Load(read_one_game(str(path.absolute() if str(path) == "-" else path), options))
 
 
 def _path(term: Term) -> Path:

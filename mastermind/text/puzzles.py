@@ -4,7 +4,7 @@ from mastermind.game import Board, Score
 from mastermind.logs.writing import game_fields, transcript, with_room
 from mastermind.model.problem import Given
 from mastermind.notation.codes import noun_for, spell_code
-from mastermind.notation.vocabulary import SMALL
+from mastermind.notation.words import SMALL
 from mastermind.reasoning.puzzles import Puzzle
 from mastermind.reasoning.wording import sentence_for
 from mastermind.text.formats import to_json

@@ -82,7 +82,12 @@ def report_text(style: Style, report: Report, verbose: bool = False) -> str:
         where = diagnostics.place(
             report.file, found.line, diagnostics.name_of(report) if report.turns else None
         )
-        lines += [diagnostics.headline(style, found), f"  --> {where}"]
+        headline, *details = (
+            diagnostics.headline(style, found).split("\n")
+            if "\n" in found.message
+            else [diagnostics.headline(style, found)]
+        )
+        lines += [headline, f"  --> {where}", *details]
         if found.code in ("contradiction", "impossible-score"):
             lines += diagnostics.clash_rows(style, report.board, report.turns, report.conflict, report.lines)
             lines += diagnostics.given_rows(report.givens, report.conflict_givens)

@@ -53,7 +53,7 @@ class Style(NamedTuple):
 
     def wrap(self, text: str, indent: str = "") -> str:
         """Folds a paragraph to the terminal. On a pipe a line stays one line, for grep."""
-        if not self.terminal or width_of(text) <= self.width:
+        if not self.terminal or "\n" in text or width_of(text) <= self.width:
             return text
         lines, line = [], ""
         for word in re.findall(r" *[^ ]+", text):

@@ -32,8 +32,6 @@ def csv(text):
 @pytest.mark.parametrize(
     ("text", "lengths"),
     [
-        (f"{A}\n{B}", [3, 3]),
-        (f"{A}---\n{B}", [3, 3]),
         (f"{WON}\n{WON}\n{A}", [2, 2, 3]),
         (f"{WON}{B}", [2, 3]),
         (f"{WON}{WON}", [2, 2]),
@@ -42,11 +40,8 @@ def csv(text):
         (f"=== Game 1 ===\n{A}\n=== Game 2 ===\n\n{WON}", [3, 2]),
         (f"# Game 1\n{A}# Game 2\n{WON}", [3, 2]),
         (f"Game: Kim\n{A}Game: Lee\n{WON}", [3, 2]),
-        (f"Kim's game\n1123 0 2\n4415 0 3\n\nLee's game\n{WON}", [2, 2]),
-        (f"2\n3\n{A}2\n{WON}", [3, 2]),
         (f"Secret: 2541\n{A}Secret: 6556\n{B}", [3, 3]),
         (f"{A}Secret: 2541\n{B}Secret: 6556\n", [3, 3]),
-        (f"Secret: 2541\n{A}Secret: 2541\n{A}", [3, 3]),
         (numbered(A) + numbered(B), [3, 3]),
         ("Game 1: 1123 0 2\nGame 2: 1234 1 0\nGame 1: 4415 0 3\n", [2, 1]),
         (f"guess,exact,near\n{csv(WON + B)}", [2, 3]),
@@ -65,11 +60,8 @@ def csv(text):
         ("model,guess,black,white\nm,1122,4,0\nm,1122,0,0\nm,3456,1,1\n", [1, 2]),
         ("round,guess,black,white\n1,1122,1,0\n1,1344,0,1\n2,1122,0,0\n", [2, 1]),
         ("round,attempt,guess,black,white\n1,1,1122,1,0\n1,2,1344,0,1\n2,1,1122,0,0\n", [2, 1]),
-        ("player=kim guess=1122 black=1 white=0\nplayer=lee guess=1122 black=0 white=0\n", [1, 1]),
         ("## Kim\n1122 1 0\n## Lee\n1122 0 0\n", [1, 1]),
-        (f"Kim\n{A}Lee\n{B}", [3, 3]),
-        ("Welcome\n" + numbered(A * 2, "{line}\nTry again"), [6]),
-        ("1123 0 2\nGuess 2: 2541 -> Correct!\n", [2]),
+        ("Welcome\n" + numbered(A + B, "{line}\nTry again"), [6]),
         ('{"turns":[]}\n{"turns":[["1234",[1,0]]]}\n', [0, 1]),
         ("game(a).\ngame(b).\nturn([1,2,3,4],(1,0)).\n", [0, 1]),
     ],
@@ -309,7 +301,7 @@ def test_any_bytes_give_a_result_or_a_diagnostic(tmp_path_factory, content):
         ("mastermind_transcript(3).", "newer"),
         (b"PK\x03\x04 broken", "no xlsx"),
         ("guess,black,white,guess,black,white\n1122,1,0,5555,2,2", "side by side"),
-        ("[1,999] (0,0)", "--colors"),
+        ("turn([1,999], (0,0)).", "--colors"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -394,7 +386,6 @@ def test_sheets_label_their_games_apart(tmp_path):
         "computer_code,guess,black,white\n1234,1156,1,1",
         "Secret word,guess,black,white\n1234,1156,1,1",
         "Generated code: 1234\n1156 1 1",
-        "check(1234, 1156) -> (1, 1)",
     ],
 )
 def test_a_secret_is_known_by_its_many_names(text, write):

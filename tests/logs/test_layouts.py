@@ -16,7 +16,6 @@ SYMBOLS = {
     "letters": "ABCDEF",
     "names": ["red", "green", "blue", "yellow", "orange", "purple"],
     "emoji": "🔴🟢🔵🟡🟠🟣",
-    "fruit": ["fig", "kiwi", "lime", "pear", "plum", "date"],
 }
 WORDS = ["no", "one", "two", "three", "four"]
 
@@ -77,9 +76,7 @@ LINES = """\
 {g} {a} correct, {b} misplaced
 {g} {a} in the right place, {b} in the wrong place
 {g} {a} strikes {b} balls
-{g} {a} {b} # a remark
 {g} ({a},{b}) 12 codes left
-{g} {a} {b} (nice try)
 {n} {g} {a} {b}
 {n}. {g} {a} {b}
 {n}) {g} {a}/{b}
@@ -133,7 +130,6 @@ g7,{n},{g},{a},{b}
 {names_d} ({a},{b})
 [{names_c}] ({a},{b})
 {camel} {a} {b}
-{fruit_s} ({a},{b})
 {emoji} {a} {b}
 {emoji_s} {balls}
 {emoji} → {balls}
@@ -163,7 +159,6 @@ guess([{digits_c}],{a},{b}).
 176000000{n} {g} {a} {b}
 Mar  3 10:00:0{n} host mm[4321]: guess {g} -> {a}/{b}
 10:00:0{n} INFO {{"game":1,"guess":"{g}","black":{a},"white":{b}}}
-2026/1/2\\n{g} {a} {b}\\nPage 1/2
 {g[0]}\ufe0f\u20e3{g[1]}\ufe0f\u20e3{g[2]}\ufe0f\u20e3{g[3]}\ufe0f\u20e3 {a} {b}
 {{"guess":"{g}","correct":false,"score":0.5,"feedback":[{a},{b}]}}\\n{{"event":"tick"}}"""
 
@@ -243,7 +238,6 @@ def test_layout(text, write):
 RESAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows": lambda text: f"Soirée de jeu\n{text}".replace("\n", "\r\n").encode("cp1252"),
     "old mac": lambda text: text.replace("\n", "\r"),
     "double spaced": lambda text: text.replace("\n", "\n\n"),

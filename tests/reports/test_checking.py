@@ -155,7 +155,7 @@ def test_review_agrees_with_brute_force(run, write):
             "no code fits after turn 2",
         ),
         ("11223344556677 1 3", 0, [(8**14, 71296036)], True, "come from samples"),
-        ("1122 x 0", 2, [], False, "cannot read '1122 x 0'"),
+        ("1122 x 0", 2, [], False, "a number beside its key pegs"),
     ],
 )
 def test_review_of_unusual_games(game, code, counts, estimated, said, run, write):

@@ -13,6 +13,7 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.logs.columns import Columns, columns_for
 from mastermind.logs.events import (
+    Chat,
     Event,
     FreeText,
     Labels,
@@ -40,7 +41,6 @@ from mastermind.logs.formats.objects import (
 from mastermind.logs.records import Diagnostic, ReadOptions, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.notation.fields import field_of
-from mastermind.notation.vocabulary import GAME, says
 
 _ABOUT_GAMES = re.compile(
     "meta|config|setting|summary|metric|stat|info|board|rules|param|result", re.IGNORECASE
@@ -55,7 +55,7 @@ def is_json(source: Source) -> bool:
     return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{\]]|\[\s*"[^"]*"\s*,\s*[\[\d])', start))
 
 
-def read_json(source: Source, options: ReadOptions) -> Iterator[Event | FreeText]:
+def read_json(source: Source, options: ReadOptions) -> Iterator[Event | FreeText | Chat]:
     walker = _Walker(options, lambda: (value for _, value in _values(source) if isinstance(value, dict)))
     for line, value in _values(source):
         try:
@@ -164,7 +164,7 @@ class _Walker:
         self._in_rows = False  # among turns that stand outside any game object
         self._columns: dict[tuple[str, ...], Columns] = {}
 
-    def walk(self, value: Any, line: Line) -> Iterator[Event | FreeText]:
+    def walk(self, value: Any, line: Line) -> Iterator[Event | FreeText | Chat]:
         """One value at the top of the file."""
         events = self._walk(value, self._around, line)
         if first := next(events, None):
@@ -179,12 +179,12 @@ class _Walker:
         elif value != []:
             yield from self.failure(fault(line, f"found no game or turn in {quoted(json.dumps(value))}"))
 
-    def failure(self, found: Diagnostic) -> Iterator[Event | FreeText]:
+    def failure(self, found: Diagnostic) -> Iterator[Event | FreeText | Chat]:
         if not self._in_rows:
             yield Start(found.line, None, Settings())
         yield found
 
-    def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event | FreeText]:
+    def _walk(self, value: Any, around: _Around, line: Line) -> Iterator[Event | FreeText | Chat]:
         if isinstance(value, dict) and (key := turns_key(value)):
             self._in_rows = False
             yield from game_events(
@@ -209,7 +209,9 @@ class _Walker:
                 value, around._replace(stated=settings_of(value).over(around.stated), labels=labels), line
             )
 
-    def _members(self, holder: dict[str, Any], around: _Around, line: Line) -> Iterator[Event | FreeText]:
+    def _members(
+        self, holder: dict[str, Any], around: _Around, line: Line
+    ) -> Iterator[Event | FreeText | Chat]:
         inner = {key: value for key, value in holder.items() if isinstance(value, dict | list)}
         by_name = any(
             isinstance(value, dict) and turns_key(value) and not field_of(key) for key, value in inner.items()
@@ -225,7 +227,7 @@ class _Walker:
                 events += secret_of(holder, line)
             yield from events
 
-    def _items(self, items: list[Any], around: _Around, line: Line) -> Iterator[Event | FreeText]:
+    def _items(self, items: list[Any], around: _Around, line: Line) -> Iterator[Event | FreeText | Chat]:
         """In a list that holds games, an item that is none is an error."""
         found = [list(self._walk(item, around.inside(), line)) for item in items]
         for number, events in enumerate(found if any(found) else (), 1):
@@ -233,7 +235,7 @@ class _Walker:
 
     def _row(
         self, turn: Any, around: _Around, line: Line, fellows: Callable[[], Iterator[Any]]
-    ) -> Iterator[Event | FreeText]:
+    ) -> Iterator[Event | FreeText | Chat]:
         """A turn that stands alone goes to its game as a row of a table would."""
         if not self._in_rows:
             self._in_rows = True
@@ -255,26 +257,11 @@ class _Walker:
         except InputError as error:
             yield fault(line, str(error))
 
-    def _chat(self, messages: list[Any], around: _Around, line: Line) -> Iterator[Event | FreeText]:
-        """A conversation is a printed game."""
-        lines = [text for message in messages for text in _lines_of(message)]
-        if len(messages) > 1 and any(says(text, GAME) or re.search(r"\d{3}", text) for text in lines):
+    def _chat(self, messages: list[Any], around: _Around, line: Line) -> Iterator[Event | FreeText | Chat]:
+        texts = [(str(message.get("role", at % 2)), _content(message)) for at, message in enumerate(messages)]
+        if len(texts) > 1 and any(re.search(r"\d|[A-Z]{3}", text) for _, text in texts):
             self._in_rows = False
-            yield from (
-                Labels(around.labels),
-                Start(line, around.name, around.stated),
-                FreeText(lines, line, "chat"),
-            )
-
-
-def _lines_of(message: dict[str, Any]) -> list[str]:
-    """Of a guesser's musings only the guess: the last line that announces one, or else that holds a code."""
-    lines = _content(message).splitlines()
-    if message.get("role") != "assistant":
-        return lines
-    announced = [text for text in lines if re.match(r"(?i)\W*(\w+ ){0,2}(guess|move)\W*:.*\w", text)]
-    with_code = [text for text in lines if re.search(r"\d{3}|[A-Z]{3}|\b\w([ ,]+\w\b){2}", text)]
-    return (announced or with_code)[-1:] or lines
+            yield from (Labels(around.labels), Start(line, around.name, around.stated), Chat(texts, line))
 
 
 def _cells_alike(objects: Callable[[], Iterator[Any]], keys: tuple[str, ...]) -> Iterator[Sequence[str]]:

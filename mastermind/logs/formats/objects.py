@@ -21,10 +21,11 @@ from mastermind.logs.events import (
     Start,
     Turns,
     Unjudged,
+    doubt,
     fault,
     side_condition,
 )
-from mastermind.logs.records import Diagnostic, Row
+from mastermind.logs.records import Row
 from mastermind.notation.boards import read_setting
 from mastermind.notation.codes import show_code
 from mastermind.notation.fields import field_of, label_kind
@@ -93,12 +94,7 @@ def game_events(
             and value != game[key]
             and any(is_turn(item) or _holds_turns(item) for item in value)
         ):
-            yield Diagnostic(
-                "passed-over",
-                "warning",
-                line,
-                f"{quoted(other)} seems to hold turns too; {quoted(key)} was read",
-            )
+            yield doubt(line, other, f"seems to hold turns too, and only {quoted(key)} was read")
 
 
 def secret_of(game: Object, line: Line) -> list[Event]:

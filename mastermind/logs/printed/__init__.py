@@ -1,7 +1,6 @@
-"""Games as programs print them and people type them.
+"""Games as programs print them and people type them. `log` is the way in.
 
-The `guesser` only proposes `patterns`. The `reader` applies patterns, whoever wrote them, and looks for
-`statements` in the lines between. The `audit` holds that reading against all that was left unread, and
-`trials` keeps the proposal that balances. `marks` finds the codes in a line, `echoes` drops turns that are
-printed twice, and `headers` doubts a table whose columns are unknown.
+`shapes` cuts a sample of lines into tokens, and `slots` finds what varies in them. From those, `inference`
+or `examples` writes `patterns`. The one `reader` applies patterns, whoever wrote them. What they do not take
+is one of the known `statements`, or else `leftovers` and `suspects` decide whether it is a cause for doubt.
 """

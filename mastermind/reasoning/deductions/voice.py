@@ -8,8 +8,7 @@ from mastermind.game import Score, Turn
 from mastermind.model.constraints import Constraint, any_of
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import noun_for, show_color, spell_code
-from mastermind.notation.vocabulary import SMALL
-from mastermind.notation.words import ORDINALS, listed, named, ordinal
+from mastermind.notation.words import ORDINALS, SMALL, listed, named, ordinal
 from mastermind.reasoning.deductions.facts import KINDS, Fact, Place, Tally, kind_of
 from mastermind.reasoning.wording import sentence_for
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +12,7 @@ from mastermind.errors import printable
 from mastermind.ui.cli.options import (
     Exit,
     Options,
+    ask_about_reading,
     board_options,
     by_option,
     cluster_option,
@@ -113,15 +113,17 @@ def check(
         read += games
         progress("games read", read, None)
 
-    def batches() -> Iterator["Batch"]:
-        for path in find_files(paths, lambda path: note(f"Passed over {printable(path)}, which is no log.")):
-            yield from read_batches(path, reading._replace(tells_shapes=verbose), count_read)
+    def ask(shown: str) -> bool:
+        progress.clear()
+        return ask_about_reading(shown)
 
+    files = find_files(paths, lambda path: note(f"Passed over {printable(path)}, which is no log."))
+    batches = read_batches(files, reading._replace(tells_shapes=verbose, ask=reading.ask and ask), count_read)
     if form == "csv" and not key:
         print(reports.CSV_HEADER)
     work = partial(_check_batch, _Task(options.solver, spare, ignored, key, form, style, verbose))
     with ProgressBar() as progress:
-        for done in map_batches(work, batches(), jobs, cluster):
+        for done in map_batches(work, batches, jobs, cluster):
             _gather(whole, done)
             shown = []
             for text, kind in done.entries:

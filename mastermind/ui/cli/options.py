@@ -3,6 +3,7 @@
 import functools
 import math
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 import click
 
 from mastermind import limits
-from mastermind.errors import InputError, quoted
+from mastermind.errors import InputError, printable, quoted
 from mastermind.game import PRESETS, RULES, Board, Settings
 from mastermind.game.board import Lies
 from mastermind.game.palette import Palette, is_number, palette
@@ -242,6 +243,14 @@ def file_options(command: Command) -> Command:
         metavar="TEXT",
         help="How a turn is printed: '{guess} got {exact}/{near}'.",
     )
+    @click.option(
+        "--example",
+        "turns",
+        multiple=True,
+        metavar="TURN",
+        help="One turn of the log, as '1123 0 2', to show how turns are printed.",
+    )
+    @click.option("--accept-reading", is_flag=True, help="Take a doubtful reading as it is shown.")
     @click.option("--swap-scores", is_flag=True, help="The near matches come before the exact ones.")
     @click.option(
         "--blank-lines",
@@ -257,6 +266,8 @@ def file_options(command: Command) -> Command:
         options: Options,
         givens: tuple[str, ...],
         patterns: tuple[str, ...],
+        turns: tuple[str, ...],
+        accept_reading: bool,
         swap_scores: bool,
         blank_lines: Any,
         encoding: str | None,
@@ -264,16 +275,38 @@ def file_options(command: Command) -> Command:
     ) -> Any:
         from mastermind.logs.records import ReadOptions
 
-        reading = ReadOptions(
-            options.settings, swap_scores, blank_lines, given_facts(givens), patterns, encoding=encoding
-        )
-        if patterns:
-            from mastermind.logs.printed.patterns import users_patterns
+        if patterns and turns:
+            raise InputError("give --pattern or --example, not both")
+        if patterns or turns:  # a bad one is refused before any file is read
+            from mastermind.logs.printed.examples import read_example
+            from mastermind.logs.printed.patterns import require_usable
 
-            users_patterns(patterns)  # refuses a bad one before any file is read
+            require_usable(patterns) if patterns else list(map(read_example, turns))
+        reading = ReadOptions(
+            options.settings,
+            swap_scores,
+            blank_lines,
+            given_facts(givens),
+            patterns,
+            encoding=encoding,
+            examples=turns,
+            accepts_reading=accept_reading,
+            ask=ask_about_reading if sys.stdin.isatty() and sys.stderr.isatty() else None,
+            command=_command_line(),
+        )
         return command(options, reading, **arguments)
 
     return with_reading
+
+
+def ask_about_reading(shown: str) -> bool:
+    note(shown)
+    return click.confirm("Is this reading right?", err=True)
+
+
+def _command_line() -> str:
+    line = printable(shlex.join(["mastermind", *sys.argv[1:]]))
+    return line if len(line) < 300 else f"{click.get_current_context().command_path} ..."
 
 
 def given_facts(goals: Sequence[str]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The menu that `start.` opens."""
 
+import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -136,7 +137,12 @@ class Menu:
     def _load(self, name: str) -> None:
         from mastermind.logs.reading import read_one_game
 
-        game = read_one_game(str(Path(name.strip("'\"")).expanduser().absolute()), ReadOptions())
+        def ask(shown: str) -> bool:
+            self._console.say(shown)
+            return self._console.confirm("Is this reading right?")
+
+        path = str(Path(name.strip("'\"")).expanduser().absolute())
+        game = read_one_game(path, ReadOptions(ask=ask, command=shlex.join(["mastermind", "assist", path])))
         roles: dict[str, Role] = {"1": "codebreaker", "2": "codemaker", "8": "assistant"}
         for line in reading_notes(game):
             self._console.say(line, "  ")

@@ -4,11 +4,9 @@ import re
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
-from mastermind.game import Board, Code, Settings, Turn
-from mastermind.logs.printed.pipeline import read_guess
+from mastermind.game import Board, Code, Turn
 from mastermind.notation.codes import Written, read_code, read_legal_code, split_code
 from mastermind.notation.lines import unstamped
-from mastermind.notation.replies import reply_in
 from mastermind.notation.scores import read_score
 from mastermind.notation.words import plural
 from mastermind.play.actions import Action, AddTurn, Advance, Fix, Guess
@@ -60,7 +58,7 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
             return AddTurn(turn)
         if not state.offers and (guess := _own_guess(line, board)):
             return Guess(guess)
-    written = reply_in(line, board.pegs).score if text != "." else None
+    written = read_score(line)
     if state.offers:
         if not written or not state.problem.turns:
             raise InputError(
@@ -106,19 +104,19 @@ def _by_drawn_names(line: str, board: Board) -> Action | None:
         return None
     if not rest:
         return Guess(guess)
-    written = reply_in(rest, board.pegs).score
+    written = read_score(rest)
     return AddTurn(Turn(guess, typed_score(board, guess, written))) if written else None
 
 
 def _own_guess(line: str, board: Board) -> Code | None:
     """What reads both ways is a score if it has two numbers, even on a board of two pegs."""
-    score = reply_in(line, board.pegs).score
+    score = read_score(line)
     if score and (
         not spells_code(line, board) or (score.form == "pair" and re.fullmatch(r"\W*\d\W+\d\W*", line))
     ):
         return None
-    guess = split_code(line) if spells_code(line, board) else read_guess(line, Settings.of(board))
-    return read_code(guess, board) if guess else None
+    guess = re.sub(r"(?i)^(?:my )?guess(?: \d+)?:? +", "", line)
+    return read_code(split_code(guess), board) if spells_code(guess, board) else None
 
 
 def first_move(text: str, console: Console) -> str:

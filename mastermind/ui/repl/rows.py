@@ -9,7 +9,7 @@ from mastermind.game import Board, Settings, Turn
 from mastermind.logs.columns import header_in
 from mastermind.logs.events import Played
 from mastermind.logs.formats.tables import find_header, read_table
-from mastermind.logs.printed.pipeline import read_printed, read_row
+from mastermind.logs.printed.log import read_printed, read_row
 from mastermind.logs.records import ReadOptions, Row, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.model.problem import Problem

@@ -1,0 +1,297 @@
+"""The lines between turns. Statements become events, and anything else that may matter becomes a doubt."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.game import Settings
+from mastermind.logs import events
+from mastermind.logs.events import Event, Played, doubt, fault, is_win
+from mastermind.logs.printed.patterns import Patterns, code_in
+from mastermind.logs.printed.prose import holding
+from mastermind.logs.printed.reader import Item, Left, Turn
+from mastermind.logs.printed.statements import RULE, Told, told_in
+from mastermind.logs.printed.suspects import Suspects
+from mastermind.logs.records import Row
+from mastermind.notation.boards import read_setting
+from mastermind.notation.codes import Written, same_code, spell_out
+from mastermind.notation.fields import LABELS
+from mastermind.notation.lines import unstamped
+from mastermind.notation.scores import WrittenScore
+
+_RECALLED = 30  # turns that a line may repeat
+_BLANK = Told()
+_MOST = 5000  # lines between two turns, and shapes of such lines
+
+
+class Remark(NamedTuple):
+    line: int
+    text: str
+    told: Told
+    guess: Written | None = None  # if the line is a guess that got no score
+
+
+@dataclass(slots=True)
+class _Habit:
+    """In how many of the gaps inside games a shape of line has stood."""
+
+    first: Remark
+    gaps: int = 0
+    latest: int = 0
+
+
+class Leftovers:
+    """Holds each gap between two turns, since only the second shows whether it is inside a game."""
+
+    def __init__(self, patterns: Patterns, suspects: Suspects) -> None:
+        self._suspects, self._forms = suspects, tuple(patterns.forms)
+        self._is_labelled = "game" in patterns.fields  # each turn names its game, so headings part none
+        self._events: list[Event] = []
+        self._last: Played | None = None
+        self._rows: deque[Row] = deque(maxlen=_RECALLED)  # of the last game
+        self._is_over = True  # no game goes on
+        self._heading: str | None = None
+        self._secret: Written | None = None
+        self._turns = self._titles = self._gaps = 0
+        self._habits: dict[str, _Habit] = {}
+        self._outside: dict[str, bool] = {}  # shapes of line, and whether they may head a game
+        self._counts: dict[object, tuple[int, bool | None]] = {}
+        self._told = lru_cache(maxsize=4096)(
+            lambda text: (clean := unstamped(text), told_in(clean, self._forms))
+        )
+
+    def settle(self, items: Iterable[Item]) -> Iterator[Event]:
+        gap: list[Remark] = []
+        for item in items:
+            if type(item) is Turn:
+                self._take(gap, item)
+                gap = []
+                if len(self._events) > 500:
+                    yield from self._events
+                    self._events.clear()
+            elif type(item) is not Left:
+                self._events.append(item)  # type: ignore[arg-type]
+            elif len(gap) < _MOST:
+                gap.append(self._remark(item))
+            elif len(gap) == _MOST:
+                gap.append(Remark(item.line, "", _BLANK))
+                self._events.append(doubt(item.line, item.text, f"follows {_MOST:,} lines with no turn"))
+        self._take(gap, None)
+        yield from self._events
+        yield from self._at_the_end()
+
+    def heading_in(self, text: str) -> str | None:
+        with suppress(InputError):
+            return self._told(text[: limits.TURN_TEXT])[1].heading
+        return None
+
+    def _remark(self, left: Left) -> Remark:
+        line, text, said = left
+        if len(text) > limits.TURN_TEXT:
+            self._events.append(doubt(line, text[:100], f"is longer than {limits.TURN_TEXT} characters"))
+        elif said and said.scored and not said.guess and not RULE.fullmatch(text.strip()):
+            self._events.append(doubt(line, text, "holds a score that no turn uses"))
+        elif said and not (said.guess or said.scored):
+            secret = code_in(said.others["secret"], said.pattern.form) if "secret" in said.others else None
+            return Remark(line, text, Told(heading=self._name(said.game, said.others, line), secret=secret))
+        else:
+            try:
+                return Remark(line, *self._told(text), said and said.guess)
+            except InputError as error:
+                self._events.append(fault(line, str(error), "bad-board"))
+        return Remark(line, "", _BLANK)
+
+    def _take(self, gap: list[Remark], turn: Turn | None) -> None:
+        """Settles the gap above a turn, or at the end."""
+        if gap and (at := self._announced_win(gap)) is not None:
+            line, text, told, guess = gap[at]
+            code = guess or self._suspects.codes_in(text)[0]
+            win = Played((code, WrittenScore(len(spell_out(code)), None, "placed")), line)
+            self._play(gap[:at], Turn(win, text, {}))
+            gap = gap[at + 1 :]
+            self._events += [events.End(line)] if told.wins else []
+        if turn:
+            self._play(gap, turn)
+        else:
+            self._outside_games(gap, None)
+
+    def _announced_win(self, gap: list[Remark]) -> int | None:
+        """Where in a gap a last guess stands that has no score, and is the secret or is said to win."""
+        for at, remark in enumerate(gap):
+            if remark.guess and self._secret and not self._is_over and same_code(remark.guess, self._secret):
+                return at
+        end = next((at for at, remark in enumerate(gap) if remark.told.wins or remark.told.loses), None)
+        if end is None or not gap[end].told.wins:
+            return None
+        for at in range(end, -1, -1):
+            line, text, told, guess = gap[at]
+            codes = (
+                [guess] if guess else [] if self._is_over or told.secret else self._suspects.codes_in(text)
+            )
+            is_usual = guess or self._suspects.shape(text) in self._habits | self._outside
+            if len(codes) == 1 and (is_usual or at == end):
+                if not all(same_code(each.told.secret or codes[0], codes[0]) for each in gap[at : end + 2]):
+                    return None
+                self._events += [] if is_usual else [doubt(line, text, "was read as a winning turn")]
+                return at
+        return None
+
+    def _play(self, gap: list[Remark], turn: Turn) -> None:
+        played, last = turn.played, self._last
+        is_inside = not self._is_over
+        if last and played.number is not None:
+            is_inside = played.number > 1 and (is_inside or self._is_labelled)
+        if gap and is_inside:
+            is_inside = not any(map(self._is_a_break, gap))
+        if is_inside:
+            self._gaps += 1
+            for at in range(len(gap)):
+                self._inside_a_game(gap, at, played)
+        else:
+            self._counts.clear()
+            self._outside_games(gap, played)
+            self._rows.clear()
+        if last and last.number == played.number == 1 and not (self._is_over or self._is_labelled):
+            self._events.append(doubt(played.line, turn.text, "has the number of the turn above"))
+        if turn.others:
+            played = played._replace(game=self._name(played.game, turn.others, played.line))
+            counts = [text for key, text in turn.others.items() if key.startswith("count")]
+            self._watch((len(counts), played.game), counts, played.line, turn.text)
+        self._events.append(played)
+        self._rows.append(played.row)
+        self._last, self._is_over, self._turns = played, is_win(played.row), self._turns + 1
+
+    def _is_a_break(self, remark: Remark) -> bool:
+        told = remark.told
+        if told.heading is not None:
+            return not told.heading or not (self._is_labelled or told.heading == self._heading)
+        return told.loses or told.secret not in (None, self._secret)
+
+    def _inside_a_game(self, gap: list[Remark], at: int, turn: Played) -> None:
+        """Here only a side condition may stand, or a line that comes with every turn."""
+        remark = line, text, told, _ = gap[at]
+        if (told.heading and self._is_labelled) or told.conditions or told == _BLANK:
+            self._outside_games([remark], turn)
+            return
+        self._events += [events.Mentioned(line, told.board)] if told.board else []
+        if not self._is_harmless(remark, turn):
+            return
+        if (shape := self._suspects.shape(text)) in self._habits or len(self._habits) < _MOST:
+            habit = self._habits.setdefault(shape, _Habit(remark))
+            if habit.latest < self._gaps:
+                habit.gaps, habit.latest = habit.gaps + 1, self._gaps
+                self._watch(shape, self._suspects.numbers_in(text), line, text)
+            # For the user to confirm: it heads a game if it is like the first title, or is set off as one.
+            is_like_a_title = self._outside.get(shape) or (at == len(gap) - 1 == 1 and not gap[0].text)
+            if habit.gaps < self._gaps and turn.number is None and is_like_a_title:
+                self._events.append(events.Start(line))
+
+    def _outside_games(self, gap: list[Remark], turn: Played | None) -> None:
+        for remark in gap:
+            line, text, told, _ = remark
+            if told.heading is not None:
+                self._head(line, told.heading, is_whole=not told.rest)
+            if told.wins and not self._is_over and not self._is_labelled:
+                self._events.append(doubt(line, text, "tells of a win that no turn shows"))
+            if told.board:
+                colors = told.board.colors and (
+                    holding(told.board.colors, self._suspects.symbols) or told.board.colors
+                )
+                self._state(line, told.board._replace(colors=colors))
+            self._events += (
+                events_of(told._replace(heading=None, board=None), line)
+                if told != _BLANK
+                else [events.Blank(line)]
+            )
+            self._secret = told.secret or self._secret
+            self._is_over |= not self._is_labelled and (told.loses or told.secret is not None)
+            if told.rest and self._is_harmless(remark, turn) and len(self._outside) < _MOST:
+                self._titles += 1
+                is_first = not self._last and (not self._outside or bool(re.search(r"\d", text)))
+                self._outside.setdefault(self._suspects.shape(text), is_first)
+
+    def _head(self, line: int, name: str, is_whole: bool) -> None:
+        if self._is_labelled and name:
+            self._events.append(events.Select(line, name))
+        elif is_whole or name != self._heading:  # "Game 1 is over" heads nothing
+            self._events.append(events.Start(line, name or None))
+            self._heading, self._secret, self._is_over = name, None, True
+
+    def _state(self, line: int, board: Settings) -> None:
+        if board != Settings():
+            self._events.append((events.Statement if self._is_over else events.Mentioned)(line, board))
+
+    def _is_harmless(self, remark: Remark, turn: Played | None) -> bool:
+        """Whether a line holds nothing that may matter. It may repeat the turns of its game."""
+        line, text, told, guess = remark
+        beside = [*self._rows, turn.row] if turn else self._rows
+        secret = told.secret or self._repeated_win(text, turn)
+        board, why = self._suspects.examine(told.rest or text, beside, secret)
+        self._state(line, board)
+        if why:
+            self._events.append(doubt(line, text, "has no score" if guess else why))
+        elif not told.secret:
+            self._events.append(events.Revealed(line, secret) if secret else events.Passed(line, text))
+        return not why
+
+    def _repeated_win(self, text: str, turn: Played | None) -> Written | None:
+        """Above or below all the turns, a line that holds the winning guess tells the secret."""
+        is_won = self._last and not turn and is_win(self._last.row)
+        winner = self._last.row[0] if self._last and is_won else None if self._last else self._suspects.winner
+        return (
+            winner
+            if winner and any(same_code(code, winner) for code in self._suspects.codes_in(text))
+            else None
+        )
+
+    def _watch(self, key: object, numbers: Sequence[str], line: int | None, text: str) -> None:
+        """Within a game, a number that has no role must always rise, or never."""
+        for place, number in enumerate(numbers):
+            now = int(number[:18]) if number.isdecimal() else ord(number[0])
+            before, has_risen = self._counts.get((key, place), (None, None))
+            rises = None if before is None else now > before
+            if has_risen not in (None, rises):
+                self._events.append(doubt(line, text, "has a number that varies, and has no role"))
+            self._counts[key, place] = now, rises
+
+    def _name(self, game: str | None, fields: Mapping[str, str], line: int | None) -> str | None:
+        """The name of a game that a pattern found. Who plays it, and on what board, become events."""
+        labels = {kind: fields[kind] for kind in LABELS if kind in fields}
+        settings = [read_setting(key, fields[key]) for key in Settings._fields if key in fields]
+        name = " ".join(filter(None, [*list(labels.values())[:1], game]))
+        if name and (labels or settings):
+            self._events += [events.Labels(labels), events.Select(line, name, is_player=not game)]
+        self._events += [events.Statement(line, setting) for setting in settings]
+        return name or None
+
+    def _at_the_end(self) -> Iterator[Event]:
+        for shape, (first, gaps) in (
+            (shape, (each.first, each.gaps)) for shape, each in self._habits.items()
+        ):
+            if gaps < self._gaps or (gaps == 1 and shape not in self._outside):
+                yield doubt(first.line, first.text, "is inside a game, and does not come with every turn")
+        if self._titles > 20 + 10 * self._turns:
+            yield doubt(None, "", "most of the file is other text")
+
+
+def events_of(told: Told, line: int | None) -> Iterator[Event]:
+    if told.heading is not None:
+        yield events.Start(line, told.heading or None)
+    if told.board:
+        yield events.Statement(line, told.board)
+    for text in told.conditions:
+        yield (
+            events.side_condition(text, line)
+            if text.startswith("given(")
+            else events.SideCondition(line, text)
+        )
+    if told.secret:
+        yield events.Revealed(line, told.secret)
+    if told.wins or told.loses:
+        yield events.End(line)

@@ -1,0 +1,118 @@
+"""Files as they are saved and gathered: tables, encodings, folders and workbooks."""
+
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from printing import TWO, turns_of
+
+from mastermind import Board, check_file
+
+
+@given(st.integers(0, 300), st.integers(1, 90), st.sampled_from(",;\t"), st.integers(0, 1200), st.randoms())
+def test_any_size_of_table_is_read_back(tmp_path_factory, titles, count, separator, padding, rng):
+    games = [[(Board().random_code(rng), (rng.randrange(2), 1)) for _ in range(2)] for _ in range(count)]
+    rows = [["id", "turn", *["x"] * padding, "white", "guess", "black"]]
+    for turn in range(2):
+        rows += [
+            [f"g{n}", turn + 1, *[""] * padding, 1, "".join(g[turn][0]), g[turn][1][0]]
+            for n, g in enumerate(games)
+        ]
+    path = tmp_path_factory.getbasetemp() / "table.csv"
+    path.write_text(
+        "Notes of 2026\n" * titles + "".join(separator.join(map(str, row)) + "\n" for row in rows)
+    )
+    assert [report.turns for report in check_file(path)] == games
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "given(C, sum(C, #=, 12)). turn([1,1,2,3], (0,2)). turn([4,4,1,5], (0,3)).",
+        "guess,exact,near,total\n1123,0,2,2\n4415,0,3,3",
+        "game,guess,exact,near\n,-,-,-\na,1123,0,2\na,4415,0,3",
+        "guess,exact,near\n(digits),(pegs),(pegs)\n1123,0,2\n4415,0,3",
+        "game,guess,exact,near\nGame 1,1123,0,2\ngame1,4415,0,3",
+        '{"history":[],"turns":[["1123",[0,2]],["4415",[0,3]]]}',
+    ],
+)
+def test_what_stands_beside_the_turns_of_a_stated_layout_changes_nothing(text, write):
+    assert turns_of(write(text)) == TWO
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('guess,black,white,note\n1122,1,0,"good\n1344,0,1,fine\n3526,1,2,the" end', "unclosed quote"),
+        ('n,note,guess,black,white\n1,"a,1123,0,2\n2,b",4415,0,3', "unclosed quote"),
+        ("guess,exact,near,total\n1123,0,2,2\n4415,0,3,1", "the total is 1"),
+        ("guess,black,white\n1.12E+03,0,2", "format its column as text"),
+        ("guess,score,feedback\n1122,1 0,0 2", "two scores"),
+        ("guess,black,bulls,white\n1122,0,1,2", "both mean exact"),
+        ('{"turns":[{"guess":"1122","exact":1,"near":0,"exact":2}]}', "'exact' stands twice"),
+    ],
+)
+def test_a_table_that_would_lose_data_is_refused_with_the_cause(text, cause, write):
+    [report] = check_file(write(text))
+    assert report.verdict == "malformed"
+    assert cause in report.diagnostics[0].message
+
+
+def test_linked_folders_are_read_once(tmp_path):
+    for name in ("logs", "elsewhere"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "game.txt").write_text("1123 0 2\n")
+    (tmp_path / "logs/more").symlink_to("../elsewhere")
+    (tmp_path / "logs/loop").symlink_to(".")
+    assert turns_of(tmp_path / "logs") == [[("1123", 0, 2)]] * 2
+
+
+def test_a_hidden_sheet_gets_a_note_and_an_uncomputed_formula_an_error(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("old")
+    sheet.sheet_state = "hidden"
+    for row in (["guess", "black", "white"], [1122, "=1+0", 0]):
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    [report] = check_file(tmp_path / "a.xlsx")
+    assert [found.code for found in report.diagnostics] == ["hidden-sheet", "unreadable-row"]
+    assert "never computed" in report.diagnostics[1].message
+
+
+def test_an_encoding_can_be_named(run, tmp_path):
+    (path := tmp_path / "class.csv").write_bytes(
+        "student,guess,black,white\nŁucja,1123,0,2\n".encode("cp1250")
+    )
+    report = json.loads(run("check", path, "--encoding", "cp1250", "--format", "json").out)
+    assert report["labels"] == {"student": "Łucja"}
+    assert "no text codec" in run("check", path, "--encoding", "rot13").err
+
+
+def test_short_windows_1252_is_text(tmp_path):
+    (path := tmp_path / "game.txt").write_bytes("1123 0 2\n4415 0 3\n# CRÉÉ À 18:30\n".encode("cp1252"))
+    assert turns_of(path) == TWO
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+def test_emoji_are_not_taken_for_windows_1252(codec, write):
+    assert turns_of(write("3526 ⚫⚪⚪".encode(codec))) == [[("3526", 1, 2)]]
+
+
+def test_utf_16_without_a_mark_is_refused_until_it_is_named(run, write):
+    path = write("1123 0 2\n".encode("utf-16-be"))
+    assert "--encoding" in run("check", path).out
+    assert run("check", path, "--encoding", "utf-16-be").code == 0
+
+
+@pytest.mark.parametrize("command", ["check", "convert", "review"])
+def test_a_fault_that_repeats_is_counted(command, run, write):
+    result = run(command, write("game,guess,black,white\n" + "".join(f"g{n},1123,x,2\n" for n in range(300))))
+    assert (result.out + result.err).count("is no number of pegs") == 5
+    assert "295 more" in result.out + result.err
+
+
+def test_a_long_code_is_told_the_limit(write):
+    [report] = check_file(write("1" * 65 + " 1 0"))
+    assert "at most 64" in report.diagnostics[0].message
