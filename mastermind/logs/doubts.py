@@ -65,7 +65,7 @@ class Doubts:
                 if is_declined
                 else ["the reading is not certain", self.shown()]
             ),
-            "If it is wrong, mend those lines, or name one turn with its exact and near matches:",
+            "If it is wrong, mend those lines, or name one turn and its two numbers:",
             f"  {with_example(options, guess)}",
             "If it is right, go on with:",
             f"  {options.command} --accept-reading" if options.command else "  accept_reading=True",

@@ -27,7 +27,8 @@ NOUN = r"(?:code|number|combination|sequence|pattern|word|colou?rs|digits)"
 SECRET = re.compile(
     r"(?i)(?:(?:so|but|started with|with) )?(?:(?:the|my|computer's) )?"
     rf"(?:(?:(?:secret|hidden|target|correct|generated)[ _]{NOUN}|secret|solution|target|answer)"
-    rf"(?: ?[:=]| (?:is|was|were):?|(?:(?<=target)|(?<=secret))(?= +[\d\[]))|(?<=[ey] ){NOUN} (?:was|were|is):?) *"
+    rf"(?: ?[:=]| (?:is|was|were):?|(?:(?<=target)|(?<=secret))(?= +[\d\[]))"
+    rf"|(?<=[ey] ){NOUN} (?:was|were|is):?) *"
 )
 NAMES_A_CODE = re.compile(rf"(?i)\b(?:{NOUN}|secret|answer)(?: ?[:=]| is)\W*$")
 _WIN = re.compile(
@@ -107,5 +108,6 @@ def code_before_a_stop(text: str, forms: list[Form]) -> Written | None:
         if written := next((each for each in (code, f"[{code}]") if form.spells(each)), None):
             return form.written(written)
     alphabets = ["digits"] if forms else CLOSED  # a secret of the wrong length is an error, later
-    runs = (run for alphabet in alphabets for run in runs_in(code, alphabet))
-    return split_code(code) if any(run.span == (0, len(code)) and len(run.pegs) > 2 for run in runs) else None
+    spans = {run.span for alphabet in alphabets for run in runs_in(code, alphabet) if len(run.pegs) > 2}
+    is_listed = not forms and text.startswith("[") and "," in code
+    return split_code(code) if is_listed or (0, len(code)) in spans else None
