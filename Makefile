@@ -28,6 +28,7 @@ books: .venv/installed
 	$(OPTIMIZE) --colors 11 --width 16 --save-tree $(BOOKS)/4x11.json.xz
 	$(OPTIMIZE) --colors 12 --width 16 --save-tree $(BOOKS)/4x12.json.xz
 	$(OPTIMIZE) --lies 1 --max-guesses 7 --save-book $(BOOKS)/classic-one-lie.json.xz
+	rm -f $(BOOKS)/*.~*~
 
 # Unlike a plain install, an editable one leaves no bytecode, and some systems never write it later.
 .venv/installed: pyproject.toml

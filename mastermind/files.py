@@ -4,11 +4,13 @@ import io
 import math
 import os
 import shutil
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from mastermind import limits
-from mastermind.errors import InputError, quoted
+from mastermind.errors import InputError, printable, quoted
 
 _CODECS = ["utf_16", "utf_8", "cp1252"]  # in order of preference, since emoji look like no language
 
@@ -41,21 +43,39 @@ def _replace(path: Path, data: bytes) -> None:
 
 def require_writable(path: Path) -> None:
     """Fails now, rather than after the long run whose result is to be saved."""
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a bad name)
         raise InputError(f"cannot write {quoted(path, 200)}: it is a folder")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
+    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):  # noqa: PTH110
         raise InputError(f"cannot write {quoted(path, 200)}: its folder is missing, or it is read-only")
 
 
-def back_up(path: Path) -> Path | None:
-    """Copies a file that is about to be replaced to the first free NAME.~N~, if it holds anything."""
-    if not path.is_file() or not path.stat().st_size:
-        return None
-    number = 1
-    while (copy := path.with_name(f"{path.name}.~{number}~")).exists():
-        number += 1
-    write_atomically(copy, path.read_bytes())
-    return copy
+class OutputFile:
+    """A file that a command writes, perhaps many times. What was there before is kept as NAME.~N~."""
+
+    def __init__(self, path: Path, tell: Callable[[str], None], inputs: Iterable[str | Path] = ()) -> None:
+        require_writable(path)
+        if any(_is_same_file(path, other) for other in inputs):
+            raise InputError(f"cannot write {quoted(path, 200)}: this command reads it, so name another file")
+        self.path, self._tell = path, tell
+        self._is_ours = False
+
+    def keep(self) -> None:
+        """The next write is of something else, and so does not replace this."""
+        self._is_ours = False
+
+    def write(self, data: bytes) -> None:
+        if not self._is_ours and self.path.is_file() and (old := self.path.read_bytes()) not in (b"", data):
+            copies = (self.path.with_name(f"{self.path.name}.~{number}~") for number in count(1))
+            write_atomically(copy := next(each for each in copies if not each.exists()), old)
+            self._tell(f"The file that was there is kept as {printable(str(copy))}.")
+        self._is_ours = True
+        write_atomically(self.path, data)
+
+
+def _is_same_file(path: Path, other: str | Path) -> bool:
+    with suppress(OSError, ValueError):
+        return path.samefile(other)
+    return False
 
 
 def cause_of(error: Exception) -> str:

@@ -48,6 +48,13 @@ def suite_for(board: Board, rng: Random) -> Suite:
     return Suite(sorted(cases, key=lambda case: len({*case.secret, *case.guess})), is_complete)
 
 
+def trials_for(board: Board) -> list[tuple[Code, Code]]:
+    """A win, the same pegs moved on, and one colour alone. Their scores differ under every known bug."""
+    secret = tuple(board.colors[-1 - at % len(board.colors)] for at in range(board.pegs))
+    guesses = [secret, (*secret[1:], secret[0]), (board.colors[0],) * board.pegs]
+    return list({board.score(secret, guess): (secret, guess) for guess in guesses}.values())
+
+
 def _shapes(board: Board, start: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     """A secret followed by a guess, with colours numbered in the order in which they first appear."""
     if len(start) == 2 * board.pegs:

@@ -1,15 +1,21 @@
 """Runs a subject's Python function, and talks for it in JSON lines. It is a script, and starts quickly."""
 
 import contextlib
+import importlib
+import inspect
 import json
 import os
-import runpy
+import re
 import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Any
+
+_GUESS = re.compile("guess|attempt|propos|^try$|^g$")
+_SECRET = re.compile("secret|target|solution|answer|hidden|code|^s$")
 
 
 def main(role: str, path: str, name: str, setting: str) -> None:
@@ -28,8 +34,9 @@ def main(role: str, path: str, name: str, setting: str) -> None:
 
     def load() -> dict[str, Any]:
         nonlocal serve
-        sys.argv, sys.path[:0] = [path], [str(Path(path).resolve().parent)]
-        if not callable(function := runpy.run_path(path).get(name)):
+        if role == "player":  # before a mastermind.py in the subject's folder can take its place
+            importlib.import_module("mastermind.strategy.position")
+        if not callable(function := getattr(_module_at(path), name, None)):
             return {"error": f"{path} has no function {name}"}
         serve = (_scorer if role == "scorer" else _player)(function, setting)
         return {}
@@ -39,19 +46,55 @@ def main(role: str, path: str, name: str, setting: str) -> None:
         answer(lambda: serve(json.loads(line)))  # noqa: B023 (it is called at once)
 
 
-def _scorer(function: Callable[..., Any], form: str) -> Callable[[Any], Any]:
-    def written(code: list[str]) -> Any:
-        if form == "str":
-            return ("," if any(len(color) > 1 for color in code) else "").join(code)
-        return list(map(int if form == "ints" else str, code))
+def _module_at(path: str) -> ModuleType:
+    """A real module, so that pickle and dataclasses find the subject's classes."""
+    sys.argv = [path]
+    sys.path.append(str(Path(path).resolve().parent))
+    module = sys.modules["subject"] = ModuleType("subject")
+    module.__file__ = path
+    exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+def _written(code: list[str], form: str) -> Any:
+    if form == "str":
+        return ("," if any(len(color) > 1 for color in code) else "").join(code)
+    return list(map(int if form == "ints" else str, code))
+
+
+def _secret_first(function: Callable[..., Any]) -> Callable[[Any, Any], Any]:
+    """The arguments go by their names, where those tell which is which."""
+    with contextlib.suppress(ValueError, TypeError):
+        first, second, *_ = (name.lower() for name in inspect.signature(function).parameters)
+        leanings = [bool(_GUESS.search(name)) or -bool(_SECRET.search(name)) for name in (first, second)]
+        if leanings[0] > leanings[1]:
+            return lambda secret, guess: function(guess, secret)
+    return function
+
+
+def _form_taken(function: Callable[[Any, Any], Any], trials: list[list[list[str]]]) -> str:
+    """The first form of code in which it tells the trials apart, as any scorer does, however faulty."""
+    for form in ("list", "ints", "str"):
+        with contextlib.suppress(Exception):
+            scores = {tuple(_plain(function(*(_written(code, form) for code in pair)))) for pair in trials}
+            if len(scores) == len(trials) and not any(
+                (number or 0) < 0 for score in scores for number in score
+            ):
+                return form
+    return "list"
+
+
+def _scorer(given: Callable[..., Any], setting: str) -> Callable[[Any], Any]:
+    function, fields = _secret_first(given), json.loads(setting)
+    form = fields["form"] or _form_taken(function, fields["trials"])
 
     def serve(codes: list[list[str]]) -> dict[str, Any]:
-        secret = written(codes[0])
-        reply = {"score": _plain(function(secret, written(codes[1])))}
-        if secret != written(codes[0]):  # what a game would get at its next turn
+        secret = _written(codes[0], form)
+        reply = {"score": _plain(function(secret, _written(codes[1], form)))}
+        if secret != _written(codes[0], form):  # what a game would get at its next turn
             reply["again"] = None
             with contextlib.suppress(Exception):
-                reply["again"] = _plain(function(secret, written(codes[1])))
+                reply["again"] = _plain(function(secret, _written(codes[1], form)))
         return reply
 
     return serve
@@ -76,6 +119,7 @@ def _player(function: Callable[..., Any], setting: str) -> Callable[[Any], Any]:
 def _plain(value: Any) -> Any:
     """Whole numbers as they are, and anything else as the text that shows what is wrong with it."""
     try:
+        value = value.tolist() if hasattr(value, "tolist") else value
         numbers = value if isinstance(value, list | tuple) else [value]
         return [None if number is None else number.__index__() for number in numbers[:9]]
     except AttributeError:

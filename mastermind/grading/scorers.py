@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mastermind.errors import printable, quoted
+from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Board, Code, Score
-from mastermind.grading.pairs import Case, Suite, traits_of
+from mastermind.grading.pairs import Case, Suite, traits_of, trials_for
 from mastermind.grading.subjects import Fault, Process, Subject
 from mastermind.notation.codes import show_code
-from mastermind.notation.scores import read_score
+from mastermind.notation.scores import WrittenScore, read_keys, read_score, score_on
 from mastermind.reasoning.bugs import BUGS, CHANGES_SECRET
 
 
@@ -89,23 +90,55 @@ class ScorerGrade:
         }
 
 
-def grade_scorer(subject: Subject, board: Board, suite: Suite, form: str, seconds: float) -> ScorerGrade:
-    """`form` is how a function takes a code."""
-    grade, case = ScorerGrade(subject.name, board, suite), None
+def grade_scorer(
+    subject: Subject, board: Board, suite: Suite, form: str | None, seconds: float
+) -> ScorerGrade:
+    """`form` is how a function takes a code, if the user has said."""
+    grade, setting = (
+        ScorerGrade(subject.name, board, suite),
+        json.dumps({"form": form, "trials": trials_for(board)}),
+    )
     try:
-        with Process(subject, "scorer", form, seconds) as process:
+        with Process(subject, "scorer", setting, seconds) as process:
             process.tell_all(_question(subject, board, case) for case in suite.cases)
-            for case in suite.cases:
-                if not subject.function:
-                    got = _read(process.line(), board)
-                    grade.answers.append(Response(case, got, got))
-                    continue
-                answer, error = _returned(process.reply(), case, board)
-                grade.answers.append(answer)
-                grade.error = grade.error or (error and _at(error, case))
+            (_call if subject.function else _listen)(process, grade)
     except Fault as fault:
-        grade.error = grade.error or (_at(str(fault), case) if case else str(fault))
+        grade.error = grade.error or str(fault)
     return grade
+
+
+def _call(process: Process, grade: ScorerGrade) -> None:
+    for case in grade.suite.cases:
+        try:
+            answer, error = _returned(process.reply(), case, grade.board)
+        except Fault as fault:
+            raise Fault(_at(str(fault), case)) from None
+        grade.answers.append(answer)
+        grade.error = grade.error or (error and _at(error, case))
+
+
+def _listen(process: Process, grade: ScorerGrade) -> None:
+    """Only all of a program's replies show what a dash is, and whether an empty line is one of them."""
+    cases, lines, filled, ending = grade.suite.cases, list[str](), list[str](), None
+    try:
+        while (
+            len(filled) < len(cases)
+            and len(lines) < 4 * len(cases)
+            and (not filled or read_score(filled[-1]))
+        ):
+            lines.append(process.line(skips_blanks=False)[:200])
+            filled += lines[-1:] if lines[-1] else []
+    except Fault as fault:
+        ending = str(fault)
+    are_keys = len(filled) < len(cases) <= len(lines) and filled and all(map(read_keys, filled))
+    replies = [(line, read_score(line or "[]")) for line in (lines if are_keys else filled)]
+    has_signs = any(written and written.form == "signs" for _, written in replies)
+    for case, (line, written) in zip(cases, replies):
+        if not (got := _on_the_board(written, grade.board, has_signs)):
+            raise Fault(_at(f"printed {quoted(line)}, which is no score", case))
+        grade.answers.append(Response(case, got, got))
+    if len(replies) < len(cases):
+        raise Fault(_at(ending or "printed only empty lines", cases[len(replies)]))
 
 
 def _question(subject: Subject, board: Board, case: Case) -> str:
@@ -118,11 +151,12 @@ def _as_sent(code: Code, board: Board) -> str:
     return ("," if any(len(color) > 1 for color in board.colors) else "").join(code)
 
 
-def _read(line: str, board: Board) -> Score:
-    written = read_score(line[:200])
-    if not written or written.exact is None or (written.form == "lone" and board.rule.second):
-        raise Fault(f"printed {quoted(line)}, which is no score")
-    return Score(written.exact, (written.near or 0) if board.rule.second else None)
+def _on_the_board(written: WrittenScore | None, board: Board, has_signs: bool) -> Score | None:
+    with suppress(InputError):
+        if written and written.exact is not None:
+            exact, near = score_on(board, written, has_signs, is_bounded=False)
+            return Score(exact, (near or 0) if board.rule.second else None)
+    return None
 
 
 def _returned(reply: dict[str, Any], case: Case, board: Board) -> tuple[Response, str | None]:

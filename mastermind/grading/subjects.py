@@ -45,7 +45,8 @@ class Subject(NamedTuple):
             raise InputError(f"--command {quoted(line)}: {str(error).lower()}") from None
         if not words:
             raise InputError("--command needs a program to run")
-        return Subject(line, words)
+        # On Windows a backslash is no escape, and then shlex keeps the quotes too.
+        return Subject(line, [word.strip('"') for word in words] if os.name == "nt" else words)
 
 
 class Fault(Exception):
@@ -110,16 +111,15 @@ class Process:
         """Closing its input makes even a program that never flushes give its answers."""
         _in_a_thread(lambda: self.tell(lines, is_all=True))
 
-    def line(self, extra: float = 0) -> str:
-        """The next that is not blank."""
+    def line(self, extra: float = 0, skips_blanks: bool = True) -> str:
         deadline = Deadline(self._seconds + extra)
         while deadline.left:
             with suppress(Empty):
-                if not (data := self._lines.get(timeout=deadline.left)):
+                if not (data := self._lines.get(timeout=min(deadline.left, 1))):
                     raise Fault(self._ending())
                 if len(data) > _LONGEST_LINE:
                     raise Fault(f"floods its output: {quoted(data[:100].decode(errors='replace'), 30)}")
-                if text := data.decode(errors="replace").strip():
+                if (text := data.decode(errors="replace").strip()) or not skips_blanks:
                     return text
         hint = "" if self._is_function else "; a program must flush each line"
         raise Hang(f"hung: no answer within {self._seconds:g} s{hint}")

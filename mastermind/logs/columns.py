@@ -30,7 +30,9 @@ _WEAK = ("result", "outcome", "score", "reply", "response", "round", "correct", 
 _NO_SCORE = re.compile("left|remain|possib|candid|time|sec|cost|token|reward|won|win|solved")
 _INVALID = re.compile(
     r"(?i)\W*(?:invalid|illegal|malformed|rejected|(?:format|parse)[ _](?:error|failure))(?![a-z])"
+    r"|\W*-\d+(?:\W+-\d+|\W+0)?\W*$"  # but (1,-3) is a faulty scorer's answer
 )
+_NO_ERROR = re.compile(r"(?i)\W*(?:none|null|nan|n/a|false|no|ok|0|\d*\.\d+)?\W*")
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _VALIDITY = {
     "valid": _NO,
@@ -85,7 +87,8 @@ class Columns:
         self._is_wide = len(self._pegs["guess"]) > 1 and numbered["score"] + numbered["exact"] > 1
         self._scores = [self.at[field] for field in ("exact", "near", "score") if field in self.at]
         self._validity = [(at, _VALIDITY[name]) for at, name in enumerate(self.names) if name in _VALIDITY]
-        self._statuses = [at for at, name in enumerate(self.names) if name in ("status", "error", *_WEAK[:2])]
+        self._statuses = [at for at, name in enumerate(self.names) if name in ("status", *_WEAK[:2])]
+        self._errors = [at for at, name in enumerate(self.names) if name in ("error", "errors")]
         self.problem = self._doubling()
 
     def _settle_roles(self) -> None:
@@ -196,7 +199,7 @@ class Columns:
         if self.problem:
             raise InputError(self.problem)
         try:
-            if not (self._validity and self.marks_invalid(cells)):
+            if not ((self._validity or self._errors) and self.marks_invalid(cells)):
                 return self._scored_row(cells, known)
         except InputError:
             if not self.marks_invalid(cells) and any(cells[at].strip(" _") for at in self._scores):
@@ -205,7 +208,16 @@ class Columns:
 
     def marks_invalid(self, cells: Cells) -> bool:
         is_flagged = any(cells[at].strip().lower() in no for at, no in self._validity)
-        return is_flagged or any(says_invalid(cells[at]) for at in (*self._scores, *self._statuses))
+        has_error = any(not _NO_ERROR.fullmatch(cells[at]) for at in self._errors)
+        score = ",".join(cells[at] for at in self._scores[: 1 + ("near" in self.at)])
+        return (
+            is_flagged
+            or has_error
+            or says_invalid(score)
+            or any(
+                says_invalid(cells[at]) and "-" not in cells[at] for at in (*self._scores, *self._statuses)
+            )
+        )
 
     def _scored_row(self, cells: Cells, known: Settings) -> Row:
         at = self.at

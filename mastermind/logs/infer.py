@@ -1,5 +1,6 @@
 """Inferring the parts of a board that neither a flag nor the file states."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
@@ -13,6 +14,8 @@ from mastermind.logs.records import Record, Row
 from mastermind.notation.codes import HOLES, Written, fold, spell_out
 
 _MOST_PENDING = 100_000  # distinct rows
+_MOST_SECRETS = 100
+_UNLIKELY = 0.001
 _DIGITS = tuple("0123456789")
 _HEXADECIMAL = (*_DIGITS, *"ABCDEF")
 
@@ -34,6 +37,9 @@ class Survey:
         self._symbols: defaultdict[tuple[str, int], dict[str, None]] = defaultdict(dict)
         self._forms: Counter[str] = Counter()
         self._is_of_digits = False
+        self._stated = flags  # by the first game that states its pegs or colours
+        self._secrets: set[Written] = set()  # the first of them, where repeats are not stated
+        self._has_a_repeat = False
 
     def add(self, records: Iterable[Record]) -> None:
         rows: defaultdict[Settings, list[list[Row]]] = defaultdict(list)
@@ -41,15 +47,23 @@ class Survey:
             rows[record.stated].append(record.rows)
             self._is_of_digits |= record.layout is not None and record.layout.is_of_digits
             if record.secret:
-                self._add_code(record.secret, 1, self._flags.over(record.stated))
+                self._add_secret(record.secret, self._flags.over(record.stated))
         for stated, games in rows.items():
             self._pending[stated].update(chain.from_iterable(games))
         if len(self._pending) > 100 or sum(map(len, self._pending.values())) > _MOST_PENDING:
             self._digest()
 
+    def _add_secret(self, secret: Written, known: Settings) -> None:
+        self._add_code(secret, 1, known)
+        if known.repeats is None and not self._has_a_repeat:
+            pegs = tuple(map(fold, spell_out(secret, known.colors)))
+            self._has_a_repeat = len(set(pegs)) < len(pegs)
+            self._secrets.update([pegs] if len(self._secrets) < _MOST_SECRETS else [])
+
     def _digest(self) -> None:
         for stated, rows in self._pending.items():
             known = self._flags.over(stated)
+            self._stated = self._stated.over(known)
             guesses: Counter[Written] = Counter()
             for (guess, (_, _, form)), times in rows.items():
                 guesses[guess] += times
@@ -84,9 +98,16 @@ class Survey:
         scoring = "exact-only" if single and not double else "standard"
         settings = Settings(pegs, None, None, True, scoring)
         try:
-            return Inference(settings._replace(colors=self._colors(pegs)), self._forms["signs"] > 0)
+            colors = self._colors(pegs)
         except InputError as error:
             return Inference(settings, problem=f"cannot infer the colours ({error}): give --colors")
+        repeats = self._may_repeat(len(self._stated.colors or colors))
+        return Inference(settings._replace(colors=colors, repeats=repeats), self._forms["signs"] > 0)
+
+    def _may_repeat(self, colors: int) -> bool:
+        """Not if so many secrets lack a repeat that chance would hardly have drawn them."""
+        chance = math.prod(math.perm(colors, len(pegs)) / colors ** len(pegs) for pegs in self._secrets)
+        return self._has_a_repeat or not 0 < chance < _UNLIKELY
 
     def _colors(self, pegs: int) -> Palette:
         # One code of mixed symbols, or a few among many pure ones, is a typing error, such as l for 1.
@@ -97,7 +118,8 @@ class Survey:
         kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
         lengths = (0, pegs) if self._lengths else (0,)
         symbols = {s: None for kind in kinds for length in lengths for s in self._symbols[kind, length]}
-        if kind == "numbers" and self._is_of_digits and symbols.keys() <= set(_DIGITS):
+        is_a_lock = self._is_of_digits or (pegs if self._lengths else self._stated.pegs) == 3
+        if kind == "numbers" and is_a_lock and symbols.keys() <= set(_DIGITS):
             return _DIGITS
         if kind == "mixed" and symbols.keys() <= set(_HEXADECIMAL):
             return _HEXADECIMAL

@@ -18,7 +18,8 @@ MOST_PASSED = 30  # lines that are kept, to be listed
 DOUBT = "doubtful-reading"
 GUESSWORK = (DOUBT, "guessed-split", "lost-zero", "unscored-guess")
 WARNINGS = (
-    *GUESSWORK, "after-win", "allowed-lie", "incomplete", "invalid-guess", "past-limit", "repeated-colour",
+    *GUESSWORK, "after-win", "allowed-lie", "depends-on-colours", "incomplete",
+    "invalid-guess", "past-limit", "repeated-colour",
     "repeated-guess", "ruled-out-guess", "spare-clue", "turn-number", "undecided", "unused-number",
 )  # fmt: skip
 

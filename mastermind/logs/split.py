@@ -255,8 +255,7 @@ class _Splitter:
                 is_doubtful = is_doubtful and not any(map(is_win, part.record.rows))
                 part = self._begin_again(line)
                 if is_doubtful:
-                    message = f"a second turn {number} was read as the start of a new game"
-                    self.take(Diagnostic("guessed-split", "warning", line, message))
+                    self.take(doubt(line, "", f"a second turn {number} was read as the start of a new game"))
             else:
                 message = f"a turn numbered {number} follows {part.last_number}; turns count in file order"
                 self.take(

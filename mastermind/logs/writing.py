@@ -1,6 +1,6 @@
 """Writing a game as Prolog facts or as plain JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,15 +10,18 @@ from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote_atom
 
 
-def transcript(problem: Problem, secret: Code | None = None, name: str = "1") -> str:
+def transcript(
+    problem: Problem, secret: Code | None = None, name: str = "1", labels: Mapping[str, str] = {}
+) -> str:
     """In the oldest format that can hold the game."""
     board = problem.board
     is_newer = problem.givens or board.lies.most or any(board.has_holes(guess) for guess, _ in problem.turns)
     lines = [
-        f"mastermind_transcript({2 if is_newer else 1})",
+        f"mastermind_transcript({3 if labels else 2 if is_newer else 1})",
         *([":- use_module(library(clpfd))"] if problem.givens else []),  # for SWI-Prolog to read them
         ". ".join(_board_facts(board)),
         f"game({quote_atom(name)})",
+        *(f"{kind}({quote_atom(label)})" for kind, label in labels.items()),
         *([f"secret({_list(secret)})"] if secret else []),
         *_clue_facts(problem),
     ]

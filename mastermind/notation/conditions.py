@@ -7,16 +7,17 @@ from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from mastermind.errors import InputError
 from mastermind.game import Board
 from mastermind.notation.codes import noun_for, read_color
-from mastermind.notation.grammar import GRAMMAR, Production
+from mastermind.notation.grammar import GRAMMAR, Pegs, Production
 from mastermind.notation.quoting import quote_atom
 from mastermind.notation.words import COLOR, SMALL
 
 _compiled = cache(re.compile)  # the grammar has more patterns than the module re keeps
 _LONGEST = 160  # characters of a sentence
 _SLOT = re.compile(r"<(\w+)>")
-_WORDS = {"n": r"\d{1,9}", "name": rf"{COLOR}|[b-z]"}  # the kinds that are one word
+_WORDS = {"n": r"0|[1-9]\d{0,8}", "name": rf"{COLOR}|[b-z]"}  # the kinds that are one word
 _TOPIC = re.compile(
     r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|repeat|dupl|\b(?:it|pin|password)\b"
 )
@@ -58,6 +59,7 @@ _PLAIN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
     ): "the code",
     r"\b(?:number|peg|colou?r|letter)(s?)\b": r"digit\1",
     r"\b(?:are|must be|equals?(?<!is equal)(?! to)(?=\s))\b": "is",
+    r"\b(the|all|its|code's) \d+ digits": r"\1 digits",
     r"\bcode (?:contains|includes|uses)\b": "code has",
 }
 
@@ -82,16 +84,17 @@ class Phrase(NamedTuple):
         return 1 + sum(part.size for part in self.parts if isinstance(part, Phrase))
 
     def fact(self, board: Board) -> str:
-        pegs = [ascii_uppercase[at % 26] + (str(at // 26) if at > 25 else "") for at in range(board.pegs)]
+        names = (ascii_uppercase[at % 26] + (str(at // 26) if at > 25 else "") for at in range(board.pegs))
+        pegs = Pegs(names, board.colors)
         goal = self._prolog(pegs, board)
         pattern = ",".join(peg if re.search(rf"\b{peg}\b", goal) else "_" for peg in pegs)
         return f"given([{pattern}], ({goal}))"
 
-    def _prolog(self, pegs: Sequence[str], board: Board) -> str:
+    def _prolog(self, pegs: Pegs, board: Board) -> str:
         def prolog_of(part: Phrase | str) -> str:
             if isinstance(part, Phrase):
                 return part._prolog(pegs, board)
-            return str(int(part)) if part.isdecimal() else quote_atom(read_color(part, board))
+            return part if part.isdecimal() else quote_atom(read_color(part, board))
 
         return self.rule.prolog(pegs, *map(prolog_of, self.parts))
 
@@ -111,11 +114,27 @@ def read_conditions(text: str) -> list[tuple[str, Phrase]]:
     if len(text) <= _LONGEST and isinstance(phrase := _parse("sentence", _plain(text)), Phrase):
         return [(text, phrase)]
     for joint in re.finditer(r"[.;] +|,? and |, ", text):
+        if re.match(r"(?i)it\b", text[joint.end() :]) and not _plain(text).startswith("the code"):
+            continue  # "it" may be the digit that was just named
         if (first := read_conditions(text[: joint.start()])) and (
             rest := read_conditions(text[joint.end() :])
         ):
             return first + rest
     return []
+
+
+def fact_of(sentence: str, board: Board) -> str:
+    """Raises if the sentence has no one meaning on this board."""
+    [(_, phrase), *others] = read_conditions(sentence)
+    if others:
+        raise InputError("give each of its conditions by itself")
+    words = re.sub(r"\w+", lambda word: _NUMBERS.get(word[0], word[0]), sentence.lower())
+    for length in re.findall(
+        r"\b(?:the|all|its|my|code's) (\d+)[ -](?:digit|number|peg|colou?r|letter)", words
+    ):
+        if int(length) != board.pegs:
+            raise InputError(f"it speaks of {length} pegs, and a code has {board.pegs}")
+    return phrase.fact(board)
 
 
 def begins_as_a_condition(text: str) -> bool:

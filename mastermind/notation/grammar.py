@@ -4,14 +4,21 @@
 numbers as numerals, `digit` for any peg, `the code` for any name of it, and `is` for `are`.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from mastermind.errors import InputError
 from mastermind.notation.words import ORDINALS
 
-Pegs = Sequence[str]  # the names of a code's variables
+
+class Pegs(list[str]):
+    """The names of a code's variables, and the colours that they range over."""
+
+    def __init__(self, names: Iterable[str], colors: Sequence[str]) -> None:
+        super().__init__(names)
+        self.colors = colors
 
 
 class Production(NamedTuple):
@@ -26,7 +33,7 @@ class Production(NamedTuple):
         return self.others.split(" / ") if self.others else []
 
 
-def _at(pegs: Pegs, index: int) -> str:
+def _at(pegs: Sequence[str], index: int) -> str:
     if index >= len(pegs):
         raise InputError(f"a code of {len(pegs)} has no {ORDINALS[index]} peg")
     return pegs[index]
@@ -39,13 +46,27 @@ def _middle(pegs: Pegs) -> str:
 
 
 def _as_number(pegs: Pegs) -> str:
+    if any(len(color) > 1 for color in pegs.colors):
+        raise InputError("a code is a number only if each colour is one digit")
     return "+".join(
         f"{10**power}*{peg}" if power else peg for power, peg in reversed(list(enumerate(pegs[::-1])))
     )
 
 
-def _list(pegs: Pegs) -> str:
+def _list(pegs: Sequence[str]) -> str:
     return f"[{','.join(pegs)}]"
+
+
+def _color(pegs: Pegs, number: str) -> str:
+    if len(number) > 1 and number not in pegs.colors:
+        raise InputError(f"{number} is not one of the colours")
+    return number
+
+
+def _is_prime(pegs: Pegs) -> str:
+    most = len(pegs) * max((int(color) for color in pegs.colors if color.isdecimal()), default=1)
+    primes = [n for n in range(2, most + 3) if all(n % divisor for divisor in range(2, n))]
+    return " #\\/ ".join(f"@ #= {n}" for n in primes)
 
 
 def _one_pair(pegs: Pegs) -> str:
@@ -56,24 +77,51 @@ def _one_pair(pegs: Pegs) -> str:
     )
 
 
-def _each(pegs: Pegs, test: str, joint: str) -> str:
-    return joint.join(f"({test.replace('@', peg)})" for peg in pegs)
+def _one_twice(pegs: Pegs) -> str:
+    twins = [
+        " #/\\ ".join([f"{a} #= {b}", *(f"{a} #\\= {other}" for other in pegs if other not in (a, b))])
+        for a, b in combinations(pegs, 2)
+    ]
+    return _how_many(twins, "@ #= 1")
 
 
-def _counted(pegs: Pegs, test: str, amount: str) -> str:
-    flags = ", ".join(f"{peg}Is #<==> ({test.replace('@', peg)})" for peg in pegs)
-    return f"{flags}, {amount.replace('@', '+'.join(f'{peg}Is' for peg in pegs))}"
+def _one_repeated(pegs: Pegs) -> str:
+    """A colour that is repeated has one peg that is its first, and has a twin after it."""
+    firsts = []
+    for at, peg in enumerate(pegs[:-1]):
+        twin = " #\\/ ".join(f"{peg} #= {later}" for later in pegs[at + 1 :])
+        firsts.append(" #/\\ ".join([f"({twin})", *(f"{peg} #\\= {earlier}" for earlier in pegs[:at])]))
+    return _how_many(firsts, "@ #= 1")
 
 
-_DIGITS = r"(?:all )?(?:of )?(?:the |its )?(?:code's )?(?:\d+ )?digits(?: (?:of|in) the code)?"
+def _how_many(conditions: Sequence[str], amount: str) -> str:
+    flags = [f"Is{number}" for number in range(len(conditions))]
+    goals = [f"{flag} #<==> ({condition})" for flag, condition in zip(flags, conditions)]
+    return ", ".join([*goals, amount.replace("@", "+".join(flags) or "0")])
+
+
+def _of_each(pegs: Pegs, test: str) -> list[str]:
+    """In "each digit is more than the last", the last may be the one before; and is it more than itself?"""
+    if any(re.search(rf"(?<!')\b{peg}\b", test) for peg in pegs):
+        raise InputError("comparing several digits with one of them has no one meaning: name each pair")
+    return [test.replace("@", peg) for peg in pegs]
+
+
+def _all(pegs: Pegs, test: str) -> str:
+    if test.startswith(("#\\ ", "@ #\\=")):
+        raise InputError('"all are not" may mean none, or not all: write "no digit is"')
+    return ", ".join(f"({each})" for each in _of_each(pegs, test))
+
+
+_DIGITS = r"(?:all )?(?:of )?(?:the |its )?(?:code's )?digits(?: (?:of|in) the code)?"
 _HAS = r"(?:the code has|there is)"
 _APPEARS = r"(?:appears?|occurs?|is used)"
 _RISING, _FALLING = "(?:ascending|increasing|rising)", "(?:descending|decreasing|falling)"
 _ADD_UP = "(?:adds? up to|adds? to|sums?(?: up)? to|totals?|(?:have|has) a (?:sum|total) of)"
 _ALONG = r"(?: from left to right)?"
-_PRIMES = [n for n in range(2, 100) if all(n % divisor for divisor in range(2, n))]
+_MORE, _LESS = "(?:more|greater|higher|larger|bigger)", "(?:less|smaller|lower|fewer)"
 
-# In the Prolog of a test, @ stands for what is tested.
+# In the Prolog of a test, @ stands for what is tested; in that of an offset, ~ for how it compares.
 GRAMMAR: dict[str, list[Production]] = {
     "place": [
         *(
@@ -93,7 +141,7 @@ GRAMMAR: dict[str, list[Production]] = {
     "pair": [
         Production(
             "the <place> and <place> digits",
-            "(?:the )?<place>(?: digit)? (?:and|plus) (?:the )?<place>(?: digits?)?",
+            "(?:the )?<place>(?: digit)? and (?:the )?<place>(?: digits?)?",
             lambda pegs, a, b: f"{a}@{b}",
         ),
         Production(
@@ -134,15 +182,14 @@ GRAMMAR: dict[str, list[Production]] = {
             lambda pegs, amount: f"2*({amount})",
         ),
         Production("<n> times <amount>", "", lambda pegs, n, amount: f"{n}*({amount})"),
+    ],
+    # Kept apart from values, since "at least 7 less than" bounds the 7, and not what it is taken from.
+    "offset": [
         Production(
-            "<n> more than <amount>",
-            "<n> (?:greater|higher|larger|bigger) than <amount>",
-            lambda pegs, n, a: f"{a}+{n}",
+            "<n> more than <amount>", f"<n> {_MORE} than <amount>", lambda pegs, n, a: f"@ - ({a}) ~ {n}"
         ),
         Production(
-            "<n> less than <amount>",
-            "<n> (?:smaller|lower|fewer) than <amount>",
-            lambda pegs, n, a: f"{a}-{n}",
+            "<n> less than <amount>", f"<n> {_LESS} than <amount>", lambda pegs, n, a: f"{a} - (@) ~ {n}"
         ),
     ],
     "bound": [
@@ -180,18 +227,18 @@ GRAMMAR: dict[str, list[Production]] = {
             "(?:not (?:equal to|the same as)|different from) <value>",
             lambda pegs, v: f"@ #\\= {v}",
         ),
+        Production("<offset>", "exactly <offset>", lambda pegs, gap: gap.replace("~", "#=")),
+        Production("not <offset>", "", lambda pegs, gap: gap.replace("~", "#\\=")),
+        Production("at least <offset>", "", lambda pegs, gap: gap.replace("~", "#>=")),
+        Production("more than <offset>", "", lambda pegs, gap: gap.replace("~", "#>")),
         Production("<bound>", "", lambda pegs, test: test),
-        Production(
-            "prime",
-            "a prime(?: digit)?|prime digits",
-            lambda pegs: " #\\/ ".join(f"@ #= {n}" for n in _PRIMES),
-        ),
+        Production("prime", "a prime(?: digit)?|prime digits", _is_prime),
         Production("half <amount>", "half of <amount>", lambda pegs, amount: f"2*(@) #= {amount}"),
         Production("<name>", "an? <name>", lambda pegs, name: f"@ #= {name}"),
         Production("not <name>", "", lambda pegs, name: f"@ #\\= {name}"),
     ],
     "symbol": [
-        Production("<n>", "(?:the )?(?:digit )?<n>(?:'?s)?", lambda pegs, n: n),
+        Production("<n>", "(?:the )?(?:digit )?<n>(?:'?s)?", _color),
         Production("<name>", "<name>(?:s| digits?)", lambda pegs, name: name),
     ],
     "share": [
@@ -212,10 +259,11 @@ GRAMMAR: dict[str, list[Production]] = {
         Production(
             "exactly one digit appears twice",
             rf"(?:exactly |only |just )?1 (?:digit|of the digits) {_APPEARS} "
-            r"(?:exactly )?twice|exactly 1 digit is repeated"
-            r"|exactly 2 (?:of the )?digits is the same",
-            _one_pair,
+            r"(?:exactly )?twice",
+            _one_twice,
         ),
+        Production("exactly one digit is repeated", "(?:only|just) 1 digit is repeated", _one_repeated),
+        Production("exactly two digits are the same", "exactly 2 of the digits is the same", _one_pair),
         Production(
             "some digit is repeated",
             rf"(?:a|at least 1) digit (?:is repeated|repeats)|{_HAS} a repeated digit",
@@ -225,6 +273,14 @@ GRAMMAR: dict[str, list[Production]] = {
             "<group> add up to <value>",
             f"<group> {_ADD_UP} <value>",
             lambda pegs, group, value: f"{group.replace('@', '+')} #= {value}",
+        ),
+        Production(
+            "<group> add up to <offset>",
+            f"<group> {_ADD_UP} <offset>",
+            lambda pegs, group, gap: gap.replace("~", "#=").replace("@", group.replace("@", "+")),
+        ),
+        Production(
+            "<spot> plus <spot> is <test>", "", lambda pegs, a, b, test: test.replace("@", f"{a}+{b}")
         ),
         Production(
             "the sum of <group> is <bound>",
@@ -307,23 +363,23 @@ GRAMMAR: dict[str, list[Production]] = {
         Production("the code is <bound>", "", lambda pegs, test: test.replace("@", _as_number(pegs))),
         Production(
             "all the digits are <test>",
-            rf"(?:{_DIGITS} is all|all (?:of )?(?:the )?(?:\d+ )?digits is|(?:each|every) digit is) <test>",
-            lambda pegs, test: _each(pegs, test, ", "),
+            rf"(?:{_DIGITS} is all|all (?:of )?(?:the )?digits is|(?:each|every) digit is) <test>",
+            _all,
         ),
         Production(
             "no digit is <test>",
             f"none of {_DIGITS} is <test>",
-            lambda pegs, test: _each(pegs, f"#\\ ({test})", ", "),
+            lambda pegs, test: ", ".join(f"(#\\ ({each}))" for each in _of_each(pegs, test)),
         ),
         Production(
             "<share> of the digits are <test>",
             "<share> (?:of the )?digits? is <test>",
-            lambda pegs, share, test: _counted(pegs, test, share),
+            lambda pegs, share, test: _how_many(_of_each(pegs, test), share),
         ),
         Production(
             "the code has <share> of the digit <symbol>",
             f"{_HAS} <share> <symbol>",
-            lambda pegs, share, color: _counted(pegs, f"@ #= {color}", share),
+            lambda pegs, share, color: _how_many([f"{peg} #= {color}" for peg in pegs], share),
         ),
     ],
 }

@@ -5,19 +5,18 @@ tried only where it fails. The result is a book of just those exceptions.
 """
 
 import json
-import lzma
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
-from mastermind.files import write_atomically
+from mastermind.files import OutputFile
 from mastermind.game import Board
 from mastermind.model.arrays import Codes, Numbers, all_codes, possible_keys
 from mastermind.strategy.lying import position_name, wary_guesses
 from mastermind.strategy.partition import score_keys
+from mastermind.strategy.treefiles import packed
 
 MOST_CODES = 1900  # up to here the wary guess ranks every guess, and so never varies
 
@@ -70,10 +69,10 @@ class LiarSearch:
                 states.append((secrets[alive], left[alive]))
         return sorted(states, key=lambda state: (-int(state[1].sum()), -len(state[0])))
 
-    def save_book(self, path: Path) -> None:
+    def save_book(self, file: OutputFile) -> None:
         moves = dict(sorted(self._exceptions(self._start, set())))
         data = json.dumps({"mastermind_liar_book": 1, "board": self._board.fields(), "moves": moves}).encode()
-        write_atomically(path, lzma.compress(data) if path.suffix.lower() == ".xz" else data)
+        file.write(packed(data, file.path))
 
     def _exceptions(self, state: State, seen: set[str]) -> Iterator[tuple[str, int]]:
         if len(state[0]) == 1 or (name := position_name(*state)) in seen:

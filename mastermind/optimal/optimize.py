@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mastermind.cluster import cluster_at
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
+from mastermind.files import OutputFile
 from mastermind.game import Board
 from mastermind.notation.words import plural
 from mastermind.optimal.checkpoint import Checkpoint
@@ -18,7 +19,7 @@ from mastermind.optimal.subproblem import Goal
 from mastermind.pools import threads
 from mastermind.strategy.evaluation import Evaluation
 from mastermind.strategy.greedy import KERNEL_PEGS
-from mastermind.strategy.treefiles import replay, save_tree
+from mastermind.strategy.treefiles import replay, tree_bytes
 from mastermind.strategy.trees import Node, Tree
 from mastermind.strategy.workers import Progress, Stopped, Workers, no_progress
 
@@ -49,7 +50,7 @@ def optimize(
     time_limit: float | None = None,
     memory_gb: float = 4,
     checkpoint: Path | None = None,
-    destination: Path | None = None,
+    destination: OutputFile | None = None,
     jobs: int = 1,
     cluster: str | None = None,
     progress: Progress = no_progress,
@@ -59,7 +60,7 @@ def optimize(
 
     `destination` is rewritten at each improvement, so that a kill loses nothing.
     """
-    if checkpoint and destination and checkpoint.resolve() == destination.resolve():
+    if checkpoint and destination and checkpoint.resolve() == destination.path.resolve():
         raise InputError("--save-tree and --checkpoint need a file each")
     goal, workers = Goal(board, max_guesses, consistent_only), Workers()
     table_bytes = _transposition_table_bytes(goal, memory_gb, jobs)
@@ -71,7 +72,7 @@ def optimize(
 
     def keep(root: Node) -> None:
         if destination:
-            save_tree(Tree(board, root, Counter()), destination)
+            destination.write(tree_bytes(Tree(board, root, Counter()), destination.path))
 
     records = Checkpoint(checkpoint, goal)
     if warn and (damaged := records.damaged):

@@ -5,6 +5,7 @@ import threading
 import numpy as np
 
 from mastermind.game import Score, Turn
+from mastermind.model.arrays import Numbers
 from mastermind.optimal.branch_and_bound import UNLIMITED, WITH_GUESS, least_total, rank_guesses, total_after
 from mastermind.optimal.canonical import hash_memory
 from mastermind.optimal.lower_bounds import FLOOR_BITS, SearchState
@@ -13,9 +14,15 @@ from mastermind.optimal.transpositions import NEVER, new_table
 from mastermind.strategy.compiled import KernelMover
 from mastermind.strategy.growing import Grower, split
 from mastermind.strategy.kernels.space import Array
-from mastermind.strategy.rankings import GUESS, guesses_needed
+from mastermind.strategy.rankings import GUESS
 from mastermind.strategy.trees import total_of
 from mastermind.strategy.workers import Workers
+
+
+def _outlook(sizes: Numbers) -> Numbers:
+    """About how many guesses it takes to find each of so many codes. It only orders the search."""
+    total = sizes * (1.3 + 0.42 * np.log(np.maximum(sizes, 1))) - 0.3 * np.sign(sizes)
+    return np.asarray(np.rint(total * GUESS), np.int64)
 
 
 class Searcher:
@@ -70,8 +77,8 @@ class SearchMover(KernelMover):
             consistent_only=goal.consistent_only,
             table=table,
             hashing=hash_memory(goal.board.pegs, len(goal.board.colors)),
-            outlook=guesses_needed(sizes) << FLOOR_BITS | self.floors,
-            estimates=guesses_needed(sizes) // GUESS,
+            outlook=_outlook(sizes) << FLOOR_BITS | self.floors,
+            estimates=_outlook(sizes) // GUESS,
             capacity=np.array(capacity),
             secrets=np.empty((levels + 1, size), np.int32),
             parts=np.empty((levels, branches + 1, 3), np.int64),

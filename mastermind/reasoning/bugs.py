@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from itertools import chain, islice, permutations, product
+from itertools import chain, permutations, product
 from operator import eq
 from typing import NamedTuple
 
@@ -198,16 +197,7 @@ def bugs_fitting(
     return {name for name in suspects if any(fits(BUGS[name], code) for code in secrets())}
 
 
-def _codes(board: Board, colors: int | None = None) -> Iterable[Code]:
-    palette = board.colors[:colors]
-    return product(palette, repeat=board.pegs) if board.repeats else permutations(palette, board.pegs)
-
-
-@lru_cache(maxsize=64)
-def smallest_example(name: str, board: Board) -> tuple[Code, Code] | None:
-    """A secret and a guess that the bug scores wrongly, in as few colours as will do."""
-    for colors in range(1, min(len(board.colors), board.pegs + 1) + 1):
-        for secret, guess in product(list(islice(_codes(board, colors), 64)), repeat=2):
-            if secret != guess and BUGS[name].score(secret, guess) != board.score(secret, guess):
-                return secret, guess
-    return None
+def _codes(board: Board) -> Iterable[Code]:
+    return (
+        product(board.colors, repeat=board.pegs) if board.repeats else permutations(board.colors, board.pegs)
+    )

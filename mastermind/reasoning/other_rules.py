@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from mastermind import limits
+from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import RULES, Board, Code, Score, Settings, Turn
-from mastermind.game.palette import Palette, usual_palettes, with_one_more
+from mastermind.game.palette import Palette, is_number, usual_palettes, with_one_more
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_flags
@@ -47,6 +48,29 @@ def fitting_variants(
         except OutOfTime:
             complete = False
     return found, complete
+
+
+def is_usual_widening(variant: Variant, board: Board) -> bool:
+    """Numbered colours come in a few usual sets. Of any others, a game may have more than were played."""
+    if not (colors := variant.settings.colors):
+        return False
+    return colors in usual_palettes(board.colors) or not all(map(is_number, board.colors))
+
+
+def fits_more_colors(problem: Problem, solver: Solver, deadline: Deadline) -> Variant | None:
+    """The first usual set of more colours on which some code fits."""
+    wider = (Variant(Settings(colors=colors)) for colors in _wider_palettes(problem.board))
+    usual = (variant for variant in wider if is_usual_widening(variant, problem.board))
+    return next((variant for variant in usual if _fits(variant, problem, None, solver, deadline)), None)
+
+
+def has_codes_of_more_colors(problem: Problem) -> bool:
+    """On a small board with one code: whether a usual set of more colours has others."""
+    solver, wider = Solver(), (Variant(Settings(colors=colors)) for colors in _wider_palettes(problem.board))
+    problems = (variant.apply(problem) for variant in wider if is_usual_widening(variant, problem.board))
+    return any(
+        count_codes(solver.choose(p.board, "survey"), p, solver.deadline()).value != 1 for p in problems
+    )
 
 
 def _families(board: Board) -> Iterator[list[Variant]]:

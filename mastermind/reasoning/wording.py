@@ -82,7 +82,9 @@ def _candidates(given: Given, board: Board) -> Iterator[Phrase]:
         )
     else:
         about_places = []
-    whole = _sentences(board, {**words, "place": [], "pair": [], "value": [*phrases("value", words, 1)]}, ())
+    whole = _sentences(
+        board, {**words, "place": [], "pair": [], "offset": [], "value": [*phrases("value", words, 1)]}, ()
+    )
     yield from whole + about_places if len(positions) == board.pegs else about_places + whole
 
 
@@ -96,7 +98,7 @@ def _sentences(board: Board, words: dict[str, list[Phrase | str]], places: Seque
         amounts = list(phrases("amount", {"spot": pegs, "group": pairs, "pair": pairs}, 1))
         words = {**words, "pair": [*pairs], "group": [*pairs], "share": []}
         words["amount"] = [amount for amount in amounts if isinstance(amount, Phrase) and amount.parts]
-        words["value"] = list(phrases("value", {**words, "amount": pegs}, 1))
+        words |= {kind: list(phrases(kind, {**words, "amount": pegs}, 1)) for kind in ("value", "offset")}
     found = {
         phrase.words(board): phrase for phrase in phrases("sentence", words, 4) if isinstance(phrase, Phrase)
     }

@@ -18,7 +18,7 @@ from mastermind.notation.drawing import as_html, brief
 from mastermind.reasoning.conflicts import spare_clues
 from mastermind.reasoning.contradiction import Contradiction, account_for
 from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, won_at, wrong_scores
-from mastermind.reasoning.other_rules import fitting_variants
+from mastermind.reasoning.other_rules import fitting_variants, is_usual_widening
 from mastermind.reasoning.repairs import Repair
 from mastermind.reasoning.verdict import Verdict, judge
 from mastermind.reports import remarks
@@ -124,7 +124,7 @@ def check_game(game: RecordedGame, solver: Solver, find_spare: bool = False) -> 
         _add_contradiction(report, game, account_for(problem, solver, deadline, game.secret))
     elif report.wrong_scores and report.fails:
         report.fits_if = [v.flags for v in fitting_variants(problem, game.secret, solver, deadline)[0]]
-    if report.verdict == "unknown":
+    if report.verdict == "unknown" and not report.conflict and not report.conflict_givens:
         message = f"no verdict within {solver.time_limit:g} s; --time-limit allows more"
         report.diagnostics.append(Diagnostic("undecided", "warning", game.line_of(1), message))
     if find_spare and report.code:
@@ -140,7 +140,12 @@ def _add_contradiction(report: Report, game: RecordedGame, found: Contradiction)
     report.fits_if = [variant.flags for variant in found.variants]
     if first:
         report.remaining[first - 1 :] = [0] * (len(game.turns) - first + 1)
-    report.diagnostics += remarks.on_contradiction(game, found)
+    wider = next((variant for variant in found.variants if is_usual_widening(variant, game.board)), None)
+    if wider and "colors" in game.assumed:
+        report.verdict, report.count_exact = "unknown", False
+        report.diagnostics.append(remarks.on_assumed_colors(game, wider))
+    else:
+        report.diagnostics += remarks.on_contradiction(game, found)
 
 
 def _add_spare(report: Report, game: RecordedGame, engine: Engine, deadline: Deadline) -> None:

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from mastermind.reports.review import Review
 
 CHARTED_TURNS = 10
+# Bits of evidence. A slip of the pen gives what some one bug would about once in 8 times, and a game without
+# its secret then fits that bug about once in 4. With 13 bugs to fit, 9 bits leave chance 1 time in 40.
+_WRONG_SCORE, _CLASH, _CONVINCING = 3, 2, 9
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -70,7 +73,8 @@ def win_rate(won: int, games: int) -> dict[str, float | None]:
 class CheckGroup:
     totals: Counter[str] = field(default_factory=Counter)
     suspects: set[str] = field(default_factory=lambda: set(BUGS))  # those that give every score so far
-    board: Board | None = None  # of a game that was scored wrongly
+    evidence: dict[object, int] = field(default_factory=dict)  # bits, by the wrong score that gives them
+    example: Report | None = None  # a game that was scored wrongly
     boards: Counter[Board] = field(default_factory=Counter)
 
     def add(self, game: RecordedGame, report: Report) -> None:
@@ -88,18 +92,31 @@ class CheckGroup:
         if self.suspects and game.turns:
             self.suspects = bugs_fitting(game.problem, game.secret, self.suspects, report.code)
         if report.fails or any(excess_of(game.board, score) for _, score in game.turns):
-            self.board = self.board or game.board
+            self.example = self.example or report
+            self._weigh(
+                {(game.secret, game.turns[wrong.turn - 1]): _WRONG_SCORE for wrong in report.wrong_scores}
+                or {tuple(game.turns): _CLASH}
+            )
+
+    def _weigh(self, evidence: dict[object, int]) -> None:
+        self.evidence |= evidence if len(self.evidence) < _CONVINCING else {}
 
     def merge(self, other: "CheckGroup") -> None:
         self.totals.update(other.totals)
         self.boards.update(other.boards)
         self.suspects &= other.suspects
-        self.board = self.board or other.board
+        self.example = self.example or other.example
+        self._weigh(other.evidence)
 
     @property
     def bugs(self) -> list[str]:
-        fitting = [name for name in BUGS if name in self.suspects] if self.board else []
+        fitting = [name for name in BUGS if name in self.suspects] if self.example else []
         return [name for name in fitting if name in COMMONEST] or fitting
+
+    @property
+    def likely_bug(self) -> str | None:
+        is_shown = len(self.bugs) == 1 and sum(self.evidence.values()) >= _CONVINCING
+        return self.bugs[0] if is_shown else None
 
     def fields(self) -> dict[str, Any]:
         totals = self.totals
@@ -107,7 +124,7 @@ class CheckGroup:
             **{name: totals[name] for name in ("games", "failing", "malformed", "won")},
             "mean_turns": totals["turns_to_win"] / totals["won"] if totals["won"] else None,
             "ruled_out_share": totals["ruled_out"] / totals["guesses"] if totals["guesses"] else None,
-            "likely_bug": self.bugs[0] if len(self.bugs) == 1 else None,
+            "likely_bug": self.likely_bug,
             "fitting_bugs": self.bugs,
             "invalid_guesses": totals["invalid_guesses"],
             **win_rate(totals["won"], totals["games"]),
@@ -159,7 +176,11 @@ class ReviewGroup:
         for name in ("mean_turns", "bits", "skill", "luck", "choosing", "finishing"):
             fields |= {name: self.means[name].value, f"{name}_error": self.means[name].error}
         fields |= {"malformed": self.malformed, "invalid_guesses": self.invalid_guesses}
-        return fields | win_rate(self.lengths.total(), self.games) | {"boards": _described(self.boards)}
+        return (
+            fields
+            | win_rate(self.lengths.total(), self.games + self.malformed)
+            | {"boards": _described(self.boards)}
+        )
 
     def more_turns_than(self, other: "ReviewGroup") -> Mean | None:
         """Secret by secret, where both groups won most of the same ones."""

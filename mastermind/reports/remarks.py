@@ -1,16 +1,29 @@
 """The diagnostics of a checked game, worded from what was found."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from mastermind.errors import OutOfTime
 from mastermind.game import Code, Lies
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import Diagnostic
+from mastermind.model.choice import Solver
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import clues_named, listed, named, plural
 from mastermind.reasoning.contradiction import Contradiction
 from mastermind.reasoning.hindsight import WrongScore
+from mastermind.reasoning.other_rules import Variant, fits_more_colors
+
+
+def blames_nobody(game: RecordedGame, solver: Solver) -> Diagnostic | None:
+    """For a game that no code fits: why that may be only for the colours that were assumed."""
+    with suppress(OutOfTime):
+        if "colors" in game.assumed and not game.secret:
+            wider = fits_more_colors(game.problem, solver, solver.deadline())
+            return wider and on_assumed_colors(game, wider)
+    return None
 
 
 def on_secret(
@@ -44,6 +57,14 @@ def on_contradiction(game: RecordedGame, found: Contradiction) -> Iterator[Diagn
     yield Diagnostic(code, "error", line, f"{message}: {found.reason}" if found.reason else message)
     if found.unfinished:
         yield Diagnostic("incomplete", "warning", line, f"time ran out for {listed(found.unfinished)}")
+
+
+def on_assumed_colors(game: RecordedGame, wider: Variant) -> Diagnostic:
+    message = (
+        f"no code fits on {game.board.describe(['colors'])}, which were only assumed, "
+        f"and one does with {wider.flags}: state the colours"
+    )
+    return Diagnostic("depends-on-colours", "warning", game.line_of(1), message)
 
 
 def on_spare(game: RecordedGame, turns: Sequence[int], givens: Sequence[int]) -> Iterator[Diagnostic]:

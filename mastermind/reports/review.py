@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -15,13 +14,16 @@ from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import Diagnostic
+from mastermind.model.arrays import possible_keys
 from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Problem
-from mastermind.strategy.best import best
+from mastermind.reports.remarks import blames_nobody
+from mastermind.strategy.best import best, guesses_to_find
+from mastermind.strategy.books import book_move
 from mastermind.strategy.catalog import STRATEGIES
 from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.position import Position
-from mastermind.strategy.rankings import GUESS, RANKINGS, guesses_needed
+from mastermind.strategy.rankings import GUESS, RANKINGS
 from mastermind.strategy.trees import DEEPEST
 
 _BEST_GUESSES: LRUCache[Problem, "_Outlook"] = LRUCache(20_000)
@@ -92,7 +94,8 @@ def review_game(game: RecordedGame, rng: Random, solver: Solver) -> Review:
         diagnostics.append(Diagnostic("incomplete", "warning", game.line_of(len(turns) + 1), message))
     if clash := next((turn.turn for turn in turns if turn.after == 0), None):
         message = f"no code fits after turn {clash}; `mastermind check` says why"
-        diagnostics.append(Diagnostic("contradiction", "error", game.line_of(clash), message))
+        found = Diagnostic("contradiction", "error", game.line_of(clash), message)
+        diagnostics.append(blames_nobody(game, solver) or found)
     return Review(
         game.file,
         game.name,
@@ -124,7 +127,10 @@ def _measured(review: TurnReview, position: Position) -> TurnReview:
     played = _outlook(review.guess, position)
     ideal = _best_by_entropy(position) if exact else _outlook(best(position), position)
     kept = sum(size for score, size in played.sizes.items() if review.score.admits(score))
-    lost = max(played.guesses_to_come - ideal.guesses_to_come, 0.0)
+    # A book looks further ahead than the measure does, so its move, and any as good, loses nothing.
+    move = book_move(position.board, position.turns) if position.is_plain else None
+    par = max(ideal.guesses_to_come, _outlook(move.guess, position).guesses_to_come if move else 0)
+    lost = max(played.guesses_to_come - par, 0.0)
     if not exact and played.bits > ideal.bits:
         ideal = played
     return replace(
@@ -151,13 +157,9 @@ def _outlook(guess: Code, position: Position) -> _Outlook:
     sizes = position.partition(guess)
     total = sum(sizes.values())
     bits = math.fsum([size * math.log2(total / size) for size in sizes.values()])
-    needed = sum([_needed(size) for score, size in sizes.items() if score.exact != position.board.pegs])
-    return _Outlook(guess, sizes, bits / total, needed / total)
-
-
-@lru_cache(maxsize=10_000)
-def _needed(codes: int) -> float:
-    return float(guesses_needed(np.array(codes))) / GUESS
+    parts = [size for score, size in sizes.items() if score.exact != position.board.pegs]
+    needed = guesses_to_find(np.array(parts), len(possible_keys(position.board))).sum() / GUESS
+    return _Outlook(guess, sizes, bits / total, float(needed) / total)
 
 
 class Recap(NamedTuple):

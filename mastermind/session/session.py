@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from mastermind.errors import InputError, printable, quoted
-from mastermind.files import back_up, write_atomically
+from mastermind.files import OutputFile
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.play.actions import Action
+from mastermind.play.actions import Action, Load, Restart, SetBoard
 from mastermind.play.events import Abandoned
 from mastermind.play.state import State
 from mastermind.play.step import begin, step
@@ -25,32 +25,31 @@ from mastermind.session.views import is_allowed
 class Saver:
     def __init__(self, console: Console) -> None:
         self._console = console
-        self._followed: Path | None = None
+        self.followed: OutputFile | None = None
         self._written = ""
-        self._own: Path | None = None  # may be saved over without asking
+        self._saved: dict[Path, OutputFile] = {}  # which may be saved over without asking
 
-    def follow(self, path: Path, state: State) -> None:
-        """From now on `keep` writes to `path`."""
-        if copy := back_up(path):
-            self._console.say(f"The file that was there is kept as {printable(str(copy))}.")
-        write_atomically(path, state.transcript().encode())
-        self._followed = path
+    def follow(self, file: OutputFile, state: State) -> None:
+        """From now on `update` writes to this file."""
+        self.followed, self._written = file, state.transcript()
+        file.write(self._written.encode())
 
-    def keep(self, state: State) -> None:
-        if self._followed and (text := state.transcript()) != self._written:
+    def update(self, state: State) -> None:
+        if self.followed and (text := state.transcript()) != self._written:
             self._written = text
             try:
-                write_atomically(self._followed, text.encode())
+                self.followed.write(text.encode())
             except InputError as error:
                 self._console.refuse(f"{error}; the game goes on")
 
     def save(self, path: Path, state: State) -> None:
-        is_another = os.path.isfile(path) and path.resolve() != self._own  # noqa: PTH113 (is_file may raise)
+        file = self._saved.get(path) or OutputFile(path, self._console.say)
+        is_another = path not in self._saved and os.path.isfile(path)  # noqa: PTH113 (is_file may raise)
         if is_another and not self._console.confirm(f"Replace {quoted(path, 200)}?"):
             self._console.say("Not saved.")
             return
-        write_atomically(path, state.transcript().encode())
-        self._own = path.resolve()
+        file.write(state.transcript().encode())
+        self._saved[path] = file
         self._console.say(f"Saved to {printable(str(path))}.")
 
 
@@ -75,9 +74,16 @@ class Session(Host):
         """Takes an action, meets a request, or shows a view."""
         match value:
             case Action():
-                self.state, events = step(self.state, value)
+                before, (self.state, events) = self.state, step(self.state, value)
+                if (
+                    self._files.followed
+                    and before.problem.clues
+                    and isinstance(value, Restart | Load | SetBoard)
+                ):
+                    self._files.update(before)
+                    self._files.followed.keep()
                 if events:
-                    self._files.keep(self.state)
+                    self._files.update(self.state)
                 self.was_abandoned |= Abandoned() in events
                 for event in events:
                     Screen(self.console, self.state, self._status).tell(event)

@@ -43,16 +43,15 @@ def best(position: Position) -> Code:
 
 def expected_guesses(sizes: Numbers) -> Numbers:
     """The guesses that will be needed after this one; the last part, the win, needs none."""
-    table = _guesses_to_find(sizes.max(), scores=sizes.shape[1])
+    table = guesses_to_find(np.arange(sizes.max() + 1), scores=sizes.shape[1])
     return np.asarray(table[sizes[:, :-1]].sum(axis=1))
 
 
-def _guesses_to_find(most: int, scores: int) -> Numbers:
-    """[n]: about how many guesses in all it takes to find each of n codes. It is a fit to the books.
+def guesses_to_find(n: Numbers, scores: int) -> Numbers:
+    """About how many guesses in all it takes to find each of n codes. It is a fit to the books.
 
     No strategy takes fewer than 2n - 1. The excess grows once pairs of codes begin to share their scores.
     """
-    n = np.arange(most + 1)
     excess = 0.22 * n * np.log1p(n * (n - 1) / (scores / 2) ** 2)
     return np.asarray(np.ceil(GUESS * (np.maximum(2 * n - 1, 0) + excess)), np.int64)
 
@@ -127,7 +126,7 @@ def _look_ahead(board: Board, ranked: Codes, secrets: Codes) -> Codes:
     if affordable < _FEWEST_AHEAD:
         return np.asarray(ranked[0])
     between = score_keys(board, secrets, secrets)
-    needed = _guesses_to_find(len(secrets), len(possible_keys(board)))
+    needed = guesses_to_find(np.arange(len(secrets) + 1), len(possible_keys(board)))
     totals = []
     for keys in score_keys(board, ranked[: min(affordable, _MOST_AHEAD)], secrets):
         reply, secret = np.nonzero(keys[:, None] == keys)

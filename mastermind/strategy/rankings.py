@@ -55,10 +55,4 @@ RANKINGS = {
     "entropy": Ranking(lambda size: size * log2(size)),
 }
 
-GUESS = 256  # the unit of `guesses_needed`
-
-
-def guesses_needed(sizes: Numbers) -> Numbers:
-    """About how many guesses in all it takes to find each of so many codes: a fit to optimal trees."""
-    total = sizes * (1.3 + 0.42 * np.log(np.maximum(sizes, 1))) - 0.3 * np.sign(sizes)
-    return np.asarray(np.rint(total * GUESS), np.int64)
+GUESS = 256  # the unit of estimates of guesses

@@ -21,13 +21,18 @@ _TYPES = {"pegs": int, "colors": list | str | int, "guesses": int, "repeats": bo
 
 def save_tree(tree: Tree, path: str | Path) -> None:
     """Writes Graphviz if the name ends in .dot, packed JSON if in .xz, and else JSON."""
-    path = Path(path)
+    write_atomically(Path(path), tree_bytes(tree, Path(path)))
+
+
+def tree_bytes(tree: Tree, path: Path) -> bytes:
     if path.suffix.lower() == ".dot":
-        data = "\n".join(_graphviz(tree.root)).encode()
-    else:
-        document = {"mastermind_tree": VERSION, "board": tree.board.fields(), "root": tree.root}
-        data = json.dumps(document, separators=(",", ":")).encode() + b"\n"
-    write_atomically(path, lzma.compress(data) if path.suffix.lower() == ".xz" else data)
+        return "\n".join(_graphviz(tree.root)).encode()
+    document = {"mastermind_tree": VERSION, "board": tree.board.fields(), "root": tree.root}
+    return packed(json.dumps(document, separators=(",", ":")).encode() + b"\n", path)
+
+
+def packed(data: bytes, path: Path) -> bytes:
+    return lzma.compress(data) if path.suffix.lower() == ".xz" else data
 
 
 def _graphviz(root: Node) -> Iterator[str]:

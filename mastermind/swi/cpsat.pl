@@ -16,13 +16,21 @@ replay_cost(0.002).         % and more for each solution so far, which the helpe
 
 %!  always_use_cpsat is det.
 %
-%   From now on labeling/2 and label/1 are cpsat_labeling/2, whoever calls them.
+%   From now on labeling/2 and label/1 get CP-SAT's help, whoever calls them. Where the variables are taken
+%   from the left, programs rely on the order of the solutions, so that is kept.
 
 always_use_cpsat :-
     wrap_predicate(clpfd:labeling(Options, Vars), cpsat, Own, mastermind_cpsat:wrapped(Options, Vars, Own)).
 
 wrapped(Options, Vars, Own) :-
-    ( nb_current(mastermind_racing, true) -> call(Own) ; cpsat_labeling(Options, Vars) ).
+    ( nb_current(mastermind_racing, true) -> call(Own) ; order(Options, Order), racing(Order, Options, Vars) ).
+
+order(Options, Order) :-
+    (   \+ is_list(Options) -> Order = free
+    ;   member(Option, Options), atom(Option), memberchk(Option, [ff, ffc, min, max]) -> Order = free
+    ;   member(Option, Options), Option == down -> Order = down
+    ;   Order = up
+    ).
 
 own_labeling(Options, Vars) :-
     b_setval(mastermind_racing, true),
@@ -33,12 +41,14 @@ own_labeling(Options, Vars) :-
 %
 %   The solutions of labeling/2, each once. min(Expr) and max(Expr) order them; otherwise the order is free.
 
-cpsat_labeling(Options, Vars) :-
+cpsat_labeling(Options, Vars) :- racing(free, Options, Vars).
+
+racing(_, Options, Vars) :-
     \+ ( is_list(Options), is_list(Vars), \+ ground(Vars) ), !,
     own_labeling(Options, Vars).
-cpsat_labeling(Options, Vars) :-
+racing(Order, Options, Vars) :-
     convlist(cost, Options, Costs),
-    duplicate_term(Costs-Vars, Posted),
+    duplicate_term(labeling(Order, Costs, Vars), Posted),
     empty_nb_set(Seen),
     Race = race(Posted, Seen, _Since, _Helper),
     call_cleanup(solution(Race, Options, Costs, Vars), dismiss(Race, cut)).
@@ -84,9 +94,9 @@ is_stalled(race(_, Seen, Since, _)) :-
 restart_clock(Race) :- get_time(Now), nb_setarg(3, Race, Now).
 
 ask(Race, Posted) :-
-    copy_term(Posted, Costs-Vars, Residue),
+    copy_term(Posted, Question, Residue),
     convlist(constraint, Residue, Constraints),
-    ask_helper(labeling(Costs, Vars), Constraints, Helper),
+    ask_helper(Question, Constraints, Helper),
     nb_setarg(4, Race, Helper).
 
 constraint(clpfd:Goal, Goal).

@@ -5,6 +5,7 @@ is left out if its form is unknown, or if the labelled variables do not fix all 
 search those, and may accept values that have no extension to them.
 """
 
+import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from typing import Any, cast
 from ortools.sat.python.cp_model import CpModel, Domain
 
 from mastermind.deadline import Deadline
-from mastermind.errors import InputError
+from mastermind.errors import InputError, OutOfTime
 from mastermind.model import constraints as c
 from mastermind.model.constraints import Constraint, Expression
 from mastermind.model.cpsat.reification import Conditions
@@ -27,17 +28,22 @@ from mastermind.prolog.store import Store
 from mastermind.prolog.terms import Struct, Term, Var, deref, parts_of, variables
 from mastermind.prolog.translation import constraint_for, ranges_of
 
+_GLANCE = 0.05  # seconds
+
 
 def replies(question: str, lines: Sequence[str]) -> Iterator[str]:
     """`values(Costs, Values)` for each solution, and then `done`; or `declined`, to leave it to clpfd."""
     try:
         asked, *goals = _sharing_variables([question, *lines])
-        costs, wanted = map(list_of, cast(Struct, asked).args)
-        model = _Model(goals, wanted)
-        for solution in model.solutions([*map(model.expression, costs)], [*map(model.expression, wanted)]):
+        order, *lists = cast(Struct, asked).args
+        costs, wanted = map(list_of, lists)
+        model = _Model(_known(goals), wanted)
+        for solution in model.solutions(
+            [*map(model.expression, costs)], [*map(model.expression, wanted)], str(order)
+        ):
             yield f"values({list(solution[: len(costs)])},{list(solution[len(costs) :])})"
         yield "done"
-    except InputError:
+    except (InputError, RecursionError):
         yield "declined"
 
 
@@ -55,23 +61,36 @@ def _sharing_variables(lines: Sequence[str]) -> Iterator[Term]:
         yield sentence.term
 
 
+def _domains(goals: Sequence[Term]) -> tuple[dict[Var, Ranges], list[Term]]:
+    domains, others = dict[Var, Ranges](), []
+    for goal in goals:
+        match goal:
+            case Struct("in", (variable, domain)) if size(ranges := ranges_of(domain)) < 10**15:
+                domains[cast(Var, deref(variable))] = ranges
+            case _:
+                others.append(goal)
+    return domains, others
+
+
+def _known(goals: Sequence[Term]) -> list[Term]:
+    """A goal that cannot be posted fixes no variable: that one would be free, and multiply the solutions."""
+    unknown = set(map(id, _Model(goals, list(_domains(goals)[0])).left_out))
+    return [goal for goal in goals if id(goal) not in unknown]
+
+
 class _Model:
     def __init__(self, goals: Sequence[Term], wanted: Sequence[Term]) -> None:
         self._conditions, self._store = Conditions(CpModel()), Store(lambda atom: None)
-        domains, others = dict[Var, Ranges](), []
-        for goal in goals:
-            match goal:
-                case Struct("in", (variable, domain)) if size(ranges := ranges_of(domain)) < 10**15:
-                    domains[cast(Var, deref(variable))] = ranges
-                case _:
-                    others.append(goal)
+        self.left_out: list[Term] = []
+        domains, others = _domains(goals)
         self._fixed = _fixed_by(set(variables(*wanted)) & set(domains), others, domains)
         for variable in (variable for variable in domains if variable in self._fixed):
             self._declare(variable, domains[variable])
-        for goal in others:
-            if self._fixed.issuperset(variables(goal)):
-                with suppress(InputError):
-                    self._post(goal)
+        for goal in (goal for goal in others if self._fixed.issuperset(variables(goal))):
+            try:
+                self._post(goal)
+            except InputError:
+                self.left_out.append(goal)
 
     def _declare(self, variable: Var, ranges: Ranges) -> None:
         self._conditions.declare(variable, (ranges[0][0], ranges[-1][1]))
@@ -113,26 +132,39 @@ class _Model:
             raise InputError("the labelled variables do not fix this")
         return Translator(self._store).expression(term)
 
-    def solutions(self, costs: Sequence[Expression], wanted: Sequence[Expression]) -> Iterator[Values]:
-        shown = [self._conditions.value(expression) for expression in (*costs, *wanted)]
-        return _by_cost(self._conditions.model, shown, 0, len(costs))
+    def solutions(
+        self, costs: Sequence[Expression], wanted: Sequence[Expression], order: str
+    ) -> Iterator[Values]:
+        """`order` is up or down for clpfd's own, in which the variables rank as further costs; or free."""
+        signs = [1] * len(costs) + [-1 if order == "down" else 1] * len(wanted)
+        shown = [sign * self._conditions.value(each) for sign, each in zip(signs, (*costs, *wanted))]
+        found = _least_first(self._conditions.model, shown, 0, len(costs) if order == "free" else len(shown))
+        return (tuple(map(operator.mul, signs, solution)) for solution in found)
 
 
-def _by_cost(model: CpModel, shown: Sequence[Any], level: int, levels: int) -> Iterator[Values]:
-    """The first so many `levels` of `shown` are costs, of which the earlier weigh more."""
+def _least_first(model: CpModel, shown: Sequence[Any], level: int, levels: int) -> Iterator[Values]:
+    """In order of the first so many `levels` of `shown`, each fixed in turn at its least value."""
     if level == levels:
         yield from Search(model, shown, None, relaxed=True).every(Deadline())
         return
-    while True:
+    while (few := _if_few(model, shown)) is None:
         (least := model.clone()).minimize(shown[level])
         if not (best := Search(least, shown, None, relaxed=True).best(Deadline())):
             return
         if level == levels - 1:
             yield best  # at once, since it is often all that is wanted
         (tied := model.clone()).add(shown[level] == best[level])
-        ties = _by_cost(tied, shown, level + 1, levels)
+        ties = _least_first(tied, shown, level + 1, levels)
         yield from (solution for solution in ties if solution != best or level < levels - 1)
         model.add(shown[level] > best[level])
+    yield from sorted(few)
+
+
+def _if_few(model: CpModel, shown: Sequence[Any]) -> list[Values] | None:
+    """All the solutions, if they come quickly. Sorting them then spares a search for each."""
+    with suppress(OutOfTime):
+        return list(Search(model, shown, None).every(Deadline(_GLANCE)))
+    return None
 
 
 def _precedes(task: tuple[Expression, ...], other: tuple[Expression, ...]) -> Constraint:

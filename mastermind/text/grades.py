@@ -105,4 +105,6 @@ def player_results(row: Fields) -> dict[str, Any]:
 
 
 def _results(tests: list[dict[str, Any]], output: str) -> dict[str, Any]:
-    return {"score": sum(test["score"] for test in tests), "output": output, "tests": tests}
+    as_text = {"output_format": "text"}  # or Gradescope would take what a subject printed for HTML
+    total = sum(test["score"] for test in tests)
+    return {"score": total, "output": output, **as_text, "tests": [test | as_text for test in tests]}

@@ -6,7 +6,8 @@ from typing import Any
 from mastermind.errors import printable
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed
-from mastermind.reasoning.bugs import BUGS, smallest_example
+from mastermind.reasoning.bugs import BUGS
+from mastermind.reports.check import Report
 from mastermind.reports.groups import CheckGroup, Mean, ReviewGroup, unlabelled
 from mastermind.text.formats import csv_line, to_json
 from mastermind.text.style import Style, table
@@ -50,7 +51,8 @@ def check_table(key: str, groups: Mapping[str, CheckGroup]) -> list[list[str]]:
             f"{fields[count]:,}" for count in ("games", "failing", "malformed", "invalid_guesses", "won")
         )
         means = (shown(fields["mean_turns"], ".2f"), shown(fields["ruled_out_share"], ".0%"))
-        bug = fields["likely_bug"] or ("several" if group.bugs else "none known" if group.board else "")
+        unnamed = {0: "none known", 1: "too few games"}.get(len(group.bugs), "several")
+        bug = group.likely_bug or (unnamed if group.example else "")
         rows.append([printable(name), _sizes(group), *counts, *means, bug])
     return rows
 
@@ -129,18 +131,24 @@ def table_text(style: Style, rows: list[list[str]]) -> str:
 
 
 def diagnosis(group: CheckGroup) -> str | None:
-    """For a group with wrong scores: the mistake, what to do about it, and a case to test with."""
-    if not (board := group.board):
+    """For a group with wrong scores: one of its own, and the mistake if that is shown."""
+    if not group.example:
         return None
-    if not group.bugs:
-        return "No known mistake is shown to give all of these scores."
-    if len(group.bugs) > 1:
-        return f"Each of {listed(group.bugs)} gives all of these scores; more games would tell them apart."
-    [name] = group.bugs
-    if not (example := smallest_example(name, board)):
-        return BUGS[name].advice
-    secret, guess = example
-    return (
-        f"{BUGS[name].advice} With the secret {show_code(secret)}, the guess {show_code(guess)} gets "
-        f"{BUGS[name].score(secret, guess)}, and should get {board.score(secret, guess)}."
-    )
+    if group.likely_bug:
+        finding = BUGS[group.likely_bug].advice
+    elif group.bugs:
+        finding = (
+            f"Too few scores are wrong to name a mistake, though {listed(group.bugs, 'or')} would give them."
+        )
+    else:
+        finding = "No known mistake is shown to give all of these scores."
+    return f"{_wrong_turn(group.example)} {finding}"
+
+
+def _wrong_turn(report: Report) -> str:
+    game = f"In game {printable(report.game[:80])}"
+    for number, recorded, actual in report.wrong_scores[:1]:
+        secret, guess = show_code(report.secret or ()), show_code(report.turns[number - 1].guess)
+        return f"{game}, with the secret {secret}, the guess {guess} got {recorded}, and should get {actual}."
+    turns = [report.turns[number - 1] for number in report.conflict] or report.turns
+    return f"{game}, no secret gives {listed(f'{show_code(guess)} {score}' for guess, score in turns)}."

@@ -1,12 +1,17 @@
 """What `check` prints for each game, and at the end."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from mastermind.counting.counts import Count, Estimate
 from mastermind.errors import printable
+from mastermind.game import Board
 from mastermind.game.palette import spec_of
+from mastermind.model.choice import is_small
+from mastermind.model.problem import Problem
 from mastermind.notation.words import listed, plural
+from mastermind.reasoning.other_rules import has_codes_of_more_colors
 from mastermind.reasoning.verdict import Verdict
 from mastermind.reports.check import Report
 from mastermind.reports.summary import Summary
@@ -111,15 +116,28 @@ def _verdict_line(style: Style, report: Report) -> str:
     estimate = report.estimate and Estimate(report.estimate, report.estimate_error or 0)
     estimated = f" (an estimate: {estimate})" if estimate else ""
     details = {
-        "unique": f"the code is {code}",
+        "unique": f"the code is {code}{_on_its_colors(report)}",
         "ambiguous": f"{Count(report.count or 0, report.count_exact)} codes fit{estimated}, such as {code}",
         "unknown": f"{code} fits, and perhaps others" if code else "time ran out",
     }
+    if report.verdict == "unknown" and report.fits_if:
+        details["unknown"] = "it depends on the colours"
     verdict = style.paint(report.verdict, fg="green" if report.ok else "magenta", bold=True)
     where = diagnostics.place(report.file, None, diagnostics.name_of(report))
     is_lean = report.spare_clues == [] and all(found.code != "spare-clue" for found in report.diagnostics)
     spare = "; no clue is spare" if is_lean else ""
     return style.wrap(f"{where}: {verdict}, {details[report.verdict]}{spare}", "  ")
+
+
+def _on_its_colors(report: Report) -> str:
+    """Names the colours, unless they were stated or more are shown to admit no other code."""
+    if report.verdict != "unique" or "colors" not in report.assumed or report.won_at or not report.code:
+        return ""
+    if is_small(report.board) and not report.givens and not report.board.lies.most:
+        others = Problem(report.board, tuple(report.turns))
+        if not has_codes_of_more_colors(others):
+            return ""
+    return f" if the {report.board.describe(['colors']).replace(' ', ' are ', 1)}"
 
 
 def summary_text(style: Style, summary: Summary, hidden: Mapping[str, int]) -> str:
@@ -145,16 +163,16 @@ def _summary_lines(style: Style, summary: Summary, hidden: Mapping[str, int]) ->
         yield f"Text that is no turn was passed over in {plural(passed_over, 'game')}; --verbose shows it."
     for what, count in hidden.items():
         yield f"Not listed: {plural(count, 'more game')} {what}; --verbose lists all."
-    yield from assumption_lines(summary)
+    yield from assumption_lines(summary.assumed, games)
     yield from cure_lines(style, summary)
 
 
-def assumption_lines(summary: Summary) -> Iterator[str]:
-    games = summary.verdicts.total()
-    for (board, assumed), count in summary.assumed.most_common(5):
+def assumption_lines(boards: Counter[tuple[Board, tuple[str, ...]]], games: int) -> Iterator[str]:
+    """`boards` counts games by their board, and the parts of it that were assumed."""
+    for (board, assumed), count in boards.most_common(5):
         yield f"Assumed{f' for {count:,}' if count < games else ''}: {board.describe(assumed)}."
-    if len(summary.assumed) > 5:
-        yield f"Other boards assumed: {len(summary.assumed) - 5}."
+    if len(boards) > 5:
+        yield f"Other boards assumed: {len(boards) - 5}."
 
 
 def cure_lines(style: Style, summary: Summary) -> Iterator[str]:

@@ -187,6 +187,11 @@ def test_format_2_still_opens():
     assert report.count == sum(sum(map(int, code)) == 14 for code in codes) > 0
 
 
+def test_format_3_still_opens():
+    reports = check_file(Path(__file__).parent.parent / "samples/transcript-3.pl")
+    assert [report.labels for report in reports] == [{"student": "Kim"}, {}]
+
+
 NAMES = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(" "), min_size=1, max_size=6)
 
 
@@ -298,7 +303,7 @@ def test_any_bytes_give_a_result_or_a_diagnostic(tmp_path_factory, content):
         ("1" * 9000 + " 1 0", "at most 5000"),
         ("1" * 65 + " 1 0", "65 pegs"),
         ("turn([1,2,3,4],(1,0)).\n" * 1001, "at most 1000 turns"),
-        ("mastermind_transcript(3).", "newer"),
+        ("mastermind_transcript(99).", "newer"),
         (b"PK\x03\x04 broken", "no xlsx"),
         ("guess,black,white,guess,black,white\n1122,1,0,5555,2,2", "side by side"),
         ("turn([1,999], (0,0)).", "--colors"),

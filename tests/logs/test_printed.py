@@ -61,6 +61,11 @@ def test_pegs_that_are_also_labels_stay_pegs(write):
     assert turns_of(write(text)) == [[("redredred", 2, 0), ("redredgreen", 3, 0)]]
 
 
+def test_a_guess_that_looks_like_key_pegs_is_no_score_for_a_turn_that_has_one(write):
+    text = "red red blue blue 0 0\ngreen green yellow yellow 1 0"
+    assert turns_of(write(text)) == [[("redredblueblue", 0, 0), ("greengreenyellowyellow", 1, 0)]]
+
+
 def test_stated_colours_say_what_is_a_code(write):
     text = "Colours: up, down, left\nup up left 1 0\nleft down up 0 2"
     assert turns_of(write(text)) == [[("upupleft", 1, 0), ("leftdownup", 0, 2)]]

@@ -3,7 +3,7 @@
 import pytest
 import twin
 
-from mastermind import Board, check_file
+from mastermind import Board, InputError, check_file
 from mastermind.model.constraints import holds
 from mastermind.notation.conditions import read_conditions
 from mastermind.prolog.game.givens import compile_given, given_from_flag
@@ -24,6 +24,9 @@ MEANINGS = {
     "The second digit is twice the first": lambda a, b, c: b == 2 * a,
     "The last digit is half the first": lambda a, b, c: 2 * c == a,
     "The first digit is 3 less than the last": lambda a, b, c: a == c - 3,
+    "The first digit is at least 7 less than the second": lambda a, b, c: a <= b - 7,
+    "The last digit is more than 2 less than the first": lambda a, b, c: c < a - 2,
+    "Exactly one digit is repeated": lambda a, b, c: len({a, b, c}) < 3,
     "The first and last are the same": lambda a, b, c: a == c,
     "The sum of the first two digits equals the third": lambda a, b, c: a + b == c,
     "The difference between the first and last digits is 2": lambda a, b, c: abs(a - c) == 2,
@@ -64,6 +67,9 @@ def test_what_is_written_reads_back_the_same(sentence):
         "The first digit is odd, I think",
         "The digits add up to 14 or 15",
         "The code is 123",
+        "Two digits add up to 7",
+        "The first digit is at most 2 less than the last",
+        "The first digit is odd. It is greater than 5",
         "The sum is odd and big",
     ],
 )
@@ -93,3 +99,17 @@ def test_the_prompt_takes_a_sentence(run):
 def test_a_place_that_the_code_lacks_is_an_error(write):
     [report] = check_file(write(f"{CLUES}The fifth digit is odd.\n"))
     assert "has no fifth peg" in report.diagnostics[-1].message
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cause"),
+    [
+        ("The code ends in 25", "25 is not one of the colours"),
+        ("Each digit is one more than the last", "no one meaning"),
+        ("All the digits are not odd", "may mean none"),
+        ("The two digits add up to 7", "speaks of 2 pegs"),
+    ],
+)
+def test_what_has_no_one_meaning_is_refused(sentence, cause):
+    with pytest.raises(InputError, match=cause):
+        compile_given(sentence, BOARD)

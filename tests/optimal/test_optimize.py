@@ -5,6 +5,7 @@ import pytest
 import twin
 
 from mastermind import Board, InputError, evaluate, load_tree
+from mastermind.files import OutputFile
 from mastermind.optimal.optimize import optimize
 from mastermind.optimal.searcher import Searcher
 
@@ -91,7 +92,7 @@ def test_the_best_tree_is_on_disk_all_through_the_search(tmp_path):
             if best not in totals:
                 totals[best] = evaluate(load_tree(path)).total
 
-    optimize(Board(4, 5), destination=path, progress=look)
+    optimize(Board(4, 5), destination=OutputFile(path, print), progress=look)
     assert len(totals) > 1
     assert list(totals) == list(totals.values())
     assert gaps == sorted(gaps, reverse=True)
@@ -99,7 +100,9 @@ def test_the_best_tree_is_on_disk_all_through_the_search(tmp_path):
 
 def test_a_tree_and_a_checkpoint_cannot_share_a_file(tmp_path):
     with pytest.raises(InputError, match="a file each"):
-        optimize(Board(), checkpoint=tmp_path / "a.json", destination=tmp_path / "." / "a.json")
+        optimize(
+            Board(), checkpoint=tmp_path / "a.json", destination=OutputFile(tmp_path / "." / "a.json", print)
+        )
 
 
 def test_a_slow_first_tree_is_announced_before_it_is_begun():

@@ -12,7 +12,7 @@ import pytest
 
 import mastermind
 from mastermind import Board, InputError
-from mastermind.reasoning.bugs import BUGS, smallest_example
+from mastermind.reasoning.bugs import BUGS
 from mastermind.reports.review import _BEST_GUESSES
 
 # Worked by hand, for the secret 1123 and the guess 3111; its right score is (1,2).
@@ -37,8 +37,6 @@ def rows(*args):
 def test_bugs_score_as_described():
     assert {name: BUGS[name].score(tuple("1123"), tuple("3111")) for name in BY_HAND} == BY_HAND
     assert BUGS["single-pass"].score(tuple("2134"), tuple("1155")) == (0, 1)
-    for name, bug in BUGS.items():
-        assert bug.score(*smallest_example(name, Board())) != Board().score(*smallest_example(name, Board()))
 
 
 @pytest.mark.parametrize("has_secrets", [True, False])
@@ -47,7 +45,7 @@ def test_each_group_gets_its_bug_and_a_mixture_gets_none(has_secrets, write):
     scorers = {name: [bug.score] for name, bug in BUGS.items()}
     scorers |= {"right": [board.score], "mixed": [BUGS["total"].score, BUGS["swapped"].score]}
     for student, own in scorers.items():
-        for game in range(20):
+        for game in range(20 if has_secrets or student != "near-as-set" else 60):  # it seldom shows
             secret, score = board.random_code(rng), own[game % len(own)]
             for guess in [guess for _ in range(8) if (guess := board.random_code(rng)) != secret]:
                 numbers = ",".join(map(str, score(secret, guess)))

@@ -72,6 +72,17 @@ def test_cpsat_gives_the_solutions_of_clpfd_in_order_of_cost(options, write):
     assert (result.stdout, result.stderr) == ("", "")
 
 
+@pytest.mark.parametrize("options", ["[]", "[down]", "[max(X+Y),bisect]"])
+def test_labeling_from_the_left_keeps_the_order_of_clpfd(options, write):
+    """The last model has too many solutions to be sorted at a glance."""
+    models = [*MODELS, "[X,Y,Z] ins 0..60, X + 2*Y #= Z + 7, Mask in 0..1000000, Mask #= X xor Y"]
+    goal = ", ".join(
+        f"forall(limit(40, ({model}, labeling({options}, [X,Y,Z]))), writeln(X/Y/Z))" for model in models
+    )
+    helped = prolog(write(HELPER_ALWAYS_WINS + NEVER_GIVES_UP, "a.pl"), "--cpsat", "--goal", goal)
+    assert helped.stdout == prolog("--goal", goal).stdout != ""
+
+
 def test_false_solutions_hand_the_search_back_to_clpfd(write):
     goal = (
         "X in 1..50, freeze(X, X mod 7 =:= 0), findall(X, cpsat_labeling([], [X]), L), msort(L, S), print(S)"

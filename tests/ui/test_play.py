@@ -60,7 +60,7 @@ def test_sattim_daira_shows_stones(run):
 
 
 def test_the_secret_cannot_be_edited_or_leaked(run):
-    typed = "1123\nfix(1,(4,0)).\nundo.\nlisting.\nsave('a.pl').\n"
+    typed = "1123\nfix(1,(4,0)).\nundo.\nlisting.\nsave('a.pl').\nquit.\n"
     out = run("play", "codebreaker", "--secret", "2541", "--save", "b.pl", typed=typed).out
     assert "fix cannot be used" in out
     assert "undo cannot be used" in out

@@ -11,6 +11,7 @@ from mastermind.game import Settings
 from mastermind.logs.events import (
     Event,
     FreeText,
+    Labels,
     Passed,
     Played,
     Revealed,
@@ -22,6 +23,7 @@ from mastermind.logs.events import (
 )
 from mastermind.logs.records import Diagnostic, ReadOptions, Row, UnreadableFile
 from mastermind.logs.source import Source
+from mastermind.notation.fields import LABELS
 from mastermind.notation.scores import read_score
 from mastermind.prolog.game.conversions import SETTING_NAMES, code_of, setting_of, written_score
 from mastermind.prolog.game.givens import given_text
@@ -29,7 +31,7 @@ from mastermind.prolog.parser import TermError, Unfinished, read_terms
 from mastermind.prolog.terms import Struct, Term, compound, conjunction, items_of
 from mastermind.prolog.writer import Writer, cited, show_term
 
-VERSIONS = (1, 2)  # the second has side conditions
+VERSIONS = (1, 2, 3)  # the second has side conditions, and the third who played
 
 _NAMES = "|".join(["mastermind_transcript", "game", "secret", "turn", "guess", "clue", *SETTING_NAMES])
 _FACT = re.compile(rf"(?:\?-)?\s*(?:{_NAMES}|given)\(")
@@ -65,7 +67,7 @@ def read_facts(source: Source, options: ReadOptions) -> Iterator[Event | FreeTex
             yield plain
             plain = Turns([], [])
         if reader.is_ready and (found := _PLAIN_GAME.fullmatch(text)):
-            yield reader.start(found[1], line)
+            yield from reader.start(found[1], line)
         elif is_session and text.startswith("?- "):
             yield from reader.read(text[3:], line)
         elif (
@@ -88,6 +90,7 @@ class _Reader:
         self.is_ready = False  # in a game, between terms, and with no guess that waits for its score
         self._stated = Settings()  # before the first game, for all
         self._in_game = self._is_named = False
+        self._labels: dict[str, str] = {}  # of this game
         self._lines: list[str] = []
         self._first_line = self._size = self._retry_at = 0
         self._guess: tuple[Term, int] | None = None
@@ -96,9 +99,12 @@ class _Reader:
     def is_inside_term(self) -> bool:
         return bool(self._lines or self._guess)
 
-    def start(self, name: str | None, line: int) -> Start:
+    def start(self, name: str | None, line: int) -> Iterator[Event]:
         self._in_game, self._is_named = True, name is not None
-        return Start(line, name, self._stated)
+        yield Start(line, name, self._stated)
+        if self._labels:
+            self._labels = {}
+            yield Labels({})
 
     def read(self, text: str, line: int) -> Iterator[Event | FreeText]:
         if self._lines and _FACT.match(text) and not self._in_comment():
@@ -148,7 +154,7 @@ class _Reader:
 
     def _in_a_game(self, event: Event | FreeText, line: int) -> Iterator[Event | FreeText]:
         if not self._in_game:
-            yield self.start(None, line)
+            yield from self.start(None, line)
         yield event
 
     def _not_prolog(self, text: str, error: TermError, is_alone: bool) -> Iterator[Event | FreeText]:
@@ -181,7 +187,10 @@ class _Reader:
             case Struct("[|]", _):
                 self._guess = term, line
             case Struct("game", (name,)):
-                yield self.start(Writer(atom=None, is_source=True)(name), line)
+                yield from self.start(Writer(atom=None, is_source=True)(name), line)
+            case Struct(kind, (str() | int() as label,)) if kind in LABELS:
+                self._labels = {**self._labels, kind: str(label)}
+                yield from self._in_a_game(Labels(self._labels), line)
             case Struct("mastermind_transcript", (version,)):
                 if version not in VERSIONS:
                     raise UnreadableFile(f"format {cited(version)} needs a newer mastermind", line)

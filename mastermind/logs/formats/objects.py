@@ -114,7 +114,7 @@ def row_of(turn: Any, known: Settings) -> Row:
         except TypeError:  # a list cannot be remembered
             return _row(tuple(turn), known, *turn.values())
     if isinstance(turn, list) and len(turn) in (2, 3):
-        if turn[1] is None or says_invalid(_text(turn[1])):
+        if turn[1] is None or says_invalid(_text(turn[1:])):
             raise NoScore(_text(turn[0]), is_marked=turn[1] is not None)
         return read_code_cell(_text(turn[0])), read_score_cell(_text(turn[1:] if turn[2:] else turn[1]))
     raise InputError(f"cannot read {quoted(json.dumps(turn))} as a guess and its score")

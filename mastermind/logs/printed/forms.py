@@ -35,7 +35,7 @@ ANY_SPACE = "\t"  # stands for a gap of any width
 # Digits run on into a turn's number and its score, and emoji into a key peg: so many before, and after.
 _CUTS = {"digits": [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)], "emoji": [(0, 0), (0, 1)]}
 _GAP = r"""(?:[\s'"]*(?:[,;|/-]|]\s*\[|\)\s*\()[\s'"]*|[\s'"]+)"""
-_ITEMS = re.compile(r"\[[^][]*,[^][]*]")
+_ITEMS = re.compile(r"\[[^][]+]")
 _HOLED = re.compile(r"(?<!\S)(?!\d+\.\d+\b)[-.\w]{3,64}(?=,| +\S)")
 _DATE = re.compile(
     r"(?i)\d{4}([-/.])\d\d\1\d\d|\d\d?([-/.])\d\d?\2\d{4}|(?:©|\(c\)|copyright) ?(?:19|20)\d\d\b"

@@ -26,6 +26,7 @@ from mastermind.notation.lines import unstamped
 from mastermind.notation.scores import WrittenScore
 
 _RECALLED = 30  # turns that a line may repeat
+_FROM_ONE = re.compile(r"\b1 ?(?:-|,|to| ) ?\d")
 _BLANK = Told()
 _MOST = 5000  # lines between two turns, and shapes of such lines
 
@@ -199,11 +200,12 @@ class Leftovers:
                 self._head(line, told.heading, is_whole=not told.rest)
             if told.wins and not self._is_over and not self._is_labelled:
                 self._events.append(doubt(line, text, "tells of a win that no turn shows"))
-            if told.board:
-                colors = told.board.colors and (
-                    holding(told.board.colors, self._suspects.symbols) or told.board.colors
-                )
-                self._state(line, told.board._replace(colors=colors))
+            if board := told.board:
+                if board.colors and not _FROM_ONE.search(text):  # a mere count of colours
+                    board = board._replace(
+                        colors=holding(board.colors, self._suspects.symbols) or board.colors
+                    )
+                self._state(line, board)
             self._events += (
                 events_of(told._replace(heading=None, board=None), line)
                 if told != _BLANK

@@ -37,7 +37,9 @@ def scoring_of(turns: Turns) -> Scoring | None:
     if (keys := turns.slots("keys")) and not (is_named and len(numbers) == 2):
         slot = max(keys, key=lambda slot: (slot.varies, len(slot.lines)))
         marks = f"={','.join(turns.cutter.marks)}" if turns.cutter.marks else ""
-        has_a_number = any(each.lines is slot.lines and not turns.is_a_tally(each) for each in numbers)
+        has_a_number = any(
+            each.lines in (slot.lines, turns.guesses) and not turns.is_a_tally(each) for each in numbers
+        )
         why = "has a number beside its key pegs" if has_a_number else None
         return Scoring({slot.key: f"{{score:keys{marks}}}"}, 2, why)
     if len(numbers) > 1:
@@ -61,8 +63,12 @@ def _in_words(turns: Turns, slots: list[Slot]) -> Scoring:
     texts = [line.tokens[chosen[line.shape].at].text for line in first if line.shape in chosen]
     score = read_words(", ".join(texts))
     has_a_fellow = not all(map(turns.is_a_tally, turns.numbers))
+    own = [slot for slot in turns.numbers if slot.lines is turns.guesses]
+    has_a_rival = (not is_whole and len(texts) < 2 and has_a_fellow) or (
+        len(own) == 2 and turns.are_plain(*own)
+    )
     fields = {slot.key: "{score:words}" for slot in chosen.values()}
-    if len(turns.own("words")) > 1 or not score or (not is_whole and len(texts) < 2 and has_a_fellow):
+    if len(turns.own("words")) > 1 or not score or has_a_rival:
         return Scoring(fields, 1, "has more than the labelled score")
     return Scoring(fields)
 

@@ -22,6 +22,7 @@ from mastermind.notation.fields import field_of
 from mastermind.notation.keys import Marks
 from mastermind.notation.labels import mentions_in
 from mastermind.notation.lines import unstamped
+from mastermind.notation.scores import scores_in
 
 _SPELLINGS = 12  # that are tried, of the commonest
 _MARK = re.compile(
@@ -80,7 +81,8 @@ class Sample:
         """Where pegs of the known kinds give few turns, any word may be a peg."""
         best, colors = infer(self._texts, self._cutters(CLOSED), bool(self.known.pegs)), self.known.colors
         count, has_digits = self._count(best), bool(best and "digits}" in best.patterns[0])
-        if 2 * count < len(self._texts) and (colors or not has_digits):
+        scored = sum(bool(scores_in(text) or re.search(r"\d\W+\d\W*$", text)) for _, text in self._texts)
+        if 2 * count < len(self._texts) and (colors or (not has_digits and 8 * scored >= len(self._texts))):
             cutters = self._cutters(OPEN, None if colors else _SPELLINGS)
             other = infer(
                 self._texts, [each for each in cutters if self._may_spell(each.spelling)], bool(colors)

@@ -65,7 +65,12 @@ class Cutter(NamedTuple):
         lines: list[Line] = []
         for number, text in texts:
             # Key pegs may look like a code, but no guess follows straight after another.
-            is_awaited = bool(lines and lines[-1].having("code") and not lines[-1].having("keys", "words"))
+            values = (
+                [token.kind for token in lines[-1].tokens if token.kind not in ("word", "sign")]
+                if lines
+                else []
+            )
+            is_awaited = values[-1:] == ["code"]
             lines.append(Line(number, text, *_cut(self, text, is_awaited)))
         return lines
 

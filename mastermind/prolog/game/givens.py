@@ -15,7 +15,7 @@ from mastermind.game import Board
 from mastermind.model.bounds import bounds, within_solver
 from mastermind.model.constraints import Expression, Op, number_of
 from mastermind.model.problem import Given, Problem
-from mastermind.notation.conditions import read_conditions
+from mastermind.notation.conditions import fact_of, read_conditions
 from mastermind.prolog.game.conversions import is_blank
 from mastermind.prolog.game.pegs import GameWorld, condition_on_secret
 from mastermind.prolog.machine import Machine
@@ -85,19 +85,12 @@ def given_from_fact(text: str) -> str:
 def compile_given(text: str, board: Board) -> Given:
     """`text` is a fact, or a sentence in English."""
     try:
-        given = _compiled(text if text.startswith("given(") else _fact_for(text, board), board)
+        given = _compiled(text if text.startswith("given(") else given_from_fact(fact_of(text, board)), board)
     except InputError as error:
         given = str(error)
     if isinstance(given, str):
         raise InputError(f"{quoted(text, 100)}: {given}")
     return given
-
-
-def _fact_for(sentence: str, board: Board) -> str:
-    [(_, phrase), *others] = read_conditions(sentence)
-    if others:
-        raise InputError("give each of its conditions by itself")
-    return given_from_fact(phrase.fact(board))
 
 
 def said_back(text: str, board: Board) -> str | None:

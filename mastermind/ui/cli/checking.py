@@ -182,7 +182,10 @@ def _print_groups(whole: _Done, key: str, form: str, style: "Style") -> None:
     else:
         sys.stdout.writelines(f"{line}\n" for line in group_records(whole.groups, form))
     if form != "html":
-        for line in (*assumption_lines(whole.summary), *label_hints(key, whole.groups)):
+        for line in (
+            *assumption_lines(whole.summary.assumed, whole.summary.verdicts.total()),
+            *label_hints(key, whole.groups),
+        ):
             note(line)
         if whole.summary.verdicts["malformed"] or whole.summary.warnings.keys() & GUESSWORK:
             note("Some text could not be read, or only with a guess: check without --by says where.")
@@ -262,7 +265,7 @@ def convert(options: Options, reading: "ReadOptions", paths: tuple[str, ...], fo
             read_as = {"read_as": game.layout.patterns} if game.layout else {}
             print(to_json({**game_fields(problem, game.secret, game.name), **game.labels, **read_as}))
         else:
-            print(transcript(problem, game.secret, game.name), end="")
+            print(transcript(problem, game.secret, game.name, game.labels), end="")
     for line in repeats.counted():
         note(line)
     return code

@@ -20,6 +20,7 @@ from mastermind.ui.cli.options import (
     examples,
     format_option,
     jobs_option,
+    note,
 )
 
 if TYPE_CHECKING:
@@ -54,11 +55,18 @@ def _subject_options(command: Command) -> Command:
     epilog=examples("grade scorer alice.py:score --codes ints", "grade scorer --command './score'")
 )
 @click.option(
-    "--codes", type=click.Choice(["list", "ints", "str"]), default="list", help="How a function takes a code."
+    "--codes",
+    type=click.Choice(["list", "ints", "str"]),
+    help="How a function takes a code [as trial calls show].",
 )
 @_subject_options
 def scorer(
-    options: Options, functions: Sequence[str], commands: Sequence[str], form: str, jobs: int, codes: str
+    options: Options,
+    functions: Sequence[str],
+    commands: Sequence[str],
+    form: str,
+    jobs: int,
+    codes: str | None,
 ) -> int:
     """Test f(secret, guess), or a program that answers lines of SECRET GUESS."""
     from mastermind.grading.pairs import suite_for
@@ -103,23 +111,21 @@ def player(
     destination: Path | None,
 ) -> int:
     """Play a strategy, or a program that prints guesses and reads EXACT NEAR or invalid."""
-    from mastermind.files import require_writable, write_atomically
+    from mastermind.files import OutputFile
     from mastermind.grading.players import best_play, draw_secrets, grade_player
     from mastermind.text.formats import to_json
     from mastermind.text.grades import player_results, player_table
 
     board, subjects, seed = _board_of(options), _subjects(functions, commands, form), options.seed or 0
-    if destination:
-        require_writable(destination)
+    inputs = [word for each in subjects for word in (*each.command, *(each.function or ())[:1])]
+    log = destination and OutputFile(destination, note, inputs)
     secrets, seconds = draw_secrets(board, games, Random(seed)), options.time_limit or _SECONDS
     # The players' own seed must not give the secrets away.
     grades = _side_by_side(
         lambda subject: grade_player(subject, board, secrets, seed + 1, seconds), subjects, jobs
     )
-    if destination:
-        write_atomically(
-            destination, "".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode()
-        )
+    if log:
+        log.write("".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode())
     baseline = best_play(board, secrets, Random(seed + 1))
     rows = [each.fields(baseline) for each in grades]
     if form == "gradescope":

@@ -81,6 +81,8 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose threads spin at start
     gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
     signal.signal(signal.SIGTERM, _terminate)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, _terminate)
     _prepare_streams()
     if not sys.warnoptions:  # libraries warn programmers, who can still ask with PYTHONWARNINGS
         warnings.simplefilter("ignore")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mastermind.errors import InputError
 from mastermind.game import Board, Code
 from mastermind.model.choice import Solver
-from mastermind.ui.cli.options import Options, note
+from mastermind.ui.cli.options import Exit, Options, note
 
 if TYPE_CHECKING:
     from mastermind.logs.games import RecordedGame
@@ -49,7 +49,9 @@ def report_of_errors(game: "RecordedGame", solver: Solver) -> "Report":
 
     report = check_game(game, solver._replace(listener=None))
     errors = [
-        found for found in report.diagnostics if found.severity == "error" or found.code == "incomplete"
+        found
+        for found in report.diagnostics
+        if found.severity == "error" or found.code in ("incomplete", "depends-on-colours")
     ]
     return replace(report, diagnostics=errors)
 
@@ -61,6 +63,12 @@ def tell_any_contradiction(game: "RecordedGame", solver: Solver, is_proved: bool
 
     if is_proved or (game.problem.clues and find_witness(game.problem, solver).contradiction):
         note(report_text(Style.of(sys.stderr), report_of_errors(game, solver)).rstrip())
+
+
+def exit_without_a_code(game: "RecordedGame", solver: Solver) -> Exit:
+    from mastermind.reports.remarks import blames_nobody
+
+    return Exit.UNDECIDED if blames_nobody(game, solver._replace(listener=None)) else Exit.CONTRADICTION
 
 
 def require_open_lies(board: Board) -> None:

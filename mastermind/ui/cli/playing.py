@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mastermind.errors import InputError
+from mastermind.files import OutputFile
 from mastermind.game import Settings
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
@@ -102,7 +103,7 @@ def codebreaker(
         options, "codebreaker", game.problem, chosen=chosen, hidden=hidden, adversarial=adversarial
     )
     with _until_the_user_leaves():
-        repl.run(save)
+        repl.run(OutputFile(save, repl.console.say) if save else None)
         if game.board.lies.most:
             return
         if not repl.console.interactive:
@@ -147,7 +148,7 @@ def codemaker(
     if file:
         repl.perform(Load(game))
     with _until_the_user_leaves():
-        repl.run(save)
+        repl.run(OutputFile(save, repl.console.say, [tree or ""]) if save else None)
     return Exit.CONTRADICTION if repl.was_abandoned else Exit.FINE
 
 
@@ -165,4 +166,4 @@ def assist(options: Options, reading: "ReadOptions", file: str | None, save: Pat
     if file:
         repl.perform(Load(game))
     with _until_the_user_leaves():
-        repl.run(save)
+        repl.run(OutputFile(save, repl.console.say) if save else None)

@@ -64,6 +64,7 @@ def explain(
 ) -> int:
     """Work a puzzle or a game out step by step, as one would with a pencil."""
     from mastermind.reasoning.deductions.solution import work_out
+    from mastermind.reports.remarks import blames_nobody
     from mastermind.text.formats import to_json
     from mastermind.text.solutions import solution_fields, solution_text
     from mastermind.text.style import Style
@@ -72,20 +73,22 @@ def explain(
     solution = work_out(game.problem, options.solver)
     if form == "json":
         print(to_json(solution_fields(solution)))
-    elif form == "html":
+    elif form == "text":
+        print(solution_text(Style.of(sys.stdout), game.board, solution))
+    elif solution.code:
         from mastermind.ui.html.sheets import Entry, sheet
 
-        difficulty = solution.difficulty if solution.code else None
-        print(sheet([Entry(game.problem, difficulty, None if no_solutions else solution)], title))
-    else:
-        print(solution_text(Style.of(sys.stdout), game.board, solution))
-    return (
-        Exit.CONTRADICTION
-        if solution.is_contradictory
-        else Exit.FINE
-        if solution.is_whole
-        else Exit.UNDECIDED
-    )
+        print(sheet([Entry(game.problem, solution.difficulty, None if no_solutions else solution)], title))
+    elif solution.is_whole:
+        answers = "no answer" if solution.is_contradictory else "several answers"
+        note(f"No sheet: this puzzle has {answers}. `mastermind check` says more.")
+        return Exit.CONTRADICTION
+    if solution.is_contradictory and (excuse := blames_nobody(game, options.solver)):
+        note(f"Unknown: {excuse.message}.")
+        return Exit.UNDECIDED
+    if solution.is_contradictory:
+        return Exit.CONTRADICTION
+    return Exit.FINE if solution.is_whole else Exit.UNDECIDED
 
 
 @click.command(

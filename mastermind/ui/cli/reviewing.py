@@ -50,10 +50,12 @@ def review(
         skill_table,
         table_text,
     )
+    from mastermind.text.reports import assumption_lines
     from mastermind.text.style import Style
 
     rng, exits, kept = options.rng(), Counter[Exit](), list["Review"]()
     groups, repeats = defaultdict[str, ReviewGroup](ReviewGroup), Repeats()
+    assumed = Counter[tuple[Board, tuple[str, ...]]]()
     if form == "csv" and not key:
         print(reviews.CSV_HEADER)
     for game in read_games(paths, reading):
@@ -62,6 +64,7 @@ def review(
             print(Style.of(sys.stdout).wrap(game.reading, "  "))
         if form != "html" and not key:
             _print(result, form, is_first=not kept)
+        assumed.update([(game.board, game.assumed)] if game.assumed and not game.malformed else [])
         if game.malformed:
             groups[group_of(game, key or "file")].malformed += 1
         else:
@@ -88,10 +91,10 @@ def review(
         for line in (ERRORS_NOTE, *comparisons(groups), *([] if key else mixed_boards(groups))):
             print(style.wrap(line))
     if key:
-        for line in label_hints(key, groups):
+        for line in (*assumption_lines(assumed, exits.total()), *label_hints(key, groups)):
             note(line)
         if unread := exits[Exit.BAD_INPUT]:
-            note(f"Left out: {plural(unread, 'game')} that could not be read.")
+            note(f"Counted as not won, and else left out: {plural(unread, 'game')} that could not be read.")
     return Exit.worst(exits)
 
 
@@ -99,7 +102,7 @@ def _exit_for(result: "Review") -> Exit:
     codes = {found.code for found in result.diagnostics}
     if "contradiction" in codes:
         return Exit.CONTRADICTION
-    return Exit.UNDECIDED if "incomplete" in codes else Exit.FINE
+    return Exit.UNDECIDED if codes & {"incomplete", "depends-on-colours"} else Exit.FINE
 
 
 def _print(result: "Review", form: str, is_first: bool) -> None:

@@ -8,7 +8,7 @@ import click
 from mastermind.counting import count_codes
 from mastermind.errors import OutOfTime
 from mastermind.model.choice import Solver
-from mastermind.ui.cli.one_game import one_game, report_of_errors, tell_any_contradiction
+from mastermind.ui.cli.one_game import exit_without_a_code, one_game, report_of_errors, tell_any_contradiction
 from mastermind.ui.cli.options import (
     Exit,
     Options,
@@ -72,7 +72,7 @@ def solve(
         print(to_json(fields))
     elif code == Exit.CONTRADICTION:
         tell_any_contradiction(game, options.solver, is_proved=True)
-    return code
+    return exit_without_a_code(game, options.solver) if code == Exit.CONTRADICTION else code
 
 
 def _count(game: "RecordedGame", solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:

@@ -10,7 +10,7 @@ import click
 from mastermind import limits
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
-from mastermind.files import require_writable
+from mastermind.files import OutputFile, require_writable
 from mastermind.ui.cli.one_game import require_open_lies
 from mastermind.ui.cli.options import (
     Exit,
@@ -48,7 +48,6 @@ _save_tree_option = click.option(
     "--save-tree",
     "destination",
     type=click.Path(path_type=Path),
-    callback=_writable,
     metavar="FILE",
     help="Write the tree: Graphviz for .dot, packed JSON for .xz, else JSON.",
 )
@@ -66,11 +65,11 @@ def tree_for(path: Path, options: Options) -> "Tree":
     return replace(tree, board=board)
 
 
-def _save(evaluation: "Evaluation", destination: Path | None) -> None:
-    from mastermind.strategy.treefiles import save_tree
+def _save(evaluation: "Evaluation", file: OutputFile | None) -> None:
+    from mastermind.strategy.treefiles import tree_bytes
 
-    if destination and evaluation.tree:
-        save_tree(evaluation.tree, destination)
+    if file and evaluation.tree:
+        file.write(tree_bytes(evaluation.tree, file.path))
 
 
 @click.command(
@@ -110,6 +109,8 @@ def evaluate(
     from mastermind.text.progress import ProgressBar
     from mastermind.text.style import Style
 
+    inputs = [tree or "", *(name.rpartition(":")[0] for name in names)]
+    file = OutputFile(destination, note, inputs) if destination else None
     loaded = tree and tree_for(tree, options)
     board = loaded.board if loaded else options.board
     strategies = {
@@ -135,7 +136,7 @@ def evaluate(
                 )
             else:
                 result = evaluate_all(strategy, board, Random(seed), jobs, progress, deadline)
-        _save(result, destination)
+        _save(result, file)
         results[name] = replace(result, tree=None)
         if form == "json":
             print(to_json(strategy_fields(name, result)), flush=True)
@@ -193,7 +194,8 @@ def optimize(
 
     board = options.board
     if book:
-        return _search_against_a_liar(options, max_guesses, width, book)
+        return _search_against_a_liar(options, max_guesses, width, OutputFile(book, note))
+    file = OutputFile(destination, note) if destination else None
     with ProgressBar(logs=True) as progress:
         optimum = search.optimize(
             board,
@@ -203,7 +205,7 @@ def optimize(
             time_limit=options.time_limit,
             memory_gb=memory,
             checkpoint=checkpoint,
-            destination=destination,
+            destination=file,
             jobs=jobs,
             cluster=cluster,
             progress=progress,
@@ -212,7 +214,7 @@ def optimize(
     best, proved, _, interrupted = optimum
     try:
         if best:
-            _save(best, destination)  # before printing, which a closed pipe would cut short
+            _save(best, file)  # before printing, which a closed pipe would cut short
     finally:
         if form == "json":
             print(optimum_json(board, optimum))
@@ -228,7 +230,9 @@ def optimize(
     return Exit.UNDECIDED
 
 
-def _search_against_a_liar(options: Options, max_guesses: int | None, width: int | None, book: Path) -> int:
+def _search_against_a_liar(
+    options: Options, max_guesses: int | None, width: int | None, book: OutputFile
+) -> int:
     from mastermind.optimal.against_liar import LiarSearch
 
     require_open_lies(options.board)

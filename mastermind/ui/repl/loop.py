@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mastermind.errors import InputError, OutOfTime, quoted
+from mastermind.errors import InputError, OutOfTime, printable, quoted
+from mastermind.files import OutputFile
 from mastermind.game import Code
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote
@@ -37,7 +37,7 @@ class Repl(Session):
 
         return RowReader()
 
-    def run(self, save_to: Path | None = None) -> None:
+    def run(self, save_to: OutputFile | None = None) -> None:
         if save_to:
             self._files.follow(save_to, self.state)
         self.perform(Welcome())
@@ -46,7 +46,13 @@ class Repl(Session):
                 self._attempt()
             self._recap()
         except (EOFError, Halt):
-            self.perform(Quit())
+            if save_to:
+                self._files.update(self.state)
+                self.console.say(
+                    f"The game is paused in {printable(str(save_to.path))}: name that file to go on."
+                )
+            else:
+                self.perform(Quit())
             raise
 
     def _recap(self) -> None:

@@ -1,0 +1,172 @@
+"""Every rule of the grammar, in every wording, against a meaning that is written apart from it."""
+
+import math
+import re
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+import twin
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mastermind import Board, InputError
+from mastermind.model.constraints import holds
+from mastermind.notation.conditions import read_conditions
+from mastermind.notation.grammar import GRAMMAR
+from mastermind.prolog.game.givens import compile_given
+
+BOARDS = [Board(3, "0-5"), Board(5, "1-3")]
+PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
+
+
+def times(code):
+    return sorted(Counter(code).values(), reverse=True)
+
+
+def same(code, meaning):
+    return meaning
+
+
+# Each gets the code as integers, and the meanings of its parts. A test is a function of what is tested.
+MEANINGS = {
+    "place": {
+        **{word: lambda code, at=at: code[at] for at, word in enumerate(PLACES.split())},
+        "last": lambda code: code[-1],
+        "middle": lambda code: code[len(code) // 2],
+    },
+    "spot": {"the <place> digit": same},
+    "pair": {
+        "the <place> and <place> digits": lambda code, a, b: (a, b),
+        "the first two digits": lambda code: code[:2],
+        "the last two digits": lambda code: code[-2:],
+    },
+    "group": {"the digits": lambda code: code, "<pair>": same},
+    "amount": {
+        "<spot>": same,
+        "the sum of <group>": lambda code, group: sum(group),
+        "the sum of the digits": sum,
+        "the product of <group>": lambda code, group: math.prod(group),
+        "the product of the digits": math.prod,
+        "the difference between <pair>": lambda code, pair: max(pair) - min(pair),
+    },
+    "value": {
+        "<n>": same,
+        "<amount>": same,
+        "twice <amount>": lambda code, amount: amount + amount,
+        "<n> times <amount>": lambda code, n, amount: n * amount,
+    },
+    "offset": {  # by how much the gap is wider than is said
+        "<n> more than <amount>": lambda code, n, amount: lambda x: x - amount - n,
+        "<n> less than <amount>": lambda code, n, amount: lambda x: amount - x - n,
+    },
+    "bound": {
+        "odd": lambda code: lambda x: x % 2 == 1,
+        "even": lambda code: lambda x: x % 2 == 0,
+        "greater than <value>": lambda code, value: value.__lt__,
+        "less than <value>": lambda code, value: value.__gt__,
+        "at least <value>": lambda code, value: value.__le__,
+        "at most <value>": lambda code, value: value.__ge__,
+        "divisible by <n>": lambda code, n: lambda x: x % n == 0,
+        "not <bound>": lambda code, test: lambda x: not test(x),
+    },
+    "test": {
+        "<value>": lambda code, value: value.__eq__,
+        "not <value>": lambda code, value: value.__ne__,
+        "<offset>": lambda code, excess: lambda x: excess(x) == 0,
+        "not <offset>": lambda code, excess: lambda x: excess(x) != 0,
+        "at least <offset>": lambda code, excess: lambda x: excess(x) >= 0,
+        "more than <offset>": lambda code, excess: lambda x: excess(x) > 0,
+        "<bound>": same,
+        "prime": lambda code: lambda x: sum(x % d == 0 for d in range(1, x + 1)) == 2,
+        "half <amount>": lambda code, amount: lambda x: x == amount / 2,
+    },
+    "symbol": {"<n>": same},
+    "share": {
+        "exactly <n>": lambda code, n: n.__eq__,
+        "at least <n>": lambda code, n: n.__le__,
+        "at most <n>": lambda code, n: n.__ge__,
+    },
+    "sentence": {
+        "no digit is repeated": lambda code: times(code)[0] == 1,
+        "exactly one digit appears twice": lambda code: times(code).count(2) == 1,
+        "exactly one digit is repeated": lambda code: sum(n > 1 for n in times(code)) == 1,
+        "exactly two digits are the same": lambda code: len(set(code)) == len(code) - 1,
+        "some digit is repeated": lambda code: times(code)[0] > 1,
+        "<group> add up to <value>": lambda code, group, value: sum(group) == value,
+        "<group> add up to <offset>": lambda code, group, excess: excess(sum(group)) == 0,
+        "<spot> plus <spot> is <test>": lambda code, a, b, test: test(a + b),
+        "the sum of <group> is <bound>": lambda code, group, test: test(sum(group)),
+        "the product of <group> is <test>": lambda code, group, test: test(math.prod(group)),
+        "<amount> is <test>": lambda code, amount, test: test(amount),
+        "<pair> are the same": lambda code, pair: pair[0] == pair[1],
+        "<pair> are different": lambda code, pair: pair[0] != pair[1],
+        "the code starts with <symbol>": lambda code, digit: code[0] == digit,
+        "the code ends with <symbol>": lambda code, digit: code[-1] == digit,
+        "the digits are in strictly ascending order": lambda code: all(a < b for a, b in pairwise(code)),
+        "the digits are in strictly descending order": lambda code: all(a > b for a, b in pairwise(code)),
+        "the digits never decrease": lambda code: list(code) == sorted(code),
+        "the digits never increase": lambda code: list(code) == sorted(code, reverse=True),
+        "the code is a palindrome": lambda code: code == code[::-1],
+        "there is no <symbol>": lambda code, digit: digit not in code,
+        "the code contains a <symbol>": lambda code, digit: digit in code,
+        "the code is <bound>": lambda code, test: test(int("".join(map(str, code)))),
+        "all the digits are <test>": lambda code, test: all(map(test, code)),
+        "no digit is <test>": lambda code, test: not any(map(test, code)),
+        "<share> of the digits are <test>": lambda code, share, test: share(sum(map(test, code))),
+        "the code has <share> of the digit <symbol>": lambda code, share, digit: share(code.count(digit)),
+    },
+}
+# Names of colours are no numbers, and have tests of their own.
+RULES = [(kind, rule) for kind, rules in GRAMMAR.items() for rule in rules if "<name>" not in rule.words]
+
+
+def slots_of(rule):
+    return re.findall(r"<(\w+)>", rule.words)
+
+
+def steps_to(kind, wanted, seen=()):
+    """The rules that lead from a kind down to one rule of another."""
+    if kind == wanted[0]:
+        return [wanted]
+    for rule in (rule for each, rule in RULES if each == kind and kind not in seen):
+        if below := next(
+            filter(None, (steps_to(slot, wanted, (*seen, kind)) for slot in slots_of(rule))), None
+        ):
+            return [(kind, rule), *below]
+    return None
+
+
+def phrase(draw, kind, steps, pegs, depth=0):
+    """Some words, and their meaning as a function of the code. It takes these steps, and else any."""
+    if kind == "n":
+        number = draw(st.integers(1, 5))
+        return str(number), lambda code: number
+    if steps and steps[0][0] == kind:
+        rule, steps = steps[0][1], steps[1:]
+    else:
+        rules = [rule for each, rule in RULES if each == kind and rule.words not in PLACES.split()[pegs:]]
+        rule, steps = draw(st.sampled_from(rules if depth < 4 else rules[:1])), []
+    wording = draw(st.sampled_from([re.escape(rule.words), *rule.rewordings]))
+    words, parts = "", []
+    for at, piece in enumerate(re.split(r"<(\w+)>", wording)):
+        if at % 2:
+            text, meaning = phrase(draw, piece, steps, pegs, depth + 1)
+            words, parts = words + text, [*parts, meaning]
+        else:
+            words += draw(st.from_regex(piece, fullmatch=True))
+    return words, lambda code: MEANINGS[kind][rule.words](code, *(part(code) for part in parts))
+
+
+@pytest.mark.parametrize(("kind", "rule"), RULES, ids=[f"{kind}: {rule.words}" for kind, rule in RULES])
+@settings(max_examples=8)
+@given(st.data(), st.sampled_from(BOARDS))
+def test_any_sentence_means_what_it_says_or_is_refused(kind, rule, data, board):
+    assert rule.words in MEANINGS[kind]
+    sentence, meaning = phrase(data.draw, "sentence", steps_to("sentence", (kind, rule)), board.pegs)
+    try:
+        constraint = compile_given(sentence, board).constraint if read_conditions(sentence) else None
+    except InputError:
+        constraint = None
+    for code in twin.codes(board) if constraint is not None else ():
+        assert holds(constraint, board, code) == meaning(tuple(map(int, code))), (sentence, code)
