@@ -18,9 +18,9 @@ from measure import row
 from mastermind import Board, Turn
 from mastermind.logs.writing import transcript
 from mastermind.model.problem import Problem
-from mastermind.play.state import State
-from mastermind.session.console import Console
-from mastermind.ui.repl.loop import Repl
+from mastermind.prompt.console import Console
+from mastermind.prompt.loop import Repl
+from mastermind.prompt.state import State
 
 BOARDS = ((4, 6, 2), (6, 10, 4), (8, 8, 5), (10, 10, 7), (12, 12, 9), (16, 16, 13))  # pegs, colours, turns
 CLPFD = """

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.text import Text
 
 from mastermind import Board, Turn
-from mastermind.text.pegboard import draw_table
-from mastermind.text.style import Style
+from mastermind.reports.pegboard import draw_table
+from mastermind.reports.style import Style
 
 FRAME = """<svg xml:space="preserve" viewBox="0 0 {terminal_width} {terminal_height}" width="460"
  xmlns="http://www.w3.org/2000/svg">

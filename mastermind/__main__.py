@@ -9,7 +9,7 @@ def main() -> None:
     handler = signal.getsignal(signal.SIGINT)
     if handler is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda number, frame: os._exit(128 + number))
-    from mastermind.ui.cli import main as command
+    from mastermind.cli import main as command
 
     signal.signal(signal.SIGINT, handler)
     command.main()

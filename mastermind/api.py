@@ -1,15 +1,14 @@
 """The functions of the Python API. `import mastermind` gives them all; docs/api.md has examples."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 
+import mastermind.prompt.commands  # noqa: F401 (a query may call them)
 from mastermind.counting import count_codes
 from mastermind.counting.counts import Count
 from mastermind.errors import InputError, quoted
@@ -22,24 +21,23 @@ from mastermind.model.problem import Problem
 from mastermind.notation.codes import Written, read_code, read_legal_code, score_written, split_code
 from mastermind.notation.drawing import as_html, brief
 from mastermind.notation.scores import WrittenScore, score_on
-from mastermind.play.state import State
 from mastermind.prolog.game.givens import compile_given, given_from_flag
 from mastermind.prolog.parser import read_term
 from mastermind.prolog.query import answers
-from mastermind.reasoning.deductions.solution import DIFFICULTIES, Difficulty, work_out
-from mastermind.reasoning.difficulty import Wishes, make_puzzles
-from mastermind.reasoning.puzzles import Puzzle
+from mastermind.prompt.console import Script
+from mastermind.prompt.session import Halt, Session
+from mastermind.prompt.state import State
+from mastermind.puzzles.difficulty import Wishes, make_puzzles
+from mastermind.puzzles.setting import Puzzle
+from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, work_out
 from mastermind.reasoning.verdict import Listing
 from mastermind.reports.check import Report, check_game
+from mastermind.reports.puzzles import solution_fields
 from mastermind.reports.review import Review, review_game
-from mastermind.session.commands import Consult, Halt
-from mastermind.session.console import Script
-from mastermind.session.session import Session
 from mastermind.strategy.catalog import Following, strategy_named
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Tree
-from mastermind.text.solutions import solution_fields
 
 CodeLike = str | Sequence[str | int]  # "1122", "red red blue" or [1, 1, 2, 2]
 TurnLike = tuple[CodeLike, tuple[int | None, int | None] | int]
@@ -150,13 +148,9 @@ def read(
 ) -> Iterator[LoggedGame]:
     """The games of a text, or of a `Path`, unchecked. One that could not be read raises InputError."""
     options = _reading(board, examples, accept_reading)
-    if not isinstance(source, str):
-        yield from (game.require_readable() for game in read_games([os.fspath(source)], options))
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "text")).write_text(source, "utf-8")
-        games = list(read_games([str(path)], options._replace(encoding="utf-8")))
-    yield from (replace(game, file="text").require_readable() for game in games)
+    if isinstance(source, str):
+        source, options = "text", options._replace(text=source, encoding="utf-8")
+    return (game.require_readable() for game in read_games([os.fspath(source)], options))
 
 
 def check_file(
@@ -265,7 +259,7 @@ def query(
     session = Session(Script(), State("toplevel", _problem(turns, board, givens), Solver("auto", time_limit)))
     with suppress(Halt):
         for path in [consult] if isinstance(consult, str | os.PathLike) else consult:
-            session.perform(Consult(Path(path)))
+            session.consult(Path(path))
 
     def until_halt() -> Iterator[dict[str, str]]:
         with suppress(Halt):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from mastermind.ui.cli import main
+from mastermind.cli import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("long", deadline=None, max_examples=20_000)

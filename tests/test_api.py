@@ -20,7 +20,8 @@ def test_a_game_brings_its_board_and_side_conditions(reader):
 
 def test_a_puzzle_keeps_the_side_condition_that_it_needs():
     puzzle = mastermind.puzzle(givens=["sum(Code,#=,14)"], seed=1)
-    assert (mastermind.count(puzzle).value, mastermind.count(puzzle.turns).exact) == (1, True)
+    assert mastermind.count(puzzle).value == 1
+    assert mastermind.count(puzzle.turns).exact is True
     assert mastermind.count(puzzle.turns).value > 1
 
 

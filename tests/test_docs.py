@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import mastermind
-import mastermind.ui.repl.loop
+import mastermind.prompt.loop
 from mastermind.prolog.registry import HELP
 from mastermind.reasoning.bugs import BUGS
 from mastermind.strategy.catalog import STRATEGIES

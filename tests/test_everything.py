@@ -17,8 +17,8 @@ from mastermind import Board, InputError, OutOfTime, Score, Turn
 from mastermind.logs.reading import read_one_game
 from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import Solver
-from mastermind.reasoning.deductions.solution import work_out
-from mastermind.reasoning.difficulty import Wishes, make_puzzles
+from mastermind.puzzles.difficulty import Wishes, make_puzzles
+from mastermind.puzzles.solution import work_out
 from mastermind.reports.check import check_game
 
 CASES, CHUNK = int(os.environ.get("CASES", 250)), 50
@@ -102,7 +102,8 @@ def scores_of(board):
 
 def assert_counts(case, report, codes):
     assert report.verdict == ("ambiguous" if codes[1:] else "unique" if codes else "contradictory")
-    assert (report.count, report.count_exact) == (len(codes), True)
+    assert report.count == len(codes)
+    assert report.count_exact is True
     assert report.code in (codes or [None])
     assert report.remaining == [len(case.until(n).codes()) for n in range(1, len(case.turns) + 1)]
 
@@ -185,7 +186,8 @@ def assert_puzzle(case, blank, rng, solver):
     except OutOfTime:  # some side conditions are spare in every puzzle
         return
     except InputError:  # of two codes, the other's only false score would be a win
-        assert (case.board.size, case.board.lies.most > 0) == (2, True)
+        assert case.board.size == 2
+        assert case.board.lies.most > 0
         return
     puzzle = replace(case, turns=tuple(made.turns))
     assert puzzle.codes() == [made.answer]
@@ -211,7 +213,8 @@ def test_all_that_is_said_of_a_game_is_true(first, write):
             assert_repairs(case, report)
             assert_cures(case, report)
         else:
-            assert (report.conflict, report.repairs) == ([], [])
+            assert report.conflict == []
+            assert report.repairs == []
         assert_steps(case, work_out(game.problem, solver), codes)
         assert_query(case, path, codes)
         if seed % 10 == 0:

@@ -1,5 +1,6 @@
 """Recognising a file by its content. A new layout is one more entry in LAYOUTS."""
 
+import io
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -55,7 +56,7 @@ def read_records(path: str, options: ReadOptions) -> Iterator[Record]:
 
 
 def _events(path: str, options: ReadOptions) -> Iterator[Event]:
-    with open_bytes(path) as file:
+    with open_bytes(path) if options.text is None else io.BytesIO(options.text.encode()) as file:
         start = file.read(4)
         file.seek(0)
         if is_workbook(start):

@@ -133,7 +133,7 @@ def _refusal(path: str, doubts: Doubts, options: ReadOptions, answers: dict[obje
 
 
 def _records(path: str, options: ReadOptions) -> Iterator[Record]:
-    if path != STDIN and os.path.isdir(path):  # noqa: PTH112
+    if options.text is None and path != STDIN and os.path.isdir(path):  # noqa: PTH112
         cause = "no log was found in it" if os.access(path, os.R_OK) else "it cannot be read"
         return iter([UnreadableFile(f"this is a folder, and {cause}", code="no-game").record])
     return read_records(path, options)
@@ -155,7 +155,7 @@ def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:
 
 
 def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[RecordedGame]:
-    for batch in read_batches(find_files(paths), options):
+    for batch in read_batches(find_files(paths) if options.text is None else paths, options):
         yield from batch.games()
 
 

@@ -48,6 +48,7 @@ class ReadOptions(NamedTuple):
     accepts_reading: bool = False
     ask: Callable[[str], bool] | None = None  # shows a doubtful reading, and gets a yes or a no
     command: str = ""  # the command line, for advice; empty in Python
+    text: str | None = None  # is read in place of a file
 
 
 class Layout(NamedTuple):

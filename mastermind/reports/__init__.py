@@ -1,1 +1,1 @@
-"""Recorded games judged and reviewed, one by one and in batches."""
+"""Each report, with its text, JSON and CSV."""

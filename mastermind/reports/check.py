@@ -1,5 +1,6 @@
 """Judging one recorded game."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,12 +17,12 @@ from mastermind.model.problem import Given
 from mastermind.notation.codes import show_code
 from mastermind.notation.drawing import as_html, brief
 from mastermind.reasoning.conflicts import spare_clues
-from mastermind.reasoning.contradiction import Contradiction, account_for
 from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, won_at, wrong_scores
 from mastermind.reasoning.other_rules import fitting_variants, is_usual_widening
 from mastermind.reasoning.repairs import Repair
 from mastermind.reasoning.verdict import Verdict, judge
 from mastermind.reports import remarks
+from mastermind.reports.contradiction import Contradiction, account_for
 
 
 @dataclass(slots=True)
@@ -156,3 +157,44 @@ def _add_spare(report: Report, game: RecordedGame, engine: Engine, deadline: Dea
         return
     report.spare_clues = turns
     report.diagnostics += remarks.on_spare(game, turns, givens)
+
+
+@dataclass
+class Summary:
+    verdicts: Counter[str] = field(default_factory=Counter)
+    warnings: Counter[str] = field(default_factory=Counter)  # games, by diagnostic code
+    assumed: Counter[tuple[Board, tuple[str, ...]]] = field(default_factory=Counter)
+    failing: Counter[str] = field(default_factory=Counter)  # games, by file
+    mended: Counter[tuple[str, str]] = field(default_factory=Counter)  # games, by file and flags
+    totals: Counter[str] = field(default_factory=Counter)
+
+    def add(self, reports: list[Report]) -> None:
+        read = [report for report in reports if report.verdict != "malformed"]
+        failing = [report for report in read if report.fails]
+        wins = [report.won_at for report in read if report.won_at]
+        self.verdicts.update([report.verdict for report in reports])
+        found = [(code, severity) for r in reports for code, severity in {d[:2] for d in r.diagnostics}]
+        self.warnings.update([code for code, severity in found if severity == "warning"])
+        self.assumed.update([(report.board, report.assumed) for report in read if report.assumed])
+        self.failing.update([report.file for report in failing])
+        self.mended.update([(report.file, flags) for report in failing for flags in report.fits_if])
+        self.totals.update(
+            passed_over=found.count(("skipped-text", "note")),
+            won=len(wins),
+            turns_to_win=sum(wins),
+            guesses=sum([len(report.turns) for report in read]),
+            ruled_out=sum([len(report.ruled_out_guesses) for report in read]),
+            wrong=sum([bool(report.wrong_scores) for report in failing]),
+        )
+
+    def merge(self, other: "Summary") -> None:
+        for name, counter in vars(other).items():
+            getattr(self, name).update(counter)
+
+    def cures(self) -> dict[str, list[str]]:
+        """For each file, the other rules that mend all of its failing games."""
+        cures: dict[str, list[str]] = {}
+        for (file, flags), games in self.mended.items():
+            if games == self.failing[file]:
+                cures.setdefault(file, []).append(flags)
+        return cures

@@ -2,11 +2,9 @@
 
 import os
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator
 from itertools import takewhile
-from pathlib import Path
 from queue import SimpleQueue
 from random import Random
 
@@ -61,10 +59,5 @@ def _replies(question: str, terms: list[str], solver: Solver, rng: Random) -> It
 
 
 def _game(facts: list[str]) -> Problem:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "game")
-        path.write_text("\n".join(["game(1).", *facts]), encoding="utf-8")
-        try:
-            return read_one_game(str(path), ReadOptions()).problem
-        except InputError as error:
-            raise InputError(str(error).replace(str(path), "the game's facts")) from None
+    text = "\n".join(["game(1).", *facts])
+    return read_one_game("the game's facts", ReadOptions(text=text, encoding="utf-8")).problem

@@ -60,7 +60,9 @@ def test_an_estimate_is_called_one(run, write):
     path = write("ABCDEFGHIJKLMNOPQRST 1 11\nAABBCCDDEEFFGGHHIIJJ 2 5\n")
     board = ("--pegs", 20, "--colors", "A-T", "--time-limit", 2)
     code, out, _ = run("solve", "--count", *board, path)
-    assert (code, out.startswith("at least "), "an estimate: " in out) == (3, True, True)
+    assert code == 3
+    assert out.startswith("at least ")
+    assert "an estimate: " in out
     report = json.loads(run("check", "--format", "json", *board, path).out.splitlines()[0])
     assert not report["count_exact"]
     assert report["count"] < report["estimate_error"] < report["estimate"] < 20**20
@@ -68,7 +70,9 @@ def test_an_estimate_is_called_one(run, write):
 
 def test_an_estimated_count_is_still_a_pair():
     count = pickle.loads(pickle.dumps(Estimated(5, Estimate(1000, 30))))
-    assert (count, str(count), str(count.estimate)) == ((5, False), "at least 5", "1,000 +/- 3%")
+    assert count == (5, False)
+    assert str(count) == "at least 5"
+    assert str(count.estimate) == "1,000 +/- 3%"
 
 
 @pytest.mark.parametrize("score", [Score(None, 1), Score(3, 3)])

@@ -140,7 +140,9 @@ def test_a_player_that_never_flushes_is_told_so(run, write):
 )
 def test_an_invalid_guess_is_counted_and_spoils_no_game(log, invalid, write):
     [report] = mastermind.check_file(write(log))
-    assert (report.ok, len(report.turns), report.invalid_guesses) == (True, 1, invalid)
+    assert report.ok is True
+    assert len(report.turns) == 1
+    assert report.invalid_guesses == invalid
 
 
 def test_a_good_guess_without_its_score_is_still_an_error(write):
@@ -157,6 +159,8 @@ def test_a_game_refuses_a_bad_guess_and_one_too_many():
     game = mastermind.Game(Board(guesses=1), secret="2541")
     with pytest.raises(InputError):
         game.guess("25")
-    assert (game.guess([1, 1, 2, 3]), game.over, game.won) == ((0, 2), True, False)
+    assert game.guess([1, 1, 2, 3]) == (0, 2)
+    assert game.over is True
+    assert game.won is False
     with pytest.raises(InputError, match="over"):
         game.guess("2541")

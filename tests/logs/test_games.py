@@ -138,7 +138,9 @@ def test_a_bad_row_is_never_passed_over(text, line, write):
 )
 def test_board_is_stated_or_inferred(text, board, assumed, write):
     [report] = check_file(write(text))
-    assert (report.board, report.assumed, report.ok) == (board, tuple(assumed.split()), True)
+    assert report.board == board
+    assert report.assumed == tuple(assumed.split())
+    assert report.ok is True
 
 
 def test_a_flag_beats_the_file_and_a_games_facts_stay_its_own(run, write):
@@ -176,7 +178,9 @@ def test_a_game_scattered_past_memory_is_reported(write, monkeypatch):
 
 def test_format_1_still_opens():
     first, second = check_file(Path(__file__).parent.parent / "samples/transcript-1.pl")
-    assert (first.game, first.board, first.code) == ("Friday's game", Board(), tuple("2541"))
+    assert first.game == "Friday's game"
+    assert first.board == Board()
+    assert first.code == tuple("2541")
     assert second.board == Board(2, ["light blue", "Rosé", "07"], 5, False, "exact-only")
     assert second.remaining == [2]
 
@@ -206,7 +210,10 @@ def test_what_is_written_reads_back(tmp_path_factory, colors, name, data):
     path = tmp_path_factory.getbasetemp() / "written.pl"
     path.write_text(transcript(Problem(board, tuple(turns)), secret, name))
     game = read_one_game(str(path), ReadOptions())
-    assert (game.board, game.turns, game.secret, game.name) == (board, turns, secret, name)
+    assert game.board == board
+    assert game.turns == turns
+    assert game.secret == secret
+    assert game.name == name
 
 
 PIECES = [
@@ -334,7 +341,9 @@ def test_our_own_output_reads_back(role, game, run, write):
     out = run("play", role, "--game", game, "--save", "saved.pl", typed=typed).out
     [saved], [pasted] = check_file("saved.pl"), check_file(write(out))
     assert len(saved.turns) == 2
-    assert (pasted.board, pasted.turns, pasted.ok) == (saved.board, saved.turns, True)
+    assert pasted.board == saved.board
+    assert pasted.turns == saved.turns
+    assert pasted.ok is True
     assert all(isinstance(turn, Turn) for turn in pasted.turns)
 
 
@@ -402,7 +411,8 @@ def test_a_class_folder_may_hold_the_programs_too(run, write):
     write("print(1234, 1, 1)", "game.py")
     write("1122 1 0")
     code, out, err = run("check", ".", "--by", "student")
-    assert (code, out.splitlines()[1].split()[:4]) == (0, ["(no", "student)", "4x6", "1"])
+    assert code == 0
+    assert out.splitlines()[1].split()[:4] == ["(no", "student)", "4x6", "1"]
     assert all(words in err for words in ("game.py, which is no log", "colours 1-6", "try --by file"))
 
 

@@ -21,8 +21,8 @@ from mastermind.model.constraints import Peg, all_of, equal, has, negation
 from mastermind.model.cpsat.rules import Secret
 from mastermind.model.cpsat.search import Search
 from mastermind.model.problem import Problem
-from mastermind.reasoning.contradiction import account_for
 from mastermind.reasoning.verdict import find_witness
+from mastermind.reports.contradiction import account_for
 
 each_engine = pytest.mark.parametrize("engine", ["cpsat", "csp", "sweep"])
 
@@ -122,7 +122,9 @@ def test_a_large_board_is_solved_and_explained():
     assert mastermind.check(turns, board).code == secret
     exact, near = turns[-1].score
     report = mastermind.check([*turns[:-1], (turns[-1].guess, (exact + 1, near))], board)
-    assert (report.verdict, report.fewest_changes, report.remaining[-1]) == ("contradictory", 1, 0)
+    assert report.verdict == "contradictory"
+    assert report.fewest_changes == 1
+    assert report.remaining[-1] == 0
     assert (24, (exact, near)) in report.repairs
 
 
@@ -166,7 +168,9 @@ def test_one_model_serves_a_games_conflict_and_repairs(monkeypatch):
     monkeypatch.setattr(Secret, "__init__", lambda *args: secrets.append(args[2]) or build(*args))
     turns = tuple(Turn(tuple(guess), Score(4, 0)) for guess in ("1111", "2222", "3333"))
     found = account_for(Problem(Board(), turns), Solver("cpsat"), Deadline())
-    assert (found.turns, found.repairs, found.fewest_changes) == ([1, 2], [], 2)
+    assert found.turns == [1, 2]
+    assert found.repairs == []
+    assert found.fewest_changes == 2
     assert secrets.count(Board()) == 2  # and one for the scores swapped
 
 

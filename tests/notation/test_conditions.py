@@ -7,7 +7,7 @@ from mastermind import Board, InputError, check_file
 from mastermind.model.constraints import holds
 from mastermind.notation.conditions import read_conditions
 from mastermind.prolog.game.givens import compile_given, given_from_flag
-from mastermind.reasoning.wording import sentence_for
+from mastermind.puzzles.wording import sentence_for
 
 BOARD = Board(3, "0-9")
 CLUES = "682 - One digit is correct and well placed.\n614 - One digit is correct but wrongly placed.\n"
@@ -51,7 +51,8 @@ def fitting(given):
 def test_a_sentence_in_a_file_means_what_it_says(sentence, write):
     [report] = check_file(write(f"{CLUES}{sentence}.\n"))
     left = [code for code in twin.fitting(BOARD, report.turns) if MEANINGS[sentence](*map(int, code))]
-    assert (len(report.turns), report.count) == (2, len(left))
+    assert len(report.turns) == 2
+    assert report.count == len(left)
 
 
 @pytest.mark.parametrize("sentence", MEANINGS)

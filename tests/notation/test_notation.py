@@ -6,7 +6,7 @@ from twin import SCORINGS
 from mastermind import Board, InputError, Score
 from mastermind.notation.codes import read_code, show_code, split_code
 from mastermind.notation.scores import read_score, score_on
-from mastermind.text.puzzles import write_sentence
+from mastermind.reports.puzzles import write_sentence
 
 
 @pytest.mark.parametrize(

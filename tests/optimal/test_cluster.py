@@ -38,7 +38,8 @@ def test_a_checkpoint_passes_between_a_cluster_and_one_machine(run, tmp_path, cl
     options = ("optimize", "--colors", 5, "--format", "json", "--checkpoint", "search")
     there = json.loads(run(*options, "--cluster", cluster.scheduler_address).out)
     recorded = (tmp_path / "search").read_text()
-    assert (there["total"], there["proved"]) == (2463, True)
+    assert there["total"] == 2463
+    assert there["proved"] is True
     assert json.loads(run(*options).out)["total"] == 2463
     assert len((tmp_path / "search").read_text()) < 1.2 * len(recorded)
 
@@ -51,7 +52,9 @@ def test_a_lost_worker_costs_only_its_tasks(cluster):
             os.kill(victims.pop(), signal.SIGTERM)
 
     best, proved, *_ = optimize(Board(4, 5), cluster=cluster.scheduler_address, progress=kill_one)
-    assert (sum(twin.replay(Board(4, 5), best.tree.root)), proved, victims) == (2463, True, [])
+    assert sum(twin.replay(Board(4, 5), best.tree.root)) == 2463
+    assert proved is True
+    assert victims == []
 
 
 @pytest.mark.parametrize("command", [["optimize"], ["check", "game.txt"]])
@@ -61,7 +64,9 @@ def test_an_unreachable_scheduler_is_named(run, write, monkeypatch, command):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         code, _, err = run(*command, "--cluster", f"tcp://127.0.0.1:{closed.getsockname()[1]}")
-    assert (code, "cannot reach the scheduler at" in err, "Traceback" in err) == (2, True, False)
+    assert code == 2
+    assert "cannot reach the scheduler at" in err
+    assert "Traceback" not in err
 
 
 def test_a_scheduler_without_workers_is_named(run, monkeypatch):
@@ -73,7 +78,8 @@ def test_a_scheduler_without_workers_is_named(run, monkeypatch):
 def test_a_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     code, _, err = run("optimize", "--cluster", "tcp://127.0.0.1:1")
-    assert (code, "mastermind-cpsat[cluster]" in err) == (2, True)
+    assert code == 2
+    assert "mastermind-cpsat[cluster]" in err
 
 
 @pytest.mark.parametrize("package", ["mastermind-cpsat", "distributed"])

@@ -16,7 +16,8 @@ def total_of(board, **options):
     if best:
         assert floor == best.total
         lengths = twin.replay(board, best.tree.root)
-        assert (sum(lengths), max(lengths)) == (best.total, best.worst)
+        assert sum(lengths) == best.total
+        assert max(lengths) == best.worst
         assert best.worst <= (options.get("max_guesses") or math.inf)
     return best.total if best else math.inf
 
@@ -120,7 +121,9 @@ def test_a_damaged_record_is_done_again_with_a_warning(tmp_path):
     lowered = [re.sub(r",(\d)(\d\d),", r",1\2,", record) for record in records]
     path.write_text("\n".join([header, *lowered, "\0junk", ""]))
     best, proved, floor, _ = optimize(Board(4, 5), checkpoint=path, warn=warnings.append)
-    assert (best.total, floor, proved) == (2463, 2463, True)
+    assert best.total == 2463
+    assert floor == 2463
+    assert proved is True
     assert "damaged records, first on line" in warnings[0]
 
 

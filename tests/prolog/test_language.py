@@ -84,7 +84,8 @@ def test_any_goal_gives_answers_or_a_message(goals):
 def test_syntax_errors_know_their_place(text, at, unfinished):
     with pytest.raises(TermError) as caught:
         list(read_terms(text))
-    assert (caught.value.at, isinstance(caught.value, Unfinished)) == (at, unfinished)
+    assert caught.value.at == at
+    assert isinstance(caught.value, Unfinished) == unfinished
 
 
 def test_an_unknown_escape_writes_no_file(run):
@@ -190,7 +191,8 @@ def test_consulting(run, write):
 def test_constraints_go_into_the_model(goal, run):
     """No list of 16^16 codes could be filtered for so rare a code."""
     result = run("query", f"consistent(X), {goal}", "--pegs", 16, "--colors", 16, "--limit", 1, "--stats")
-    assert (result.code, "cpsat: 1 search;" in result.err) == (0, True)
+    assert result.code == 0
+    assert "cpsat: 1 search;" in result.err
 
 
 def test_all_answers_come_from_one_search(run):
@@ -229,7 +231,8 @@ def test_side_conditions(goal, holds, engine, run):
 def test_a_transcript_cannot_act(goal, run, write, monkeypatch):
     monkeypatch.setattr(limits, "CASES", 50)
     [report] = mastermind.check_file(write(f"turn([1,1,2,2],(1,0)).\ngiven(X, {goal}).\n"))
-    assert (report.verdict, report.diagnostics[0][:3]) == ("malformed", ("bad-given", "error", 2))
+    assert report.verdict == "malformed"
+    assert report.diagnostics[0][:3] == ("bad-given", "error", 2)
     assert not Path("a.pl").exists()
 
 
@@ -240,7 +243,9 @@ def test_a_side_condition_counts_wherever_turns_do(run):
         assert part in out
     assert Path("a.pl").read_text().startswith("mastermind_transcript(2).")
     report = json.loads(run("check", "a.pl", "--given", "all_different(Code)", "--format", "json").out)
-    assert (report["conflict"], report["conflict_givens"], report["fewest_changes"]) == ([], [1, 2], None)
+    assert report["conflict"] == []
+    assert report["conflict_givens"] == [1, 2]
+    assert report["fewest_changes"] is None
 
 
 @pytest.mark.parametrize("form", [[], ["--words"], ["--format", "json"]])
@@ -249,7 +254,8 @@ def test_a_puzzle_needs_its_side_condition(form, run, write):
     [report] = mastermind.check_file(write(text))
     fitting = twin.fitting(Board(), report.turns)
     assert [code for code in fitting if sum(map(int, code)) == 14] == [report.code]
-    assert (report.verdict, len(fitting) > 1) == ("unique", True)
+    assert report.verdict == "unique"
+    assert len(fitting) > 1
 
 
 @pytest.mark.parametrize(

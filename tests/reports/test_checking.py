@@ -85,13 +85,17 @@ def test_one_cure_for_a_whole_file_is_said_once(run, write):
 
 def test_wrong_scores_against_a_secret():
     report = mastermind.check(turns_of("1123 0 2, 4415 0 2"), secret="2541")
-    assert (report.verdict, report.ok, report.wrong_scores) == ("ambiguous", False, [(2, (0, 2), (0, 3))])
+    assert report.verdict == "ambiguous"
+    assert report.ok is False
+    assert report.wrong_scores == [(2, (0, 2), (0, 3))]
 
 
 def test_warnings_are_no_failures():
     board = Board(guesses=3, repeats=False)
     report = mastermind.check(turns_of("1123 0 2, 1123 0 2, 2541 4 0, 2365 1 1"), board)
-    assert (report.ok, report.ruled_out_guesses, report.won_at) == (True, [2, 4], 3)
+    assert report.ok is True
+    assert report.ruled_out_guesses == [2, 4]
+    assert report.won_at == 3
     codes = {"ruled-out-guess", "repeated-guess", "repeated-colour", "after-win", "past-limit"}
     assert sorted(found.code for found in report.diagnostics) == sorted(codes)
 
@@ -125,7 +129,8 @@ def test_users_text_stays_text(run, write):
     path = write(json.dumps({"id": "=1+1[/red]\x1b[2J", "turns": [["1234", [3, 1]]]}), "@\x1b[1m.json")
     assert "\x1b" not in run("check", path).out + run("review", path).out + run("solve", path).err
     [row] = csv.DictReader(run("check", path.name, "--format", "csv").out.splitlines())
-    assert (row["game"][:2], row["file"][:2]) == ("'=", "'@")
+    assert row["game"][:2] == "'="
+    assert row["file"][:2] == "'@"
 
 
 def test_review_agrees_with_brute_force(run, write):
@@ -138,7 +143,9 @@ def test_review_agrees_with_brute_force(run, write):
         ) / len(secrets)
 
     after = len(twin.parts(Board(), "1122", secrets)[Score(0, 2)])
-    assert (turns[1]["before"], turns[1]["after"], turns[1]["ruled_out_by"]) == (len(secrets), after, 1)
+    assert turns[1]["before"] == len(secrets)
+    assert turns[1]["after"] == after
+    assert turns[1]["ruled_out_by"] == 1
     assert turns[1]["bits"] == pytest.approx(math.log2(len(secrets) / after))
     assert turns[1]["expected_bits"] == pytest.approx(bits("1122"))
     assert turns[1]["best_expected_bits"] == pytest.approx(max(map(bits, twin.codes(Board()))))
@@ -185,8 +192,11 @@ def test_knowledge_agrees_with_brute_force(engine, game):
 def test_knowledge_from_a_sample():
     board = Board(10, 6, scoring="exact-only")
     status, shares, estimated = knowledge_of(Problem(board, (Turn(("1",) * 10, Score(0, None)),)), Solver())
-    assert (estimated, shares[3, "1"], shares[9, "6"]) == (True, 0, pytest.approx(1 / 5, rel=0.15))
-    assert (status[3, "1"], status[9, "6"]) == ("ruled out", "possible")
+    assert estimated is True
+    assert shares[3, "1"] == 0
+    assert shares[9, "6"] == pytest.approx(1 / 5, rel=0.15)
+    assert status[3, "1"] == "ruled out"
+    assert status[9, "6"] == "possible"
 
 
 @pytest.mark.parametrize("form", [[], ["--words"], ["--format", "json"], ["--words", "--answer"]])
@@ -198,7 +208,10 @@ def test_puzzles_are_tight_and_read_back(size, scoring, form, run, write):
     command = ("puzzle", *size, "--scoring", scoring, "--seed", Random(scoring).randrange(99), *form)
     text = run(*command).out
     [report] = mastermind.check_file(write(text))
-    assert (report.assumed, report.board.scoring, report.ok, text) == ((), scoring, True, run(*command).out)
+    assert report.assumed == ()
+    assert report.board.scoring == scoring
+    assert report.ok is True
+    assert text == run(*command).out
     assert twin.fitting(report.board, report.turns) == [report.code]
     assert ("Answer" in text or "secret" in text) == ("--answer" in form)
     for turn in report.turns:
@@ -210,13 +223,15 @@ def test_puzzles_are_tight_and_read_back(size, scoring, form, run, write):
 def test_puzzles_on_large_boards(size, run, write):
     path = write(run("puzzle", "--pegs", size[0], "--colors", size[1], "--seed", 1).out)
     report = json.loads(run("check", path, "--spare", "--format", "json").out)
-    assert (report["verdict"], report["spare_clues"]) == ("unique", [])
+    assert report["verdict"] == "unique"
+    assert report["spare_clues"] == []
 
 
 def test_a_number_of_clues_is_met_or_refused(run):
     assert run("puzzle", "--clues", 5, "--seed", 1).out.count("turn(") == 5
     result = run("puzzle", "--clues", 40, "--pegs", 3, "--colors", 4)
-    assert (result.code, result.out) == (3, "")
+    assert result.code == 3
+    assert result.out == ""
     assert "no puzzle of exactly 40 clues" in result.err
 
 

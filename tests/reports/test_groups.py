@@ -94,10 +94,8 @@ def test_a_browser_shows_the_page_with_text_as_text(command, mark, write, tmp_pa
 def test_an_error_in_a_strategy_file_has_its_line(tmp_path):
     (path := tmp_path / "mine.py").write_text("def play(position):\n    return 1 / 0\n")
     result = run("evaluate", "--strategy", f"{path}:play")
-    assert (result.returncode, result.stderr) == (
-        2,
-        f"Error: {path}:2: ZeroDivisionError: division by zero\n",
-    )
+    assert result.returncode == 2
+    assert result.stderr == f"Error: {path}:2: ZeroDivisionError: division by zero\n"
 
 
 def test_the_api_takes_presets_and_arrays_and_names_wrong_arguments():

@@ -43,7 +43,8 @@ def test_the_classic_book_is_what_optimize_writes(run):
 
 def test_format_1_still_opens():
     tree = load_tree(SAMPLE)
-    assert (tree.board, mastermind.evaluate(tree).total) == (Board(2, "red,green,blue"), 24)
+    assert tree.board == Board(2, "red,green,blue")
+    assert mastermind.evaluate(tree).total == 24
 
 
 @given(twin.boards(3, 3), st.sampled_from(["tree.json", "tree.json.xz"]))

@@ -69,7 +69,8 @@ def test_cpsat_gives_the_solutions_of_clpfd_in_order_of_cost(options, write):
         f"(\\+ ({model}, same({options}, [X,Y,Z])) -> print({n}) ; true)" for n, model in enumerate(MODELS)
     )
     result = prolog(write(HELPER_ALWAYS_WINS + NEVER_GIVES_UP + program, "same.pl"), "--goal", goal)
-    assert (result.stdout, result.stderr) == ("", "")
+    assert result.stdout == ""
+    assert result.stderr == ""
 
 
 @pytest.mark.parametrize("options", ["[]", "[down]", "[max(X+Y),bisect]"])
@@ -113,7 +114,9 @@ def test_a_programs_own_names_win_in_silence(write):
         ":- use_module(library(bounds)).\n:- dynamic pegs/1.\nsum(1,2,3).\nturn(_,_) :- halt(9).\n", "b.pl"
     )
     result = prolog(write(program, "mastermind.pl"), own, "--goal", "go, sum(1,2,3), \\+ pegs(_)")
-    assert (result.returncode, result.stdout, result.stderr) == (0, "mine-1296", "")
+    assert result.returncode == 0
+    assert result.stdout == "mine-1296"
+    assert result.stderr == ""
 
 
 def test_a_saved_game_is_a_program(run):
@@ -125,7 +128,8 @@ def test_a_saved_game_is_a_program(run):
 
 def test_names_of_colours_are_numbered(write):
     result = prolog("--load", write("red red blue 3 0\n"), "--goal", "hint(G), print(G)")
-    assert (result.stdout, "1 red, 2 blue" in result.stderr) == ("[1,1,2]", True)
+    assert result.stdout == "[1,1,2]"
+    assert "1 red, 2 blue" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -137,7 +141,8 @@ def test_exit_codes(goal, code):
 
 def test_without_swipl_it_says_how_to_get_it():
     result = prolog(env={**os.environ, "PATH": ""})
-    assert (result.returncode, "swi-prolog-nox" in result.stderr) == (2, True)
+    assert result.returncode == 2
+    assert "swi-prolog-nox" in result.stderr
 
 
 def test_the_example_plays_as_codemaker():

@@ -1,0 +1,1 @@
+"""Click commands: each parses its options, calls one function, renders, and sets the exit code."""

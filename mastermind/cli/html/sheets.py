@@ -1,0 +1,69 @@
+"""Puzzles on sheets to print."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mastermind.cli.html.pages import page
+from mastermind.game import Board
+from mastermind.game.palette import spec_of
+from mastermind.model.problem import Problem
+from mastermind.notation.codes import noun_for, spell_code
+from mastermind.notation.words import ordinal, plural
+from mastermind.puzzles.solution import Solution
+from mastermind.reports.puzzles import condition_text, outcome_of, write_sentence
+
+_LARGEST_GRID = (8, 16)  # places and colours
+
+
+class Entry(NamedTuple):
+    problem: Problem
+    difficulty: str | None
+    solution: Solution | None
+
+
+def sheet(entries: Sequence[Entry], title: str | None, seed: int | None = None) -> str:
+    board = entries[0].problem.board
+    return page(
+        "puzzles",
+        entries=entries,
+        board=board,
+        title=title or "Crack the code",
+        rules=_rules(board),
+        seed=seed,
+        has_grid=board.pegs <= _LARGEST_GRID[0] and len(board.colors) <= _LARGEST_GRID[1],
+        sentence=write_sentence,
+        condition=condition_text,
+        outcome=outcome_of,
+        ordinal=ordinal,
+    )
+
+
+def _rules(board: Board) -> list[str]:
+    noun = noun_for(board)
+    rules = [
+        f"The code has {plural(board.pegs, noun)}, from {spec_of(board.colors).replace(',', ', ')}.",
+        f"The same {noun} may be used more than once." if board.repeats else f"No {noun} is used twice.",
+        f"A well placed {noun} is where the code has it.",
+    ]
+    if board.rule.second:
+        rules.append(f"A wrongly placed {noun} is in the code, but somewhere else.")
+    if board.rule.second and board.repeats and board.pegs > 2 and len(board.colors) > 2:
+        rules += _on_repeats(board, noun)
+    if board.lies.most:
+        rules.append(f"Careful: the clues hold {board.lies.describe()}.")
+    return rules
+
+
+def _on_repeats(board: Board, noun: str) -> list[str]:
+    """With an example that the board's own rule scores."""
+    one, other, third = board.colors[:3]
+    code, guess = (one, *[other] * (board.pegs - 1)), (third, one, one, *[third] * (board.pegs - 3))
+    if board.rule.pairs_off:
+        how = f"Each {noun} of the code counts for only one {noun} of a clue, a well placed one first."
+    else:
+        how = f"A {noun} that a clue repeats counts each time."
+    said = write_sentence(board.score(code, guess), board)
+    return [
+        how,
+        f"If the code were {spell_code(code, board)}, the clue {spell_code(guess, board)} would say: {said}",
+    ]

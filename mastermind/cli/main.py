@@ -1,0 +1,185 @@
+"""The `mastermind` command, and the one place where a failure becomes a message and an exit code."""
+
+import gc
+import io
+import os
+import shutil
+import signal
+import sys
+import threading
+import warnings
+from contextlib import suppress
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from mastermind.cli.options import Exit, Options, board_options
+from mastermind.errors import InputError, OutOfTime
+from mastermind.files import cause_of
+
+# By purpose: each command's name, its module, and its line in the help.
+_COMMANDS = {
+    "To play": (
+        ("play", "playing", "Guess a code, score the computer's guesses, or solve a puzzle."),
+        ("assist", "playing", "Get advice in a game that you play elsewhere."),
+        ("score", "scoring", "Print the score of a guess against a secret."),
+    ),
+    "To solve and set puzzles": (
+        ("solve", "solving", "List the codes that fit a game, or explain why none does."),
+        ("explain", "puzzling", "Work a puzzle out step by step."),
+        ("puzzle", "puzzling", "Set puzzles with one answer."),
+    ),
+    "To state constraints": (
+        ("query", "querying", "Answer a Prolog goal about a game."),
+        ("prolog", "querying", "Run a whole program in SWI-Prolog, with CP-SAT behind it."),
+        ("model", "querying", "Show the CP-SAT model of a game."),
+    ),
+    "To check logs": (
+        ("check", "checking", "Find the wrong scores in transcripts and logs."),
+        ("review", "reviewing", "Measure the skill and luck of each turn."),
+        ("convert", "checking", "Print games as they were read."),
+    ),
+    "To test programs": (("grade", "grading", "Test other people's programs."),),
+    "To study strategy": (
+        ("evaluate", "strategies", "Play a strategy against every secret."),
+        ("optimize", "strategies", "Search for the best strategy."),
+    ),
+}
+_MODULES = {name: module for commands in _COMMANDS.values() for name, module, _ in commands}
+
+
+class _Group(click.Group):
+    """Loads a command's module only when the command is called."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES:
+            self.add_command(getattr(import_module(f"mastermind.cli.{_MODULES[cmd_name]}"), cmd_name))
+        return self.commands.get(cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _MODULES:  # Click suggests a name from those that are loaded
+            for name in get_close_matches(args[0], _MODULES):
+                self.get_command(ctx, name)
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Click would exit 1 for both, which here means a contradiction.
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            return Exit.FINE
+        except KeyboardInterrupt:
+            return Exit.INTERRUPTED
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:  # while printing the help
+            ctx.exit(Exit.FINE)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for purpose, commands in _COMMANDS.items():
+            with formatter.section(purpose):
+                formatter.write_dl([(name, summary) for name, _, summary in commands])
+
+
+@click.group(
+    cls=_Group,
+    invoke_without_command=True,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "terminal_width": max(min(shutil.get_terminal_size().columns, 100) - 2, 30),
+    },
+    epilog="\b\nExamples:\n  mastermind\n  mastermind play codebreaker --game sattim-daira\n"
+    "  mastermind check logs/\n\n"
+    "Exit codes: 0 fine, 1 a contradiction or a wrong score, 2 bad usage or input, 3 undecided, "
+    "70 a fault of the program, 130 interrupted.",
+)
+@click.version_option(package_name="mastermind-cpsat", prog_name="mastermind")
+@board_options
+def cli(options: Options) -> None:
+    """Play, solve and check Mastermind on a CP-SAT model. With no command, opens the ?- toplevel."""
+    if click.get_current_context().invoked_subcommand is None:
+        from mastermind.cli.playing import open_toplevel
+
+        open_toplevel(options)
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose threads spin at start
+    gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
+    signal.signal(signal.SIGTERM, _terminate)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, _terminate)
+    _prepare_streams()
+    if not sys.warnoptions:  # libraries warn programmers, who can still ask with PYTHONWARNINGS
+        warnings.simplefilter("ignore")
+        os.environ["PYTHONWARNINGS"] = "ignore"  # for worker processes
+    try:
+        code = run()
+    except KeyboardInterrupt:
+        code = Exit.INTERRUPTED
+    except Exception as error:  # Python would exit 1, which here means a contradiction
+        if sys.flags.dev_mode:
+            raise
+        code = _fail(f"{error!r}; PYTHONDEVMODE=1 shows where", Exit.FAULT, "Internal error")
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            code = _fail(f"cannot write the output: {cause_of(error)}", Exit.BAD_INPUT)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if threading.active_count() > 1:  # an import or a compilation that would crash a normal shutdown
+        os._exit(code)
+    gc.freeze()  # collecting the libraries' objects would only delay the exit
+    sys.exit(code)
+
+
+def _terminate(number: int, frame: object) -> NoReturn:
+    """Unwinds the stack, so that worker processes are stopped and temporary files removed."""
+    sys.exit(128 + number)
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "backslashreplace")
+
+
+def run() -> int:
+    try:
+        # On Windows, Click would expand the * and ~ of goals and patterns.
+        return int(cli.main(prog_name="mastermind", standalone_mode=False, windows_expand_args=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except InputError as error:
+        return _fail(str(error), Exit.BAD_INPUT)
+    except OutOfTime as error:
+        return _fail(str(error) or "time ran out; --time-limit allows more", Exit.UNDECIDED, "Unknown")
+    except (click.Abort, KeyboardInterrupt):
+        return Exit.INTERRUPTED
+    except ImportError as error:  # how a compiled library reports Ctrl-C while it loads
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return Exit.INTERRUPTED
+        raise
+    except OSError as error:
+        return _fail(cause_of(error), Exit.BAD_INPUT)
+    except MemoryError:
+        return _fail("out of memory", Exit.BAD_INPUT)
+
+
+def _fail(message: str, code: int, label: str = "Error") -> int:
+    with suppress(OSError):
+        print(f"{label}: {message}", file=sys.stderr, flush=True)
+    return code

@@ -1,0 +1,42 @@
+"""For the commands that work on one game."""
+
+from collections.abc import Sequence
+
+from mastermind.cli.options import Options, note
+from mastermind.errors import InputError
+from mastermind.game import Board, Code
+from mastermind.logs.games import RecordedGame
+from mastermind.notation.codes import read_legal_code, split_code
+from mastermind.prolog.game.givens import compile_given
+from mastermind.reports.diagnostics import reading_notes
+
+
+def one_game(
+    options: Options, file: str | None, clues: Sequence[str] = (), tells: bool = False
+) -> RecordedGame:
+    """With nothing to infer a board from, it is the classic one. `tells` prints what the reader noted."""
+
+    if not file and not clues:
+        givens = tuple(compile_given(text, options.board) for text in options.reading.givens)
+        return RecordedGame("clues", "1", options.board, givens=givens)
+    from mastermind.logs.reading import read_one_game
+
+    game = read_one_game(file, options.reading, clues)
+    for line in reading_notes(game) if tells else ():
+        note(line)
+    return game
+
+
+def secret_flag(text: str | None, board: Board) -> Code | None:
+
+    try:
+        return None if text is None else read_legal_code(split_code(text), board)
+    except InputError as error:
+        raise InputError(f"--secret: {error}") from None
+
+
+def require_open_lies(board: Board) -> None:
+    if board.lies.least:
+        raise InputError(
+            f"a game that is still being played may yet have no wrong score: give --lies {board.lies.most}"
+        )

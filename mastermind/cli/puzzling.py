@@ -1,0 +1,170 @@
+"""`explain` and `puzzle`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import click
+
+from mastermind import limits
+from mastermind.cli.one_game import one_game, secret_flag
+from mastermind.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    clue_option,
+    examples,
+    file_options,
+    format_option,
+    given_facts,
+    given_option,
+    note,
+)
+from mastermind.errors import OutOfTime, quoted
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
+from mastermind.prolog.game.givens import compile_given
+from mastermind.puzzles.difficulty import Wishes, make_puzzles
+from mastermind.puzzles.setting import Puzzle
+from mastermind.puzzles.solution import Difficulty, grade, work_out
+from mastermind.reports.formats import to_json
+from mastermind.reports.puzzles import puzzle_json, puzzle_text, solution_fields, solution_text
+from mastermind.reports.remarks import blames_nobody
+from mastermind.reports.style import Style
+
+_GRADES = ("easy", "medium", "hard")
+_GRADING_SECONDS = 3  # for a puzzle whose grade nobody asked for
+
+_title_option = click.option("--title", metavar="TEXT", help="The heading of a sheet.")
+_solutions_option = click.option("--no-solutions", is_flag=True, help="Leave a sheet's answer pages out.")
+
+
+def _grades(context: click.Context, parameter: click.Parameter, text: str | None) -> Sequence[str | None]:
+    grades = [None] if text is None else [grade.strip().lower() for grade in text.split(",")]
+    if unknown := [grade for grade in grades if grade not in (None, *_GRADES)]:
+        raise click.BadParameter(f"{quoted(unknown[0])} is no grade: give one or more of {','.join(_GRADES)}")
+    return list(dict.fromkeys(grades))
+
+
+@click.command(epilog=examples("explain lock.txt", "explain --clue '682 1 0' --clue '614 0 1' --colors 0-9"))
+@click.argument("file", required=False, type=click.Path())
+@clue_option
+@format_option("text", "json", "html")
+@_title_option
+@_solutions_option
+@board_options
+@file_options
+def explain(
+    options: Options,
+    file: str | None,
+    clues: tuple[str, ...],
+    form: str,
+    title: str | None,
+    no_solutions: bool,
+) -> int:
+    """Work a puzzle or a game out step by step, as one would with a pencil."""
+
+    game = one_game(options, file, clues, tells=True)
+    solution = work_out(game.problem, options.solver)
+    if form == "json":
+        print(to_json(solution_fields(solution)))
+    elif form == "text":
+        print(solution_text(Style.of(sys.stdout), game.board, solution))
+    elif solution.code:
+        from mastermind.cli.html.sheets import Entry, sheet
+
+        print(sheet([Entry(game.problem, solution.difficulty, None if no_solutions else solution)], title))
+    elif solution.is_whole:
+        answers = "no answer" if solution.is_contradictory else "several answers"
+        note(f"No sheet: this puzzle has {answers}. `mastermind check` says more.")
+        return Exit.CONTRADICTION
+    if solution.is_contradictory and (excuse := blames_nobody(game, options.solver)):
+        note(f"Unknown: {excuse.message}.")
+        return Exit.UNDECIDED
+    if solution.is_contradictory:
+        return Exit.CONTRADICTION
+    return Exit.FINE if solution.is_whole else Exit.UNDECIDED
+
+
+@click.command(
+    epilog=examples(
+        "puzzle --pegs 3 --colors 0-9 --words",
+        "puzzle --difficulty easy,medium,hard --count 3 --format html > booklet.html",
+    )
+)
+@click.option("--clues", type=click.IntRange(1, limits.TURNS), metavar="N", help="Exactly so many clues.")
+@click.option(
+    "--difficulty",
+    "grades",
+    callback=_grades,
+    metavar="GRADES",
+    help="easy, medium or hard; or several, as easy,medium.",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(1, 1000),
+    default=1,
+    metavar="N",
+    help="So many different puzzles of each grade.",
+)
+@click.option("--secret", metavar="CODE", help="The answer, instead of a random one.")
+@click.option("--words", is_flag=True, help="Write the clues as English sentences.")
+@click.option("--answer", is_flag=True, help="Also print the answer.")
+@format_option("text", "json", "html")
+@_title_option
+@_solutions_option
+@given_option
+@board_options
+def puzzle(
+    options: Options,
+    givens: tuple[str, ...],
+    clues: int | None,
+    grades: Sequence[Difficulty | None],
+    count: int,
+    secret: str | None,
+    words: bool,
+    answer: bool,
+    form: str,
+    title: str | None,
+    no_solutions: bool,
+) -> int:
+    """Set "crack the code" puzzles with one answer and no spare clue."""
+
+    board, solver = options.board, options.solver
+    seed = Random().randrange(10**6) if options.seed is None else options.seed
+    blank = Problem(board, givens=tuple(compile_given(text, board) for text in given_facts(givens)))
+    wishes = [Wishes(clues, each, secret_flag(secret, board)) for each in grades]
+    is_one, found = count * len(grades) == 1, []
+    for number, (made, difficulty) in enumerate(
+        _as_many_as_found(blank, wishes, count, Random(seed), solver), 1
+    ):
+        name = f"puzzle {seed}" if is_one else f"puzzle {seed}-{number}"
+        if form != "text":
+            difficulty = difficulty or grade(made.problem, solver, solver.deadline().within(_GRADING_SECONDS))
+        found.append((made.problem, difficulty))
+        if form == "json":
+            print(puzzle_json(made, name, seed, difficulty, words, answer))
+        elif form == "text":
+            heading = f"Puzzle {number}\n" if words and not is_one else ""
+            print(("\n" if heading and number > 1 else "") + heading + puzzle_text(made, name, words, answer))
+    if form == "html" and found:
+        from mastermind.cli.html.sheets import Entry, sheet
+
+        entries = [Entry(*each, None if no_solutions else work_out(each[0], solver)) for each in found]
+        print(sheet(entries, title, seed))
+    if found and (no_solutions if form == "html" else not (answer or secret)):
+        again = "without --no-solutions" if form == "html" else "--answer"
+        note(f"For the answer, run this again with --seed {seed} {again}.")
+    return Exit.FINE if len(found) == count * len(grades) else Exit.UNDECIDED
+
+
+def _as_many_as_found(
+    blank: Problem, wishes: Sequence[Wishes], count: int, rng: Random, solver: Solver
+) -> Iterator[tuple[Puzzle, "Difficulty | None"]]:
+    """A grade that runs short is told of, and spoils neither its own puzzles nor the next grade."""
+
+    for wish in wishes:
+        try:
+            yield from ((made, wish.difficulty) for made in make_puzzles(blank, wish, count, rng, solver))
+        except OutOfTime as error:
+            note(f"Unknown: {str(error) or 'time ran out; --time-limit allows more'}")

@@ -1,0 +1,140 @@
+"""`query`, `prolog` and `model`."""
+
+import sys
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from mastermind.cli.one_game import one_game
+from mastermind.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    clue_option,
+    examples,
+    file_options,
+    format_option,
+    limit_options,
+    note,
+    stats_option,
+)
+from mastermind.cli.playing import open_repl
+from mastermind.cli.solving import tell_any_contradiction
+from mastermind.errors import printable
+from mastermind.game import Settings
+from mastermind.prolog.parser import TermError, read_term
+from mastermind.prolog.query import answers
+from mastermind.prolog.writer import write_term
+from mastermind.prompt.answers import answer_text, with_caret
+from mastermind.prompt.console import Script
+from mastermind.prompt.session import Halt
+from mastermind.reports.formats import to_json
+from mastermind.reports.style import Style
+from mastermind.swi import launch, server
+
+
+@click.command(
+    epilog=examples(
+        "query 'consistent([A,B,C,D]), A+B #= C+D' game.pl",
+        "query 'consistent(X), rising(X)' --consult mine.pl",
+    )
+)
+@click.argument("goal")
+@click.argument("file", required=False, type=click.Path())
+@click.option("--consult", "rules", multiple=True, metavar="RULES", help="A file of rules; may be repeated.")
+@limit_options("answers")
+@format_option("text", "json")
+@stats_option
+@board_options
+@file_options
+def query(
+    options: Options,
+    goal: str,
+    file: str | None,
+    rules: tuple[str, ...],
+    limit: int | None,
+    form: str,
+) -> int:
+    """Print the answers to a Prolog goal about a game, one a line."""
+
+    console, goal = Script(sys.stderr if form == "json" else sys.stdout), goal.strip().removeprefix("?-")
+    try:
+        sentence = read_term(goal)
+    except TermError as error:
+        raise with_caret(goal, error, console.style) from None
+    game = one_game(options, file, tells=True)
+    repl, found = open_repl(options, "toplevel", game.problem, console), 0
+    with suppress(Halt):
+        for path in rules:
+            repl.consult(Path(path))
+        with closing(answers(repl.machine(), sentence)) as solutions:
+            for found, answer in enumerate(islice(solutions, limit), 1):
+                if form == "json":
+                    print(to_json(answer.values()))
+                else:
+                    console.show(answer_text(answer, write_term) or "true")
+                if found == limit and not answer.is_last:
+                    note("There may be more answers: --all lists them.")
+        if not found:
+            note("false.")
+            tell_any_contradiction(game, options.solver)
+            return Exit.CONTRADICTION
+    return Exit.FINE
+
+
+@click.command(
+    epilog=examples(
+        "prolog coursework.pl --goal start",
+        "prolog --load game.txt --goal 'consistent(X), label(X), print(X), nl'",
+        "prolog golomb.pl --cpsat",
+    )
+)
+@click.argument("programs", nargs=-1, metavar="[PROGRAM]...", type=click.Path(exists=True, dir_okay=False))
+@click.option("--goal", metavar="GOAL", help="Run it once and exit: 0 if it succeeds, 1 if it fails.")
+@click.option("--load", "file", type=click.Path(), metavar="FILE", help="A game, in any layout.")
+@click.option("--cpsat", is_flag=True, help="Let CP-SAT help with every label/1 and labeling/2.")
+@click.option("--path", "tells_path", is_flag=True, help="Print the folder for swipl -p library=FOLDER.")
+@click.option("--serve", is_flag=True, hidden=True)
+@board_options
+@file_options
+def prolog(
+    options: Options,
+    programs: tuple[str, ...],
+    goal: str | None,
+    file: str | None,
+    cpsat: bool,
+    tells_path: bool,
+    serve: bool,
+) -> int:
+    """Run whole programs in SWI-Prolog, with the game as library(mastermind)."""
+    if serve:
+        server.serve(options.solver, options.rng())
+
+    if tells_path:
+        print(launch.FOLDER)
+        return Exit.FINE
+    game = None
+    if file or options.reading.givens or options.settings != Settings():
+        stated = one_game(options, file, tells=True).problem
+        if (game := launch.numbered(stated)) is not stated:
+            pairs = zip(game.board.colors, stated.board.colors)
+            note(f"The colours are numbered: {', '.join(f'{n} {printable(name)}' for n, name in pairs)}.")
+    flags = {"--engine": options.engine, "--time-limit": options.time_limit, "--seed": options.seed}
+    passed_on = [f"{flag}={value}" for flag, value in flags.items() if value is not None]
+    return launch.run_swipl(programs, game, goal, cpsat, passed_on)
+
+
+@click.command(epilog=examples("model --clue '1123 0 2'", "model game.pl --format proto"))
+@click.argument("file", required=False, type=click.Path())
+@clue_option
+@format_option("text", "proto")
+@board_options
+@file_options
+def model(options: Options, file: str | None, clues: tuple[str, ...], form: str) -> None:
+    """Show the CP-SAT model of a game: its variables, and each turn beside its equations."""
+    from mastermind.reports.model import model_proto, model_text
+
+    problem = one_game(options, file, clues, tells=True).problem
+    print(model_proto(problem) if form == "proto" else model_text(Style.of(sys.stdout), problem))

@@ -1,0 +1,114 @@
+"""`solve`, and telling why no code fits."""
+
+import sys
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from mastermind.cli.one_game import one_game
+from mastermind.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    clue_option,
+    examples,
+    file_options,
+    format_option,
+    limit_options,
+    note,
+    stats_option,
+)
+from mastermind.counting import count_codes
+from mastermind.errors import OutOfTime
+from mastermind.logs.games import RecordedGame
+from mastermind.model.choice import Solver
+from mastermind.notation.codes import show_code
+from mastermind.reasoning.verdict import Listing, find_witness
+from mastermind.reports.check import Report, check_game
+from mastermind.reports.check_text import report_fields, report_text
+from mastermind.reports.formats import to_json
+from mastermind.reports.remarks import blames_nobody
+from mastermind.reports.style import Style
+
+
+@click.command(epilog=examples("solve --clue '1122 1 0' --clue '1344 0 1'", "solve game.pl --count"))
+@click.argument("file", required=False, type=click.Path())
+@clue_option
+@limit_options("codes")
+@click.option("--count", is_flag=True, help="Print only the number of codes.")
+@format_option("text", "json")
+@stats_option
+@board_options
+@file_options
+def solve(
+    options: Options,
+    file: str | None,
+    clues: tuple[str, ...],
+    limit: int | None,
+    count: bool,
+    form: str,
+) -> int:
+    """List the codes that fit a game, or explain why none does."""
+
+    game = one_game(options, file, clues, tells=True)
+    code, fields = _count(game, options.solver, form) if count else _list(game, limit, options.solver, form)
+    if form == "json":
+        if code == Exit.CONTRADICTION:
+            fields |= report_fields(report_of_errors(game, options.solver))
+        print(to_json(fields))
+    elif code == Exit.CONTRADICTION:
+        tell_any_contradiction(game, options.solver, is_proved=True)
+    return exit_without_a_code(game, options.solver) if code == Exit.CONTRADICTION else code
+
+
+def _count(game: RecordedGame, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+    count = count_codes(solver.choose(game.board, "survey"), game.problem, solver.deadline())
+    if form == "text":
+        print(count.value if count.exact else f"at least {count.value}")
+        if count.estimate:
+            print(f"an estimate: {count.estimate}")
+    estimate, error = count.estimate or (None, None)
+    fields = {"count": count.value, "count_exact": count.exact, "estimate": estimate, "estimate_error": error}
+    if not count.exact:
+        return Exit.UNDECIDED, fields
+    return Exit.FINE if count.value else Exit.CONTRADICTION, fields
+
+
+def _list(game: RecordedGame, limit: int | None, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+
+    listing, codes = Listing(game.problem, limit, solver), []
+    try:
+        for code in listing:
+            if form == "json":
+                codes.append(code)
+            else:
+                sys.stdout.write(f"{show_code(code)}\n")
+    except OutOfTime:
+        note(f"Unknown: time ran out after {listing.found:,} codes; --time-limit allows more.")
+        return Exit.UNDECIDED, {"codes": codes, "more": None}
+    if form == "text" and listing.more is not False:
+        note(f"More codes {'fit' if listing.more else 'may fit'}: --all lists them, and --count counts them.")
+    return Exit.FINE if listing.found else Exit.CONTRADICTION, {"codes": codes, "more": listing.more}
+
+
+def report_of_errors(game: RecordedGame, solver: Solver) -> Report:
+
+    report = check_game(game, solver._replace(listener=None))
+    errors = [
+        found
+        for found in report.diagnostics
+        if found.severity == "error" or found.code in ("incomplete", "depends-on-colours")
+    ]
+    return replace(report, diagnostics=errors)
+
+
+def tell_any_contradiction(game: RecordedGame, solver: Solver, is_proved: bool = False) -> None:
+
+    if is_proved or (game.problem.clues and find_witness(game.problem, solver).contradiction):
+        note(report_text(Style.of(sys.stderr), report_of_errors(game, solver)).rstrip())
+
+
+def exit_without_a_code(game: RecordedGame, solver: Solver) -> Exit:
+
+    return Exit.UNDECIDED if blames_nobody(game, solver._replace(listener=None)) else Exit.CONTRADICTION

@@ -1,0 +1,225 @@
+"""`evaluate` and `optimize`."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import click
+
+from mastermind import limits
+from mastermind.cli.one_game import require_open_lies
+from mastermind.cli.options import (
+    Exit,
+    Options,
+    board_options,
+    cluster_option,
+    examples,
+    format_option,
+    jobs_option,
+    note,
+    positive,
+)
+from mastermind.cli.strategy_options import StrategyOption, tree_for
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError
+from mastermind.files import OutputFile, require_writable
+from mastermind.optimal import optimize as search
+from mastermind.reports.figures import (
+    comparison_text,
+    evaluation_text,
+    optimum_json,
+    optimum_text,
+    strategy_fields,
+    terms_of,
+)
+from mastermind.reports.formats import to_json
+from mastermind.reports.progress import ProgressBar
+from mastermind.reports.style import Style
+from mastermind.strategy.catalog import Following, load_strategy, strategy_named
+from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample, require_whole_tree
+from mastermind.strategy.treefiles import tree_bytes
+
+
+def _writable(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        require_writable(path)
+    return path
+
+
+_save_tree_option = click.option(
+    "--save-tree",
+    "destination",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write the tree: Graphviz for .dot, packed JSON for .xz, else JSON.",
+)
+
+
+def _save(evaluation: Evaluation, file: OutputFile | None) -> None:
+
+    if file and evaluation.tree:
+        file.write(tree_bytes(evaluation.tree, file.path))
+
+
+@click.command(
+    epilog=examples(
+        "evaluate --strategy knuth --strategy entropy", "evaluate --pegs 8 --colors 12 --sample 20"
+    )
+)
+@click.option(
+    "--strategy",
+    "names",
+    multiple=True,
+    cls=StrategyOption,
+    help="Or FILE.py:FUNCTION. Repeat to compare.",
+)
+@click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Evaluate a saved tree.")
+@click.option("--sample", type=click.IntRange(1, 10**7), metavar="N", help="Play N random secrets, not all.")
+@_save_tree_option
+@format_option("text", "json")
+@jobs_option
+@board_options
+def evaluate(
+    options: Options,
+    names: tuple[str, ...],
+    tree: Path | None,
+    sample: int | None,
+    destination: Path | None,
+    form: str,
+    jobs: int,
+) -> None:
+    """Play a strategy against every secret, and report the guesses that it needs."""
+
+    inputs = [tree or "", *(name.rpartition(":")[0] for name in names)]
+    file = OutputFile(destination, note, inputs) if destination else None
+    loaded = tree and tree_for(tree, options)
+    board = loaded.board if loaded else options.board
+    strategies = {
+        name: load_strategy(name) if ".py:" in name else strategy_named(name, board)
+        for name in names or ([] if loaded else ["best"])
+    }
+    if loaded:
+        strategies[str(tree)] = Following(loaded)
+    require_open_lies(board)
+    if destination and board.lies.most:
+        raise InputError("a tree takes every score to be true: drop --save-tree or --lies")
+    if destination and (sample or len(strategies) > 1):
+        raise InputError("--save-tree saves the whole tree of one strategy: drop --sample and the others")
+    for strategy in () if sample else strategies.values():
+        require_whole_tree(strategy, board)
+    deadline = Deadline(options.time_limit) if options.time_limit else None
+    seed, results = options.rng().getrandbits(64), {}  # one seed, so that all meet the same secrets
+    for name, strategy in strategies.items():
+        with ProgressBar() as progress:
+            if sample:
+                result = evaluate_sample(
+                    strategy, board, sample, Random(seed), options.solver, jobs, progress, deadline
+                )
+            else:
+                result = evaluate_all(strategy, board, Random(seed), jobs, progress, deadline)
+        _save(result, file)
+        results[name] = replace(result, tree=None)
+        if form == "json":
+            print(to_json(strategy_fields(name, result)), flush=True)
+    if form == "text":
+        style = Style.of(sys.stdout)
+        print(comparison_text(style, results) if len(results) > 1 else evaluation_text(style, name, result))
+
+
+@click.command(
+    epilog=examples("optimize --max-guesses 5", "optimize --game super --width 4 --save-tree super.json")
+)
+@click.option(
+    "--max-guesses", type=click.IntRange(1, limits.TURNS), metavar="N", help="No game may take more."
+)
+@click.option("--consistent-only", is_flag=True, help="Guess only codes that may be the secret.")
+@click.option("--width", type=click.IntRange(1, 10**6), metavar="K", help="Try only the K likeliest guesses.")
+@click.option("--memory", type=float, default=4.0, callback=positive, metavar="GB", help="Cap on memory [4].")
+@click.option(
+    "--checkpoint",
+    type=click.Path(path_type=Path),
+    callback=_writable,
+    metavar="FILE",
+    help="Record finished subproblems in FILE, and resume from it.",
+)
+@_save_tree_option
+@format_option("text", "json")
+@jobs_option
+@cluster_option
+@click.option(
+    "--save-book",
+    "book",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="With --lies: the moves that win in time.",
+)
+@board_options
+def optimize(
+    options: Options,
+    max_guesses: int | None,
+    consistent_only: bool,
+    width: int | None,
+    memory: float,
+    checkpoint: Path | None,
+    destination: Path | None,
+    form: str,
+    jobs: int,
+    cluster: str | None,
+    book: Path | None,
+) -> int:
+    """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
+
+    board = options.board
+    if book:
+        return _search_against_a_liar(options, max_guesses, width, OutputFile(book, note))
+    file = OutputFile(destination, note) if destination else None
+    with ProgressBar(logs=True) as progress:
+        optimum = search.optimize(
+            board,
+            max_guesses=max_guesses,
+            consistent_only=consistent_only,
+            width=width,
+            time_limit=options.time_limit,
+            memory_gb=memory,
+            checkpoint=checkpoint,
+            destination=file,
+            jobs=jobs,
+            cluster=cluster,
+            progress=progress,
+            warn=note,
+        )
+    best, proved, _, interrupted = optimum
+    try:
+        if best:
+            _save(best, file)  # before printing, which a closed pipe would cut short
+    finally:
+        if form == "json":
+            print(optimum_json(board, optimum))
+        elif best:
+            print(optimum_text(Style.of(sys.stdout), optimum, max_guesses, consistent_only))
+    if best:
+        return Exit.INTERRUPTED if interrupted else Exit.FINE
+    terms = terms_of(max_guesses, consistent_only)
+    if proved:
+        note(f"Impossible: no strategy always wins{terms}.")
+        return Exit.CONTRADICTION
+    note(f"Unknown: this search was not complete, and found no strategy that always wins{terms}.")
+    return Exit.UNDECIDED
+
+
+def _search_against_a_liar(
+    options: Options, max_guesses: int | None, width: int | None, book: OutputFile
+) -> int:
+    from mastermind.optimal.against_liar import LiarSearch
+
+    require_open_lies(options.board)
+    if not (max_guesses and options.board.lies.most):
+        raise InputError("--save-book needs --lies and --max-guesses")
+    search = LiarSearch(options.board, width or 12, Deadline(options.time_limit or float("inf")))
+    if not search.wins_within(max_guesses):
+        note(f"Unknown: no way to always win within {max_guesses} guesses was found; --width tries more.")
+        return Exit.UNDECIDED
+    search.save_book(book)
+    print(f"Every secret is found within {max_guesses} guesses, against any liar.")
+    return Exit.FINE

@@ -1,0 +1,71 @@
+"""Rows typed or pasted at a prompt: a guess and its score, in any notation that files use."""
+
+from contextlib import suppress
+from typing import cast
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.game import Board, Settings, Turn
+from mastermind.logs.columns import header_in
+from mastermind.logs.events import Played
+from mastermind.logs.formats.tables import find_header, read_table
+from mastermind.logs.printed.log import read_printed, read_row
+from mastermind.logs.records import ReadOptions, Row, UnreadableFile
+from mastermind.logs.source import Source
+from mastermind.model.problem import Problem
+from mastermind.notation.codes import Written, read_code, split_code
+from mastermind.notation.lines import tidy
+from mastermind.notation.scores import read_score
+from mastermind.prompt.edits import typed_score
+
+
+class RowReader:
+    def __init__(self) -> None:
+        self._header: str | None = None  # of a pasted table
+
+    def take_header(self, text: str) -> bool:
+        is_table = bool(find_header(text[: limits.TURN_TEXT]) or header_in(tidy(text[: limits.TURN_TEXT])))
+        self._header = text if is_table else self._header
+        return is_table
+
+    def read(self, problem: Problem, text: str) -> Turn | None:
+        if not (row := self._row(problem.board, text)):
+            return None
+        guess = read_code(row[0], problem.board)
+        return Turn(guess, typed_score(problem.board, guess, row[1]))
+
+    def is_row(self, problem: Problem, text: str) -> bool:
+        return self._row(problem.board, text) is not None
+
+    def _row(self, board: Board, text: str) -> Row | None:
+        known = Settings.of(board)
+        if self._header and len(text) <= limits.TURN_TEXT:
+            read = read_table if find_header(self._header) else read_printed
+            with suppress(UnreadableFile):
+                events = read(cast(Source, [self._header, text]), ReadOptions(known))
+                if turn := next((event for event in events if isinstance(event, Played)), None):
+                    return turn.row
+        if spells_code(text, board):
+            return None
+        if (row := read_row(text, known)) and _is_on(row[0], board):
+            return row
+        words = text.split()  # the board's own colours may be shortened in any way
+        if _is_on(guess := tuple(words[: board.pegs]), board) and (
+            score := read_score(" ".join(words[board.pegs :]))
+        ):
+            return guess, score
+        return None if read_score(text) else row  # in "2 large 1 small", a word has the look of a code
+
+
+def _is_on(written: Written, board: Board) -> bool:
+    try:
+        return bool(read_code(written, board))
+    except InputError:
+        return False
+
+
+def spells_code(text: str, board: Board) -> bool:
+    try:
+        return _is_on(split_code(text), board)
+    except InputError:
+        return False

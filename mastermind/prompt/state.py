@@ -1,0 +1,73 @@
+"""A game in progress. It never changes: a step makes a new one."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import TYPE_CHECKING, Literal
+
+from mastermind.game import PRESETS, Board, Code, Lies
+from mastermind.logs.writing import transcript
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
+from mastermind.prompt.actions import Action
+from mastermind.puzzles.solution import Step
+
+if TYPE_CHECKING:
+    from mastermind.strategy.position import Position, Strategy
+
+# Named for the user's part. At the toplevel there are clues, but no game to win.
+Role = Literal["toplevel", "codebreaker", "codemaker", "assistant"]
+# After a change the board is shown, then the computer thinks, and then it is the user's turn.
+Phase = Literal["show", "think", "wait", "over"]
+
+
+@dataclass(frozen=True)
+class State:
+    role: Role
+    problem: Problem
+    solver: Solver = field(default_factory=Solver)
+    seed: int = 0
+    name: str = "1"
+    handed: int = 0  # the turns that came with a puzzle
+
+    strategy: "Strategy | str" = "best"
+    strict: bool = False  # a contradiction ends the game
+    adversarial: bool = False  # the secret changes after each guess, but no score is a lie
+    chosen: Code | None = None  # the secret of every game, if the user chose one
+    is_brief: bool = False  # a contradiction offers only its likeliest repairs, unless asked why
+
+    phase: Phase = "show"
+    past: tuple[Problem, ...] = ()  # for undo
+    shown: Problem | None = None
+    hidden: Code | None = None  # the computer's secret
+    secret: Code | None = None  # a secret that the user knows
+    guess: Code | None = None  # that waits for its score
+    told: tuple[Step, ...] = ()  # the steps of a solution that were asked for
+    offers: tuple[Action, ...] = ()  # ways out of a contradiction
+    play_on: Action | None = None  # and the one that mends nothing, but allows a wrong score
+
+    @property
+    def board(self) -> Board:
+        return self.problem.board
+
+    @property
+    def stones(self) -> bool:
+        """Whether scores are Sattim Daira's green and yellow stones. The board says so, since it is saved."""
+        return replace(self.board, lies=Lies()) == PRESETS["sattim-daira"]
+
+    def rng(self) -> Random:
+        """The same for the same state, which keeps a step pure."""
+        return Random(f"{self.seed} {len(self.past)}")
+
+    def position(self) -> "Position":
+        from mastermind.strategy.position import Position
+
+        return Position.of(self.problem, self.rng(), self.solver)
+
+    @property
+    def known_secret(self) -> Code | None:
+        """The secret that was revealed, unless the board has changed under it."""
+        secret, board = self.secret, self.board
+        return secret if secret and len(secret) == board.pegs and set(secret) <= set(board.colors) else None
+
+    def transcript(self) -> str:
+        return transcript(self.problem, self.known_secret if self.problem.turns else None, self.name)

@@ -1,0 +1,59 @@
+"""The facts found so far, as domains for the positions and bounds on the count of each colour."""
+
+from collections.abc import Iterable
+
+from mastermind.game import Board
+from mastermind.puzzles.facts import Fact, Place
+
+
+class Grid:
+    def __init__(self, board: Board, facts: Iterable[Fact] = ()) -> None:
+        self.board, self.facts = board, tuple(facts)
+        self.least = dict.fromkeys(board.colors, 0)  # how often each colour is in the code
+        self.most = dict.fromkeys(board.colors, board.pegs if board.repeats else 1)
+        self.open = [set(board.colors) for _ in range(board.pegs)]  # the colours that each place may have
+        self.placed: dict[int, str] = {}
+        for fact in self.facts:
+            self._write(fact)
+        self._propagate()
+
+    def _write(self, fact: Fact) -> None:
+        if not isinstance(fact, Place):
+            self.least[fact.color] = max(self.least[fact.color], fact.at_least)
+            self.most[fact.color] = min(self.most[fact.color], fact.at_most)
+        elif fact.holds:
+            self.open[fact.position] &= {fact.color}
+            self.placed[fact.position] = fact.color
+        else:
+            self.open[fact.position].discard(fact.color)
+
+    def _propagate(self) -> None:
+        """A placed colour counts as present, and one with all its pegs placed leaves the other domains."""
+        placed = list(self.placed.values())
+        for color in placed:
+            self.least[color] = max(self.least[color], placed.count(color))
+        used_up = {color for color, most in self.most.items() if most <= placed.count(color)}
+        for position, colors in enumerate(self.open):
+            if position not in self.placed:
+                colors -= used_up
+
+    def after(self, facts: Iterable[Fact]) -> "Grid":
+        return Grid(self.board, (*self.facts, *facts))
+
+    def places_for(self, color: str) -> list[int]:
+        return [position for position, colors in enumerate(self.open) if color in colors]
+
+    def knows(self, fact: Fact) -> bool:
+        if not isinstance(fact, Place):
+            return self.least[fact.color] >= fact.at_least and self.most[fact.color] <= fact.at_most
+        if fact.holds:
+            return self.placed.get(fact.position) == fact.color
+        return fact.color not in self.open[fact.position]
+
+    def news(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Those of the facts that the grid does not know yet."""
+        return [fact for fact in facts if not self.knows(fact)]
+
+    @property
+    def is_broken(self) -> bool:
+        return not all(self.open) or any(least > self.most[color] for color, least in self.least.items())

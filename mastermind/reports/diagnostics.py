@@ -1,0 +1,127 @@
+"""Findings, laid out as a compiler's are: the message, the place, the rows, and help."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from mastermind.errors import printable, quoted
+from mastermind.game import Board, Turn
+from mastermind.logs.games import RecordedGame
+from mastermind.logs.records import MOST_PASSED, Diagnostic
+from mastermind.model.problem import Given
+from mastermind.notation.words import listed
+from mastermind.reasoning.repairs import Repair
+from mastermind.reports.style import Style
+
+if TYPE_CHECKING:
+    from mastermind.reports.check import Report
+
+_MOST_ROWS = 12
+FEW = 5
+
+
+def kind_of(found: Diagnostic) -> str:
+    """What is left of a finding without its quotations, codes and numbers."""
+    return found.code + re.sub(r"'.*'|\[.*]|\d+", "", found.message)
+
+
+class Repeats:
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+        self._first: dict[str, Diagnostic] = {}
+
+    def admits(self, found: Diagnostic) -> bool:
+        kind = kind_of(found)
+        self._seen[kind] += 1
+        self._first.setdefault(kind, found)
+        return self._seen[kind] <= FEW
+
+    def counted(self) -> Iterator[str]:
+        for kind, times in self._seen.items():
+            if times > FEW:
+                code, severity, *_ = self._first[kind]
+                yield f"Not listed: {times - FEW:,} more of the {severity} {code}."
+
+
+def headline(style: Style, found: Diagnostic) -> str:
+    return style.wrap(
+        f"{style.label(found.severity, f'{found.severity}[{found.code}]')}: {found.message}", "  "
+    )
+
+
+def place(file: str, line: int | None, game: str | None = None) -> str:
+    where = printable(file) + (f":{line}" if line else "")
+    return f"{where}, game {printable(game[:80])}" if game else where
+
+
+def name_of(game: str, number: int, labels: Mapping[str, str]) -> str:
+    """A game that is named only for its player needs its number too."""
+    return f"{game} #{number}" if game in labels.values() else game
+
+
+def one_line(style: Style, found: Diagnostic, where: str) -> str:
+    return style.wrap(f"{where}: {headline(style._replace(terminal=False), found)}", "  ")
+
+
+def reading_notes(game: RecordedGame) -> Iterator[str]:
+    if game.reading:
+        yield game.reading
+    repeats = Repeats()
+    for found in filter(repeats.admits, game.diagnostics):
+        if found.code != "skipped-text" or len(game.passed) >= MOST_PASSED:
+            yield f"{printable(game.place(found.line))}: {found.message}"
+    yield from repeats.counted()
+    for line, text in game.passed:
+        yield f"{printable(game.place(line))}: passed over {quoted(text)}"
+    if game.passed:
+        yield "If such a line is a clue, state it with --given, as in --given 'sum(Code,#=,14)'."
+    if game.assumed:
+        yield f"Assumed: {game.board.describe(game.assumed)}."
+
+
+def clash_rows(
+    style: Style,
+    board: Board,
+    turns: Sequence[Turn],
+    numbers: Sequence[int],
+    lines: Sequence[int | None] = (),
+) -> Iterator[str]:
+    """Some of the turns, with their lines in the margin."""
+    margins = {number: str(lines[number - 1] or "") if lines else "" for number in numbers}
+    width = max([2, *map(len, margins.values())])
+    for number in numbers[:_MOST_ROWS]:
+        guess, score = turns[number - 1]
+        yield f"{margins[number]:>{width}} | turn {number}  {style.code(board, guess)}  {score}"
+    if len(numbers) > _MOST_ROWS:
+        yield f"{'':>{width}} | and {len(numbers) - _MOST_ROWS} more"
+
+
+def given_rows(givens: Sequence[Given], numbers: Sequence[int]) -> list[str]:
+    return [f"   | given {number}  {printable(givens[number - 1].text)}" for number in numbers]
+
+
+def help_lines(style: Style, lines: Iterable[str]) -> list[str]:
+    return [style.wrap(f"   = {style.label('note', 'help')}: {line}", " " * 5) for line in lines]
+
+
+def advice_on(report: "Report") -> list[str]:
+    """Once the secret is known, the one repair is the true scores."""
+    if not (report.wrong_scores and report.fails):
+        return advice(report.repairs, report.fewest_changes, report.fits_if)
+    truth = listed(f"turn {turn} scores {actual}" for turn, _, actual in report.wrong_scores[:_MOST_ROWS])
+    return [
+        *([f"for the recorded secret, {truth}"] if report.conflict else []),
+        *advice([], None, report.fits_if),
+    ]
+
+
+def advice(repairs: Sequence[Repair], fewest_changes: int | None, fits_if: Iterable[str]) -> list[str]:
+    lines = [
+        f"it fits if turn {turn} scores {listed((repair.score for repair in group), 'or')}"
+        for turn, group in groupby(repairs, key=lambda repair: repair.turn)
+    ]
+    if fewest_changes and fewest_changes > 1:
+        lines.append(f"no one score mends it: at least {fewest_changes} are wrong")
+    return lines + [f"it fits with {flags}" for flags in fits_if]
