@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 import click
@@ -16,21 +17,26 @@ from mastermind.cli.options import (
     examples,
     file_options,
     format_option,
-    given_facts,
-    given_option,
     note,
 )
-from mastermind.errors import OutOfTime, quoted
+from mastermind.errors import InputError, OutOfTime, quoted
+from mastermind.game import Board, Settings
+from mastermind.game.palette import palette
+from mastermind.logs.games import RecordedGame
+from mastermind.logs.reading import read_games
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
+from mastermind.notation.codes import read_legal_code, spell_code, spell_out, split_code
 from mastermind.prolog.game.givens import compile_given
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import Difficulty, grade, work_out
+from mastermind.reasoning.verdict import find_witness
+from mastermind.reports.diagnostics import place, reading_notes
 from mastermind.reports.formats import to_json
 from mastermind.reports.puzzles import puzzle_json, puzzle_text, solution_fields, solution_text
 from mastermind.reports.remarks import blames_nobody
-from mastermind.reports.style import Style
+from mastermind.reports.style import COLOR_NAMES, Style
 
 _GRADES = ("easy", "medium", "hard")
 _GRADING_SECONDS = 3  # for a puzzle whose grade nobody asked for
@@ -89,9 +95,11 @@ def explain(
 @click.command(
     epilog=examples(
         "puzzle --pegs 3 --colors 0-9 --words",
+        "puzzle mine.txt --secret 042",
         "puzzle --difficulty easy,medium,hard --count 3 --format html > booklet.html",
     )
 )
+@click.argument("files", nargs=-1, type=click.Path())
 @click.option("--clues", type=click.IntRange(1, limits.TURNS), metavar="N", help="Exactly so many clues.")
 @click.option(
     "--difficulty",
@@ -108,36 +116,43 @@ def explain(
     help="So many different puzzles of each grade.",
 )
 @click.option("--secret", metavar="CODE", help="The answer, instead of a random one.")
-@click.option("--words", is_flag=True, help="Write the clues as English sentences.")
+@click.option(
+    "--words/--facts", default=None, help="Clues as English sentences, as on a terminal; or as facts."
+)
 @click.option("--answer", is_flag=True, help="Also print the answer.")
 @format_option("text", "json", "html")
 @_title_option
 @_solutions_option
-@given_option
 @board_options
+@file_options
 def puzzle(
     options: Options,
-    givens: tuple[str, ...],
+    files: tuple[str, ...],
     clues: int | None,
     grades: Sequence[Difficulty | None],
     count: int,
     secret: str | None,
-    words: bool,
+    words: bool | None,
     answer: bool,
     form: str,
     title: str | None,
     no_solutions: bool,
 ) -> int:
-    """Set "crack the code" puzzles with one answer and no spare clue."""
-
-    board, solver = options.board, options.solver
-    seed = Random().randrange(10**6) if options.seed is None else options.seed
-    blank = Problem(board, givens=tuple(compile_given(text, board) for text in given_facts(givens)))
-    wishes = [Wishes(clues, each, secret_flag(secret, board)) for each in grades]
-    is_one, found = count * len(grades) == 1, []
-    for number, (made, difficulty) in enumerate(
-        _as_many_as_found(blank, wishes, count, Random(seed), solver), 1
-    ):
+    """Set "crack the code" puzzles with one answer and no spare clue, or mend your own in FILES."""
+    solver, seed = options.solver, Random().randrange(10**6) if options.seed is None else options.seed
+    words = form == "text" and sys.stdout.isatty() if words is None else words
+    if files:
+        if clues or any(grades) or count > 1:
+            raise InputError("--clues, --difficulty and --count are for new puzzles, not for your own")
+        games = [game.require_readable() for game in read_games(files, options.reading)]
+        wanted, puzzles = len(games), _mended(games, secret, Random(seed), solver)
+    else:
+        board = _board_for(secret, options.settings)
+        blank = Problem(board, givens=tuple(compile_given(text, board) for text in options.reading.givens))
+        wishes = [Wishes(clues, each, secret_flag(secret, board)) for each in grades]
+        wanted, puzzles = count * len(grades), _as_many_as_found(blank, wishes, count, Random(seed), solver)
+    is_one, found = wanted == 1, []
+    for number, (made, difficulty) in enumerate(puzzles, 1):
         name = f"puzzle {seed}" if is_one else f"puzzle {seed}-{number}"
         if form != "text":
             difficulty = difficulty or grade(made.problem, solver, solver.deadline().within(_GRADING_SECONDS))
@@ -151,11 +166,65 @@ def puzzle(
         from mastermind.cli.html.sheets import Entry, sheet
 
         entries = [Entry(*each, None if no_solutions else work_out(each[0], solver)) for each in found]
-        print(sheet(entries, title, seed))
+        print(sheet(entries, title))
+    if form == "html" and found and options.seed is None and not no_solutions:
+        note(f"For the same booklet, run this again with --seed {seed}.")
     if found and (no_solutions if form == "html" else not (answer or secret)):
         again = "without --no-solutions" if form == "html" else "--answer"
         note(f"For the answer, run this again with --seed {seed} {again}.")
-    return Exit.FINE if len(found) == count * len(grades) else Exit.UNDECIDED
+    return Exit.FINE if len(found) == wanted else Exit.UNDECIDED
+
+
+def _board_for(secret: str | None, stated: Settings) -> Board:
+    """What is not stated is the classic board's, unless that cannot hold the secret."""
+    if secret is None:
+        return stated.board()
+    written = split_code(secret)
+    pegs = stated.pegs or len(spell_out(written))
+    usual = [palette("0-9")] if pegs == 3 else []  # three digits are a lock
+    usual += [Board().colors, palette("0-9"), palette("A-F"), palette("A-Z"), COLOR_NAMES[:6], COLOR_NAMES]
+    for colors in usual:
+        with suppress(InputError):
+            board = stated.over(Settings(pegs=pegs, colors=colors)).board()
+            read_legal_code(written, board)
+            return board
+    return stated.board()
+
+
+def _mended(
+    games: Sequence[RecordedGame], secret: str | None, rng: Random, solver: Solver
+) -> Iterator[tuple[Puzzle, Difficulty | None]]:
+    """Tells of each change. All are mended before the first is given, so that an error leaves no half."""
+    from mastermind.puzzles.mending import mend
+
+    puzzles = []
+    for game in games:
+        name = place(game.file, None, game.name)
+        for line in reading_notes(game):
+            note(line)
+        try:
+            if (
+                not secret
+                and find_witness(game.problem, solver).contradiction
+                and (excuse := blames_nobody(game, solver))
+            ):
+                raise InputError(excuse.message)
+            mended = mend(game.problem, secret_flag(secret, game.board) or game.secret, rng, solver)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        board = game.board
+        if "colors" in game.assumed:
+            note(f"{name}: assumed {board.describe(['colors'])}; --colors says otherwise.")
+        for turn, old, new in mended.changed:
+            note(f"{name}: changed the score of clue {turn} from {old} to {new}.")
+        for number, (guess, score) in enumerate(mended.added, len(game.turns) + 1):
+            note(f"{name}: added clue {number}, {spell_code(guess, board)} with the score {score}.")
+        if not mended.is_fewest:
+            note(f"{name}: none of those can go, but fewer others may do.")
+        if not (mended.changed or mended.added):
+            note(f"{name}: it has one answer already.")
+        puzzles.append(mended.puzzle)
+    return ((each, None) for each in puzzles)
 
 
 def _as_many_as_found(

@@ -117,5 +117,6 @@ def _print(result: Review, form: str, is_first: bool) -> None:
         sys.stdout.writelines(f"{line}\n" for line in review_csv(result))
     elif result.turns:
         style = Style.of(sys.stdout)
-        print(style.wrap(f"{style.bold(place(result.file, None, name_of(result.game, result.number, result.labels)))}: {result.board}", "  "))
+        where = place(result.file, None, name_of(result.game, result.number, result.labels))
+        print(style.wrap(f"{style.bold(where)}: {result.board}", "  "))
         print(review_text(style, result, has_legend=is_first))

@@ -49,6 +49,12 @@ class RecordedGame:
     def _repr_html_(self) -> str:
         return as_html(repr(self), self.turns)
 
+    @property
+    def is_puzzle(self) -> bool:
+        """Its clues are sentences, or it is named as `puzzle` names one: nobody played these guesses."""
+        is_worded = bool(self.layout and "{score:words}" in "".join(self.layout.patterns))
+        return (is_worded or self.name.startswith("puzzle")) and not any(turn.wins for turn in self.turns)
+
     def line_of(self, turn: int) -> int | None:
         return self.lines[turn - 1] if 0 < turn <= len(self.lines) else None
 

@@ -25,7 +25,7 @@ from mastermind.logs.layouts import read_records
 from mastermind.logs.printed.log import read_row
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import STDIN
-from mastermind.notation.conditions import read_conditions
+from mastermind.notation.conditions import begins_as_a_condition, read_conditions, where_reading_stops
 
 _BATCH = 256  # games of a small board
 _FIELDS = operator.attrgetter(*Record.__slots__)  # tuples are pickled several times as fast
@@ -176,6 +176,8 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
             record.givens += [(sentence, None) for sentence, _ in conditions]
             continue
         if not (row := read_row(clue, options.settings.over(record.stated))):
+            if begins_as_a_condition(clue):
+                raise InputError(f"cannot read the clue {quoted(clue)}: {where_reading_stops(clue)}")
             raise InputError(
                 f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0', "
                 "or a condition, like 'The digits add up to 14'"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from mastermind.errors import InputError
+from mastermind.errors import InputError, quoted
 from mastermind.game import Board
 from mastermind.notation.codes import noun_for, read_color
 from mastermind.notation.grammar import GRAMMAR, Pegs, Production
@@ -17,9 +17,13 @@ from mastermind.notation.words import COLOR, SMALL
 _compiled = cache(re.compile)  # the grammar has more patterns than the module re keeps
 _LONGEST = 160  # characters of a sentence
 _SLOT = re.compile(r"<(\w+)>")
-_WORDS = {"n": r"0|[1-9]\d{0,8}", "name": rf"{COLOR}|[b-z]"}  # the kinds that are one word
+_WORDS = {
+    "n": r"0|[1-9]\d{0,8}",
+    "digits": r"\d{2,9}",
+    "name": rf"{COLOR}|[b-z]",
+}  # the kinds that are one word
 _TOPIC = re.compile(
-    r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|repeat|dupl|\b(?:it|pin|password)\b"
+    r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|before|after|repeat|dupl|\b(?:it|pin|password)\b"
 )
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:extra |bonus )?(?:clue|hint|condition|note|rule) ?#?\d*[:.)]|\d\d?[.)] |also,?|and )?\W*"
@@ -142,6 +146,23 @@ def begins_as_a_condition(text: str) -> bool:
     label = _LABEL.match(text)
     is_labelled = bool(label and re.search("(?i)clue|hint|condition", label[0]) and text[label.end() :])
     return is_labelled or bool(_BEGINNING.match(_plain(text[label.end() if label else 0 : _LONGEST])))
+
+
+def where_reading_stops(text: str) -> str:
+    """For a sentence that is not read: its first word that no rule has, or else that no rule goes on with."""
+    words = text.rstrip(" .!").split()
+    for word in words:
+        if not all(re.fullmatch(_vocabulary(), plain) for plain in re.findall("[a-z]+", _plain(word))):
+            return f"reading stopped at {quoted(word)}"
+    read = max((count for count in range(len(words)) if read_conditions(" ".join(words[:count]))), default=0)
+    return f"reading stopped at {quoted(words[read] if read else words[-1] if words else text)}"
+
+
+@cache
+def _vocabulary() -> str:
+    forms = (form[::2] for rules in GRAMMAR.values() for rule in rules for form in _forms(rule))
+    patterns = " ".join([*chain.from_iterable(forms), *_PLAIN_WORDS]).replace(r"\b", " ")
+    return "|".join({*re.findall(r"[a-z]+\??", patterns), _WORDS["name"]})
 
 
 def _plain(text: str) -> str:

@@ -6,11 +6,16 @@ numbers as numerals, `digit` for any peg, `the code` for any name of it, and `is
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations
+from functools import reduce
+from itertools import combinations, pairwise
+from math import isqrt
 from typing import NamedTuple
 
 from mastermind.errors import InputError
 from mastermind.notation.words import ORDINALS
+
+_POWERS = ("units", "tens", "hundreds", "thousands")
+_LARGEST_SQUARE = 10_000
 
 
 class Pegs(list[str]):
@@ -39,6 +44,43 @@ def _at(pegs: Sequence[str], index: int) -> str:
     return pegs[index]
 
 
+def _from_the_right(pegs: Pegs, index: int) -> str:
+    if index >= len(pegs):
+        raise InputError(f"a code of {len(pegs)} has no {_POWERS[index]} digit")
+    return pegs[-1 - index]
+
+
+def _extreme(function: str, pegs: Pegs) -> str:
+    return reduce(lambda a, b: f"{function}({a},{b})", pegs)
+
+
+def _squares_to(most: int) -> str:
+    if most > _LARGEST_SQUARE:
+        raise InputError(f"squares are known up to {_LARGEST_SQUARE:,}")
+    return " #\\/ ".join(f"@ #= {n * n}" for n in range(isqrt(most) + 1))
+
+
+def _highest(pegs: Pegs) -> int:
+    return max((int(color) for color in pegs.colors if color.isdecimal()), default=1)
+
+
+def _run(pegs: Pegs, number: str, is_at_the_end: bool) -> str:
+    """`25` is a 2 and then a 5, unless colours have several digits."""
+    digits = [_color(pegs, number)] if any(len(color) > 1 for color in pegs.colors) else list(number)
+    if len(digits) > len(pegs):
+        raise InputError(f"{number} is longer than a code")
+    places = pegs[-len(digits) :] if is_at_the_end else pegs
+    return " #/\\ ".join(f"{peg} #= {digit}" for peg, digit in zip(places, digits))
+
+
+def _beats(pegs: Pegs, peg: str, comparison: str) -> str:
+    return ", ".join(f"{peg} {comparison} {other}" for other in pegs if other != peg) or "true"
+
+
+def _followed(pairs: Iterable[tuple[str, str]], first: str, second: str) -> str:
+    return " #\\/ ".join(f"({a} #= {first} #/\\ {b} #= {second})" for a, b in pairs) or "fail"
+
+
 def _middle(pegs: Pegs) -> str:
     if not len(pegs) % 2:
         raise InputError(f"a code of {len(pegs)} has no middle peg")
@@ -64,7 +106,7 @@ def _color(pegs: Pegs, number: str) -> str:
 
 
 def _is_prime(pegs: Pegs) -> str:
-    most = len(pegs) * max((int(color) for color in pegs.colors if color.isdecimal()), default=1)
+    most = len(pegs) * _highest(pegs)
     primes = [n for n in range(2, most + 3) if all(n % divisor for divisor in range(2, n))]
     return " #\\/ ".join(f"@ #= {n}" for n in primes)
 
@@ -120,6 +162,9 @@ _RISING, _FALLING = "(?:ascending|increasing|rising)", "(?:descending|decreasing
 _ADD_UP = "(?:adds? up to|adds? to|sums?(?: up)? to|totals?|(?:have|has) a (?:sum|total) of)"
 _ALONG = r"(?: from left to right)?"
 _MORE, _LESS = "(?:more|greater|higher|larger|bigger)", "(?:less|smaller|lower|fewer)"
+_SQUARE = "(?:a )?(?:perfect )?squares?(?: digits?)?"
+_STARTS, _ENDS = "(?:start|begin)", "ends? (?:with|in)"
+_NEXT = "(?:right|just|immediately|directly)"
 
 # In the Prolog of a test, @ stands for what is tested; in that of an offset, ~ for how it compares.
 GRAMMAR: dict[str, list[Production]] = {
@@ -128,13 +173,18 @@ GRAMMAR: dict[str, list[Production]] = {
             Production(word, rf"{index + 1}(?:st|nd|rd|th)", lambda pegs, index=index: _at(pegs, index))
             for index, word in enumerate(ORDINALS)
         ),
-        Production("last", "final|rightmost|units", lambda pegs: pegs[-1]),
+        Production("last", "final|rightmost|units?|ones", lambda pegs: pegs[-1]),
+        *(
+            Production(word, "", lambda pegs, index=index: _from_the_right(pegs, index))
+            for index, word in enumerate(_POWERS[1:], 1)
+        ),
         Production("middle", "centre|center|central", _middle),
     ],
     "spot": [
         Production(
             "the <place> digit",
-            r"(?:the |its )?<place>(?: digit| 1)?(?: of the code)?",
+            r"(?:the |its )?<place>(?: digit| 1)?(?: of the code)?"
+            " / the digit in the <place> (?:place|position|column)",
             lambda pegs, peg: peg,
         )
     ],
@@ -167,6 +217,14 @@ GRAMMAR: dict[str, list[Production]] = {
             "the product of <group>", "product of <group>", lambda pegs, group: group.replace("@", "*")
         ),
         Production("the product of the digits", "(?:the|their|its) (?:digit )?product", "*".join),
+        Production(
+            "the biggest digit",
+            "(?:the|its) (?:largest|greatest|highest) digit",
+            lambda pegs: _extreme("max", pegs),
+        ),
+        Production(
+            "the smallest digit", "(?:the|its) (?:lowest|least) digit", lambda pegs: _extreme("min", pegs)
+        ),
         Production(
             "the difference between <pair>",
             "the difference of <pair>",
@@ -216,6 +274,16 @@ GRAMMAR: dict[str, list[Production]] = {
         Production(
             "divisible by <n>", "(?:a multiple|multiples) of <n>", lambda pegs, n: f"(@) mod {n} #= 0"
         ),
+        Production(
+            "strictly between <n> and <n>",
+            "between <n> and <n>",
+            lambda pegs, a, b: "@ #> {} #/\\ @ #< {}".format(*sorted((a, b), key=int)),
+        ),
+        Production(
+            "from <n> to <n>",
+            "between <n> and <n>,? inclusive",
+            lambda pegs, a, b: "@ #>= {} #/\\ @ #=< {}".format(*sorted((a, b), key=int)),
+        ),
         Production("not <bound>", "", lambda pegs, test: f"#\\ ({test})"),
     ],
     "test": [
@@ -233,6 +301,11 @@ GRAMMAR: dict[str, list[Production]] = {
         Production("more than <offset>", "", lambda pegs, gap: gap.replace("~", "#>")),
         Production("<bound>", "", lambda pegs, test: test),
         Production("prime", "a prime(?: digit)?|prime digits", _is_prime),
+        Production(
+            "a square",
+            _SQUARE,
+            lambda pegs: _squares_to(max(_highest(pegs) ** len(pegs), _highest(pegs) * len(pegs))),
+        ),
         Production("half <amount>", "half of <amount>", lambda pegs, amount: f"2*(@) #= {amount}"),
         Production("<name>", "an? <name>", lambda pegs, name: f"@ #= {name}"),
         Production("not <name>", "", lambda pegs, name: f"@ #\\= {name}"),
@@ -247,6 +320,14 @@ GRAMMAR: dict[str, list[Production]] = {
         Production("at most <n>", "", lambda pegs, n: f"@ #=< {n}"),
     ],
     "sentence": [
+        Production(
+            "the code starts with <digits>",
+            "the code begins with <digits>",
+            lambda pegs, n: _run(pegs, n, False),
+        ),
+        Production(
+            "the code ends with <digits>", "the code ends in <digits>", lambda pegs, n: _run(pegs, n, True)
+        ),
         Production(
             "no digit is repeated",
             rf"(?:no digits?|none of {_DIGITS}) (?:is repeated|repeats?|{_APPEARS} (?:twice|more than once))"
@@ -263,7 +344,11 @@ GRAMMAR: dict[str, list[Production]] = {
             _one_twice,
         ),
         Production("exactly one digit is repeated", "(?:only|just) 1 digit is repeated", _one_repeated),
-        Production("exactly two digits are the same", "exactly 2 of the digits is the same", _one_pair),
+        Production(
+            "exactly two digits are the same",
+            "(?:exactly |only |just )?2 (?:of (?:the |its )?)?digits is (?:the same|equal)",
+            _one_pair,
+        ),
         Production(
             "some digit is repeated",
             rf"(?:a|at least 1) digit (?:is repeated|repeats)|{_HAS} a repeated digit",
@@ -293,6 +378,16 @@ GRAMMAR: dict[str, list[Production]] = {
             lambda pegs, group, test: test.replace("@", group.replace("@", "*")),
         ),
         Production(
+            "<spot> is bigger than every other digit",
+            "<spot> is the (?:biggest|largest|greatest|highest)",
+            lambda pegs, peg: _beats(pegs, peg, "#>"),
+        ),
+        Production(
+            "<spot> is smaller than every other digit",
+            "<spot> is the (?:smallest|lowest)",
+            lambda pegs, peg: _beats(pegs, peg, "#<"),
+        ),
+        Production(
             "<amount> is <test>", "<amount> = <test>", lambda pegs, amount, test: test.replace("@", amount)
         ),
         Production(
@@ -312,13 +407,58 @@ GRAMMAR: dict[str, list[Production]] = {
         ),
         Production(
             "the code ends with <symbol>",
-            "the code ends (?:with|in) (?:an? )?<symbol>",
+            f"the code {_ENDS} (?:an? )?<symbol>",
             lambda pegs, color: f"{pegs[-1]} #= {color}",
+        ),
+        Production(
+            "the code does not start with <symbol>",
+            f"the code (?:does|can|must) ?not {_STARTS} with (?:an? )?<symbol>",
+            lambda pegs, color: f"{pegs[0]} #\\= {color}",
+        ),
+        Production(
+            "the code does not end with <symbol>",
+            f"the code (?:does|can|must) ?not {_ENDS} (?:an? )?<symbol>",
+            lambda pegs, color: f"{pegs[-1]} #\\= {color}",
+        ),
+        Production(
+            "the code starts with a digit that is <bound>",
+            "the code (?:starts|begins) with an? <bound> digit",
+            lambda pegs, test: test.replace("@", pegs[0]),
+        ),
+        Production(
+            "the code ends with a digit that is <bound>",
+            f"the code {_ENDS} an? <bound> digit",
+            lambda pegs, test: test.replace("@", pegs[-1]),
+        ),
+        Production(
+            "a <symbol> comes just before a <symbol>",
+            f"(?:an? |the )?<symbol> (?:comes|is) {_NEXT} before (?:an? |the )?<symbol>",
+            lambda pegs, a, b: _followed(pairwise(pegs), a, b),
+        ),
+        Production(
+            "a <symbol> comes just after a <symbol>",
+            f"(?:an? |the )?<symbol> (?:comes|is) {_NEXT} after (?:an? |the )?<symbol>",
+            lambda pegs, a, b: _followed(pairwise(pegs), b, a),
+        ),
+        Production(
+            "a <symbol> comes somewhere before a <symbol>",
+            "(?:an? |the )?<symbol> (?:comes|is) (?:somewhere )?before (?:an? |the )?<symbol>",
+            lambda pegs, a, b: _followed(combinations(pegs, 2), a, b),
+        ),
+        Production(
+            "a <symbol> comes somewhere after a <symbol>",
+            "(?:an? |the )?<symbol> (?:comes|is) (?:somewhere )?after (?:an? |the )?<symbol>",
+            lambda pegs, a, b: _followed(combinations(pegs, 2), b, a),
+        ),
+        Production(
+            "the code is a square",
+            f"the code is {_SQUARE}",
+            lambda pegs: _squares_to(10 ** len(pegs) - 1).replace("@", _as_number(pegs)),
         ),
         Production(
             "the digits are in strictly ascending order",
             rf"(?:{_DIGITS}|the code) (?:(?:is|go|appear) (?:in )?(?:strictly "
-            rf")?{_RISING}(?: order)?|(?:strictly )?increase){_ALONG}"
+            rf")?{_RISING}(?: order)?|(?:strictly )?increase|go up|get (?:bigger|larger)){_ALONG}"
             r"|(?:each|every) digit is (?:greater|larger|bigger|higher) than the "
             r"(?:1 before(?: it)?|previous(?: 1| digit)?)",
             lambda pegs: f"chain({_list(pegs)},#<)",
@@ -326,7 +466,7 @@ GRAMMAR: dict[str, list[Production]] = {
         Production(
             "the digits are in strictly descending order",
             rf"(?:{_DIGITS}|the code) (?:(?:is|go|appear) (?:in )?(?:strictly "
-            rf")?{_FALLING}(?: order)?|(?:strictly )?decrease){_ALONG}"
+            rf")?{_FALLING}(?: order)?|(?:strictly )?decrease|go down|get smaller){_ALONG}"
             r"|(?:each|every) digit is (?:less|smaller|lower) than the (?:1 "
             r"before(?: it)?|previous(?: 1| digit)?)",
             lambda pegs: f"chain({_list(pegs)},#>)",

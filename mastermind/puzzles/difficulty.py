@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Code, Turn
-from mastermind.model.choice import Solver
+from mastermind.model.choice import Solver, is_small
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed, plural
 from mastermind.puzzles.prover import Prover, widths_of
 from mastermind.puzzles.setting import Puzzle, Setter
-from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, difficulty_of
+from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, difficulty_of, work_out
 
 _TRIES = 4000
 _PATIENCE = 40  # changes without progress, before starting afresh
+_LONGEST = {"easy": (6, 130), "medium": (8, 220), "hard": (11, 350)}  # steps and words, on three pegs
+_MOST_PEGS = 4  # on which the length of a solution is held to its grade
 
 
 class Wishes(NamedTuple):
@@ -46,7 +48,7 @@ def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver
 def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: Solver) -> Puzzle:
     sizes: set[int] = set()
     grades: set[Difficulty] = set()
-    nearest, least, idle = None, (0, 0), 0
+    nearest, least, idle, too_long = None, (0, 0), 0, 0
     with suppress(OutOfTime):
         for _ in range(_TRIES if wishes.difficulty else _TRIES // 10):
             puzzle = setter.varied(nearest) if nearest else setter.fresh(wishes.secret)
@@ -57,7 +59,9 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
             grades.add(grade := difficulty_of(widths))
             is_new = frozenset(puzzle.problem.turns) not in seen
             if is_new and wishes.clues in (None, size) and wishes.difficulty in (None, grade):
-                return puzzle
+                if not wishes.difficulty or _reads_as(grade, puzzle.problem, solver):
+                    return puzzle
+                too_long += 1
             setter.aim_at(wishes.clues, size)
             if wishes.difficulty:
                 distance = _distance(widths, wishes.difficulty)
@@ -65,7 +69,24 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
                 if not nearest or distance <= least:
                     nearest, least = puzzle, distance
                 nearest = nearest if idle < _PATIENCE else None
-    raise OutOfTime(_what_was_reached(wishes, sizes, grades, len(seen), solver))
+    reached = _what_was_reached(wishes, sizes, grades, len(seen), solver)
+    raise OutOfTime(f"{reached}; {too_long} had too long a solution" if too_long else reached)
+
+
+def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
+    """Whether the solution is as short and as plain as the grade promises."""
+    board = problem.board
+    if board.pegs > _MOST_PEGS or not is_small(board) or board.lies.most:
+        return True
+    solution, (steps, words), scale = work_out(problem, solver), _LONGEST[grade], max(board.pegs / 3, 1) ** 2
+    # Side conditions and other scoring rules give few equations, so their solutions list codes.
+    is_plain = solution.is_plain or not problem.is_plain or board.scoring != "standard"
+    supposes = (
+        grade == "easy" and any(step.technique == "cases" for step in solution.steps) and problem.is_plain
+    )
+    return (
+        is_plain and not supposes and len(solution.steps) <= steps * scale and solution.words <= words * scale
+    )
 
 
 def _widths(setter: Setter, puzzle: Puzzle) -> list[int]:

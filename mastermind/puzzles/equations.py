@@ -67,9 +67,23 @@ class Sum(Technique):
         """More clues cost more, and so does each colour or place that has to be looked up."""
         spans = self._spans(grid)
         least, most = map(sum, zip((0, 0), *spans))
-        side, is_loose = most - self.total < self.total - least, least < self.total < most
+        side, is_loose = most - self.total < self.total - least, self.is_subtle(grid)
         looked_up = sum(span[side] != blank[side] for span, blank in zip(spans, self._blank_spans))
         return 1 + 0.6 * max(len(self.clues) - 1, 0) + 0.25 * looked_up + 0.7 * is_loose
+
+    def is_subtle(self, grid: Grid) -> bool:
+        """A plain sum is the least or the most that it can be, and counts nothing twice unless it must."""
+        least, most = map(sum, zip((0, 0), *self._spans(grid)))
+        may_count_twice = any(grid.most[color] for color, _ in self.shared) and not (
+            self.taken and self.total > 0
+        )
+        return least < self.total < most or may_count_twice
+
+    @cached_property
+    def shared(self) -> dict[Item, int]:
+        """The items that several of the added clues have."""
+        counts = sum((equation.items for equation in self.added), Counter[Item]())
+        return {item: 1 for item, times in counts.items() if times > 1}
 
     @cached_property
     def _blank_spans(self) -> list[tuple[int, int]]:
@@ -106,6 +120,11 @@ class ColorSum(Sum):
 
 
 class PlaceSum(Sum):
+    def is_subtle(self, grid: Grid) -> bool:
+        """So is counting on a place that has one colour left, before anyone has said so."""
+        spans = zip(self._contributions, self._spans(grid))
+        return super().is_subtle(grid) or any(low > 0 and at not in grid.placed for at, (low, _) in spans)
+
     @cached_property
     def _contributions(self) -> dict[int, dict[str, int]]:
         """What a place gives, by its colour; any other gives nothing."""
@@ -160,30 +179,21 @@ class Combinations:
 
     def of_width(self, width: int) -> list[Sum]:
         if width not in self._made:
-            is_within_reach = width < 2 or comb(len(self._places), width) * 2 ** (width - 1) <= _MOST_SUMS
+            is_within_reach = width < 2 or comb(len(self._places), width) * 2 <= _MOST_SUMS
             self._made[width] = list(self._make(width)) if is_within_reach else []
         return self._made[width]
 
     def _make(self, width: int) -> Iterator[Sum]:
+        """Only sums that a reader can see: clues added up, or one clue set against another."""
         if not width:
             yield ColorSum(self._board, [self._whole])
             return
         for chosen in combinations(self._colors, width):
-            if width == 1:
-                yield ColorSum(self._board, chosen)
             yield ColorSum(self._board, chosen, [self._whole])
-            yield from (ColorSum(self._board, *sides) for sides in _splits(chosen))
-        for chosen in combinations(self._places, width) if width < 4 else ():
-            if width == 1 or all(equation.total for equation in chosen):
-                yield PlaceSum(self._board, chosen)
-            yield from (PlaceSum(self._board, *sides) for sides in _splits(chosen) if width == 2)
-
-
-def _splits(equations: Sequence[Equation]) -> Iterator[tuple[list[Equation], list[Equation]]]:
-    """Each way to divide the equations into two sides, with the side of the larger total first."""
-    first, *others = equations
-    for size in range(len(others)):
-        for fellows in combinations(others, size):
-            sides = [first, *fellows], [other for other in others if other not in fellows]
-            is_larger = sum(each.total for each in sides[0]) >= sum(each.total for each in sides[1])
-            yield sides if is_larger else (sides[1], sides[0])
+        for kind, equations in ((ColorSum, self._colors), (PlaceSum, self._places)):
+            for chosen in combinations(equations, width):
+                if width == 1 or (kind is PlaceSum and all(equation.total for equation in chosen)):
+                    yield kind(self._board, chosen)
+                if width == 2 and chosen[0].items & chosen[1].items and all(each.total for each in chosen):
+                    larger, smaller = sorted(chosen, key=lambda equation: -equation.total)
+                    yield kind(self._board, [larger], [smaller])

@@ -37,7 +37,7 @@ def short_reason(engine: Engine, problem: Problem, conflict: Sequence[int], dead
 def _in_one_line(teller: Teller, voice: Voice, links: list[Link]) -> str | None:
     *earlier, last = links
     if isinstance(last.technique, Sum) and last.technique.name in ("compare", "count") and not earlier:
-        return f"{'; '.join(teller.sum_of(last.technique))}, which cannot be"
+        return f"{teller.start_of(last)}, which cannot be"
     if len(last.technique.clues) > 1:
         return None
     failure = teller.failure(last, with_guess=False) if last.technique.clues else "no code is left"

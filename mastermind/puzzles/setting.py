@@ -67,6 +67,12 @@ class Setter:
             problem = problem.without(self._rng.choice(problem.clues[len(problem.givens) :]))
         return self._completed(problem, puzzle.answer)
 
+    def extended(self, answer: Code) -> Puzzle:
+        """All the turns that it was given, and new ones of which none is spare."""
+        blank, engine, deadline = self._blank, self.engine, self.deadline
+        problem = _enough_clues(engine, blank, answer, _MOST_CHOICE, self._rng, deadline)
+        return Puzzle(_without_spares(engine, problem, answer, deadline, first=len(blank.clues)), answer)
+
     def aim_at(self, clues: int | None, reached: int) -> None:
         """Steers later puzzles towards `clues` turns, given that the last one had `reached`."""
         if clues:
@@ -83,7 +89,7 @@ class Setter:
         enough = _enough_clues(self.engine, lying, answer, self._bias, self._rng, self.deadline)
         if problem.board.lies.most:  # or the first clue would be the lie
             enough = replace(enough, turns=tuple(self._rng.sample(enough.turns, len(enough.turns))))
-        return Puzzle(_without_spares(self.engine, enough, answer, self.deadline), answer)
+        return Puzzle(_without_spares(self.engine, enough, answer, self.deadline, len(enough.givens)), answer)
 
 
 def _with_lies(problem: Problem, answer: Code, rng: Random) -> Problem:
@@ -122,7 +128,7 @@ def _enough_clues(
 ) -> Problem:
     board = problem.board
     if board.size.bit_length() > _RANDOM_CLUE_BITS:
-        return replace(problem, turns=tuple(_eliminations(board, answer, rng)))
+        return replace(problem, turns=(*problem.turns, *_eliminations(board, answer, rng)))
     choice = 1 + abs(bias) if is_small(board) else 1
     while rival := engine.find(problem.other_than(answer), deadline):
         options = [problem.after(turn) for turn in _clues_against(board, answer, rival, choice, rng)]
@@ -170,14 +176,17 @@ def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
                 planted.add((at, clue))
 
 
-def _without_spares(engine: Engine, problem: Problem, answer: Code, deadline: Deadline) -> Problem:
-    clue = len(problem.givens)
+def _without_spares(
+    engine: Engine, problem: Problem, answer: Code, deadline: Deadline, first: int
+) -> Problem:
+    """The clues before the `first` stay."""
+    clue = first
     while clue in problem.clues:
         rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
         if not _has_obvious_rival(rest, answer, guess) and _is_spare(engine, problem, clue, answer, deadline):
             problem = rest
             # Where lies are required, a rival may now have too few, so earlier clues are tested again.
-            clue = len(problem.givens) if problem.board.lies.least else clue
+            clue = first if problem.board.lies.least else clue
         else:
             clue += 1
     return problem

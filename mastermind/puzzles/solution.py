@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -12,13 +12,13 @@ from mastermind.errors import OutOfTime
 from mastermind.game import Board, Code
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.puzzles.chain import Reasoner
+from mastermind.puzzles.chain import Reasoner, is_a_sum
 from mastermind.puzzles.facts import Fact, Place, kind_of, plainest
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover, widths_of
-from mastermind.puzzles.techniques import ByEngine, Link, Name
+from mastermind.puzzles.techniques import Link, Name, NoRoom, OnlyPlace, Technique
 from mastermind.puzzles.telling import Teller
-from mastermind.puzzles.trimming import in_telling_order, trimmed
+from mastermind.puzzles.trimming import glances, trimmed
 from mastermind.puzzles.voice import Voice
 from mastermind.reasoning.knowledge import Knowledge, statuses
 
@@ -26,8 +26,11 @@ Difficulty = Literal["easy", "medium", "hard"]
 
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
-_THRIFTS = (1.0, 2.5, 0.3)  # values of `thrift` for `Reasoner.links`; no one of them is always best
-_JOINED = 36  # words, up to which a link is told in the step before it
+_CHAINS = 14  # that are compared, on a board whose codes can be listed
+_PATIENCE = 5  # suppositions in all those chains, after which another would take too long
+_JOINED = 50  # words, up to which a link is told in the step before it
+# What a reader pays beyond the words themselves, in words.
+_FOR_A_STEP, _FOR_A_SUM, _FOR_CASES, _FOR_SUBTLETY = 5, 10, 50, 100
 _LONGEST = 58  # words in a step
 
 
@@ -43,11 +46,33 @@ class Step(NamedTuple):
     contradiction: bool = False
 
 
+class Telling(NamedTuple):
+    """A chain of links, cut to what its end needs and put into words."""
+
+    steps: list[tuple[Link, Step]]  # each with the link that proves it
+    techniques: list[Technique]
+    subtleties: int
+
+    @property
+    def cost(self) -> int:
+        """What a reader pays, in words."""
+        extra = {"compare": _FOR_A_SUM, "count": _FOR_A_SUM, "cases": _FOR_CASES}
+        words = (
+            len(step.text.split()) + _FOR_A_STEP + extra.get(step.technique, 0) for _, step in self.steps
+        )
+        return sum(words) + _FOR_SUBTLETY * self.subtleties
+
+
 class Solution(NamedTuple):
     steps: list[Step]
     code: Code | None  # if one is left
     difficulty: Difficulty
     is_whole: bool = True  # false if time ran out
+    is_plain: bool = False  # no step of it is subtle
+
+    @property
+    def words(self) -> int:
+        return sum(len(step.text.split()) for step in self.steps)
 
     @property
     def is_contradictory(self) -> bool:
@@ -67,9 +92,12 @@ def work_out(problem: Problem, solver: Solver) -> Solution:
         search.run()
     prover.deadline, steps = deadline, list[Step]()  # the rest of the time is for trimming, wording and proof
     with suppress(OutOfTime):
-        for step in _steps(prover, search.shortest()):
+        telling = search.best or search.telling(search.chain)
+        for link, step in telling.steps:
+            if not prover.gives(prover.within(_clues_of(problem, step), link.needs), link.facts):
+                raise AssertionError(f"this step does not follow: {step.text}")
             steps.append(step)
-        return Solution(steps, search.code, search.difficulty, search.is_whole)
+        return Solution(steps, search.code, search.difficulty, search.is_whole, not telling.subtleties)
     return Solution(steps, search.code, search.difficulty, is_whole=False)
 
 
@@ -90,7 +118,8 @@ class _Search:
         self.difficulty: Difficulty = "easy"
         self.is_whole = False
         self._prover, self._board = prover, prover.problem.board
-        self._chains: list[list[Link]] = [[]]
+        self.chain: list[Link] = []  # the first, as far as it got
+        self.best: Telling | None = None
 
     def grade(self) -> list[Fact]:
         """Sets `difficulty` and `code`, and returns the facts that a solution should look for.
@@ -98,7 +127,7 @@ class _Search:
         A puzzle that single clues solve without an engine is easy, and needs no other test.
         """
         prover, blank = self._prover, Grid(self._board)
-        plain = self._chains[0]
+        plain = self.chain
         for link in Reasoner(prover, (), prover.problem.clues).links(blank, turns=1, may_search=False):
             plain.append(link)
         if plain and not plain[-1].facts:
@@ -113,40 +142,47 @@ class _Search:
     def run(self) -> None:
         prover, blank, clues = self._prover, Grid(self._board), self._prover.problem.clues
         sought = self.grade()
-        reasoner, turns = Reasoner(prover, sought, clues), 1 if self.difficulty == "easy" else len(clues)
-        for thrift in _THRIFTS if prover.engine.counts_at_once else _THRIFTS[:1]:
-            chain: list[Link] = []
-            self._chains = [*self._chains, chain] if self.is_whole else [chain]
-            for link in reasoner.links(blank, turns, thrift=thrift):
-                chain.append(link)
-            self.is_whole = True
-            if sum(link.technique.name == "cases" for link in chain) > 1:  # another would take too long
+        reasoner, turns = Reasoner(prover, sought, clues), 2 if self.difficulty == "easy" else len(clues)
+        self.chain = []
+        for link in reasoner.links(blank, turns):
+            self.chain.append(link)
+        self.is_whole = True
+        self.best, shunned, tried = self.telling(self.chain), set[Technique](), set[Technique]()
+        patience = _PATIENCE - sum(link.technique.name == "cases" for link in self.chain)
+        is_shy = True
+        # A chain takes what is best now, and may so miss a short way. So each of its techniques is shunned in turn.
+        for attempt in range(_CHAINS if prover.engine.counts_at_once else 0):
+            untried = [each for each in self.best.techniques if each not in tried and each.name != "cases"]
+            if patience <= 0 or (attempt and not untried):
                 break
+            trial, is_bold = {*shunned, *untried[: bool(attempt)]}, not (attempt and is_shy)
+            tried |= trial
+            links = list(reasoner.links(blank, turns, shuns=partial(_shuns, trial, is_bold)))
+            patience -= sum(link.technique.name == "cases" for link in links)
+            if (telling := self.telling(links)).cost < self.best.cost:
+                self.best, shunned, is_shy = telling, trial, not is_bold
 
-    def shortest(self) -> list[Link]:
-        return min(map(self._trimmed, self._chains), key=_reading_cost)
-
-    def _trimmed(self, links: list[Link]) -> list[Link]:
-        goals = (
-            plainest([fact for link in links for fact in link.facts])
-            if all(link.facts for link in links)
-            else []
-        )
+    def telling(self, links: list[Link]) -> Telling:
+        is_sound = all(link.facts for link in links)
+        goals = plainest([fact for link in links for fact in link.facts]) if is_sound else []
         if self.code and self.is_whole:
             goals = [fact for fact in goals if kind_of(fact) == "placed"]
-        return in_telling_order(trimmed(self._board, links, goals), may_gather=self.difficulty != "easy")
+        kept = trimmed(self._board, links, goals)
+        subtleties = sum(_is_subtle(self._board, link) for link in kept)
+        return Telling(list(_told(self._prover, kept, goals)), [link.technique for link in kept], subtleties)
 
 
-def _reading_cost(links: list[Link]) -> float:
-    """What a reader pays: most for a supposition, then for what is hard to see, then for each fact."""
-    return sum(
-        (1 if link.technique.clues else 0.5)
-        + 20 * (link.technique.name == "cases")
-        + 1.5 * isinstance(link.technique, ByEngine)
-        + 0.15 * len(link.technique.clues)
-        + 0.05 * len(link.needs)
-        for link in links
-    )
+def _shuns(shunned: set[Technique], is_bold: bool, technique: Technique) -> bool:
+    return technique in shunned or (not is_bold and is_a_sum(technique))
+
+
+def _is_subtle(board: Board, link: Link) -> bool:
+    counts_repeats = link.technique.name != "clue" and any(kind_of(fact) == "few" for fact in link.facts)
+    return counts_repeats or link.technique.is_subtle(Grid(board, link.needs))
+
+
+def _clues_of(problem: Problem, step: Step) -> list[int]:
+    return [*(given - 1 for given in step.givens), *(len(problem.givens) + turn - 1 for turn in step.turns)]
 
 
 def _facts_to_seek(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]:
@@ -165,41 +201,46 @@ def _facts_to_seek(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]
     return list(notebook.constraints), None
 
 
-def _steps(prover: Prover, links: Sequence[Link]) -> Iterator[Step]:
-    teller, numbers, count = Teller(prover, Voice(prover.problem)), dict[Fact, int](), 0
-    for link, parts in _joined(teller, links):
-        clues, name = link.technique.clues, link.technique.name
-        if not prover.gives(prover.within(clues, link.needs), link.facts):
-            raise AssertionError(f"this step does not follow: {parts}")
-        uses = sorted({numbers[fact] for fact in link.needs})
+def _told(prover: Prover, links: Sequence[Link], goals: Sequence[Fact]) -> Iterator[tuple[Link, Step]]:
+    """The steps, each with the link that proves it."""
+    passed = glances(links, goals)
+    cited = {fact: link.technique.clues[0] for link in passed for fact in link.facts}
+    teller, numbers, count = Teller(prover, Voice(prover.problem), cited), dict[Fact, int](), 0
+    for link, parts in _joined(teller, [link for link in links if link not in passed]):
+        seen = [fact for fact in dict.fromkeys(link.needs) if fact in cited]
+        turns, givens = prover.problem.numbers(
+            sorted({*link.technique.clues, *(cited[fact] for fact in seen)})
+        )
+        uses, name = sorted({numbers[fact] for fact in link.needs if fact not in cited}), link.technique.name
         *earlier, last = _paragraphs(parts, teller.going_on(link))
         for text in earlier:  # what only holds under a supposition is no fact
-            yield Step(*prover.problem.numbers(clues), uses, text, [], name)
+            yield link, Step(turns, givens, uses, text, [], name)
             count += 1
             uses = [*uses, count]
-        yield Step(*prover.problem.numbers(clues), uses, last, list(link.facts), name, not link.facts)
+        yield (
+            link,
+            Step(turns, givens, uses, last, [*seen, *link.facts] if link.facts else [], name, not link.facts),
+        )
         count += 1
         numbers |= dict.fromkeys(link.facts, count)
 
 
 def _joined(teller: Teller, links: Sequence[Link]) -> list[tuple[Link, list[str]]]:
-    """Each link with its text. A short one that follows by elimination or the same clue joins the last."""
+    """Each link with its text. Finding a colour and then its place is one thought, and so one step."""
     told: list[tuple[Link, list[str]]] = []
     for link in links:
-        if told and link.facts and told[-1][0].technique.name != "cases" and len(told[-1][1]) == 1:
-            last, [text] = told[-1]
-            clues = link.technique.clues
-            follows_on = (
-                clues == last.technique.clues[:] and len(clues) == 1
-                if clues
-                else set(link.needs) & set(last.facts)
-            )
-            if follows_on and link.technique.name in ("clue", "elimination"):
-                text = " ".join([text, *teller.parts(link, last.facts)])
-                if len(text.split()) <= _JOINED:
-                    needs = (*last.needs, *(fact for fact in link.needs if fact not in last.facts))
-                    told[-1] = Link(last.technique, needs, last.facts + link.facts), [text]
-                    continue
+        last, parts = told[-1] if told else (link, [])
+        follows = len(parts) == 1 and link.facts and set(link.needs) & set(last.facts)
+        is_placing = isinstance(link.technique, OnlyPlace) and last.technique.name != "cases"
+        if follows and (is_placing or (isinstance(last.technique, NoRoom) and link.technique.name == "clue")):
+            text = " ".join([*parts, *teller.parts(link, last.facts)])
+            if len(text.split()) <= _JOINED:
+                needs = (*last.needs, *(fact for fact in link.needs if fact not in last.facts))
+                told[-1] = (
+                    Link((last if is_placing else link).technique, needs, last.facts + link.facts),
+                    [text],
+                )
+                continue
         told.append((link, teller.parts(link)))
     return told
 
@@ -211,7 +252,7 @@ def _paragraphs(parts: Sequence[str], going_on: str) -> list[str]:
         if len(f"{paragraphs[-1]} {piece}".split()) <= _LONGEST:
             paragraphs[-1] += f" {piece}"
         else:
-            paragraphs.append(f"{going_on} {piece}")
+            paragraphs.append(f"{going_on} {piece}".strip())
     return paragraphs
 
 

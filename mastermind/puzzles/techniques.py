@@ -15,7 +15,6 @@ Name = Literal["clue", "elimination", "compare", "count", "cases"]
 _MOST_WAYS = 4  # patterns that a step may list
 _MOST_CODES = 200  # codes that are examined to find those patterns
 _LONGEST_LIST = 20  # codes
-_MOST_PLACED = 4  # by one elimination
 
 
 class Technique:
@@ -32,6 +31,10 @@ class Technique:
         """What it costs a reader, in plain steps."""
         return 1
 
+    def is_subtle(self, grid: Grid) -> bool:
+        """Whether few readers would see it without working it out for themselves."""
+        return False
+
 
 class Link(NamedTuple):
     """One inference: the technique derives `facts` from `needs`. Empty `facts` mean a contradiction."""
@@ -41,21 +44,34 @@ class Link(NamedTuple):
     facts: tuple[Fact, ...]
 
 
-class OneLeft(Technique):
-    """One colour is left for a place, or just enough places for a colour."""
+class OnlyPlace(Technique):
+    """Just enough places are left for a colour that is in."""
 
     clues = ()
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
-        if grid.is_broken:
-            return None
-        facts = [Place(at, min(colors), True) for at, colors in enumerate(grid.open) if len(colors) == 1]
         for color, least in grid.least.items():
-            if least and len(places := grid.places_for(color)) <= least:
-                if len(places) < least:
-                    return None
-                facts += [Place(at, color, True) for at in places]
-        return grid.news(dict.fromkeys(facts))[:_MOST_PLACED]
+            if least > grid.most[color] or least > len(places := grid.places_for(color)):
+                return None
+            if least == len(places) and (facts := grid.news(Place(at, color, True) for at in places)):
+                return facts
+        return []
+
+
+class OnlyColor(Technique):
+    """One colour is left for a place."""
+
+    clues = ()
+
+    def conclusions(self, grid: Grid) -> list[Fact] | None:
+        if not all(grid.open):
+            return None
+        return grid.news(
+            Place(at, min(colors), True) for at, colors in enumerate(grid.open) if len(colors) == 1
+        )[:1]
+
+    def effort(self, grid: Grid) -> float:
+        return 3  # every other colour has to be looked up
 
 
 class NoRoom(Technique):
@@ -72,24 +88,21 @@ class NoRoom(Technique):
 
 @dataclass(eq=False)
 class AllInPlace(Technique):
-    """A clue has nothing out of place: each of its colours is where the clue has it, or is out."""
+    """A clue has nothing out of place: this colour of it is where the clue has it, or is out."""
 
     clues: tuple[int, ...]
     guess: Code
+    color: str
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
-        facts: list[Fact] = []
-        for color in (color for color in grid.least if color in self.guess):
-            places = [at for at in grid.places_for(color) if self.guess[at] == color]
-            if not places and grid.least[color]:
-                return None
-            if not places:
-                facts.append(Tally(color, 0, 0))
-            elif grid.least[color] and len(places) == 1:
-                facts.append(Place(places[0], color, True))
-            elif grid.most[color] <= self.guess.count(color):
-                facts += [Place(at, color, False) for at in grid.places_for(color) if at not in places]
-        return grid.news(facts)
+        color, anywhere = self.color, grid.places_for(self.color)
+        places = [at for at in anywhere if self.guess[at] == color]
+        if not places:
+            return None if grid.least[color] else grid.news([Tally(color, 0, 0)])
+        if grid.least[color] and len(places) == 1 and not grid.knows(there := Place(places[0], color, True)):
+            return [there]
+        is_spent = grid.most[color] == 1
+        return grid.news(Place(at, color, False) for at in anywhere if is_spent and at not in places)
 
 
 @dataclass(eq=False)
@@ -103,6 +116,9 @@ class ByEngine(Technique):
     def conclusions(self, grid: Grid) -> list[Fact] | None:
         facts = self.prover.consequences(self.prover.within(self.clues, grid.facts), grid.news(self.sought))
         return facts and plainest(facts)
+
+    def is_subtle(self, grid: Grid) -> bool:
+        return True
 
     def ways(self, facts: Sequence[Fact]) -> list[list[str | None]]:
         """The few ways in which its one clue can be true, with None for any colour that the clue lacks."""
@@ -141,6 +157,9 @@ class Supposing(Technique):
     clues: tuple[int, ...]
     fact: Fact
     links: list[Link]
+
+    def is_subtle(self, grid: Grid) -> bool:
+        return any(link.technique.is_subtle(Grid(grid.board, link.needs)) for link in self.links)
 
     @property
     def name(self) -> Name:

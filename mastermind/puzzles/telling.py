@@ -1,132 +1,244 @@
-"""Why a link holds, in sentences that show their arithmetic."""
+"""Why a link holds. Each rule has one template, and a template is filled from the link alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, combinations, islice
+from typing import cast
 
 from mastermind.game import Lies
-from mastermind.notation.codes import spell_code
-from mastermind.notation.words import listed
+from mastermind.notation.codes import show_color, spell_code
+from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.chain import Reasoner
-from mastermind.puzzles.equations import ColorSum, Equation, Item, Sum
-from mastermind.puzzles.facts import Fact, Place, kind_of
+from mastermind.puzzles.equations import ColorSum, Equation, PlaceSum, Sum
+from mastermind.puzzles.facts import Fact, Place, Tally, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
-from mastermind.puzzles.techniques import AllInPlace, ByEngine, Enumeration, Link, Supposing
+from mastermind.puzzles.techniques import (
+    AllInPlace,
+    ByEngine,
+    Enumeration,
+    Link,
+    OnlyColor,
+    OnlyPlace,
+    Supposing,
+)
 from mastermind.puzzles.trimming import trimmed
-from mastermind.puzzles.voice import Voice, sentence
+from mastermind.puzzles.voice import Voice, in_a_row, number, sentence
 
 _LISTED = 6  # codes
 _MOST_LIARS = 6  # the most choices of lying clues that are explained one by one
-_LONG = 36  # words of what is known, beyond which an elimination only points to it
+
+# What a rule starts from. What is known and what follows come after it.
+_RULES = {
+    "none": "{clues} has nothing {counted}",
+    "one clue": "{clues} has {only}{total}",
+    "nothing misplaced": "{clues} has nothing wrongly placed, so if {color} is in, it is {places}",
+    "same pegs": "{clues} hold the same {noun}s, but have {larger} and {smaller} {counted}",
+    "compare": "from {first} to {second}, {change}, and the number of {counted} {noun}s {moves}",
+    "whole code": "the code has {pegs}",
+    "fills the code": "{scores}{apart}. That is the whole code",
+    "overfills": "{scores}{apart}, and the code has only {pegs}",
+    "leaves room": "{scores}{apart}. That leaves just {room} for {others}",
+    "counts twice": "{scores}, but the code has only {pegs}, so one counts twice. They share only {shared}",
+    "may count twice": "{scores}, and they share only {shared}. The code has {pegs}",
+    "shared places": "{scores}. They agree only on {shared}, so any other place counts once at most",
+    "no shared place": "{scores}. They agree nowhere, so each place counts once at most",
+    "condition": "{clues} says that {words}",
+    "whole clue": "{clues} has {words}",
+}
 
 
 class Teller:
-    def __init__(self, prover: Prover, voice: Voice) -> None:
+    def __init__(self, prover: Prover, voice: Voice, cited: Mapping[Fact, int] | None = None) -> None:
+        """`cited` are facts that a glance at one clue shows, and that clue: they get no step of their own."""
         self._prover, self._voice, self._problem = prover, voice, prover.problem
+        self._cited = cited or {}
 
     def parts(self, link: Link, just_said: Collection[Fact] = ()) -> list[str]:
         """The link's text. An argument by cases comes in several parts, and a new step may start at each."""
         technique, voice = link.technique, self._voice
         if isinstance(technique, Supposing):
             supposed = sentence(f"suppose that {voice.facts([technique.fact])}")
-            return self._case(
-                supposed, technique.links, [technique.fact], f"So instead, {voice.facts(link.facts)}."
-            )
+            ending = f"So the supposition was wrong: {voice.facts(link.facts)}."
+            return self._case(supposed, technique.links, [technique.fact], ending)
         if isinstance(technique, Enumeration) and technique.clues[1:]:
             return [self._listing(technique, link)]
         if isinstance(technique, ByEngine) and (technique.clues[1:] or self._has_lies(technique.clues)):
             return self._by_search(link)
-        needs = voice.facts([fact for fact in link.needs if fact not in just_said])
-        if not technique.clues:
-            return [self._elimination(link, needs)]
-        if isinstance(technique, Sum) and technique.name != "clue":
-            if not technique.taken and not technique.total and link.facts:
-                clues = voice.with_guesses(technique.clues)
-                return [sentence(f"{clues} have no {voice.noun} in place, so {voice.facts(link.facts)}")]
-            return [self._arithmetic(technique, link, needs)]
-        return [self._one_clue(link, needs, follows_on=bool(just_said))]
+        if not technique.clues and not isinstance(technique, Sum):
+            return [self._elimination(link, just_said)]
+        needs = [fact for fact in link.needs if fact not in _shared_but_out(link)]
+        start, known, facts = self.start_of(link), self._known(needs), voice.facts(link.facts)
+        if misplaced := self._misplaced(link):
+            return [
+                _sentences(
+                    start, f"{known}, so {misplaced}", f"so {facts}" if facts else "that leaves too few"
+                )
+            ]
+        if not facts:
+            return [
+                _sentences(
+                    start,
+                    f"but {self._voice.facts(link.needs, self._cited)}, so that cannot be"
+                    if known
+                    else "that cannot be",
+                )
+            ]
+        if isinstance(technique, ByEngine) and (ways := technique.ways(link.needs)):
+            like = f"so the code is {listed(map(voice.pattern, ways), 'or')}"
+            like += f", where ? is a {voice.noun} that the clue lacks" if None in chain(*ways) else ""
+            return [_sentences(start, known, like, f"in each case, {facts}")]
+        if known:
+            return [_sentences(start, f"{known}, so {facts}")]
+        return [_sentences(start, f"so {facts}") if ", so " in start else sentence(f"{start}, so {facts}")]
+
+    def _misplaced(self, link: Link) -> str:
+        """The pegs of a clue that cannot be well placed, where it takes a second look to see why."""
+        total, grid = link.technique, Grid(self._problem.board, link.needs)
+        is_a_choice = isinstance(total, PlaceSum) and total.name == "clue" and total.total
+        if not is_a_choice or any(kind_of(fact) != "placed" for fact in link.facts):
+            return ""
+        closed = [
+            Place(at, color, False) for color, at in cast(Sum, total).weights if color not in grid.open[at]
+        ]
+        is_plain = all(fact in link.needs or not grid.most[fact.color] for fact in closed)
+        places = listed(ordinal(fact.position) for fact in closed)
+        return "" if is_plain else f"the clue is wrong in the {places} place{'s' * (len(closed) > 1)}"
 
     def going_on(self, link: Link) -> str:
         """The opening sentence of a step that continues this link from the step before."""
         if isinstance(link.technique, Supposing):
             return sentence(f"we still suppose that {self._voice.facts([link.technique.fact])}")
-        return "Keep that in mind."
+        return ""
+
+    def _known(self, facts: Sequence[Fact]) -> str:
+        """A colour's name would start a sentence with a small letter, so it gets words before it."""
+        known = self._voice.facts(facts, self._cited)
+        return f"we know {known}" if known and self._voice.noun == "colour" else known
+
+    def start_of(self, link: Link) -> str:
+        technique, voice = link.technique, self._voice
+        if isinstance(technique, Sum):
+            rule, slots = self._sum(technique, link)
+        elif isinstance(technique, AllInPlace):
+            places = voice.where(
+                [at for at, color in enumerate(technique.guess) if color == technique.color], "or"
+            )
+            rule, slots = "nothing misplaced", {"color": show_color(technique.color), "places": places}
+        else:
+            is_given = technique.clues[0] < len(self._problem.givens)
+            rule, slots = "condition" if is_given else "whole clue", {"words": self._reading(link)}
+        pegs = voice.some(self._problem.board.pegs)
+        return _RULES[rule].format(
+            clues=voice.with_guesses(technique.clues), noun=voice.noun, pegs=pegs, **slots
+        )
+
+    def _sum(self, total: Sum, link: Link) -> tuple[str, dict[str, str]]:
+        """Which rule a sum of equations is, and its slots."""
+        voice, is_colors = self._voice, isinstance(total, ColorSum)
+        counted = "right" if is_colors else "well placed"
+        if not total.clues:
+            return "whole code", {}
+        if len(total.added) == 1 and not total.taken:
+            is_used_up = link.facts and all(kind_of(fact) not in ("in", "placed") for fact in link.facts)
+            slots = {"counted": counted, "only": "only " if is_used_up else ""}
+            return "one clue" if total.total else "none", slots | {"total": voice.some(total.total, counted)}
+        if total.name == "compare":
+            return self._comparison(total, counted)
+        slots = {"scores": self._scores(total.added, counted)}
+        if not is_colors:
+            return "shared places" if total.shared else "no shared place", slots | {
+                "shared": voice.pegs(total.shared)
+            }
+        if total.shared and not _shared_but_out(link):
+            return "counts twice" if total.total > 0 else "may count twice", slots | {
+                "shared": voice.copies(total.shared)
+            }
+        shared = f"only {voice.copies(total.shared)}, known to be out" if total.shared else "none"
+        slots["apart"] = f", and share {shared}" if total.clues[1:] else ""
+        if total.total >= 0:
+            return "overfills" if total.total else "fills the code", slots
+        others = f"any other {voice.noun}" + " or a repeat" * self._problem.board.repeats
+        return "leaves room", slots | {
+            "room": f"{number(-total.total)} place{'s' * (total.total < -1)}",
+            "others": others,
+        }
+
+    def _comparison(self, total: Sum, counted: str) -> tuple[str, dict[str, str]]:
+        voice, [larger], [smaller] = self._voice, total.added, total.taken
+        gone = {item: weight for item, weight in total.weights.items() if weight > 0}
+        come = {item: -weight for item, weight in total.weights.items() if weight < 0}
+        slots = {"counted": counted, "larger": str(larger.total), "smaller": str(smaller.total)}
+        if not (gone or come):
+            return "same pegs", slots
+        if isinstance(total, ColorSum):
+            change = f"we swap {voice.copies(gone) or 'nothing'} for {voice.copies(come) or 'nothing'}"
+        else:
+            places = sorted({at for _, at in (*gone, *come)})
+            changes = f"{voice.noun}s change" if places[1:] else f"{voice.noun} changes"
+            change = f"only the {listed(map(ordinal, places), most=64)} {changes}"
+        first, second = (voice.name(each.clue or 0) for each in (larger, smaller))
+        moves = f"falls from {larger.total} to {smaller.total}" if total.total else f"stays at {larger.total}"
+        return "compare", slots | {"first": first, "second": second, "change": change, "moves": moves}
+
+    def _scores(self, equations: Sequence[Equation], counted: str) -> str:
+        names = self._voice.with_guesses([each.clue for each in equations if each.clue is not None])
+        totals = [each.total for each in equations]
+        if len(equations) == 1:
+            return f"{names} has {self._voice.some(totals[0], counted)}"
+        noun = self._voice.noun + "s" * (sum(totals) != 1)
+        return f"{names} have {' + '.join(map(str, totals))} = {sum(totals)} {counted} {noun}"
+
+    def _elimination(self, link: Link, just_said: Collection[Fact]) -> str:
+        voice, technique, facts = self._voice, link.technique, self._voice.facts(link.facts)
+        grid = Grid(self._problem.board, link.needs)
+        if isinstance(technique, OnlyColor):
+            at = min(
+                range(len(grid.open)),
+                key=lambda at: (bool(link.facts) and at != link.facts[0][0], len(grid.open[at])),
+            )
+            left = listed(map(show_color, grid.open[at]))
+            ending = f"that leaves {f'only {left}' if left else 'nothing'} for the {ordinal(at)} place"
+            return _sentences(self._known(link.needs), ending)
+        if isinstance(technique, ByEngine):
+            return _sentences(self._known(link.needs), f"so {facts or 'no code is left'}")
+        if not link.facts:
+            color = next(
+                c for c, least in grid.least.items() if least > min(grid.most[c], len(grid.places_for(c)))
+            )
+            return _sentences(self._known(link.needs), f"that leaves no room for {show_color(color)}")
+        # The places that other colours hold are told as taken, whoever holds them.
+        others = [
+            fact for fact in link.needs if kind_of(fact) == "placed" and fact.color != link.facts[0].color
+        ]
+        rest = [
+            fact
+            for fact in link.needs
+            if fact not in others and not (fact in just_said and kind_of(fact) == "in")
+        ]
+        clauses = [self._known(rest), voice.taken(sorted(cast(Place, fact).position for fact in others))]
+        why = "" if others or isinstance(technique, OnlyPlace) else "no place is left, and "
+        return sentence(f"{in_a_row([clause for clause in clauses if clause])}, so {why}{facts}")
 
     def _listing(self, listing: Enumeration, link: Link) -> str:
         voice, tested = self._voice, [clue for clue in listing.clues if clue not in listing.listed_by]
         codes = listed(map(voice.pattern, listing.ways(link.needs)), "and", 64)
-        said = [f"we know that {voice.facts(link.needs)}"] if link.needs else []
-        said += [f"the codes that fit {voice.names(listing.listed_by)} are {codes}"]
+        said = [self._known(link.needs), f"the codes that fit {voice.names(listing.listed_by)} are {codes}"]
         if tested:
             left = Enumeration(listing.clues, self._prover, [], listing.clues).ways(link.needs)
-            said += [
-                f"that leaves {listed(map(voice.pattern, left), 'or', 64) or 'none'} "
-                f"with {voice.names(tested)}"
-            ]
-        return " ".join(map(sentence, [*said, f"so {voice.facts(link.facts) or 'no code fits'}"]))
+            choice = listed(map(voice.pattern, left), "or", 64) or "none"
+            said += [f"that leaves {choice} with {voice.names(tested)}"]
+        return _sentences(*said, f"so {voice.facts(link.facts) or 'no code fits'}")
 
     def _case(self, opening: str, links: Sequence[Link], said: Collection[Fact], ending: str) -> list[str]:
         parts = []
         for link in links:
-            parts += self.parts(link, said if not link.technique.clues else ())
+            parts += self.parts(link, said)
             said = link.facts
         parts[0] = f"{opening} {parts[0]}"
         parts[-1] = f"{parts[-1]} {ending}".strip()
         return parts
-
-    def _elimination(self, link: Link, needs: str) -> str:
-        voice, facts = self._voice, self._voice.facts(link.facts)
-        known = (
-            f"we know that {needs}"
-            if len(needs.split()) <= _LONG
-            else "look at what the steps above have ruled out"
-        )
-        opening = [sentence(known)] if needs else []
-        if isinstance(link.technique, ColorSum):
-            whole = f"the code has {voice.some(self._problem.board.pegs)}"
-            ending = f"{whole}, so {facts}" if facts else f"but {whole}, so that cannot be"
-        elif not facts:
-            ending = "but no code is like that"
-        elif kind_of(link.facts[0]) == "placed":
-            ending = self._only_choice(link)
-        else:
-            ending = f"with no place left, {facts}"
-        return " ".join([*opening, sentence(ending)])
-
-    def _only_choice(self, link: Link) -> str:
-        grid, voice = Grid(self._problem.board, link.needs), self._voice
-        by_place = [
-            fact for fact in link.facts if isinstance(fact, Place) and len(grid.open[fact.position]) == 1
-        ]
-        if isinstance(link.technique, ByEngine) or 0 < len(by_place) < len(link.facts):
-            return f"that leaves one choice: {voice.facts(link.facts)}"
-        return f"with no other {voice.noun if by_place else 'place'} left, {voice.facts(link.facts)}"
-
-    def _one_clue(self, link: Link, needs: str, follows_on: bool) -> str:
-        voice, [clue] = self._voice, link.technique.clues
-        if not link.facts:
-            return sentence(f"but {needs}, so {self.failure(link)}" if needs else f"but {self.failure(link)}")
-        verb = "says that" if clue < len(self._problem.givens) else "has"
-        says = f"{'it also' if follows_on else voice.name(clue)} {verb} {self._reading(link)}"
-        facts = voice.facts(link.facts)
-        if not needs and len(link.facts) > _LISTED and all(kind_of(f) == "not there" for f in link.facts):
-            facts = f"cross out each of its {voice.noun}s where it stands"
-        if isinstance(link.technique, ByEngine) and (ways := link.technique.ways(link.needs)):
-            known = [f"we know that {needs}"] if needs else []
-            like = f"that allows only {listed((voice.pattern(way) for way in ways), 'or')}"
-            like += f", where ? is a {voice.noun} that the clue lacks" if None in chain(*ways) else ""
-            return " ".join(map(sentence, [says, *known, like, f"so {facts}"]))
-        placed = {fact.color for fact in link.needs if kind_of(fact) == "placed"}
-        facts += (
-            " too"
-            if len(link.facts) == 1 and kind_of(link.facts[0]) == "placed" and link.facts[0].color in placed
-            else ""
-        )
-        if not needs:
-            return sentence(f"{says}, so {facts}")
-        return sentence(f"{says}{'. We know that' if ',' in needs + says else ', and'} {needs}. So {facts}")
 
     def failure(self, link: Link, with_guess: bool = True) -> str:
         """A clause saying that the link's one clue cannot be true."""
@@ -144,7 +256,8 @@ class Teller:
         """The words for the weakest part of the link's clue that is enough for its conclusion."""
         technique, voice, prover = link.technique, self._voice, self._prover
         if isinstance(technique, Sum):
-            return f"{voice.some(technique.added[0].total)} {_counted(technique)}"
+            counted = "right" if isinstance(technique, ColorSum) else "in place"
+            return f"{voice.some(technique.added[0].total)} {counted}"
         if isinstance(technique, AllInPlace):
             return f"every right {voice.noun} in its place"
         *partial_ones, whole = voice.readings(technique.clues[0])
@@ -155,65 +268,6 @@ class Teller:
             (r for r in partial_ones if prover.gives(known.where(r.constraint), link.facts)), whole
         ).words
 
-    def _arithmetic(self, total: Sum, link: Link, needs: str) -> str:
-        voice = self._voice
-        ending = f"so {voice.facts(link.facts)}" if link.facts else "but that cannot be"
-        known = [f"we know that {needs}"] if needs else []
-        return " ".join(map(sentence, [*self.sum_of(total), *known, ending]))
-
-    def sum_of(self, total: Sum) -> list[str]:
-        voice, counted = self._voice, _counted(total)
-        more = {item: weight for item, weight in total.weights.items() if weight > 0}
-        fewer = {item: -weight for item, weight in total.weights.items() if weight < 0}
-        if not total.taken:
-            agreed = voice.pegs({item: 1 for item, weight in more.items() if weight > 1})
-            rest = (
-                f"they agree only on {agreed}; any other place"
-                if agreed
-                else "they agree nowhere, so a place"
-            )
-            return [f"{self._scores(total.added)} {counted}", f"{rest} can match just one of them"]
-        if total.taken[0].clue is None:
-            return self._against_the_code(total, more, fewer)
-        name = voice.copies if isinstance(total, ColorSum) else voice.pegs
-        sides = " against ".join(name(side) or "nothing" for side in (more, fewer))
-        larger, smaller = (sum(each.total for each in side) for side in (total.added, total.taken))
-        difference = f"{larger} - {smaller} = {total.total}"
-        if total.name == "count":
-            scores = f"{self._scores(total.added)} {counted}, and {self._scores(total.taken)}"
-            rest = f"cancel what both sides share, and {sides} is left"
-            return [f"{scores}: a difference of {difference}", rest]
-        pair = [each.clue for each in (*total.added, *total.taken) if each.clue is not None]
-        scores = (
-            f"{voice.name(pair[0], False)} has {difference} more" if total.total else f"both have {larger}"
-        )
-        differ = f"differ only in {sides}" if more or fewer else f"hold the same {voice.noun}s"
-        return [f"{voice.with_guesses(pair)} {differ}, and {scores} {counted}"]
-
-    def _against_the_code(self, total: Sum, twice: dict[Item, int], missed: dict[Item, int]) -> list[str]:
-        voice, pegs = self._voice, self._problem.board.pegs
-        scores, right = f"{self._scores(total.added)} right", pegs + total.total
-        if twice:
-            lack = f", and any that they lack ({voice.missed(missed, 'or')}) takes one off" if missed else ""
-            adds = f"any {voice.noun} that they share ({voice.copies(twice)}) adds one to that if it is in"
-            return [f"{scores}, and the code has {voice.some(pegs)}", adds + lack]
-        scores += f", and share no {voice.noun}" if total.clues[1:] else ""
-        if right >= pegs or not missed:
-            return [scores, "that is the whole code" if right == pegs else f"the code has {voice.some(pegs)}"]
-        return [
-            scores,
-            f"that leaves {pegs} - {right} = {pegs - right} to come from {voice.missed(missed, 'or')}",
-        ]
-
-    def _scores(self, equations: Sequence[Equation]) -> str:
-        names = self._voice.with_guesses([each.clue for each in equations if each.clue is not None])
-        if len(equations) == 1:
-            return f"{names} has {equations[0].total}"
-        return (
-            f"{names} have {' + '.join(str(each.total) for each in equations)} "
-            f"= {sum(each.total for each in equations)}"
-        )
-
     def _has_lies(self, clues: Sequence[int]) -> bool:
         return bool(self._problem.board.lies.most and self._problem.numbers(clues)[0])
 
@@ -221,7 +275,7 @@ class Teller:
         """Supposes the opposite, where no chain of simple links refutes it."""
         voice, clues = self._voice, link.technique.clues
         supposed = [self._prover.notebook.opposite[fact] for fact in link.facts[:1]]
-        opening = [f"we know that {voice.facts(link.needs)}"] if link.needs else []
+        opening = [self._known(link.needs)] if link.needs else []
         opening += [f"suppose that {voice.facts(supposed)}"] if supposed else []
         known = [*link.needs, *supposed]
         parts = (self._has_lies(clues) and self._over_liars(clues, known)) or [self._summary(clues, known)]
@@ -276,8 +330,15 @@ class Teller:
         )
 
 
-def _counted(total: Sum) -> str:
-    return "right" if isinstance(total, ColorSum) else "in place"
+def _shared_but_out(link: Link) -> list[Fact]:
+    """The facts by which clues that are added up share nothing that counts; none if they do."""
+    shared = link.technique.shared if isinstance(link.technique, ColorSum) else {}
+    facts: list[Fact] = [Tally(color, 0, 0) for color, _ in shared]
+    return facts if set(facts) <= set(link.needs) else []
+
+
+def _sentences(*clauses: str) -> str:
+    return " ".join(sentence(clause) for clause in clauses if clause)
 
 
 def refutation(prover: Prover, clues: Sequence[int], known: Sequence[Fact]) -> list[Link]:

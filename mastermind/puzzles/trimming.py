@@ -1,7 +1,7 @@
 """Dropping the links, facts and needs that a solution can do without."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar, cast
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TypeVar
 
 from mastermind.game import Board
 from mastermind.puzzles.equations import PlaceSum
@@ -14,8 +14,6 @@ from mastermind.puzzles.techniques import (
 )
 
 Item = TypeVar("Item")
-
-_GATHERED = 7  # the most facts in a link that merges several clues
 
 
 def trimmed(board: Board, links: Sequence[Link], goals: Iterable[Fact]) -> list[Link]:
@@ -36,6 +34,8 @@ def _minimized(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -
     technique = link.technique
     can_be_listed = isinstance(technique, ByEngine) and technique.ways(link.needs)
 
+    is_plain = not technique.is_subtle(Grid(board, link.needs))  # and it should stay so
+
     def suffice(needs: Sequence[Fact]) -> bool:
         if isinstance(technique, ByEngine):
             is_listed = not can_be_listed or bool(technique.ways(needs))
@@ -43,6 +43,8 @@ def _minimized(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -
                 technique.prover.within(technique.clues, needs), facts
             )
         grid = Grid(board, needs)
+        if is_plain and technique.is_subtle(grid):
+            return False
         if (found := technique.conclusions(grid)) is None:
             return True
         return bool(facts) and not grid.after(found).news(facts)
@@ -57,31 +59,16 @@ def _minimized(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -
     return Link(technique, tuple(needs), tuple(facts))
 
 
-def in_telling_order(links: Sequence[Link], may_gather: bool) -> list[Link]:
-    """Delays each link from a clue with no exact match until it is needed. `may_gather` merges them."""
-    minor = [link for link in links if _is_minor(link)]
-    ordered: list[Link] = []
-    for link in (link for link in links if not _is_minor(link)):
-        if due := [other for other in minor if set(other.facts) & set(link.needs)]:
-            due = minor if may_gather and sum(len(other.facts) for other in minor) <= _GATHERED else due
-            is_short = sum(len(other.facts) for other in due) <= _GATHERED
-            ordered += [_gathered(due)] if may_gather and is_short else due
-            minor = [other for other in minor if other not in due]
-        ordered.append(link)
-    return ordered + minor
-
-
-def _is_minor(link: Link) -> bool:
-    is_empty = (
-        isinstance(link.technique, PlaceSum) and link.technique.name == "clue" and not link.technique.total
-    )
-    return is_empty and bool(link.facts) and not link.needs
-
-
-def _gathered(links: Sequence[Link]) -> Link:
-    sums = sorted((cast(PlaceSum, link.technique) for link in links), key=lambda each: each.clues)
-    total = PlaceSum(sums[0].board, [each.added[0] for each in sums])
-    return Link(total, (), tuple(fact for link in links for fact in link.facts))
+def glances(links: Sequence[Link], goals: Collection[Fact]) -> list[Link]:
+    """The links that only cross out the pegs of a clue with nothing well placed, on the way to the goals."""
+    return [
+        link
+        for link in links
+        if isinstance(link.technique, PlaceSum)
+        and not (link.technique.taken or link.technique.total or link.needs)
+        and link.facts
+        and not any(fact in goals for fact in link.facts)
+    ]
 
 
 def fewest(items: Sequence[Item], suffice: Callable[[Sequence[Item]], bool]) -> list[Item]:

@@ -40,6 +40,8 @@ class Voice:
 
     def with_guesses(self, clues: Sequence[int]) -> str:
         """As `clues 1 (123) and 3 (456)`."""
+        if len(clues) == 1:
+            return self.name(clues[0])
         return named(self._turn, (self.name(clue).removeprefix(f"{self._turn} ") for clue in clues))
 
     def copies(self, items: Mapping[tuple[str, int], int]) -> str:
@@ -48,18 +50,10 @@ class Voice:
         names = (show_color(c) if k == 1 else f"a {ordinal(k - 1)} {show_color(c)}" for c, k in ordered)
         return listed((name + _weight(items[item]) for name, item in zip(names, ordered)), most=64)
 
-    def missed(self, items: Mapping[tuple[str, int], int], last: str) -> str:
-        """Names the colours that some clues lack. All missing extra copies are called "a repeated" one."""
-        colors = [show_color(color) for color in self._board.colors if (color, 1) in items]
-        return listed(
-            [*colors, *([f"a repeated {self.noun}"] if any(k > 1 for _, k in items) else [])], last, 64
-        )
-
     def pegs(self, items: Mapping[tuple[str, int], int]) -> str:
         """As `6 first and 9 third`."""
         names = (
-            f"{show_color(c)} {self._where([at], 'and')}{_weight(weight)}"
-            for (c, at), weight in items.items()
+            f"{show_color(c)} {self.where([at], 'and')}{_weight(weight)}" for (c, at), weight in items.items()
         )
         return listed(names, most=64)
 
@@ -96,36 +90,46 @@ class Voice:
             return f"{self.some(matches)} right but out of place"
         if score.exact == matches:
             return f"{self.some(matches)} in place and no other right"
-        return f"{self.some(score.exact)} in place and {_number(matches - score.exact)} more out of place"
+        return f"{self.some(score.exact)} in place and {number(matches - score.exact)} more out of place"
 
-    def some(self, count: int) -> str:
-        return f"{_number(count)} {self.noun}{'s' if count > 1 else ''}"
+    def some(self, count: int, which: str = "") -> str:
+        """As `two right digits`."""
+        return " ".join(filter(None, [number(count), which, self.noun + "s" * (count > 1)]))
 
-    def facts(self, facts: Sequence[Fact]) -> str:
-        """As `5 and 8 are out, and 9 is first`."""
-        places: dict[tuple[str, bool], list[int]] = {}
-        groups: dict[str, list[str]] = {}
-        choices = self._choices(facts)
-        facts = [fact for fact in facts if not (kind_of(fact) == "not there" and fact[0] in choices)]
-        for fact in sorted(facts, key=lambda fact: (KINDS.index(kind_of(fact)), self._rank(fact))):
-            if isinstance(fact, Place):
-                places.setdefault((fact.color, fact.holds), []).append(fact.position)
-            elif (
-                Tally(fact.color, fact.at_most, self._board.pegs) in facts
-                and fact.at_most
-                and not fact.at_least
-            ):
-                groups.setdefault(f"in exactly {_times(fact.at_most)}", []).append(show_color(fact.color))
-            elif not (fact.at_least and Tally(fact.color, 0, fact.at_least) in facts):
-                groups.setdefault(self._tally(fact), []).append(show_color(fact.color))
-        for (color, holds), positions in places.items():
-            where = self._where(positions, "and") if holds else f"not {self._where(positions, 'or')}"
-            groups.setdefault(where, []).append(show_color(color))
-        clauses = [
-            f"{listed(colors, most=64)} {'are' if colors[1:] else 'is'} {what}"
-            for what, colors in groups.items()
-        ]
-        return in_a_row([*clauses, *choices.values()])
+    def facts(self, facts: Sequence[Fact], cited: Mapping[Fact, int] | None = None) -> str:
+        """As `5 and 8 are out, and 9 is in but not first (clue 2)`."""
+        sources = {
+            fact: f" ({self.name(clue, False)})" for fact, clue in (cited or {}).items() if fact in facts
+        }
+        choices = self._choices([fact for fact in facts if fact not in sources])
+        said: dict[str, list[str]] = {}  # by colour: what it is, and what it is not
+        denied: dict[str, list[str]] = {}
+        in_order = sorted(facts, key=lambda fact: (KINDS.index(kind_of(fact)), self._rank(fact)))
+        for fact in sorted(in_order, key=lambda fact: fact not in sources):
+            if kind_of(fact) == "not there" and fact[0] in choices and fact not in sources:
+                continue
+            word = self.where([fact.position], "") if isinstance(fact, Place) else self._tally(fact)
+            words = denied if kind_of(fact) in ("few", "not there") else said
+            words.setdefault(fact.color, []).append(word + sources.get(fact, ""))
+        alike: dict[str, list[str]] = {}
+        for color in {**said, **denied}:
+            sides = listed(said.get(color, ())), listed(denied.get(color, ()), "or")
+            what = " but not ".join(sides) if all(sides) else sides[0] or f"not {sides[1]}"
+            alike.setdefault(what, []).append(color)
+        return in_a_row([*(self._clause(colors, what) for what, colors in alike.items()), *choices.values()])
+
+    def taken(self, positions: Sequence[int]) -> str:
+        free = [at for at in range(self._board.pegs) if at not in positions]
+        if len(free) == 1 and positions:
+            return f"only the {ordinal(free[0])} place is free"
+        places = f"the {listed(map(ordinal, positions), most=64)} place{'s are' if positions[1:] else ' is'}"
+        return f"{places} taken" if positions else ""
+
+    def _clause(self, colors: Sequence[str], what: str) -> str:
+        others = [color for color in self._board.colors if color not in colors]
+        if what == "out" and 0 < len(others) < len(colors) - 1:
+            return f"every {self.noun} but {listed(map(show_color, others), most=64)} is out"
+        return f"{listed(map(show_color, colors), most=64)} {'are' if colors[1:] else 'is'} {what}"
 
     def _choices(self, facts: Sequence[Fact]) -> dict[int, str]:
         """Where most colours are ruled out for a place, it is shorter to name the others."""
@@ -145,12 +149,12 @@ class Voice:
 
     def _tally(self, fact: Tally) -> str:
         if kind_of(fact) == "few":
-            return f"in {_times(fact.at_most)} at most"
+            return "repeated" if fact.at_most == 1 else f"used {_times(fact.at_most + 1)}"
         if fact.at_least > 1:
-            return f"in {_times(fact.at_least)}" + ("" if fact.at_least == self._board.pegs else " or more")
+            return "repeated" if fact.at_least == 2 else f"used at least {_times(fact.at_least)}"
         return "in" if fact.at_least else "out"
 
-    def _where(self, positions: Sequence[int], last: str) -> str:
+    def where(self, positions: Sequence[int], last: str) -> str:
         if self._board.pegs > len(ORDINALS):
             return f"in place {listed((position + 1 for position in positions), last, 64)}"
         return listed((ORDINALS[position] for position in positions), last)
@@ -159,7 +163,7 @@ class Voice:
 def sentence(text: str) -> str:
     """Adds a full stop, and a capital letter unless the text may start with the name of a colour."""
     starts_with_a_word = re.match(
-        r"(?:clue|condition|turn)s? \d|(?:any|but|each|if|it|look|so|suppose"
+        r"(?:clue|condition|turn)s? \d|(?:any|but|each|every|from|if|in|it|no|now|only|so|suppose"
         r"|that|the|they|we|what|with|without) ",
         text,
     )
@@ -174,13 +178,15 @@ def in_a_row(clauses: Sequence[str]) -> str:
     """Joins clauses with commas and "and", or with semicolons if a clause has a comma of its own."""
     if len(clauses) < 2:
         return "".join(clauses)
-    comma = "; " if any("," in clause for clause in clauses) else ", "
+    comma = "; " if clauses[2:] and any("," in clause for clause in clauses) else ", "
+    if len(clauses) == 2 and not any(re.search(" (and|or|but) ", clause) for clause in clauses):
+        return " and ".join(clauses)
     return f"{comma.join(clauses[:-1])}{comma}and {clauses[-1]}"
 
 
-def _number(count: int) -> str:
+def number(count: int) -> str:
     return SMALL[count] if 0 <= count < len(SMALL) else str(count)
 
 
 def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{_number(count)} times")
+    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")

@@ -75,7 +75,7 @@ def _candidates(given: Given, board: Board) -> Iterator[Phrase]:
     places = [Phrase(named[at], ()) for at in positions if at in named]
     numbers = list(dict.fromkeys(re.findall(r"(?<![\w.])\d{1,9}\b(?!\*[A-Z]\+)", given.text)))[-4:]
     names = [color for color in board.colors if not is_numeral(color) and color.lower() in given.text.lower()]
-    words: dict[str, list[Phrase | str]] = {"n": [*numbers], "name": [*names]}
+    words: dict[str, list[Phrase | str]] = {"n": [*numbers], "digits": [], "name": [*names]}
     if len(positions) <= 3:
         about_places = _sentences(
             board, {**words, "place": [*places]}, [place.rule.words for place in places]

@@ -48,6 +48,7 @@ class Report:
     fits_if: list[str] = field(default_factory=list)
     wrong_scores: list[WrongScore] = field(default_factory=list)
     ruled_out_guesses: list[int] = field(default_factory=list)
+    is_puzzle: bool = False
     won_at: int | None = None
     spare_clues: list[int] | None = None
     givens: tuple[Given, ...] = ()
@@ -100,7 +101,7 @@ def check_game(game: RecordedGame, solver: Solver, find_spare: bool = False) -> 
     board, problem, deadline = game.board, game.problem, solver.deadline()
     report = Report(game.file, game.name, board, game.assumed, game.turns, game.lines, list(game.diagnostics))
     report.number, report.labels, report.invalid_guesses = game.number, game.labels, game.invalid_guesses
-    report.secret = game.secret
+    report.secret, report.is_puzzle = game.secret, game.is_puzzle
     if game.malformed:
         return report
     try:
@@ -112,7 +113,7 @@ def check_game(game: RecordedGame, solver: Solver, find_spare: bool = False) -> 
     report.count, report.count_exact = total
     report.estimate, report.estimate_error = total.estimate or (None, None)
     report.givens, report.won_at = game.givens, won_at(problem)
-    report.ruled_out_guesses = ruled_out_guesses(problem)
+    report.ruled_out_guesses = [] if report.is_puzzle else ruled_out_guesses(problem)
     if game.secret:
         report.wrong_scores = wrong_scores(problem, game.secret)
         report.broken_givens = broken_givens(problem, game.secret)
@@ -182,7 +183,10 @@ class Summary:
             passed_over=found.count(("skipped-text", "note")),
             won=len(wins),
             turns_to_win=sum(wins),
-            guesses=sum([len(report.turns) for report in read]),
+            guesses=sum([len(report.turns) for report in read if not report.is_puzzle]),
+            mendable=sum(
+                [report.verdict == "ambiguous" or (report.is_puzzle and report.fails) for report in read]
+            ),
             ruled_out=sum([len(report.ruled_out_guesses) for report in read]),
             wrong=sum([bool(report.wrong_scores) for report in failing]),
         )

@@ -24,6 +24,14 @@ def times(code):
     return sorted(Counter(code).values(), reverse=True)
 
 
+def is_square(number):
+    return round(number**0.5) ** 2 == number
+
+
+def spelt(code):
+    return "".join(map(str, code))
+
+
 def same(code, meaning):
     return meaning
 
@@ -33,6 +41,9 @@ MEANINGS = {
     "place": {
         **{word: lambda code, at=at: code[at] for at, word in enumerate(PLACES.split())},
         "last": lambda code: code[-1],
+        "tens": lambda code: code[-2],
+        "hundreds": lambda code: code[-3],
+        "thousands": lambda code: code[-4],
         "middle": lambda code: code[len(code) // 2],
     },
     "spot": {"the <place> digit": same},
@@ -48,6 +59,8 @@ MEANINGS = {
         "the sum of the digits": sum,
         "the product of <group>": lambda code, group: math.prod(group),
         "the product of the digits": math.prod,
+        "the biggest digit": max,
+        "the smallest digit": min,
         "the difference between <pair>": lambda code, pair: max(pair) - min(pair),
     },
     "value": {
@@ -67,6 +80,8 @@ MEANINGS = {
         "less than <value>": lambda code, value: value.__gt__,
         "at least <value>": lambda code, value: value.__le__,
         "at most <value>": lambda code, value: value.__ge__,
+        "strictly between <n> and <n>": lambda code, a, b: lambda x: a < x < b or b < x < a,
+        "from <n> to <n>": lambda code, a, b: lambda x: a <= x <= b or b <= x <= a,
         "divisible by <n>": lambda code, n: lambda x: x % n == 0,
         "not <bound>": lambda code, test: lambda x: not test(x),
     },
@@ -79,6 +94,7 @@ MEANINGS = {
         "more than <offset>": lambda code, excess: lambda x: excess(x) > 0,
         "<bound>": same,
         "prime": lambda code: lambda x: sum(x % d == 0 for d in range(1, x + 1)) == 2,
+        "a square": lambda code: is_square,
         "half <amount>": lambda code, amount: lambda x: x == amount / 2,
     },
     "symbol": {"<n>": same},
@@ -103,6 +119,23 @@ MEANINGS = {
         "<pair> are different": lambda code, pair: pair[0] != pair[1],
         "the code starts with <symbol>": lambda code, digit: code[0] == digit,
         "the code ends with <symbol>": lambda code, digit: code[-1] == digit,
+        "the code starts with <digits>": lambda code, digits: spelt(code).startswith(digits),
+        "the code ends with <digits>": lambda code, digits: spelt(code).endswith(digits),
+        "the code does not start with <symbol>": lambda code, digit: code[0] != digit,
+        "the code does not end with <symbol>": lambda code, digit: code[-1] != digit,
+        "the code starts with a digit that is <bound>": lambda code, test: test(code[0]),
+        "the code ends with a digit that is <bound>": lambda code, test: test(code[-1]),
+        "a <symbol> comes just before a <symbol>": lambda code, a, b: f"{a}{b}" in spelt(code),
+        "a <symbol> comes just after a <symbol>": lambda code, a, b: f"{b}{a}" in spelt(code),
+        "a <symbol> comes somewhere before a <symbol>": lambda code, a, b: (
+            a in code and b in code[code.index(a) + 1 :]
+        ),
+        "a <symbol> comes somewhere after a <symbol>": lambda code, a, b: (
+            b in code and a in code[code.index(b) + 1 :]
+        ),
+        "<spot> is bigger than every other digit": lambda code, x: x == max(code) and code.count(x) == 1,
+        "<spot> is smaller than every other digit": lambda code, x: x == min(code) and code.count(x) == 1,
+        "the code is a square": lambda code: is_square(int(spelt(code))),
         "the digits are in strictly ascending order": lambda code: all(a < b for a, b in pairwise(code)),
         "the digits are in strictly descending order": lambda code: all(a > b for a, b in pairwise(code)),
         "the digits never decrease": lambda code: list(code) == sorted(code),
@@ -142,6 +175,9 @@ def phrase(draw, kind, steps, pegs, depth=0):
     if kind == "n":
         number = draw(st.integers(1, 5))
         return str(number), lambda code: number
+    if kind == "digits":
+        digits = draw(st.from_regex("[0-3]{2}", fullmatch=True))
+        return digits, lambda code: digits
     if steps and steps[0][0] == kind:
         rule, steps = steps[0][1], steps[1:]
     else:

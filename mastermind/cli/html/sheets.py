@@ -21,16 +21,14 @@ class Entry(NamedTuple):
     solution: Solution | None
 
 
-def sheet(entries: Sequence[Entry], title: str | None, seed: int | None = None) -> str:
-    board = entries[0].problem.board
+def sheet(entries: Sequence[Entry], title: str | None) -> str:
     return page(
         "puzzles",
         entries=entries,
-        board=board,
+        rules={" ".join(_rules(entry.problem.board)) for entry in entries},
         title=title or "Crack the code",
-        rules=_rules(board),
-        seed=seed,
-        has_grid=board.pegs <= _LARGEST_GRID[0] and len(board.colors) <= _LARGEST_GRID[1],
+        rules_of=_rules,
+        has_grid=lambda board: board.pegs <= _LARGEST_GRID[0] and len(board.colors) <= _LARGEST_GRID[1],
         sentence=write_sentence,
         condition=condition_text,
         outcome=outcome_of,

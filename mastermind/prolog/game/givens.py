@@ -3,6 +3,7 @@
 A transcript is data, so the goal runs where it can neither act nor go on for long.
 """
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
@@ -15,7 +16,7 @@ from mastermind.game import Board
 from mastermind.model.bounds import bounds, within_solver
 from mastermind.model.constraints import Expression, Op, number_of
 from mastermind.model.problem import Given, Problem
-from mastermind.notation.conditions import fact_of, read_conditions
+from mastermind.notation.conditions import fact_of, read_conditions, where_reading_stops
 from mastermind.prolog.game.conversions import is_blank
 from mastermind.prolog.game.pegs import GameWorld, condition_on_secret
 from mastermind.prolog.machine import Machine
@@ -66,8 +67,11 @@ def given_from_flag(goal: str) -> str:
     try:
         sentence = read_term(goal)
     except TermError as error:
-        problem = "is no known sentence, and as Prolog has a" if "Code" not in goal else "has a"
-        raise InputError(f"--given {quoted(goal)} {problem} syntax error: {error}") from None
+        if "Code" not in goal and re.fullmatch(r"[\w ,.'’-]+", goal):
+            raise InputError(
+                f"--given {quoted(goal)} is no known sentence: {where_reading_stops(goal)}"
+            ) from None
+        raise InputError(f"--given {quoted(goal)} has a syntax error: {error}") from None
     if "Code" not in sentence.variables:
         raise InputError(f"--given {quoted(goal)} does not mention Code, the secret: try 'sum(Code,#=,14)'")
     return given_text(sentence.variables["Code"], sentence.term)
