@@ -48,6 +48,26 @@ _COMMANDS = {
     ),
 }
 _MODULES = {name: module for commands in _COMMANDS.values() for name, module, _ in commands}
+_EVERY_BOARD_OPTION = "game pegs colors guesses repeats scoring lies named engine time_limit seed"
+# Every command takes the board options, so that one set of flags serves a whole script. Help omits these.
+_UNUSED = {
+    "play": _EVERY_BOARD_OPTION,
+    "score": "guesses repeats lies engine time_limit seed",
+    "solve": "guesses seed",
+    "explain": "guesses seed",
+    "puzzle": "guesses",
+    "model": "guesses engine time_limit seed",
+    "check": "seed",
+    "convert": "engine time_limit seed",
+    "optimize": "engine seed",
+}
+
+
+def _hiding(command: click.Command, names: str) -> click.Command:
+    for option in command.params:
+        if isinstance(option, click.Option) and option.name in names.split():
+            option.hidden = True
+    return command
 
 
 class _Group(click.Group):
@@ -58,7 +78,8 @@ class _Group(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES:
-            self.add_command(getattr(import_module(f"mastermind.cli.{_MODULES[cmd_name]}"), cmd_name))
+            command = getattr(import_module(f"mastermind.cli.{_MODULES[cmd_name]}"), cmd_name)
+            self.add_command(_hiding(command, _UNUSED.get(cmd_name, "")))
         return self.commands.get(cmd_name)
 
     def resolve_command(
@@ -84,6 +105,9 @@ class _Group(click.Group):
         except BrokenPipeError:  # while printing the help
             ctx.exit(Exit.FINE)
 
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_commands(ctx, formatter)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for purpose, commands in _COMMANDS.items():
             with formatter.section(purpose):
@@ -97,15 +121,16 @@ class _Group(click.Group):
         "help_option_names": ["-h", "--help"],
         "terminal_width": max(min(shutil.get_terminal_size().columns, 100) - 2, 30),
     },
-    epilog="\b\nExamples:\n  mastermind\n  mastermind play codebreaker --game sattim-daira\n"
-    "  mastermind check logs/\n\n"
-    "Exit codes: 0 fine, 1 a contradiction or a wrong score, 2 bad usage or input, 3 undecided, "
-    "70 a fault of the program, 130 interrupted.",
+    epilog="mastermind COMMAND --help gives its options, such as --game, --pegs and --colors. "
+    "--version gives the version.",
 )
 @click.version_option(package_name="mastermind-cpsat", prog_name="mastermind")
 @board_options
 def cli(options: Options) -> None:
-    """Play, solve and check Mastermind on a CP-SAT model. With no command, opens the ?- toplevel."""
+    """Play, solve and check Mastermind. New here? Run: mastermind play
+
+    With no command, opens the ?- prompt, where start. plays and help. lists the queries.
+    """
     if click.get_current_context().invoked_subcommand is None:
         from mastermind.cli.playing import open_toplevel
 

@@ -17,10 +17,13 @@ from mastermind.game import Settings
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.prompt.actions import Load
+from mastermind.prompt.coach import second_chance
 from mastermind.prompt.console import Console
 from mastermind.prompt.loop import Repl
 from mastermind.prompt.session import Halt
 from mastermind.prompt.state import Role, State
+from mastermind.prompt.trainer import LOCK, ask_grade, new_puzzle, posed
+from mastermind.puzzles.solution import DIFFICULTIES, Difficulty
 
 _file_argument = click.argument("file", required=False, type=click.Path())
 _save_option = click.option(
@@ -31,16 +34,11 @@ _save_option = click.option(
 def open_repl(
     options: Options, role: Role, problem: Problem, console: Console | None = None, **rules: Any
 ) -> Repl:
-
     options.solver.accept(problem.board)
     if role != "toplevel":
         require_open_lies(problem.board)
-    if console is None and sys.stdin.isatty() and sys.stdout.isatty():
-        from mastermind.prompt.terminal import Terminal
-
-        console = Terminal()
     seed = Random().getrandbits(64) if options.seed is None else options.seed
-    console = console or Console()
+    console = console or _console()
     state = State(
         role,
         problem,
@@ -52,8 +50,15 @@ def open_repl(
     return Repl(console, state)
 
 
-def _until_the_user_leaves() -> AbstractContextManager[None]:
+def _console() -> Console:
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from mastermind.prompt.terminal import Terminal
 
+        return Terminal()
+    return Console()
+
+
+def _until_the_user_leaves() -> AbstractContextManager[None]:
     return suppress(EOFError, Halt)
 
 
@@ -62,10 +67,32 @@ def open_toplevel(options: Options) -> None:
         open_repl(options, "toplevel", Problem(options.board)).run()
 
 
-@click.group(epilog=examples("play codebreaker", "play codemaker --game sattim-daira"))
+@click.group(
+    invoke_without_command=True,
+    epilog=examples("play codebreaker --coach", "play codemaker --game sattim-daira", "play puzzle"),
+)
 @board_options
-def play(options: Options) -> None:
-    """Play one game, in either role."""
+def play(options: Options) -> Any:
+    """Play one game. Without a role, a terminal asks for it."""
+    context = click.get_current_context()
+    if context.invoked_subcommand:
+        return None
+    if not (console := _console()).interactive:
+        raise click.UsageError("name a role: codebreaker, codemaker or puzzle")
+    roles = {"1": codebreaker, "2": codemaker, "3": puzzle}
+    console.say(
+        "  1  You guess the code\n  2  You think of a code, and the computer guesses\n  3  You solve a puzzle"
+    )
+    with _until_the_user_leaves():
+        while (key := console.choice("Choose: ", [*roles, "q"]).removesuffix(".")) not in (
+            "q",
+            "quit",
+            "halt",
+        ):
+            if role := roles.get(key) or play.commands.get(key):
+                return context.invoke(role)
+            console.say("Choose 1, 2 or 3, or q to leave.")
+    return None
 
 
 @play.command(
@@ -74,6 +101,7 @@ def play(options: Options) -> None:
 @_file_argument
 @click.option("--secret", metavar="CODE", help="The code to find, instead of a random one.")
 @click.option("--adversarial", is_flag=True, help="The computer evades: each score keeps most codes alive.")
+@click.option("--coach", is_flag=True, help="Question a guess that cannot win, before it costs a turn.")
 @_save_option
 @board_options
 @file_options
@@ -82,6 +110,7 @@ def codebreaker(
     file: str | None,
     secret: str | None,
     adversarial: bool,
+    coach: bool,
     save: Path | None,
 ) -> None:
     """You guess, and the computer scores. FILE resumes a game."""
@@ -92,16 +121,56 @@ def codebreaker(
     if (hidden := chosen or game.secret) and not game.problem.admits(hidden):
         raise InputError(f"the secret {show_code(hidden)} does not fit this game")
     repl = open_repl(
-        options, "codebreaker", game.problem, chosen=chosen, hidden=hidden, adversarial=adversarial
+        options,
+        "codebreaker",
+        game.problem,
+        chosen=chosen,
+        hidden=hidden,
+        adversarial=adversarial,
+        coach=coach,
     )
     with _until_the_user_leaves():
         repl.run(OutputFile(save, repl.console.say) if save else None)
-        if game.board.lies.most:
-            return
-        if not repl.console.interactive:
-            repl.console.say("For a review, play with --save FILE and then run: mastermind review FILE")
-        elif repl.problem.turns and repl.console.confirm("Review the game?"):
+        while not game.board.lies.most and _wants_another_try(repl):
+            repl = Repl(repl.console, second_chance(repl.state), repl.rules)
+            repl.run()
+
+
+def _wants_another_try(repl: Repl) -> bool:
+    """Offers a review first."""
+    console, reply = repl.console, ""
+    if not console.interactive:
+        console.say("For a review, play with --save FILE and then run: mastermind review FILE")
+        reply = console.waiting_line()
+    elif repl.problem.turns:
+        reply = console.choice("Review the game? [y/N], or type retry: ", ["y", "n", "q"]).lower()
+        if reply.rstrip(".") in ("y", "yes"):
             repl.screen.review()
+    return bool(repl.problem.turns) and reply.rstrip(".") in ("r", "retry")
+
+
+@play.command(epilog=examples("play puzzle --difficulty medium", "play puzzle lock.txt"))
+@_file_argument
+@click.option("--difficulty", type=click.Choice(DIFFICULTIES, case_sensitive=False), help="Of a new puzzle.")
+@board_options
+@file_options
+def puzzle(options: Options, file: str | None, difficulty: Difficulty | None) -> None:
+    """You solve a puzzle, by default a three-digit lock, with hints a step at a time. FILE is your own."""
+    if file and difficulty:
+        raise InputError("--difficulty is for a new puzzle, not for a file")
+    is_a_lock = not (file or options.settings.pegs or options.settings.colors)
+    options = options.on(options.settings.over(Settings.of(LOCK))) if is_a_lock else options
+    problem = one_game(options, file).problem
+    repl = open_repl(options, "toplevel", problem)
+    with _until_the_user_leaves():
+        if not file:
+            difficulty = difficulty or (
+                ask_grade(repl.console) if is_a_lock and repl.console.interactive else None
+            )
+            problem = new_puzzle(
+                problem, difficulty or ("easy" if is_a_lock else None), repl.state.rng(), options.solver
+            )
+        Repl(repl.console, posed(problem, repl.state)).run()
 
 
 @play.command(epilog=examples("play codemaker", "play codemaker --strategy knuth --strict"))
@@ -149,7 +218,6 @@ def codemaker(
 @file_options
 def assist(options: Options, file: str | None, save: Path | None) -> None:
     """Advise you in a game played elsewhere. FILE resumes a game."""
-
     game = one_game(options, file)
     repl = open_repl(options, "assistant", Problem(game.board) if file else game.problem)
     if file:

@@ -69,7 +69,7 @@ class Rule:
                 sound = grows and (credits[0], credits[-1]) == (0, guessed) and all(map(le, least, credits))
             if not sound:
                 raise ValueError(
-                    f"this credit breaks what Rule requires, for a colour guessed {guessed} times"
+                    f"this credit breaks the docstring of Rule, for a colour guessed {guessed} times"
                 )
             before = credits
 

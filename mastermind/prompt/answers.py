@@ -16,8 +16,8 @@ from mastermind.prompt.console import Console
 from mastermind.reports.style import Style, width_of
 
 # Built-ins and groups that print their own answer, and so need no `true.`
-_SPEAKING = {"question", "start", "quit"}
-_SPEAKING_ON_A_TERMINAL = {"save"}
+_SPEAKING = {"question", "start", "quit", "retry"}
+_SPEAKING_ON_A_TERMINAL = {"save", "undo", "restart"}
 
 
 def read_queries(text: str, console: Console) -> list[Sentence]:
@@ -53,7 +53,9 @@ def with_caret(text: str, error: TermError, style: Style) -> InputError:
     return InputError(f"syntax error: {error}{hint}\n  {before}{after}\n  {' ' * width_of(before)}^")
 
 
-def show_answers(machine: Machine, query: Sentence, console: Console, waits: bool) -> None:
+def show_answers(
+    machine: Machine, query: Sentence, console: Console, waits: bool, in_a_game: bool = False
+) -> None:
     """`waits` says whether to offer more answers than the first."""
     like_colors = [
         name for name in query.variables if name in world_of(machine).problem.board.colors and name != "N"
@@ -66,6 +68,7 @@ def show_answers(machine: Machine, query: Sentence, console: Console, waits: boo
             text = answer_text(answer, show_term)
             if not text or answer.is_last or not waits:
                 silent = _SPEAKING | _SPEAKING_ON_A_TERMINAL if console.is_live else _SPEAKING
+                silent = silent | {"undo"} if in_a_game else silent
                 if text or _kinds_of(query, machine).isdisjoint(silent):
                     console.show(f"{text or 'true'}.")
                 return

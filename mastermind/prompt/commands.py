@@ -58,6 +58,7 @@ from mastermind.prompt.actions import (
     SetBoard,
     Undo,
 )
+from mastermind.prompt.coach import objections, worth_of
 from mastermind.prompt.edits import turn_of, typed_score
 from mastermind.prompt.helping import help_text
 from mastermind.prompt.session import Halt, Session
@@ -85,7 +86,7 @@ def command(
                 session.perform(Check())
                 if find_witness(session.problem, session.solver).contradiction:
                     return True
-            with machine.deadline.paused() if function in (_save, _start) else nullcontext():
+            with machine.deadline.paused() if function in (_save, _start, _retry) else nullcontext():
                 if action := function(session, *arguments):
                     session.perform(action)
             return True
@@ -102,8 +103,24 @@ def _advice(state: State) -> Code:
 
 
 @command("hint/0", "question", "hint.", "the best next guess; hint(G). binds it", needs_a_code=True)
-def _hint(session: Session) -> None:
-    session.console.show(f"Hint: {session.console.style.code(session.problem.board, _advice(session.state))}")
+def _hint(session: Session) -> Explain | None:
+    state, console = session.state, session.console
+    if state.is_puzzle:
+        return Explain(whole=False)
+    guess = _advice(state)
+    console.show(f"Hint: {console.style.code(state.board, guess)}")
+    console.say(worth_of(state, guess))
+    return None
+
+
+@command("codes/0", "question", "codes", "the codes that are left", needs_a_code=True)
+def _codes(session: Session) -> None:
+    session.screen.codes()
+
+
+@command("rules/0", "question", "rules", "the board, and what a score means")
+def _rules(session: Session) -> None:
+    session.screen.rules()
 
 
 @builtin("hint/1", "game")
@@ -147,7 +164,8 @@ def _why(session: Session) -> Check:
 def _why_not(session: Session, term: Term) -> None:
     if any(map(is_blank, variables(term))):
         raise InputError("why_not takes a whole code; consistent(Pattern). tries a pattern")
-    session.screen.objections(read_code(code_of(term), session.problem.board))
+    for line in objections(session.problem, read_code(code_of(term), session.problem.board)):
+        session.console.say(line, "  ")
 
 
 @command("board/0", "question", "board.", "the turns so far")
@@ -319,6 +337,11 @@ def _consult(session: Session, name: Term) -> None:
 @command("start/0", "play", "start.", "opens the menu, to play either role")
 def _start(session: Session) -> None:
     session.open_menu()
+
+
+@command("retry/0", "play", "retry.", "after a game, plays on from before its costliest move")
+def _retry(session: Session) -> None:
+    session.retry()
 
 
 command("quit/0", "play", "quit.", "gives up the game")(lambda session: Quit())

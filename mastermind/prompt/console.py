@@ -1,9 +1,11 @@
 """Reading and writing: plain lines on a pipe, and an editor with history on a terminal."""
 
+import os
 import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TextIO
 
 from mastermind import limits
@@ -68,6 +70,17 @@ class Console:
     def peek(self) -> str | None:
         """The next line, if it came with the last."""
         return self._lines[0] if self._lines else None
+
+    def waiting_line(self) -> str:
+        """A line that was sent already, if any. A program that sent none may be waiting for the end."""
+        if not self._lines:
+            with suppress(OSError, AttributeError, EOFError, InputError):
+                os.set_blocking(sys.stdin.fileno(), False)
+                try:
+                    return self.read("").strip()
+                finally:
+                    os.set_blocking(sys.stdin.fileno(), True)
+        return self._lines.popleft().strip() if self._lines else ""
 
     def unread(self, lines: Iterable[str]) -> None:
         self._lines.extendleft(reversed(list(lines)))

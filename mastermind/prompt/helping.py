@@ -10,9 +10,9 @@ from mastermind.reports.style import Style, width_of
 
 _AT_HAND: dict[Role, str] = {
     "toplevel": "start turn consistent count hint known explain why undo load save halt",
-    "codebreaker": "hint count known step why_not save restart quit",
+    "codebreaker": "hint codes known step why_not rules save restart quit",
     "codemaker": "undo fix why secret count save restart quit",
-    "assistant": "undo fix drop why count known step save quit",
+    "assistant": "undo fix drop why codes known step save quit",
 }
 _IN_FULL: dict[str, tuple[Group, ...]] = {"game": ("game", "question"), "edit": ("edit", "play")}
 _BY_NAME: dict[str, Group] = {
@@ -57,7 +57,7 @@ def _moves(state: State) -> list[tuple[str, str]]:
     guess, score = example_guess(state.board), example_score(state)
     moves = {
         "codebreaker": [(guess, "a guess")],
-        "codemaker": [(score, "the score of the guess: exact matches, then near ones")],
+        "codemaker": [(score, f"the score of the guess: {state.board.rule.meaning}")],
         "assistant": [
             (score, "the score of the suggestion"),
             (f"{guess}  {score}", "your own guess and its score"),

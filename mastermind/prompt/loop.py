@@ -9,18 +9,17 @@ from typing import TYPE_CHECKING
 import mastermind.prompt.commands  # noqa: F401 (registers them)
 from mastermind.errors import InputError, OutOfTime, printable, quoted
 from mastermind.files import OutputFile
-from mastermind.game import Code
-from mastermind.model.problem import Problem
 from mastermind.notation.conditions import read_conditions
 from mastermind.notation.quoting import quote
 from mastermind.prolog.program import library
-from mastermind.prolog.registry import suggestion
+from mastermind.prolog.registry import BUILTINS, suggestion
 from mastermind.prompt.actions import AddTurn, Advance, Assume, Fix, Quit
 from mastermind.prompt.answers import read_queries, show_answers
+from mastermind.prompt.coach import second_chance
 from mastermind.prompt.menu import Menu
-from mastermind.prompt.prompts import offer_text, offers_by_key, prompt_for
+from mastermind.prompt.prompts import offer_text, offers_by_key, prompt_for, what_to_type
 from mastermind.prompt.session import Halt, Session
-from mastermind.prompt.state import Role, State
+from mastermind.prompt.state import State
 from mastermind.reasoning.hindsight import won_at
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ if TYPE_CHECKING:
 
 
 _RECAPPED = 50_000  # codes; on more, a recap would keep the player waiting
-_SHORT_WORDS = {"?": "help", "h": "help", "h.": "help", "q": "quit", "q.": "quit"}
+_SHORT_WORDS = {"?": "help", "h": "help", "q": "quit", "list": "codes", "play": "start"}
 
 
 class _Libraries:
@@ -82,7 +81,7 @@ class Repl(Session):
 
     def _recap(self) -> None:
         state, board = self.state, self.state.board
-        is_whole_game = state.role == "codebreaker" and state.problem.is_plain and not state.handed
+        is_whole_game = state.role == "codebreaker" and state.problem.is_plain and not state.is_puzzle
         is_played_out = won_at(state.problem) or len(state.problem.turns) >= board.guesses
         if is_whole_game and is_played_out and state.secret and board.size <= _RECAPPED:
             from mastermind.reports.review import recap, recap_lines
@@ -129,8 +128,26 @@ class Repl(Session):
         from mastermind.prompt.moves import is_query
         from mastermind.prompt.rows import spells_code
 
-        if text.lower() in _SHORT_WORDS and not spells_code(text, self.state.board):
-            text = _SHORT_WORDS[text.lower()]
+        word = text.lower().removesuffix(".")
+        if (
+            word in (*_SHORT_WORDS, "save")
+            and (word, 0) not in self.rules
+            and not spells_code(text, self.state.board)
+        ):
+            if word == "save":
+                self.console.say("To save the game, add a file's name: save game.pl")
+                return
+            if word == "play" and self.state.role != "toplevel":
+                self.console.say(f"The game is on: {what_to_type(self.state)}")
+                return
+            text = _SHORT_WORDS[word]
+        elif (
+            text.isalpha()
+            and (word, 0) in BUILTINS
+            and self.state.role != "toplevel"
+            and not spells_code(text, self.state.board)
+        ):
+            text = word
         if typed := re.fullmatch(r"(save|load) +([^\s'(]+?)\.?", text):
             text = f"{typed[1]}({quote(typed[2])})."
         if offer := offers_by_key(self.state).get(text.removesuffix(".").lower()):
@@ -155,18 +172,26 @@ class Repl(Session):
         elif "=" not in text and (turn := self._rows.read(self.problem, text)):
             self.perform(AddTurn(turn))
             self.console.show("true.")
+        elif re.fullmatch("[a-z]+", text):
+            raise self._not_understood(text)
         else:
             self._answer(text)
 
+    def _not_understood(self, word: str) -> InputError:
+        hint = suggestion(word.rstrip(".")) or f": {what_to_type(self.state)}"
+        return InputError(f"{quoted(word)} is no move and no query{hint}")
+
     def _take_move(self, text: str) -> None:
         from mastermind.prompt.moves import first_move, read_move
+        from mastermind.prompt.rows import spells_code
 
         is_whole = self.state.role == "assistant" and self._rows.is_row(self.problem, text)
         try:
             action = read_move(self.state, text if is_whole else first_move(text, self.console), self._rows)
         except InputError:
-            if re.fullmatch(r"[a-z_]+\.?", text) and (hint := suggestion(text.rstrip("."))):
-                raise InputError(f"{quoted(text)} is no move and no query{hint}") from None
+            is_a_word = re.fullmatch(r"[^\W\d]{2,}\.?", text) and not spells_code(text, self.state.board)
+            if is_a_word and (suggestion(text.rstrip(".")) or not self._may_be_pegs(text)):
+                raise self._not_understood(text) from None
             if not re.match(r"\(?[A-Z_]\w* *(=|is )|\d+ *[<>]", text):
                 raise
             self._answer(text)
@@ -176,12 +201,20 @@ class Repl(Session):
         if action:
             self.perform(action)
 
+    def _may_be_pegs(self, word: str) -> bool:
+        """A guess in letters with a slip in it is better told which peg is wrong."""
+        initials = {color[0].lower() for color in self.state.board.colors}
+        return 2 * sum(letter in initials for letter in word.lower()) > len(word)
+
     def _answer(self, text: str) -> None:
         """The computer reacts between the queries of a line, as it does between lines."""
         queries = read_queries(text, self.console)
         for number, query in enumerate(queries, 1):
             is_last = number == len(queries)
-            show_answers(self.machine(), query, self.console, waits=self.console.interactive or is_last)
+            before, is_playing = self.problem, self.state.role != "toplevel"
+            show_answers(self.machine(), query, self.console, self.console.interactive or is_last, is_playing)
+            if self.console.is_live and not is_playing and query.term == "undo" and before != self.problem:
+                self.screen.draw()
             if not is_last:
                 self.catch_up()
             if self.state.phase == "over":
@@ -190,14 +223,17 @@ class Repl(Session):
     def open_menu(self) -> None:
         Menu(self, self._play).run()
 
-    def _play(self, role: Role, problem: Problem, answer: Code | None = None) -> State:
-        """One game from the menu, which stays to be queried. With an `answer`, the turns are a puzzle."""
+    def retry(self) -> None:
+        if self.state.role != "toplevel" or not self.problem.turns:
+            self.console.say("retry. is for after a game. To start this one afresh, type restart.")
+        else:
+            self._play(second_chance(self.state))
+
+    def _play(self, start: State) -> State:
+        """One game from the toplevel, which stays to be queried."""
         ours = self.state
-        seed = ours.rng().getrandbits(64)
-        handed = len(problem.turns) if answer else 0
-        start = State(role, problem, ours.solver, seed, is_brief=ours.is_brief, hidden=answer, handed=handed)
         game = Repl(self.console, start, self.rules)
-        self.state = replace(ours, seed=seed)
+        self.state = replace(ours, seed=ours.rng().getrandbits(64))
         game.run()
         if (played := game.problem).turns:
             past, secret = (*ours.past, ours.problem), game.state.secret

@@ -5,38 +5,34 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
 
 from mastermind.errors import InputError, OutOfTime, printable, quoted
-from mastermind.game import PRESETS, Board, Code, Lies, Settings
+from mastermind.game import PRESETS, Board, Lies, Settings
 from mastermind.game.palette import palette, spec_of
 from mastermind.logs.records import ReadOptions
-from mastermind.logs.writing import with_room
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import read_setting
 from mastermind.notation.words import plural
 from mastermind.prompt.actions import Load, SetBoard
+from mastermind.prompt.coach import second_chance
 from mastermind.prompt.screen import Screen
 from mastermind.prompt.session import Session
 from mastermind.prompt.state import Role, State
+from mastermind.prompt.trainer import LOCK, ask_grade, new_puzzle, posed
 from mastermind.reports.diagnostics import reading_notes
 from mastermind.reports.style import COLOR_NAMES
 
-_TRIES_AT_A_PUZZLE = 3
 _FILES_NAMED = 12
-_BRIEF = {"1": "you guess", "2": "you score", "7": "review", "m": "more", "0": "leave"}
+_BRIEF = {"1": "you guess", "2": "you score", "7": "review", "r": "retry", "m": "more", "0": "leave"}
 
 Item = tuple[str, Callable[[], None] | None]  # its label and what it does; None leaves the menu
 
 
-class Play(Protocol):
-    def __call__(self, role: Role, problem: Problem, answer: Code | None = None) -> State: ...
-
-
 class Menu:
-    def __init__(self, toplevel: Session, play: Play) -> None:
+    def __init__(self, toplevel: Session, play: Callable[[State], State]) -> None:
         self._console, self._toplevel, self._play_as = toplevel.console, toplevel, play
         self._last_game: State | None = None
+        self._has_coach = False
         self._is_brief = False  # after a game or a review, which the whole menu would push off the screen
         # A game may change its own rules by playing on past a contradiction. The next starts from these.
         self._board = replace(toplevel.problem.board, lies=Lies(0, toplevel.problem.board.lies.most))
@@ -54,11 +50,15 @@ class Menu:
         self._show(items)
         with suppress(*self._way_back):
             while (
-                key := console.choice("Choose: ", [*items, "q", "m"]).removesuffix(".").lower()
+                key := console.choice("Choose: ", [key for key in (*items, "q", "m") if key != "r"])
+                .removesuffix(".")
+                .lower()
             ) not in items:
                 if key in ("q", "quit", "halt"):
                     console.unread(["halt."] if key == "halt" else [])
                     return None
+                if key == "retry" and "r" in items:
+                    return items["r"][1]
                 if key in ("m", "menu", "?", "help"):
                     self._is_brief = False
                     self._show(items)
@@ -100,30 +100,47 @@ class Menu:
         }
         if last and last.problem.turns and not last.board.lies.most:
             items["7"] = ("review the last game", lambda: self._review(last))
+            if last.role == "codebreaker":
+                items["r"] = (
+                    "retry the last game from its costliest move",
+                    lambda: self._begin(second_chance(last)),
+                )
         return items | {
             "8": ("get advice in a game that you play elsewhere", lambda: self._play("assistant")),
             "9": ("solve a puzzle", self._solve_puzzle),
+            "c": (f"a coach for your guesses: {'on' if self._has_coach else 'off'}", self._switch_coach),
             "w": (f"wrong scores allowed: {board.lies}", lambda: self._set("lies", "How many? Such as 1.")),
             "n": (f"call the colours by {'number' if self._has_names else 'name'}", self._swap_names),
             "l": ("load a saved game", self._choose_file),
             "0": ("leave the menu", None),
         }
 
+    def _start(self, role: Role, problem: Problem) -> State:
+        ours, coach = self._toplevel.state, self._has_coach and role == "codebreaker"
+        return State(
+            role, problem, ours.solver, ours.rng().getrandbits(64), is_brief=ours.is_brief, coach=coach
+        )
+
     def _play(self, role: Role, problem: Problem | None = None) -> None:
-        self._last_game = self._play_as(role, problem or Problem(self._board))
+        self._begin(self._start(role, problem or Problem(self._board)))
+
+    def _begin(self, start: State) -> None:
+        self._last_game = self._play_as(start)
         self._is_brief = True
+
+    def _switch_coach(self) -> None:
+        self._has_coach = not self._has_coach
 
     def _review(self, game: State) -> None:
         Screen(self._console, game, []).review()
         self._is_brief = True
 
     def _solve_puzzle(self) -> None:
-        from mastermind.puzzles.difficulty import Wishes, make_puzzles
-
-        state = self._toplevel.state
-        [made] = make_puzzles(Problem(self._board), Wishes(), 1, state.rng(), state.solver)
-        problem = replace(made.problem, board=replace(made.board, guesses=1))
-        self._play_as("codebreaker", with_room(problem, _TRIES_AT_A_PUZZLE), made.answer)
+        start = self._start("codebreaker", Problem(LOCK if self._board == Board() else self._board))
+        grade = ask_grade(self._console) if start.board == LOCK else None
+        self._play_as(
+            posed(new_puzzle(start.problem, grade, start.rng(), start.solver), replace(start, coach=False))
+        )
         self._last_game = None  # the menu would review an older game
         self._is_brief = True
 

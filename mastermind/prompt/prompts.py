@@ -19,6 +19,9 @@ def prompt_for(state: State, style: Style, names: Sequence[str], status: Sequenc
     board, turn = state.board, len(state.problem.turns) + 1
     if state.role == "toplevel":
         return Prompt("?- ", names)
+    if state.is_puzzle:
+        expected = f"Type {plural(board.pegs, 'peg')}, as in {example_guess(board)}; or hint. ? for help."
+        return Prompt("answer ?- ", names, expected=expected, paint=partial(painted, style, board))
     if state.offers and not state.guess:
         return Prompt("repair ?- ", names, expected="An offer's key, or the right score for the last turn.")
 
@@ -36,6 +39,16 @@ def prompt_for(state: State, style: Style, names: Sequence[str], status: Sequenc
     own = "; or your own guess and score" if state.role == "assistant" else ""
     expected = f"Type its score, as in {example_score(state)}{own}. ? for help."
     return Prompt(f"score {turn} ?- " if state.guess else "?- ", names, table, expected)
+
+
+def what_to_type(state: State) -> str:
+    moves = {
+        "toplevel": "start. to play, a query,",
+        "codebreaker": f"a guess such as {example_guess(state.board)}, or hint,",
+        "codemaker": f"a score such as {example_score(state)},",
+        "assistant": f"a score such as {example_score(state)}, a guess and its score,",
+    }
+    return f"type {moves[state.role]} or help."
 
 
 def example_guess(board: Board) -> str:

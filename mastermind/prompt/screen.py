@@ -1,12 +1,11 @@
 """Everything that a prompt prints: the events of play, and the answers to questions."""
 
 from mastermind.errors import InputError, printable
-from mastermind.game import Code
 from mastermind.logs.games import RecordedGame
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_statement
 from mastermind.notation.codes import show_code
-from mastermind.notation.words import named, plural
+from mastermind.notation.words import plural
 from mastermind.prompt.console import Console
 from mastermind.prompt.events import (
     Changed,
@@ -21,17 +20,21 @@ from mastermind.prompt.events import (
 )
 from mastermind.prompt.prompts import offer_text, offers_by_key
 from mastermind.prompt.state import State
-from mastermind.reasoning.hindsight import broken_givens, wrong_scores
 from mastermind.reports.contradiction import Contradiction
 from mastermind.reports.diagnostics import advice, clash_rows, given_rows, help_lines, reading_notes
 from mastermind.reports.pegboard import draw_board, score_line, turn_line
-from mastermind.reports.puzzles import solution_text
+from mastermind.reports.puzzles import condition_text, solution_text, write_sentence
+
+_LINES_OF_CODES = 10
 
 
 class Screen:
     def __init__(self, console: Console, state: State, status: list[str]) -> None:
         """On a live console the board is drawn with the prompt, and the lines of `status` under it."""
-        self._is_live, self._status = console.is_live and state.role != "toplevel", status
+        self._is_live, self._status = (
+            console.is_live and state.role != "toplevel" and not state.is_puzzle,
+            status,
+        )
         self._state, self._board, self._turns = state, state.board, state.problem.turns
         self._style, self._say, self._show = console.style, console.say, console.show
 
@@ -79,20 +82,47 @@ class Screen:
     def _rules(self, heading: str) -> None:
         self._say(f"{heading}: {write_statement(self._board)}.", "  ")
 
+    def rules(self) -> None:
+        state, board, say = self._state, self._board, self._say
+        if state.is_puzzle:
+            say(f"Crack the code: {board.describe(['pegs', 'colors', 'repeats'])}.")
+            return
+        self._rules("Rules")
+        say(f"A score is {board.rule.meaning}.")
+        if state.stones:
+            say("A large green stone is an exact match, a small yellow one a near match.")
+
+    def codes(self) -> None:
+        """The codes that are left, or a screenful of them."""
+        position, style = self._state.position(), self._style
+        width = len(show_code((max(self._board.colors, key=len),) * self._board.pegs)) + 1
+        shown = sorted(position.codes, key=self._board.places)[
+            : _LINES_OF_CODES * max(min(style.width, 80) // width, 1)
+        ]
+        self._show(
+            style._replace(terminal=True).wrap(" ".join(style.code(self._board, code) for code in shown))
+        )
+        left = position.count
+        more = "" if left.exact and left.value == len(shown) else f"; these are {len(shown)} of them"
+        self._say(f"{plural(left.value, 'code')} left{more}." if left.exact else f"Codes left: {left}{more}.")
+
     def welcome(self) -> None:
         state, board, say = self._state, self._board, self._say
         if state.role == "toplevel":
             say(f"{self._style.bold('Mastermind')}, as constraints.")
             say("At the ?- prompt, type start. to play, help. for the queries, or halt. to leave.")
             return
-        self._rules("Rules")
-        say(f"A score is {board.rule.meaning}.")
-        if state.stones:
-            say("A large green stone is an exact match, a small yellow one a near match.")
-        if state.handed:
-            say("These turns leave one code. Find it; step. gives a nudge.")
-        elif state.role == "codebreaker" and self._turns:
-            say("A saved game holds no secret, so one was drawn afresh from the codes that fit.")
+        self.rules()
+        if state.is_puzzle:
+            say("One code fits these clues. Type it; hint. gives the next step, and quit. gives up.")
+            return
+        if state.role == "codebreaker" and self._turns:
+            say(
+                state.intro
+                or "A saved game holds no secret, so one was drawn afresh from the codes that fit."
+            )
+        if state.coach:
+            say("The coach questions a guess that cannot win. Enter it again to play it anyway.")
         if self._is_live and state.role == "codemaker":
             say("Think of a code, and score each guess.")
         if self._is_live:  # the prompt says the rest
@@ -111,6 +141,16 @@ class Screen:
         say("   ".join(f"{self._style.bold(word)} ({meaning})" for word, meaning in keys))
 
     def draw(self) -> None:
+        if self._state.is_puzzle:
+            for number, (guess, score) in enumerate(self._turns, 1):
+                words = write_sentence(score, self._board)
+                self._say(
+                    f"Clue {number}: {self._style.code(self._board, guess)} {words}",
+                    "        ",
+                )
+            for number, given in enumerate(self._state.problem.givens, 1):
+                self._say(f"Condition {number}: {printable(condition_text(given, self._board))}", "  ")
+            return
         self._show(draw_board(self._style, self._board, self._turns, self._state.stones))
         for number, given in enumerate(self._state.problem.givens, 1):
             self._say(f"Given {number}: {printable(given.text)}", "  ")
@@ -129,7 +169,7 @@ class Screen:
         if before and before.board != board:
             self._rules("Board")
         self._status.clear()
-        if state.role == "toplevel" or self._is_live:
+        if state.role == "toplevel" or self._is_live or (state.is_puzzle and before):
             return
         if not (before and turns and before.after(turns[-1]) == state.problem) or style.terminal:
             if before or state.problem.clues:
@@ -189,29 +229,3 @@ class Screen:
             )
         for key, offer in offers_by_key(self._state).items():
             self._say(f"  {self._style.bold(key)}  {offer_text(offer, is_brief)}", "     ")
-
-    def objections(self, code: Code) -> None:
-        """Why a code cannot be the secret. It may fit despite some turns, where scores can be wrong."""
-        board, problem = self._board, self._state.problem
-        wrong = wrong_scores(problem, code)
-        if board.allows(code) and problem.admits(code):
-            turns = named("turn", (turn for turn, *_ in wrong))
-            how = f"if the wrong scores are in {turns}" if wrong else "every clue"
-            self._say(f"Nothing rules out {self._style.code(board, code)}: it fits {how}.", "  ")
-            return
-        reasons = [
-            *(
-                f"by turn {turn}: its guess would score {actual}, not {score}"
-                for turn, score, actual in wrong
-            ),
-            *(
-                f"by given {number}: {printable(problem.givens[number - 1].text)}"
-                for number in broken_givens(problem, code)
-            ),
-        ]
-        if not board.allows(code):
-            reasons.append("by the board: it repeats a colour")
-        if board.lies.most and (wrong or not reasons):
-            reasons.append(f"by the board, which has {board.lies.describe()} and no lie about a win")
-        for reason in reasons:
-            self._say(f"Ruled out {reason}.", "  ")

@@ -106,6 +106,9 @@ class Session(GameWorld):
     def open_menu(self) -> None:
         raise InputError("start. opens the menu, which needs a prompt")
 
+    def retry(self) -> None:
+        raise InputError("retry. plays a game, which needs a prompt")
+
     @property
     def problem(self) -> Problem:
         return self.state.problem

@@ -10,6 +10,7 @@ from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.prompt.actions import Action
 from mastermind.puzzles.solution import Step
+from mastermind.reports.style import COLOR_NAMES
 
 if TYPE_CHECKING:
     from mastermind.strategy.position import Position, Strategy
@@ -27,7 +28,9 @@ class State:
     solver: Solver = field(default_factory=Solver)
     seed: int = 0
     name: str = "1"
-    handed: int = 0  # the turns that came with a puzzle
+    intro: str = ""  # how this game came to have its first turns
+    is_puzzle: bool = False  # its turns are clues, and an answer gets no score
+    coach: bool = False  # a guess that cannot win is questioned before it is played
 
     strategy: "Strategy | str" = "best"
     strict: bool = False  # a contradiction ends the game
@@ -41,6 +44,7 @@ class State:
     hidden: Code | None = None  # the computer's secret
     secret: Code | None = None  # a secret that the user knows
     guess: Code | None = None  # that waits for its score
+    questioned: Code | None = None  # the guess that the coach has just questioned
     told: tuple[Step, ...] = ()  # the steps of a solution that were asked for
     offers: tuple[Action, ...] = ()  # ways out of a contradiction
     play_on: Action | None = None  # and the one that mends nothing, but allows a wrong score
@@ -52,7 +56,12 @@ class State:
     @property
     def stones(self) -> bool:
         """Whether scores are Sattim Daira's green and yellow stones. The board says so, since it is saved."""
-        return replace(self.board, lies=Lies()) == PRESETS["sattim-daira"]
+        stones = PRESETS["sattim-daira"]
+        is_named = self.board.colors == COLOR_NAMES[: len(stones.colors)]
+        return (
+            replace(self.board, lies=Lies(), colors=stones.colors if is_named else self.board.colors)
+            == stones
+        )
 
     def rng(self) -> Random:
         """The same for the same state, which keeps a step pure."""

@@ -29,6 +29,7 @@ from mastermind.prompt.actions import (
     SetBoard,
     Undo,
 )
+from mastermind.prompt.coach import broken_clue, worth_of
 from mastermind.prompt.edits import corrected, moved_to, with_score, with_turn
 from mastermind.prompt.events import (
     Changed,
@@ -78,6 +79,11 @@ def step(state: State, action: Action) -> Outcome:
             return state, [Explained(work_out(problem, state.solver), None)]
         case Explain():
             return _next_step(state)
+        case Guess(code) if state.is_puzzle and not problem.admits(code):
+            return state, [f"Not yet. {broken_clue(problem, code, 'clue')}"]
+        case Guess(code) if state.coach and code != state.questioned and not problem.admits(code):
+            probe = f"It cannot win, but it may teach. {worth_of(state, code)} Enter it again to play it."
+            return replace(state, questioned=code), [broken_clue(problem, code, "turn"), probe]
         case Guess(code) if state.hidden:
             return _score(state, code, state.hidden), []
         case Guess(code):
@@ -120,15 +126,32 @@ def _edited(state: State, problem: Problem) -> State:
     is_extension = replace(problem, turns=problem.turns[: len(turns)]) == state.problem
     told = state.told if is_extension else ()
     return replace(
-        state, problem=problem, past=past, phase="show", guess=None, told=told, offers=(), play_on=None
+        state,
+        problem=problem,
+        past=past,
+        phase="show",
+        guess=None,
+        questioned=None,
+        told=told,
+        offers=(),
+        play_on=None,
     )
 
 
 def _next_step(state: State) -> Outcome:
     """The first step that leads to something which the player has not been told."""
     solution = work_out(state.problem, state.solver)
-    if not (fresh := untold(state.board, solution, state.told)):
-        return state, [Explained(solution, len(solution.steps) + 1)]
+    fresh = untold(state.board, solution, state.told)
+    if state.is_puzzle and len(fresh) < 2:
+        return state, ["One step is left, and it gives the answer. Try it yourself; explain. shows it."]
+    if not fresh:
+        is_open = (
+            state.role != "toplevel"
+            and solution.is_whole
+            and not (solution.code or solution.is_contradictory)
+        )
+        onward = ["codes lists what fits, and hint. gives a guess that tells those apart."] * is_open
+        return state, [Explained(solution, len(solution.steps) + 1), *onward]
     told = (*state.told, fresh[0])
     return replace(state, told=told), [Explained(solution._replace(steps=list(told)), len(told))]
 
@@ -189,7 +212,9 @@ def _load(state: State, game: RecordedGame) -> State:
 
 
 def _restart(state: State) -> Outcome:
-    fresh = replace(_edited(state, Problem(state.board)), secret=None, handed=0)
+    if state.is_puzzle:
+        return replace(state, told=()), ["The hints start again."]
+    fresh = replace(_edited(state, Problem(state.board)), secret=None)
     if not state.hidden:
         return fresh, []
     # The old turns were scored against another secret, so they cannot come back.
@@ -214,7 +239,11 @@ def _think(state: State) -> Outcome:
 def _ending(state: State) -> Outcome | None:
     turns = state.problem.turns
     if won := won_at(state.problem):
-        return _end(state, f"Solved in {plural(won - state.handed, 'guess')}.", turns[won - 1].guess)
+        return _end(
+            state,
+            "Solved." if state.is_puzzle else f"Solved in {plural(won, 'guess')}.",
+            turns[won - 1].guess,
+        )
     return _end(state, "Out of guesses.") if len(turns) >= state.board.guesses else None
 
 

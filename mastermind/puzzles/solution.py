@@ -13,7 +13,7 @@ from mastermind.game import Board, Code
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.puzzles.chain import Reasoner, is_a_sum
-from mastermind.puzzles.facts import Fact, Place, kind_of, plainest
+from mastermind.puzzles.facts import Fact, Place, Tally, kind_of, plainest
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover, widths_of
 from mastermind.puzzles.techniques import Link, Name, NoRoom, OnlyPlace, Technique
@@ -150,7 +150,7 @@ class _Search:
         self.best, shunned, tried = self.telling(self.chain), set[Technique](), set[Technique]()
         patience = _PATIENCE - sum(link.technique.name == "cases" for link in self.chain)
         is_shy = True
-        # A chain takes what is best now, and may so miss a short way. So each of its techniques is shunned in turn.
+        # Taking what is best now may miss a short way, so each technique used is shunned in turn.
         for attempt in range(_CHAINS if prover.engine.counts_at_once else 0):
             untried = [each for each in self.best.techniques if each not in tried and each.name != "cases"]
             if patience <= 0 or (attempt and not untried):
@@ -268,12 +268,19 @@ def _halved(text: str, room: int) -> list[str]:
 def untold(board: Board, solution: Solution, told: Sequence[Step]) -> list[Step]:
     """The steps that add something to `told`. A step without facts goes with the next one that has some."""
     grid, fresh, is_news = Grid(board, (fact for step in told for fact in step.facts)), [], False
-    for step in reversed(solution.steps):
+    used = {number for step in solution.steps for number in step.uses}
+    for number, step in reversed(list(enumerate(solution.steps, 1))):
         if step.facts or step.contradiction:
-            is_news = step.contradiction or bool(grid.news(step.facts))
+            # That a colour is not there three times is news to nobody, unless a later step needs it.
+            telling = [f for f in step.facts if number in used or not _is_dull(f)]
+            is_news = step.contradiction or bool(grid.news(telling))
         if is_news and all(step.text != other.text for other in told):
             fresh.append(step)
     return fresh[::-1]
+
+
+def _is_dull(fact: Fact) -> bool:
+    return isinstance(fact, Tally) and not fact.at_least and fact.at_most > 1
 
 
 def known_after(board: Board, steps: Sequence[Step]) -> Knowledge:

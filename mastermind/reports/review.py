@@ -192,6 +192,13 @@ def recap(problem: Problem, secret: Code, rng: Random, solver: Solver) -> Recap:
     return Recap(len(position.turns), None if finest is costliest else finest, costliest)
 
 
+def costliest_turn(problem: Problem, rng: Random, solver: Solver) -> int:
+    """Of turns that cost alike, the last at which there was a choice."""
+    game = RecordedGame("", "", problem.board, list(problem.turns), givens=problem.givens)
+    turns = review_game(game, rng, solver).turns
+    return max(turns, key=lambda turn: (round(turn.guesses_lost or 0, 2), turn.before != 1, turn.turn)).turn
+
+
 def _count(position: Position) -> int | None:
     return position.count.value if position.count.exact else None
 

@@ -45,6 +45,12 @@ def advise(position: Position) -> Advice:
     return Advice(guess, certain=None)
 
 
+def largest_part(position: Position, guess: Code) -> int:
+    """The most codes of the position's pool that give this guess one score."""
+    board = position.board
+    return int(np.bincount(score_keys(board, to_rows(board, [guess]), position.pool.codes)[0]).max())
+
+
 class _SureWin:
     def __init__(self, board: Board, deadline: Deadline) -> None:
         self._board = board

@@ -8,7 +8,7 @@ from itertools import islice
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.game import Settings
-from mastermind.logs.events import Event, Played, Statement
+from mastermind.logs.events import Event, Played, Statement, doubt
 from mastermind.logs.printed.leftovers import Leftovers
 from mastermind.logs.printed.patterns import Patterns, as_flags
 from mastermind.logs.printed.prose import rules_in
@@ -59,6 +59,9 @@ def _read(
     for text in reading.patterns if options.tells_shapes else ():
         yield Diagnostic("learnt-shape", "note", None, f"read as {as_flags([text])}")
     yield from reading.doubts
+    is_joined = any(pattern.has_score and "guess" in pattern.types for pattern in patterns.all)
+    if len(turns) == 1 and len(texts) > 2 and not (is_joined or options.patterns or options.examples):
+        yield doubt(first, texts[first], "is the only turn, so a score on another line may not be its own")
     for form in patterns.forms[:1]:
         prompt = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", texts[first])[0]
         yield Statement(first, rules_in(prompt, form, suspects.symbols).settings)

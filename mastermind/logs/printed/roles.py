@@ -10,6 +10,7 @@ from mastermind.logs.printed.reader import Reading
 from mastermind.logs.printed.shapes import Line, Shape
 from mastermind.logs.printed.slots import Slot, Turns
 from mastermind.logs.printed.statements import NAMES_A_CODE, code_before_a_stop
+from mastermind.notation.codes import HOLES
 from mastermind.notation.fields import field_of
 from mastermind.notation.keys import usual_marks
 from mastermind.notation.labels import mentions_in
@@ -184,6 +185,10 @@ def _secret_pattern(turns: Turns, line: Line, is_before_a_turn: bool) -> str | N
     """For words that end in a code: after a lost game, or before a game if they name the code."""
     found = re.fullmatch(rf"(?i)([^\d{{}}]*\w[^\w{{}}]+)({turns.form.expression})([^\w{{}}]*)", line.text)
     if not found or not code_before_a_stop(found[2], [turns.form]) or found[2] == turns.guess.values[-1]:
+        return None
+    if any(
+        hole in found[2] for hole in HOLES
+    ):  # a guess may have one, as 60.0 seems to, and a secret may not
         return None
     is_named = line.number < turns.guesses[0].number and NAMES_A_CODE.search(found[1])
     return f"{found[1]}{{secret:{turns.form}}}{found[3]}" if is_named or not is_before_a_turn else None

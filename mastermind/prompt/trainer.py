@@ -1,0 +1,44 @@
+"""A puzzle to solve at the prompt."""
+
+from dataclasses import replace
+from random import Random
+
+from mastermind.errors import InputError
+from mastermind.game import Board
+from mastermind.logs.writing import with_room
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
+from mastermind.prompt.console import Console
+from mastermind.prompt.state import State
+from mastermind.puzzles.difficulty import Wishes, make_puzzles
+from mastermind.puzzles.solution import DIFFICULTIES, Difficulty
+
+LOCK = Board(3, "0-9", repeats=False)
+
+
+def ask_grade(console: Console) -> Difficulty:
+    """A line that names no grade means an easy one, and is then read as what it is."""
+    reply = console.choice("Which grade? e easy, m medium, h hard [e]: ", ["e", "m", "h"])
+    word = reply.lower().removesuffix(".")
+    for grade in DIFFICULTIES:
+        if word in (grade, grade[0]):
+            return grade
+    console.unread([reply] if word else [])
+    return "easy"
+
+
+def new_puzzle(blank: Problem, grade: Difficulty | None, rng: Random, solver: Solver) -> Problem:
+    return next(make_puzzles(blank, Wishes(difficulty=grade), 1, rng, solver)).problem
+
+
+def posed(puzzle: Problem, start: State) -> State:
+    """The start of a game in which these clues are handed to the player."""
+    engine, deadline = start.solver.choose(puzzle.board, "decide"), start.solver.deadline()
+    answer = engine.find(puzzle, deadline)
+    if not answer or engine.find(puzzle.other_than(answer), deadline):
+        answers = "several answers" if answer else "no answer"
+        raise InputError(f"this puzzle has {answers}: `mastermind puzzle FILE` mends it")
+    if any(turn.wins for turn in puzzle.turns):
+        raise InputError("one clue of this puzzle is its answer")
+    problem = with_room(replace(puzzle, board=replace(puzzle.board, guesses=1)), 1)
+    return replace(start, role="codebreaker", problem=problem, hidden=answer, is_puzzle=True)
