@@ -13,7 +13,9 @@ from mastermind.counting import count_codes
 from mastermind.counting.counts import Count
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
+from mastermind.grading.players import Attempt
 from mastermind.logs.games import RecordedGame as LoggedGame
+from mastermind.logs.printed.asides import guess_of
 from mastermind.logs.reading import read_games
 from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
@@ -21,6 +23,7 @@ from mastermind.model.problem import Problem
 from mastermind.notation.codes import Written, read_code, read_legal_code, score_written, split_code
 from mastermind.notation.drawing import as_html, brief
 from mastermind.notation.scores import WrittenScore, score_on
+from mastermind.notation.words import plural
 from mastermind.prolog.game.givens import compile_given, given_from_flag
 from mastermind.prolog.parser import read_term
 from mastermind.prolog.query import answers
@@ -32,6 +35,7 @@ from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, work_out
 from mastermind.reasoning.verdict import Listing
 from mastermind.reports.check import Report, check_game
+from mastermind.reports.formats import to_json
 from mastermind.reports.puzzles import solution_fields
 from mastermind.reports.review import Review, review_game
 from mastermind.strategy.catalog import Following, strategy_named
@@ -47,32 +51,80 @@ _CLASSIC = Board()
 
 
 class Game:
-    """Holds a secret for an agent to guess. A guess that is refused costs no turn."""
+    """Holds a secret for an agent to guess, as a code with `guess` or in its own words with `step`."""
 
     def __init__(
         self, board: BoardLike = _CLASSIC, *, secret: CodeLike | None = None, seed: int | None = None
     ) -> None:
         self.board = _board(board)
-        self.turns: list[Turn] = []
         if self.board.lies.most:
             raise InputError("a Game gives only true scores: use a board without lies")
         chosen = None if secret is None else read_legal_code(_written(secret), self.board)
-        self._secret = chosen or self.board.random_code(Random(seed))
+        self._attempt = Attempt(chosen or self.board.random_code(Random(seed)))
 
     def guess(self, code: CodeLike) -> Score:
         if self.over:
             raise InputError("this game is over")
         guess = read_legal_code(_written(code), self.board)
-        self.turns.append(Turn(guess, self.board.score(self._secret, guess)))
-        return self.turns[-1].score
+        self._attempt.moves.append(turn := Turn(guess, self.board.score(self._attempt.secret, guess)))
+        return turn.score
+
+    def step(self, text: str) -> str:
+        """Plays the guess that an agent's message ends on, and gives the reply as text."""
+        if self.over:
+            raise InputError("this game is over")
+        if guess := guess_of(text, self.board):
+            exact, near = self.guess(guess)
+            reply = f"{' '.join(guess)} scores {exact} exact" + (
+                "." if near is None else f" and {near} {self.board.rule.second}."
+            )
+        else:
+            self._attempt.moves.append(f"(no guess) {' '.join(text.split())[-200:]}")
+            reply = f"That has no clear guess, and costs a turn. {self._how_to_guess}"
+        left = self.board.guesses - len(self._attempt.moves)
+        return f"{reply} {'You won.' if self.won else f'Turns left: {left}.' if left else 'You lost.'}"
+
+    @property
+    def rules(self) -> str:
+        """The game in plain text, to open an agent's prompt with."""
+        board = self.board
+        repeats = "A colour may be used more than once" if board.repeats else "No code uses a colour twice"
+        return (
+            f"Find my secret code of {plural(board.pegs, 'peg')}, each one of these colours: "
+            f"{' '.join(board.colors)}. "
+            f"{repeats}. You have {plural(board.guesses, 'turn')}. Each guess gets a score, which is "
+            f"{board.rule.meaning}; the first number is called exact. {self._how_to_guess}"
+        )
+
+    @property
+    def _how_to_guess(self) -> str:
+        colors = self.board.colors
+        example = " ".join(colors[at % len(colors)] for at in range(self.board.pegs))
+        return f"End your message with your guess, like this: Guess: {example}"
+
+    def save(self, path: str | os.PathLike[str], **labels: object) -> None:
+        """Appends the game as one line of JSON. `model`, `player` and `student` are what --by groups by."""
+        fields = self._attempt.log(self.board)
+        if taken := labels.keys() & fields.keys():
+            raise InputError(f"{quoted(min(taken))} is a part of the game, and cannot be a label")
+        with Path(path).open("a", encoding="utf-8") as file:
+            file.write(f"{to_json({**labels, **fields})}\n")
+
+    @property
+    def turns(self) -> list[Turn]:
+        return self._attempt.turns
+
+    @property
+    def invalid_guesses(self) -> int:
+        return len(self._attempt.moves) - len(self.turns)
 
     @property
     def won(self) -> bool:
-        return bool(self.turns) and self.turns[-1].wins
+        return self._attempt.won
 
     @property
     def over(self) -> bool:
-        return self.won or len(self.turns) >= self.board.guesses
+        return self.won or len(self._attempt.moves) >= self.board.guesses
 
     def __repr__(self) -> str:
         return brief(

@@ -80,7 +80,6 @@ class _Done(NamedTuple):
 
 
 def _warnings(context: click.Context, parameter: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
-
     return tuple(click.Choice(WARNINGS).convert(code, parameter, context) for code in codes)
 
 
@@ -113,7 +112,6 @@ def check(
     cluster: str | None,
 ) -> int:
     """Judge the games in files, folders or - (standard input), and say how to mend them."""
-
     style, read = Style.of(sys.stdout), 0
     seen, hidden = Counter[_Kind](), Counter[str]()
     whole = _Done(Summary(), [], {}, [])
@@ -179,7 +177,6 @@ def _gather(whole: _Done, done: _Done) -> None:
 
 
 def _print_groups(whole: _Done, key: str, form: str, style: Style) -> None:
-
     if form == "html":
         from mastermind.cli.html.pages import check_page
 
@@ -203,7 +200,6 @@ def _print_groups(whole: _Done, key: str, form: str, style: Style) -> None:
 
 def _check_batch(task: _Task, batch: Batch) -> _Done:
     """Runs in a worker, and renders there too."""
-
     games, done = list(batch.games()), _Done(Summary(), [], {}, [])
     reports = [check_game(game, task.solver, task.spare) for game in games]
     if task.ignored:
@@ -232,7 +228,6 @@ def _check_batch(task: _Task, batch: Batch) -> _Done:
 
 
 def _kind_of(report: Report) -> _Kind | None:
-
     if report.ok:
         return _Kind("without errors", 20)
     if not (error := next((found for found in report.diagnostics if found.severity == "error"), None)):
@@ -252,7 +247,6 @@ def _kind_of(report: Report) -> _Kind | None:
 @file_options
 def convert(options: Options, paths: tuple[str, ...], form: str) -> int:
     """Print games as they were read, in the native format or as plain JSON."""
-
     code, repeats = Exit.FINE, Repeats()
     for game in read_games(paths, options.reading):
         for found in filter(repeats.admits, game.diagnostics):

@@ -23,8 +23,12 @@ from mastermind.cli.options import (
 from mastermind.errors import InputError, printable
 from mastermind.files import OutputFile
 from mastermind.game import Board
+from mastermind.grading.codemakers import Plan, grade_codemaker
 from mastermind.grading.pairs import suite_for
 from mastermind.grading.remarks import (
+    codemaker_remarks,
+    codemaker_results,
+    codemaker_table,
     player_results,
     player_table,
     scorer_remarks,
@@ -33,6 +37,7 @@ from mastermind.grading.remarks import (
 )
 from mastermind.grading.scorers import grade_scorer
 from mastermind.grading.subjects import Subject, leaving_nothing
+from mastermind.logs.printed.patterns import require_usable
 from mastermind.notation.codes import show_code
 from mastermind.pools import threads
 from mastermind.reports.formats import csv_line, to_json
@@ -46,15 +51,17 @@ _SECONDS = 5  # for one answer
 
 
 @click.group(
-    epilog=examples("grade scorer alice.py:score bob.py:score", "grade player --command 'java Main'")
+    epilog=examples(
+        "grade scorer class/", "grade codemaker --command ./game", "grade player --command 'java Main'"
+    )
 )
 def grade() -> None:
-    """Test other people's scorers and players, each in a process of its own. It is no sandbox."""
+    """Test other people's scorers, games and players, each in a process of its own. It is no sandbox."""
 
 
 def _subject_options(command: Command) -> Command:
     options: tuple[Command, ...] = (
-        click.argument("functions", nargs=-1, metavar="[FILE.py:FUNCTION]..."),
+        click.argument("functions", nargs=-1, metavar="[SUBJECT]..."),
         click.option(
             "--command", "commands", multiple=True, metavar="LINE", help="A program; may be repeated."
         ),
@@ -66,7 +73,9 @@ def _subject_options(command: Command) -> Command:
 
 
 @grade.command(
-    epilog=examples("grade scorer alice.py:score --codes ints", "grade scorer --command './score'")
+    epilog=examples(
+        "grade scorer class/", "grade scorer alice.py:score --codes ints", "grade scorer --command './score'"
+    )
 )
 @click.option(
     "--codes",
@@ -82,9 +91,12 @@ def scorer(
     jobs: int,
     codes: str | None,
 ) -> int:
-    """Test f(secret, guess), or a program that answers lines of SECRET GUESS."""
+    """Test the scoring function in a folder's files, FILE.py or FILE.py:FUNCTION.
 
-    board, subjects = _board_of(options), _subjects(functions, commands, form)
+    A --command is a program that answers lines of SECRET GUESS.
+    """
+    found = [subject for reference in functions for subject in Subject.of_scorers(reference)]
+    board, subjects = _board_of(options), _subjects(found, commands, form)
     if codes == "ints" and not all(map(str.isdecimal, board.colors)):
         raise InputError("--codes ints needs colours that are numbers")
     suite, seconds = suite_for(board, Random(options.seed or 0)), options.time_limit or _SECONDS
@@ -121,10 +133,14 @@ def player(
     games: int,
     destination: Path | None,
 ) -> int:
-    """Play a strategy, or a program that prints guesses and reads EXACT NEAR or invalid."""
+    """Play a strategy, as FILE.py:FUNCTION, or a program that prints guesses and reads EXACT NEAR or invalid."""
     from mastermind.grading.players import best_play, draw_secrets, grade_player
 
-    board, subjects, seed = _board_of(options), _subjects(functions, commands, form), options.seed or 0
+    board, subjects, seed = (
+        _board_of(options),
+        _subjects([*map(Subject.of_function, functions)], commands, form),
+        options.seed or 0,
+    )
     inputs = [word for each in subjects for word in (*each.command, *(each.function or ())[:1])]
     log = destination and OutputFile(destination, note, inputs)
     secrets, seconds = draw_secrets(board, games, Random(seed)), options.time_limit or _SECONDS
@@ -150,18 +166,60 @@ def player(
     return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
 
 
+@grade.command(
+    epilog=examples(
+        "grade codemaker --command 'python3 game.py'", "grade codemaker --command ./game --separator ' '"
+    )
+)
+@click.option("--games", type=click.IntRange(1, 10_000), default=20, metavar="N", help="Games to play [20].")
+@click.option("--separator", metavar="TEXT", help="Between the pegs of a guess [as trial games show].")
+@click.option(
+    "--pattern", "patterns", multiple=True, metavar="TEXT", help="A reply: '{exact} black, {near} white'."
+)
+@_subject_options
+def codemaker(
+    options: Options,
+    functions: Sequence[str],
+    commands: Sequence[str],
+    form: str,
+    jobs: int,
+    games: int,
+    separator: str | None,
+    patterns: tuple[str, ...],
+) -> int:
+    """Play a whole interactive game, and find the replies that no secret explains."""
+    if functions or not commands:
+        raise InputError("name each game with --command, as in --command 'python3 game.py'")
+    board, subjects = _board_of(options), _subjects([], commands, form)
+    if patterns:
+        require_usable([*patterns, "{guess}"])
+    plan = Plan(board, games, separator, patterns, options.time_limit or _SECONDS, options.seed or 0)
+    solver = options._replace(time_limit=None).solver
+    grades = _side_by_side(lambda subject: grade_codemaker(subject, plan, solver), subjects, jobs)
+    rows = [each.fields() for each in grades]
+    if form == "gradescope":
+        _print_records([codemaker_results(grades[0])], "json")
+    elif form in ("json", "csv"):
+        _print_records(rows, form)
+    else:
+        method = f"Each was played {games:,} times. That sample may miss a rare bug. Board: {board}."
+        _print_report(
+            form,
+            method,
+            codemaker_table(rows),
+            [(each.subject, list(codemaker_remarks(each))) for each in grades],
+        )
+    return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
+
+
 def _board_of(options: Options) -> Board:
     if options.board.lies.most:
         raise InputError("grade takes every score to be true: leave --lies out")
     return options.board
 
 
-def _subjects(functions: Sequence[str], commands: Sequence[str], form: str) -> list[Subject]:
-
-    subjects, seen = (
-        [*map(Subject.of_function, functions), *map(Subject.of_command, commands)],
-        Counter[str](),
-    )
+def _subjects(functions: Sequence[Subject], commands: Sequence[str], form: str) -> list[Subject]:
+    subjects, seen = [*functions, *map(Subject.of_command, commands)], Counter[str]()
     if not subjects:
         raise InputError("name a subject to grade: FILE.py:FUNCTION, or --command 'java Main'")
     if form == "gradescope" and len(subjects) > 1:
@@ -174,7 +232,6 @@ def _subjects(functions: Sequence[str], commands: Sequence[str], form: str) -> l
 
 
 def _side_by_side(work: Callable[[Subject], Grade], subjects: Sequence[Subject], jobs: int) -> list[Grade]:
-
     grades: dict[str, Grade] = {}
     with leaving_nothing(), threads(jobs) as pool, ProgressBar() as progress:
         watched = pool._replace(watch=lambda: progress("subjects graded", len(grades), len(subjects)))
@@ -185,8 +242,9 @@ def _side_by_side(work: Callable[[Subject], Grade], subjects: Sequence[Subject],
 
 
 def _print_records(rows: Sequence[dict[str, Any]], form: str) -> None:
-
     def cell(value: Any) -> Any:
+        if isinstance(value, list):
+            return "; ".join(f"{show_code(turn['guess'])} ({turn['exact']},{turn['near']})" for turn in value)
         if not isinstance(value, dict):
             return value
         return (
@@ -202,7 +260,6 @@ def _print_records(rows: Sequence[dict[str, Any]], form: str) -> None:
 def _print_report(
     form: str, method: str, table: list[list[str]], remarks: list[tuple[str, list[str]]]
 ) -> None:
-
     if form == "html":
         from mastermind.cli.html.pages import page
 

@@ -121,8 +121,7 @@ class _Group(click.Group):
         "help_option_names": ["-h", "--help"],
         "terminal_width": max(min(shutil.get_terminal_size().columns, 100) - 2, 30),
     },
-    epilog="mastermind COMMAND --help gives its options, such as --game, --pegs and --colors. "
-    "--version gives the version.",
+    epilog="\b\nExamples:\n  mastermind play --game sattim-daira\n  mastermind check --help    (the options of a command)",
 )
 @click.version_option(package_name="mastermind-cpsat", prog_name="mastermind")
 @board_options

@@ -15,7 +15,6 @@ def one_game(
     options: Options, file: str | None, clues: Sequence[str] = (), tells: bool = False
 ) -> RecordedGame:
     """With nothing to infer a board from, it is the classic one. `tells` prints what the reader noted."""
-
     if not file and not clues:
         givens = tuple(compile_given(text, options.board) for text in options.reading.givens)
         return RecordedGame("clues", "1", options.board, givens=givens)
@@ -28,7 +27,6 @@ def one_game(
 
 
 def secret_flag(text: str | None, board: Board) -> Code | None:
-
     try:
         return None if text is None else read_legal_code(split_code(text), board)
     except InputError as error:

@@ -80,7 +80,6 @@ def _colors(context: click.Context, parameter: click.Parameter, spec: str | None
 
 
 def _lies(context: click.Context, parameter: click.Parameter, text: str | None) -> Lies | None:
-
     try:
         return None if text is None else read_setting("lies", text).lies
     except InputError as error:
@@ -88,7 +87,6 @@ def _lies(context: click.Context, parameter: click.Parameter, text: str | None) 
 
 
 def _named(colors: Palette) -> Palette:
-
     if len(colors) > len(COLOR_NAMES) or not all(map(is_number, colors)):
         raise InputError(f"--names is for boards of up to {len(COLOR_NAMES)} numbered colours")
     return COLOR_NAMES[: len(colors)]

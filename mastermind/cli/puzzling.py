@@ -69,7 +69,6 @@ def explain(
     no_solutions: bool,
 ) -> int:
     """Work a puzzle or a game out step by step, as one would with a pencil."""
-
     game = one_game(options, file, clues, tells=True)
     solution = work_out(game.problem, options.solver)
     if form == "json":
@@ -231,7 +230,6 @@ def _as_many_as_found(
     blank: Problem, wishes: Sequence[Wishes], count: int, rng: Random, solver: Solver
 ) -> Iterator[tuple[Puzzle, "Difficulty | None"]]:
     """A grade that runs short is told of, and spoils neither its own puzzles nor the next grade."""
-
     for wish in wishes:
         try:
             yield from ((made, wish.difficulty) for made in make_puzzles(blank, wish, count, rng, solver))

@@ -58,7 +58,6 @@ def query(
     form: str,
 ) -> int:
     """Print the answers to a Prolog goal about a game, one a line."""
-
     console, goal = Script(sys.stderr if form == "json" else sys.stdout), goal.strip().removeprefix("?-")
     try:
         sentence = read_term(goal)

@@ -56,7 +56,6 @@ from mastermind.reports.style import Style
 @file_options
 def review(options: Options, paths: tuple[str, ...], key: str | None, form: str) -> int:
     """Measure each turn of a game: information gained, luck, skill and the best guess."""
-
     rng, exits, kept = options.rng(), Counter[Exit](), list[Review]()
     groups, repeats = defaultdict[str, ReviewGroup](ReviewGroup), Repeats()
     assumed = Counter[tuple[Board, tuple[str, ...]]]()
@@ -110,7 +109,6 @@ def _exit_for(result: Review) -> Exit:
 
 
 def _print(result: Review, form: str, is_first: bool) -> None:
-
     if form == "json":
         print(to_json(review_fields(result)))
     elif form == "csv":

@@ -14,6 +14,5 @@ from mastermind.reports.formats import to_json
 @board_options
 def score(options: Options, secret: str, guess: str, form: str) -> None:
     """Print the score (exact,near) of GUESS against SECRET."""
-
     result = score_written(split_code(secret), split_code(guess), options.settings)
     print(to_json(result._asdict()) if form == "json" else result)

@@ -50,7 +50,6 @@ def solve(
     form: str,
 ) -> int:
     """List the codes that fit a game, or explain why none does."""
-
     game = one_game(options, file, clues, tells=True)
     code, fields = _count(game, options.solver, form) if count else _list(game, limit, options.solver, form)
     if form == "json":
@@ -76,7 +75,6 @@ def _count(game: RecordedGame, solver: Solver, form: str) -> tuple[Exit, dict[st
 
 
 def _list(game: RecordedGame, limit: int | None, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
-
     listing, codes = Listing(game.problem, limit, solver), []
     try:
         for code in listing:
@@ -93,7 +91,6 @@ def _list(game: RecordedGame, limit: int | None, solver: Solver, form: str) -> t
 
 
 def report_of_errors(game: RecordedGame, solver: Solver) -> Report:
-
     report = check_game(game, solver._replace(listener=None))
     errors = [
         found
@@ -104,11 +101,9 @@ def report_of_errors(game: RecordedGame, solver: Solver) -> Report:
 
 
 def tell_any_contradiction(game: RecordedGame, solver: Solver, is_proved: bool = False) -> None:
-
     if is_proved or (game.problem.clues and find_witness(game.problem, solver).contradiction):
         note(report_text(Style.of(sys.stderr), report_of_errors(game, solver)).rstrip())
 
 
 def exit_without_a_code(game: RecordedGame, solver: Solver) -> Exit:
-
     return Exit.UNDECIDED if blames_nobody(game, solver._replace(listener=None)) else Exit.CONTRADICTION

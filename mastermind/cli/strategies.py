@@ -57,7 +57,6 @@ _save_tree_option = click.option(
 
 
 def _save(evaluation: Evaluation, file: OutputFile | None) -> None:
-
     if file and evaluation.tree:
         file.write(tree_bytes(evaluation.tree, file.path))
 
@@ -90,7 +89,6 @@ def evaluate(
     jobs: int,
 ) -> None:
     """Play a strategy against every secret, and report the guesses that it needs."""
-
     inputs = [tree or "", *(name.rpartition(":")[0] for name in names)]
     file = OutputFile(destination, note, inputs) if destination else None
     loaded = tree and tree_for(tree, options)
@@ -169,7 +167,6 @@ def optimize(
     book: Path | None,
 ) -> int:
     """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
-
     board = options.board
     if book:
         return _search_against_a_liar(options, max_guesses, width, OutputFile(book, note))

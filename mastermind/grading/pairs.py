@@ -1,6 +1,7 @@
 """The pairs of secret and guess on which a scorer is tried, and the ways to tell them apart."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from mastermind.game import Board, Code, Score
 
 _MOST = 5000
+_DRAWS, _TRIALS = 500, 40
 
 
 class Case(NamedTuple):
@@ -48,11 +50,16 @@ def suite_for(board: Board, rng: Random) -> Suite:
     return Suite(sorted(cases, key=lambda case: len({*case.secret, *case.guess})), is_complete)
 
 
-def trials_for(board: Board) -> list[tuple[Code, Code]]:
-    """A win, the same pegs moved on, and one colour alone. Their scores differ under every known bug."""
-    secret = tuple(board.colors[-1 - at % len(board.colors)] for at in range(board.pegs))
-    guesses = [secret, (*secret[1:], secret[0]), (board.colors[0],) * board.pegs]
-    return list({board.score(secret, guess): (secret, guess) for guess in guesses}.values())
+def trials_for(board: Board) -> list[tuple[Code, Code, int, int]]:
+    """Pairs with their scores, and without a repeated colour if the board has enough. None is a win."""
+    plain, rng = replace(board, repeats=len(board.colors) < board.pegs), Random(0)
+    pairs = ((plain.random_code(rng), plain.random_code(rng)) for _ in range(_DRAWS))
+    trials: dict[object, tuple[Code, Code, int, int]] = {}
+    for secret, guess in pairs:
+        exact, near = board.score(secret, guess)
+        if secret != guess:  # where nothing is exact, each colour gets its turn at being near
+            trials.setdefault((exact, near, exact or guess[0]), (secret, guess, exact or 0, near or 0))
+    return list(trials.values())[:_TRIALS]
 
 
 def _shapes(board: Board, start: tuple[int, ...]) -> Iterator[tuple[int, ...]]:

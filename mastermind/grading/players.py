@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from mastermind.errors import InputError, printable
+from mastermind.errors import printable
 from mastermind.game import Board, Code, Turn
 from mastermind.grading.subjects import Fault, Hang, Process, Subject
+from mastermind.logs.printed.asides import guess_of
 from mastermind.model.problem import Problem
-from mastermind.notation.codes import read_legal_code, show_code, split_code
+from mastermind.notation.codes import show_code
 from mastermind.reasoning.hindsight import ruled_out_guesses
 from mastermind.reports.groups import Mean, win_rate
 from mastermind.strategy.best import best
@@ -32,6 +33,15 @@ class Attempt:
     @property
     def won(self) -> bool:
         return any(turn.wins for turn in self.turns)
+
+    def log(self, board: Board) -> dict[str, Any]:
+        turns = [
+            {"guess": move, "feedback": "invalid"}
+            if isinstance(move, str)
+            else {"guess": move.guess, **move.score._asdict()}
+            for move in self.moves
+        ]
+        return {"board": board.fields(), "secret": self.secret, "turns": turns}
 
 
 @dataclass
@@ -71,19 +81,7 @@ class PlayerGrade:
     def log(self) -> Iterator[dict[str, Any]]:
         """As `check` and `review` read it."""
         for number, game in enumerate(self.games, 1):
-            turns = [
-                {"guess": move, "feedback": "invalid"}
-                if isinstance(move, str)
-                else {"guess": move.guess, **move.score._asdict()}
-                for move in game.moves
-            ]
-            yield {
-                "player": self.subject,
-                "id": number,
-                "board": self.board.fields(),
-                "secret": game.secret,
-                "turns": turns,
-            }
+            yield {"player": self.subject, "id": number, **game.log(self.board)}
 
 
 def draw_secrets(board: Board, count: int, rng: Random) -> list[Code]:
@@ -147,8 +145,5 @@ def _feedback(move: Turn | str) -> str:
 def _play(game: Attempt, board: Board, ask: Callable[[Attempt], str]) -> None:
     while len(game.moves) < board.guesses and not game.won:
         text = ask(game)
-        try:
-            guess = read_legal_code(split_code(text), board)
-            game.moves.append(Turn(guess, board.score(game.secret, guess)))
-        except InputError:
-            game.moves.append(text[:200])
+        guess = guess_of(text, board)
+        game.moves.append(Turn(guess, board.score(game.secret, guess)) if guess else text[:200])

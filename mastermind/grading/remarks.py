@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from mastermind.errors import printable
+from mastermind.errors import printable, quoted
 from mastermind.game import Board
+from mastermind.grading.codemakers import CodemakerGrade
 from mastermind.grading.pairs import Case
 from mastermind.grading.scorers import Response, ScorerGrade
 from mastermind.notation.codes import show_code, show_color
@@ -16,12 +17,23 @@ from mastermind.reports.groups import rate_of, shown
 Fields = Mapping[str, Any]
 
 
-def scorer_table(rows: Sequence[Fields]) -> list[list[str]]:
-    def verdict(row: Fields) -> str:
-        return "" if row["ok"] else "error" if row["error"] else row["likely_bug"] or "none known"
+def _verdict(row: Fields) -> str:
+    return "" if row["ok"] else "error" if row["error"] else row["likely_bug"] or "none known"
 
+
+def _is_unmarked(row: Fields) -> bool:
+    return bool(row["error"]) and not (row["passed"] or row["called_as"])
+
+
+def scorer_table(rows: Sequence[Fields]) -> list[list[str]]:
     cells = [
-        [printable(row["subject"]), f"{row['passed']:,}", f"{row['tests']:,}", verdict(row)] for row in rows
+        [
+            printable(row["subject"]),
+            "-" if _is_unmarked(row) else f"{row['passed']:,}",
+            f"{row['tests']:,}",
+            _verdict(row),
+        ]
+        for row in rows
     ]
     return [["subject", "passed", "of", "likely bug"], *cells]
 
@@ -29,6 +41,8 @@ def scorer_table(rows: Sequence[Fields]) -> list[list[str]]:
 def scorer_remarks(grade: ScorerGrade) -> Iterator[str]:
     if grade.error:
         yield f"Error: {grade.error}."
+    if grade.called_as:
+        yield f"Called as {printable(grade.called_as)}."
     if failures := grade.failures:
         yield from _example(failures[0], grade.board)
         if bug := grade.likely_bug:
@@ -75,6 +89,34 @@ def scorer_results(grade: ScorerGrade) -> dict[str, Any]:
         output = "\n".join([f"{passed:,} of {count:,} right.", *filter(None, why)])
         tests.append({"name": kind, "score": int(passed == count), "max_score": 1, "output": output})
     return _results(tests, "\n".join([f"{grade.suite}.", *scorer_remarks(grade)]))
+
+
+def codemaker_table(rows: Sequence[Fields]) -> list[list[str]]:
+    cells = [
+        [printable(row["subject"]), f"{row['games']:,}", f"{row['failing']:,}", _verdict(row)] for row in rows
+    ]
+    return [["subject", "games", "failing", "likely bug"], *cells]
+
+
+def codemaker_remarks(grade: CodemakerGrade) -> Iterator[str]:
+    if grade.error:
+        yield f"Error: {grade.error}."
+    if grade.conflict:
+        yield "No secret gives these replies in one game:"
+        for turn, (_, typed, reply) in grade.conflict:
+            yield f"  {printable(typed)}: {quoted(' '.join(reply.split()), 200)}, read as {turn.score}"
+    if bug := grade.likely_bug:
+        yield f"Likely bug, {bug}: {ADVICE[bug]}"
+
+
+def codemaker_results(grade: CodemakerGrade) -> dict[str, Any]:
+    output = "\n".join(
+        [
+            f"{grade.failing:,} of {grade.games:,} games had scores that no secret gives.",
+            *codemaker_remarks(grade),
+        ]
+    )
+    return _results([{"name": "Scores", "score": int(grade.ok), "max_score": 1, "output": output}], output)
 
 
 def player_table(rows: Sequence[Fields]) -> list[list[str]]:

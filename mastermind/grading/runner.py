@@ -2,20 +2,29 @@
 
 import contextlib
 import importlib
-import inspect
 import json
 import os
-import re
 import sys
 import traceback
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 from random import Random
-from types import ModuleType
 from typing import Any
 
-_GUESS = re.compile("guess|attempt|propos|^try$|^g$")
-_SECRET = re.compile("secret|target|solution|answer|hidden|code|^s$")
+from mastermind.grading.calls import (
+    Call,
+    Routine,
+    Unsure,
+    calls_of,
+    certain_call,
+    find_call,
+    forms_for,
+    functions,
+    numbers_in,
+    responds,
+    routines_of,
+)
+from mastermind.grading.loading import Source
 
 
 def main(role: str, path: str, name: str, setting: str) -> None:
@@ -28,6 +37,8 @@ def main(role: str, path: str, name: str, setting: str) -> None:
     def answer(work: Callable[[], Any]) -> None:
         try:
             reply = work()
+        except Unsure as error:
+            reply = {"error": str(error)}
         except BaseException as error:  # sys.exit() too is the subject's fault
             reply = {"error": _blame(error, path)}
         print(json.dumps(reply), file=answers, flush=True)
@@ -36,9 +47,14 @@ def main(role: str, path: str, name: str, setting: str) -> None:
         nonlocal serve
         if role == "player":  # before a mastermind.py in the subject's folder can take its place
             importlib.import_module("mastermind.strategy.position")
-        if not callable(function := getattr(_module_at(path), name, None)):
+        source, fields = Source(path), json.loads(setting)
+        if role == "scorer":
+            call = _call_in(source, name, fields)
+            serve = partial(_score, call)
+            return {"called_as": str(call)}
+        if not callable(function := getattr(source.load(), name, None)):
             return {"error": f"{path} has no function {name}"}
-        serve = (_scorer if role == "scorer" else _player)(function, setting)
+        serve = _player(function, fields)
         return {}
 
     answer(load)
@@ -46,65 +62,51 @@ def main(role: str, path: str, name: str, setting: str) -> None:
         answer(lambda: serve(json.loads(line)))  # noqa: B023 (it is called at once)
 
 
-def _module_at(path: str) -> ModuleType:
-    """A real module, so that pickle and dataclasses find the subject's classes."""
-    sys.argv = [path]
-    sys.path.append(str(Path(path).resolve().parent))
-    module = sys.modules["subject"] = ModuleType("subject")
-    module.__file__ = path
-    exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
-    return module
+def _call_in(source: Source, name: str, fields: dict[str, Any]) -> Call:
+    """A function that is named, and returns two numbers, gives exact and near matches in that order."""
+    for ours in [key for key in sys.modules if key.partition(".")[0] == "mastermind"]:
+        del sys.modules[ours]  # the subject may have a module of that name
+    module, trials = source.load(), fields["trials"]
+    forms = forms_for(fields["colors"], source.palettes(len(fields["colors"])), fields["form"])
+    if not name:
+        return find_call(module, source, forms, trials)
+    function = getattr(module, name, None)
+    named = (
+        functions(name, function, vars(module), source) if callable(function) else routines_of(module, source)
+    )
+    routine = next((each for each in named if each.name == name), None)
+    if not (routine or callable(function)):
+        raise Unsure(f"{source.path} has no function {name}")
+    routine = routine or Routine(name, f"{name}(secret, guess)", getattr(module, name))
+    if call := certain_call(routine, forms, trials):
+        return call._replace(keys=None) if set(call.keys or ()) == {"item 1", "item 2"} else call
+    calls = list(calls_of(routine, forms[:3]))
+    return next((call for call in calls if responds(call, trials)), calls[0])
 
 
-def _written(code: list[str], form: str) -> Any:
-    if form == "str":
-        return ("," if any(len(color) > 1 for color in code) else "").join(code)
-    return list(map(int if form == "ints" else str, code))
+def _score(call: Call, codes: list[list[str]]) -> dict[str, Any]:
+    def score() -> Any:
+        result = call.result(secret, codes[1])
+        if not call.keys:
+            return _plain(result)
+        numbers = numbers_in(result)
+        if codes[0] == codes[1] and not any(key in numbers for key in call.keys):
+            return [len(codes[0]), 0]  # a win is often told in its own words
+        return [numbers.get(key, 0) for key in call.keys]
 
-
-def _secret_first(function: Callable[..., Any]) -> Callable[[Any, Any], Any]:
-    """The arguments go by their names, where those tell which is which."""
-    with contextlib.suppress(ValueError, TypeError):
-        first, second, *_ = (name.lower() for name in inspect.signature(function).parameters)
-        leanings = [bool(_GUESS.search(name)) or -bool(_SECRET.search(name)) for name in (first, second)]
-        if leanings[0] > leanings[1]:
-            return lambda secret, guess: function(guess, secret)
-    return function
-
-
-def _form_taken(function: Callable[[Any, Any], Any], trials: list[list[list[str]]]) -> str:
-    """The first form of code in which it tells the trials apart, as any scorer does, however faulty."""
-    for form in ("list", "ints", "str"):
+    secret = call.forms[0].write(codes[0])
+    reply = {"score": score()}
+    if secret != call.forms[0].write(codes[0]):  # what a game would get at its next turn
+        reply["again"] = None
         with contextlib.suppress(Exception):
-            scores = {tuple(_plain(function(*(_written(code, form) for code in pair)))) for pair in trials}
-            if len(scores) == len(trials) and not any(
-                (number or 0) < 0 for score in scores for number in score
-            ):
-                return form
-    return "list"
+            reply["again"] = score()
+    return reply
 
 
-def _scorer(given: Callable[..., Any], setting: str) -> Callable[[Any], Any]:
-    function, fields = _secret_first(given), json.loads(setting)
-    form = fields["form"] or _form_taken(function, fields["trials"])
-
-    def serve(codes: list[list[str]]) -> dict[str, Any]:
-        secret = _written(codes[0], form)
-        reply = {"score": _plain(function(secret, _written(codes[1], form)))}
-        if secret != _written(codes[0], form):  # what a game would get at its next turn
-            reply["again"] = None
-            with contextlib.suppress(Exception):
-                reply["again"] = _plain(function(secret, _written(codes[1], form)))
-        return reply
-
-    return serve
-
-
-def _player(function: Callable[..., Any], setting: str) -> Callable[[Any], Any]:
+def _player(function: Callable[..., Any], fields: dict[str, Any]) -> Callable[[Any], Any]:
     from mastermind.game import Board, Score, Turn
     from mastermind.strategy.position import Position
 
-    fields = json.loads(setting)
     rng = Random(fields.pop("seed"))
     board = Board(**fields)
 
@@ -131,7 +133,7 @@ def _blame(error: BaseException, path: str) -> str:
     line = lines[-1] if lines else getattr(error, "lineno", None)
     place = f"{path}:{line}" if line else path
     if isinstance(error, EOFError):
-        return f"{place} asks for input; put such code under if __name__ == '__main__'"
+        return f"{place} asks for input"
     return f"crashed at {place}: {type(error).__name__}: {error}"[:500]
 
 

@@ -32,6 +32,7 @@ class ScorerGrade:
     suite: Suite
     answers: list[Response] = field(default_factory=list)
     error: str | None = None
+    called_as: str | None = None
 
     @property
     def passed(self) -> int:
@@ -87,6 +88,7 @@ class ScorerGrade:
             "likely_bug": self.likely_bug,
             "counterexample": example,
             "error": self.error,
+            "called_as": self.called_as,
         }
 
 
@@ -96,10 +98,11 @@ def grade_scorer(
     """`form` is how a function takes a code, if the user has said."""
     grade, setting = (
         ScorerGrade(subject.name, board, suite),
-        json.dumps({"form": form, "trials": trials_for(board)}),
+        json.dumps({"form": form, "colors": board.colors, "trials": trials_for(board)}),
     )
     try:
         with Process(subject, "scorer", setting, seconds) as process:
+            grade.called_as = process.loaded.get("called_as")
             process.tell_all(_question(subject, board, case) for case in suite.cases)
             (_call if subject.function else _listen)(process, grade)
     except Fault as fault:

@@ -33,9 +33,29 @@ class Subject(NamedTuple):
     @staticmethod
     def of_function(reference: str) -> "Subject":
         path, _, function = reference.rpartition(":")
-        if not (path and function.isidentifier()):
+        if not (path and all(name.isidentifier() for name in function.split("."))):
             raise InputError(f"{quoted(reference)} is no FILE.py:FUNCTION; --command runs any other program")
         return Subject(reference, [], (path, function))
+
+    @staticmethod
+    def of_scorers(reference: str) -> list["Subject"]:
+        """Where no function is named, it is found in each file."""
+        if not os.path.isdir(reference):  # noqa: PTH112 (Path.is_dir raises for a bad name)
+            is_a_file = reference.lower().endswith(".py")
+            return [Subject(reference, [], (reference, "")) if is_a_file else Subject.of_function(reference)]
+        folder = Path(reference)
+        files = (path for path in sorted(folder.rglob("*.[pP][yY]")) if path.is_file())
+        shown = [
+            path
+            for path in files
+            if not any(
+                part.startswith((".", "__")) or part == "site-packages"
+                for part in path.relative_to(folder).parts
+            )
+        ]
+        if not shown:
+            raise InputError(f"the folder {quoted(reference, 200)} holds no Python file")
+        return [Subject(str(path), [], (str(path), "")) for path in shown]
 
     @staticmethod
     def of_command(line: str) -> "Subject":
@@ -64,7 +84,7 @@ class Process:
         if subject.function:
             command = [sys.executable, "-B", "-P", str(Path(__file__).with_name("runner.py"))]
             command += [role, *subject.function, setting]
-        pipe, marked = subprocess.PIPE, {**os.environ, _MARK: str(os.getpid())}
+        pipe, marked = subprocess.PIPE, marked_environment()
         try:
             self._child = subprocess.Popen(
                 command, stdin=pipe, stdout=pipe, stderr=pipe, env=marked, start_new_session=True
@@ -79,7 +99,8 @@ class Process:
 
     def __enter__(self) -> Self:
         try:
-            if self._is_function and (error := self.reply(_LOADING).get("error")):
+            self.loaded = self.reply(_LOADING) if self._is_function else {}
+            if error := self.loaded.get("error"):
                 raise Fault(printable(error))
         except BaseException:
             self.stop()
@@ -158,6 +179,10 @@ class Process:
         with cast(IO[bytes], self._child.stderr) as stream:
             while data := stream.readline(_LONGEST_LINE):
                 self._complaints = (self._complaints + data)[-_LONGEST_LINE:]
+
+
+def marked_environment() -> dict[str, str]:
+    return {**os.environ, _MARK: str(os.getpid())}
 
 
 def _in_a_thread(work: Any) -> threading.Thread:

@@ -22,7 +22,7 @@ from mastermind.puzzles.techniques import (
 from mastermind.puzzles.trimming import fewest, trimmed
 
 _WORTH: dict[Kind, float] = {"placed": 4, "in": 3, "out": 2, "few": 0.6, "not there": 0.4}
-_WIDEST = 3  # clues in one sum
+_WIDEST = 4  # clues in one sum
 _RELUCTANCE = 1000  # by which a link that is shunned, or subtle, is worth less
 _SHORTLIST = 4  # suppositions that are worked out in full, to choose the best
 
@@ -106,8 +106,8 @@ class Reasoner:
         fresh = [fact for fact in grid.news(self._sought) if fact not in implied]
         if not fresh and prover.is_possible(problem.clues, grid.facts):
             return None
-        link = self._by_listing(grid, fresh, turns) or self._by_supposing(grid, fresh, is_thorough=False)
-        link = link or self._by_one_clue(grid, fresh)
+        link = self._by_listing(grid, fresh, turns) or self._by_one_clue(grid, fresh)
+        link = link or self._by_supposing(grid, fresh, is_thorough=False)
         if not link and prover.engine.counts_at_once and not problem.board.lies.most:
             link = self._by_supposing(grid, fresh, is_thorough=True)
         return link or self._by_several_clues(grid, fresh)

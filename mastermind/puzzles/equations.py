@@ -79,6 +79,9 @@ class Sum(Technique):
         )
         return least < self.total < most or may_count_twice
 
+    def least(self, grid: Grid) -> int:
+        return sum(low for low, _ in self._spans(grid))
+
     @cached_property
     def shared(self) -> dict[Item, int]:
         """The items that several of the added clues have."""
@@ -121,9 +124,14 @@ class ColorSum(Sum):
 
 class PlaceSum(Sum):
     def is_subtle(self, grid: Grid) -> bool:
-        """So is counting on a place that has one colour left, before anyone has said so."""
+        """So is comparing several places, or counting on one before its colour has been told."""
         spans = zip(self._contributions, self._spans(grid))
-        return super().is_subtle(grid) or any(low > 0 and at not in grid.placed for at, (low, _) in spans)
+        compares_several = bool(self.taken) and len(self._contributions) > 1
+        return (
+            compares_several
+            or super().is_subtle(grid)
+            or any(low > 0 and at not in grid.placed for at, (low, _) in spans)
+        )
 
     @cached_property
     def _contributions(self) -> dict[int, dict[str, int]]:

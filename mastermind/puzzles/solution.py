@@ -178,7 +178,12 @@ def _shuns(shunned: set[Technique], is_bold: bool, technique: Technique) -> bool
 
 def _is_subtle(board: Board, link: Link) -> bool:
     counts_repeats = link.technique.name != "clue" and any(kind_of(fact) == "few" for fact in link.facts)
-    return counts_repeats or link.technique.is_subtle(Grid(board, link.needs))
+    shares = isinstance(link.technique, Sum) and link.technique.total > 0 and link.technique.shared
+    return (
+        counts_repeats
+        or bool(shares and any(kind_of(fact) == "out" for fact in link.facts))
+        or link.technique.is_subtle(Grid(board, link.needs))
+    )
 
 
 def _clues_of(problem: Problem, step: Step) -> list[int]:

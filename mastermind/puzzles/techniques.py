@@ -83,7 +83,7 @@ class NoRoom(Technique):
         possible = set().union(*grid.open)
         return grid.news(
             Tally(color, 0, 0) for color in grid.most if color not in possible and not grid.least[color]
-        )
+        )[:1]
 
 
 @dataclass(eq=False)

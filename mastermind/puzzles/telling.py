@@ -1,5 +1,6 @@
 """Why a link holds. Each rule has one template, and a template is filled from the link alone."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -24,7 +25,7 @@ from mastermind.puzzles.techniques import (
     Supposing,
 )
 from mastermind.puzzles.trimming import trimmed
-from mastermind.puzzles.voice import Voice, in_a_row, number, sentence
+from mastermind.puzzles.voice import Voice, in_a_row, sentence
 
 _LISTED = 6  # codes
 _MOST_LIARS = 6  # the most choices of lying clues that are explained one by one
@@ -34,13 +35,14 @@ _RULES = {
     "none": "{clues} has nothing {counted}",
     "one clue": "{clues} has {only}{total}",
     "nothing misplaced": "{clues} has nothing wrongly placed, so if {color} is in, it is {places}",
-    "same pegs": "{clues} hold the same {noun}s, but have {larger} and {smaller} {counted}",
-    "compare": "from {first} to {second}, {change}, and the number of {counted} {noun}s {moves}",
+    "same pegs": "{clues} hold the same {noun}s, but have {totals} {counted}",
+    "compare": "{change}. From the one to the other, the number of {counted} {noun}s {moves}",
     "whole code": "the code has {pegs}",
     "fills the code": "{scores}{apart}. That is the whole code",
     "overfills": "{scores}{apart}, and the code has only {pegs}",
-    "leaves room": "{scores}{apart}. That leaves just {room} for {others}",
-    "counts twice": "{scores}, but the code has only {pegs}, so one counts twice. They share only {shared}",
+    "leaves room": "{scores}{apart}. Besides that, the code has room for just {room}",
+    "counts twice": "{scores}, but the code has only {pegs}, so some {noun} is counted twice. "
+    "The only {noun} that they share is {shared}",
     "may count twice": "{scores}, and they share only {shared}. The code has {pegs}",
     "shared places": "{scores}. They agree only on {shared}, so any other place counts once at most",
     "no shared place": "{scores}. They agree nowhere, so each place counts once at most",
@@ -60,7 +62,7 @@ class Teller:
         technique, voice = link.technique, self._voice
         if isinstance(technique, Supposing):
             supposed = sentence(f"suppose that {voice.facts([technique.fact])}")
-            ending = f"So the supposition was wrong: {voice.facts(link.facts)}."
+            ending = f"So that was wrong, and {voice.facts(link.facts)}."
             return self._case(supposed, technique.links, [technique.fact], ending)
         if isinstance(technique, Enumeration) and technique.clues[1:]:
             return [self._listing(technique, link)]
@@ -77,12 +79,11 @@ class Teller:
                 )
             ]
         if not facts:
+            excess = self._excess(link)
+            why = f"which makes too {excess}" if excess else "so that cannot be"
             return [
                 _sentences(
-                    start,
-                    f"but {self._voice.facts(link.needs, self._cited)}, so that cannot be"
-                    if known
-                    else "that cannot be",
+                    start, f"but {voice.facts(needs, self._cited)}, {why}" if needs else "that cannot be"
                 )
             ]
         if isinstance(technique, ByEngine) and (ways := technique.ways(link.needs)):
@@ -90,8 +91,21 @@ class Teller:
             like += f", where ? is a {voice.noun} that the clue lacks" if None in chain(*ways) else ""
             return [_sentences(start, known, like, f"in each case, {facts}")]
         if known:
-            return [_sentences(start, f"{known}, so {facts}")]
-        return [_sentences(start, f"so {facts}") if ", so " in start else sentence(f"{start}, so {facts}")]
+            fills = ", which takes up that room" * (
+                "has room" in start and kind_of(link.facts[0]) in ("out", "few")
+            )
+            return [_sentences(start, f"{known}{fills}, so {facts}")]
+        return [
+            _sentences(start, f"so {facts}")
+            if re.search(", so |, but ", start)
+            else sentence(f"{start}, so {facts}")
+        ]
+
+    def _excess(self, link: Link) -> str:
+        """How one clue's number fails: by too "many" or too "few"."""
+        if not isinstance(total := link.technique, Sum) or total.name != "clue":
+            return ""
+        return "many" if total.least(Grid(self._problem.board, link.needs)) > total.total else "few"
 
     def _misplaced(self, link: Link) -> str:
         """The pegs of a clue that cannot be well placed, where it takes a second look to see why."""
@@ -104,7 +118,11 @@ class Teller:
         ]
         is_plain = all(fact in link.needs or not grid.most[fact.color] for fact in closed)
         places = listed(ordinal(fact.position) for fact in closed)
-        return "" if is_plain else f"the clue is wrong in the {places} place{'s' * (len(closed) > 1)}"
+        return (
+            ""
+            if is_plain
+            else f"the clue's {places} {self._voice.noun}{'s are' if closed[1:] else ' is'} not well placed"
+        )
 
     def going_on(self, link: Link) -> str:
         """The opening sentence of a step that continues this link from the step before."""
@@ -155,32 +173,30 @@ class Teller:
             return "counts twice" if total.total > 0 else "may count twice", slots | {
                 "shared": voice.copies(total.shared)
             }
-        shared = f"only {voice.copies(total.shared)}, known to be out" if total.shared else "none"
+        shared = f"only {voice.copies(total.shared)}, which is out" if total.shared else "none"
         slots["apart"] = f", and share {shared}" if total.clues[1:] else ""
         if total.total >= 0:
             return "overfills" if total.total else "fills the code", slots
-        others = f"any other {voice.noun}" + " or a repeat" * self._problem.board.repeats
-        return "leaves room", slots | {
-            "room": f"{number(-total.total)} place{'s' * (total.total < -1)}",
-            "others": others,
-        }
+        return "leaves room", slots | {"room": voice.some(-total.total, "more")}
 
     def _comparison(self, total: Sum, counted: str) -> tuple[str, dict[str, str]]:
         voice, [larger], [smaller] = self._voice, total.added, total.taken
         gone = {item: weight for item, weight in total.weights.items() if weight > 0}
         come = {item: -weight for item, weight in total.weights.items() if weight < 0}
-        slots = {"counted": counted, "larger": str(larger.total), "smaller": str(smaller.total)}
+        slots = {"counted": counted}
         if not (gone or come):
-            return "same pegs", slots
+            totals = (str(each.total) for each in sorted((larger, smaller), key=lambda each: each.clue or 0))
+            return "same pegs", slots | {"totals": listed(totals)}
+        first, second = (voice.name(each.clue or 0) for each in (larger, smaller))
         if isinstance(total, ColorSum):
-            change = f"we swap {voice.copies(gone) or 'nothing'} for {voice.copies(come) or 'nothing'}"
+            own, other = voice.copies(gone) or "nothing", voice.copies(come) or "nothing"
+            change = f"{first} and {second} have the same {voice.noun}s, but for {own} in one and {other} in the other"
         else:
             places = sorted({at for _, at in (*gone, *come)})
-            changes = f"{voice.noun}s change" if places[1:] else f"{voice.noun} changes"
-            change = f"only the {listed(map(ordinal, places), most=64)} {changes}"
-        first, second = (voice.name(each.clue or 0) for each in (larger, smaller))
+            where = f"{listed(map(ordinal, places), most=64)} place{'s' * (len(places) > 1)}"
+            change = f"{first} and {second} differ only in the {where}"
         moves = f"falls from {larger.total} to {smaller.total}" if total.total else f"stays at {larger.total}"
-        return "compare", slots | {"first": first, "second": second, "change": change, "moves": moves}
+        return "compare", slots | {"change": change, "moves": moves}
 
     def _scores(self, equations: Sequence[Equation], counted: str) -> str:
         names = self._voice.with_guesses([each.clue for each in equations if each.clue is not None])

@@ -168,7 +168,7 @@ def _summary_lines(style: Style, summary: Summary, hidden: Mapping[str, int]) ->
         yield f"Not listed: {plural(count, 'more game')} {what}; --verbose lists all."
     yield from assumption_lines(summary.assumed, games)
     yield from cure_lines(style, summary)
-    if totals["mendable"] and not totals["won"]:
+    if totals["mendable"] and not (totals["won"] or totals["wrong"]):
         yield "To give a puzzle exactly one answer: mastermind puzzle FILE"
 
 

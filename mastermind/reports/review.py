@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -58,15 +58,16 @@ class TurnReview:
     estimate: int | None = None  # of `after`, where that is None
     estimate_error: int | None = None
     guesses_lost: float | None = None  # an estimate of how many more to expect than after `best_guess`
+    luck: float | None = field(init=False)  # bits gained beyond what the guess could expect
+    skill: float | None = field(init=False)  # the share of the best guess's expected bits that this one has
 
-    @property
-    def luck(self) -> float | None:
-        """Bits gained beyond what the guess could expect."""
-        return None if self.bits is None or self.expected_bits is None else self.bits - self.expected_bits
+    def __post_init__(self) -> None:
+        """They are fields, so that a DataFrame of turns has them."""
+        luck = None if self.bits is None or self.expected_bits is None else self.bits - self.expected_bits
+        object.__setattr__(self, "luck", luck)
+        object.__setattr__(self, "skill", self._skill())
 
-    @property
-    def skill(self) -> float | None:
-        """The share of the best guess's expected bits that this guess could expect."""
+    def _skill(self) -> float | None:
         if self.expected_bits is None or self.best_expected_bits is None:
             return None
         if not self.best_expected_bits:

@@ -97,7 +97,7 @@ def test_an_impossible_limit_is_told_from_an_undecided_one(run):
     assert run("optimize", "--max-guesses", 4, "--width", 2).code == 3
 
 
-@pytest.mark.parametrize("command", ["", *cli.commands, "play codebreaker", "play codemaker"])
+@pytest.mark.parametrize("command", ["", *cli.list_commands(None), "play codebreaker", "play codemaker"])
 def test_every_help_has_an_example(command, run):
     assert f"  mastermind {command}".rstrip() in run(*command.split(), "--help").out.partition("Examples:")[2]
 

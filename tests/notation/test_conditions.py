@@ -105,7 +105,7 @@ def test_a_place_that_the_code_lacks_is_an_error(write):
 @pytest.mark.parametrize(
     ("sentence", "cause"),
     [
-        ("The code ends in 25", "25 is not one of the colours"),
+        ("There is no 25", "25 is not one of the colours"),
         ("Each digit is one more than the last", "no one meaning"),
         ("All the digits are not odd", "may mean none"),
         ("The two digits add up to 7", "speaks of 2 pegs"),

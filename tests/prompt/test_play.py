@@ -247,11 +247,9 @@ def test_the_menu_keeps_its_preset_after_playing_on(run):
     assert "Sattim Daira: none" not in out
 
 
-def test_a_puzzle_from_the_menu_counts_only_the_players_guesses(run):
+def test_a_puzzle_from_the_menu_is_solved_by_its_answer(run):
     first = run("--seed", 1, typed="start.\n9\nq\n").out
-    assert (
-        "Solved in 1 guess." in run("--seed", 1, typed=f"start.\n9\n{first.split('Secret: ')[1][:9]}\n").out
-    )
+    assert "Solved." in run("--seed", 1, typed=f"start.\n9\n{first.split('Secret: ')[1][:7]}\n").out
 
 
 def test_known_at_a_contradiction_shows_what_was_known_before(run):

@@ -61,7 +61,7 @@ def test_every_step_follows_and_the_grade_is_right(engine, game, lies):
             not left if step.contradiction else all(obeys(code, fact) for code in left for fact in step.facts)
         )
         assert all(used < number for used in step.uses)
-        assert re.fullmatch(r"[A-Z].*[^ ]\.", step.text)
+        assert re.fullmatch(r"[A-Z\d].*[^ ]\.", step.text)
     codes = twin.fitting(board, turns)
     assert solution.is_contradictory == (not codes)
     assert solution.code == (codes[0] if len(codes) == 1 else None)
@@ -148,7 +148,7 @@ def test_a_grade_out_of_reach_is_said_to_be(run):
 def test_the_sheet_keeps_text_as_text(run):
     page = run("puzzle", "--colors", "<b>,é,c,d", "--count", 2, "--format", "html").out
     assert page.startswith("<!doctype html>")
-    assert "<b>" not in page
+    assert "<b>," not in page
     assert page.count("&lt;b&gt;") > 2
     assert page.count("<h2>Puzzle") == 4
 

@@ -33,10 +33,10 @@ def turns_of(text):
         ("5555 0 1", "its guess cannot have one peg right but out of place"),
         ("1234 3 1", "the last has nowhere else to go"),
         ("1234 4 4", "adds up to 8"),
-        ("1234 1 1, 4321 0 3", "hold the same pegs, and turn 2 has 3 - 2 = 1 more right, which cannot be"),
+        ("1234 1 1, 4321 0 3", "hold the same pegs, but have 2 and 3 right, which cannot be"),
         (
             "1234 3 0, 1235 1 2",
-            "differ only in 4 fourth against 5 fourth, and turn 1 has 3 - 1 = 2 more in place",
+            "differ only in the fourth place. From the one to the other, the number of well placed",
         ),
         (
             "1122 0 0, 3344 0 0, 5566 0 0",

@@ -60,7 +60,8 @@ def _read(
         yield Diagnostic("learnt-shape", "note", None, f"read as {as_flags([text])}")
     yield from reading.doubts
     is_joined = any(pattern.has_score and "guess" in pattern.types for pattern in patterns.all)
-    if len(turns) == 1 and len(texts) > 2 and not (is_joined or options.patterns or options.examples):
+    is_alone = len(turns) == 1 and len(texts) > 4 and not (options.patterns or options.examples)
+    if is_alone and not is_joined:
         yield doubt(first, texts[first], "is the only turn, so a score on another line may not be its own")
     for form in patterns.forms[:1]:
         prompt = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", texts[first])[0]
