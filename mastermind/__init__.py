@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mastermind.api import (
         Game,
+        build_model,
         check,
         check_file,
         count,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     )
     from mastermind.errors import InputError, OutOfTime
     from mastermind.game import Board, Code, Score, Turn
+    from mastermind.model.cpsat.student import Model
     from mastermind.reports.check import Report
     from mastermind.strategy.evaluation import Evaluation
     from mastermind.strategy.position import Position
@@ -40,12 +42,14 @@ __all__ = [
     "Evaluation",
     "Game",
     "InputError",
+    "Model",
     "OutOfTime",
     "Position",
     "Report",
     "Score",
     "Tree",
     "Turn",
+    "build_model",
     "check",
     "check_file",
     "count",
@@ -66,7 +70,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for module in ("errors", "game", "api", "strategy.treefiles"):
+            for module in ("errors", "game", "api", "strategy.treefiles", "model.cpsat.student"):
                 if hasattr(home := import_module(f"mastermind.{module}"), name):
                     globals()[name] = getattr(home, name)
                     return globals()[name]

@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import mastermind.prompt.commands  # noqa: F401 (a query may call them)
 from mastermind.counting import count_codes
 from mastermind.counting.counts import Count
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
+from mastermind.game.codelist import spelt
 from mastermind.grading.players import Attempt
 from mastermind.logs.games import RecordedGame as LoggedGame
 from mastermind.logs.printed.asides import guess_of
@@ -42,6 +43,9 @@ from mastermind.strategy.catalog import Following, strategy_named
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Tree
+
+if TYPE_CHECKING:
+    from mastermind.model.cpsat.student import Model
 
 CodeLike = str | Sequence[str | int]  # "1122", "red red blue" or [1, 1, 2, 2]
 TurnLike = tuple[CodeLike, tuple[int | None, int | None] | int]
@@ -89,6 +93,9 @@ class Game:
         """The game in plain text, to open an agent's prompt with."""
         board = self.board
         repeats = "A colour may be used more than once" if board.repeats else "No code uses a colour twice"
+        repeats = (
+            f"It and each guess are one of: {', '.join(map(spelt, board.listed))}" if board.codes else repeats
+        )
         return (
             f"Find my secret code of {plural(board.pegs, 'peg')}, each one of these colours: "
             f"{' '.join(board.colors)}. "
@@ -99,7 +106,9 @@ class Game:
     @property
     def _how_to_guess(self) -> str:
         colors = self.board.colors
-        example = " ".join(colors[at % len(colors)] for at in range(self.board.pegs))
+        example = " ".join(
+            next(iter(self.board.listed), ()) or (colors[at % len(colors)] for at in range(self.board.pegs))
+        )
         return f"End your message with your guess, like this: Guess: {example}"
 
     def save(self, path: str | os.PathLike[str], **labels: object) -> None:
@@ -158,6 +167,13 @@ def solve(
     if limit is not None and limit < 0:
         raise InputError(f"a limit cannot be {limit}")
     return iter(Listing(_problem(turns, board, givens), limit, Solver(engine, time_limit)))
+
+
+def build_model(turns: Clues = (), board: BoardLike | None = None, *, givens: Iterable[str] = ()) -> "Model":
+    """The CP-SAT model that the engine builds, with one solution for each code that fits."""
+    from mastermind.model.cpsat.student import Model
+
+    return Model(_problem(turns, board, givens))
 
 
 def count(

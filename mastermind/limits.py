@@ -10,6 +10,7 @@ NESTING = 50  # brackets inside brackets
 DOCUMENT = 64_000_000  # characters in a JSON document or a saved tree
 WORKBOOK = 512_000_000  # bytes in an unpacked workbook
 SWEEP = 20_000_000  # codes, for --engine sweep
+CODE_LIST = 100_000  # codes of a board that lists them
 LISTED = 2**20  # codes, for whole trees and for ranking every guess
 INTEGER_BITS = 13_000  # in a Prolog integer: about 3,900 digits
 SOLVER_INTEGER = 10**17  # the size of a number in a constraint that reaches CP-SAT

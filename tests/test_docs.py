@@ -19,7 +19,7 @@ from mastermind.strategy.catalog import STRATEGIES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-PROMPT = re.compile(r"(?:(?:guess|score) \d+ |repair )?\?- (.*)")
+PROMPT = re.compile(r"(?:(?:guess|score) \d+ |repair |answer )?\?- (.*)")
 
 
 @pytest.fixture(autouse=True)

@@ -70,6 +70,7 @@ class Case:
         board = self.board
         return "\n".join(
             [
+                *([f"code_list('{' '.join(map(''.join, board.listed))}')."] if board.codes else []),
                 f"game(g). pegs({board.pegs}). colors({len(board.colors)}). lies({board.lies}).",
                 f"repeats({str(board.repeats).lower()}). scoring('{board.scoring}').",
                 *([f"secret([{','.join(self.secret)}])."] if self.secret else []),
@@ -84,6 +85,8 @@ def draw(rng):
     pegs, colors = rng.randint(2, 3), rng.randint(2, 4)
     lies = rng.choice([0, 0, 0, 1, 2, (1, 1), (1, 1), (1, 2), (2, 2)])
     board = Board(pegs, colors, 10, colors < pegs or rng.random() < 0.7, rng.choice(twin.SCORINGS), lies)
+    if rng.random() < 0.2:
+        board = replace(board, codes=rng.sample(twin.codes(board), rng.randint(2, board.size)))
     secret, turns = rng.choice(twin.codes(board)), []
     for _ in range(rng.randint(1, 4)):
         guess = tuple("-" if rng.random() < 0.05 else rng.choice(board.colors) for _ in range(pegs))

@@ -25,6 +25,8 @@ def score(secret, guess, scoring="standard"):
 
 
 def codes(board):
+    if board.codes:
+        return [code for code in product(board.colors, repeat=board.pegs) if code in board.codes]
     if board.repeats:
         return list(product(board.colors, repeat=board.pegs))
     return list(permutations(board.colors, board.pegs))

@@ -133,7 +133,7 @@ def player(
     games: int,
     destination: Path | None,
 ) -> int:
-    """Play a strategy, as FILE.py:FUNCTION, or a program that prints guesses and reads EXACT NEAR or invalid."""
+    """Play a FILE.py:FUNCTION, or a program that prints guesses and reads EXACT NEAR or invalid."""
     from mastermind.grading.players import best_play, draw_secrets, grade_player
 
     board, subjects, seed = (
@@ -213,6 +213,8 @@ def codemaker(
 
 
 def _board_of(options: Options) -> Board:
+    if options.board.codes:
+        raise InputError("grade cannot take a list of codes: leave --code-list out")
     if options.board.lies.most:
         raise InputError("grade takes every score to be true: leave --lies out")
     return options.board

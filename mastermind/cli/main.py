@@ -48,15 +48,16 @@ _COMMANDS = {
     ),
 }
 _MODULES = {name: module for commands in _COMMANDS.values() for name, module, _ in commands}
-_EVERY_BOARD_OPTION = "game pegs colors guesses repeats scoring lies named engine time_limit seed"
+_EVERY_BOARD_OPTION = "game pegs colors guesses repeats scoring lies code_list named engine time_limit seed"
 # Every command takes the board options, so that one set of flags serves a whole script. Help omits these.
 _UNUSED = {
     "play": _EVERY_BOARD_OPTION,
-    "score": "guesses repeats lies engine time_limit seed",
+    "score": "guesses repeats lies code_list engine time_limit seed",
     "solve": "guesses seed",
     "explain": "guesses seed",
     "puzzle": "guesses",
     "model": "guesses engine time_limit seed",
+    "prolog": "code_list",
     "check": "seed",
     "convert": "engine time_limit seed",
     "optimize": "engine seed",
@@ -121,7 +122,8 @@ class _Group(click.Group):
         "help_option_names": ["-h", "--help"],
         "terminal_width": max(min(shutil.get_terminal_size().columns, 100) - 2, 30),
     },
-    epilog="\b\nExamples:\n  mastermind play --game sattim-daira\n  mastermind check --help    (the options of a command)",
+    epilog="\b\nExamples:\n  mastermind play --game sattim-daira\n"
+    "  mastermind check --help    (the options of a command)",
 )
 @click.version_option(package_name="mastermind-cpsat", prog_name="mastermind")
 @board_options

@@ -15,10 +15,13 @@ import click
 
 from mastermind import limits
 from mastermind.errors import InputError, printable, quoted
+from mastermind.files import cause_of
 from mastermind.game import PRESETS, RULES, Board, Settings
 from mastermind.game.board import Lies
+from mastermind.game.codelist import CodeList, code_list
 from mastermind.game.palette import Palette, is_number, palette
-from mastermind.logs.records import ReadOptions
+from mastermind.logs.records import ReadOptions, UnreadableFile
+from mastermind.logs.source import Source, open_bytes
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, ENGINES, Solver
 from mastermind.model.engine import Listener, Run
 from mastermind.notation.boards import read_setting
@@ -86,6 +89,18 @@ def _lies(context: click.Context, parameter: click.Parameter, text: str | None) 
         raise click.BadParameter(str(error)) from None
 
 
+def _code_list(context: click.Context, parameter: click.Parameter, path: str | None) -> CodeList | None:
+    if path is None:
+        return None
+    try:
+        with open_bytes(path) as file:
+            return code_list(Source(file), "line")
+    except (InputError, UnreadableFile, OSError) as error:
+        raise click.BadParameter(
+            f"{printable(path)}: {cause_of(error) if isinstance(error, OSError) else error}"
+        ) from None
+
+
 def _named(colors: Palette) -> Palette:
     if len(colors) > len(COLOR_NAMES) or not all(map(is_number, colors)):
         raise InputError(f"--names is for boards of up to {len(COLOR_NAMES)} numbered colours")
@@ -115,6 +130,7 @@ _BOARD_OPTIONS = (
     click.option(
         "--lies", callback=_lies, metavar="K", help="At most K scores are wrong; 1-1 is exactly one."
     ),
+    click.option("--code-list", callback=_code_list, metavar="FILE", help="The only codes, one to a line."),
     click.option(
         "--names",
         "named",
@@ -145,6 +161,8 @@ def board_options(command: Command) -> Command:
         settings = Settings(*(given[name] for name in Settings._fields))
         if given["game"]:
             settings = settings.over(Settings.of(PRESETS[given["game"]]))
+        if settings.code_list:
+            settings = settings.over(Settings.listing(settings.code_list)).over(Settings(repeats=True))
         if given["named"]:
             settings = settings._replace(colors=_named(settings.colors or Board().colors))
         if settings.pegs and settings.colors:

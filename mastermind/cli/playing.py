@@ -71,12 +71,17 @@ def open_toplevel(options: Options) -> None:
     invoke_without_command=True,
     epilog=examples("play codebreaker --coach", "play codemaker --game sattim-daira", "play puzzle"),
 )
+@click.option("--coach", is_flag=True, help="Guess a code, with a coach.")
 @board_options
-def play(options: Options) -> Any:
+def play(options: Options, coach: bool) -> Any:
     """Play one game. Without a role, a terminal asks for it."""
     context = click.get_current_context()
+    if coach:
+        context.default_map = {"codebreaker": {"coach": True}}
     if context.invoked_subcommand:
         return None
+    if coach:
+        return context.invoke(codebreaker, coach=True)
     if not (console := _console()).interactive:
         raise click.UsageError("name a role: codebreaker, codemaker or puzzle")
     roles = {"1": codebreaker, "2": codemaker, "3": puzzle}

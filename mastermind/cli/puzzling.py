@@ -176,7 +176,7 @@ def puzzle(
 
 def _board_for(secret: str | None, stated: Settings) -> Board:
     """What is not stated is the classic board's, unless that cannot hold the secret."""
-    if secret is None:
+    if secret is None or stated.code_list:
         return stated.board()
     written = split_code(secret)
     pegs = stated.pegs or len(spell_out(written))

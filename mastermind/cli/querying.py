@@ -108,6 +108,8 @@ def prolog(
     serve: bool,
 ) -> int:
     """Run whole programs in SWI-Prolog, with the game as library(mastermind)."""
+    if options.settings.code_list:
+        raise InputError("prolog cannot take a list of codes; `mastermind query` can")
     if serve:
         server.serve(options.solver, options.rng())
 

@@ -1,17 +1,18 @@
 """The board: all that two players agree on before a game."""
 
 import math
-import re
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import chain, permutations
 from random import Random
 from typing import Any, NamedTuple
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
+from mastermind.game.codelist import CodeList, code_list, colors_in, has_repeats, in_order, pegs_of, spelt
 from mastermind.game.palette import Palette, palette, spec_of
 from mastermind.game.scoring import HOLE, RULES, Code, Rule, Score
 
@@ -39,6 +40,7 @@ class Shape(NamedTuple):
     repeats: bool
     scoring: str
     size: int
+    listed: bytes | None  # the pegs of the listed codes, end to end
 
 
 @dataclass(frozen=True, init=False)
@@ -51,23 +53,38 @@ class Board:
     repeats: bool
     scoring: str
     lies: Lies = field(repr=False)
+    codes: CodeList | None = field(repr=False)  # the only secrets, and the only legal guesses
 
     def __init__(
         self,
-        pegs: int = 4,
-        colors: int | str | Iterable[object] = 6,
+        pegs: int | None = None,
+        colors: int | str | Iterable[object] | None = None,
         guesses: int = 10,
         repeats: bool = True,
         scoring: str = "standard",
         lies: int | tuple[int, int] = 0,
+        codes: Iterable[Iterable[object]] | None = None,
     ) -> None:
         if isinstance(lies, str):
             raise InputError(f"lies is a number, or a pair such as (1, 1), not {quoted(lies)}")
         wrong = Lies(0, lies) if isinstance(lies, int) else Lies(*lies)
-        settings = Settings(pegs, palette(colors), guesses, repeats, scoring, wrong).validated()
-        self.__dict__.update(settings._asdict())
-        if not repeats and pegs > len(self.colors):
+        listed = None if codes is None else code_list(codes)
+        usual = Settings(4, palette(6)) if listed is None else Settings.listing(listed)
+        pegs, named = (
+            usual.pegs if pegs is None else pegs,
+            usual.colors if colors is None else palette(colors),
+        )
+        settings = Settings(pegs, named, guesses, repeats, scoring, wrong).validated()._asdict()
+        del settings["code_list"]
+        self.__dict__.update(settings, codes=listed)
+        if not repeats and self.pegs > len(self.colors):
             raise InputError(f"without repeats, {pegs} pegs need {pegs} colours, not {len(self.colors)}")
+        if listed and (pegs != usual.pegs or not set(colors_in(listed)) <= set(self.colors)):
+            raise InputError(
+                f"the listed codes have {usual.pegs} pegs and the colours {spec_of(colors_in(listed))}"
+            )
+        if listed and not repeats and has_repeats(listed):
+            raise InputError("a listed code repeats a colour, which this board does not allow")
 
     @staticmethod
     def preset(name: str) -> "Board":
@@ -79,8 +96,15 @@ class Board:
     @cached_property
     def size(self) -> int:
         """How many codes there are."""
+        if self.codes:
+            return len(self.codes)
         count = len(self.colors)
         return int(count**self.pegs) if self.repeats else math.perm(count, self.pegs)
+
+    @property
+    def listed(self) -> list[Code]:
+        """The listed codes in ascending order; none if the board has no list."""
+        return in_order(self.codes, self.colors)[0] if self.codes else []
 
     @property
     def rule(self) -> Rule:
@@ -88,12 +112,15 @@ class Board:
 
     @cached_property
     def shape(self) -> Shape:
-        return Shape(self.pegs, len(self.colors), self.repeats, self.scoring, self.size)
+        listed = in_order(self.codes, self.colors)[1] if self.codes else None
+        return Shape(self.pegs, len(self.colors), self.repeats, self.scoring, self.size, listed)
 
     @cached_property
     def key(self) -> str:
         """Tells boards apart in a cache, and is quicker to hash than the board."""
-        return sys.intern(repr((self, self.lies)))
+        return sys.intern(
+            repr((self, self.lies, self.codes and sha256(self.shape.listed or b"").hexdigest()))
+        )
 
     @property
     def win(self) -> Score:
@@ -109,22 +136,35 @@ class Board:
 
     def score(self, secret: Iterable[object], guess: Iterable[object]) -> Score:
         """Pegs are compared by name, so 1 is "1"."""
-        secret, guess = _pegs_of(secret), _pegs_of(guess)
+        secret, guess = pegs_of(secret), pegs_of(guess)
         if len(secret) != len(guess):
             raise InputError(f"the secret has {len(secret)} pegs, and the guess has {len(guess)}")
         return RULES[self.scoring].score(secret, guess)
 
     def allows(self, code: Code) -> bool:
-        """Whether a code of this board's pegs and colours also keeps its rule on repeats."""
+        """Whether a code of these pegs and colours is also on its list, and keeps its rule on repeats."""
+        if self.codes:
+            return code in self.codes
         if self.repeats:
             return True
         pegs = [color for color in code if color != HOLE] if self.has_holes(code) else code
         return len(set(pegs)) == len(pegs)
 
+    @property
+    def objection(self) -> str:
+        """What is wrong with a code that it does not allow."""
+        return (
+            "is not on the board's list"
+            if self.codes
+            else "repeats a colour, which this board does not allow"
+        )
+
     def has_holes(self, guess: Code) -> bool:
         return HOLE in guess and HOLE not in self.colors
 
     def random_code(self, rng: Random) -> Code:
+        if self.codes:
+            return rng.choice(self.listed)
         if self.repeats:
             return tuple(rng.choices(self.colors, k=self.pegs))
         return tuple(rng.sample(self.colors, self.pegs))
@@ -136,6 +176,7 @@ class Board:
             "repeats": "repeats allowed" if self.repeats else "no repeats",
             "scoring": f"{self.scoring} scoring",
             **({"lies": self.lies.describe()} if self.lies.most else {}),
+            **({"code_list": f"{self.size:,} listed code{'s' * (self.size > 1)}"} if self.codes else {}),
         }
 
     def fields(self) -> dict[str, Any]:
@@ -143,7 +184,14 @@ class Board:
         fields = Settings.of(self)._asdict()
         if lies := fields.pop("lies"):
             fields["lies"] = str(lies) if lies.least else lies.most
+        if fields.pop("code_list"):
+            fields["code_list"] = list(map(spelt, self.listed))
         return fields
+
+    def summary(self) -> dict[str, Any]:
+        """For a report, which only counts the listed codes."""
+        fields = replace(self, codes=None).fields() if self.codes else self.fields()
+        return fields | {"listed_codes": self.size} if self.codes else fields
 
     def describe(self, parts: Iterable[str] | None = None) -> str:
         """The board in words, or just the named parts of it."""
@@ -163,11 +211,19 @@ class Settings(NamedTuple):
     repeats: bool | None = None
     scoring: str | None = None
     lies: Lies | None = None
+    code_list: CodeList | None = None
 
     @staticmethod
     def of(board: Board) -> "Settings":
         lies = board.lies if board.lies.most else None
-        return Settings(board.pegs, board.colors, board.guesses, board.repeats, board.scoring, lies)
+        return Settings(
+            board.pegs, board.colors, board.guesses, board.repeats, board.scoring, lies, board.codes
+        )
+
+    @staticmethod
+    def listing(codes: CodeList) -> "Settings":
+        """A list, with the pegs and colours that follow from it."""
+        return Settings(len(next(iter(codes))), colors_in(codes), code_list=codes).validated()
 
     def over(self, weaker: "Settings") -> "Settings":
         """These settings, with the open ones taken from `weaker`."""
@@ -177,7 +233,8 @@ class Settings(NamedTuple):
 
     def board(self) -> Board:
         """The board with these settings, and the classic ones where they are open."""
-        return Board(**{key: value for key, value in self._asdict().items() if value is not None})
+        parts = {key: value for key, value in self._asdict().items() if value is not None}
+        return Board(codes=parts.pop("code_list", None), **parts)
 
     def validated(self) -> "Settings":
         for name, value, most in (("pegs", self.pegs, limits.PEGS), ("guesses", self.guesses, limits.TURNS)):
@@ -199,17 +256,11 @@ PRESETS = {
 }
 
 
-def _pegs_of(code: Iterable[object]) -> Code:
-    if isinstance(code, str) and re.search(r"[\s,]", code):
-        return tuple(re.findall(r"[^\s,\[\]]+", code))
-    return tuple(map(str, code))
-
-
 def columns(shape: Shape) -> list[bytes]:
     """[position][index]: the colour that each code has there, with the codes in ascending order."""
     colors, pegs = range(shape.colors), shape.pegs
-    if not shape.repeats:
-        flat = bytes(chain.from_iterable(permutations(colors, pegs)))
+    if shape.listed or not shape.repeats:
+        flat = shape.listed or bytes(chain.from_iterable(permutations(colors, pegs)))
         return [flat[position::pegs] for position in range(pegs)]
     listed = []
     for position in range(pegs):

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
 from copy import copy
-from itertools import permutations, product
+from itertools import permutations
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -22,16 +22,8 @@ Trial = tuple[Code, Code, int, int]  # a secret, a guess, and its exact and near
 
 _GUESS = re.compile("guess|attempt|propos|^try$|^g$")
 _SECRET = re.compile("secret|target|solution|answer|hidden|code|^s$")
-_ACTS = {
-    "open",
-    "remove",
-    "unlink",
-    "rmtree",
-    "system",
-    "subprocess",
-    "write_text",
-    "sleep",
-}  # never on a trial
+_ACTS = {"open", "os", "shutil", "subprocess", "unlink", "write_text", "sleep"}  # what no trial should do
+_PAIR = ("item 1", "item 2")
 
 
 class Unsure(Exception):
@@ -56,7 +48,9 @@ class Call(NamedTuple):
 
     def __str__(self) -> str:
         forms = " and ".join(dict.fromkeys(form.shown for form in self.forms))
-        reading = f"; exact from {self.keys[0]}, near from {self.keys[1]}" if self.keys else ""
+        reading = (
+            "; exact from {}, near from {}".format(*self.keys or ()) if self.keys not in (None, _PAIR) else ""
+        )
         return f"{self.routine.shown}, with {forms}{reading}"
 
     def result(self, secret: Any, guess: Code) -> Any:
@@ -120,12 +114,13 @@ def forms_for(colors: Sequence[str], palettes: Sequence[Sequence[str]], named: s
             return [own[colors.index(color)] for color in code]
 
         spec = ",".join(map(repr, own))
-        forms += [Form(f"lists of {spec}", renamed), Form(f"strings of {spec}", _joined(renamed))]
+        forms += [Form(f"lists of {spec}", renamed), Form(f"strings of {spec}", _joined(renamed, ""))]
+        forms += [Form(f"spaced strings of {spec}", _joined(renamed, " "))]
     return forms
 
 
-def _joined(write: Callable[[Code], list[Any]]) -> Callable[[Code], str]:
-    return lambda code: "".join(write(code))
+def _joined(write: Callable[[Code], list[Any]], gap: str) -> Callable[[Code], str]:
+    return lambda code: gap.join(write(code))
 
 
 def routines_of(module: ModuleType, source: Source) -> Iterator[Routine]:
@@ -217,12 +212,15 @@ def certain_call(routine: Routine, forms: Sequence[Form], trials: Sequence[Trial
     for call in calls_of(routine, forms):
         results = call.tried(trials)
         keys = list(dict.fromkeys(key for result in results for key in result))
-        for exact, near in product(keys, repeat=2):
-            pairs = (
-                (result.get(exact, 0), result.get(near, 0), trial) for result, trial in zip(results, trials)
-            )
-            if all(one == trial[2] and (one or other == trial[3]) for one, other, trial in pairs):
-                return call._replace(keys=(exact, near))
+        columns = {key: [result.get(key, 0) for result in results] for key in keys}
+        exacts, nears = [trial[2] for trial in trials], [trial[3] for trial in trials]
+        exact = next((key for key in keys if columns[key] == exacts), None)
+        plain = [
+            key for key in keys if all(e or n == near for e, n, near in zip(exacts, columns[key], nears))
+        ]
+        if exact and plain:
+            # "1 white" and "2 black" both end on a number, so one that holds in every trial comes first.
+            return call._replace(keys=(exact, max(plain, key=lambda key: columns[key] == nears)))
     return None
 
 
@@ -270,4 +268,4 @@ def _both(exact: Routine, near: Routine) -> Callable[[Any, Any], Any]:
 def _counts_apart(call: Call, trials: Sequence[Trial]) -> bool:
     """A second function that counts all the matches may be right or wrong, by what its caller does."""
     seconds = [result.get("item 2") for result in call.tried(trials)]
-    return call.keys == ("item 1", "item 2") and seconds != [exact + near for *_, exact, near in trials]
+    return call.keys == _PAIR and seconds != [exact + near for *_, exact, near in trials]

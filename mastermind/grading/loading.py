@@ -64,5 +64,7 @@ class Source:
 
 
 def _names_in(node: ast.AST) -> set[str]:
-    named = (each for each in ast.walk(node) if isinstance(each, ast.Name | ast.Attribute))
-    return {each.id if isinstance(each, ast.Name) else each.attr for each in named}
+    """With the names of attributes, but for those that every list and string has, such as `count`."""
+    attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
+    names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    return names | (attributes - {*dir(list), *dir(str)})

@@ -153,7 +153,9 @@ class _BoardReader:
             raise InputError(inference.problem)
         self.board = known.over(inference.settings).board()
         self.assumed = tuple(
-            key for key, value in known._asdict().items() if value is None and key not in ("guesses", "lies")
+            key
+            for key, value in known._asdict().items()
+            if value is None and key not in ("guesses", "lies", "code_list")
         )
         self.has_limit = known.guesses is not None
         self._numeric = numeric

@@ -1,13 +1,18 @@
 """Writing a game as Prolog facts or as plain JSON."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from mastermind import limits
+from mastermind.errors import InputError
 from mastermind.game import Board, Code
+from mastermind.game.codelist import spelt
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote_atom
+
+_LIST_LINE = 200_000  # characters of listed codes in one fact
 
 
 def transcript(
@@ -17,8 +22,12 @@ def transcript(
     board = problem.board
     is_newer = problem.givens or board.lies.most or any(board.has_holes(guess) for guess, _ in problem.turns)
     lines = [
-        f"mastermind_transcript({3 if labels else 2 if is_newer else 1})",
+        f"mastermind_transcript({4 if board.codes else 3 if labels else 2 if is_newer else 1})",
         *([":- use_module(library(clpfd))"] if problem.givens else []),  # for SWI-Prolog to read them
+        *(
+            f"code_list({quote_atom(words)})"
+            for words in textwrap.wrap(" ".join(map(spelt, board.listed)), _LIST_LINE, break_on_hyphens=False)
+        ),
         ". ".join(_board_facts(board)),
         f"game({quote_atom(name)})",
         *(f"{kind}({quote_atom(label)})" for kind, label in labels.items()),
@@ -29,6 +38,8 @@ def transcript(
 
 
 def facts_of(problem: Problem) -> list[str]:
+    if problem.board.codes:
+        raise InputError("library(mastermind) cannot take a list of codes; `mastermind query` can")
     return [*_board_facts(problem.board), *_clue_facts(problem)]
 
 

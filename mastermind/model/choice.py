@@ -20,6 +20,7 @@ DEFAULT_TIME_LIMIT = 30.0
 Job = Literal["decide", "survey"]
 
 _SMALL = 3_000_000  # codes; the sweep is ready within about half a second
+_LONGEST_TABLE = 500  # listed codes; CP-SAT takes longer to load more than the sweep to test them
 _COUNTABLE = 10**10
 # The seconds allowed for each task on a large board, where it might otherwise never finish.
 _SECONDS_FOR = {"move": 1.2, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
@@ -73,11 +74,12 @@ class Solver(NamedTuple):
             )
 
     def choose(self, board: Board, job: Job) -> Engine:
-        """With `auto`, the sweep is chosen for a survey of a small board, and CP-SAT for everything else."""
+        """With `auto`, the sweep is chosen for a survey of a small board or a long list, and else CP-SAT."""
         self.accept(board)
         name = self.engine
         if name == "auto":
-            name = "sweep" if job == "survey" and is_small(board) else "cpsat"
+            is_long_list = bool(board.codes) and board.size > _LONGEST_TABLE
+            name = "sweep" if (job == "survey" and is_small(board)) or is_long_list else "cpsat"
         return _engine(name, self.listener)
 
 

@@ -73,6 +73,8 @@ def with_pegs(shape: Shape) -> list[CodeSet]:
 def lowest(shape: Shape, codes: CodeSet) -> list[int]:
     """The colours of the first code in a set that is not empty."""
     index, left, colors = shape.size - codes.bit_length(), shape.size, list(range(shape.colors))
+    if shape.listed:
+        return list(shape.listed[index * shape.pegs : (index + 1) * shape.pegs])
     code = []
     for _ in range(shape.pegs):
         left //= len(colors)

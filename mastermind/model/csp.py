@@ -6,6 +6,7 @@ over them, which prunes long before a code is complete.
 
 import time
 from collections.abc import Callable, Generator, Hashable
+from functools import cache
 from typing import Any
 
 import constraint as library
@@ -41,6 +42,8 @@ class Csp(Engine):
             network.addConstraint(_Sum(equation, deadline), list(equation[0]))
         for other in others:
             network.addConstraint(other, [*positions, *board.colors])
+        if board.codes:
+            network.addConstraint(_Table(board.listed), list(positions))
         try:
             for solution in network.getSolutionIter():
                 yield tuple(solution[position] for position in positions)
@@ -101,6 +104,17 @@ class _Sum(library.Constraint):  # type: ignore[misc]
                 if not domain:
                     return False
         return True
+
+
+class _Table(library.Constraint):  # type: ignore[misc]
+    """The pegs that have their colours must be those of some listed code."""
+
+    def __init__(self, codes: list[Code]) -> None:
+        self._seen_at = cache(lambda positions: {tuple(code[at] for at in positions) for code in codes})
+
+    def __call__(self, variables: Any, domains: Any, assignments: Any, forwardcheck: bool = False) -> bool:
+        positions = tuple(at for at in variables if at in assignments)
+        return tuple(assignments[at] for at in positions) in self._seen_at(positions)
 
 
 class _BoundsCheck(library.Constraint):  # type: ignore[misc]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from mastermind.errors import InputError, quoted
 from mastermind.game import RULES, Board, Settings
 from mastermind.game.board import Lies
+from mastermind.game.codelist import code_list
 from mastermind.game.palette import is_number, palette, spec_of
 from mastermind.notation.fields import field_of
 
@@ -27,6 +28,8 @@ _CLAUSES = (
 
 def read_setting(key: str, value: object) -> Settings:
     """One part of a board, from a value in any file format."""
+    if key == "code_list":
+        return Settings.listing(code_list(value if isinstance(value, list) else str(value).split()))
     text = str(value).strip().lower()
     if key == "colors":
         return Settings(colors=palette(value if isinstance(value, list | tuple) else str(value)))

@@ -127,7 +127,7 @@ def read_legal_code(written: Written, board: Board) -> Code:
     if board.has_holes(code):
         raise InputError(f"{show_code(code)} has a hole, which only a recorded guess may have")
     if not board.allows(code):
-        raise InputError(f"{show_code(code)} repeats a colour, which this board does not allow")
+        raise InputError(f"{show_code(code)} {board.objection}")
     return code
 
 

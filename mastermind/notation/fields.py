@@ -37,6 +37,7 @@ _NAMES = {
     "repeats": "repeat, allow repeat, repeat allowed, duplicate, allow duplicate, duplicate allowed, "
     "allow repeating, allow repetition, repetition",
     "scoring": "scoring, scoring rule",
+    "code_list": "code list",
     "lies": "lies, max lies, allowed lies, lies allowed",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}

@@ -34,12 +34,17 @@ def hash_memory(pegs: int, colors: int) -> HashMemory:
 
 @inner
 def canonical_hash(space: Space, hashing: HashMemory, secrets: Array, salt: int) -> Hash:
+    first, second = _strong_hash(~salt, _A), _strong_hash(~salt, _B)
+    if not space.is_symmetric:
+        for secret in secrets:
+            first += _strong_hash(secret + 1, _A)
+            second += _strong_hash(secret + 1, _B)
+        return first, second
     _hash_uses(space.codes, hashing, secrets)
     _rank_pegs_and_colors(hashing)
     base, pegs = len(hashing.colors), len(hashing.places)
     for position in range(pegs):
         hashing.marks[position] = base ** hashing.places[position]
-    first, second = _strong_hash(~salt, _A), _strong_hash(~salt, _B)
     for secret in secrets:
         number = 1  # the sum below is the relabelled secret, read as a number in this base
         for position in range(pegs):

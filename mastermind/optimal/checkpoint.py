@@ -23,7 +23,13 @@ class Checkpoint:
         self.damaged: list[int] = []  # the numbers of the lines that were not believed
         self._outcomes: dict[_Key, Outcome] = {}
         self._path = path
-        self._header = json.dumps({"mastermind_checkpoint": 1, **goal._asdict(), "board": str(goal.board)})
+        self._header = json.dumps(
+            {
+                "mastermind_checkpoint": 1,
+                **goal._asdict(),
+                "board": goal.board.key if goal.board.codes else str(goal.board),
+            }
+        )
         if path and not self._load(path):
             self._append(self._header)
 

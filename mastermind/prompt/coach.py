@@ -29,7 +29,7 @@ def objections(problem: Problem, code: Code) -> Iterator[str]:
         *(f"by given {n}: {printable(problem.givens[n - 1].text)}" for n in broken_givens(problem, code)),
     ]
     if not board.allows(code):
-        reasons.append("by the board: it repeats a colour")
+        reasons.append(f"by the board: it {board.objection.partition(',')[0]}")
     if board.lies.most and (wrong or not reasons):
         reasons.append(f"by the board, which has {board.lies.describe()} and no lie about a win")
     yield from (f"Ruled out {reason}." for reason in reasons)
@@ -44,9 +44,10 @@ def broken_clue(problem: Problem, code: Code, word: str) -> str:
     if board.lies.most:
         return f"{shown} does not fit the scores, with {board.lies.describe()}."
     number, recorded, actual = wrong_scores(problem, code)[0]
-    said, would_say = (write_sentence(score, board).lower() for score in (recorded, actual))
+    said, would_say = (write_sentence(score, board).lower()[:-1] for score in (recorded, actual))
     guess = show_code(problem.turns[number - 1].guess)
-    return f"{shown} breaks {word} {number}, {guess}: {said} If it were the code, that would be: {would_say}"
+    against = f'but against {shown} it would get "{would_say}"'
+    return f'{shown} breaks {word} {number}: {guess} got "{said}", {against}.'
 
 
 def worth_of(state: State, guess: Code) -> str:

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn, cast
 
@@ -116,6 +117,12 @@ def _hint(session: Session) -> Explain | None:
 @command("codes/0", "question", "codes", "the codes that are left", needs_a_code=True)
 def _codes(session: Session) -> None:
     session.screen.codes()
+
+
+@command("coach/0", "question", "coach", "turns the coach on or off, who questions a guess that cannot win")
+def _coach(session: Session) -> None:
+    session.state = replace(session.state, coach=not session.state.coach)
+    session.console.say(f"The coach is {'on' if session.state.coach else 'off'}.")
 
 
 @command("rules/0", "question", "rules", "the board, and what a score means")

@@ -10,10 +10,11 @@ from mastermind.reports.style import Style, width_of
 
 _AT_HAND: dict[Role, str] = {
     "toplevel": "start turn consistent count hint known explain why undo load save halt",
-    "codebreaker": "hint codes known step why_not rules save restart quit",
+    "codebreaker": "hint codes known step why_not coach save restart quit",
     "codemaker": "undo fix why secret count save restart quit",
     "assistant": "undo fix drop why codes known step save quit",
 }
+_AT_A_PUZZLE = "step board explain quit"
 _IN_FULL: dict[str, tuple[Group, ...]] = {"game": ("game", "question"), "edit": ("edit", "play")}
 _BY_NAME: dict[str, Group] = {
     "control": "control",
@@ -35,7 +36,10 @@ def is_allowed(role: Role, name: str, group: Group) -> bool:
 def help_text(style: Style, state: State, topic: str | None) -> str:
     usable = {name: found for name, found in HELP.items() if is_allowed(state.role, name, found.group)}
     if topic is None:
-        entries = [*_moves(state), *(HELP[name][1:] for name in _AT_HAND[state.role].split())]
+        entries = [
+            *_moves(state),
+            *(HELP[name][1:] for name in (_AT_A_PUZZLE if state.is_puzzle else _AT_HAND[state.role]).split()),
+        ]
         more = f"For more: help(Name). for a predicate, or for a topic: {', '.join([*_IN_FULL, *_BY_NAME])}."
         return "\n".join([*_laid_out(style, entries), _folded(style, more)])
     if topic in _IN_FULL:

@@ -12,7 +12,7 @@ from mastermind.files import OutputFile
 from mastermind.notation.conditions import read_conditions
 from mastermind.notation.quoting import quote
 from mastermind.prolog.program import library
-from mastermind.prolog.registry import BUILTINS, suggestion
+from mastermind.prolog.registry import BUILTINS, HELP, suggestion
 from mastermind.prompt.actions import AddTurn, Advance, Assume, Fix, Quit
 from mastermind.prompt.answers import read_queries, show_answers
 from mastermind.prompt.coach import second_chance
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 _RECAPPED = 50_000  # codes; on more, a recap would keep the player waiting
-_SHORT_WORDS = {"?": "help", "h": "help", "q": "quit", "list": "codes", "play": "start"}
+_SHORT_WORDS = {"?": "help", "h": "help", "q": "quit", "list": "codes", "clues": "board", "play": "start"}
 
 
 class _Libraries:
@@ -189,6 +189,14 @@ class Repl(Session):
         try:
             action = read_move(self.state, text if is_whole else first_move(text, self.console), self._rows)
         except InputError:
+            if (
+                (known := HELP.get(text.partition(" ")[0].lower()))
+                and known.group in ("question", "edit", "play")
+                and " " in text
+            ):
+                raise InputError(
+                    f"{quoted(text)} is no move; that command is typed as {known.example}"
+                ) from None
             is_a_word = re.fullmatch(r"[^\W\d]{2,}\.?", text) and not spells_code(text, self.state.board)
             if is_a_word and (suggestion(text.rstrip(".")) or not self._may_be_pegs(text)):
                 raise self._not_understood(text) from None

@@ -52,6 +52,8 @@ def what_to_type(state: State) -> str:
 
 
 def example_guess(board: Board) -> str:
+    if board.codes:
+        return " ".join(board.listed[0])
     step = 2 if board.repeats else 1
     return " ".join(board.colors[index // step % len(board.colors)] for index in range(min(board.pegs, 8)))
 

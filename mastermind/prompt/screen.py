@@ -131,7 +131,7 @@ class Screen:
         step = 2 if board.repeats else 1
         guess = tuple(board.colors[index // step % len(board.colors)] for index in range(board.pegs))
         instructions = {
-            "codebreaker": f"Type a guess, such as {show_code(guess)}",
+            "codebreaker": f"Type a guess, such as {show_code(board.listed[0] if board.codes else guess)}",
             "codemaker": f"Think of a code, and score each guess like this: {score}",
             "assistant": f"Type the suggestion's score, such as {score}, or your own guess and its score",
         }

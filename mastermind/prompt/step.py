@@ -89,7 +89,7 @@ def step(state: State, action: Action) -> Outcome:
         case Guess(code):
             return replace(state, guess=code), [Guessed(code, by_user=True)]
         case AddTurn(turn):
-            warning = "Warning: that guess repeats a colour, which this board does not allow."
+            warning = f"Warning: that guess {state.board.objection}."
             return _edited(state, with_turn(problem, turn)), [] if state.board.allows(turn.guess) else [
                 warning
             ]

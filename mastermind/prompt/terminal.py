@@ -128,10 +128,12 @@ class Terminal(Console):
 
 
 def _is_left_over(line: str, key_time: float | None) -> bool:
-    """People answer a menu with `1.` or `quit`, and Enter. The first key has acted already."""
+    """People answer a menu with `1.`, `yes` or `quit`, and Enter. The first key has acted already."""
     if key_time is None:
         return False
-    return line.strip() in (".", "uit", "uit.") or (not line and time.monotonic() - key_time < _SAME_BREATH)
+    return line.strip() in (".", "uit", "uit.", "es", "o") or (
+        not line and time.monotonic() - key_time < _SAME_BREATH
+    )
 
 
 def _answer(event: KeyPressEvent) -> None:

@@ -30,6 +30,10 @@ class Wishes(NamedTuple):
 def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver: Solver) -> Iterator[Puzzle]:
     """Yields different puzzles, each within the time limit, or raises OutOfTime saying what was found."""
     board, seen = blank.board, set[frozenset[Turn]]()
+    if wishes.difficulty and board.codes:
+        raise InputError(
+            "a puzzle on a list of codes has no grade to choose: each clue only crosses codes out"
+        )
     if wishes.clues and wishes.clues >= board.size:
         raise InputError(
             f"with {plural(board.size, 'code')}, some of {plural(wishes.clues, 'clue')} must be spare"

@@ -13,6 +13,8 @@ from mastermind.game import Board, Code
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.puzzles.chain import Reasoner, is_a_sum
+from mastermind.puzzles.crossing import crossings
+from mastermind.puzzles.equations import Sum
 from mastermind.puzzles.facts import Fact, Place, Tally, kind_of, plainest
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover, widths_of
@@ -87,6 +89,8 @@ def difficulty_of(widths: Iterable[int]) -> Difficulty:
 def work_out(problem: Problem, solver: Solver) -> Solution:
     deadline = solver.deadline()
     prover = Prover(problem, solver.choose(problem.board, "survey").for_one_game(), deadline.share(2 / 3))
+    if problem.board.codes:
+        return _crossed_out(prover)
     search = _Search(prover)
     with suppress(OutOfTime):
         search.run()
@@ -101,8 +105,21 @@ def work_out(problem: Problem, solver: Solver) -> Solution:
     return Solution(steps, search.code, search.difficulty, is_whole=False)
 
 
+def _crossed_out(prover: Prover) -> Solution:
+    """Each step rests on all the clues so far, and its facts are the pegs that the codes left agree on."""
+    problem, steps, left = prover.problem, list[Step](), prover.problem.board.listed
+    for clue, text, left in crossings(prover):
+        agreed: list[Fact] = [
+            Place(at, pegs[0], True) for at, pegs in enumerate(zip(*left)) if len(set(pegs)) == 1
+        ]
+        steps.append(Step(*problem.numbers(range(clue + 1)), [], text, agreed, "clue", not left))
+    return Solution(steps, left[0] if len(left) == 1 else None, "easy", is_plain=True)
+
+
 def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | None:
     """None if time runs out."""
+    if problem.board.codes:
+        return "easy"
     search = _Search(Prover(problem, solver.choose(problem.board, "survey").for_one_game(), deadline))
     with suppress(OutOfTime):
         search.grade()
@@ -279,6 +296,7 @@ def untold(board: Board, solution: Solution, told: Sequence[Step]) -> list[Step]
             # That a colour is not there three times is news to nobody, unless a later step needs it.
             telling = [f for f in step.facts if number in used or not _is_dull(f)]
             is_news = step.contradiction or bool(grid.news(telling))
+        is_news |= bool(board.codes)  # a code that is crossed out is no fact of the grid
         if is_news and all(step.text != other.text for other in told):
             fresh.append(step)
     return fresh[::-1]

@@ -190,7 +190,8 @@ class Teller:
         first, second = (voice.name(each.clue or 0) for each in (larger, smaller))
         if isinstance(total, ColorSum):
             own, other = voice.copies(gone) or "nothing", voice.copies(come) or "nothing"
-            change = f"{first} and {second} have the same {voice.noun}s, but for {own} in one and {other} in the other"
+            change = f"{first} and {second} have the same {voice.noun}s, "
+            change += f"but for {own} in one and {other} in the other"
         else:
             places = sorted({at for _, at in (*gone, *come)})
             where = f"{listed(map(ordinal, places), most=64)} place{'s' * (len(places) > 1)}"

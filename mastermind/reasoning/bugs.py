@@ -198,6 +198,6 @@ def bugs_fitting(
 
 
 def _codes(board: Board) -> Iterable[Code]:
-    return (
+    return board.listed or (
         product(board.colors, repeat=board.pegs) if board.repeats else permutations(board.colors, board.pegs)
     )

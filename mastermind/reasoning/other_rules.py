@@ -87,6 +87,8 @@ def _families(board: Board) -> Iterator[list[Variant]]:
 
 def _wider_palettes(board: Board) -> list[Palette]:
     """Colours that were never played are all alike, so one more is enough, or one for each peg."""
+    if board.codes:
+        return []
     needed = len(board.colors) + (1 if board.repeats else board.pegs)
     wider: list[Palette] = []
     for colors in usual_palettes(board.colors):

@@ -88,7 +88,7 @@ class Report:
             "game": self.game,
             "number": self.number,
             **self.labels,
-            **self.board.fields(),
+            **self.board.summary(),
             "colors": spec_of(self.board.colors),
             **{name: getattr(self, name) for name in plain},
             "code": self.code and show_code(self.code),

@@ -17,7 +17,7 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 @lru_cache(maxsize=64)
 def board_fields(board: Board, assumed: tuple[str, ...] = ()) -> dict[str, Any]:
-    return {**board.fields(), "assumed": assumed}
+    return {**board.summary(), "assumed": assumed}
 
 
 def csv_line(cells: Iterable[object]) -> str:

@@ -31,7 +31,12 @@ def on_secret(
 ) -> Iterator[Diagnostic]:
     if not game.board.allows(secret):
         message = f"the secret {show_code(secret)} repeats a colour, which --repeats would allow"
-        yield Diagnostic("repeated-colour", "warning", game.line_of(1), message)
+        if game.board.codes:
+            yield Diagnostic(
+                "bad-code", "error", game.line_of(1), f"the secret {show_code(secret)} {game.board.objection}"
+            )
+        else:
+            yield Diagnostic("repeated-colour", "warning", game.line_of(1), message)
     at_most = replace(game.board, lies=Lies(0, game.board.lies.most)) if game.board.lies.least else game.board
     for number, recorded, actual in wrong:
         message = f"turn {number} is scored {recorded}, and the secret {show_code(secret)} gives {actual}"
@@ -82,7 +87,10 @@ def on_play(game: RecordedGame, ruled_out: list[int], won_at: int | None) -> lis
     if len(set(guesses)) < len(guesses):
         again = [index + 1 for index, guess in enumerate(guesses) if guesses.index(guess) < index]
         found.append(("repeated-guess", again, "a guess that was played before"))
-    if not board.repeats:
+    if board.codes:
+        unlisted = [number for number, guess in enumerate(guesses, 1) if not board.allows(guess)]
+        found.append(("invalid-guess", unlisted, "a guess that is not on the list, whose score still counts"))
+    elif not board.repeats:
         doubled = [number for number, guess in enumerate(guesses, 1) if not board.allows(guess)]
         found.append(("repeated-colour", doubled, "a colour twice, on a board without repeats"))
     if won_at:

@@ -88,15 +88,17 @@ def _shared_mover(board: Board, ranking: Ranking) -> GreedyMover:
 
 
 def _move(mover: GreedyMover, position: Position) -> Code:
-    places, numbers = _numbering(position.board)
-    secrets = np.searchsorted(numbers, position.pool.codes @ places).astype(np.int32)
+    secrets = np.searchsorted(_every_word(position.board), _words(position.pool.codes)).astype(np.int32)
     guess = mover.choose(secrets, mover.replay(position.turns[-DEEPEST + 1 :]))
     mover.workers.check()
     return mover.codes[guess]
 
 
 @lru_cache(maxsize=2)
-def _numbering(board: Board) -> tuple[Array, Array]:
-    """What each place is worth, and so the number of each code, in ascending order."""
-    places = len(board.colors) ** np.arange(board.pegs)[::-1]
-    return places, all_codes(board) @ places
+def _every_word(board: Board) -> Array:
+    return _words(all_codes(board))
+
+
+def _words(codes: Array) -> Array:
+    """Each code as one string of bytes. They sort as the codes do, however long those are."""
+    return np.ascontiguousarray(codes + 1).view(f"S{codes.shape[1]}").ravel()

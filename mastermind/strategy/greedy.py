@@ -46,7 +46,9 @@ def separating_code(board: Board, secrets: Codes) -> Codes | None:
 def distinct_guesses(position: Position) -> Codes:
     """All legal guesses in ascending order, less some that a symmetry maps to a lower one."""
     board = position.board
-    if not position.is_plain:  # side conditions and holes tell colours and positions apart
+    if (
+        board.codes or not position.is_plain
+    ):  # a list, side conditions and holes tell colours and positions apart
         return all_codes(board)
     if not position.turns:
         return openings(board)
@@ -68,7 +70,9 @@ def distinct_guesses(position: Position) -> Codes:
 
 
 def openings(board: Board) -> Codes:
-    """The lowest guess of each shape: 1111, 1112, 1122, 1123 and 1234."""
+    """The lowest guess of each shape: 1111, 1112, 1122, 1123 and 1234. No two codes of a list are alike."""
+    if board.codes:
+        return all_codes(board)
     shapes = _shapes(board.pegs, board.pegs if board.repeats else 1, len(board.colors))
     return np.array(sorted(np.repeat(range(len(shape)), shape).tolist() for shape in shapes), np.uint8)
 

@@ -14,9 +14,16 @@ from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.strategy.growing import Grower, legal_guess, plain_mover
 from mastermind.strategy.trees import Node, Tree, branch
 
-VERSION = 1
+VERSIONS = (1, 2)  # the second has a list of codes
 _XZ = b"\xfd7zXZ"
-_TYPES = {"pegs": int, "colors": list | str | int, "guesses": int, "repeats": bool, "scoring": str}
+_TYPES = {
+    "pegs": int,
+    "colors": list | str | int,
+    "guesses": int,
+    "repeats": bool,
+    "scoring": str,
+    "code_list": list,
+}
 
 
 def save_tree(tree: Tree, path: str | Path) -> None:
@@ -27,7 +34,11 @@ def save_tree(tree: Tree, path: str | Path) -> None:
 def tree_bytes(tree: Tree, path: Path) -> bytes:
     if path.suffix.lower() == ".dot":
         return "\n".join(_graphviz(tree.root)).encode()
-    document = {"mastermind_tree": VERSION, "board": tree.board.fields(), "root": tree.root}
+    document = {
+        "mastermind_tree": 2 if tree.board.codes else 1,
+        "board": tree.board.fields(),
+        "root": tree.root,
+    }
     return packed(json.dumps(document, separators=(",", ":")).encode() + b"\n", path)
 
 
@@ -56,7 +67,7 @@ def load_tree(path: str | Path) -> Tree:
         document = _read(Path(path))
         if not isinstance(document, dict) or "mastermind_tree" not in document:
             raise InputError('it has no "mastermind_tree" field')
-        if document["mastermind_tree"] != VERSION:
+        if document["mastermind_tree"] not in VERSIONS:
             raise InputError(f"format {quoted(document['mastermind_tree'])} needs a newer mastermind")
         return replay(_board(document.get("board")), document.get("root"))
     except InputError as error:
@@ -87,7 +98,7 @@ def _board(fields: Any) -> Board:
     for key, value in known.items():
         if not isinstance(value, _TYPES.get(key, ())):
             raise InputError(f"its board's {key} cannot be {quoted(value)}")
-    board = Board(**known)
+    board = Board(codes=known.pop("code_list", None), **known)
     if board.size > limits.LISTED:
         raise InputError(f"a tree's board has {limits.LISTED:,} codes at most")
     return board

@@ -61,7 +61,7 @@ def test_bad_boards_are_refused(settings):
     "credit", [lambda guessed, held: min(guessed, held, 1), lambda guessed, held: held if guessed else 0, max]
 )
 def test_a_rule_that_the_engines_would_miscount_is_refused(credit):
-    with pytest.raises(ValueError, match="what Rule requires"):
+    with pytest.raises(ValueError, match="the docstring of Rule"):
         Rule("", credit, "near")
 
 

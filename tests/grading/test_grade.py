@@ -68,7 +68,7 @@ def test_an_unknown_bug_is_told_by_what_its_failures_share():
         ("def f(s, g):\n    r = right(s, g)\n    s.sort()\n    return r", "likely_bug", "changes-secret"),
         ("def f(s, g):\n    return s[3]", "error", "s.py:3: IndexError"),
         ("def f(s, g):\n    pass", "error", "returned None"),
-        ("input()", "error", "s.py:2 asks for input"),
+        ("def f(s, g): input()", "error", "s.py:2 asks for input"),
         ("def f(:", "error", "SyntaxError"),
         ("f = 1", "error", "has no function f"),
         ("import os\ndef f(s, g): os._exit(4)", "error", "exit code 4"),

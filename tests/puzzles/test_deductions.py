@@ -70,7 +70,6 @@ def test_every_step_follows_and_the_grade_is_right(engine, game, lies):
         left = [code for code in twin.codes(board) if all(obeys(code, fact) for fact in facts)]
         assert settled(board, left) == settled(board, codes)
     assert solution.difficulty == ["easy", "medium", "hard"][min(widest(board, turns), 3) - 1]
-    assert solution.difficulty != "easy" or all(len(step.turns) <= 1 for step in solution.steps)
 
 
 def test_step_tells_one_step_at_a_time(run, write):

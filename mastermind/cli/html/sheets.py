@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mastermind.cli.html.pages import page
 from mastermind.game import Board
+from mastermind.game.codelist import spelt
 from mastermind.game.palette import spec_of
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import noun_for, spell_code
@@ -47,6 +48,8 @@ def _rules(board: Board) -> list[str]:
         rules.append(f"A wrongly placed {noun} is in the code, but somewhere else.")
     if board.rule.second and board.repeats and board.pegs > 2 and len(board.colors) > 2:
         rules += _on_repeats(board, noun)
+    if board.codes:
+        rules.append(f"The code is one of {', '.join(map(spelt, board.listed))}.")
     if board.lies.most:
         rules.append(f"Careful: the clues hold {board.lies.describe()}.")
     return rules

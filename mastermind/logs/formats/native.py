@@ -8,6 +8,7 @@ from functools import lru_cache
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
+from mastermind.game.codelist import code_list
 from mastermind.logs.events import (
     Event,
     FreeText,
@@ -31,7 +32,7 @@ from mastermind.prolog.parser import TermError, Unfinished, read_terms
 from mastermind.prolog.terms import Struct, Term, compound, conjunction, items_of
 from mastermind.prolog.writer import Writer, cited, show_term
 
-VERSIONS = (1, 2, 3)  # the second has side conditions, and the third who played
+VERSIONS = (1, 2, 3, 4)  # which add side conditions, who played, and a list of codes
 
 _NAMES = "|".join(["mastermind_transcript", "game", "secret", "turn", "guess", "clue", *SETTING_NAMES])
 _FACT = re.compile(rf"(?:\?-)?\s*(?:{_NAMES}|given)\(")
@@ -209,6 +210,10 @@ class _Reader:
                 raise UnreadableFile(str(error), line, "bad-board") from error
             yield fault(line, str(error), "bad-board")
             return
+        if (
+            setting.code_list and self._stated.code_list and not self._in_game
+        ):  # a long list takes several facts
+            setting = Settings.listing(code_list(self._stated.code_list | setting.code_list))
         if not self._is_named:
             self._stated = setting.over(self._stated)
         if self._in_game:

@@ -33,6 +33,7 @@ class Space(NamedTuple):
     keys: Array  # padded to a multiple of four
     win: int  # the index of the winning key
     repeats: bool
+    is_symmetric: bool  # false for a list of codes, which no renaming or reordering is known to keep
     reorderings: Array  # [n, position]: the permutations of the pegs to try as symmetries
 
 
@@ -80,7 +81,8 @@ def space_of(board: Board) -> Space:
         keys=np.array(keys + [NO_KEY] * (-len(keys) % 4), np.uint8),
         win=len(keys) - 1,
         repeats=board.repeats,
-        reorderings=_reorderings(pegs),
+        is_symmetric=not board.codes,
+        reorderings=_reorderings(pegs)[: 0 if board.codes else None],
     )
 
 

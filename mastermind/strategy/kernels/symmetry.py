@@ -13,6 +13,8 @@ from mastermind.strategy.kernels.space import Array, Scratch, Space
 @inner
 def color_classes(space: Space, scratch: Scratch, secrets: Array, level: int) -> tuple[int, int]:
     """Two sets of interchangeable colours: those that no secret holds, and the others not yet played."""
+    if not space.is_symmetric:
+        return 0, 0
     present = played = 0
     for secret in secrets:
         present |= space.color_sets[secret]

@@ -1,0 +1,43 @@
+"""A booklet of 30 puzzles, a class of 30 hand-ins, and the slowest hint and remark of the coach."""
+
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+from measure import MASTERMIND, measure, row
+
+from mastermind.game import PRESETS, Turn
+from mastermind.model.problem import Problem
+from mastermind.prompt.actions import Guess
+from mastermind.prompt.coach import worth_of
+from mastermind.prompt.state import State
+from mastermind.prompt.step import begin, step
+from mastermind.strategy.advice import advise
+
+row("Work", "Seconds")
+flags = "--pegs 3 --colors 0-9 --difficulty easy,medium,hard --count 10 --seed 1 --format html"
+row(
+    "A booklet of 30 puzzles, ten of each grade", f"{measure(*MASTERMIND, 'puzzle', *flags.split()).wall:.1f}"
+)
+with tempfile.TemporaryDirectory() as folder:
+    for number in range(30):
+        source = Path(__file__).parent.parent / "examples/submissions" / ("ada.py", "bob.py")[number % 2]
+        shutil.copy(source, Path(folder, f"{number}.py"))
+    row("A class of 30 scorers", f"{measure(*MASTERMIND, 'grade', 'scorer', folder).wall:.1f}")
+for name, board in PRESETS.items():
+    hints, remarks = [], []
+    for seed in range(3):
+        state = begin(State("codebreaker", Problem(board), seed=seed, coach=True))
+        for _ in range(4):
+            start = time.perf_counter()
+            worth_of(state, guess := advise(state.position()).guess)
+            hints.append(time.perf_counter() - start)
+            turn = Turn(guess, board.score(state.hidden, guess))
+            state = State(
+                "codebreaker", state.problem.after(turn), seed=seed, coach=True, hidden=state.hidden
+            )
+            start = time.perf_counter()
+            step(state, Guess(guess))  # a guess that is played again cannot win
+            remarks.append(time.perf_counter() - start)
+    row(f"The slowest hint, and remark, on {name}", f"{max(hints):.2f}, {max(remarks):.2f}")
