@@ -27,6 +27,7 @@ books: .venv/installed
 	$(OPTIMIZE) --game super --width 16 --max-guesses 7 --guesses 7 --save-tree $(BOOKS)/super-within-7.json.xz
 	$(OPTIMIZE) --colors 11 --width 16 --save-tree $(BOOKS)/4x11.json.xz
 	$(OPTIMIZE) --colors 12 --width 16 --save-tree $(BOOKS)/4x12.json.xz
+	$(OPTIMIZE) --colors 12 --width 4 --max-guesses 8 --guesses 8 --save-tree $(BOOKS)/4x12-within-8.json.xz
 	$(OPTIMIZE) --lies 1 --max-guesses 7 --save-book $(BOOKS)/classic-one-lie.json.xz
 	rm -f $(BOOKS)/*.~*~
 

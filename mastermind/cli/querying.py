@@ -22,7 +22,7 @@ from mastermind.cli.options import (
 )
 from mastermind.cli.playing import open_repl
 from mastermind.cli.solving import tell_any_contradiction
-from mastermind.errors import printable
+from mastermind.errors import InputError, printable
 from mastermind.game import Settings
 from mastermind.prolog.parser import TermError, read_term
 from mastermind.prolog.query import answers

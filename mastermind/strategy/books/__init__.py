@@ -20,7 +20,7 @@ BOOKS = {
     PRESETS["sattim-daira"]: ("sattim-daira",),
     PRESETS["super"]: ("super", "super-within-7"),
     Board(4, 11): ("4x11",),
-    Board(4, 12): ("4x12",),
+    Board(4, 12): ("4x12", "4x12-within-8"),
 }
 
 
