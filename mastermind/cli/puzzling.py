@@ -212,8 +212,6 @@ def _mended(
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
         board = game.board
-        if "colors" in game.assumed:
-            note(f"{name}: assumed {board.describe(['colors'])}; --colors says otherwise.")
         for turn, old, new in mended.changed:
             note(f"{name}: changed the score of clue {turn} from {old} to {new}.")
         for number, (guess, score) in enumerate(mended.added, len(game.turns) + 1):

@@ -56,7 +56,8 @@ class Screen:
             case Clash(_, is_brief):
                 self._offers(is_brief)
             case Explained(solution, only):
-                self._show(solution_text(style, board, solution, only))
+                has_grid = not self._state.is_puzzle  # it would push the clues off the screen
+                self._show(solution_text(style, board, solution, only, has_grid))
             case Outlook():
                 self._outlook(event)
             case Guessed(code, by_user=True):

@@ -81,7 +81,9 @@ def _step_fields(step: Step) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if name != "contradiction" or value}
 
 
-def solution_text(style: Style, board: Board, solution: Solution, only: int | None = None) -> str:
+def solution_text(
+    style: Style, board: Board, solution: Solution, only: int | None = None, has_grid: bool = True
+) -> str:
     """All the steps and their outcome; or `only` the one of this number, with the outcome after the last."""
     steps = list(enumerate(solution.steps, 1))
     shown = steps if only is None else steps[only - 1 : only]
@@ -89,7 +91,7 @@ def solution_text(style: Style, board: Board, solution: Solution, only: int | No
         style.wrap(f"{style.bold(f'Step {number}.')} {printable(step.text)}", " " * 8)
         for number, step in shown
     ]
-    if style.terminal and shown and not solution.is_contradictory:
+    if has_grid and style.terminal and shown and not solution.is_contradictory:
         lines += ["", draw_knowledge(style, board, known_after(board, solution.steps[:only])), ""]
     if only is None or not shown:
         lines.append(style.wrap(outcome_of(board, solution)))

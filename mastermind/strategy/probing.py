@@ -1,8 +1,8 @@
 """Informative guesses for boards on which no consistent code can be found in time.
 
 Belief propagation estimates how likely each colour is at each position. The exact matches speak of the
-positions, and the other matches of how often each colour is there, which is known much sooner. The probe draws
-its colours by those odds: many near-even bets make the score vary most, and so tell most.
+positions, and the other matches of how often each colour is there, which is known much sooner. The probe
+draws its colours by those odds: many near-even bets make the score vary most, and so tell most.
 """
 
 from collections.abc import Sequence
