@@ -126,7 +126,7 @@ class PlaceSum(Sum):
     def is_subtle(self, grid: Grid) -> bool:
         """So is comparing several places, or counting on one before its colour has been told."""
         spans = zip(self._contributions, self._spans(grid))
-        compares_several = bool(self.taken) and len(self._contributions) > 1
+        compares_several = len(self.clues) > 1 and len(self._contributions) > 1
         return (
             compares_several
             or super().is_subtle(grid)

@@ -72,6 +72,9 @@ class Teller:
             return [self._elimination(link, just_said)]
         needs = [fact for fact in link.needs if fact not in _shared_but_out(link)]
         start, known, facts = self.start_of(link), self._known(needs), voice.facts(link.facts)
+        placed = {fact.color for fact in link.needs if kind_of(fact) == "placed"}
+        if len(link.facts) == 1 and kind_of(link.facts[0]) == "placed" and link.facts[0].color in placed:
+            facts += " as well"
         if misplaced := self._misplaced(link):
             return [
                 _sentences(
@@ -80,7 +83,7 @@ class Teller:
             ]
         if not facts:
             excess = self._excess(link)
-            why = f"which makes too {excess}" if excess else "so that cannot be"
+            why = f"so it would have too {excess}" if excess else "so that cannot be"
             return [
                 _sentences(
                     start, f"but {voice.facts(needs, self._cited)}, {why}" if needs else "that cannot be"
@@ -177,7 +180,11 @@ class Teller:
         slots["apart"] = f", and share {shared}" if total.clues[1:] else ""
         if total.total >= 0:
             return "overfills" if total.total else "fills the code", slots
-        return "leaves room", slots | {"room": voice.some(-total.total, "more")}
+        room = voice.some(-total.total, "more")
+        if link.facts and kind_of(link.facts[0]) == "in":
+            others = [show_color(color) for color in total.board.colors if total.weights.get((color, 1))]
+            room += f", which must be {listed([*others, *['a repeat'] * total.board.repeats], 'or', 64)}"
+        return "leaves room", slots | {"room": room}
 
     def _comparison(self, total: Sum, counted: str) -> tuple[str, dict[str, str]]:
         voice, [larger], [smaller] = self._voice, total.added, total.taken

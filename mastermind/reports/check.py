@@ -113,7 +113,7 @@ def check_game(game: RecordedGame, solver: Solver, find_spare: bool = False) -> 
     report.count, report.count_exact = total
     report.estimate, report.estimate_error = total.estimate or (None, None)
     report.givens, report.won_at = game.givens, won_at(problem)
-    report.ruled_out_guesses = [] if report.is_puzzle else ruled_out_guesses(problem)
+    report.ruled_out_guesses = ruled_out_guesses(problem)
     if game.secret:
         report.wrong_scores = wrong_scores(problem, game.secret)
         report.broken_givens = broken_givens(problem, game.secret)
@@ -131,7 +131,9 @@ def check_game(game: RecordedGame, solver: Solver, find_spare: bool = False) -> 
         report.diagnostics.append(Diagnostic("undecided", "warning", game.line_of(1), message))
     if find_spare and report.code:
         _add_spare(report, game, engine, deadline)
-    report.diagnostics += remarks.on_play(game, report.ruled_out_guesses, report.won_at)
+    report.diagnostics += remarks.on_play(
+        game, [] if report.is_puzzle else report.ruled_out_guesses, report.won_at
+    )
     return report
 
 
@@ -187,7 +189,7 @@ class Summary:
             mendable=sum(
                 [report.verdict == "ambiguous" or (report.is_puzzle and report.fails) for report in read]
             ),
-            ruled_out=sum([len(report.ruled_out_guesses) for report in read]),
+            ruled_out=sum([len(report.ruled_out_guesses) for report in read if not report.is_puzzle]),
             wrong=sum([bool(report.wrong_scores) for report in failing]),
         )
 
