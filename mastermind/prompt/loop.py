@@ -189,13 +189,11 @@ class Repl(Session):
         try:
             action = read_move(self.state, text if is_whole else first_move(text, self.console), self._rows)
         except InputError:
-            if (
-                (known := HELP.get(text.partition(" ")[0].lower()))
-                and known.group in ("question", "edit", "play")
-                and " " in text
-            ):
+            name, _, rest = text.lower().partition(" ")
+            is_a_command = name in HELP and HELP[name].group in ("question", "edit", "play")
+            if is_a_command and rest and name != "turn":  # a row or a correction may start so
                 raise InputError(
-                    f"{quoted(text)} is no move; that command is typed as {known.example}"
+                    f"{quoted(text)} is no move; that command is typed as {HELP[name].example}"
                 ) from None
             is_a_word = re.fullmatch(r"[^\W\d]{2,}\.?", text) and not spells_code(text, self.state.board)
             if is_a_word and (suggestion(text.rstrip(".")) or not self._may_be_pegs(text)):

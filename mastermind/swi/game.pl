@@ -11,7 +11,13 @@ scoring(standard).
 lies(0).
 
 %   A fact of the game. Unless one was loaded, a program's own facts win, such as those of a saved game.
+%   A saved list of codes is refused, since passing over it would give codes that are not on it.
 
+fact(_) :-
+    current_predicate(user:code_list/1),
+    predicate_property(user:code_list(_), number_of_rules(0)),
+    user:code_list(Words), atom(Words),
+    throw(error(domain_error(board_without_a_list, code_list/1), _)).
 fact(Fact) :-
     (   \+ was_loaded, is_programs_own(Fact) -> user:Fact
     ;   call(Fact)

@@ -67,7 +67,7 @@ def test_graphviz_keeps_names_as_text(tmp_path):
         (lambda tree: tree["root"]["next"].popitem(), "after the scores .* there is no guess"),
         (lambda tree: tree["root"]["next"].update({"9,9": {}}), "branch '9,9'"),
         (lambda tree: tree["root"].update(guess=["red", "pink"]), "at the root .* no code"),
-        (lambda tree: tree.update(mastermind_tree=2), "newer"),
+        (lambda tree: tree.update(mastermind_tree=3), "newer"),
         (lambda tree: tree["board"].update(pegs=40), "at most"),
         (lambda tree: tree.pop("board"), "board"),
     ],

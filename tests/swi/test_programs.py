@@ -40,8 +40,14 @@ def prolog(*args, typed="", **more):
     return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=200, **more)
 
 
+def test_the_library_refuses_a_saved_list_of_codes(write):
+    program = write(":- use_module(library(mastermind)).\ncode_list('1123 1124').\n", "listed.pl")
+    assert "board_without_a_list" in prolog(program, "--goal", "consistent(_)").stderr
+
+
 def test_the_library_agrees_with_the_twin(write):
     cases = [replace(draw(Random(seed)), secret=None) for seed in range(60)]
+    cases = [case for case in cases if not case.board.codes]
     files = [write(case.facts(), f"{number}.pl") for number, case in enumerate(cases)]
     program = write(
         """try(File) :-
