@@ -18,6 +18,7 @@ from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, difficulty_of,
 _TRIES = 4000
 _PATIENCE = 40  # changes without progress, before starting afresh
 _LONGEST = {"easy": (6, 130), "medium": (8, 220), "hard": (11, 350)}  # steps and words, on three pegs
+_SHORTENED = 1.25  # by which a first solution can usually be shortened
 _MOST_PEGS = 4  # on which the length of a solution is held to its grade
 
 
@@ -82,15 +83,17 @@ def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
     board = problem.board
     if board.pegs > _MOST_PEGS or not is_small(board) or board.lies.most:
         return True
-    solution, (steps, words), scale = work_out(problem, solver), _LONGEST[grade], max(board.pegs / 3, 1) ** 2
+    scale = max(board.pegs / 3, 1) ** 2
+    steps, words = (most * scale for most in _LONGEST[grade])
     # Side conditions and other scoring rules give few equations, so their solutions list codes.
-    is_plain = solution.is_plain or not problem.is_plain or board.scoring != "standard"
-    supposes = (
-        grade == "easy" and any(step.technique == "cases" for step in solution.steps) and problem.is_plain
-    )
-    return (
-        is_plain and not supposes and len(solution.steps) <= steps * scale and solution.words <= words * scale
-    )
+    may_list = not problem.is_plain or board.scoring != "standard"
+    draft = work_out(problem, solver, chains=0)  # a tenth of the work, and most puzzles fail here
+    if draft.words > _SHORTENED * words or not (draft.is_plain or may_list):
+        return False
+    solution = work_out(problem, solver)
+    supposes = grade == "easy" and any(step.technique == "cases" for step in solution.steps)
+    is_plain = may_list or (solution.is_plain and not supposes)
+    return is_plain and len(solution.steps) <= steps and solution.words <= words
 
 
 def _widths(setter: Setter, puzzle: Puzzle) -> list[int]:

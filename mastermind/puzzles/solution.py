@@ -86,14 +86,15 @@ def difficulty_of(widths: Iterable[int]) -> Difficulty:
 
 
 @lru_cache(maxsize=4)
-def work_out(problem: Problem, solver: Solver) -> Solution:
+def work_out(problem: Problem, solver: Solver, chains: int = _CHAINS) -> Solution:
+    """`chains` are tried after the first, for a shorter one."""
     deadline = solver.deadline()
     prover = Prover(problem, solver.choose(problem.board, "survey").for_one_game(), deadline.share(2 / 3))
     if problem.board.codes:
         return _crossed_out(prover)
     search = _Search(prover)
     with suppress(OutOfTime):
-        search.run()
+        search.run(chains)
     prover.deadline, steps = deadline, list[Step]()  # the rest of the time is for trimming, wording and proof
     with suppress(OutOfTime):
         telling = search.best or search.telling(search.chain)
@@ -156,7 +157,7 @@ class _Search:
             self.difficulty = difficulty_of(widths_of(prover, sought, grid.facts, most))
         return sought
 
-    def run(self) -> None:
+    def run(self, chains: int) -> None:
         prover, blank, clues = self._prover, Grid(self._board), self._prover.problem.clues
         sought = self.grade()
         reasoner, turns = Reasoner(prover, sought, clues), 2 if self.difficulty == "easy" else len(clues)
@@ -168,7 +169,7 @@ class _Search:
         patience = _PATIENCE - sum(link.technique.name == "cases" for link in self.chain)
         is_shy = True
         # Taking what is best now may miss a short way, so each technique used is shunned in turn.
-        for attempt in range(_CHAINS if prover.engine.counts_at_once else 0):
+        for attempt in range(chains if prover.engine.counts_at_once else 0):
             untried = [each for each in self.best.techniques if each not in tried and each.name != "cases"]
             if patience <= 0 or (attempt and not untried):
                 break
