@@ -1,4 +1,4 @@
-"""The best trees known for the presets, and for two boards with published records.
+"""The best trees known for the presets, and for three boards with published records.
 
 `make books` writes them with `mastermind optimize`.
 """
@@ -21,6 +21,7 @@ BOOKS = {
     PRESETS["super"]: ("super", "super-within-7"),
     Board(4, 11): ("4x11",),
     Board(4, 12): ("4x12", "4x12-within-8"),
+    Board(5, 10): ("5x10",),
 }
 
 
