@@ -1,5 +1,6 @@
 """The strongest play that fits the move budget. Budgets count work, not seconds, so a seed repeats a game."""
 
+import math
 from functools import lru_cache
 from itertools import combinations
 
@@ -25,6 +26,7 @@ _CLIMBS = 5
 _LOOKAHEAD_PAIRS = 20_000_000  # of secrets, over all the guesses: a twentieth of a second
 _FEWEST_AHEAD, _MOST_AHEAD = 8, 150  # guesses
 _SAMPLED_BITS = 96  # on larger boards the sample dies out just when CP-SAT needs the whole move
+_SOLVED_BITS = 105  # in the order of a code's pegs; with more, CP-SAT soon stops finding codes in time
 
 
 def best(position: Position) -> Code:
@@ -36,9 +38,17 @@ def best(position: Position) -> Code:
         return move.guess
     if board.size.bit_length() <= _SAMPLED_BITS and len(position.remaining()):
         return to_code(board, _ranked(position))
+    if position.is_plain and _order_bits(board) > _SOLVED_BITS:
+        return probe(position)
     if not position.problem.clues:
         return board.random_code(position.rng)
     return position.witness.code or probe(position)
+
+
+def _order_bits(board: Board) -> float:
+    """What is still to be learnt of a code with evenly spread colours, once it is known which they are."""
+    colors = min(len(board.colors), board.pegs)
+    return (math.lgamma(board.pegs + 1) - colors * math.lgamma(board.pegs / colors + 1)) / math.log(2)
 
 
 def expected_guesses(sizes: Numbers) -> Numbers:

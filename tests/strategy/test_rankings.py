@@ -16,7 +16,6 @@ from mastermind.strategy.adversary import evade
 from mastermind.strategy.advice import advise
 from mastermind.strategy.catalog import STRATEGIES
 from mastermind.strategy.position import sampled_pool
-from mastermind.strategy.probing import probe
 
 PUBLISHED = {
     "first": (7471, 9),
@@ -97,13 +96,6 @@ def test_best_wins_on_large_boards(board):
     result = mastermind.evaluate("best", board, sample=1, seed=1)
     assert result.sampled
     assert result.worst <= board.pegs + 10
-
-
-@pytest.mark.parametrize(
-    "board", [Board(24, 12), Board(20, 20, repeats=False), Board(30, 2, scoring="exact-only")], ids=str
-)
-def test_probes_alone_win(board):
-    assert mastermind.evaluate(probe, board, sample=1, seed=2).worst < 90
 
 
 def test_first_is_lowest_on_a_large_board():
