@@ -31,10 +31,3 @@ def secret_flag(text: str | None, board: Board) -> Code | None:
         return None if text is None else read_legal_code(split_code(text), board)
     except InputError as error:
         raise InputError(f"--secret: {error}") from None
-
-
-def require_open_lies(board: Board) -> None:
-    if board.lies.least:
-        raise InputError(
-            f"a game that is still being played may yet have no wrong score: give --lies {board.lies.most}"
-        )

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from mastermind.cli.one_game import one_game, require_open_lies, secret_flag
+from mastermind.cli.one_game import one_game, secret_flag
 from mastermind.cli.options import Exit, Options, board_options, examples, file_options
-from mastermind.cli.strategy_options import StrategyOption, tree_for
+from mastermind.cli.strategy_options import StrategyOption, require_open_lies, tree_for
 from mastermind.errors import InputError
 from mastermind.files import OutputFile
 from mastermind.game import Settings

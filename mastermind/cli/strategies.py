@@ -8,7 +8,6 @@ from random import Random
 import click
 
 from mastermind import limits
-from mastermind.cli.one_game import require_open_lies
 from mastermind.cli.options import (
     Exit,
     Options,
@@ -20,7 +19,7 @@ from mastermind.cli.options import (
     note,
     positive,
 )
-from mastermind.cli.strategy_options import StrategyOption, tree_for
+from mastermind.cli.strategy_options import StrategyOption, require_open_lies, tree_for
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.files import OutputFile, require_writable

@@ -8,7 +8,7 @@ import click
 
 from mastermind.cli.options import Options
 from mastermind.errors import InputError
-from mastermind.game import Settings
+from mastermind.game import Board, Settings
 
 if TYPE_CHECKING:
     from mastermind.strategy.trees import Tree
@@ -32,3 +32,10 @@ def tree_for(path: Path, options: Options) -> "Tree":
     if replace(board, guesses=tree.board.guesses) != tree.board:
         raise InputError(f"the tree is for {tree.board}, which the board options contradict")
     return replace(tree, board=board)
+
+
+def require_open_lies(board: Board) -> None:
+    if board.lies.least:
+        raise InputError(
+            f"a game that is still being played may yet have no wrong score: give --lies {board.lies.most}"
+        )

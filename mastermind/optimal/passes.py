@@ -23,6 +23,7 @@ _PROVABLE = 12_000  # codes; on larger boards a proof takes days
 _WIDENED_OPENINGS = 2  # a poor opening is the slowest to search, and widening gains too little to save it
 _WIDEST_FOR_RIVALS = 64  # guesses; wider passes gain less than lies between two openings
 _MARGINS = (0.04, 0.01, 0)  # a proof raises its lower bound in steps, to these shares below the best total
+_QUICKLY_PROVED = 4000  # codes; nobody waits for such a proof, and the steps would add a third to it
 
 # Solves subproblems in parallel, taking each only when it can start, and yields them as they finish.
 SolveAll = Callable[[Iterator[Subproblem]], Iterator[tuple[Subproblem, Outcome]]]
@@ -117,15 +118,25 @@ class Passes:
             self._play_greedily(opening)
         for narrow in _widths(self._size, width):
             self._begin_pass(narrow)
-            widened = _WIDENED_OPENINGS if narrow <= _WIDEST_FOR_RIVALS else 1
-            for opening in self._by_total()[: widened if self.best else None]:
-                self._settle(opening)
+            if self.best:
+                for opening in self._by_total()[: _WIDENED_OPENINGS if narrow <= _WIDEST_FOR_RIVALS else 1]:
+                    self._settle(opening)
+            else:
+                self._find_a_tree()
         if width is None:
             self._prove()
 
+    def _find_a_tree(self) -> None:
+        """With no totals to rank them by, the openings go in order of promise until one brings no gain."""
+        for opening in self._openings:
+            before = self.best
+            self._settle(opening)
+            if before and self.best is before:
+                return
+
     def _prove(self) -> None:
         self._begin_pass(COMPLETE)
-        for margin in _MARGINS if self.best else (0,):
+        for margin in _MARGINS if self.best and self._size > _QUICKLY_PROVED else (0,):
             for opening in self._by_total():
                 self._settle(opening, margin)
 

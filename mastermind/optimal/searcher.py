@@ -30,8 +30,8 @@ class Searcher:
 
     def __init__(self, goal: Goal, table_bytes: int, workers: Workers) -> None:
         self.goal, self.workers = goal, workers
-        # A small board is done before it could fill a large table, and untouched pages cost nothing.
-        self._table = new_table(min(table_bytes, 16 * goal.board.size**2))
+        # Entries are scattered, so every page of the table gets touched, and that is most of a short search.
+        self._table = new_table(min(table_bytes, 2**22 + goal.board.size**3 // 500))
         self._thread = threading.local()
         self._parts: dict[int, dict[Score, Array]] = {}
 
