@@ -22,7 +22,7 @@ def bet(board: Board, beliefs: Beliefs, rng: np.random.Generator) -> Codes:
     for position in window:
         likely[position] += np.bincount(partial[:, position], weights, len(board.colors)) / 2
     # A colour that every probe plays is never tested, and a mistake in it would stand for ever.
-    draws = np.log(np.minimum(likely, 1 - likely)) + rng.gumbel(size=(_CANDIDATES, *likely.shape))
+    draws = np.log(np.minimum(likely, 1 - likely).clip(1e-12)) + rng.gumbel(size=(_CANDIDATES, *likely.shape))
     judges = rng.choice(partial, _JUDGES, p=weights) if len(partial) else partial
     hits = draws.argmax(axis=2)[:, None, window] == judges[:, window]
     wishes = draws[_most_varied(hits.sum(axis=2))]

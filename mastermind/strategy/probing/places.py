@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from mastermind.counting.sums import Sums
 from mastermind.game import Board
 from mastermind.model.arrays import Codes, Numbers
-from mastermind.strategy.probing.beam import IMPOSSIBLE, Odds, likeliest
+from mastermind.strategy.probing.beam import Odds, likeliest
 
 _WINDOW = 13  # it holds as much doubt as so many positions of which nothing is known
 _REACH = 1.8  # windows; with no more doubt left than this, the beam tries for whole codes
@@ -23,6 +23,7 @@ _BEAM = 4000  # partial codes
 _ROUNDS = 10
 _CERTAIN = 12.0  # the strongest log-odds that one turn may lend
 _TINY = 1e-300
+_IMPOSSIBLE = -1e4  # a log-chance that stays finite in a product of matrices
 
 
 class Beliefs(NamedTuple):
@@ -93,15 +94,16 @@ def _beam(
 ) -> Iterator[tuple[Codes, Odds]]:
     """After each position in `order`, the likeliest partial codes, and their probabilities."""
     partial = np.zeros((1, len(order)), np.uint8)
-    cells = np.arange(0, scores.size, scores.shape[1])[
-        None
-    ]  # [code, turn]: its hits, as an index of `scores`
+    # [code, turn]: its hits so far, as an index of the flattened `scores`
+    cells = np.arange(0, scores.size, scores.shape[1])[None]
     for position, rest in zip(order, _chances_of_the_rest(hits[order], scores)[1:]):
-        outlook = np.where(rest > 0, np.log(rest + _TINY).clip(-30), IMPOSSIBLE).ravel()
+        outlook = np.where(rest > 0, np.log(rest + _TINY).clip(-30), _IMPOSSIBLE).astype(np.float32).ravel()
         is_hit = guesses[:, position, None] == np.arange(colors)
         if_miss = outlook.take(cells)
-        worth = if_miss.sum(axis=1, keepdims=True) + (outlook[1:].take(cells) - if_miss) @ is_hit
+        worth = (outlook[1:].take(cells) - if_miss) @ is_hit + if_miss.sum(axis=1, keepdims=True)
+        worth[worth < _IMPOSSIBLE / 2] = -np.inf
         kept = parents, color = likeliest(worth, _BEAM)
         partial, cells = partial[parents], cells[parents] + is_hit.T[color]
         partial[:, position] = color
-        yield partial, np.exp(worth[kept] - np.logaddexp.reduce(worth[kept]))
+        weights = np.exp(worth[kept] - worth.max(initial=_IMPOSSIBLE), dtype=float)
+        yield partial, weights / weights.sum()
