@@ -21,6 +21,7 @@ from mastermind.strategy.workers import Progress
 
 _PROVABLE = 12_000  # codes; on larger boards a proof takes days
 _WIDENED_OPENINGS = 2  # a poor opening is the slowest to search, and widening gains too little to save it
+_UNRANKED_OPENINGS = 3  # if no opening has a tree yet, only a rough estimate puts them in order
 _WIDEST_FOR_RIVALS = 64  # guesses; wider passes gain less than lies between two openings
 _MARGINS = (0.04, 0.01, 0)  # a proof raises its lower bound in steps, to these shares below the best total
 _QUICKLY_PROVED = 4000  # codes; nobody waits for such a proof, and the steps would add a third to it
@@ -118,21 +119,13 @@ class Passes:
             self._play_greedily(opening)
         for narrow in _widths(self._size, width):
             self._begin_pass(narrow)
-            if self.best:
-                for opening in self._by_total()[: _WIDENED_OPENINGS if narrow <= _WIDEST_FOR_RIVALS else 1]:
+            widened = _WIDENED_OPENINGS if narrow <= _WIDEST_FOR_RIVALS else 1
+            widened = widened if self.best else _UNRANKED_OPENINGS
+            for rank, opening in enumerate(self._by_total()):
+                if rank < widened or not self.best:
                     self._settle(opening)
-            else:
-                self._find_a_tree()
         if width is None:
             self._prove()
-
-    def _find_a_tree(self) -> None:
-        """With no totals to rank them by, the openings go in order of promise until one brings no gain."""
-        for opening in self._openings:
-            before = self.best
-            self._settle(opening)
-            if before and self.best is before:
-                return
 
     def _prove(self) -> None:
         self._begin_pass(COMPLETE)
