@@ -11,8 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mastermind.api import (
-        Game,
+    from mastermind.api.functions import (
         build_model,
         check,
         check_file,
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
         score,
         solve,
     )
+    from mastermind.api.game import Game
     from mastermind.errors import InputError, OutOfTime
     from mastermind.game import Board, Code, Score, Turn
     from mastermind.model.cpsat.student import Model
@@ -70,7 +70,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for module in ("errors", "game", "api", "strategy.treefiles", "model.cpsat.student"):
+            for module in ("errors", "game", "api.functions", "strategy.treefiles", "model.cpsat.student"):
                 if hasattr(home := import_module(f"mastermind.{module}"), name):
                     globals()[name] = getattr(home, name)
                     return globals()[name]

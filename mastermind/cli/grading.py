@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -48,6 +48,12 @@ from mastermind.reports.style import Style
 Grade = TypeVar("Grade")
 
 _SECONDS = 5  # for one answer
+
+
+class _Report(NamedTuple):
+    method: str
+    table: list[list[str]]
+    remarks: list[tuple[str, list[str]]]  # by subject
 
 
 @click.group(
@@ -104,13 +110,9 @@ def scorer(
         lambda subject: grade_scorer(subject, board, suite, codes, seconds), subjects, jobs
     )
     rows = [each.fields() for each in grades]
-    if form == "gradescope":
-        _print_records([scorer_results(grades[0])], "json")
-    elif form in ("json", "csv"):
-        _print_records(rows, form)
-    else:
-        remarks = [(each.subject, list(scorer_remarks(each))) for each in grades]
-        _print_report(form, f"{suite}. Board: {board}.", scorer_table(rows), remarks)
+    remarks = [(each.subject, list(scorer_remarks(each))) for each in grades]
+    report = _Report(f"{suite}. Board: {board}.", scorer_table(rows), remarks)
+    _print(form, rows, report, scorer_results(grades[0]))
     return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
 
 
@@ -152,17 +154,13 @@ def player(
         log.write("".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode())
     baseline = best_play(board, secrets, Random(seed + 1))
     rows = [each.fields(baseline) for each in grades]
-    if form == "gradescope":
-        _print_records([player_results(rows[0])], "json")
-    elif form in ("json", "csv"):
-        _print_records(rows, form)
-    else:
-        method = (
-            f"Each met the same {games:,} secrets, with {board.guesses} guesses for each. Board: {board}. "
-            "In brackets: the win rate's 95% interval, and a standard error."
-        )
-        remarks = [(each.subject, [f"Error: {each.error}."] if each.error else []) for each in grades]
-        _print_report(form, method, player_table([*rows, baseline.fields(baseline)]), remarks)
+    method = (
+        f"Each met the same {games:,} secrets, with {board.guesses} guesses for each. Board: {board}. "
+        "In brackets: the win rate's 95% interval, and a standard error."
+    )
+    remarks = [(each.subject, [f"Error: {each.error}."] if each.error else []) for each in grades]
+    report = _Report(method, player_table([*rows, baseline.fields(baseline)]), remarks)
+    _print(form, rows, report, player_results(rows[0]))
     return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
 
 
@@ -197,18 +195,10 @@ def codemaker(
     solver = options._replace(time_limit=None).solver
     grades = _side_by_side(lambda subject: grade_codemaker(subject, plan, solver), subjects, jobs)
     rows = [each.fields() for each in grades]
-    if form == "gradescope":
-        _print_records([codemaker_results(grades[0])], "json")
-    elif form in ("json", "csv"):
-        _print_records(rows, form)
-    else:
-        method = f"Each was played {games:,} times. That sample may miss a rare bug. Board: {board}."
-        _print_report(
-            form,
-            method,
-            codemaker_table(rows),
-            [(each.subject, list(codemaker_remarks(each))) for each in grades],
-        )
+    method = f"Each was played {games:,} times. That sample may miss a rare bug. Board: {board}."
+    remarks = [(each.subject, list(codemaker_remarks(each))) for each in grades]
+    report = _Report(method, codemaker_table(rows), remarks)
+    _print(form, rows, report, codemaker_results(grades[0]))
     return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
 
 
@@ -243,6 +233,15 @@ def _side_by_side(work: Callable[[Subject], Grade], subjects: Sequence[Subject],
     return [grades[subject.name] for subject in subjects]
 
 
+def _print(form: str, rows: Sequence[dict[str, Any]], report: _Report, gradescope: dict[str, Any]) -> None:
+    if form == "gradescope":
+        print(to_json(gradescope))
+    elif form in ("json", "csv"):
+        _print_records(rows, form)
+    else:
+        _print_report(report, form)
+
+
 def _print_records(rows: Sequence[dict[str, Any]], form: str) -> None:
     def cell(value: Any) -> Any:
         if isinstance(value, list):
@@ -259,9 +258,8 @@ def _print_records(rows: Sequence[dict[str, Any]], form: str) -> None:
         print(to_json(row) if form == "json" else csv_line(map(cell, row.values())))
 
 
-def _print_report(
-    form: str, method: str, table: list[list[str]], remarks: list[tuple[str, list[str]]]
-) -> None:
+def _print_report(report: _Report, form: str) -> None:
+    method, table, remarks = report
     if form == "html":
         from mastermind.cli.html.pages import page
 

@@ -30,7 +30,7 @@ from mastermind.notation.codes import read_legal_code, spell_code, spell_out, sp
 from mastermind.prolog.game.givens import compile_given
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.setting import Puzzle
-from mastermind.puzzles.solution import Difficulty, grade, work_out
+from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, grade, work_out
 from mastermind.reasoning.verdict import find_witness
 from mastermind.reports.diagnostics import place, reading_notes
 from mastermind.reports.formats import to_json
@@ -38,7 +38,6 @@ from mastermind.reports.puzzles import puzzle_json, puzzle_text, solution_fields
 from mastermind.reports.remarks import blames_nobody
 from mastermind.reports.style import COLOR_NAMES, Style
 
-_GRADES = ("easy", "medium", "hard")
 _GRADING_SECONDS = 3  # for a puzzle whose grade nobody asked for
 
 _title_option = click.option("--title", metavar="TEXT", help="The heading of a sheet.")
@@ -47,8 +46,10 @@ _solutions_option = click.option("--no-solutions", is_flag=True, help="Leave a s
 
 def _grades(context: click.Context, parameter: click.Parameter, text: str | None) -> Sequence[str | None]:
     grades = [None] if text is None else [grade.strip().lower() for grade in text.split(",")]
-    if unknown := [grade for grade in grades if grade not in (None, *_GRADES)]:
-        raise click.BadParameter(f"{quoted(unknown[0])} is no grade: give one or more of {','.join(_GRADES)}")
+    if unknown := [grade for grade in grades if grade not in (None, *DIFFICULTIES)]:
+        raise click.BadParameter(
+            f"{quoted(unknown[0])} is no grade: give one or more of {','.join(DIFFICULTIES)}"
+        )
     return list(dict.fromkeys(grades))
 
 

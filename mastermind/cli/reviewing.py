@@ -35,16 +35,8 @@ from mastermind.reports.groups import (
     skill_table,
     table_text,
 )
-from mastermind.reports.review import (
-    CSV_HEADER,
-    Review,
-    best_play,
-    problems_text,
-    review_csv,
-    review_fields,
-    review_game,
-    review_text,
-)
+from mastermind.reports.review import Review, best_play, review_game
+from mastermind.reports.review_text import CSV_HEADER, problems_text, review_csv, review_fields, review_text
 from mastermind.reports.style import Style
 
 

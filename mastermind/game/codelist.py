@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
-from mastermind.game.palette import Palette, palette
+from mastermind.game.palette import Palette, fold, palette
 from mastermind.game.scoring import Code
 
 
@@ -37,7 +37,7 @@ def code_list(codes: Iterable[Iterable[object]], place: str = "code") -> CodeLis
         if len(pegs) != len(first):
             lengths = f"has {len(pegs)} pegs, and the first code has {len(first)}"
             raise InputError(f"{place} {number}: {quoted(written)} {lengths}")
-        found[tuple([peg.upper() if len(peg) == 1 and peg.isascii() else peg.lower() for peg in pegs])] = None
+        found[tuple(map(fold, pegs))] = None
         if len(found) > limits.CODE_LIST:
             raise InputError(f"a list has at most {limits.CODE_LIST:,} codes")
     if not found:

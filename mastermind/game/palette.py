@@ -1,6 +1,7 @@
 """Sets of colours: reading `6`, `0-9`, `A-F` or `red,green`, and writing them back."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from mastermind import limits
@@ -45,6 +46,12 @@ def _expand(spec: str) -> Iterable[str]:
 def _require_count(count: int) -> None:
     if not 1 <= count <= limits.COLORS:
         raise InputError(f"a board has 1 to {limits.COLORS} colours, not {count}")
+
+
+def fold(symbol: str) -> str:
+    """One spelling for symbols that differ only in case or width: a capital letter, or a small name."""
+    symbol = unicodedata.normalize("NFKC", symbol).replace("\ufe0f", "")
+    return symbol.upper() if len(symbol) == 1 and symbol.isascii() else symbol.lower()
 
 
 def spec_of(colors: Palette) -> str:

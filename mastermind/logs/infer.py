@@ -9,9 +9,9 @@ from typing import NamedTuple
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Settings
-from mastermind.game.palette import Palette, color_initials, infer_palette, is_letter, is_number
+from mastermind.game.palette import Palette, color_initials, fold, infer_palette, is_letter, is_number
 from mastermind.logs.records import Record, Row
-from mastermind.notation.codes import HOLES, Written, fold, spell_out
+from mastermind.notation.codes import HOLES, Written, spell_out
 
 _MOST_PENDING = 100_000  # distinct rows
 _MOST_SECRETS = 100

@@ -14,6 +14,7 @@ from typing import Literal
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.game import RULES, Score, Settings
+from mastermind.game.palette import fold
 from mastermind.logs.events import (
     Blank,
     End,
@@ -37,7 +38,7 @@ from mastermind.logs.events import (
     is_win,
 )
 from mastermind.logs.records import DOUBT, MOST_PASSED, Diagnostic, Layout, ReadOptions, Record
-from mastermind.notation.codes import Written, fold, same_code, spell_out
+from mastermind.notation.codes import Written, same_code, spell_out
 from mastermind.notation.words import plural
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory

@@ -1,13 +1,12 @@
 """Codes as people write them: digits, letters, names or emoji, joined or apart."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import RULES, Board, Code, Score, Settings
-from mastermind.game.palette import Palette, is_letter, is_number, spec_of
+from mastermind.game.palette import Palette, fold, is_letter, is_number, spec_of
 from mastermind.game.scoring import HOLE
 from mastermind.notation.quoting import quote_atom, unquote
 from mastermind.notation.words import listed, plural
@@ -74,12 +73,6 @@ def shows_holes(word: str) -> bool:
     """Whether the dots or dashes in a word can only be holes, as in `23..`, and not in `1234.` or `1-2-3`."""
     is_punctuated = re.fullmatch(r"\w+(-\w+)*(-|\.|\.\.\.)?|\w(\.\w)+|\W+", word)
     return len(word) > 2 and not is_punctuated and bool(re.fullmatch(r"[^\W_]*([-.][^\W_]*)+", word))
-
-
-def fold(symbol: str) -> str:
-    """One spelling for symbols that differ only in case or width: a capital letter, or a small name."""
-    symbol = unicodedata.normalize("NFKC", symbol).replace("\ufe0f", "")
-    return symbol.upper() if len(symbol) == 1 and symbol.isascii() else symbol.lower()
 
 
 def spell_out(written: Written, colors: Palette | None = None) -> Written:

@@ -84,7 +84,8 @@ class Repl(Session):
         is_whole_game = state.role == "codebreaker" and state.problem.is_plain and not state.is_puzzle
         is_played_out = won_at(state.problem) or len(state.problem.turns) >= board.guesses
         if is_whole_game and is_played_out and state.secret and board.size <= _RECAPPED:
-            from mastermind.reports.review import recap, recap_lines
+            from mastermind.reports.review import recap
+            from mastermind.reports.review_text import recap_lines
 
             for line in recap_lines(
                 self.console.style, board, recap(state.problem, state.secret, state.rng(), self.solver)

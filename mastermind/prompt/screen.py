@@ -157,7 +157,8 @@ class Screen:
             self._say(f"Given {number}: {printable(given.text)}", "  ")
 
     def review(self) -> None:
-        from mastermind.reports.review import review_game, review_text
+        from mastermind.reports.review import review_game
+        from mastermind.reports.review_text import review_text
 
         state = self._state
         if not self._turns:

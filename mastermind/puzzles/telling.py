@@ -94,9 +94,8 @@ class Teller:
             like += f", where ? is a {voice.noun} that the clue lacks" if None in chain(*ways) else ""
             return [_sentences(start, known, like, f"in each case, {facts}")]
         if known:
-            fills = ", which takes up that room" * (
-                "has room" in start and kind_of(link.facts[0]) in ("out", "few")
-            )
+            is_full = self._rule_of(link)[0] == "leaves room" and kind_of(link.facts[0]) in ("out", "few")
+            fills = ", which takes up that room" if is_full else ""
             return [_sentences(start, f"{known}{fills}, so {facts}")]
         return [
             _sentences(start, f"so {facts}")
@@ -139,21 +138,21 @@ class Teller:
         return f"we know {known}" if known and self._voice.noun == "colour" else known
 
     def start_of(self, link: Link) -> str:
-        technique, voice = link.technique, self._voice
+        voice, (rule, slots) = self._voice, self._rule_of(link)
+        clues, pegs = voice.with_guesses(link.technique.clues), voice.some(self._problem.board.pegs)
+        return _RULES[rule].format(clues=clues, noun=voice.noun, pegs=pegs, **slots)
+
+    def _rule_of(self, link: Link) -> tuple[str, dict[str, str]]:
+        """Its name in `_RULES`, and its slots."""
+        technique = link.technique
         if isinstance(technique, Sum):
-            rule, slots = self._sum(technique, link)
-        elif isinstance(technique, AllInPlace):
-            places = voice.where(
-                [at for at, color in enumerate(technique.guess) if color == technique.color], "or"
-            )
-            rule, slots = "nothing misplaced", {"color": show_color(technique.color), "places": places}
-        else:
-            is_given = technique.clues[0] < len(self._problem.givens)
-            rule, slots = "condition" if is_given else "whole clue", {"words": self._reading(link)}
-        pegs = voice.some(self._problem.board.pegs)
-        return _RULES[rule].format(
-            clues=voice.with_guesses(technique.clues), noun=voice.noun, pegs=pegs, **slots
-        )
+            return self._sum(technique, link)
+        if isinstance(technique, AllInPlace):
+            places = [at for at, color in enumerate(technique.guess) if color == technique.color]
+            slots = {"color": show_color(technique.color), "places": self._voice.where(places, "or")}
+            return "nothing misplaced", slots
+        is_given = technique.clues[0] < len(self._problem.givens)
+        return "condition" if is_given else "whole clue", {"words": self._reading(link)}
 
     def _sum(self, total: Sum, link: Link) -> tuple[str, dict[str, str]]:
         """Which rule a sum of equations is, and its slots."""

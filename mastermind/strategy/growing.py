@@ -53,7 +53,10 @@ class Grower:
         scores: Sequence[Score]
         if len(secrets) <= self._obvious:
             guess = self._codes[secrets[0]]
-            scores = [self._win, *(self._board.rule.score(self._codes[other], guess) for other in secrets[1:])]
+            scores = [
+                self._win,
+                *(self._board.rule.score(self._codes[other], guess) for other in secrets[1:]),
+            ]
         else:
             guess, scores = self._move(secrets, turns)
         parts = split(secrets, scores)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code
+from mastermind.game.palette import fold
 from mastermind.logs.events import (
     Blank,
     Chat,
@@ -28,7 +29,7 @@ from mastermind.logs.printed.leftovers import events_of
 from mastermind.logs.printed.log import read_printed, read_row
 from mastermind.logs.printed.statements import Told, told_in
 from mastermind.logs.records import Diagnostic, Layout, ReadOptions
-from mastermind.notation.codes import fold, read_legal_code, spell_out, split_code
+from mastermind.notation.codes import read_legal_code, spell_out, split_code
 from mastermind.notation.conditions import begins_as_a_condition
 from mastermind.notation.lines import unstamped
 from mastermind.notation.scores import scores_in

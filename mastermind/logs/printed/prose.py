@@ -8,9 +8,9 @@ from typing import NamedTuple
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Board, Settings
-from mastermind.game.palette import Palette, color_initials, palette
+from mastermind.game.palette import Palette, color_initials, fold, palette
 from mastermind.logs.printed.forms import Form, runs_in
-from mastermind.notation.codes import fold, read_color
+from mastermind.notation.codes import read_color
 from mastermind.notation.words import SMALL
 
 _COUNT = rf"(\d\d?|{'|'.join(SMALL[1:])})"

@@ -7,6 +7,7 @@ from contextlib import suppress
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Settings
+from mastermind.game.palette import fold
 from mastermind.logs.columns import header_in
 from mastermind.logs.events import doubt
 from mastermind.logs.printed.examples import learn, read_example
@@ -17,7 +18,7 @@ from mastermind.logs.printed.reader import Reading, turns_of
 from mastermind.logs.printed.shapes import Cutter
 from mastermind.logs.printed.statements import told_in
 from mastermind.logs.records import ReadOptions
-from mastermind.notation.codes import fold, spell_out
+from mastermind.notation.codes import spell_out
 from mastermind.notation.fields import field_of
 from mastermind.notation.keys import Marks
 from mastermind.notation.labels import mentions_in

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from mastermind.game import Settings
+from mastermind.game.palette import fold
 from mastermind.logs.events import Played, is_win
 from mastermind.logs.printed.forms import Form, runs_in
 from mastermind.logs.printed.patterns import Patterns
@@ -13,7 +14,7 @@ from mastermind.logs.printed.reader import Reading
 from mastermind.logs.printed.shapes import STEM
 from mastermind.logs.printed.statements import NOUN
 from mastermind.logs.records import Row
-from mastermind.notation.codes import HOLES, Written, fold, same_code, spell_out
+from mastermind.notation.codes import HOLES, Written, same_code, spell_out
 from mastermind.notation.conditions import begins_as_a_condition
 from mastermind.notation.labels import mentions_in
 from mastermind.notation.scores import read_words, scores_in

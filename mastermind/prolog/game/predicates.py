@@ -6,8 +6,9 @@ from typing import cast
 from mastermind.counting import count_codes
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code
+from mastermind.game.palette import fold
 from mastermind.model.constraints import Expression, all_of, apply, at_least, equal, minus, number_of, total
-from mastermind.notation.codes import fold, read_code, spell_out
+from mastermind.notation.codes import read_code, spell_out
 from mastermind.notation.scores import score_on
 from mastermind.notation.words import plural
 from mastermind.prolog.exceptions import list_of
