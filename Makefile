@@ -28,7 +28,7 @@ books: .venv/installed
 	$(OPTIMIZE) --colors 11 --width 16 --save-tree $(BOOKS)/4x11.json.xz
 	$(OPTIMIZE) --colors 12 --width 16 --save-tree $(BOOKS)/4x12.json.xz
 	$(OPTIMIZE) --colors 12 --width 4 --max-guesses 8 --guesses 8 --save-tree $(BOOKS)/4x12-within-8.json.xz
-	$(OPTIMIZE) --pegs 5 --colors 10 --width 4 --max-guesses 8 --guesses 8 --time-limit 2100 --save-tree $(BOOKS)/5x10.json.xz
+	$(OPTIMIZE) --pegs 5 --colors 10 --width 4 --max-guesses 8 --guesses 8 --save-tree $(BOOKS)/5x10.json.xz
 	$(OPTIMIZE) --lies 1 --max-guesses 7 --save-book $(BOOKS)/classic-one-lie.json.xz
 	rm -f $(BOOKS)/*.~*~
 

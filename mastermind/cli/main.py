@@ -139,7 +139,9 @@ def cli(options: Options) -> None:
 
 
 def main() -> NoReturn:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose threads spin at start
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # BLAS's threads spin at start, and our matrices are small
     gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
     signal.signal(signal.SIGTERM, _terminate)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup

@@ -30,7 +30,7 @@ class Searcher:
 
     def __init__(self, goal: Goal, table_bytes: int, workers: Workers) -> None:
         self.goal, self.workers = goal, workers
-        # Entries are scattered, so every page of the table gets touched, and that is most of a short search.
+        # Entries are scattered, so every page gets touched: a large table would slow a short search down.
         self._table = new_table(min(table_bytes, 2**22 + goal.board.size**3 // 500))
         self._thread = threading.local()
         self._parts: dict[int, dict[Score, Array]] = {}

@@ -71,11 +71,8 @@ def _decode(credits: Numbers, matches: Numbers, prior: Odds) -> tuple[Codes, Odd
         distances += (pulls * deviations[color]).sum(axis=0)
         extended = log_priors[:, None] + np.log(prior)
         kept = parents, counts = likeliest(extended - distances / 2, _BEAM)
-        answers, owed, log_priors = (
-            answers[parents],
-            owed[parents] - deviations[color].T[counts],
-            extended[kept],
-        )
+        answers, log_priors = answers[parents], extended[kept]
+        owed = owed[parents] - deviations[color].T[counts]
         answers[:, color] = counts
     fits = np.abs(owed).max(axis=1) < 0.5
     return answers[fits], np.exp(log_priors[fits] - log_priors.max())
