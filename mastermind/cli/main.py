@@ -139,9 +139,8 @@ def cli(options: Options) -> None:
 
 
 def main() -> NoReturn:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # BLAS's threads spin at start, and our matrices are small
+    # The threads of BLAS spin at start, and our matrices are too small to need them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
     signal.signal(signal.SIGTERM, _terminate)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup

@@ -52,11 +52,8 @@ class Grower:
             raise InputError(f"this strategy has not found every secret after {DEEPEST} guesses")
         scores: Sequence[Score]
         if len(secrets) <= self._obvious:
-            guess = self._codes[secrets[0]]
-            scores = [
-                self._win,
-                *(self._board.rule.score(self._codes[other], guess) for other in secrets[1:]),
-            ]
+            guess, score = self._codes[secrets[0]], self._board.rule.score
+            scores = [self._win, *(score(self._codes[other], guess) for other in secrets[1:])]
         else:
             guess, scores = self._move(secrets, turns)
         parts = split(secrets, scores)

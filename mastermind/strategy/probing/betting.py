@@ -9,6 +9,7 @@ from mastermind.game import Board
 from mastermind.model.arrays import Codes, Numbers
 from mastermind.strategy.probing.beam import Odds
 from mastermind.strategy.probing.places import Beliefs
+from mastermind.strategy.rankings import RANKINGS
 
 _CANDIDATES = 100  # bets are drawn, and the one whose score varies most is played
 _JUDGES = 500  # partial codes
@@ -34,7 +35,7 @@ def bet(board: Board, beliefs: Beliefs, rng: np.random.Generator) -> Codes:
 def _most_varied(scores: Numbers) -> int:
     """The row with the most entropy."""
     sizes = (scores[:, :, None] == np.arange(scores.max(initial=0) + 1)).sum(axis=1)
-    return int((sizes * np.log(sizes.clip(1))).sum(axis=1).argmin())
+    return int(RANKINGS["entropy"].costs(sizes).argmin())
 
 
 def _without_repeats(wishes: Odds, first: Numbers) -> Codes:
