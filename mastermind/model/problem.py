@@ -45,6 +45,16 @@ class Problem:
         """Whether the problem has only true scores: no givens, hard constraints or lies."""
         return not (self.givens or self.hard or self.board.lies.most)
 
+    @property
+    def admits_every_code(self) -> bool:
+        """Whether nothing is asked of a code yet. Without a clue, a board may still demand a wrong score."""
+        return not (self.clues or self.hard or self.board.lies.least)
+
+    @property
+    def lacks_turns_for_its_lies(self) -> bool:
+        """Whether more scores must be wrong than there are turns, so that no code fits."""
+        return len(self.turns) < self.board.lies.least
+
     def admits(self, code: Code) -> bool:
         if self.is_plain:
             return self.board.rule.first_misfit(code, self.turns) is None

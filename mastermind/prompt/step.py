@@ -285,7 +285,7 @@ def _check(state: State, patient: bool = False) -> Outcome:
     if patient:
         if solver.choose(state.board, "decide").find(problem, deadline):
             return state, ["There is no conflict: some code fits every clue."]
-    elif not problem.clues:
+    elif problem.admits_every_code:
         return state, []
     elif not (witness := find_witness(problem, solver)).contradiction:
         return state, [] if witness.decided else ["Consistency: undecided in the time for one move."]

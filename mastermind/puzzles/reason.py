@@ -8,7 +8,7 @@ from mastermind.errors import OutOfTime
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_color
-from mastermind.notation.words import listed
+from mastermind.notation.words import listed, plural
 from mastermind.puzzles.equations import Sum
 from mastermind.puzzles.facts import kind_of
 from mastermind.puzzles.prover import Prover
@@ -19,6 +19,11 @@ from mastermind.reasoning.hindsight import impossible_score
 
 _MOST_CLUES = 4
 _LONGEST = 70  # characters of the facts
+
+
+def too_few_turns(problem: Problem) -> str:
+    """Why no code fits a problem that lacks the turns for its lies."""
+    return f"{plural(len(problem.turns), 'turn')} cannot hold {problem.board.lies.describe()}"
 
 
 def short_reason(engine: Engine, problem: Problem, conflict: Sequence[int], deadline: Deadline) -> str | None:

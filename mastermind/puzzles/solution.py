@@ -18,6 +18,7 @@ from mastermind.puzzles.equations import Sum
 from mastermind.puzzles.facts import Fact, Place, Tally, kind_of, plainest
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover, widths_of
+from mastermind.puzzles.reason import too_few_turns
 from mastermind.puzzles.techniques import Link, Name, NoRoom, OnlyPlace, Technique
 from mastermind.puzzles.telling import Teller
 from mastermind.puzzles.trimming import glances, trimmed
@@ -88,6 +89,9 @@ def difficulty_of(widths: Iterable[int]) -> Difficulty:
 @lru_cache(maxsize=4)
 def work_out(problem: Problem, solver: Solver, chains: int = _CHAINS) -> Solution:
     """`chains` are tried after the first, for a shorter one."""
+    if problem.lacks_turns_for_its_lies:
+        step = Step([], [], [], f"{too_few_turns(problem)}.", [], "elimination", contradiction=True)
+        return Solution([step], None, "easy", is_plain=True)
     deadline = solver.deadline()
     prover = Prover(problem, solver.choose(problem.board, "survey").for_one_game(), deadline.share(2 / 3))
     if problem.board.codes:

@@ -8,8 +8,7 @@ from mastermind.errors import OutOfTime
 from mastermind.game import Code
 from mastermind.model.choice import Solver, briefly
 from mastermind.model.problem import Problem
-from mastermind.notation.words import plural
-from mastermind.puzzles.reason import short_reason
+from mastermind.puzzles.reason import short_reason, too_few_turns
 from mastermind.reasoning.conflicts import first_conflict, minimal_conflict
 from mastermind.reasoning.other_rules import Variant, fitting_variants
 from mastermind.reasoning.repairs import Repair, find_repairs
@@ -30,10 +29,8 @@ def account_for(
     problem: Problem, solver: Solver, deadline: Deadline, secret: Code | None = None
 ) -> Contradiction:
     """Explains why no code fits, and how to repair the game. `problem` must be known to have no code."""
-    if len(problem.turns) < problem.board.lies.least:
-        turns_played = plural(len(problem.turns), "turn")
-        too_few = f"{turns_played} cannot hold {problem.board.lies.describe()}"
-        return Contradiction(None, [], [], too_few, [], None, [], [])
+    if problem.lacks_turns_for_its_lies:
+        return Contradiction(None, [], [], too_few_turns(problem), [], None, [], [])
     engine, unfinished = solver.choose(problem.board, "survey").for_one_game(), []
     first = first_conflict(engine, problem, deadline.share(1 / 4))
     if first is None:

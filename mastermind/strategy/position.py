@@ -114,7 +114,8 @@ class Position:
     def pool(self) -> Candidates:
         if self._known is not None:
             return Candidates(self._known, complete=True)
-        if self.board.lies.most and is_listed(self.board) and not self.problem.givens:
+        least, most = self.board.lies
+        if most and not least and is_listed(self.board) and not self.problem.givens:
             return Candidates(self._alive(all_codes(self.board), self.turns), complete=True)
         if not self.is_plain:
             return solved_pool(self.problem, self.solver)
@@ -125,7 +126,7 @@ class Position:
     @cached_property
     def count(self) -> Count:
         """Of the codes that fit, whether or not they could be listed."""
-        if not self.problem.clues:
+        if self.problem.admits_every_code:
             return Count(self.board.size)
         listed = Count(len(self.pool.codes), self.pool.complete)
         if listed.exact or not are_sums(self.problem):
@@ -148,7 +149,8 @@ class Position:
         return np.random.default_rng(self.rng.getrandbits(64))
 
     def after(self, turn: Turn) -> "Position":
-        listed = "pool" in self.__dict__ and self.pool.complete
+        # Where a wrong score is demanded, a turn may bring codes back.
+        listed = "pool" in self.__dict__ and self.pool.complete and not self.board.lies.least
         turns, known = (*self.turns, turn), None
         if listed and (self.board.lies.most or not len(self.pool.codes)):
             known = self._alive(self.pool.codes, turns)

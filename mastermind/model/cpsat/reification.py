@@ -14,6 +14,7 @@ from mastermind.model import constraints as c
 from mastermind.model.bounds import Bounds, bounds, within_solver
 from mastermind.model.constraints import Constraint, Expression, Op, Peg, Unknown
 from mastermind.model.cpsat.rules import Secret
+from mastermind.model.cpsat.table import require_one_row
 from mastermind.model.problem import Problem
 
 Literal = Any  # a Boolean variable, its negation, or a bool
@@ -70,7 +71,7 @@ class Conditions:
             case Op("different", values) if not only_if:
                 self._require_different(values)
             case Op("table", values, rows) if not only_if:
-                model.add_allowed_assignments([self._variable(value) for value in values], sorted(rows))
+                require_one_row(model, sorted(rows), lambda at, n: self.truth(c.equal(values[at], n)))
             case _:
                 model.add_bool_or([self.truth(constraint)]).only_enforce_if(only_if)
 

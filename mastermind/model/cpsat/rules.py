@@ -5,6 +5,7 @@ from itertools import pairwise
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from mastermind.game import Board, Code, Turn
+from mastermind.model.cpsat.table import require_one_row
 
 Equation = tuple[LinearExpr, int]
 
@@ -18,14 +19,7 @@ class Secret:
         self.peg = [self._one_color(position) for position in range(1, board.pegs + 1)]
         self.at_least = {color: self._counter(color) for color in board.colors}
         if board.codes:
-            self._on_the_list()
-
-    def _on_the_list(self) -> None:
-        """A table constraint: the pegs, each as its colour's place in the palette, are one of its rows."""
-        places = [self.model.new_int_var(0, len(choice) - 1, "place") for choice in self.peg]
-        for place, choice in zip(places, self.peg):
-            self.model.add(place == LinearExpr.weighted_sum(list(choice.values()), range(len(choice))))
-        self.model.add_allowed_assignments(places, list(map(self.board.places, self.board.listed)))
+            require_one_row(model, board.listed, lambda position, color: self.peg[position][color])
 
     def _one_color(self, position: int) -> dict[str, IntVar]:
         """peg[position][color]: each position has exactly one colour."""
