@@ -20,3 +20,8 @@ def quoted(text: object, width: int = 60, mark: str = "'") -> str:
     """A short, harmless quotation for a message."""
     text = str(text).strip()
     return f"{mark}{printable(text if len(text) <= width else text[: width - 3] + '...')}{mark}"
+
+
+def cause_of(error: Exception) -> str:
+    """What the system says went wrong, to end a message with."""
+    return str(getattr(error, "strerror", None) or error).lower()

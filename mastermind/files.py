@@ -1,101 +1,154 @@
-"""Reading text; and writing files so that a crash or a full disk never costs what was there before."""
+"""Writing files so that a crash, a full disk or a slip of the hand never costs what was there before."""
 
-import io
-import math
 import os
 import shutil
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Self
 
-from mastermind import limits
-from mastermind.errors import InputError, printable, quoted
+from mastermind.errors import InputError, cause_of, printable, quoted
 
-_CODECS = ["utf_16", "utf_8", "cp1252"]  # in order of preference, since emoji look like no language
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replaces `path` in one step: a reader sees all of the old content or all of the new."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a device or a pipe must stay what it is
-        else:
-            _replace(path.resolve(), data)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"cannot write {quoted(path, 200)}: {cause_of(error)}") from error
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".mastermind-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def require_writable(path: Path) -> None:
-    """Fails now, rather than after the long run whose result is to be saved."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a bad name)
-        raise InputError(f"cannot write {quoted(path, 200)}: it is a folder")
-    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):  # noqa: PTH110
-        raise InputError(f"cannot write {quoted(path, 200)}: its folder is missing, or it is read-only")
+_STANDARD_INPUT = 0
+_OTHER_DESCRIPTORS = range(1, 256)  # as many as a shell hands on
 
 
 class OutputFile:
-    """A file that a command writes, perhaps many times. What was there before is kept as NAME.~N~."""
+    """A file that a command writes, perhaps many times. What was there before is kept as NAME.~N~.
 
-    def __init__(self, path: Path, tell: Callable[[str], None], inputs: Iterable[str | Path] = ()) -> None:
-        require_writable(path)
-        if any(_is_same_file(path, other) for other in inputs):
-            raise InputError(f"cannot write {quoted(path, 200)}: this command reads it, so name another file")
+    A stream, such as /dev/stdout or a named pipe, cannot be rewritten. It gets the last version, once, when
+    the `with` block ends.
+    """
+
+    def __init__(
+        self, path: Path, tell: Callable[[str], None] = lambda text: None, inputs: Iterable[str | Path] = ()
+    ) -> None:
+        require_writable(path, inputs)
         self.path, self._tell = path, tell
+        self._is_stream = is_stream(path)
         self._is_ours = False
+        self._unsent: list[bytes] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        unsent, self._unsent = self._unsent, []
+        if unsent:
+            with writing(self.path):
+                _send(self.path, b"".join(unsent))
+
+    @property
+    def holds_other_data(self) -> bool:
+        """Whether the next write replaces a file that this object did not write."""
+        return not (self._is_ours or self._is_stream) and self.path.is_file()
 
     def keep(self) -> None:
         """The next write is of something else, and so does not replace this."""
         self._is_ours = False
 
     def write(self, data: bytes) -> None:
-        if not self._is_ours and self.path.is_file() and (old := self.path.read_bytes()) not in (b"", data):
-            copies = (self.path.with_name(f"{self.path.name}.~{number}~") for number in count(1))
-            write_atomically(copy := next(each for each in copies if not each.exists()), old)
-            self._tell(f"The file that was there is kept as {printable(str(copy))}.")
+        if self._is_stream:
+            if self._is_ours and self._unsent:
+                self._unsent.pop()
+            self._unsent.append(data)
+        else:
+            with writing(self.path):
+                if self.holds_other_data:
+                    self._back_up(unless=data)
+                _replace(self.path.resolve(), data, like=self.path)
         self._is_ours = True
-        write_atomically(self.path, data)
+
+    def _back_up(self, unless: bytes) -> None:
+        if (old := self.path.read_bytes()) not in (b"", unless):
+            names = (self.path.with_name(f"{self.path.name}.~{number}~") for number in count(1))
+            backup = next(name for name in names if not os.path.lexists(name))
+            _replace(backup, old, like=self.path)
+            self._tell(f"The file that was there is kept as {printable(str(backup))}.")
 
 
-def _is_same_file(path: Path, other: str | Path) -> bool:
-    with suppress(OSError, ValueError):
-        return path.samefile(other)
-    return False
+def is_backup(path: Path) -> bool:
+    """Ours, as game.pl.~1~, or an editor's, as game.pl~."""
+    return path.name.endswith("~")
 
 
-def cause_of(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()
-
-
-def encoding_of(data: bytes) -> str | None:
-    """None if it is no text."""
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(data, cp_isolation=_CODECS, threshold=math.inf, preemptive_behaviour=False)
-    return min((match.encoding for match in found), key=_CODECS.index, default=None)
-
-
-def read_text(path: Path) -> str:
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns a failure to write into an error that names the file."""
     try:
-        with path.open("rb") as file:
-            data = file.read(4 * limits.LINE)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {quoted(path, 200)}: {cause_of(error)}") from error
-    if not (encoding := encoding_of(data)):
-        raise InputError(f"cannot read {quoted(path, 200)}: it is not a text file")
-    return io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        yield
+    except BrokenPipeError:  # the reader has had enough, which is no error
+        raise
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"cannot write {quoted(path, 200)}: {cause_of(error)}") from error
+
+
+def require_writable(path: Path, inputs: Iterable[str | Path] = ()) -> None:
+    """Fails now, rather than after the long run whose result is to be saved."""
+    found = _status(path)
+    if found and stat.S_ISDIR(found.st_mode):
+        cause = "it is a folder"
+    elif not os.access(path if found else path.parent, os.W_OK):
+        cause = "its folder is missing, or it is read-only"
+    elif found and stat.S_ISREG(found.st_mode) and _is_among(found, [*inputs, _STANDARD_INPUT]):
+        cause = "this command reads it, so name another file"
+    else:
+        return
+    raise InputError(f"cannot write {quoted(path, 200)}: {cause}")
+
+
+def is_stream(path: Path) -> bool:
+    """Whether it is a device, a pipe, or a file that the shell has opened for this process."""
+    found = _status(path)
+    return found is not None and (not stat.S_ISREG(found.st_mode) or _descriptor_of(path) is not None)
+
+
+def _descriptor_of(path: Path) -> int | None:
+    """The inherited descriptor that a path leads to, as /dev/stdout leads to 1."""
+    found = _status(path)
+    leading_there = (each for each in _OTHER_DESCRIPTORS if found and _is_among(found, [each]))
+    return next(filter(os.get_inheritable, leading_there), None)
+
+
+def _send(path: Path, data: bytes) -> None:
+    """An open descriptor is written as it is, since opening its file anew would empty that."""
+    descriptor = _descriptor_of(path)
+    sys.stdout.flush()
+    with open(descriptor or path, "wb", closefd=descriptor is None) as stream:
+        stream.write(data)
+
+
+def _replace(path: Path, data: bytes, like: Path) -> None:
+    """In one step, so that a reader sees all of the old content or all of the new.
+
+    If `like` exists, the new file has its permissions, and is at no time open to more people.
+    """
+    draft, model = path.with_name(f".mastermind-{os.urandom(6).hex()}.tmp"), _status(like)
+    try:
+        draft.touch(0o600 if model else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if model:
+            with suppress(OSError, AttributeError):  # only root may give a file away, and not on Windows
+                os.chown(draft, -1, model.st_gid)
+                os.chown(draft, model.st_uid, -1)
+            shutil.copymode(like, draft)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _status(file: str | Path | int) -> os.stat_result | None:
+    with suppress(OSError, ValueError):
+        return os.stat(file)  # noqa: PTH116 (it may be a descriptor)
+    return None
+
+
+def _is_among(file: os.stat_result, others: Iterable[str | Path | int]) -> bool:
+    return any(os.path.samestat(file, other) for other in map(_status, others) if other)

@@ -8,6 +8,7 @@ LINE = 1_000_000  # characters in a line of a file, or in one Prolog term
 TURN_TEXT = 5000  # characters in one turn of free text
 NESTING = 50  # brackets inside brackets
 DOCUMENT = 64_000_000  # characters in a JSON document or a saved tree
+RULES = 4_000_000  # bytes in a file of Prolog rules
 WORKBOOK = 512_000_000  # bytes in an unpacked workbook
 SWEEP = 20_000_000  # codes, for --engine sweep
 CODE_LIST = 100_000  # codes of a board that lists them

@@ -13,8 +13,9 @@ from mastermind.api.arguments import CLASSIC, BoardLike, CodeLike, TurnLike, boa
 from mastermind.api.game import Game
 from mastermind.counting import count_codes
 from mastermind.counting.counts import Count
+from mastermind.decoding import known_codec
 from mastermind.errors import InputError, quoted
-from mastermind.game import Code, Score, Settings
+from mastermind.game import Board, Code, Score, Settings
 from mastermind.logs.games import RecordedGame as LoggedGame
 from mastermind.logs.reading import read_games
 from mastermind.logs.records import ReadOptions
@@ -27,6 +28,7 @@ from mastermind.prolog.query import answers
 from mastermind.prompt.console import Script
 from mastermind.prompt.session import Halt, Session
 from mastermind.prompt.state import State
+from mastermind.prompt.step import resumed
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, work_out
@@ -34,9 +36,9 @@ from mastermind.reasoning.verdict import Listing
 from mastermind.reports.check import Report, check_game
 from mastermind.reports.puzzles import solution_fields
 from mastermind.reports.review import Review, review_game
-from mastermind.strategy.catalog import Following, strategy_named
+from mastermind.strategy.catalog import StrategyLike, guess_by, strategy_for
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
-from mastermind.strategy.position import Position, Strategy
+from mastermind.strategy.position import Position
 from mastermind.strategy.trees import Tree
 
 if TYPE_CHECKING:
@@ -111,9 +113,10 @@ def read(
     *,
     examples: Iterable[str] = (),
     accept_reading: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[LoggedGame]:
     """The games of a text, or of a `Path`, unchecked. One that could not be read raises InputError."""
-    options = _reading(board, examples, accept_reading)
+    options = _reading(board, examples, accept_reading, encoding)
     if isinstance(source, str):
         source, options = "text", options._replace(text=source, encoding="utf-8")
     return (game.require_readable() for game in read_games([os.fspath(source)], options))
@@ -125,24 +128,27 @@ def check_file(
     *,
     examples: Iterable[str] = (),
     accept_reading: bool = False,
+    encoding: str | None = None,
     engine: str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Iterator[Report]:
     """A report for each game in a file or folder. Without `board`, it is as stated there or inferred."""
-    options = _reading(board, examples, accept_reading)
+    options = _reading(board, examples, accept_reading, encoding)
     return (check_game(game, Solver(engine, time_limit)) for game in read_games([os.fspath(path)], options))
 
 
 def next_guess(
-    turns: Clues, board: BoardLike | None = None, *, strategy: str = "best", seed: int | None = None
+    turns: Clues, board: BoardLike | None = None, *, strategy: StrategyLike = "best", seed: int | None = None
 ) -> Code:
-    """What a strategy plays after these turns."""
-    problem = _problem(turns, board)
-    return strategy_named(strategy, problem.board)(Position.of(problem, Random(seed)))
+    """What a strategy plays after these turns. A tree has its own board."""
+    is_a_game = isinstance(turns, Report | Puzzle | LoggedGame | Game)
+    problem = _problem(turns, board if is_a_game else _board_for(strategy, board))
+    player = strategy_for(strategy, problem.board)
+    return guess_by(player, Position.of(problem, Random(seed)))
 
 
 def evaluate(
-    strategy: str | Strategy | Tree,
+    strategy: StrategyLike,
     board: BoardLike | None = None,
     *,
     sample: int | None = None,
@@ -150,13 +156,8 @@ def evaluate(
     jobs: int = 1,
 ) -> Evaluation:
     """Plays a strategy against every secret, or against a `sample` of that many. A tree has its own board."""
-    board = None if board is None else board_of(board)
-    if isinstance(strategy, Tree):
-        if board not in (None, strategy.board):
-            raise InputError(f"the tree is for {strategy.board}")
-        board, strategy = strategy.board, Following(strategy)
-    board = board or CLASSIC
-    player = strategy_named(strategy, board) if isinstance(strategy, str) else strategy
+    board = _board_for(strategy, board)
+    player = strategy_for(strategy, board)
     rng = Random(Random(seed).getrandbits(64))  # as on the command line, so that both meet the same secrets
     if sample is None:
         return evaluate_all(player, board, rng, jobs)
@@ -222,7 +223,8 @@ def query(
 ) -> Iterator[dict[str, str]]:
     """The answers to a Prolog goal, lazily. Each gives its variables' values as Prolog text."""
     sentence = read_term(goal)
-    session = Session(Script(), State("toplevel", _problem(turns, board, givens), Solver("auto", time_limit)))
+    game = _recorded(turns, board, givens)
+    session = Session(Script(), resumed(State("toplevel", game.problem, Solver("auto", time_limit)), game))
     with suppress(Halt):
         for path in [consult] if isinstance(consult, str | os.PathLike) else consult:
             session.consult(Path(path))
@@ -234,10 +236,18 @@ def query(
     return until_halt()
 
 
-def _reading(board: BoardLike | None, examples: Iterable[str], accept_reading: bool) -> ReadOptions:
+def _board_for(strategy: StrategyLike, board: BoardLike | None) -> Board:
+    return board_of(board or (strategy.board if isinstance(strategy, Tree) else CLASSIC))
+
+
+def _reading(
+    board: BoardLike | None, examples: Iterable[str], accept_reading: bool, encoding: str | None
+) -> ReadOptions:
     turns = (examples,) if isinstance(examples, str) else tuple(examples)
     settings = Settings.of(board_of(board)) if board else Settings()
-    return ReadOptions(settings, examples=turns, accepts_reading=accept_reading)
+    return ReadOptions(
+        settings, examples=turns, accepts_reading=accept_reading, encoding=known_codec(encoding)
+    )
 
 
 def _problem(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ()) -> Problem:
@@ -245,16 +255,20 @@ def _problem(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ()) 
 
 
 def _recorded(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ()) -> LoggedGame:
-    """A game brings its own board, unless another is given, and its own side conditions."""
+    """A game brings its side conditions and all else that is known of it; its board, unless one is given."""
     facts = [given_from_flag(goal) for goal in ([givens] if isinstance(givens, str) else givens)]
-    secret = turns.secret if isinstance(turns, LoggedGame | Report) else None
+    game = LoggedGame("", "1", CLASSIC)
     if isinstance(turns, Report) and turns.verdict == "malformed":
         raise InputError("this report is of a game that could not be read")
+    if isinstance(turns, Report | LoggedGame):
+        game.secret, game.labels, game.assumed = turns.secret, turns.labels, () if board else turns.assumed
+    if isinstance(turns, Report | LoggedGame | Game):
+        game.invalid_guesses = turns.invalid_guesses
     if isinstance(turns, Report | Puzzle | LoggedGame):
         facts[:0] = [given.text for given in turns.givens]
     if isinstance(turns, Report | Puzzle | LoggedGame | Game):
-        board = board or turns.board
-        turns = turns.turns
-    board = board_of(CLASSIC if board is None else board)
-    conditions = tuple(compile_given(fact, board) for fact in facts)
-    return LoggedGame("", "1", board, turns_of(turns, board), secret, givens=conditions)
+        board, turns = board or turns.board, turns.turns
+    game.board = board_of(CLASSIC if board is None else board)
+    game.turns = turns_of(turns, game.board)
+    game.givens = tuple(compile_given(fact, game.board) for fact in facts)
+    return game

@@ -6,12 +6,13 @@ from random import Random
 
 from mastermind.api.arguments import CLASSIC, BoardLike, CodeLike, board_of, written
 from mastermind.errors import InputError, quoted
+from mastermind.files import writing
 from mastermind.game import Score, Turn
 from mastermind.game.codelist import spelt
 from mastermind.grading.players import Attempt
-from mastermind.logs.printed.asides import guess_of
 from mastermind.notation.codes import read_legal_code
 from mastermind.notation.drawing import as_html, brief
+from mastermind.notation.mentions import guess_of
 from mastermind.notation.words import plural
 from mastermind.reports.formats import to_json
 
@@ -36,10 +37,10 @@ class Game:
         return turn.score
 
     def step(self, text: str) -> str:
-        """Plays the guess that an agent's message ends on, and gives the reply as text."""
+        """Plays the guess that an agent's message plainly means, and gives the reply as text."""
         if self.over:
             raise InputError("this game is over")
-        if guess := guess_of(text, self.board):
+        if guess := guess_of(text, self.board, [turn.guess for turn in self.turns]):
             exact, near = self.guess(guess)
             reply = f"{' '.join(guess)} scores {exact} exact" + (
                 "." if near is None else f" and {near} {self.board.rule.second}."
@@ -58,11 +59,22 @@ class Game:
         repeats = (
             f"It and each guess are one of: {', '.join(map(spelt, board.listed))}" if board.codes else repeats
         )
+        colors = (", " if any(" " in color for color in board.colors) else " ").join(board.colors)
         return (
-            f"Find my secret code of {plural(board.pegs, 'peg')}, each one of these colours: "
-            f"{' '.join(board.colors)}. "
-            f"{repeats}. You have {plural(board.guesses, 'turn')}. Each guess gets a score, which is "
-            f"{board.rule.meaning}; the first number is called exact. {self._how_to_guess}"
+            f"Find my secret code of {plural(board.pegs, 'peg')}, each one of these colours: {colors}. "
+            f"{repeats}. You have {plural(board.guesses, 'turn')}. "
+            f"{self._what_scores_mean} {self._how_to_guess}"
+        )
+
+    @property
+    def _what_scores_mean(self) -> str:
+        rule = self.board.rule
+        if rule.second is None:
+            return f"Each guess gets a score, which is {rule.meaning}. It is called exact."
+        once = " Each peg of the secret is matched once at most, and exact matches go first."
+        return (
+            f"Each guess gets a score of two numbers, called exact and {rule.second}: "
+            f"(exact, {rule.second}) means {rule.meaning}.{once if rule.pairs_off else ''}"
         )
 
     @property
@@ -78,7 +90,7 @@ class Game:
         fields = self._attempt.log(self.board)
         if taken := labels.keys() & fields.keys():
             raise InputError(f"{quoted(min(taken))} is a part of the game, and cannot be a label")
-        with Path(path).open("a", encoding="utf-8") as file:
+        with writing(Path(path)), Path(path).open("a", encoding="utf-8") as file:
             file.write(f"{to_json({**labels, **fields})}\n")
 
     @property

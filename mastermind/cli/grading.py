@@ -18,10 +18,8 @@ from mastermind.cli.options import (
     examples,
     format_option,
     jobs_option,
-    note,
 )
 from mastermind.errors import InputError, printable
-from mastermind.files import OutputFile
 from mastermind.game import Board
 from mastermind.grading.codemakers import Plan, grade_codemaker
 from mastermind.grading.pairs import suite_for
@@ -144,14 +142,15 @@ def player(
         options.seed or 0,
     )
     inputs = [word for each in subjects for word in (*each.command, *(each.function or ())[:1])]
-    log = destination and OutputFile(destination, note, inputs)
+    log = destination and options.output(destination, inputs)
     secrets, seconds = draw_secrets(board, games, Random(seed)), options.time_limit or _SECONDS
     # The players' own seed must not give the secrets away.
     grades = _side_by_side(
         lambda subject: grade_player(subject, board, secrets, seed + 1, seconds), subjects, jobs
     )
     if log:
-        log.write("".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode())
+        with log:
+            log.write("".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode())
     baseline = best_play(board, secrets, Random(seed + 1))
     rows = [each.fields(baseline) for each in grades]
     method = (

@@ -15,9 +15,8 @@ from typing import Any, NoReturn
 
 import click
 
-from mastermind.cli.options import Exit, Options, board_options
-from mastermind.errors import InputError, OutOfTime
-from mastermind.files import cause_of
+from mastermind.cli.options import BOARD_OPTION_NAMES, Exit, Options, board_options
+from mastermind.errors import InputError, OutOfTime, cause_of
 
 # By purpose: each command's name, its module, and its line in the help.
 _COMMANDS = {
@@ -48,16 +47,15 @@ _COMMANDS = {
     ),
 }
 _MODULES = {name: module for commands in _COMMANDS.values() for name, module, _ in commands}
-_EVERY_BOARD_OPTION = "game pegs colors guesses repeats scoring lies code_list named engine time_limit seed"
 # Every command takes the board options, so that one set of flags serves a whole script. Help omits these.
 _UNUSED = {
-    "play": _EVERY_BOARD_OPTION,
-    "score": "guesses repeats lies code_list engine time_limit seed",
+    "play": " ".join(BOARD_OPTION_NAMES),
+    "score": "guesses repeats lies list_file encoding engine time_limit seed",
     "solve": "guesses seed",
     "explain": "guesses seed",
     "puzzle": "guesses",
     "model": "guesses engine time_limit seed",
-    "prolog": "code_list",
+    "prolog": "list_file",
     "check": "seed",
     "convert": "engine time_limit seed",
     "optimize": "engine seed",

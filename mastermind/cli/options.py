@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 import functools
+import io
 import math
 import os
 import shlex
@@ -8,18 +9,20 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 import click
 
 from mastermind import limits
-from mastermind.errors import InputError, printable, quoted
-from mastermind.files import cause_of
+from mastermind.decoding import known_codec
+from mastermind.errors import InputError, cause_of, printable
+from mastermind.files import OutputFile
 from mastermind.game import PRESETS, RULES, Board, Settings
 from mastermind.game.board import Lies
 from mastermind.game.codelist import CodeList, code_list
-from mastermind.game.palette import Palette, is_number, palette
+from mastermind.game.palette import COLOR_NAMES, Palette, is_number, palette
 from mastermind.logs.records import ReadOptions, UnreadableFile
 from mastermind.logs.source import Source, open_bytes
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, ENGINES, Solver
@@ -28,7 +31,6 @@ from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import LABELS
 from mastermind.notation.words import listed
 from mastermind.reports.progress import costs_text
-from mastermind.reports.style import COLOR_NAMES
 
 Command = Callable[..., Any]
 
@@ -55,6 +57,7 @@ class Options(NamedTuple):
     time_limit: float | None
     seed: int | None
     listener: Listener | None = None
+    inputs: tuple[str, ...] = ()  # the files that the board options name
 
     @property
     def settings(self) -> Settings:
@@ -74,6 +77,12 @@ class Options(NamedTuple):
     def rng(self) -> Random:
         return Random(self.seed)
 
+    def output(
+        self, path: Path, other_inputs: Iterable[str | Path] = (), tell: Callable[[str], None] | None = None
+    ) -> OutputFile:
+        """A file for the command to write, which must be none that it reads."""
+        return OutputFile(path, tell or note, [*self.inputs, *other_inputs])
+
 
 def _colors(context: click.Context, parameter: click.Parameter, spec: str | None) -> Palette | None:
     try:
@@ -89,16 +98,37 @@ def _lies(context: click.Context, parameter: click.Parameter, text: str | None) 
         raise click.BadParameter(str(error)) from None
 
 
-def _code_list(context: click.Context, parameter: click.Parameter, path: str | None) -> CodeList | None:
+def _codec(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    try:
+        return known_codec(name)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+class _ListFile(NamedTuple):
+    """It is read at once, since a pipe can be read only once; and decoded when --encoding is known."""
+
+    path: str
+    data: bytes
+
+    def codes(self, encoding: str | None) -> CodeList:
+        try:
+            return code_list(Source(io.BytesIO(self.data), encoding), "line")
+        except (InputError, UnreadableFile) as error:
+            raise InputError(f"--code-list {printable(self.path)}: {error}") from None
+
+
+def _list_file(context: click.Context, parameter: click.Parameter, path: str | None) -> _ListFile | None:
     if path is None:
         return None
     try:
         with open_bytes(path) as file:
-            return code_list(Source(file), "line")
-    except (InputError, UnreadableFile, OSError) as error:
-        raise click.BadParameter(
-            f"{printable(path)}: {cause_of(error) if isinstance(error, OSError) else error}"
-        ) from None
+            data = file.read(limits.DOCUMENT + 1)
+    except OSError as error:
+        raise click.BadParameter(f"{printable(path)}: {cause_of(error)}") from None
+    if len(data) > limits.DOCUMENT:
+        raise click.BadParameter(f"{printable(path)}: a list has at most {limits.DOCUMENT:,} bytes")
+    return _ListFile(path, data)
 
 
 def _named(colors: Palette) -> Palette:
@@ -130,7 +160,12 @@ _BOARD_OPTIONS = (
     click.option(
         "--lies", callback=_lies, metavar="K", help="At most K scores are wrong; 1-1 is exactly one."
     ),
-    click.option("--code-list", callback=_code_list, metavar="FILE", help="The only codes, one to a line."),
+    click.option(
+        "--code-list", "list_file", callback=_list_file, metavar="FILE", help="The only codes, one to a line."
+    ),
+    click.option(
+        "--encoding", callback=_codec, metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252."
+    ),
     click.option(
         "--names",
         "named",
@@ -148,7 +183,26 @@ _BOARD_OPTIONS = (
     ),
     click.option("--seed", type=int, metavar="N", help="Makes every random choice repeatable."),
 )
-_NAMES = ("game", *Settings._fields, "engine", "named", "time_limit", "seed")
+_PARTS = ("pegs", "colors", "guesses", "repeats", "scoring", "lies")  # of a board
+BOARD_OPTION_NAMES = ("game", *_PARTS, "list_file", "encoding", "named", "engine", "time_limit", "seed")
+
+
+def _options_from(given: dict[str, Any]) -> Options:
+    settings, list_file = Settings(*(given[part] for part in _PARTS)), given["list_file"]
+    if given["game"]:
+        settings = settings.over(Settings.of(PRESETS[given["game"]]))
+    if list_file:
+        codes = list_file.codes(given["encoding"])
+        settings = settings.over(Settings.listing(codes)).over(Settings(repeats=True))
+    if given["named"]:
+        settings = settings._replace(colors=_named(settings.colors or Board().colors))
+    if settings.pegs and settings.colors:
+        settings.board()  # refuses parts that do not go together
+    reading, inputs = (
+        ReadOptions(settings, encoding=given["encoding"]),
+        (list_file.path,) if list_file else (),
+    )
+    return Options(given["game"], reading, given["engine"], given["time_limit"], given["seed"], None, inputs)
 
 
 def board_options(command: Command) -> Command:
@@ -156,20 +210,11 @@ def board_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_options(**arguments: Any) -> Any:
-        given = click.get_current_context().meta.setdefault("mastermind.options", dict.fromkeys(_NAMES))
-        given.update({name: value for name in _NAMES if (value := arguments.pop(name)) is not None})
-        settings = Settings(*(given[name] for name in Settings._fields))
-        if given["game"]:
-            settings = settings.over(Settings.of(PRESETS[given["game"]]))
-        if settings.code_list:
-            settings = settings.over(Settings.listing(settings.code_list)).over(Settings(repeats=True))
-        if given["named"]:
-            settings = settings._replace(colors=_named(settings.colors or Board().colors))
-        if settings.pegs and settings.colors:
-            settings.board()  # refuses parts that do not go together
-        options = Options(
-            given["game"], ReadOptions(settings), given["engine"], given["time_limit"], given["seed"]
-        )
+        context = click.get_current_context()
+        given = context.meta.setdefault("mastermind.options", dict.fromkeys(BOARD_OPTION_NAMES))
+        given |= {name: value for name in BOARD_OPTION_NAMES if (value := arguments.pop(name)) is not None}
+        # A group leaves the list to its command, whose options may yet name the encoding.
+        options = _options_from(given | {"list_file": None} if context.invoked_subcommand else given)
         with _reporting_costs(arguments.pop("stats", False)) as listener:
             return command(options._replace(listener=listener), **arguments)
 
@@ -249,14 +294,6 @@ cluster_option = click.option(
 )
 
 
-def _codec(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
-    try:
-        b"text".decode(name or "utf-8", "replace")
-    except (LookupError, ValueError):
-        raise click.BadParameter(f"{quoted(name)} is no text codec: try utf-8, cp1251 or shift-jis") from None
-    return name
-
-
 def file_options(command: Command) -> Command:
     """Below `board_options`: adds the flags that say how to read games to `Options`."""
 
@@ -283,9 +320,6 @@ def file_options(command: Command) -> Command:
         default="auto",
         help="Whether a blank line starts a new game in plain text.",
     )
-    @click.option(
-        "--encoding", callback=_codec, metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252."
-    )
     @functools.wraps(command)
     def with_reading(
         options: Options,
@@ -295,7 +329,6 @@ def file_options(command: Command) -> Command:
         accept_reading: bool,
         swap_scores: bool,
         blank_lines: Any,
-        encoding: str | None,
         **arguments: Any,
     ) -> Any:
 
@@ -306,13 +339,11 @@ def file_options(command: Command) -> Command:
             from mastermind.logs.printed.patterns import require_usable
 
             require_usable(patterns) if patterns else list(map(read_example, turns))
-        reading = ReadOptions(
-            options.settings,
-            swap_scores,
-            blank_lines,
-            given_facts(givens),
-            patterns,
-            encoding=encoding,
+        reading = options.reading._replace(
+            swap_scores=swap_scores,
+            blank_lines=blank_lines,
+            givens=given_facts(givens),
+            patterns=patterns,
             examples=turns,
             accepts_reading=accept_reading,
             ask=ask_about_reading if sys.stdin.isatty() and sys.stderr.isatty() else None,

@@ -1,7 +1,8 @@
 """The toplevel, `play` and `assist`."""
 
 import sys
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,12 +11,12 @@ import click
 
 from mastermind.cli.one_game import one_game, secret_flag
 from mastermind.cli.options import Exit, Options, board_options, examples, file_options
-from mastermind.cli.strategy_options import StrategyOption, require_open_lies, tree_for
+from mastermind.cli.strategy_options import StrategyOption, files_named, tree_for
 from mastermind.errors import InputError
 from mastermind.files import OutputFile
 from mastermind.game import Settings
+from mastermind.logs.games import RecordedGame
 from mastermind.model.problem import Problem
-from mastermind.notation.codes import show_code
 from mastermind.prompt.actions import Load
 from mastermind.prompt.coach import second_chance
 from mastermind.prompt.console import Console
@@ -36,7 +37,7 @@ def open_repl(
 ) -> Repl:
     options.solver.accept(problem.board)
     if role != "toplevel":
-        require_open_lies(problem.board)
+        problem.board.lies.require_open()
     seed = Random().getrandbits(64) if options.seed is None else options.seed
     console = console or _console()
     state = State(
@@ -44,10 +45,30 @@ def open_repl(
         problem,
         options.solver,
         seed,
+        encoding=options.reading.encoding,
         is_brief=console.interactive,
         **rules,
     )
     return Repl(console, state)
+
+
+def _open_game(options: Options, role: Role, game: RecordedGame, is_saved: bool, **rules: Any) -> Repl:
+    repl = open_repl(options, role, Problem(game.board) if is_saved else game.problem, **rules)
+    if is_saved:
+        repl.perform(Load(game))
+    return repl
+
+
+@contextmanager
+def _saving(
+    options: Options, path: Path | None, console: Console, inputs: Iterable[str | Path] = ()
+) -> Iterator[OutputFile | None]:
+    """The file of --save, if any, for as long as the user plays."""
+    with (
+        options.output(path, inputs, console.say) if path else nullcontext() as file,
+        _until_the_user_leaves(),
+    ):
+        yield file
 
 
 def _console() -> Console:
@@ -121,24 +142,14 @@ def codebreaker(
     """You guess, and the computer scores. FILE resumes a game."""
     if secret is not None and adversarial:
         raise InputError("an adversary commits to no secret: give --secret or --adversarial, not both")
-    game = one_game(options, file, tells=bool(file))
-    chosen = secret_flag(secret, game.board)
-    if (hidden := chosen or game.secret) and not game.problem.admits(hidden):
-        raise InputError(f"the secret {show_code(hidden)} does not fit this game")
-    repl = open_repl(
-        options,
-        "codebreaker",
-        game.problem,
-        chosen=chosen,
-        hidden=hidden,
-        adversarial=adversarial,
-        coach=coach,
-    )
-    with _until_the_user_leaves():
-        repl.run(OutputFile(save, repl.console.say) if save else None)
+    game = one_game(options, file)
+    rules = {"chosen": secret_flag(secret, game.board), "adversarial": adversarial, "coach": coach}
+    repl = _open_game(options, "codebreaker", game, bool(file), **rules)
+    with _saving(options, save, repl.console) as output:
+        repl.run(output)
         while not game.board.lies.most and _wants_another_try(repl):
             repl = Repl(repl.console, second_chance(repl.state), repl.rules)
-            repl.run()
+            repl.run(output)
 
 
 def _wants_another_try(repl: Repl) -> bool:
@@ -195,7 +206,7 @@ def codemaker(
     save: Path | None,
 ) -> int:
     """You think of a code and score the computer's guesses. FILE resumes a game."""
-    from mastermind.strategy.catalog import Following, strategy_named
+    from mastermind.strategy.catalog import strategy_for
 
     if strategy and tree:
         raise InputError("give --strategy or --tree, not both")
@@ -203,16 +214,10 @@ def codemaker(
     if loaded:
         options = options.on(Settings.of(loaded.board))
     game = one_game(options, file)
-    board = game.board
-    strategy_named(strategy or "best", board)
-    player = Following(loaded) if loaded else strategy or "best"
-    repl = open_repl(
-        options, "codemaker", Problem(board) if file else game.problem, strategy=player, strict=strict
-    )
-    if file:
-        repl.perform(Load(game))
-    with _until_the_user_leaves():
-        repl.run(OutputFile(save, repl.console.say, [tree or ""]) if save else None)
+    player = strategy_for(loaded or strategy or "best", game.board)
+    repl = _open_game(options, "codemaker", game, bool(file), strategy=player, strict=strict)
+    with _saving(options, save, repl.console, files_named([strategy or ""], tree)) as output:
+        repl.run(output)
     return Exit.CONTRADICTION if repl.was_abandoned else Exit.FINE
 
 
@@ -223,9 +228,6 @@ def codemaker(
 @file_options
 def assist(options: Options, file: str | None, save: Path | None) -> None:
     """Advise you in a game played elsewhere. FILE resumes a game."""
-    game = one_game(options, file)
-    repl = open_repl(options, "assistant", Problem(game.board) if file else game.problem)
-    if file:
-        repl.perform(Load(game))
-    with _until_the_user_leaves():
-        repl.run(OutputFile(save, repl.console.say) if save else None)
+    repl = _open_game(options, "assistant", one_game(options, file), bool(file))
+    with _saving(options, save, repl.console) as output:
+        repl.run(output)

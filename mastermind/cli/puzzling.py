@@ -21,7 +21,7 @@ from mastermind.cli.options import (
 )
 from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game import Board, Settings
-from mastermind.game.palette import palette
+from mastermind.game.palette import COLOR_NAMES, palette
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.reading import read_games
 from mastermind.model.choice import Solver
@@ -36,7 +36,7 @@ from mastermind.reports.diagnostics import place, reading_notes
 from mastermind.reports.formats import to_json
 from mastermind.reports.puzzles import puzzle_json, puzzle_text, solution_fields, solution_text
 from mastermind.reports.remarks import blames_nobody
-from mastermind.reports.style import COLOR_NAMES, Style
+from mastermind.reports.style import Style
 
 _GRADING_SECONDS = 3  # for a puzzle whose grade nobody asked for
 

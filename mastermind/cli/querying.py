@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -21,16 +22,22 @@ from mastermind.cli.options import (
     stats_option,
 )
 from mastermind.cli.playing import open_repl
-from mastermind.cli.solving import tell_any_contradiction
+from mastermind.cli.solving import has_no_code, tell_any_contradiction
 from mastermind.errors import InputError, printable
 from mastermind.game import Settings
+from mastermind.logs.games import RecordedGame
+from mastermind.logs.records import Diagnostic
+from mastermind.model.choice import Solver
+from mastermind.model.problem import Problem
 from mastermind.prolog.parser import TermError, read_term
 from mastermind.prolog.query import answers
 from mastermind.prolog.writer import write_term
 from mastermind.prompt.answers import answer_text, with_caret
 from mastermind.prompt.console import Script
 from mastermind.prompt.session import Halt
+from mastermind.prompt.step import resumed
 from mastermind.reports.formats import to_json
+from mastermind.reports.remarks import blames_nobody
 from mastermind.reports.style import Style
 from mastermind.swi import launch, server
 
@@ -43,6 +50,7 @@ from mastermind.swi import launch, server
 )
 @click.argument("goal")
 @click.argument("file", required=False, type=click.Path())
+@clue_option
 @click.option("--consult", "rules", multiple=True, metavar="RULES", help="A file of rules; may be repeated.")
 @limit_options("answers")
 @format_option("text", "json")
@@ -53,6 +61,7 @@ def query(
     options: Options,
     goal: str,
     file: str | None,
+    clues: tuple[str, ...],
     rules: tuple[str, ...],
     limit: int | None,
     form: str,
@@ -63,8 +72,10 @@ def query(
         sentence = read_term(goal)
     except TermError as error:
         raise with_caret(goal, error, console.style) from None
-    game = one_game(options, file, tells=True)
+    game = one_game(options, file, clues, tells=True)
     repl, found = open_repl(options, "toplevel", game.problem, console), 0
+    if file or clues:
+        repl.state = resumed(repl.state, game)
     with suppress(Halt):
         for path in rules:
             repl.consult(Path(path))
@@ -76,11 +87,22 @@ def query(
                     console.show(answer_text(answer, write_term) or "true")
                 if found == limit and not answer.is_last:
                     note("There may be more answers: --all lists them.")
+        if doubt := _doubt_about_colors(game, repl.problem, options.solver):
+            note(f"Unknown: {doubt.message}.")
+            return Exit.UNDECIDED
         if not found:
             note("false.")
             tell_any_contradiction(game, options.solver)
             return Exit.CONTRADICTION
     return Exit.FINE
+
+
+def _doubt_about_colors(game: RecordedGame, asked: Problem, solver: Solver) -> Diagnostic | None:
+    """Why no answer is certain, if it is not. The goal may have added clues, or set the colours."""
+    if asked.board.colors != game.board.colors or "colors" not in game.assumed:
+        return None
+    game = replace(game, board=asked.board, turns=list(asked.turns), givens=asked.givens)
+    return blames_nobody(game, solver._replace(listener=None)) if has_no_code(game, solver) else None
 
 
 @click.command(

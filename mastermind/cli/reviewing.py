@@ -2,21 +2,25 @@
 
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 import click
 
 from mastermind import limits
+from mastermind.cli.one_game import one_game
 from mastermind.cli.options import (
     Exit,
     Options,
     board_options,
     by_option,
+    clue_option,
     examples,
     file_options,
     format_option,
     note,
 )
 from mastermind.game import Board
+from mastermind.logs.games import RecordedGame
 from mastermind.logs.reading import read_games
 from mastermind.notation.words import plural
 from mastermind.reports.check_text import assumption_lines
@@ -35,26 +39,30 @@ from mastermind.reports.groups import (
     skill_table,
     table_text,
 )
-from mastermind.reports.review import Review, best_play, review_game
+from mastermind.reports.review import Review, best_play, review_or_refusal
 from mastermind.reports.review_text import CSV_HEADER, problems_text, review_csv, review_fields, review_text
 from mastermind.reports.style import Style
 
 
 @click.command(epilog=examples("review game.pl", "review runs/ --by model --format html > models.html"))
-@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
+@click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[FILE]...")
+@clue_option
 @by_option
 @format_option("text", "json", "csv", "html")
 @board_options
 @file_options
-def review(options: Options, paths: tuple[str, ...], key: str | None, form: str) -> int:
+def review(
+    options: Options, paths: tuple[str, ...], clues: tuple[str, ...], key: str | None, form: str
+) -> int:
     """Measure each turn of a game: information gained, luck, skill and the best guess."""
     rng, exits, kept = options.rng(), Counter[Exit](), list[Review]()
     groups, repeats = defaultdict[str, ReviewGroup](ReviewGroup), Repeats()
     assumed = Counter[tuple[Board, tuple[str, ...]]]()
+    games = _games(options, paths, clues)
     if form == "csv" and not key:
         print(CSV_HEADER)
-    for game in read_games(paths, options.reading):
-        result = review_game(game, rng, options.solver)
+    for game in games:
+        result = review_or_refusal(game, rng, options.solver)
         if form == "text" and game.reading and (not key or len(kept) < FEW):
             print(Style.of(sys.stdout).wrap(game.reading, "  "))
         if form != "html" and not key:
@@ -89,8 +97,18 @@ def review(options: Options, paths: tuple[str, ...], key: str | None, form: str)
         for line in (*assumption_lines(assumed, exits.total()), *label_hints(key, groups)):
             note(line)
         if unread := exits[Exit.BAD_INPUT]:
-            note(f"Counted as not won, and else left out: {plural(unread, 'game')} that could not be read.")
+            note(f"Counted as not won, and else left out: {plural(unread, 'game')} that had an error.")
     return Exit.worst(exits)
+
+
+def _games(options: Options, paths: Sequence[str], clues: Sequence[str]) -> Iterable[RecordedGame]:
+    if not (paths or clues):
+        raise click.UsageError("name a FILE, or give the turns with --clue")
+    if clues and len(paths) > 1:
+        raise click.UsageError("--clue adds to one game, so name one FILE at most")
+    if clues:
+        return [one_game(options, paths[0] if paths else None, clues)]
+    return read_games(paths, options.reading)
 
 
 def _exit_for(result: Review) -> Exit:

@@ -100,8 +100,16 @@ def report_of_errors(game: RecordedGame, solver: Solver) -> Report:
     return replace(report, diagnostics=errors)
 
 
+def has_no_code(game: RecordedGame, solver: Solver) -> bool:
+    """Whether it is proved, in the time for one move, that no code fits."""
+    problem = game.problem
+    return (
+        not problem.admits_every_code and find_witness(problem, solver._replace(listener=None)).contradiction
+    )
+
+
 def tell_any_contradiction(game: RecordedGame, solver: Solver, is_proved: bool = False) -> None:
-    if is_proved or (game.problem.clues and find_witness(game.problem, solver).contradiction):
+    if is_proved or has_no_code(game, solver):
         note(report_text(Style.of(sys.stderr), report_of_errors(game, solver)).rstrip())
 
 

@@ -19,7 +19,7 @@ from mastermind.cli.options import (
     note,
     positive,
 )
-from mastermind.cli.strategy_options import StrategyOption, require_open_lies, tree_for
+from mastermind.cli.strategy_options import StrategyOption, files_named, tree_for
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.files import OutputFile, require_writable
@@ -35,16 +35,9 @@ from mastermind.reports.figures import (
 from mastermind.reports.formats import to_json
 from mastermind.reports.progress import ProgressBar
 from mastermind.reports.style import Style
-from mastermind.strategy.catalog import Following, load_strategy, strategy_named
+from mastermind.strategy.catalog import strategy_for
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample, require_whole_tree
 from mastermind.strategy.treefiles import tree_bytes
-
-
-def _writable(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
-    if path:
-        require_writable(path)
-    return path
-
 
 _save_tree_option = click.option(
     "--save-tree",
@@ -57,7 +50,8 @@ _save_tree_option = click.option(
 
 def _save(evaluation: Evaluation, file: OutputFile | None) -> None:
     if file and evaluation.tree:
-        file.write(tree_bytes(evaluation.tree, file.path))
+        with file:
+            file.write(tree_bytes(evaluation.tree, file.path))
 
 
 @click.command(
@@ -70,7 +64,7 @@ def _save(evaluation: Evaluation, file: OutputFile | None) -> None:
     "names",
     multiple=True,
     cls=StrategyOption,
-    help="Or FILE.py:FUNCTION. Repeat to compare.",
+    help="Repeat to compare.",
 )
 @click.option("--tree", type=click.Path(path_type=Path), metavar="FILE", help="Evaluate a saved tree.")
 @click.option("--sample", type=click.IntRange(1, 10**7), metavar="N", help="Play N random secrets, not all.")
@@ -88,17 +82,12 @@ def evaluate(
     jobs: int,
 ) -> None:
     """Play a strategy against every secret, and report the guesses that it needs."""
-    inputs = [tree or "", *(name.rpartition(":")[0] for name in names)]
-    file = OutputFile(destination, note, inputs) if destination else None
+    file = options.output(destination, files_named(names, tree)) if destination else None
     loaded = tree and tree_for(tree, options)
     board = loaded.board if loaded else options.board
-    strategies = {
-        name: load_strategy(name) if ".py:" in name else strategy_named(name, board)
-        for name in names or ([] if loaded else ["best"])
-    }
+    strategies = {name: strategy_for(name, board) for name in names or ([] if loaded else ["best"])}
     if loaded:
-        strategies[str(tree)] = Following(loaded)
-    require_open_lies(board)
+        strategies[str(tree)] = strategy_for(loaded, board)
     if destination and board.lies.most:
         raise InputError("a tree takes every score to be true: drop --save-tree or --lies")
     if destination and (sample or len(strategies) > 1):
@@ -136,7 +125,6 @@ def evaluate(
 @click.option(
     "--checkpoint",
     type=click.Path(path_type=Path),
-    callback=_writable,
     metavar="FILE",
     help="Record finished subproblems in FILE, and resume from it.",
 )
@@ -168,8 +156,10 @@ def optimize(
     """Search for the tree with the fewest guesses in all. There is no time limit unless one is given."""
     board = options.board
     if book:
-        return _search_against_a_liar(options, max_guesses, width, OutputFile(book, note))
-    file = OutputFile(destination, note) if destination else None
+        return _search_against_a_liar(options, max_guesses, width, options.output(book))
+    file = options.output(destination) if destination else None
+    if checkpoint:
+        require_writable(checkpoint, options.inputs)
     with ProgressBar(logs=True) as progress:
         optimum = search.optimize(
             board,
@@ -209,7 +199,7 @@ def _search_against_a_liar(
 ) -> int:
     from mastermind.optimal.against_liar import LiarSearch
 
-    require_open_lies(options.board)
+    options.board.lies.require_open()
     if not (max_guesses and options.board.lies.most):
         raise InputError("--save-book needs --lies and --max-guesses")
     search = LiarSearch(options.board, width or 12, Deadline(options.time_limit or float("inf")))

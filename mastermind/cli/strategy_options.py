@@ -1,14 +1,13 @@
 """`--strategy` and `--tree`, which load NumPy only when they are used."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from mastermind.cli.options import Options
-from mastermind.errors import InputError
-from mastermind.game import Board, Settings
+from mastermind.game import Settings
 
 if TYPE_CHECKING:
     from mastermind.strategy.trees import Tree
@@ -20,22 +19,18 @@ class StrategyOption(click.Option):
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         from mastermind.strategy.catalog import STRATEGIES
 
-        return "--strategy NAME", f"One of {', '.join(STRATEGIES)} [best]. {self.help or ''}"
+        names = ", ".join(STRATEGIES)
+        return "--strategy NAME", f"One of {names}, or FILE.py:FUNCTION [best]. {self.help or ''}"
 
 
 def tree_for(path: Path, options: Options) -> "Tree":
-    """A saved tree brings its own board; only the number of turns may be changed."""
+    """A saved tree brings its own board, where the options leave it open."""
     from mastermind.strategy.treefiles import load_tree
 
     tree = load_tree(path)
-    board = options.settings.over(Settings.of(tree.board)).board()
-    if replace(board, guesses=tree.board.guesses) != tree.board:
-        raise InputError(f"the tree is for {tree.board}, which the board options contradict")
-    return replace(tree, board=board)
+    return tree.on(options.settings.over(Settings.of(tree.board)).board())
 
 
-def require_open_lies(board: Board) -> None:
-    if board.lies.least:
-        raise InputError(
-            f"a game that is still being played may yet have no wrong score: give --lies {board.lies.most}"
-        )
+def files_named(strategies: Iterable[str], tree: Path | None) -> list[str | Path]:
+    """The files that --strategy FILE.py:FUNCTION and --tree read."""
+    return [*(name.rpartition(":")[0] for name in strategies), tree or ""]

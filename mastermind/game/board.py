@@ -31,6 +31,13 @@ class Lies(NamedTuple):
         number = self if 0 < self.least < self.most else self.most
         return f"{amount}{number} wrong score{'' if self.most == 1 else 's'}"
 
+    def require_open(self) -> None:
+        """Only a finished game can be held to a least number of wrong scores."""
+        if self.least:
+            raise InputError(
+                f"a game that is still being played may yet have no wrong score: give --lies {self.most}"
+            )
+
 
 class Shape(NamedTuple):
     """All of a board that its arithmetic depends on."""

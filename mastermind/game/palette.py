@@ -9,6 +9,11 @@ from mastermind.errors import InputError, printable, quoted
 
 Palette = tuple[str, ...]
 
+# The colours in which numbered pegs are drawn.
+COLOR_NAMES = (
+    "red", "green", "blue", "yellow", "orange", "purple", "cyan", "pink", "brown", "grey", "black", "white",
+)  # fmt: skip
+
 _NUMBERS = re.compile(r"(?:([0-9]{1,9}) ?(?:-|\.\.) ?)?([0-9]{1,18})")
 _LETTERS = re.compile(r"([A-Z])-([A-Z])|([a-z])-([a-z])")
 _USUAL_NUMBERS = ("1-6", "1-8", "0-9", "1-10")

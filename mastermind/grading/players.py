@@ -10,9 +10,9 @@ from typing import Any
 from mastermind.errors import printable
 from mastermind.game import Board, Code, Turn
 from mastermind.grading.subjects import Fault, Hang, Process, Subject
-from mastermind.logs.printed.asides import guess_of
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
+from mastermind.notation.mentions import guess_ending
 from mastermind.reasoning.hindsight import ruled_out_guesses
 from mastermind.reports.groups import Mean, win_rate
 from mastermind.strategy.best import best
@@ -145,5 +145,5 @@ def _feedback(move: Turn | str) -> str:
 def _play(game: Attempt, board: Board, ask: Callable[[Attempt], str]) -> None:
     while len(game.moves) < board.guesses and not game.won:
         text = ask(game)
-        guess = guess_of(text, board)
+        guess = guess_ending(text, board)
         game.moves.append(Turn(guess, board.score(game.secret, guess)) if guess else text[:200])

@@ -14,8 +14,7 @@ from queue import Empty, Queue
 from typing import IO, Any, NamedTuple, Self, cast
 
 from mastermind.deadline import Deadline
-from mastermind.errors import InputError, printable, quoted
-from mastermind.files import cause_of
+from mastermind.errors import InputError, cause_of, printable, quoted
 
 _LONGEST_LINE = 8000  # bytes
 _LOADING = 3  # seconds that a Python file has to load, besides the time for one answer

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from mastermind import limits
-from mastermind.errors import InputError
-from mastermind.files import cause_of
+from mastermind.errors import InputError, cause_of
 from mastermind.logs.doubts import with_example
 from mastermind.logs.events import Chat, Event, FreeText
 from mastermind.logs.formats.documents import is_json, read_json

@@ -17,14 +17,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mastermind.errors import InputError, printable, quoted
+from mastermind.files import is_backup
 from mastermind.game import Settings
 from mastermind.logs.doubts import Doubts
 from mastermind.logs.games import RecordedGame, game_of
 from mastermind.logs.infer import Inference, Survey
 from mastermind.logs.layouts import read_records
-from mastermind.logs.printed.log import read_row
 from mastermind.logs.records import ReadOptions, Record, UnreadableFile
 from mastermind.logs.source import STDIN
+from mastermind.logs.typed import read_typed_row
 from mastermind.notation.conditions import begins_as_a_condition, read_conditions, where_reading_stops
 
 _BATCH = 256  # games of a small board
@@ -51,7 +52,7 @@ class Batch(NamedTuple):
 
 
 def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
-    """Folders give their files in order, but for hidden ones, programs, and a README or LICENSE."""
+    """Folders give their files in order, but for hidden ones, backups, programs, and a README or LICENSE."""
     for path in chain.from_iterable(map(_as_a_shell_would, paths)):
         if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a bad name)
             yield path
@@ -59,7 +60,12 @@ def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda pat
         found = False
         for file in _files_in(Path(path), set()):
             is_special = file.exists() and not (file.is_file() or file.is_dir())
-            if is_special or file.stem.lower() in _NO_LOG or file.suffix.lower() in _PROGRAMS:
+            if (
+                is_special
+                or is_backup(file)
+                or file.stem.lower() in _NO_LOG
+                or file.suffix.lower() in _PROGRAMS
+            ):
                 on_skip(str(file))
             else:
                 found = True
@@ -171,20 +177,31 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
         if other.started and not other.rows:  # it is no game, but what went wrong
             game_of(other, path or "", 2, Inference(Settings()), options).require_readable()
         raise InputError(f"{printable(path or '')} holds several games, and this needs one")
+    if clues:
+        _add_clues(record, clues, options.settings)
+    inference = _inference(record, options.settings)
+    return game_of(record, path or "clues", 1, inference, options._replace(ask=None)).require_readable()
+
+
+def _inference(record: Record, flags: Settings) -> Inference:
+    survey = Survey(flags)
+    survey.add([record])
+    return survey.conclude()
+
+
+def _add_clues(record: Record, clues: Sequence[str], flags: Settings) -> None:
+    """A row is read as a prompt would read it after the turns so far, so it may shorten their colours."""
     for clue in clues:
+        known = flags.over(record.stated)
+        on_its_board = known.over(_inference(record, flags).settings) if record.rows else known
         if conditions := read_conditions(clue):
             record.givens += [(sentence, None) for sentence, _ in conditions]
-            continue
-        if not (row := read_row(clue, options.settings.over(record.stated))):
-            if begins_as_a_condition(clue):
-                raise InputError(f"cannot read the clue {quoted(clue)}: {where_reading_stops(clue)}")
+        elif row := read_typed_row(clue, on_its_board) or read_typed_row(clue, known):
+            record.add(row, None)
+        elif begins_as_a_condition(clue):
+            raise InputError(f"cannot read the clue {quoted(clue)}: {where_reading_stops(clue)}")
+        else:
             raise InputError(
                 f"cannot read the clue {quoted(clue)}: give a guess and a score, like '1122 1 0', "
                 "or a condition, like 'The digits add up to 14'"
             )
-        record.add(row, None)
-    survey = Survey(options.settings)
-    survey.add([record])
-    return game_of(
-        record, path or "clues", 1, survey.conclude(), options._replace(ask=None)
-    ).require_readable()

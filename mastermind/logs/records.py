@@ -96,6 +96,18 @@ class Record:
         if len(rows) > room:
             self.add(rows[room], lines[room])
 
+    def absorb(self, later: "Record") -> None:
+        """Takes in all of the record that follows, which has turned out to be more of this game."""
+        self.extend(later.rows, later.lines)
+        self.stated = self.stated.over(later.stated)
+        if later.secret and not self.secret:
+            self.secret, self.secret_line = later.secret, later.secret_line
+        self.givens += later.givens
+        self.unjudged += later.unjudged
+        self.invalid_count += later.invalid_count
+        self.diagnostics += later.diagnostics
+        self.passed += later.passed
+
     @property
     def own_length(self) -> int:
         """Its number of pegs, if the games of its file differ in that; else 0."""

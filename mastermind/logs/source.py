@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import shutil
 import sys
 import tempfile
@@ -13,13 +14,18 @@ from pathlib import Path
 from typing import IO
 
 from mastermind import limits
-from mastermind.files import encoding_of
+from mastermind.decoding import encoding_of
 from mastermind.logs.records import UnreadableFile
 
 STDIN = "-"
 
 _SAMPLE = 200_000  # bytes
-_NO_TEXT = "this is not a text file or an xlsx workbook; if it is text, --encoding names its codec"
+# Up to a pair of ASCII bytes, after which a new character starts in UTF-8 and UTF-16 alike.
+_WHOLE_CHARACTERS = re.compile(rb"(?:..)*[\0-\x7f]{2}", re.DOTALL)
+_NO_TEXT = (
+    "this is not a text file in UTF-8, UTF-16 or Windows-1252; "
+    "if it is text, --encoding names its codec, such as gbk, cp1251 or cp1252"
+)
 
 
 @contextmanager
@@ -44,8 +50,10 @@ class Source:
         first = next(blocks, b"")
         # Only bytes beyond ASCII tell UTF-8 from Windows-1252, wherever they first stand.
         sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
-        whole_lines = sample if len(sample) < _SAMPLE else sample.rpartition(b"\n")[0]
-        if not (encoding := encoding or encoding_of(whole_lines)):
+        sample += next(blocks, b"")  # the first such byte may be a block's last
+        if len(sample) == 2 * _SAMPLE and (whole := _WHOLE_CHARACTERS.match(sample)):
+            sample = whole[0]
+        if not (encoding := encoding or encoding_of(sample)):
             raise UnreadableFile(_NO_TEXT)
         self._encoding = encoding
 
@@ -53,13 +61,19 @@ class Source:
         return chain.from_iterable(self._blocks())
 
     def _blocks(self) -> Iterator[list[str]]:
-        decoder = codecs.getincrementaldecoder(self._encoding)("replace")
+        decoder = codecs.getincrementaldecoder(self._encoding)()
         lines = io.IncrementalNewlineDecoder(decoder, translate=True)
         position, rest = 0, ""
         while True:
             self._file.seek(position)
             data = self._file.read(max(_SAMPLE, len(rest)))
-            text = lines.decode(data, final=not data)
+            try:
+                text = lines.decode(data, final=not data)
+            except UnicodeError as error:
+                where = f"near byte {position + getattr(error, 'start', 0):,}"
+                raise UnreadableFile(
+                    f"the text {where} is not {self._encoding}; --encoding names the file's codec"
+                ) from None
             if not position and "\0" in text:
                 raise UnreadableFile(_NO_TEXT)
             *whole, rest = (rest + (text if position else text.removeprefix("\ufeff"))).split("\n")

@@ -1,7 +1,8 @@
 """The one splitter, which sorts events into games.
 
 A label, a heading, a turn number that restarts or a new secret starts a game for certain. A win or a blank
-line only may: the rows after one are held as a part of their own, and `_joins` decides when they are all in.
+line only may: the rows after one are held as a part of their own, until they are all in. A blank line alone
+never decides in silence: the file reads as it would without it, or the reading is in doubt.
 """
 
 import re
@@ -13,7 +14,7 @@ from typing import Literal
 
 from mastermind import limits
 from mastermind.errors import quoted
-from mastermind.game import RULES, Score, Settings
+from mastermind.game import RULES, Board, Score, Settings
 from mastermind.game.palette import fold
 from mastermind.logs.events import (
     Blank,
@@ -43,13 +44,20 @@ from mastermind.notation.words import plural
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
 _SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
+_USUAL_LIMIT = Board().guesses
+_STRAY_BLANK = "a blank line above was read as inside one game; --blank-lines split starts a new one"
+_PARTING_BLANK = "the blank line above was read as between two games; --blank-lines ignore reads them as one"
+_GUESSED_SPLIT = (
+    "this turn follows a win and was read as the start of a new game; a heading such as Game 2 settles it"
+)
 
 
 @dataclass(slots=True)
 class _Part:
     record: Record
     kind: Literal["unmarked", "labelled", "bracketed"] = "unmarked"
-    after: Literal["win", "blank"] | None = None  # the doubtful break before it
+    follows_win: bool = False  # and so it may be stray turns of that game
+    follows_blank: bool = False
     key: str | None = None  # by which later rows find it
     is_player: bool = False
     ended_by: Literal["end", "same secret"] | None = None
@@ -90,8 +98,9 @@ class _Splitter:
         self._open: dict[str, _Part] = {}
         self._closed: set[int] = set()  # hashes of the labels that left memory
         self._held: Record | None = None  # finished, unless the next part joins it
-        self._is_interleaved = self._splits_at_blanks = False
-        self._blanks = 0
+        self._is_interleaved = False
+        self._blanks_part_games = False  # one has followed a win
+        self._blanks: list[Line] = []  # since the last turn
         self._spacing: int | None = None  # the fewest blank lines seen between two turns
 
     def take(self, event: Event) -> None:
@@ -110,8 +119,8 @@ class _Splitter:
                 self._select(name, line, is_player)
             case End() if record.rows:
                 self._part.ended_by = self._part.ended_by or "end"
-            case Blank():
-                self._blanks += 1
+            case Blank(line):
+                self._blanks.append(line)
             case Revealed(line, secret):
                 self._reveal(secret, line, on_row=False)
             case Statement(line, settings):
@@ -156,7 +165,7 @@ class _Splitter:
             part.ended_by = None  # the secret was shown, and then played
         if part.kind != "bracketed" and part.first_number is None and part.record.rows:
             self._look_for_break(line)
-        self._blanks = 0
+        self._blanks.clear()
         record = self._part.record
         if not record.rows:
             record.numeric, record.labels, record.layout = self._sheet.is_numeric, self._labels, self._layout
@@ -169,7 +178,7 @@ class _Splitter:
         if part.kind == "bracketed" or part.record.started or (part.record.secret and part.key):
             part = self._part = _Part(Record(stated=self._stated, labels=self._labels))
             self._parts.append(part)
-            self.release(keep=OPEN_GAMES if self._open else 1)
+            self.release(keep=OPEN_GAMES if self._open else 2)
         part.record.line = part.record.line or line
         if stated is not None:
             part.kind, part.record.stated, part.record.name = "bracketed", stated, name
@@ -275,39 +284,91 @@ class _Splitter:
             if (part.is_player or part.ended_by == "end") and is_win(part.record.rows[-1]):
                 self._begin_again(line)
         elif part.ended_by:
-            self._begin(line)
+            self._begin_below_blank(line)
             if part.ended_by == "same secret":
                 self._part.record.secret = part.record.secret
         else:
-            spacing = self._blanks if self._spacing is None else self._spacing
-            is_wider = self._blanks > spacing
-            self._spacing = min(spacing, self._blanks)
-            if (is_wider and self._blank_lines == "auto") or (self._blanks and self._blank_lines == "split"):
-                self._begin(line)
-                self._part.after = "blank"
-            elif is_win(part.record.rows[-1]):
-                self._begin(line)
-                self._part.after = "win"
+            is_set_off, is_won = self._is_set_off(), is_win(part.record.rows[-1])
+            if is_set_off and (self._blank_lines == "split" or (is_won and self._blanks_part_games)):
+                self._begin_below_blank(line)
+            elif is_won:
+                self._blanks_part_games |= is_set_off
+                self._begin_below_blank(line)
+                self._part.follows_win, self._part.follows_blank = True, is_set_off
+            elif is_set_off:
+                self._break_at_blank(line)
+
+    def _is_set_off(self) -> bool:
+        """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
+        blanks = len(self._blanks)
+        if not blanks or self._blank_lines != "auto":
+            self._spacing = 0
+            return bool(blanks) and self._blank_lines == "split"
+        self._spacing = blanks if self._spacing is None else min(self._spacing, blanks)
+        return blanks > self._spacing
+
+    def _begin_below_blank(self, line: Line) -> None:
+        """Starts a game, which takes the side conditions that stand between the last blank line and it."""
+        above, blank = self._part.record, self._blanks[-1] if self._blanks else None
+        below = [(fact, at) for fact, at in above.givens if at and blank and at > blank]
+        above.givens = [given for given in above.givens if given not in below]
+        self._begin(line)
+        self._part.record.givens += below
+
+    def _break_at_blank(self, line: Line) -> None:
+        """In a game that is not won. If it has used all its turns, it may well be over."""
+        record = self._part.record
+        limit = self._flags.over(record.stated).guesses or _USUAL_LIMIT
+        if self._blanks_part_games and len(record.rows) == limit:
+            self._begin_below_blank(line)
+        elif self._blanks_part_games or len(record.rows) >= _SHORTEST_BLOCK:
+            self._begin_below_blank(line)
+            self._part.follows_blank = True
+        else:
+            record.diagnostics.append(Diagnostic("blank-line", "note", line, _STRAY_BLANK))
 
     def release(self, keep: int) -> None:
         """Hands on the games that can no longer change."""
         while len(self._parts) > keep:
             part = self._parts.popleft()
+            if self._parts and self._parts[0].follows_blank and not self._parts[0].follows_win:
+                self._settle_blank(part)
             record, held = self._close(part), self._held
-            if held and part.after and self._joins(held, record, part.after):
-                held.secret = held.secret or record.secret
-                held.extend(record.rows, record.lines)
-                held.unjudged += record.unjudged
+            if held and part.follows_win and self._goes_on_after_win(held, part):
+                held.absorb(record)
             elif record.started or record.secret or part.kind == "bracketed" or _needs_no_turn(record):
-                if held:
-                    self.done.append(held)
+                self.done += [held] if held else []
                 self._held = record
-                continue
-            if held:
+            elif held:  # it is no game, so it has only remarks to give
                 held.diagnostics += record.diagnostics
                 held.passed += record.passed
         if not keep and self._held:
             self.done.append(self._held)
+
+    def _settle_blank(self, above: _Part) -> None:
+        """The part below a blank line joins `above` if it has its secret, or is too short to be a game."""
+        below = self._parts[0].record
+        has_its_secret = bool(below.secret) and below.secret == above.record.secret
+        if has_its_secret or (len(below.rows) < _SHORTEST_BLOCK and not self._blanks_part_games):
+            below.diagnostics.append(Diagnostic("blank-line", "note", below.line, _STRAY_BLANK))
+            above.record.absorb(self._close(self._parts.popleft()))
+        else:
+            below.diagnostics.append(doubt(below.line, "", _PARTING_BLANK))
+
+    def _goes_on_after_win(self, game: Record, part: _Part) -> bool:
+        """Rows straight after a win are stray turns if its code fits them, and else the next game."""
+        below = part.record
+        if game.secret and below.secret:
+            return game.secret == below.secret
+        if any(map(is_win, below.rows)):
+            return below.rows == game.rows[-1:]
+        rule, secret = RULES[self._flags.over(game.stated).scoring or "standard"], _pegs(game.rows[-1][0])
+        scores = ((rule.score(secret, _pegs(guess)), given) for guess, given in below.rows)
+        if all(Score(given.exact, given.near).admits(score) for score, given in scores):
+            return True
+        if not part.follows_blank:
+            below.diagnostics.append(Diagnostic("guessed-split", "warning", below.line, _GUESSED_SPLIT))
+        return False
 
     def _forget(self, part: _Part) -> None:
         if part.key is not None and self._open.get(part.key) is part:
@@ -326,28 +387,6 @@ class _Splitter:
             message = f"passed over as no part of a turn: {quoted(text)}{more}"
             record.diagnostics.append(Diagnostic("skipped-text", "note", line, message))
         return record
-
-    def _joins(self, game: Record, part: Record, after: str) -> bool:
-        """Whether `part` goes on with `game`. A doubtful choice is noted where the user will see it."""
-        if game.secret and part.secret:
-            return game.secret == part.secret
-        if after == "win":
-            return _follows_win(game, part, self._flags.over(game.stated).scoring or "standard")
-        if self._blank_lines == "split" or is_win(game.rows[-1]):
-            self._splits_at_blanks = True
-        elif not self._splits_at_blanks:
-            if min(len(game.rows), len(part.rows)) < _SHORTEST_BLOCK:
-                message = (
-                    "a blank line above was read as inside one game; --blank-lines split starts a new one"
-                )
-                part.diagnostics.append(Diagnostic("blank-line", "note", part.line, message))
-                return True
-            message = (
-                "the blank line above was read as between two games; --blank-lines ignore reads them as one"
-            )
-            part.diagnostics.append(doubt(part.line, "", message))
-            self._splits_at_blanks = True
-        return False
 
 
 def _reverse(record: Record) -> None:
@@ -372,18 +411,3 @@ def _key(name: str) -> str:
 
 def _pegs(written: Written) -> Written:
     return tuple(map(fold, spell_out(written)))
-
-
-def _follows_win(game: Record, part: Record, scoring: str) -> bool:
-    """Rows straight after a win are stray turns if its code fits them, and else the next game."""
-    if any(map(is_win, part.rows)):
-        return part.rows == game.rows[-1:]
-    secret = _pegs(game.rows[-1][0])
-    scores = ((RULES[scoring].score(secret, _pegs(guess)), given) for guess, given in part.rows)
-    if all(Score(given.exact, given.near).admits(score) for score, given in scores):
-        return True
-    message = (
-        "this turn follows a win and was read as the start of a new game; a heading such as Game 2 settles it"
-    )
-    part.diagnostics.append(Diagnostic("guessed-split", "warning", part.line, message))
-    return False

@@ -6,7 +6,7 @@ from functools import lru_cache
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import RULES, Board, Code, Score, Settings
-from mastermind.game.palette import Palette, fold, is_letter, is_number, spec_of
+from mastermind.game.palette import COLOR_NAMES, Palette, fold, is_letter, is_number, spec_of
 from mastermind.game.scoring import HOLE
 from mastermind.notation.quoting import quote_atom, unquote
 from mastermind.notation.words import listed, plural
@@ -122,6 +122,21 @@ def read_legal_code(written: Written, board: Board) -> Code:
     if not board.allows(code):
         raise InputError(f"{show_code(code)} {board.objection}")
     return code
+
+
+def drawn_names(board: Board) -> dict[str, str]:
+    """The other words for a board's colours: the names of those that are numbered, or the reverse."""
+    if board.colors == COLOR_NAMES[: len(board.colors)]:
+        return {str(number): color for number, color in enumerate(board.colors, 1)}
+    is_numbered = len(board.colors) <= len(COLOR_NAMES) and all(map(str.isdecimal, board.colors))
+    return dict(zip(COLOR_NAMES, board.colors)) if is_numbered else {}
+
+
+def as_drawn(written: Written, board: Board) -> Written:
+    """`red 2 green 4`, where the pegs are drawn in those colours. What is a colour of the board stays."""
+    others = drawn_names(board)
+    pegs = list(written[0]) if len(written) == 1 and written[0].isdecimal() and "1" in others else written
+    return tuple(others.get(peg.lower(), peg) for peg in pegs)
 
 
 def read_color(symbol: str, board: Board) -> str:

@@ -20,10 +20,10 @@ _SLOT = re.compile(r"<(\w+)>")
 _WORDS = {
     "n": r"0|[1-9]\d{0,8}",
     "digits": r"\d{2,9}",
-    "name": rf"{COLOR}|[b-z]",
+    "name": rf"{COLOR}|[a-z]",
 }  # the kinds that are one word
 _TOPIC = re.compile(
-    r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|before|after|repeat|dupl|\b(?:it|pin|password)\b"
+    r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|before|after|repe[at]|dupl|different|\b(?:it|pin|password)\b"
 )
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:extra |bonus )?(?:clue|hint|condition|note|rule) ?#?\d*[:.)]|\d\d?[.)] |also,?|and )?\W*"
@@ -56,14 +56,17 @@ _NUMBERS = {
 _PLAIN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"\b(?:{'|'.join(_NUMBERS)})\b": lambda found: _NUMBERS[found[0]],
     r"\bzeroe?s\b": "0s",
+    r"\bcan(?:'t|not)\b": "can not",
     r"n't\b": " not",
     (
         r"\b(?:the|my) (?:secret |whole |\d+-digit )?(?:code|combination|password|pin"
         r"|secret)\b(?: number)?|^it\b|^the number(?! \d)"
     ): "the code",
     r"\b(?:number|peg|colou?r|letter)(s?)\b": r"digit\1",
-    r"\b(?:are|must be|equals?(?<!is equal)(?! to)(?=\s))\b": "is",
-    r"\b(the|all|its|code's) \d+ digits": r"\1 digits",
+    r"\ba digit\b(?! \d)": "some digit",  # which is not the colour A
+    r"\b(?:must|will|should|ha(?:ve|s) to)( all)? be\b": r"is\1",
+    r"\b(?:are|equals?(?<!is equal)(?! to)(?=\s))\b": "is",
+    r"\b(the|all|all of|its|code's) \d+ digits": r"\1 digits",
     r"\bcode (?:contains|includes|uses)\b": "code has",
 }
 
@@ -134,7 +137,7 @@ def fact_of(sentence: str, board: Board) -> str:
         raise InputError("give each of its conditions by itself")
     words = re.sub(r"\w+", lambda word: _NUMBERS.get(word[0], word[0]), sentence.lower())
     for length in re.findall(
-        r"\b(?:the|all|its|my|code's) (\d+)[ -](?:digit|number|peg|colou?r|letter)", words
+        r"\b(?:the|all|all of|its|my|code's) (\d+)[ -](?:digit|number|peg|colou?r|letter)", words
     ):
         if int(length) != board.pegs:
             raise InputError(f"it speaks of {length} pegs, and a code has {board.pegs}")
@@ -195,7 +198,7 @@ def _matched(form: Sequence[str], text: str) -> tuple[Phrase | str, ...] | None:
         return () if _compiled(form[0]).fullmatch(text) else None
     if not (head := _compiled(form[0])).match(text):
         return None
-    cuts = [found.start() for found in re.finditer(r"\b|$|(?<=\d)s", text)]
+    cuts = [found.start() for found in re.finditer(r"\b|$|(?<=\w)s\b", text)]
     for start in (cut for cut in cuts if head.fullmatch(text, 0, cut)):
         for end in (cut for cut in cuts if cut > start):
             rest = _matched(form[2:], text[end:])

@@ -15,7 +15,7 @@ from mastermind.errors import InputError
 from mastermind.notation.words import ORDINALS
 
 _POWERS = ("units", "tens", "hundreds", "thousands")
-_LARGEST_SQUARE = 10_000
+_LARGEST_SQUARE = 100_000_000
 
 
 class Pegs(list[str]):
@@ -54,10 +54,25 @@ def _extreme(function: str, pegs: Pegs) -> str:
     return reduce(lambda a, b: f"{function}({a},{b})", pegs)
 
 
-def _squares_to(most: int) -> str:
+def _squares_to(most: int) -> list[int]:
     if most > _LARGEST_SQUARE:
         raise InputError(f"squares are known up to {_LARGEST_SQUARE:,}")
-    return " #\\/ ".join(f"@ #= {n * n}" for n in range(isqrt(most) + 1))
+    return [n * n for n in range(isqrt(most) + 1)]
+
+
+def _is_small_square(pegs: Pegs) -> str:
+    """For a peg, a sum or a difference. A product and the whole code have sentences of their own."""
+    return " #\\/ ".join(f"@ #= {square}" for square in _squares_to(len(pegs) * _highest(pegs)))
+
+
+def _is_large_square(amount: str, most: int) -> str:
+    """As a table, since there may be thousands."""
+    rows = [f"[{square}]" for square in _squares_to(most)]
+    return f"Square #= {amount}, tuples_in([[Square]],{_list(rows)})"
+
+
+def _multiply_to_a_square(pegs: Pegs, factors: Sequence[str]) -> str:
+    return _is_large_square("*".join(factors), _highest(pegs) ** len(factors))
 
 
 def _highest(pegs: Pegs) -> int:
@@ -75,6 +90,14 @@ def _run(pegs: Pegs, number: str, is_at_the_end: bool) -> str:
 
 def _beats(pegs: Pegs, peg: str, comparison: str) -> str:
     return ", ".join(f"{peg} {comparison} {other}" for other in pegs if other != peg) or "true"
+
+
+def _not_the_last(pegs: Pegs, peg: str) -> str:
+    if peg == pegs[-1]:
+        raise InputError(
+            '"than the last" may mean the one before: write "the last digit is the largest", or the smallest'
+        )
+    return peg
 
 
 def _followed(pairs: Iterable[tuple[str, str]], first: str, second: str) -> str:
@@ -109,6 +132,12 @@ def _is_prime(pegs: Pegs) -> str:
     most = len(pegs) * _highest(pegs)
     primes = [n for n in range(2, most + 3) if all(n % divisor for divisor in range(2, n))]
     return " #\\/ ".join(f"@ #= {n}" for n in primes)
+
+
+def _made_of_different(pegs: Pegs, number: str) -> str:
+    if int(number) != len(pegs):
+        raise InputError(f"it speaks of {number} pegs, and a code has {len(pegs)}")
+    return f"all_different({_list(pegs)})"
 
 
 def _one_pair(pegs: Pegs) -> str:
@@ -163,8 +192,29 @@ _ADD_UP = "(?:adds? up to|adds? to|sums?(?: up)? to|totals?|(?:have|has) a (?:su
 _ALONG = r"(?: from left to right)?"
 _MORE, _LESS = "(?:more|greater|higher|larger|bigger)", "(?:less|smaller|lower|fewer)"
 _SQUARE = "(?:a )?(?:perfect )?squares?(?: digits?)?"
+_PRODUCT = "(?:the|their|its) (?:digit )?product"
+_BIGGEST = "(?:the|its) (?:biggest|largest|greatest|highest)(?: digit)?"
+_SMALLEST = "(?:the|its) (?:smallest|lowest|least)(?: digit)?"
+_OTHERS = "(?:(?:every|each|any) other digit|(?:all )?(?:of )?the other(?:s| digits))"
 _STARTS, _ENDS = "(?:start|begin)", "ends? (?:with|in)"
 _NEXT = "(?:right|just|immediately|directly)"
+_DIFFERENT = "(?:different|distinct|unique)"
+_MUTUALLY = "(?: from (?:each other|1 another))?"
+_REPEATED = "(?:repeats|duplicates|repetitions?(?: of digits)?|(?:repeated|repeating|duplicate) digits?)"
+_NO_REPEATS = (
+    rf"(?:no digits?|none of {_DIGITS}) (?:(?:is|(?:can|may) be) repeated|repeats?)",
+    rf"(?:no digits?|none of {_DIGITS}) (?:{_APPEARS}|(?:can|may) be used) (?:twice|more than once)",
+    "no 2 digits is (?:the same|equal|alike)",
+    rf"{_DIGITS} (?:is (?:all |pairwise )?{_DIFFERENT}|(?:all )?differ){_MUTUALLY}",
+    rf"{_DIGITS} (?:(?:is|do) not repeat(?:ed)?|(?:can|may|must) not (?:repeat|be repeated)|never repeat)",
+    rf"(?:each|every) digit is {_DIFFERENT}(?: from the others)?",
+    rf"(?:each|every) digit (?:(?:{_APPEARS}|can be used) (?:only |at most )?|can only be used )once",
+    rf"(?:{_HAS} no|no|without) {_REPEATED}(?: in the code|(?: is)? allowed)?",
+    rf"{_REPEATED} is not allowed",
+    rf"the code does not (?:repeat some digit|(?:have|contain) (?:any )?{_REPEATED})",
+    rf"the code has (?:all )?{_DIFFERENT} digits",
+    "all different",
+)
 
 # In the Prolog of a test, @ stands for what is tested; in that of an offset, ~ for how it compares.
 GRAMMAR: dict[str, list[Production]] = {
@@ -216,14 +266,16 @@ GRAMMAR: dict[str, list[Production]] = {
         Production(
             "the product of <group>", "product of <group>", lambda pegs, group: group.replace("@", "*")
         ),
-        Production("the product of the digits", "(?:the|their|its) (?:digit )?product", "*".join),
+        Production("the product of the digits", _PRODUCT, "*".join),
         Production(
             "the biggest digit",
-            "(?:the|its) (?:largest|greatest|highest) digit",
+            _BIGGEST,
             lambda pegs: _extreme("max", pegs),
         ),
         Production(
-            "the smallest digit", "(?:the|its) (?:lowest|least) digit", lambda pegs: _extreme("min", pegs)
+            "the smallest digit",
+            _SMALLEST,
+            lambda pegs: _extreme("min", pegs),
         ),
         Production(
             "the difference between <pair>",
@@ -295,24 +347,26 @@ GRAMMAR: dict[str, list[Production]] = {
             "(?:not (?:equal to|the same as)|different from) <value>",
             lambda pegs, v: f"@ #\\= {v}",
         ),
-        Production("<offset>", "exactly <offset>", lambda pegs, gap: gap.replace("~", "#=")),
-        Production("not <offset>", "", lambda pegs, gap: gap.replace("~", "#\\=")),
+        Production(
+            "<offset>", "(?:equal to|exactly|the same as) <offset>", lambda pegs, gap: gap.replace("~", "#=")
+        ),
+        Production(
+            "not <offset>",
+            "(?:not (?:equal to|the same as)|different from) <offset>",
+            lambda pegs, gap: gap.replace("~", "#\\="),
+        ),
         Production("at least <offset>", "", lambda pegs, gap: gap.replace("~", "#>=")),
         Production("more than <offset>", "", lambda pegs, gap: gap.replace("~", "#>")),
         Production("<bound>", "", lambda pegs, test: test),
         Production("prime", "a prime(?: digit)?|prime digits", _is_prime),
-        Production(
-            "a square",
-            _SQUARE,
-            lambda pegs: _squares_to(max(_highest(pegs) ** len(pegs), _highest(pegs) * len(pegs))),
-        ),
+        Production("a square", _SQUARE, _is_small_square),
         Production("half <amount>", "half of <amount>", lambda pegs, amount: f"2*(@) #= {amount}"),
         Production("<name>", "an? <name>", lambda pegs, name: f"@ #= {name}"),
         Production("not <name>", "", lambda pegs, name: f"@ #\\= {name}"),
     ],
     "symbol": [
         Production("<n>", "(?:the )?(?:digit )?<n>(?:'?s)?", _color),
-        Production("<name>", "<name>(?:s| digits?)", lambda pegs, name: name),
+        Production("<name>", "<name>(?:'?s| digits?)", lambda pegs, name: name),
     ],
     "share": [
         Production("exactly <n>", "(?:only|just) <n>", lambda pegs, n: f"@ #= {n}"),
@@ -330,12 +384,13 @@ GRAMMAR: dict[str, list[Production]] = {
         ),
         Production(
             "no digit is repeated",
-            rf"(?:no digits?|none of {_DIGITS}) (?:is repeated|repeats?|{_APPEARS} (?:twice|more than once))"
-            rf"|no 2 digits is the same|{_DIGITS} (?:is (?:all )?(?:different"
-            r"|distinct|unique)|(?:is|do) not repeat(?:ed)?)"
-            rf"|(?:each|every) digit (?:is (?:different|unique)|{_APPEARS} (?:only|at most) once)"
-            rf"|(?:{_HAS} )?no (?:repeats|duplicates|(?:repeated|repeating|duplicate) digits?)",
+            "|".join(_NO_REPEATS),
             lambda pegs: f"all_different({_list(pegs)})",
+        ),
+        Production(
+            "the code is made of <n> different digits",
+            f"the code is made (?:up )?of <n> {_DIFFERENT} digits",
+            _made_of_different,
         ),
         Production(
             "exactly one digit appears twice",
@@ -351,7 +406,7 @@ GRAMMAR: dict[str, list[Production]] = {
         ),
         Production(
             "some digit is repeated",
-            rf"(?:a|at least 1) digit (?:is repeated|repeats)|{_HAS} a repeated digit",
+            rf"(?:some|at least 1) digit (?:is repeated|repeats)|{_HAS} a repeated digit",
             lambda pegs: " #\\/ ".join(f"{a} #= {b}" for a, b in combinations(pegs, 2)) or "fail",
         ),
         Production(
@@ -365,12 +420,24 @@ GRAMMAR: dict[str, list[Production]] = {
             lambda pegs, group, gap: gap.replace("~", "#=").replace("@", group.replace("@", "+")),
         ),
         Production(
-            "<spot> plus <spot> is <test>", "", lambda pegs, a, b, test: test.replace("@", f"{a}+{b}")
+            "<spot> plus <spot> is <test>",
+            f"(?:(?:the )?(?:sum|total) of )?<spot> plus <spot>(?: digits)? (?:is|=|{_ADD_UP}) <test>",
+            lambda pegs, a, b, test: test.replace("@", f"{a}+{b}"),
         ),
         Production(
             "the sum of <group> is <bound>",
             f"<group> {_ADD_UP} <bound>",
             lambda pegs, group, test: test.replace("@", group.replace("@", "+")),
+        ),
+        Production(
+            "the product of <group> is a square",
+            f"(?:the )?product of <group> (?:is|=) {_SQUARE} / <group> multiply to {_SQUARE}",
+            lambda pegs, group: _multiply_to_a_square(pegs, group.split("@")),
+        ),
+        Production(
+            "the product of the digits is a square",
+            f"{_PRODUCT} (?:is|=) {_SQUARE}",
+            lambda pegs: _multiply_to_a_square(pegs, pegs),
         ),
         Production(
             "the product of <group> is <test>",
@@ -379,13 +446,33 @@ GRAMMAR: dict[str, list[Production]] = {
         ),
         Production(
             "<spot> is bigger than every other digit",
-            "<spot> is the (?:biggest|largest|greatest|highest)",
+            f"<spot> is {_MORE} than {_OTHERS}",
             lambda pegs, peg: _beats(pegs, peg, "#>"),
         ),
         Production(
             "<spot> is smaller than every other digit",
-            "<spot> is the (?:smallest|lowest)",
+            f"<spot> is {_LESS} than {_OTHERS}",
             lambda pegs, peg: _beats(pegs, peg, "#<"),
+        ),
+        Production(
+            "<spot> is at least as big as every other digit",
+            f"<spot> is {_BIGGEST}",
+            lambda pegs, peg: _beats(pegs, peg, "#>="),
+        ),
+        Production(
+            "<spot> is at least as small as every other digit",
+            f"<spot> is {_SMALLEST}",
+            lambda pegs, peg: _beats(pegs, peg, "#=<"),
+        ),
+        Production(
+            "no digit is bigger than <spot>",
+            f"(?:no digit|none of {_DIGITS}) is {_MORE} than <spot>",
+            lambda pegs, peg: _beats(pegs, _not_the_last(pegs, peg), "#>="),
+        ),
+        Production(
+            "no digit is smaller than <spot>",
+            f"(?:no digit|none of {_DIGITS}) is {_LESS} than <spot>",
+            lambda pegs, peg: _beats(pegs, _not_the_last(pegs, peg), "#=<"),
         ),
         Production(
             "<amount> is <test>", "<amount> = <test>", lambda pegs, amount, test: test.replace("@", amount)
@@ -412,12 +499,12 @@ GRAMMAR: dict[str, list[Production]] = {
         ),
         Production(
             "the code does not start with <symbol>",
-            f"the code (?:does|can|must) ?not {_STARTS} with (?:an? )?<symbol>",
+            f"the code (?:does|can|must) not {_STARTS} with (?:an? )?<symbol>",
             lambda pegs, color: f"{pegs[0]} #\\= {color}",
         ),
         Production(
             "the code does not end with <symbol>",
-            f"the code (?:does|can|must) ?not {_ENDS} (?:an? )?<symbol>",
+            f"the code (?:does|can|must) not {_ENDS} (?:an? )?<symbol>",
             lambda pegs, color: f"{pegs[-1]} #\\= {color}",
         ),
         Production(
@@ -453,7 +540,7 @@ GRAMMAR: dict[str, list[Production]] = {
         Production(
             "the code is a square",
             f"the code is {_SQUARE}",
-            lambda pegs: _squares_to(10 ** len(pegs) - 1).replace("@", _as_number(pegs)),
+            lambda pegs: _is_large_square(_as_number(pegs), 10 ** len(pegs) - 1),
         ),
         Production(
             "the digits are in strictly ascending order",
@@ -491,7 +578,8 @@ GRAMMAR: dict[str, list[Production]] = {
             "there is no <symbol>",
             rf"(?:{_HAS} no|the code does not (?:have|contain|include|use)(?: "
             r"an?| any)?) <symbol>(?: in the code)?"
-            r" / <symbol> (?:is not (?:in the code|used)|does not appear(?: in the code)?)",
+            r" / <symbol> (?:is not (?:in the code|used)|does not appear(?: in the code)?)"
+            rf" / (?:{_DIGITS} is(?: all)?|(?:each|every) digit is) different from <symbol>",
             lambda pegs, color: ", ".join(f"{peg} #\\= {color}" for peg in pegs),
         ),
         Production(

@@ -4,8 +4,8 @@ import hashlib
 import json
 from pathlib import Path
 
-from mastermind.errors import InputError, quoted
-from mastermind.files import cause_of
+from mastermind.errors import InputError, cause_of, quoted
+from mastermind.files import is_stream, writing
 from mastermind.optimal.subproblem import Goal, Outcome, Subproblem
 from mastermind.strategy.trees import branch
 
@@ -30,6 +30,8 @@ class Checkpoint:
                 "board": goal.board.key if goal.board.codes else str(goal.board),
             }
         )
+        if path and is_stream(path):
+            raise InputError(f"a checkpoint is read back, so it needs a plain file, not {quoted(path, 200)}")
         if path and not self._load(path):
             self._append(self._header)
 
@@ -77,11 +79,8 @@ class Checkpoint:
 
     def _append(self, line: str) -> None:
         assert self._path is not None
-        try:
-            with self._path.open("a") as file:
-                file.write(f"{line}\n")
-        except OSError as error:
-            raise InputError(f"cannot write {quoted(self._path, 200)}: {cause_of(error)}") from error
+        with writing(self._path), self._path.open("a") as file:
+            file.write(f"{line}\n")
 
 
 def _key(subproblem: Subproblem) -> _Key:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import mastermind.prolog.builtins  # noqa: F401 (registers them)
+from mastermind.decoding import read_text
 from mastermind.errors import InputError, printable
-from mastermind.files import read_text
 from mastermind.notation.words import named
 from mastermind.prolog.clauses import Clause, Predicate
 from mastermind.prolog.machine import PrologError, is_built_in

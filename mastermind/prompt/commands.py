@@ -1,6 +1,5 @@
 """The predicates of the prompts. Each prints its answer, or returns the action that it stands for."""
 
-import shlex
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
@@ -11,7 +10,6 @@ import mastermind.prolog.game.predicates  # noqa: F401 (registers them)
 from mastermind.counting import count_codes
 from mastermind.errors import InputError, quoted
 from mastermind.game import PRESETS, RULES, Board, Code, Settings, Turn
-from mastermind.logs.records import ReadOptions
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import read_code, read_legal_code
 from mastermind.notation.words import plural
@@ -87,7 +85,7 @@ def command(
                 session.perform(Check())
                 if find_witness(session.problem, session.solver).contradiction:
                     return True
-            with machine.deadline.paused() if function in (_save, _start, _retry) else nullcontext():
+            with machine.deadline.paused() if function in (_load, _save, _start, _retry) else nullcontext():
                 if action := function(session, *arguments):
                     session.perform(action)
             return True
@@ -187,7 +185,8 @@ def _review(session: Session) -> None:
 
 @command("listing/0", "question", "listing.", "the game as facts; listing(Name). shows a rule of yours")
 def _listing(session: Session) -> None:
-    session.console.show(session.state.transcript().rstrip())
+    state = session.state
+    session.console.show((replace(state, secret=None) if state.hidden else state).transcript().rstrip())
 
 
 @command("help/0 help/1", "question", "help(sum).", "what a predicate does; help. lists them")
@@ -313,11 +312,7 @@ def _number(term: Term) -> int:
 
 @command("load/1", "edit", "load('game.pl').", "reads a game, in any layout that check reads")
 def _load(session: Session, name: Term) -> Load:
-    from mastermind.logs.reading import read_one_game
-
-    path = _path(name)
-    options = ReadOptions(command=shlex.join(["mastermind", "assist", str(path)]))
-    return Load(read_one_game(str(path.absolute() if str(path) == "-" else path), options))
+    return Load(session.read_game(_path(name)))
 
 
 def _path(term: Term) -> Path:

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 import mastermind.prompt.commands  # noqa: F401 (registers them)
 from mastermind.errors import InputError, OutOfTime, printable, quoted
 from mastermind.files import OutputFile
+from mastermind.logs.games import RecordedGame
 from mastermind.notation.conditions import read_conditions
 from mastermind.notation.quoting import quote
 from mastermind.prolog.program import library
 from mastermind.prolog.registry import BUILTINS, HELP, suggestion
-from mastermind.prompt.actions import AddTurn, Advance, Assume, Fix, Quit
+from mastermind.prompt.actions import AddTurn, Advance, Assume, Fix, Load, Quit
 from mastermind.prompt.answers import read_queries, show_answers
 from mastermind.prompt.coach import second_chance
 from mastermind.prompt.menu import Menu
@@ -126,8 +127,8 @@ class Repl(Session):
         return text.strip()
 
     def take(self, text: str) -> None:
+        from mastermind.logs.typed import spells_code
         from mastermind.prompt.moves import is_query
-        from mastermind.prompt.rows import spells_code
 
         word = text.lower().removesuffix(".")
         if (
@@ -183,8 +184,8 @@ class Repl(Session):
         return InputError(f"{quoted(word)} is no move and no query{hint}")
 
     def _take_move(self, text: str) -> None:
+        from mastermind.logs.typed import spells_code
         from mastermind.prompt.moves import first_move, read_move
-        from mastermind.prompt.rows import spells_code
 
         is_whole = self.state.role == "assistant" and self._rows.is_row(self.problem, text)
         try:
@@ -236,11 +237,13 @@ class Repl(Session):
         else:
             self._play(second_chance(self.state))
 
-    def _play(self, start: State) -> State:
+    def _play(self, start: State, saved: RecordedGame | None = None) -> State:
         """One game from the toplevel, which stays to be queried."""
         ours = self.state
         game = Repl(self.console, start, self.rules)
         self.state = replace(ours, seed=ours.rng().getrandbits(64))
+        if saved:
+            game.perform(Load(saved))
         game.run()
         if (played := game.problem).turns:
             past, secret = (*ours.past, ours.problem), game.state.secret

@@ -1,6 +1,5 @@
 """The menu that `start.` opens."""
 
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -8,8 +7,8 @@ from pathlib import Path
 
 from mastermind.errors import InputError, OutOfTime, printable, quoted
 from mastermind.game import PRESETS, Board, Lies, Settings
-from mastermind.game.palette import palette, spec_of
-from mastermind.logs.records import ReadOptions
+from mastermind.game.palette import COLOR_NAMES, palette, spec_of
+from mastermind.logs.games import RecordedGame
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import read_setting
 from mastermind.notation.words import plural
@@ -19,8 +18,6 @@ from mastermind.prompt.screen import Screen
 from mastermind.prompt.session import Session
 from mastermind.prompt.state import Role, State
 from mastermind.prompt.trainer import LOCK, ask_grade, new_puzzle, posed
-from mastermind.reports.diagnostics import reading_notes
-from mastermind.reports.style import COLOR_NAMES
 
 _FILES_NAMED = 12
 _BRIEF = {"1": "you guess", "2": "you score", "7": "review", "r": "retry", "m": "more", "0": "leave"}
@@ -29,7 +26,7 @@ Item = tuple[str, Callable[[], None] | None]  # its label and what it does; None
 
 
 class Menu:
-    def __init__(self, toplevel: Session, play: Callable[[State], State]) -> None:
+    def __init__(self, toplevel: Session, play: Callable[[State, RecordedGame | None], State]) -> None:
         self._console, self._toplevel, self._play_as = toplevel.console, toplevel, play
         self._last_game: State | None = None
         self._has_coach = False
@@ -117,15 +114,16 @@ class Menu:
 
     def _start(self, role: Role, problem: Problem) -> State:
         ours, coach = self._toplevel.state, self._has_coach and role == "codebreaker"
+        seed = ours.rng().getrandbits(64)
         return State(
-            role, problem, ours.solver, ours.rng().getrandbits(64), is_brief=ours.is_brief, coach=coach
+            role, problem, ours.solver, seed, encoding=ours.encoding, is_brief=ours.is_brief, coach=coach
         )
 
-    def _play(self, role: Role, problem: Problem | None = None) -> None:
-        self._begin(self._start(role, problem or Problem(self._board)))
+    def _play(self, role: Role) -> None:
+        self._begin(self._start(role, Problem(self._board)))
 
-    def _begin(self, start: State) -> None:
-        self._last_game = self._play_as(start)
+    def _begin(self, start: State, saved: RecordedGame | None = None) -> None:
+        self._last_game = self._play_as(start, saved)
         self._is_brief = True
 
     def _switch_coach(self) -> None:
@@ -138,11 +136,9 @@ class Menu:
     def _solve_puzzle(self) -> None:
         start = self._start("codebreaker", Problem(LOCK if self._board == Board() else self._board))
         grade = ask_grade(self._console) if start.board == LOCK else None
-        self._play_as(
-            posed(new_puzzle(start.problem, grade, start.rng(), start.solver), replace(start, coach=False))
-        )
-        self._last_game = None  # the menu would review an older game
-        self._is_brief = True
+        puzzle = new_puzzle(start.problem, grade, start.rng(), start.solver)
+        self._begin(posed(puzzle, replace(start, coach=False)))
+        self._last_game = None  # a puzzle has no moves to review
 
     def _choose_file(self) -> None:
         if saved := sorted(printable(path.name) for path in Path().glob("*.pl"))[:_FILES_NAMED]:
@@ -150,22 +146,14 @@ class Menu:
         self._ask("Which file?", self._load)
 
     def _load(self, name: str) -> None:
-        from mastermind.logs.reading import read_one_game
-
-        def ask(shown: str) -> bool:
-            self._console.say(shown)
-            return self._console.confirm("Is this reading right?")
-
-        path = str(Path(name.strip("'\"")).expanduser().absolute())
-        game = read_one_game(path, ReadOptions(ask=ask, command=shlex.join(["mastermind", "assist", path])))
+        game = self._toplevel.read_game(Path(name.strip("'\"")).expanduser())
         roles: dict[str, Role] = {"1": "codebreaker", "2": "codemaker", "8": "assistant"}
-        for line in reading_notes(game):
-            self._console.say(line, "  ")
         self._console.say(
-            f"Loaded {plural(len(game.turns), 'turn')}. To go on: 1 you guess, 2 you score, 8 you get advice."
+            f"It has {plural(len(game.turns), 'turn')}. To go on: 1 you guess, 2 you score, 8 you get advice."
         )
         if role := roles.get(self._console.key("Choose: ").removesuffix(".")):
-            self._play(role, game.problem)
+            game.board.lies.require_open()
+            self._begin(self._start(role, Problem(game.board)), game)
         else:
             self._toplevel.perform(Load(game))
 

@@ -1,11 +1,13 @@
 """What a typed line means as a move, in each role."""
 
 import re
+from contextlib import suppress
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Turn
-from mastermind.notation.codes import Written, read_code, read_legal_code, split_code
+from mastermind.logs.typed import spells_code
+from mastermind.notation.codes import as_drawn, read_code, read_legal_code, split_code
 from mastermind.notation.lines import unstamped
 from mastermind.notation.scores import read_score
 from mastermind.notation.words import plural
@@ -14,8 +16,7 @@ from mastermind.prolog.registry import BUILTINS
 from mastermind.prompt.actions import Action, AddTurn, Advance, Fix, Guess
 from mastermind.prompt.console import Console
 from mastermind.prompt.edits import typed_score
-from mastermind.prompt.prompts import drawn_names
-from mastermind.prompt.rows import RowReader, spells_code
+from mastermind.prompt.rows import RowReader
 from mastermind.prompt.state import State
 
 
@@ -46,14 +47,12 @@ def read_move(state: State, text: str, rows: RowReader) -> Action | None:
     if state.role == "codebreaker":
         if text == ".":
             raise InputError(f"a dot alone is no guess: type {plural(board.pegs, 'peg')} before it")
-        return Guess(read_legal_code(_as_drawn(split_code(text), board), board))
+        return Guess(read_legal_code(as_drawn(split_code(text), board), board))
     if correction := _correction(state, line):
         return correction
     if state.role == "assistant":
         if rows.take_header(text):
             return None
-        if not state.offers and (action := _by_drawn_names(line, board)):
-            return action
         if turn := rows.read(state.problem, text):
             return AddTurn(turn)
         if not state.offers and (guess := _own_guess(line, board)):
@@ -86,28 +85,6 @@ def _correction(state: State, line: str) -> Fix | None:
     return Fix(number, typed_score(state.board, turns[number - 1].guess, written))
 
 
-def _as_drawn(written: Written, board: Board) -> Written:
-    """`red 2 green 4`, where the pegs are drawn in those colours. What is a colour of the board stays."""
-    others = drawn_names(board)
-    pegs = list(written[0]) if len(written) == 1 and written[0].isdecimal() and "1" in others else written
-    return tuple(others.get(peg.lower(), peg) for peg in pegs)
-
-
-def _by_drawn_names(line: str, board: Board) -> Action | None:
-    """A guess that mixes numbers and names, perhaps with its score. What reads as a score alone is one."""
-    words = line.removesuffix(".").split()
-    pegs, rest = tuple(words[: board.pegs]), " ".join(words[board.pegs :])
-    if not any(peg.lower() in drawn_names(board) for peg in pegs):
-        return None
-    guess = _as_drawn(pegs, board)
-    if len(guess) != board.pegs or not set(guess) <= set(board.colors) or read_score(line):
-        return None
-    if not rest:
-        return Guess(guess)
-    written = read_score(rest)
-    return AddTurn(Turn(guess, typed_score(board, guess, written))) if written else None
-
-
 def _own_guess(line: str, board: Board) -> Code | None:
     """What reads both ways is a score if it has two numbers, even on a board of two pegs."""
     score = read_score(line)
@@ -115,8 +92,10 @@ def _own_guess(line: str, board: Board) -> Code | None:
         not spells_code(line, board) or (score.form == "pair" and re.fullmatch(r"\W*\d\W+\d\W*", line))
     ):
         return None
-    guess = re.sub(r"(?i)^(?:my )?guess(?: \d+)?:? +", "", line)
-    return read_code(split_code(guess), board) if spells_code(guess, board) else None
+    with suppress(InputError):
+        written = split_code(re.sub(r"(?i)^(?:my )?guess(?: \d+)?:? +", "", line))
+        return read_code(as_drawn(written, board), board)
+    return None
 
 
 def first_move(text: str, console: Console) -> str:

@@ -6,12 +6,16 @@ from functools import partial
 
 from mastermind.game import Board
 from mastermind.game.palette import spec_of
+from mastermind.notation.codes import drawn_names
 from mastermind.notation.words import plural
 from mastermind.prompt.actions import Action, Adopt, Correct, Fix, Undo
 from mastermind.prompt.console import Prompt
 from mastermind.prompt.state import State
 from mastermind.reports.pegboard import draw_table
-from mastermind.reports.style import COLOR_NAMES, Style
+from mastermind.reports.style import Style
+
+_NUMBER_KEYS = "123456789"
+_LETTER_KEYS = "defgijklm"  # no key peg, such as b, and no short command, such as h
 
 
 def prompt_for(state: State, style: Style, names: Sequence[str], status: Sequence[str]) -> Prompt:
@@ -62,14 +66,6 @@ def example_score(state: State) -> str:
     return "2 green 1 yellow" if state.stones else "1 0" if state.board.rule.second else "1"
 
 
-def drawn_names(board: Board) -> dict[str, str]:
-    """The other words for a board's colours: the names of those that are numbered, or the reverse."""
-    if board.colors == COLOR_NAMES[: len(board.colors)]:
-        return {str(number): color for number, color in enumerate(board.colors, 1)}
-    is_numbered = len(board.colors) <= len(COLOR_NAMES) and all(map(str.isdecimal, board.colors))
-    return dict(zip(COLOR_NAMES, board.colors)) if is_numbered else {}
-
-
 def painted(style: Style, board: Board, text: str) -> str:
     """A line that holds nothing but pegs, with each in its colour."""
     colors = {color.lower(): color for color in board.colors} | drawn_names(board)
@@ -90,9 +86,10 @@ def painted(style: Style, board: Board, text: str) -> str:
 
 
 def offers_by_key(state: State) -> dict[str, Action]:
-    """Each is chosen by a whole line, since a digit may begin a score."""
-    numbered = {str(key): offer for key, offer in enumerate(state.offers, 1)}
-    return {"p": state.play_on, **numbered} if state.play_on else numbered
+    """Each is chosen by a whole line, since a digit may begin a score. Where it is one, letters serve."""
+    keys = _NUMBER_KEYS if state.board.rule.second else _LETTER_KEYS
+    offers = dict(zip(keys, state.offers))
+    return {"p": state.play_on, **offers} if state.play_on else offers
 
 
 def offer_text(offer: Action, in_words: bool = False) -> str:

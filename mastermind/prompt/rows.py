@@ -4,18 +4,17 @@ from contextlib import suppress
 from typing import cast
 
 from mastermind import limits
-from mastermind.errors import InputError
 from mastermind.game import Board, Settings, Turn
 from mastermind.logs.columns import header_in
 from mastermind.logs.events import Played
 from mastermind.logs.formats.tables import find_header, read_table
-from mastermind.logs.printed.log import read_printed, read_row
+from mastermind.logs.printed.log import read_printed
 from mastermind.logs.records import ReadOptions, Row, UnreadableFile
 from mastermind.logs.source import Source
+from mastermind.logs.typed import read_typed_row
 from mastermind.model.problem import Problem
-from mastermind.notation.codes import Written, read_code, split_code
+from mastermind.notation.codes import read_code
 from mastermind.notation.lines import tidy
-from mastermind.notation.scores import read_score
 from mastermind.prompt.edits import typed_score
 
 
@@ -45,27 +44,4 @@ class RowReader:
                 events = read(cast(Source, [self._header, text]), ReadOptions(known))
                 if turn := next((event for event in events if isinstance(event, Played)), None):
                     return turn.row
-        if spells_code(text, board):
-            return None
-        if (row := read_row(text, known)) and _is_on(row[0], board):
-            return row
-        words = text.split()  # the board's own colours may be shortened in any way
-        if _is_on(guess := tuple(words[: board.pegs]), board) and (
-            score := read_score(" ".join(words[board.pegs :]))
-        ):
-            return guess, score
-        return None if read_score(text) else row  # in "2 large 1 small", a word has the look of a code
-
-
-def _is_on(written: Written, board: Board) -> bool:
-    try:
-        return bool(read_code(written, board))
-    except InputError:
-        return False
-
-
-def spells_code(text: str, board: Board) -> bool:
-    try:
-        return _is_on(split_code(text), board)
-    except InputError:
-        return False
+        return read_typed_row(text, known)

@@ -117,11 +117,8 @@ class Screen:
         if state.is_puzzle:
             say("One code fits these clues. Type it; hint. gives the next step, and quit. gives up.")
             return
-        if state.role == "codebreaker" and self._turns:
-            say(
-                state.intro
-                or "A saved game holds no secret, so one was drawn afresh from the codes that fit."
-            )
+        if state.intro:
+            say(state.intro)
         if state.coach:
             say("The coach questions a guess that cannot win. Enter it again to play it anyway.")
         if self._is_live and state.role == "codemaker":
@@ -227,7 +224,7 @@ class Screen:
     def _offers(self, is_brief: bool) -> None:
         if self._state.offers:
             self._say(
-                "Enter one of these, or why. for more:" if is_brief else "Enter a number, or type a query:"
+                "Enter one of these, or why. for more:" if is_brief else "Enter one of these, or a query:"
             )
         for key, offer in offers_by_key(self._state).items():
             self._say(f"  {self._style.bold(key)}  {offer_text(offer, is_brief)}", "     ")

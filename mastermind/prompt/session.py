@@ -1,10 +1,12 @@
 """A game, the user's rules and a console: all that a query runs against."""
 
-import os
+import shlex
 from pathlib import Path
 
 from mastermind.errors import InputError, printable, quoted
 from mastermind.files import OutputFile
+from mastermind.logs.games import RecordedGame
+from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.prolog.exceptions import Thrown
@@ -34,8 +36,9 @@ class Saver:
         self._saved: dict[Path, OutputFile] = {}  # which may be saved over without asking
 
     def follow(self, file: OutputFile, state: State) -> None:
-        """From now on `update` writes to this file."""
+        """From now on `update` writes this game to the file. Any game that is there already is kept."""
         self.followed, self._written = file, state.transcript()
+        file.keep()
         file.write(self._written.encode())
 
     def update(self, state: State) -> None:
@@ -48,11 +51,11 @@ class Saver:
 
     def save(self, path: Path, state: State) -> None:
         file = self._saved.get(path) or OutputFile(path, self._console.say)
-        is_another = path not in self._saved and os.path.isfile(path)  # noqa: PTH113 (is_file may raise)
-        if is_another and not self._console.confirm(f"Replace {quoted(path, 200)}?"):
+        if file.holds_other_data and not self._console.confirm(f"Replace {quoted(path, 200)}?"):
             self._console.say("Not saved.")
             return
-        file.write(state.transcript().encode())
+        with file:
+            file.write(state.transcript().encode())
         self._saved[path] = file
         self._console.say(f"Saved to {printable(str(path))}.")
 
@@ -88,6 +91,22 @@ class Session(GameWorld):
         for event in events:
             self.was_abandoned |= self.state.strict and isinstance(event, Clash)
             self.screen.tell(event)
+
+    def read_game(self, path: Path) -> RecordedGame:
+        """The game in a file that the user names at a prompt. A terminal is asked about any doubt."""
+        from mastermind.logs.reading import read_one_game
+
+        def ask(shown: str) -> bool:
+            self.console.say(shown)
+            return self.console.confirm("Is this reading right?")
+
+        name = str(path.absolute() if str(path) == "-" else path)  # standard input is the prompt's
+        options = ReadOptions(
+            encoding=self.state.encoding,
+            ask=ask if self.console.interactive else None,
+            command=shlex.join(["mastermind", "assist", name]),
+        )
+        return read_one_game(name, options)
 
     def consult(self, path: Path) -> None:
         rules, directives, warnings = consult(path, self.rules)

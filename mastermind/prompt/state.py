@@ -1,16 +1,17 @@
 """A game in progress. It never changes: a step makes a new one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
 from mastermind.game import PRESETS, Board, Code, Lies
+from mastermind.game.palette import COLOR_NAMES
 from mastermind.logs.writing import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.prompt.actions import Action
 from mastermind.puzzles.solution import Step
-from mastermind.reports.style import COLOR_NAMES
 
 if TYPE_CHECKING:
     from mastermind.strategy.position import Position, Strategy
@@ -28,6 +29,8 @@ class State:
     solver: Solver = field(default_factory=Solver)
     seed: int = 0
     name: str = "1"
+    labels: Mapping[str, str] = field(default_factory=dict)  # who played a game that was loaded
+    encoding: str | None = None  # of the files that it loads
     intro: str = ""  # how this game came to have its first turns
     is_puzzle: bool = False  # its turns are clues, and an answer gets no score
     coach: bool = False  # a guess that cannot win is questioned before it is played
@@ -79,4 +82,6 @@ class State:
         return secret if secret and len(secret) == board.pegs and set(secret) <= set(board.colors) else None
 
     def transcript(self) -> str:
-        return transcript(self.problem, self.known_secret if self.problem.turns else None, self.name)
+        return transcript(
+            self.problem, self.known_secret if self.problem.turns else None, self.name, self.labels
+        )

@@ -8,6 +8,7 @@ from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import RecordedGame
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_statement
+from mastermind.notation.codes import show_code
 from mastermind.notation.words import plural
 from mastermind.prolog.game.givens import compile_given
 from mastermind.prompt.actions import (
@@ -57,15 +58,33 @@ _LISTED = 8  # codes
 
 
 def begin(state: State) -> State:
-    """A codebreaker's game needs a secret. One that is taken up again gets any that fits its turns."""
+    """A codebreaker's game needs a secret. Unless one is known, it gets any that fits its clues."""
     if state.role != "codebreaker" or state.hidden:
         return state
     rng, problem = Random(state.seed), state.problem
-    if state.chosen or not problem.clues:
-        return replace(state, hidden=state.chosen or state.board.random_code(rng))
+    if secret := state.chosen or state.secret:
+        if not problem.admits(secret):
+            raise InputError(f"the secret {show_code(secret)} does not fit this game")
+        return replace(state, hidden=secret)
+    if not problem.clues:
+        return replace(state, hidden=state.board.random_code(rng))
     if not (codes := state.position().codes):
         raise InputError("no code is known to fit this game, so it cannot go on; `mastermind check` says why")
     return replace(state, hidden=rng.choice(codes))
+
+
+def resumed(state: State, game: RecordedGame) -> State:
+    """Takes a recorded game up in any role, as if it had been played here: undo takes back a turn."""
+    state.solver.accept(game.board)
+    for count in range(len(game.turns) + 1):
+        state = _edited(state, replace(game.problem, turns=tuple(game.turns[:count])))
+    state = begin(replace(state, hidden=None, secret=game.secret, name=game.name, labels=game.labels))
+    if state.role != "codebreaker":
+        return state
+    if state.adversarial or state.chosen:  # and so the recorded secret is not this game's
+        return replace(state, secret=None)
+    drawn = "This game has no saved secret, so one was drawn afresh from the codes that fit."
+    return replace(state, intro="The game goes on with its saved secret." if game.secret else drawn)
 
 
 def step(state: State, action: Action) -> Outcome:
@@ -109,7 +128,7 @@ def step(state: State, action: Action) -> Outcome:
         case SetBoard(board):
             return _set_board(state, board)
         case Load(game):
-            return _load(state, game), [Loaded(game)]
+            return resumed(state, game), [Loaded(game)]
         case Undo():
             if not state.past:
                 raise InputError("there is nothing to undo")
@@ -203,14 +222,6 @@ def _set_board(state: State, board: Board) -> Outcome:
     return _edited(state, moved or Problem(board)), [] if moved else [cleared]
 
 
-def _load(state: State, game: RecordedGame) -> State:
-    """As if the turns had been played here, so that undo takes back the last."""
-    state.solver.accept(game.board)
-    for count in range(len(game.turns) + 1):
-        state = _edited(state, replace(game.problem, turns=tuple(game.turns[:count])))
-    return replace(state, secret=game.secret, name=game.name)
-
-
 def _restart(state: State) -> Outcome:
     if state.is_puzzle:
         return replace(state, told=()), ["The hints start again."]
@@ -259,12 +270,9 @@ def _end(state: State, outcome: str, winner: Code | None = None) -> Outcome:
 
 
 def _guess(state: State) -> Outcome:
-    from mastermind.strategy.catalog import strategy_named
+    from mastermind.strategy.catalog import guess_by, strategy_for
 
-    strategy = state.strategy
-    guess = (strategy_named(strategy, state.board) if isinstance(strategy, str) else strategy)(
-        state.position()
-    )
+    guess = guess_by(strategy_for(state.strategy, state.board), state.position())
     return replace(state, guess=guess), [Guessed(guess)]
 
 

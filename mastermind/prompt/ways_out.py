@@ -10,7 +10,7 @@ from mastermind.reasoning.other_rules import Variant
 from mastermind.reasoning.repairs import Repair
 from mastermind.reports.contradiction import Contradiction
 
-_MOST_OFFERS = 9  # one digit each
+_MOST_OFFERS = 9  # one key each
 _LIKELIEST = 3  # repairs
 
 
@@ -23,7 +23,7 @@ def play_on(board: Board, found: Contradiction) -> Action | None:
 def likely_offers(
     problem: Problem, found: Contradiction, is_brief: bool, shown: tuple[Action, ...]
 ) -> tuple[Action, ...]:
-    """Those that were `shown` already keep their numbers."""
+    """Those that were `shown` already keep their keys."""
 
     def distance(repair: Repair) -> int:
         pairs = zip(problem.turns[repair.turn - 1].score, repair.score)

@@ -85,7 +85,18 @@ def _candidates(given: Given, board: Board) -> Iterator[Phrase]:
     whole = _sentences(
         board, {**words, "place": [], "pair": [], "offset": [], "value": [*phrases("value", words, 1)]}, ()
     )
-    yield from whole + about_places if len(positions) == board.pegs else about_places + whole
+    if len(positions) < board.pegs:
+        yield from about_places + whole
+    else:
+        yield from whole + _one_against_the_rest(places) + about_places
+
+
+def _one_against_the_rest(places: list[Phrase]) -> list[Phrase]:
+    """Such as "the first digit is bigger than every other digit", which names one place and is about all."""
+    words: dict[str, Sequence[Phrase | str]] = {kind: [] for kind in (*GRAMMAR, "n", "digits")}
+    words["spot"] = list(phrases("spot", {"place": places}, 1))
+    del words["sentence"]
+    return [each for each in phrases("sentence", words, 1) if isinstance(each, Phrase) and each.parts]
 
 
 def _sentences(board: Board, words: dict[str, list[Phrase | str]], places: Sequence[str]) -> list[Phrase]:

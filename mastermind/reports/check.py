@@ -185,6 +185,7 @@ class Summary:
             passed_over=found.count(("skipped-text", "note")),
             won=len(wins),
             turns_to_win=sum(wins),
+            invalid_in_wins=sum([report.invalid_guesses for report in read if report.won_at]),
             guesses=sum([len(report.turns) for report in read if not report.is_puzzle]),
             mendable=sum(
                 [report.verdict == "ambiguous" or (report.is_puzzle and report.fails) for report in read]

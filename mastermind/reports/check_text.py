@@ -155,6 +155,10 @@ def _summary_lines(style: Style, summary: Summary, hidden: Mapping[str, int]) ->
         yield f"Scored wrongly for their secret: {plural(totals['wrong'], 'game')}."
     if games > 1 or totals["won"]:
         mean = f", in {totals['turns_to_win'] / totals['won']:.2f} turns on average" if totals["won"] else ""
+        if invalid := totals["invalid_in_wins"]:
+            mean += (
+                f", or {(totals['turns_to_win'] + invalid) / totals['won']:.2f} with their invalid guesses"
+            )
         yield f"Won: {totals['won']:,}{mean}."
     if totals["guesses"]:
         share = totals["ruled_out"] / totals["guesses"]

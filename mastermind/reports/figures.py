@@ -52,6 +52,7 @@ def evaluation_text(style: Style, title: str, evaluation: Evaluation) -> str:
     board = evaluation.board
     figures = f"total {evaluation.total}, average {_average(evaluation)}, worst {evaluation.worst}"
     lines = [f"{style.bold(printable(title))}: {figures}", _subject(evaluation)]
+    lines += _remarks_on_chance({title: evaluation})
     if lost := sum(count for guesses, count in evaluation.histogram.items() if guesses > board.guesses):
         lines.append(f"{lost:,} of them took more than the board's {plural(board.guesses, 'guess')}.")
     counts = table(
@@ -70,12 +71,22 @@ def comparison_text(style: Style, evaluations: Mapping[str, Evaluation]) -> str:
     lines = table(rows, "<>>>>")
     if width_of(lines[0]) > style.width:
         lines = table([row[:-1] for row in rows], "<>>>")
-    return "\n".join([style.wrap(_subject(next(iter(evaluations.values())))), *lines])
+    subject, remarks = _subject(next(iter(evaluations.values()))), _remarks_on_chance(evaluations)
+    return "\n".join([style.wrap(subject), *lines, *map(style.wrap, remarks)])
 
 
 def _subject(evaluation: Evaluation) -> str:
     secrets = plural(evaluation.secrets, "secret")
-    return f"{'A sample of' if evaluation.sampled else 'All'} {secrets}; {evaluation.board}."
+    is_a_sample = evaluation.sampled and not evaluation.plays_by_chance
+    return f"{'A sample of' if is_a_sample else 'All'} {secrets}; {evaluation.board}."
+
+
+def _remarks_on_chance(evaluations: Mapping[str, Evaluation]) -> list[str]:
+    return [
+        f"{printable(name)} guesses by chance, so its figures are an estimate, from one game for each secret."
+        for name, evaluation in evaluations.items()
+        if evaluation.plays_by_chance
+    ]
 
 
 def _average(evaluation: Evaluation) -> str:

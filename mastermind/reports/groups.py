@@ -90,6 +90,7 @@ class CheckGroup:
             malformed=int(game.malformed),
             won=int(bool(report.won_at)),
             turns_to_win=report.won_at or 0,
+            attempts_to_win=report.won_at + game.invalid_guesses if report.won_at else 0,
             guesses=0 if game.malformed else len(game.turns),
             ruled_out=len(report.ruled_out_guesses),
             invalid_guesses=game.invalid_guesses,
@@ -135,7 +136,12 @@ class CheckGroup:
             "invalid_guesses": totals["invalid_guesses"],
             **win_rate(totals["won"], totals["games"]),
             "boards": _described(self.boards),
+            "mean_attempts": totals["attempts_to_win"] / totals["won"] if totals["won"] else None,
         }
+
+    @property
+    def invalid_guesses(self) -> int:
+        return self.totals["invalid_guesses"]
 
 
 @dataclass
@@ -143,8 +149,8 @@ class ReviewGroup:
     games: int = 0
     malformed: int = 0
     invalid_guesses: int = 0
-    by_secret: defaultdict[Code, Mean] = field(default_factory=lambda: defaultdict(Mean))  # turns to win
-    lengths: Counter[int] = field(default_factory=Counter)  # of the games that were won
+    by_secret: defaultdict[Code, Mean] = field(default_factory=lambda: defaultdict(Mean))  # attempts to win
+    lengths: Counter[int] = field(default_factory=Counter)  # of the games that were won, in attempts
     means: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
     bits_left: defaultdict[int, Mean] = field(default_factory=lambda: defaultdict(Mean))  # by turn
     boards: Counter[Board] = field(default_factory=Counter)
@@ -155,9 +161,11 @@ class ReviewGroup:
         self.boards[review.board] += 1
         won_at = next((turn.turn for turn in review.turns if turn.score.exact == review.board.pegs), None)
         if won_at:
-            self.lengths[won_at] += 1
+            attempts = won_at + review.invalid_guesses
+            self.lengths[attempts] += 1
             self.means["mean_turns"].add(won_at)
-            self.by_secret[review.turns[won_at - 1].guess].add(won_at)
+            self.means["mean_attempts"].add(attempts)
+            self.by_secret[review.turns[won_at - 1].guess].add(attempts)
         for name, is_last in (("choosing", False), ("finishing", True)):
             skills = [t.skill for t in review.turns if t.skill is not None and (t.before == 1) == is_last]
             if skills:
@@ -182,13 +190,15 @@ class ReviewGroup:
         for name in ("mean_turns", "bits", "skill", "luck", "choosing", "finishing"):
             fields |= {name: self.means[name].value, f"{name}_error": self.means[name].error}
         fields |= {"malformed": self.malformed, "invalid_guesses": self.invalid_guesses}
-        return (
-            fields
-            | win_rate(self.lengths.total(), self.games + self.malformed)
-            | {"boards": _described(self.boards)}
-        )
+        fields |= win_rate(self.lengths.total(), self.games + self.malformed)
+        attempts = self.means["mean_attempts"]
+        return fields | {
+            "boards": _described(self.boards),
+            "mean_attempts": attempts.value,
+            "mean_attempts_error": attempts.error,
+        }
 
-    def more_turns_than(self, other: "ReviewGroup") -> Mean | None:
+    def more_attempts_than(self, other: "ReviewGroup") -> Mean | None:
         """Secret by secret, where both groups won most of the same ones."""
         shared, difference = self.by_secret.keys() & other.by_secret.keys(), Mean()
         for secret in sorted(shared):
@@ -219,6 +229,11 @@ def label_hints(key: str, groups: Mapping[str, CheckGroup | ReviewGroup]) -> Ite
         yield f"Some games have no column or key that names their {key}: try --by file or --by folder."
 
 
+def unit_of_length(groups: Mapping[str, CheckGroup | ReviewGroup]) -> str:
+    """Games are compared by their attempts: turns and invalid guesses. With none of those, they are turns."""
+    return "attempts" if any(group.invalid_guesses for group in groups.values()) else "turns"
+
+
 def check_table(key: str, groups: Mapping[str, CheckGroup]) -> list[list[str]]:
     rows = [
         [
@@ -229,7 +244,7 @@ def check_table(key: str, groups: Mapping[str, CheckGroup]) -> list[list[str]]:
             "unread",
             "invalid",
             "won",
-            "mean turns",
+            f"mean {unit_of_length(groups)}",
             "ruled out",
             "likely bug",
         ]
@@ -239,7 +254,7 @@ def check_table(key: str, groups: Mapping[str, CheckGroup]) -> list[list[str]]:
         counts = (
             f"{fields[count]:,}" for count in ("games", "failing", "malformed", "invalid_guesses", "won")
         )
-        means = (shown(fields["mean_turns"], ".2f"), shown(fields["ruled_out_share"], ".0%"))
+        means = (shown(fields["mean_attempts"], ".2f"), shown(fields["ruled_out_share"], ".0%"))
         unnamed = {0: "none known", 1: "too few games"}.get(len(group.bugs), "several")
         bug = group.likely_bug or (unnamed if group.example else "")
         rows.append([printable(name), _sizes(group), *counts, *means, bug])
@@ -248,10 +263,10 @@ def check_table(key: str, groups: Mapping[str, CheckGroup]) -> list[list[str]]:
 
 def review_table(key: str, groups: Mapping[str, ReviewGroup]) -> list[list[str]]:
     """How the games went."""
-    rows = [[key, "board", "games", "invalid", "won", "win rate", "mean turns"]]
+    rows = [[key, "board", "games", "invalid", "won", "win rate", f"mean {unit_of_length(groups)}"]]
     for name, group in groups.items():
         counts = (f"{count:,}" for count in (group.games, group.invalid_guesses, group.lengths.total()))
-        turns = with_error(group.means["mean_turns"], ".2f")
+        turns = with_error(group.means["mean_attempts"], ".2f")
         rows.append([printable(name), _sizes(group), *counts, rate_of(group.fields()), turns])
     return rows
 
@@ -270,10 +285,10 @@ def comparisons(groups: Mapping[str, ReviewGroup]) -> Iterator[str]:
     """Each group beside the first that met the same secrets."""
     for place, (name, group) in enumerate(groups.items()):
         for other in list(groups)[: min(place, _MOST_RIVALS)]:
-            if difference := group.more_turns_than(groups[other]):
+            if difference := group.more_attempts_than(groups[other]):
                 turns = f"{difference.value:+z.2f} ({difference.error:.2f})"
                 yield printable(
-                    f"{name} against {other}: {turns} turns, on the "
+                    f"{name} against {other}: {turns} {unit_of_length(groups)}, on the "
                     f"{difference.count:,} secrets that both found."
                 )
                 break

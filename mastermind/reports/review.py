@@ -10,7 +10,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from mastermind.deadline import Deadline
-from mastermind.errors import InputError, OutOfTime
+from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import Diagnostic
@@ -82,8 +82,19 @@ class Review:
     invalid_guesses: int = 0
 
 
+def review_or_refusal(game: RecordedGame, rng: Random, solver: Solver) -> Review:
+    """For a batch: a game that cannot be reviewed is marked as malformed, with the cause as its error."""
+    try:
+        return review_game(game, rng, solver)
+    except InputError as error:
+        message = f"game {quoted(game.name)} is not reviewed: {error}"
+        game.diagnostics.append(Diagnostic("bad-board", "error", game.line_of(1), message))
+        game.malformed = True
+        return review_game(game, rng, solver)
+
+
 def review_game(game: RecordedGame, rng: Random, solver: Solver) -> Review:
-    if game.board.lies.most:
+    if game.board.lies.most and not game.malformed:
         raise InputError("a review takes every score to be true: mend the wrong ones, and allow no lies")
     turns, diagnostics = list[TurnReview](), list(game.diagnostics)
     start = Position(game.board, (), rng, solver, givens=game.givens)

@@ -9,14 +9,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TextIO
 
 from mastermind.game import Board, Code
+from mastermind.game.palette import COLOR_NAMES
 from mastermind.notation.codes import show_color
 
 # xterm's 256 colours. Each peg sets both its ground and its ink, so it reads on light and dark screens.
-_GROUNDS = {
-    "red": 160, "green": 28, "blue": 26, "yellow": 220, "orange": 208, "purple": 91,
-    "cyan": 44, "pink": 218, "brown": 94, "grey": 248, "black": 238, "white": 254,
-}  # fmt: skip
-COLOR_NAMES = tuple(_GROUNDS)
+_GROUNDS = dict(zip(COLOR_NAMES, (160, 28, 26, 220, 208, 91, 44, 218, 94, 248, 238, 254)))
 _LIGHT = (220, 208, 44, 218, 248, 254)
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 

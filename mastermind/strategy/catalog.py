@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from mastermind import limits
+from mastermind.counting.counts import Count
 from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Board, Code
 from mastermind.model.arrays import to_code
@@ -18,6 +19,7 @@ from mastermind.model.choice import is_listed
 from mastermind.model.constraints import any_of, has
 from mastermind.strategy.best import best
 from mastermind.strategy.greedy import greedy_guess
+from mastermind.strategy.growing import legal_guess
 from mastermind.strategy.position import NO_CODE, Position, Strategy
 from mastermind.strategy.probing import probe
 from mastermind.strategy.rankings import RANKINGS, Ranking
@@ -34,7 +36,7 @@ class Greedy:
 
 @dataclass(frozen=True, eq=False)
 class Following:
-    """Plays a tree. Off it, which only a corrected score can bring about, `best` takes over."""
+    """Plays a tree. Off it, after another guess or a corrected score, `best` takes over."""
 
     tree: Tree
 
@@ -78,9 +80,33 @@ STRATEGIES: dict[str, Strategy] = {
 }
 
 
-def strategy_named(name: str, board: Board) -> Strategy:
+StrategyLike = str | Strategy | Tree  # a string is a name, or FILE.py:FUNCTION
+
+
+def strategy_for(choice: StrategyLike, board: Board) -> Strategy:
+    """The strategy that a user means, in any of the forms in which one may be given."""
+    if isinstance(choice, Tree):
+        return Following(choice.on(board))
+    if isinstance(choice, str):
+        return _loaded(choice) if ".py:" in choice else _named(choice, board)
+    if not callable(choice):
+        raise InputError(f"a strategy is a name, a function or a Tree, not {quoted(choice)}")
+    return choice
+
+
+def guess_by(strategy: Strategy, position: Position) -> Code:
+    """One move in a game, which must be legal. No strategy is asked once it is plain that no code fits."""
+    if is_listed(position.board) and position.count == Count(0):
+        raise InputError(NO_CODE)
+    return legal_guess(strategy(position), position.board)
+
+
+def _named(name: str, board: Board) -> Strategy:
     if name not in STRATEGIES:
-        raise InputError(f"there is no strategy {quoted(name)}: choose from {', '.join(STRATEGIES)}")
+        names = ", ".join(STRATEGIES)
+        raise InputError(
+            f"there is no strategy {quoted(name)}: choose from {names}, or give FILE.py:FUNCTION"
+        )
     if name in RANKINGS and not is_listed(board):
         raise InputError(
             f"{name} ranks every guess against every code, on boards of {limits.LISTED:,} codes at most; "
@@ -89,7 +115,7 @@ def strategy_named(name: str, board: Board) -> Strategy:
     return STRATEGIES[name]
 
 
-def load_strategy(reference: str) -> Strategy:
+def _loaded(reference: str) -> Strategy:
     """From `FILE.py:FUNCTION`."""
     path, _, name = reference.rpartition(":")
     with _blaming(path):

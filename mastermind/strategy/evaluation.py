@@ -4,8 +4,8 @@ import math
 import time
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from random import Random
+from dataclasses import dataclass, replace
+from random import Random, getstate
 
 from mastermind import limits
 from mastermind.deadline import Deadline
@@ -16,7 +16,7 @@ from mastermind.model.choice import Solver, is_listed
 from mastermind.strategy.adversary import against_every_liar
 from mastermind.strategy.catalog import STRATEGIES, Following, Greedy
 from mastermind.strategy.greedy import KERNEL_PEGS
-from mastermind.strategy.growing import Grower, Mover, legal_guess, plain_mover
+from mastermind.strategy.growing import Grower, Mover, code_list, legal_guess, plain_mover
 from mastermind.strategy.lying import harmful_score
 from mastermind.strategy.position import Position, Strategy
 from mastermind.strategy.trees import Node, Tree, branch, total_of
@@ -27,15 +27,25 @@ _LIARS_GAMES = 200_000  # codes, times the ways to answer a guess wrongly
 SLOW_TREE = 2**17  # codes, for strategies that think in Python at every position
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Evaluation:
-    """How a strategy fared. `histogram[n]` secrets took n guesses; `tree` is None for a sample."""
+    """How a strategy fared. `histogram[n]` secrets took n guesses.
+
+    If `sampled`, the figures are estimates: the secrets were drawn by chance, or the strategy's guesses were.
+    `tree` is None in the first case, and in the second it is one of the trees that the strategy may grow.
+    """
 
     board: Board
     histogram: dict[int, int]
     sampled: bool = False
     slowest_move: float = 0.0
-    tree: Tree | None = field(default=None, repr=False)
+    tree: Tree | None = None
+    plays_by_chance: bool = False  # every secret was played, each with its own draws
+
+    def __repr__(self) -> str:
+        error = f", standard_error={self.standard_error:.4f}" if self.standard_error is not None else ""
+        figures = f"total={self.total}, average={self.average:.4f}{error}, worst={self.worst}"
+        return f"Evaluation({figures}, secrets={self.secrets}, sampled={self.sampled})"
 
     @staticmethod
     def of(tree: Tree, slowest_move: float = 0.0) -> "Evaluation":
@@ -67,15 +77,15 @@ class Evaluation:
 
 
 def require_whole_tree(strategy: Strategy, board: Board) -> None:
+    board.lies.require_open()
     if board.lies.most and board.size * len(possible_keys(board)) ** board.lies.most > _LIARS_GAMES:
         raise InputError(
             "there are too many ways to lie to play them all: use --sample N, such as --sample 100"
         )
-    quick = strategy in (STRATEGIES["first"], STRATEGIES["random"]) or isinstance(strategy, Following)
-    quick = quick or _has_kernel(strategy, board)
+    quick = strategy is STRATEGIES["first"] or isinstance(strategy, Following) or _has_kernel(strategy, board)
     if board.size > (most := limits.LISTED if quick else SLOW_TREE):
         raise InputError(
-            f"this strategy's whole tree can be built for {most:,} codes at most, and the board has "
+            f"this strategy can play every secret of {most:,} codes at most, and the board has "
             f"{board.size:.3g}: use --sample N, such as --sample 100"
         )
 
@@ -88,11 +98,39 @@ def evaluate_all(
     progress: Progress = no_progress,
     deadline: Deadline | None = None,
 ) -> Evaluation:
+    """Plays every secret. A tree's secrets share their draws, so a strategy that draws plays each anew."""
     require_whole_tree(strategy, board)
+    is_built_in = strategy in STRATEGIES.values() or isinstance(strategy, Following)
+    watched = _WatchedForDraws(strategy)
+    player = strategy if is_built_in else watched
     if board.lies.most:
-        return Evaluation(
-            board, against_every_liar(strategy, board, rng, strategy in STRATEGIES.values(), deadline)
-        )
+        whole = Evaluation(board, against_every_liar(player, board, rng, is_built_in, deadline))
+    else:
+        whole = _whole_tree(player, board, rng, jobs, progress, deadline)
+    if not (watched.has_drawn or strategy is STRATEGIES["random"]):
+        return whole
+    games = _played(strategy, board, code_list(board), rng, Solver(), jobs, progress, deadline)
+    return replace(games, tree=whole.tree, plays_by_chance=True)
+
+
+class _WatchedForDraws:
+    """A user's strategy, and whether it has drawn from a position's `rng` or from the module `random`."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self.has_drawn = False
+        self._strategy = strategy
+
+    def __call__(self, position: Position) -> Code:
+        before = position.rng.getstate(), getstate()
+        guess = self._strategy(position)
+        if before != (position.rng.getstate(), getstate()):
+            self.has_drawn = True
+        return guess
+
+
+def _whole_tree(
+    strategy: Strategy, board: Board, rng: Random, jobs: int, progress: Progress, deadline: Deadline | None
+) -> Evaluation:
     workers, slowest = Workers(jobs), [0.0]
     growers: list[Grower] = []
     obvious = 2 if isinstance(strategy, Greedy) else int(strategy in STRATEGIES.values())
@@ -153,14 +191,30 @@ def evaluate_sample(
     progress: Progress = no_progress,
     deadline: Deadline | None = None,
 ) -> Evaluation:
-    """Each game goes on until it is won, whatever the board's limit on turns."""
+    """Plays so many random secrets."""
+    board.lies.require_open()
+    return _played(strategy, board, [None] * games, rng, solver, jobs, progress, deadline)
+
+
+def _played(
+    strategy: Strategy,
+    board: Board,
+    secrets: Sequence[Code | None],
+    rng: Random,
+    solver: Solver,
+    jobs: int,
+    progress: Progress,
+    deadline: Deadline | None,
+) -> Evaluation:
+    """One game for each secret, or for None a random one. It goes on until it is won, whatever the limit."""
     workers, slowest, finished = Workers(jobs), [0.0], []
     seed = rng.getrandbits(64)
     early: dict[tuple[Turn, ...], Code] = {}  # a ranking's first moves are slow, and always the same
 
     def play(number: int) -> int:
         game_rng = Random(seed + number)
-        secret, position = board.random_code(game_rng), Position(board, (), game_rng, solver)
+        secret = secrets[number] or board.random_code(game_rng)
+        position = Position(board, (), game_rng, solver)
         while not (position.turns and position.turns[-1].wins):
             workers.check()
             if len(position.turns) >= limits.TURNS:
@@ -172,10 +226,10 @@ def evaluate_sample(
             position = position.after(Turn(guess, harmful_score(position, secret, guess)))
             slowest[0] = max(slowest[0], time.perf_counter() - start)
         finished.append(number)
-        progress("games played", len(finished), games)
+        progress("games played", len(finished), len(secrets))
         return len(position.turns)
 
     if not is_listed(board):
         solver.choose(board, "decide")  # loads the solver now, so that no move is charged for it
-    lengths = Counter(workers.run(lambda: workers.each(play, range(games)), deadline))
+    lengths = Counter(workers.run(lambda: workers.each(play, range(len(secrets))), deadline))
     return Evaluation(board, dict(sorted(lengths.items())), True, slowest[0])

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from mastermind import limits
-from mastermind.errors import InputError, quoted
-from mastermind.files import cause_of, write_atomically
+from mastermind.errors import InputError, cause_of, quoted
+from mastermind.files import OutputFile
 from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.strategy.growing import Grower, legal_guess, plain_mover
 from mastermind.strategy.trees import Node, Tree, branch
@@ -27,8 +27,12 @@ _TYPES = {
 
 
 def save_tree(tree: Tree, path: str | Path) -> None:
-    """Writes Graphviz if the name ends in .dot, packed JSON if in .xz, and else JSON."""
-    write_atomically(Path(path), tree_bytes(tree, Path(path)))
+    """Writes Graphviz if the name ends in .dot, packed JSON if in .xz, and else JSON.
+
+    A file that was there is kept as NAME.~N~.
+    """
+    with OutputFile(Path(path)) as file:
+        file.write(tree_bytes(tree, file.path))
 
 
 def tree_bytes(tree: Tree, path: Path) -> bytes:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NotRequired, TypedDict
 
+from mastermind.errors import InputError
 from mastermind.game import Board, Score, Turn
 
 DEEPEST = 200  # guesses
@@ -42,6 +43,12 @@ class Tree:
     board: Board
     root: Node = field(repr=False)
     histogram: Counter[int] = field(repr=False)
+
+    def on(self, board: Board) -> "Tree":
+        """The same tree on a board that differs from its own in the number of turns at most."""
+        if replace(board, guesses=self.board.guesses) != self.board:
+            raise InputError(f"the tree is for {self.board}, and not for {board}")
+        return replace(self, board=board)
 
 
 def total_of(histogram: Counter[int]) -> int:

@@ -1,4 +1,4 @@
-"""Boards whose codes are a list, and the model in Python."""
+"""Boards whose codes are a list."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 import twin
-from ortools.sat.python import cp_model
 
 import mastermind
 from mastermind import Board, InputError
@@ -78,26 +77,3 @@ def test_a_long_list_is_saved_whole(run, write, form):
 def test_the_samples_with_a_list_still_open(run):
     assert json.loads(run("check", SAMPLES / "transcript-4.pl", "--format", "json").out)["count"] == 5
     assert mastermind.load_tree(SAMPLES / "tree-2.json").board.size == 12
-
-
-class Collect(cp_model.CpSolverSolutionCallback):
-    def __init__(self, model):
-        super().__init__()
-        self.model, self.codes = model, []
-
-    def on_solution_callback(self):
-        self.codes.append(self.model.code(self))
-
-
-@pytest.mark.parametrize(
-    "board", [Board(3, "0-3"), Board(3, "A-D", lies=1), Board(codes=["012", "123", "201", "333"])]
-)
-def test_a_students_model_has_one_solution_for_each_code_that_fits(board):
-    turns = [(board.colors[:3], (0, 2))]
-    model, solver = mastermind.build_model(turns, board), cp_model.CpSolver()
-    model.cp.add(model.pegs[0] < model.pegs[2])
-    model.cp.add(model.holds(2, board.colors[0]) == 0)
-    solver.parameters.enumerate_all_solutions = True
-    solver.solve(model.cp, found := Collect(model))
-    wanted = [code for code in twin.fitting(board, turns) if code[0] < code[2] and code[1] != board.colors[0]]
-    assert sorted(found.codes) == wanted != []

@@ -113,23 +113,6 @@ def test_a_game_that_misbehaves_gets_an_error(graded, score, cause):
     assert cause in graded("--time-limit", 1, "--separator", "", score=score)["error"]
 
 
-@pytest.mark.parametrize(
-    ("message", "guess"),
-    [
-        ("1122 is usual, but I play [1 1 2 3]", "1123"),
-        ("Guess: 1,2,3,4\nI hope that helps.", "1234"),
-        ("Either 1122 or 1123 would do here.", None),
-        ("1122 failed, so now 7777", None),
-        ("I have no idea", None),
-    ],
-)
-def test_an_agent_plays_the_guess_that_it_plainly_ends_on(message, guess):
-    game = mastermind.Game(secret="2541")
-    game.step(message)
-    assert ["".join(turn.guess) for turn in game.turns] == [guess] * bool(guess)
-    assert game.invalid_guesses == (guess is None)
-
-
 def test_a_saved_agent_game_is_read_back_whole(tmp_path):
     game = mastermind.Game(secret="2541")
     for message in ("1123", "1122 or 1133, who knows", "2541"):

@@ -91,8 +91,42 @@ def test_an_encoding_can_be_named(run, tmp_path):
 
 
 def test_short_windows_1252_is_text(tmp_path):
-    (path := tmp_path / "game.txt").write_bytes("1123 0 2\n4415 0 3\n# CRÉÉ À 18:30\n".encode("cp1252"))
+    (path := tmp_path / "game.txt").write_bytes(
+        "1123 0 2\n4415 0 3\n# Partie créée le 3 août\n".encode("cp1252")
+    )
     assert turns_of(path) == TWO
+
+
+@pytest.mark.parametrize(
+    ("codec", "colors"),
+    [("gbk", "白紫紫黄"), ("cp1251", "красный синий синий белый"), ("euc_kr", "빨파노초")],
+)
+@pytest.mark.parametrize("padding", [0, 30_000])
+def test_another_encoding_is_refused_until_it_is_named(codec, colors, padding, run, write):
+    path = write(("\n" * padding + f"guess,exact,near\n{colors},1,0\n" + "\n" * padding).encode(codec))
+    [refused], [named] = check_file(path), check_file(path, encoding=codec)
+    assert "--encoding" in refused.diagnostics[0].message
+    assert "".join(named.turns[0].guess) == colors.replace(" ", "")
+    assert "Loaded 1 turn" in run("--encoding", codec, typed=f"load('{path}').\n").out
+
+
+@pytest.mark.parametrize("codec", ["utf-16-be", "utf-16-le", "utf-8"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_long_file_is_cut_inside_no_character(codec, shift, write):
+    text = "\ufeff" + "\n" * shift + "guess,exact,near,note\n" + f"1123,0,2,{'😊上' * 200}\n" * 400
+    assert turns_of(write(text.encode(codec))) == [[("1123", 0, 2)] * 400]
+
+
+def test_a_late_byte_of_another_encoding_is_refused(write):
+    start = "student,guess,exact,near\nZoë,1123,0,2\n" + "\n" * 500_000
+    *_, report = check_file(write(start.encode() + "André,1123,0,2\n".encode("cp1252")))
+    assert "near byte 500,043 is not utf_8; --encoding" in report.diagnostics[0].message
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (1, 0, 2)])
+def test_an_encoding_holds_for_a_list_of_codes(order, run, write):
+    parts = (["solve"], ["--code-list", write("mapa\nłapa\n".encode("cp1250"))], ["--encoding", "cp1250"])
+    assert "[ł,A,P,A]" in run(*(word for at in order for word in parts[at])).out
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,9 +1,11 @@
 """Side conditions in English, against what they mean in Python."""
 
+import math
+
 import pytest
 import twin
 
-from mastermind import Board, InputError, check_file
+from mastermind import Board, InputError, check_file, count
 from mastermind.model.constraints import holds
 from mastermind.notation.conditions import read_conditions
 from mastermind.prolog.game.givens import compile_given, given_from_flag
@@ -13,6 +15,18 @@ BOARD = Board(3, "0-9")
 CLUES = "682 - One digit is correct and well placed.\n614 - One digit is correct but wrongly placed.\n"
 MEANINGS = {
     "All the digits are different": lambda a, b, c: len({a, b, c}) == 3,
+    "All three digits are different from each other": lambda a, b, c: len({a, b, c}) == 3,
+    "The digits can't be repeated": lambda a, b, c: len({a, b, c}) == 3,
+    "The code is made of three different digits": lambda a, b, c: len({a, b, c}) == 3,
+    "The first digit is the largest": lambda a, b, c: a >= max(b, c),
+    "The first digit is the largest digit": lambda a, b, c: a >= max(b, c),
+    "The first digit is bigger than the others": lambda a, b, c: a > max(b, c),
+    "No digit is smaller than the first": lambda a, b, c: a <= min(b, c),
+    "The first plus the last digit add up to 7": lambda a, b, c: a + c == 7,
+    "The last digit is not equal to 1 more than the first": lambda a, b, c: c != a + 1,
+    "Every digit is different from 0": lambda a, b, c: 0 not in (a, b, c),
+    "There is a digit 2": lambda a, b, c: 2 in (a, b, c),
+    "The code can't start with 0": lambda a, b, c: a != 0,
     "Exactly one digit appears twice": lambda a, b, c: len({a, b, c}) == 2,
     "The digits sum to fourteen": lambda a, b, c: a + b + c == 14,
     "The digits add up to more than 20": lambda a, b, c: a + b + c > 20,
@@ -72,6 +86,8 @@ def test_what_is_written_reads_back_the_same(sentence):
         "The first digit is at most 2 less than the last",
         "The first digit is odd. It is greater than 5",
         "The sum is odd and big",
+        "The code contains a letter",
+        "A digit comes before 5",
     ],
 )
 def test_a_word_left_over_spoils_the_reading(text):
@@ -114,3 +130,39 @@ def test_a_place_that_the_code_lacks_is_an_error(write):
 def test_what_has_no_one_meaning_is_refused(sentence, cause):
     with pytest.raises(InputError, match=cause):
         compile_given(sentence, BOARD)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "amount"),
+    [
+        ("The first digit is a square", lambda code: code[0]),
+        ("The sum is a square", sum),
+        ("The product is a square", math.prod),
+        ("The digits multiply to a perfect square", math.prod),
+        ("The product of the first two digits is a square", lambda code: code[0] * code[1]),
+        ("The code is a square", lambda code: int("".join(map(str, code)))),
+    ],
+)
+@pytest.mark.parametrize("engine", ["sweep", "cpsat"])
+def test_a_square_is_known_on_six_pegs(sentence, amount, engine):
+    board = Board(6, "1,4,9")
+    amounts = [amount(list(map(int, code))) for code in twin.codes(board)]
+    wanted = sum(math.isqrt(each) ** 2 == each for each in amounts)
+    assert count([], board, givens=[sentence], engine=engine).value == wanted
+
+
+@pytest.mark.parametrize(
+    ("sentence", "codes"),
+    [
+        ("There is no A", 5**4),
+        ("There are no A's", 5**4),
+        ("The code contains an A", 6**4 - 5**4),
+        ("The first letter is A", 6**3),
+        ("The last letter is not A", 5 * 6**3),
+        ("A is in the code", 6**4 - 5**4),
+        ("The code has exactly four As", 1),
+        ("A letter is repeated", 6**4 - 360),
+    ],
+)
+def test_the_colour_a_is_named_like_any_other(sentence, codes):
+    assert count([], Board(colors="A-F"), givens=[sentence]).value == codes

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mastermind.cli.html import charts
 from mastermind.errors import printable
+from mastermind.game.palette import COLOR_NAMES
 from mastermind.notation.words import plural
 from mastermind.reports.check import Report
 from mastermind.reports.diagnostics import advice_on
@@ -22,9 +23,9 @@ from mastermind.reports.groups import (
     mixed_boards,
     review_table,
     skill_table,
+    unit_of_length,
 )
 from mastermind.reports.review import Review
-from mastermind.reports.style import COLOR_NAMES
 
 _TEMPLATES = Environment(
     loader=PackageLoader("mastermind.cli.html"),
@@ -79,6 +80,7 @@ def review_page(
         is_cut=len(charted) < len(played),
         codes_left=charts.chart(curves, ideal, charts.powers_of_ten(max([0.0, *chain(*curves.values())]))),
         lengths=charts.chart(spreads, [], charts.shares(max([0.0, *chain(*spreads.values())]))),
+        unit=unit_of_length(groups),
         frame=charts,
         reviews=reviews,
         total=sum(group.games for group in groups.values()),

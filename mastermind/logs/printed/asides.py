@@ -1,14 +1,12 @@
 """The free text that other formats hold: a chat in JSON, a sheet with no header, a table's title."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
-from mastermind.game import Board, Code
+from mastermind.game import Code
 from mastermind.game.palette import fold
 from mastermind.logs.events import (
     Blank,
@@ -24,17 +22,16 @@ from mastermind.logs.events import (
     doubt,
     fault,
 )
-from mastermind.logs.printed.forms import ALPHABETS, CLOSED, OPEN, spellings_in
+from mastermind.logs.printed.forms import CLOSED, Spelling, spellings_in
 from mastermind.logs.printed.leftovers import events_of
 from mastermind.logs.printed.log import read_printed, read_row
 from mastermind.logs.printed.statements import Told, told_in
 from mastermind.logs.records import Diagnostic, Layout, ReadOptions
-from mastermind.notation.codes import read_legal_code, spell_out, split_code
+from mastermind.notation.codes import spell_out
 from mastermind.notation.conditions import begins_as_a_condition
 from mastermind.notation.lines import unstamped
+from mastermind.notation.messages import Mention, meant_code, spoken_part
 from mastermind.notation.scores import scores_in
-
-_MOST_LINES = 200  # at the end of a message
 
 
 def with_texts_read(events: Iterable[Event | FreeText | Chat], options: ReadOptions) -> Iterator[Event]:
@@ -88,10 +85,15 @@ def _chat(chat: Chat, options: ReadOptions) -> list[Event]:
     )
     printed: list[str] = []
     doubts: list[Event] = []
+    played: set[Code] = set()
     for role, lines in messages:
-        guess, unclear = guess_in(lines, spelling.codes_in) if role == player and spelling else (None, None)
+        guess, is_certain = (
+            _guess_in(lines, spelling, played) if role == player and spelling else (None, True)
+        )
         printed += [f"Guess: {guess}"] if guess else lines[-1:] if role == player else lines
-        doubts += [doubt(chat.line, unclear, "does not show which code is the guess")] if unclear else []
+        if guess and not is_certain:
+            unclear = [line for line in lines if guess in line] or [guess]
+            doubts.append(doubt(chat.line, unclear[-1], "does not show which code is the guess"))
     events = [
         event for event in read_printed(printed, options) if not isinstance(event, Start | Select | Labels)
     ]
@@ -110,45 +112,25 @@ def _player_in(messages: Sequence[tuple[str, list[str]]]) -> str:
     return max(["assistant", *answered], key=answered.__getitem__)
 
 
-def guess_in(
-    lines: Sequence[str], codes_in: Callable[[str], Iterable[tuple[int, int]]]
-) -> tuple[str | None, str | None]:
-    """The code that a message ends on; and its line, unless it is plainly the guess."""
-    found = [(line, line[slice(*span)], span) for line in lines for span in codes_in(line)]
-    if not found:
-        return None, None
-    announced = [each for each in found if re.search(r"(?i)\b(?:guess|move)\W*:\W*$", each[0][: each[2][0]])]
-    line, code, span = (announced or found)[-1]
-    is_last = line == [line for line in lines if line][-1] and not re.search(r"\w", line[span[1] :])
-    is_alone = len({code for _, code, _ in announced or found}) == 1
-    return code, None if is_alone or is_last else line
+def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tuple[str | None, bool]:
+    """A message's guess, which joins `played`, and whether it is certain. If not, it is the last code."""
 
+    def codes_in(text: str) -> list[Mention]:
+        found, start = [], 0
+        for line in text.split("\n"):
+            for first, last in spelling.codes_in(line):
+                code = tuple(map(fold, spell_out(spelling.form.written(line[first:last]))))
+                found.append(Mention(start + first, start + last, code))
+            start += len(line) + 1
+        return sorted(found, key=lambda mention: mention.start)
 
-def guess_of(message: str, board: Board) -> Code | None:
-    """The legal guess that an agent's message plainly ends on."""
-    with suppress(InputError):
-        return read_legal_code(split_code(message), board)
-    lines = [line.strip()[-limits.TURN_TEXT :] for line in message.splitlines()[-_MOST_LINES:]]
-    example = " ".join(board.colors[at % len(board.colors)] for at in range(board.pegs))
-    alphabet = next((each for each in ALPHABETS if spellings_in([example], [each], board.pegs)), OPEN[0])
-    spellings, colors = spellings_in(lines, [alphabet], board.pegs), set(map(fold, board.colors))
-
-    def codes_in(line: str) -> list[tuple[int, int]]:
-        """Where any word could be a peg, only the board's colours are."""
-        found = ((span, each.form) for each in spellings for span in each.codes_in(line))
-        return sorted(
-            {
-                span
-                for span, form in found
-                if alphabet == "digits"
-                or set(map(fold, spell_out(form.written(line[slice(*span)])))) <= colors
-            }
-        )
-
-    code, unclear = guess_in(lines, codes_in)
-    with suppress(InputError):
-        return read_legal_code(split_code(code), board) if code and not unclear else None
-    return None
+    text = spoken_part("\n".join(lines))
+    if not (mentions := codes_in(text)):
+        return None, True
+    meant = meant_code(text, codes_in, played)
+    start, end, code = [each for each in mentions if meant in (None, each.code)][-1]
+    played.add(code or ())
+    return text[start:end], meant is not None
 
 
 def _at(event: Event, line: Line) -> Event:

@@ -1,0 +1,67 @@
+"""One row as a user types it, at a prompt or after --clue: a guess and its score."""
+
+from contextlib import suppress
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.game import RULES, Board, Code, Settings
+from mastermind.logs.printed.log import read_row
+from mastermind.logs.records import Row
+from mastermind.notation.codes import Written, as_drawn, read_code, spell_out, split_code
+from mastermind.notation.lines import unstamped
+from mastermind.notation.scores import read_score
+
+
+def read_typed_row(text: str, known: Settings) -> Row | None:
+    """The row that a line is, if any.
+
+    It may be in any notation of a printed log. Where the colours are known, its pegs may also be shortened,
+    as in `re gr bl ye 1 0`, or be named as they are drawn, as in `red 2 green 4 1 0`.
+    """
+    if len(text) > limits.TURN_TEXT:
+        return None
+    printed, line = read_row(text, known), unstamped(text)
+    if not known.colors or not 0 < (pegs := known.pegs or _pegs_in(line, printed, known)) <= limits.PEGS:
+        return printed
+    board = Board(pegs, known.colors)
+    if spells_code(line, board):
+        return None
+    # A peg too many is kept, to be told of. A log would take it for the number of its turn.
+    longer = Board(min(pegs + 1, limits.PEGS), known.colors)
+    if row := _word_for_peg(line, board) or _word_for_peg(line, longer):
+        return row
+    if printed and (guess := _guess_on(board, printed[0], line)):
+        return guess, printed[1]
+    return None if read_score(line) and known.pegs else printed  # "2 large 1 small" only looks like a row
+
+
+def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
+    """The length of a row's guess, where the board does not say; 0 if no score follows any."""
+    if printed:
+        return len(spell_out(printed[0], known.colors))
+    words = line.split()
+    if known.scoring and RULES[known.scoring].second is None and read_score(" ".join(words[-1:])):
+        return len(words) - 1
+    return next((pegs for pegs in range(1, len(words)) if read_score(" ".join(words[pegs:]))), 0)
+
+
+def _word_for_peg(line: str, board: Board) -> Row | None:
+    """The row, if its first words are one peg each and all the rest is a score."""
+    words = line.split()
+    guess = _guess_on(board, tuple(words[: board.pegs]), line)
+    score = read_score(" ".join(words[board.pegs :]))
+    return (guess, score) if guess and score else None
+
+
+def _guess_on(board: Board, written: Written, line: str) -> Code | None:
+    """Unless the line is a score, as `2 green 1 yellow` is, its pegs may be named as they are drawn."""
+    with suppress(InputError):
+        return read_code(written if read_score(line) else as_drawn(written, board), board)
+    return None
+
+
+def spells_code(line: str, board: Board) -> bool:
+    """Whether all of a line is a code of this board, and so has no score."""
+    with suppress(InputError):
+        return _guess_on(board, split_code(line), line) is not None
+    return False

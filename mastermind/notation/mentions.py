@@ -1,0 +1,101 @@
+"""Finding the codes of a known board in free text, and so an agent's guess."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+
+from mastermind.errors import InputError
+from mastermind.game import Board, Code
+from mastermind.game.palette import Palette, fold
+from mastermind.notation.codes import Written, read_legal_code, spell_out, split_code
+from mastermind.notation.messages import Mention, announcements, ends_with, meant_code, spoken_part
+from mastermind.notation.words import COLOR
+
+Word = re.Match[str]
+
+_LETTER = r"[^\W_\u2e80-\U0010ffff]"  # or a digit, in a script that has spaces between its words
+_WORD = rf"{_LETTER}+(?:(?:'|(?<=\d)\.(?=\d)){_LETTER}+)*"  # with "I'll" and 1.5 as one each
+_GAP = re.compile(r"""(?:[ \t'"*`,;|/-]|] ?\[|\band\b)*""")
+_PRONOUN = re.compile(r"I [a-z]{2}")  # as in "I try", which is no peg
+_CLAUSE = re.compile(r"""[^\n.!?;:*_`()\]}<]*[^\s.!?;:*_`()\]}<'",]""")
+
+
+def guess_of(message: str, board: Board, played: Collection[Code] = ()) -> Code | None:
+    """The legal guess that an agent's message plainly means."""
+    return _legal(message, board) or meant_code(spoken_part(message), partial(_mentions, board), played)
+
+
+def guess_ending(line: str, board: Board) -> Code | None:
+    """The legal guess that a program's line ends on, whatever it says before."""
+    text = spoken_part(line)
+    mentions = _mentions(board, text)
+    return mentions[-1].code if mentions and ends_with(text, mentions[-1]) else guess_of(line, board)
+
+
+def _mentions(board: Board, text: str) -> list[Mention]:
+    """The runs of pegs that are as long as a code, or are announced as one."""
+    announced, found = announcements(text), []
+    for run in _runs(board, text):
+        start, end, written = run[0].start(), run[-1].end(), tuple(word[0] for word in run)
+        pegs = sum(_pegs_in(word, board) for word in written)
+        code = _legal(written, board)
+        if code or pegs >= board.pegs or (start in announced and pegs > 1):
+            found.append(Mention(start, end, code))
+    # Small letters may be prose, so they are read only as a whole clause in the place of a guess.
+    last_line = text.rstrip().rfind("\n") + 1
+    for start in announced if found else {*announced, last_line}:
+        clause = _CLAUSE.match(text, start)
+        is_new = clause and not any(each.start < clause.end() and start < each.end for each in found)
+        if clause and is_new and (code := _legal(clause[0], board)):
+            found.append(Mention(start, clause.end(), code))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def _runs(board: Board, text: str) -> Iterator[list[Word]]:
+    """Words of pegs that stand in a row."""
+    run: list[Word] = []
+    for word in _words(board.colors).finditer(text):
+        if _pegs_in(word[0], board) and not _PRONOUN.match(text, word.start()):
+            if run and not _goes_on(run[-1], word, board):
+                yield run
+                run = []
+            run.append(word)
+    if run:
+        yield run
+
+
+def _goes_on(last: Word, word: Word, board: Board) -> bool:
+    """`1 2, 3 and 4` is one run, and so is `1234 5`. A whole code starts a run, and in `1234, 5` ends it."""
+    gap = word.string[last.end() : word.start()]
+    is_whole, follows_whole = (_pegs_in(each[0], board) >= board.pegs for each in (word, last))
+    return bool(_GAP.fullmatch(gap)) and not is_whole and not (follows_whole and len(gap) > 1)
+
+
+@lru_cache(maxsize=8)
+def _words(colors: Palette) -> re.Pattern[str]:
+    """A word; or a colour that is none, such as `light blue` or an emoji."""
+    others = sorted(
+        {fold(color) for color in colors if not re.fullmatch(_WORD, color)}, key=len, reverse=True
+    )
+    return re.compile("|".join([*map(re.escape, others), _WORD]), re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def _pegs_in(word: str, board: Board) -> int:
+    """How many pegs a word looks like. It counts those that the board lacks, as 7 on 1-6, to spoil a code."""
+    colors, pegs = set(map(fold, board.colors)), spell_out((word,), board.colors)
+    has_letters = any(len(color) == 1 and color.isalpha() for color in colors)
+    if set(map(fold, pegs)) <= colors:
+        return 0 if has_letters and word != word.upper() else len(pegs)
+    if word.isdecimal() and any(map(str.isdecimal, colors)):
+        return len(pegs)
+    if word.isupper() and (has_letters or set(word) <= {color[0].upper() for color in colors}):
+        return len(word)
+    return int(bool(re.fullmatch(COLOR, word.lower())) and any(color.isalpha() for color in colors))
+
+
+def _legal(code: str | Written, board: Board) -> Code | None:
+    with suppress(InputError):
+        return read_legal_code(split_code(code) if isinstance(code, str) else code, board)
+    return None

@@ -1,0 +1,67 @@
+"""No blank line changes a verdict in silence."""
+
+import pytest
+import twin
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mastermind import Board, check_file
+
+LOCK = Board(3, "0-9")
+CODES = st.tuples(*[st.sampled_from(LOCK.colors)] * LOCK.pegs)
+LAYOUTS = {
+    "": "{} {} {}",
+    "Crack the lock": "Guess: {}\nBulls: {}, Cows: {}",
+    "guess,exact,near": "{},{},{}",
+}
+STATEMENTS = ["The digits add up to 12.", "The first digit is odd.", "No digit is repeated.", "Secret: {}"]
+WON = "1123 0 2\n2541 4 0\n"
+
+
+def outcomes(path):
+    return [(report.verdict, report.count, report.ok, report.turns) for report in check_file(path)]
+
+
+@st.composite
+def games(draw):
+    """The lines of one game: some turns, perhaps a win, and statements anywhere among them."""
+    secret, head = draw(CODES), draw(st.sampled_from(sorted(LAYOUTS)))
+    guesses = draw(st.lists(CODES | st.just(secret), min_size=1, max_size=7, unique=True))
+    rows = [LAYOUTS[head].format("".join(guess), *twin.score(secret, guess)) for guess in guesses]
+    for statement in draw(st.lists(st.sampled_from(STATEMENTS), unique=True)):
+        rows.insert(draw(st.integers(0, len(rows))), statement.format("".join(secret)))
+    return "\n".join([head, *rows]).strip().split("\n")
+
+
+@settings(max_examples=400)
+@given(games(), st.lists(st.integers(0, 15), min_size=1, max_size=3))
+def test_a_game_with_blank_lines_reads_the_same_or_is_asked_about(tmp_path_factory, lines, places):
+    path = tmp_path_factory.getbasetemp() / "blanks.txt"
+    path.write_text("\n".join(lines))
+    clean = outcomes(path)
+    for place in places:
+        lines.insert(place, "")
+    path.write_text("\n".join(lines))
+    spaced = outcomes(path)
+    is_one_game = len(clean) == 1 and clean[0][0] != "malformed"
+    assert spaced == clean or spaced[0][0] == "malformed" or not is_one_game
+
+
+@pytest.mark.parametrize("at", range(1, 6))
+def test_a_condition_below_a_blank_line_counts(at, write):
+    lines = ["682 1 0", "614 0 1", "206 0 2", "738 0 0", "780 0 1", "The digits add up to 7."]
+    lines.insert(at, "")
+    assert [report.verdict for report in check_file(write("\n".join(lines)))] == ["contradictory"]
+
+
+def test_a_condition_between_two_games_belongs_to_the_one_that_it_stands_with(write):
+    condition, other = "The first digit is odd.\n", "1122 1 0\n3456 4 0\n"
+    for text, givens in ((f"{WON}\n{condition}{other}", [0, 1]), (f"{WON}{condition}\n{other}", [1, 0])):
+        assert [len(report.givens) for report in check_file(write(text))] == givens
+
+
+@pytest.mark.parametrize(("turns", "verdicts"), [(2, ["malformed"]), (10, ["unique", "ambiguous", "unique"])])
+def test_among_games_apart_by_blank_lines_only_a_finished_one_is_sure_to_be_whole(turns, verdicts, write):
+    lost = "".join(f"{''.join(guess)} 0 0\n" for guess in twin.codes(Board(4, 2))[:turns])
+    text = f"1122 1 0\n1456 4 0\n\n{lost}\n{WON}"
+    assert [report.verdict for report in check_file(write(text))] == verdicts
