@@ -17,11 +17,8 @@ _PACKAGE = "mastermind-cpsat"
 _OLDEST_DASK = (2024, 12)
 _PATIENCE = 5  # seconds, for the scheduler, for a first worker, and between two counts of the workers
 _TASKS_AHEAD = 2  # for each thread, so that none waits for the network
-_CHATTY_LOGGERS = (
-    "distributed",
-    "distributed.client",
-    "tornado",
-)  # they would print each fault with a traceback
+# They would print each fault with a traceback. Dask gives each its own level, so none follows its parent.
+_CHATTY_LOGGERS = ("distributed", "distributed.client", "tornado", "tornado.application")
 
 
 @contextmanager
