@@ -214,3 +214,42 @@ def test_a_bad_strategy_is_told_why(strategy, cause):
     for ask in (lambda: mastermind.next_guess([], strategy=strategy), lambda: mastermind.evaluate(strategy)):
         with pytest.raises(InputError, match=cause):
             ask()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"model":"a","turns":[{"guess":"x","feedback":"invalid"}]}\n{"model":"b","turns":[["3632",[4,0]]]}',
+        '{"model":"a","turns":[]}\n{"model":"b","turns":[["3632",[4,0]]]}',
+        "model,game,guess,exact,near\na,1,xx,-1,-1\nb,2,3632,4,0",
+        "game(1). model(a). game(2). turn([3,6,3,2],(4,0)). model(b).",
+    ],
+)
+def test_a_game_without_a_turn_is_its_own_players(text, write):
+    assert [report.labels for report in check_file(write(text))] == [{"model": "a"}, {"model": "b"}]
+
+
+@pytest.mark.parametrize("board", [["--game", "classic"], ["--colors", 6]])
+@pytest.mark.parametrize(
+    "text", ["No digit is repeated.\n1234 1 1", "guess,exact,near\n1234,1,1\nAll digits differ"]
+)
+def test_a_sentence_against_repeats_holds_on_a_preset_too(board, text, run, write):
+    assert run("solve", write(text), *board, "--count").out == "48\n"
+
+
+@pytest.mark.parametrize("flags", [["--scoring", "total"], ["--lies", 1], ["--colors", 8]])
+def test_a_file_that_is_loaded_is_read_with_the_flags(flags, run, write):
+    write("1122 1 2\n")
+    left = run("solve", "game.txt", "--count", *flags).out.strip()
+    assert f"N = {left}." in run(*flags, typed="load('game.txt').\ncount(N).\n").out
+
+
+def test_a_saved_game_is_loaded_on_its_own_board(run, write):
+    write("pegs(2). colors(3).\nturn([1,1],(0,0)).\n")
+    assert "N = 4." in run("--game", "classic", typed="load('game.txt').\ncount(N).\n").out
+
+
+def test_a_row_may_have_equals_signs_unless_it_is_a_goal(run):
+    out = run(typed="1123 white=2 black=0\nGuess = 4415, Score = (0,3).\ncount(N).\n").out
+    assert "Guess = 4415" in out
+    assert "N = 222." in out

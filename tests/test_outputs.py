@@ -35,6 +35,10 @@ def test_the_list_of_codes_is_no_output(words, run, write):
     assert "this command reads it" in result.err
 
 
+def test_the_list_of_codes_is_not_saved_over_at_a_prompt(run, write):
+    assert "reads it" in run("--code-list", write(WORDS, "words.txt"), typed="save words.txt\ny\n").out
+
+
 def test_a_strategys_file_is_no_saved_game(run, write):
     write("def last(position): return position.codes[-1]", "mine.py")
     assert "reads it" in run("play", "codemaker", "--strategy", "mine.py:last", "--save", "mine.py").err

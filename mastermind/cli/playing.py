@@ -16,6 +16,7 @@ from mastermind.errors import InputError
 from mastermind.files import OutputFile
 from mastermind.game import Settings
 from mastermind.logs.games import RecordedGame
+from mastermind.logs.records import ReadOptions
 from mastermind.model.problem import Problem
 from mastermind.prompt.actions import Load
 from mastermind.prompt.coach import second_chance
@@ -45,7 +46,8 @@ def open_repl(
         problem,
         options.solver,
         seed,
-        encoding=options.reading.encoding,
+        reading=ReadOptions(options.settings, encoding=options.reading.encoding, keeps_stated_board=True),
+        inputs=options.inputs,
         is_brief=console.interactive,
         **rules,
     )

@@ -94,9 +94,10 @@ class SideCondition(NamedTuple):
 
 
 class Labels(NamedTuple):
-    """Who plays, from here on."""
+    """Who plays the games that begin from here on, and perhaps the one that has begun."""
 
     labels: Mapping[str, str]
+    are_for_this_game: bool = False
 
 
 class Sheet(NamedTuple):

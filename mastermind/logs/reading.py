@@ -177,6 +177,8 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
         if other.started and not other.rows:  # it is no game, but what went wrong
             game_of(other, path or "", 2, Inference(Settings()), options).require_readable()
         raise InputError(f"{printable(path or '')} holds several games, and this needs one")
+    if options.keeps_stated_board and record.stated.pegs and record.stated.colors:
+        options = options._replace(settings=Settings())
     if clues:
         _add_clues(record, clues, options.settings)
     inference = _inference(record, options.settings)

@@ -48,6 +48,7 @@ class ReadOptions(NamedTuple):
     accepts_reading: bool = False
     ask: Callable[[str], bool] | None = None  # shows a doubtful reading, and gets a yes or a no
     command: str = ""  # the command line, for advice; empty in Python
+    keeps_stated_board: bool = False  # a file that states its pegs and colours is not held to `settings`
     text: str | None = None  # is read in place of a file
 
 

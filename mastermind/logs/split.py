@@ -58,6 +58,7 @@ class _Part:
     kind: Literal["unmarked", "labelled", "bracketed"] = "unmarked"
     follows_win: bool = False  # and so it may be stray turns of that game
     follows_blank: bool = False
+    follows_statement: bool = False  # of another board, which is about the game above if no turn comes
     key: str | None = None  # by which later rows find it
     is_player: bool = False
     ended_by: Literal["end", "same secret"] | None = None
@@ -97,6 +98,7 @@ class _Splitter:
         self._parts = deque([self._part])
         self._open: dict[str, _Part] = {}
         self._closed: set[int] = set()  # hashes of the labels that left memory
+        self._shared_givens: list[tuple[str, Line]] = []
         self._held: Record | None = None  # finished, unless the next part joins it
         self._is_interleaved = False
         self._blanks_part_games = False  # one has followed a win
@@ -114,6 +116,7 @@ class _Splitter:
             case InvalidCount(guesses):
                 record.invalid_count = guesses
             case Start(line, name, stated):
+                self._share_leading_conditions()
                 self._begin(line, name, stated)
             case Select(line, name, is_player):
                 self._select(name, line, is_player)
@@ -131,9 +134,9 @@ class _Splitter:
                 self._layout = event
             case SideCondition(line, fact):
                 record.givens.append((fact, line))
-            case Labels(labels):
+            case Labels(labels, are_for_this_game):
                 self._labels = labels
-                record.labels = record.labels if record.rows else labels
+                record.labels = labels if are_for_this_game else record.labels
             case Sheet(name):
                 if name != self._sheet.name:  # each sheet labels its games afresh
                     self._open, self._closed = {}, set()
@@ -176,10 +179,10 @@ class _Splitter:
         """Starts a game, unless the current one is still blank."""
         part = self._part
         if part.kind == "bracketed" or part.record.started or (part.record.secret and part.key):
-            part = self._part = _Part(Record(stated=self._stated, labels=self._labels))
+            part = self._part = _Part(Record(stated=self._stated))
             self._parts.append(part)
             self.release(keep=OPEN_GAMES if self._open else 2)
-        part.record.line = part.record.line or line
+        part.record.line, part.record.labels = part.record.line or line, self._labels
         if stated is not None:
             part.kind, part.record.stated, part.record.name = "bracketed", stated, name
         elif name is not None:
@@ -187,12 +190,21 @@ class _Splitter:
             part.kind, part.record.name, part.key = "labelled", name, _key(name)
             self._open[part.key] = part
 
+    def _share_leading_conditions(self) -> None:
+        """Those above the first heading, with no turn, hold for every game, as a board stated there does."""
+        part = self._part
+        is_first = len(self._parts) == 1 and self._held is None and part.kind == "unmarked"
+        if is_first and not (part.record.rows or part.record.unjudged):
+            self._shared_givens, part.record.givens = [*self._shared_givens, *part.record.givens], []
+
     def _leave_out(self, guess: Unjudged) -> None:
         if guess.number is not None:
             self._number(guess.number, guess.line)
         if guess.secret:
             self._reveal(guess.secret, guess.line, on_row=True)
-        if len((record := self._part.record).unjudged) < limits.TURNS:
+        record = self._part.record
+        record.labels = record.labels if record.rows else self._labels
+        if len(record.unjudged) < limits.TURNS:
             record.unjudged += (guess[:3],)
 
     def _select(self, name: str, line: Line, is_player: bool) -> None:
@@ -209,7 +221,7 @@ class _Splitter:
     def _begin_again(self, line: Line) -> _Part:
         """The next game under the same label, where rows carry their labels."""
         before = self._part
-        self._begin(line, before.record.name if self._is_interleaved else None)
+        self._begin_below_blank(line, before.record.name if self._is_interleaved else None)
         self._part.is_player = before.is_player
         return self._part
 
@@ -227,7 +239,8 @@ class _Splitter:
             and part.record.started
             and settings.over(part.record.stated) != part.record.stated
         ):
-            self._begin(line)
+            self._begin_below_blank(line)
+            self._part.follows_statement = True
         if self._part.kind == "unmarked":
             self._stated = settings.over(self._stated)
         self._part.record.stated = settings.over(self._part.record.stated)
@@ -242,7 +255,7 @@ class _Splitter:
         if known and part.kind == "bracketed":
             self.take(fault(line, "this game already has a secret; game(Name) starts the next one"))
         elif known:
-            self._begin(line, part.record.name if on_row else None)
+            self._begin_below_blank(line, part.record.name if on_row else None)
         elif part.record.rows and not on_row:
             part.ended_by = "end"
         self._part.record.secret, self._part.record.secret_line = secret, line
@@ -307,12 +320,12 @@ class _Splitter:
         self._spacing = blanks if self._spacing is None else min(self._spacing, blanks)
         return blanks > self._spacing
 
-    def _begin_below_blank(self, line: Line) -> None:
-        """Starts a game, which takes the side conditions that stand between the last blank line and it."""
+    def _begin_below_blank(self, line: Line, name: str | None = None) -> None:
+        """Starts a game with no heading. It takes the side conditions between the last blank line and it."""
         above, blank = self._part.record, self._blanks[-1] if self._blanks else None
-        below = [(fact, at) for fact, at in above.givens if at and blank and at > blank]
+        below = [(fact, at) for fact, at in above.givens if at and blank and at > blank and above.rows]
         above.givens = [given for given in above.givens if given not in below]
-        self._begin(line)
+        self._begin(line, name)
         self._part.record.givens += below
 
     def _break_at_blank(self, line: Line) -> None:
@@ -334,11 +347,12 @@ class _Splitter:
             if self._parts and self._parts[0].follows_blank and not self._parts[0].follows_win:
                 self._settle_blank(part)
             record, held = self._close(part), self._held
-            if held and part.follows_win and self._goes_on_after_win(held, part):
+            if held and self._is_more_of(held, part):
                 held.absorb(record)
             elif record.started or record.secret or part.kind == "bracketed" or _needs_no_turn(record):
                 self.done += [held] if held else []
                 self._held = record
+                record.givens[:0] = self._shared_givens
             elif held:  # it is no game, so it has only remarks to give
                 held.diagnostics += record.diagnostics
                 held.passed += record.passed
@@ -354,6 +368,11 @@ class _Splitter:
             above.record.absorb(self._close(self._parts.popleft()))
         else:
             below.diagnostics.append(doubt(below.line, "", _PARTING_BLANK))
+
+    def _is_more_of(self, game: Record, part: _Part) -> bool:
+        if part.follows_statement and part.kind == "unmarked" and not part.record.rows:
+            return not (game.secret and part.record.secret) or game.secret == part.record.secret
+        return part.follows_win and self._goes_on_after_win(game, part)
 
     def _goes_on_after_win(self, game: Record, part: _Part) -> bool:
         """Rows straight after a win are stray turns if its code fits them, and else the next game."""

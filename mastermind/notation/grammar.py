@@ -122,10 +122,16 @@ def _list(pegs: Sequence[str]) -> str:
     return f"[{','.join(pegs)}]"
 
 
+def _number(pegs: Pegs, number: str) -> str:
+    if not any(map(str.isdecimal, pegs.colors)):
+        raise InputError(f"{number} is a number, and the colours are not")
+    return number
+
+
 def _color(pegs: Pegs, number: str) -> str:
     if len(number) > 1 and number not in pegs.colors:
         raise InputError(f"{number} is not one of the colours")
-    return number
+    return _number(pegs, number)
 
 
 def _is_prime(pegs: Pegs) -> str:
@@ -284,7 +290,7 @@ GRAMMAR: dict[str, list[Production]] = {
         ),
     ],
     "value": [
-        Production("<n>", "an? <n>", lambda pegs, n: n),
+        Production("<n>", "an? <n>", _number),
         Production("<amount>", "", lambda pegs, amount: amount),
         Production(
             "twice <amount>",

@@ -16,9 +16,11 @@ Word = re.Match[str]
 
 _LETTER = r"[^\W_\u2e80-\U0010ffff]"  # or a digit, in a script that has spaces between its words
 _WORD = rf"{_LETTER}+(?:(?:'|(?<=\d)\.(?=\d)){_LETTER}+)*"  # with "I'll" and 1.5 as one each
-_GAP = re.compile(r"""(?:[ \t'"*`,;|/-]|] ?\[|\band\b)*""")
+_GAP = re.compile(r"""(?:[ \t'"*`,;|/、-]|] ?\[|\band\b)*""")
 _PRONOUN = re.compile(r"I [a-z]{2}")  # as in "I try", which is no peg
-_CLAUSE = re.compile(r"""[^\n.!?;:*_`()\]}<]*[^\s.!?;:*_`()\]}<'",]""")
+# Up to the next stop. What a colon follows only leads on to a guess, as in "Let me try again: ...".
+_CLAUSE = re.compile(r"""[^\n.!?;:*_`()\]}<]*?\w(?=[ \t'",]*(?:[\n.!?;*_`()\]}<]|$))""")
+_LAST_WORD = re.compile(r"\b\w+(?=\W*\Z)")
 
 
 def guess_of(message: str, board: Board, played: Collection[Code] = ()) -> Code | None:
@@ -34,22 +36,35 @@ def guess_ending(line: str, board: Board) -> Code | None:
 
 
 def _mentions(board: Board, text: str) -> list[Mention]:
-    """The runs of pegs that are as long as a code, or are announced as one."""
-    announced, found = announcements(text), []
-    for run in _runs(board, text):
-        start, end, written = run[0].start(), run[-1].end(), tuple(word[0] for word in run)
-        pegs = sum(_pegs_in(word, board) for word in written)
-        code = _legal(written, board)
-        if code or pegs >= board.pegs or (start in announced and pegs > 1):
-            found.append(Mention(start, end, code))
-    # Small letters may be prose, so they are read only as a whole clause in the place of a guess.
-    last_line = text.rstrip().rfind("\n") + 1
-    for start in announced if found else {*announced, last_line}:
-        clause = _CLAUSE.match(text, start)
-        is_new = clause and not any(each.start < clause.end() and start < each.end for each in found)
-        if clause and is_new and (code := _legal(clause[0], board)):
-            found.append(Mention(start, clause.end(), code))
+    announced = announcements(text)
+    found = list(_runs_like_codes(board, text, announced))
+    for mention in _codes_in_small_letters(board, text, announced, is_alone=not found):
+        if not any(each.start < mention.end and mention.start < each.end for each in found):
+            found.append(mention)
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _runs_like_codes(board: Board, text: str, announced: set[int]) -> Iterator[Mention]:
+    """The runs of pegs that are as long as a code, or are announced as one."""
+    for run in _runs(board, text):
+        start, written = run[0].start(), tuple(word[0] for word in run)
+        pegs, code = sum(_pegs_in(word, board) for word in written), _legal(written, board)
+        if code or pegs >= board.pegs or (start in announced and pegs > 1):
+            yield Mention(start, run[-1].end(), code)
+
+
+def _codes_in_small_letters(
+    board: Board, text: str, announced: set[int], is_alone: bool
+) -> Iterator[Mention]:
+    """They may be prose, so they are read only as a whole clause that is announced, or as the last line."""
+    for start in announced:
+        if (clause := _CLAUSE.match(text, start)) and (code := _legal(clause[0], board)):
+            yield Mention(start, clause.end(), code)
+    last_line = text.rstrip().rpartition("\n")[2]
+    if is_alone and (code := _legal(last_line, board)):
+        yield Mention(text.rindex(last_line), len(text.rstrip()), code)
+    elif not announced and (word := _LAST_WORD.search(text)) and _legal(word[0], board):
+        yield Mention(*word.span(), None)  # as in "Not ABCD, but ccdd": too unsure to play, but it competes
 
 
 def _runs(board: Board, text: str) -> Iterator[list[Word]]:

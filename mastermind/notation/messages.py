@@ -17,15 +17,16 @@ _TAG = "(?:think|thinking|thought|reasoning|scratchpad)"
 _THOUGHTS = re.compile(rf"(?is)<{_TAG}>.*?(?:</{_TAG}>|\Z)|\A(?:(?!<{_TAG}>).)*?</{_TAG}>")
 
 _SENTENCE_START = r"(?:^|(?<=[.!?;{,]))(?:[^\w\n.!?;{,]|_)*"
+_THIS = "(?:first|opening|next|new|final)"
 _OPENING = r"""[\s:*_`'"\[({]*"""
 # "Guess:" or "My next guess:" at the start of a sentence, but not "Previous guess:".
 _LABEL = re.compile(
-    rf"(?im)(?:{_SENTENCE_START}(?:my )?(?:next |new |final )?(?:guess|move)[*_\" ]*:|<guess>){_OPENING}"
+    rf"(?im)(?:{_SENTENCE_START}(?:my )?(?:{_THIS} )?(?:guess|move)[*_\" ]*:|<guess>){_OPENING}"
 )
 # "Guess 3:", "my guess is", "I will try" or "let's play".
 _LEAD_IN = re.compile(
     r"(?i)\b(?:(?:guess|move) #?\d+[*_ ]*:"
-    r"|(?:my|next|new|final) (?:guess|move|answer)(?: is| will be|[*_ ]*:)"
+    rf"|(?:my|{_THIS}) (?:guess|move|answer)(?: is| will be|[*_ ]*:)"
     rf"|(?:I|I'll|I will|let's|let me)(?: now)? (?:guess|try|play|choose|pick|go with)\b){_OPENING}"
 )
 _SENTENCE_END = re.compile(r"(?m)[^\w?\n]*(?:[.!]|$)")
@@ -49,8 +50,8 @@ def meant_code(text: str, codes_in: Callable[[str], list[Mention]], played: Coll
     """The code that a text plays, if that is certain. `codes_in` gives a text's mentions, in order.
 
     Only the text from its last label on counts. The guess is the code that is announced there, or else the
-    one that ends it, or else its only one. Any other code competes with that, unless it comes before the
-    announcement, or was `played` already.
+    one that ends it, or else its only one. Any other competes with that, unless it was `played` already.
+    With an announced code only a legal one competes, that comes after it or is announced too.
     """
     text = text[max((label.start() for label in _LABEL.finditer(text)), default=0) :]
     if not (mentions := codes_in(text)):
@@ -58,7 +59,8 @@ def meant_code(text: str, codes_in: Callable[[str], list[Mention]], played: Coll
     fresh = [each for each in mentions if each.code not in played]
     if announced := _announced(text, mentions):
         claims = [each for each in announced if each.code not in played] or announced
-        return _only_code([*claims, *(each for each in fresh if each.start > claims[0].start)])
+        rivals = [each for each in fresh if each.code and each.start > claims[0].start]
+        return _only_code([*claims, *rivals])
     if ends_with(text, mentions[-1]):
         return _only_code([*fresh, mentions[-1]])
     return _only_code(mentions) if fresh else None

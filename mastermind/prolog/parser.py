@@ -233,3 +233,11 @@ def _unquoted(token: _Token) -> str:
         return unquote(token.text)
     except InputError as error:
         raise TermError(str(error), token.at) from None
+
+
+def is_a_term(text: str) -> bool:
+    try:
+        read_term(text)
+    except InputError:
+        return False
+    return True

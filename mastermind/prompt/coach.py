@@ -73,15 +73,7 @@ def second_chance(state: State) -> State:
     from mastermind.reports.review import costliest_turn
 
     turn = costliest_turn(state.problem, state.rng(), state.solver)
-    seed = state.rng().getrandbits(64)
-    again = State(
-        "codebreaker",
-        state.problem.until(turn - 1),
-        state.solver,
-        seed,
-        is_brief=state.is_brief,
-        coach=state.coach,
-    )
+    again = replace(state.next_game("codebreaker", state.problem.until(turn - 1)), coach=state.coach)
     if not (codes := again.position().codes):
         raise InputError("no code is known to fit this game, so it cannot be played again")
     hidden = again.rng().choice([code for code in codes if code != state.secret] or codes)

@@ -12,6 +12,7 @@ from mastermind.files import OutputFile
 from mastermind.logs.games import RecordedGame
 from mastermind.notation.conditions import read_conditions
 from mastermind.notation.quoting import quote
+from mastermind.prolog.parser import is_a_term
 from mastermind.prolog.program import library
 from mastermind.prolog.registry import BUILTINS, HELP, suggestion
 from mastermind.prompt.actions import AddTurn, Advance, Assume, Fix, Load, Quit
@@ -169,9 +170,11 @@ class Repl(Session):
             self._take_move(text)
 
     def _take_at_toplevel(self, text: str) -> None:
-        if "=" not in text and self._rows.take_header(text):
+        if "=" in text and is_a_term(text):  # as `Guess = 1123, Score = (0,2)` is
+            self._answer(text)
+        elif self._rows.take_header(text):
             self.console.show("true.")
-        elif "=" not in text and (turn := self._rows.read(self.problem, text)):
+        elif turn := self._rows.read(self.problem, text):
             self.perform(AddTurn(turn))
             self.console.show("true.")
         elif re.fullmatch("[a-z]+", text):

@@ -113,11 +113,8 @@ class Menu:
         }
 
     def _start(self, role: Role, problem: Problem) -> State:
-        ours, coach = self._toplevel.state, self._has_coach and role == "codebreaker"
-        seed = ours.rng().getrandbits(64)
-        return State(
-            role, problem, ours.solver, seed, encoding=ours.encoding, is_brief=ours.is_brief, coach=coach
-        )
+        start = self._toplevel.state.next_game(role, problem)
+        return replace(start, coach=self._has_coach and role == "codebreaker")
 
     def _play(self, role: Role) -> None:
         self._begin(self._start(role, Problem(self._board)))

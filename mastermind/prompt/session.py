@@ -6,7 +6,6 @@ from pathlib import Path
 from mastermind.errors import InputError, printable, quoted
 from mastermind.files import OutputFile
 from mastermind.logs.games import RecordedGame
-from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.prolog.exceptions import Thrown
@@ -50,7 +49,7 @@ class Saver:
                 self._console.refuse(f"{error}; the game goes on")
 
     def save(self, path: Path, state: State) -> None:
-        file = self._saved.get(path) or OutputFile(path, self._console.say)
+        file = self._saved.get(path) or OutputFile(path, self._console.say, state.inputs)
         if file.holds_other_data and not self._console.confirm(f"Replace {quoted(path, 200)}?"):
             self._console.say("Not saved.")
             return
@@ -101,8 +100,7 @@ class Session(GameWorld):
             return self.console.confirm("Is this reading right?")
 
         name = str(path.absolute() if str(path) == "-" else path)  # standard input is the prompt's
-        options = ReadOptions(
-            encoding=self.state.encoding,
+        options = self.state.reading._replace(
             ask=ask if self.console.interactive else None,
             command=shlex.join(["mastermind", "assist", name]),
         )

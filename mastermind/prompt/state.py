@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from mastermind.game import PRESETS, Board, Code, Lies
 from mastermind.game.palette import COLOR_NAMES
+from mastermind.logs.records import ReadOptions
 from mastermind.logs.writing import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
@@ -30,7 +31,8 @@ class State:
     seed: int = 0
     name: str = "1"
     labels: Mapping[str, str] = field(default_factory=dict)  # who played a game that was loaded
-    encoding: str | None = None  # of the files that it loads
+    reading: ReadOptions = field(default_factory=ReadOptions)  # the board and codec of files that it loads
+    inputs: tuple[str, ...] = ()  # the files that the command has read, which it must not save over
     intro: str = ""  # how this game came to have its first turns
     is_puzzle: bool = False  # its turns are clues, and an answer gets no score
     coach: bool = False  # a guess that cannot win is questioned before it is played
@@ -64,6 +66,13 @@ class State:
         return (
             replace(self.board, lies=Lies(), colors=stones.colors if is_named else self.board.colors)
             == stones
+        )
+
+    def next_game(self, role: Role, problem: Problem) -> "State":
+        """Another game of the same run, with a seed of its own."""
+        seed = self.rng().getrandbits(64)
+        return State(
+            role, problem, self.solver, seed, reading=self.reading, inputs=self.inputs, is_brief=self.is_brief
         )
 
     def rng(self) -> Random:

@@ -65,3 +65,23 @@ def test_among_games_apart_by_blank_lines_only_a_finished_one_is_sure_to_be_whol
     lost = "".join(f"{''.join(guess)} 0 0\n" for guess in twin.codes(Board(4, 2))[:turns])
     text = f"1122 1 0\n1456 4 0\n\n{lost}\n{WON}"
     assert [report.verdict for report in check_file(write(text))] == verdicts
+
+
+@pytest.mark.parametrize(
+    "games",
+    [("1. 1123 0 2\n2. 4415 0 3", "1. 1122 1 0"), ("Secret: 2541\n1123 0 2", "Secret: 3632\n1122 1 0")],
+)
+def test_a_condition_below_the_blank_line_goes_with_the_game_however_that_begins(games, write):
+    reports = check_file(write("\n\nThe first digit is odd.\n".join(games)))
+    assert [len(report.givens) for report in reports] == [0, 1]
+
+
+def test_a_condition_above_the_first_heading_holds_for_every_game(write):
+    reports = check_file(write("The first digit is odd.\nGame 1\n1123 0 2\nGame 2\n1122 1 0\n"))
+    assert [(len(report.turns), len(report.givens)) for report in reports] == [(1, 1), (1, 1)]
+
+
+@pytest.mark.parametrize("turns", ["guess,exact,near\n1123,0,2\n", WON])
+def test_what_is_stated_below_the_last_turn_holds_for_that_game(turns, write):
+    [report] = check_file(write(f"{turns}\nThe last digit is odd.\nColours: 8\nNo digit is repeated.\n"))
+    assert (report.board, len(report.givens)) == (Board(colors=8, repeats=False), 1)

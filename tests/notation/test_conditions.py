@@ -166,3 +166,9 @@ def test_a_square_is_known_on_six_pegs(sentence, amount, engine):
 )
 def test_the_colour_a_is_named_like_any_other(sentence, codes):
     assert count([], Board(colors="A-F"), givens=[sentence]).value == codes
+
+
+@pytest.mark.parametrize("sentence", ["There is no zero", "The first peg is two"])
+def test_a_number_is_no_colour_of_a_board_of_names(sentence):
+    with pytest.raises(InputError, match="is a number, and the colours are not"):
+        compile_given(sentence, Board(2, "zero,one,two"))

@@ -62,6 +62,7 @@ def test_the_example_in_the_rules_is_a_guess(board):
         ("Previous guess: 1122. Now I try 3456", "3456"),
         ("There are 256 codes left, and 3456 splits them well", "3456"),
         ('{"reason": "1122 is usual", "guess": "3456"}', "3456"),
+        ("Guess: 3456\nIt splits the 1296 codes well", "3456"),
         ("1111 is bad</think>3456", "3456"),
         ("Either 1122 or 1123 would do here.", None),
         ("Either 1122 or 1123", None),
@@ -101,7 +102,16 @@ def test_a_code_that_was_played_competes_with_none(message, guess):
 
 @pytest.mark.parametrize(
     ("message", "guess"),
-    [("Guess: stone", "STONE"), ("I think I play share.", "SHARE"), ("I think so, but cannot guess.", None)],
+    [
+        ("Guess: stone", "STONE"),
+        ("Guess: plant", None),
+        ("Let me try think: share", None),
+        ("My first guess is plank.", "PLANK"),
+        ("Rather than STONE, maybe share.", None),
+        ("Well.\nshare", "SHARE"),
+        ("I think I play share.", "SHARE"),
+        ("I think so, but cannot guess.", None),
+    ],
 )
 def test_prose_is_no_word_of_the_list(message, guess):
     assert played(message, BOARDS[-2]) == (guess and tuple(guess))

@@ -102,10 +102,10 @@ class _Reader:
 
     def start(self, name: str | None, line: int) -> Iterator[Event]:
         self._in_game, self._is_named = True, name is not None
-        yield Start(line, name, self._stated)
         if self._labels:
             self._labels = {}
             yield Labels({})
+        yield Start(line, name, self._stated)
 
     def read(self, text: str, line: int) -> Iterator[Event | FreeText]:
         if self._lines and _FACT.match(text) and not self._in_comment():
@@ -191,7 +191,7 @@ class _Reader:
                 yield from self.start(Writer(atom=None, is_source=True)(name), line)
             case Struct(kind, (str() | int() as label,)) if kind in LABELS:
                 self._labels = {**self._labels, kind: str(label)}
-                yield from self._in_a_game(Labels(self._labels), line)
+                yield from self._in_a_game(Labels(self._labels, are_for_this_game=True), line)
             case Struct("mastermind_transcript", (version,)):
                 if version not in VERSIONS:
                     raise UnreadableFile(f"format {cited(version)} needs a newer mastermind", line)

@@ -15,6 +15,7 @@ from mastermind.logs.events import (
     FreeText,
     Labels,
     Line,
+    Mentioned,
     Passed,
     Played,
     Select,
@@ -54,7 +55,7 @@ def _read(text: FreeText, options: ReadOptions) -> Iterable[Event]:
         if Played in kinds and Diagnostic not in kinds:
             return [doubt(None, "", "a sheet seems to hold turns, but has no header, and was not read")]
         return [Passed(None, "a sheet that has no header of turns")] if any(lines) else []
-    if kind != "turn" and (stated := _stated(unstamped(first[: limits.TURN_TEXT]), line)):
+    if kind != "turn" and (stated := _stated(unstamped(first[: limits.TURN_TEXT]), line, kind, options)):
         return stated
     if kind != "title" and (row := read_row(first, options.settings)):
         return [Played(row, line)]
@@ -63,11 +64,13 @@ def _read(text: FreeText, options: ReadOptions) -> Iterable[Event]:
     return [doubt(line, first, "may be a clue") if begins_as_a_condition(first) else Passed(line, first)]
 
 
-def _stated(text: str, line: Line) -> list[Event]:
+def _stated(text: str, line: Line, kind: str, options: ReadOptions) -> list[Event]:
     try:
-        told = told_in(text)
+        told = told_in(text).under(options.settings)
     except InputError as error:
         return [fault(line, str(error), "bad-board")]
+    if told.board and told.board_as_condition and kind != "title":  # among the rows, it starts no game
+        return [Mentioned(line, told.board)]
     return [Blank(line)] if told == Told() else list(events_of(told, line))
 
 

@@ -50,7 +50,7 @@ class _Habit:
 class Leftovers:
     """Holds each gap between two turns, since only the second shows whether it is inside a game."""
 
-    def __init__(self, patterns: Patterns, suspects: Suspects) -> None:
+    def __init__(self, patterns: Patterns, suspects: Suspects, flags: Settings) -> None:
         self._suspects, self._forms = suspects, tuple(patterns.forms)
         self._is_labelled = "game" in patterns.fields  # each turn names its game, so headings part none
         self._events: list[Event] = []
@@ -64,7 +64,7 @@ class Leftovers:
         self._outside: dict[str, bool] = {}  # shapes of line, and whether they may head a game
         self._counts: dict[object, tuple[int, bool | None]] = {}
         self._told = lru_cache(maxsize=4096)(
-            lambda text: (clean := unstamped(text), told_in(clean, self._forms))
+            lambda text: (clean := unstamped(text), told_in(clean, self._forms).under(flags))
         )
 
     def settle(self, items: Iterable[Item]) -> Iterator[Event]:

@@ -50,6 +50,13 @@ class Told(NamedTuple):
     conditions: tuple[str, ...] = ()
     wins: bool = False
     loses: bool = False
+    board_as_condition: str | None = None  # the sentence that gave `board`, if it is a side condition too
+
+    def under(self, flags: Settings) -> "Told":
+        """A preset allows repeats, and beats a file's board. "No digit is repeated" then binds the secret."""
+        if self.board_as_condition and flags.repeats:
+            return self._replace(board=None, conditions=(self.board_as_condition,))
+        return self
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +73,8 @@ def told_in(text: str, forms: tuple[Form, ...] = ()) -> Told:
         return Told(conditions=(bare,))
     if conditions := read_conditions(bare):
         if [phrase.rule.words for _, phrase in conditions] == ["no digit is repeated"]:
-            return Told(board=Settings(repeats=False))
+            sentence = None if _board_in(bare) else conditions[0][0]
+            return Told(board=Settings(repeats=False), board_as_condition=sentence)
         return Told(conditions=tuple(sentence for sentence, _ in conditions))
     if board := _board_in(bare):
         return Told(board=board, heading="" if bare.startswith("Board:") else None)
