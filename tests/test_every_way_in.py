@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache
-from random import choice
+from random import Random
 
 import pytest
 import twin
@@ -14,6 +14,7 @@ from mastermind import Board, InputError, check_file
 ON_WIDER_COLOURS = "guess,black,white\n1122,0,0\n3344,0,0\n5566,0,0\n"
 NAMES = ["--colors", "red,green,blue,yellow,pink,orange"]
 SAVED = "game(friday). student(kim). secret([2,5,4,1]). turn([1,1,2,3],(0,2)).\n"
+OWN_RNG = Random(1)
 LAST = "def last(position):\n    return position.codes[-1]\n"
 
 
@@ -163,7 +164,11 @@ def test_wasted_turns_count_against_an_agent(command, run):
 
 @pytest.mark.parametrize(
     "strategy",
-    ["random", lambda position: position.rng.choice(position.codes), lambda position: choice(position.codes)],
+    [
+        "random",
+        lambda position: position.rng.choice(position.codes),
+        lambda position: OWN_RNG.choice(position.codes),
+    ],
 )
 def test_a_strategy_that_draws_gives_an_estimate(strategy):
     board = Board(3, 5)

@@ -7,14 +7,17 @@ from random import Random
 from mastermind.api.arguments import CLASSIC, BoardLike, CodeLike, board_of, written
 from mastermind.errors import InputError, quoted
 from mastermind.files import writing
-from mastermind.game import Score, Turn
+from mastermind.game import Score, Settings, Turn
 from mastermind.game.codelist import spelt
 from mastermind.grading.players import Attempt
 from mastermind.notation.codes import read_legal_code
 from mastermind.notation.drawing import as_html, brief
+from mastermind.notation.fields import field_of
 from mastermind.notation.mentions import guess_of
 from mastermind.notation.words import plural
 from mastermind.reports.formats import to_json
+
+_PARTS_OF_A_GAME = ("secret", *Settings._fields)  # which a reader knows by other names too, such as target
 
 
 class Game:
@@ -88,7 +91,7 @@ class Game:
     def save(self, path: str | os.PathLike[str], **labels: object) -> None:
         """Appends the game as one line of JSON. `model`, `player` and `student` are what --by groups by."""
         fields = self._attempt.log(self.board)
-        if taken := labels.keys() & fields.keys():
+        if taken := [name for name in labels if name in fields or field_of(name) in _PARTS_OF_A_GAME]:
             raise InputError(f"{quoted(min(taken))} is a part of the game, and cannot be a label")
         with writing(Path(path)), Path(path).open("a", encoding="utf-8") as file:
             file.write(f"{to_json({**labels, **fields})}\n")

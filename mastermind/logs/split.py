@@ -1,7 +1,7 @@
 """The one splitter, which sorts events into games.
 
-A label, a heading, a turn number that restarts or a new secret starts a game for certain. A win or a blank
-line only may: the rows after one are held as a part of their own, until they are all in. A blank line alone
+A label, a heading, a turn number that restarts or a new secret starts a game for certain. A win only may: the
+rows after one are held as a part of their own, until they are all in. A blank line in a game that goes on
 never decides in silence: the file reads as it would without it, or the reading is in doubt.
 """
 
@@ -10,7 +10,7 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mastermind import limits
 from mastermind.errors import quoted
@@ -38,7 +38,7 @@ from mastermind.logs.events import (
     fault,
     is_win,
 )
-from mastermind.logs.records import DOUBT, MOST_PASSED, Diagnostic, Layout, ReadOptions, Record
+from mastermind.logs.records import DOUBT, MOST_PASSED, Diagnostic, Layout, ReadOptions, Record, Row
 from mastermind.notation.codes import Written, same_code, spell_out
 from mastermind.notation.words import plural
 
@@ -52,6 +52,14 @@ _GUESSED_SPLIT = (
 )
 
 
+class _Gap(NamedTuple):
+    """A blank line inside a game, which is a stray one unless enough turns follow it."""
+
+    line: Line
+    next_line: Line  # of the turn below
+    rows_above: int
+
+
 @dataclass(slots=True)
 class _Part:
     record: Record
@@ -59,6 +67,7 @@ class _Part:
     follows_win: bool = False  # and so it may be stray turns of that game
     follows_blank: bool = False
     follows_statement: bool = False  # of another board, which is about the game above if no turn comes
+    gap: _Gap | None = None
     key: str | None = None  # by which later rows find it
     is_player: bool = False
     ended_by: Literal["end", "same secret"] | None = None
@@ -167,8 +176,11 @@ class _Splitter:
         ):
             part.ended_by = None  # the secret was shown, and then played
         if part.kind != "bracketed" and part.first_number is None and part.record.rows:
-            self._look_for_break(line)
+            self._look_for_break(line, names_its_secret=bool(secret))
         self._blanks.clear()
+        self._add(row, line)
+
+    def _add(self, row: Row, line: Line) -> None:
         record = self._part.record
         if not record.rows:
             record.numeric, record.labels, record.layout = self._sheet.is_numeric, self._labels, self._layout
@@ -181,7 +193,7 @@ class _Splitter:
         if part.kind == "bracketed" or part.record.started or (part.record.secret and part.key):
             part = self._part = _Part(Record(stated=self._stated))
             self._parts.append(part)
-            self.release(keep=OPEN_GAMES if self._open else 2)
+            self.release(keep=OPEN_GAMES if self._open else 1)
         part.record.line, part.record.labels = part.record.line or line, self._labels
         if stated is not None:
             part.kind, part.record.stated, part.record.name = "bracketed", stated, name
@@ -291,7 +303,7 @@ class _Splitter:
         part.first_number = number if part.first_number is None else part.first_number
         part.last_number = number
 
-    def _look_for_break(self, line: Line) -> None:
+    def _look_for_break(self, line: Line, names_its_secret: bool) -> None:
         part = self._part
         if part.kind == "labelled":
             if (part.is_player or part.ended_by == "end") and is_win(part.record.rows[-1]):
@@ -308,8 +320,10 @@ class _Splitter:
                 self._blanks_part_games |= is_set_off
                 self._begin_below_blank(line)
                 self._part.follows_win, self._part.follows_blank = True, is_set_off
-            elif is_set_off:
-                self._break_at_blank(line)
+            elif part.gap and len(part.record.rows) - part.gap.rows_above + 1 >= _SHORTEST_BLOCK:
+                self._cut_at(part.gap)
+            elif is_set_off and not names_its_secret:
+                self._weigh_blank(line)
 
     def _is_set_off(self) -> bool:
         """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
@@ -320,32 +334,40 @@ class _Splitter:
         self._spacing = blanks if self._spacing is None else min(self._spacing, blanks)
         return blanks > self._spacing
 
-    def _begin_below_blank(self, line: Line, name: str | None = None) -> None:
-        """Starts a game with no heading. It takes the side conditions between the last blank line and it."""
-        above, blank = self._part.record, self._blanks[-1] if self._blanks else None
+    def _begin_below_blank(self, line: Line, name: str | None = None, blank: Line = None) -> None:
+        """Starts a game with no heading. It takes the side conditions below a blank line, or the last one."""
+        above, blank = self._part.record, blank or (self._blanks[-1] if self._blanks else None)
         below = [(fact, at) for fact, at in above.givens if at and blank and at > blank and above.rows]
         above.givens = [given for given in above.givens if given not in below]
         self._begin(line, name)
         self._part.record.givens += below
 
-    def _break_at_blank(self, line: Line) -> None:
-        """In a game that is not won. If it has used all its turns, it may well be over."""
-        record = self._part.record
-        limit = self._flags.over(record.stated).guesses or _USUAL_LIMIT
-        if self._blanks_part_games and len(record.rows) == limit:
+    def _weigh_blank(self, line: Line) -> None:
+        """Above a turn of a game that is not won. If that has used all its turns, it may well be over."""
+        part, turns = self._part, len(self._part.record.rows)
+        if self._blanks_part_games:
             self._begin_below_blank(line)
-        elif self._blanks_part_games or len(record.rows) >= _SHORTEST_BLOCK:
-            self._begin_below_blank(line)
-            self._part.follows_blank = True
+            if turns != (self._flags.over(part.record.stated).guesses or _USUAL_LIMIT):
+                self.take(doubt(line, "", _PARTING_BLANK))
+        elif turns < _SHORTEST_BLOCK:
+            self.take(Diagnostic("blank-line", "note", line, _STRAY_BLANK))
         else:
-            record.diagnostics.append(Diagnostic("blank-line", "note", line, _STRAY_BLANK))
+            part.gap = part.gap or _Gap(self._blanks[-1], line, turns)
+
+    def _cut_at(self, gap: _Gap) -> None:
+        """Makes a game of the turns below a blank line, for the user to confirm."""
+        above, self._part.gap = self._part.record, None
+        rows, lines = above.rows[gap.rows_above :], above.lines[gap.rows_above :]
+        del above.rows[gap.rows_above :], above.lines[gap.rows_above :]
+        self._begin_below_blank(gap.next_line, blank=gap.line)
+        for row, line in zip(rows, lines):
+            self._add(row, line)
+        self.take(doubt(gap.next_line, "", _PARTING_BLANK))
 
     def release(self, keep: int) -> None:
         """Hands on the games that can no longer change."""
         while len(self._parts) > keep:
             part = self._parts.popleft()
-            if self._parts and self._parts[0].follows_blank and not self._parts[0].follows_win:
-                self._settle_blank(part)
             record, held = self._close(part), self._held
             if held and self._is_more_of(held, part):
                 held.absorb(record)
@@ -358,16 +380,6 @@ class _Splitter:
                 held.passed += record.passed
         if not keep and self._held:
             self.done.append(self._held)
-
-    def _settle_blank(self, above: _Part) -> None:
-        """The part below a blank line joins `above` if it has its secret, or is too short to be a game."""
-        below = self._parts[0].record
-        has_its_secret = bool(below.secret) and below.secret == above.record.secret
-        if has_its_secret or (len(below.rows) < _SHORTEST_BLOCK and not self._blanks_part_games):
-            below.diagnostics.append(Diagnostic("blank-line", "note", below.line, _STRAY_BLANK))
-            above.record.absorb(self._close(self._parts.popleft()))
-        else:
-            below.diagnostics.append(doubt(below.line, "", _PARTING_BLANK))
 
     def _is_more_of(self, game: Record, part: _Part) -> bool:
         if part.follows_statement and part.kind == "unmarked" and not part.record.rows:
@@ -400,6 +412,8 @@ class _Splitter:
         self._forget(part)
         if part.last_number == 1 and 2 < len(record.rows) == part.first_number == part.steps_down + 1:
             _reverse(record)
+        if part.gap:
+            record.diagnostics.append(Diagnostic("blank-line", "note", part.gap.next_line, _STRAY_BLANK))
         if part.passed:
             line, text = record.passed[0]
             more = f" and {plural(part.passed - 1, 'more line')}" if part.passed > 1 else ""

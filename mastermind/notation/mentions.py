@@ -16,6 +16,8 @@ Word = re.Match[str]
 
 _LETTER = r"[^\W_\u2e80-\U0010ffff]"  # or a digit, in a script that has spaces between its words
 _WORD = rf"{_LETTER}+(?:(?:'|(?<=\d)\.(?=\d)){_LETTER}+)*"  # with "I'll" and 1.5 as one each
+# A word, an emoji or a Chinese character.
+_ANY_PEG = rf"(?:{_WORD}|[\u2600-\u2bff\u4e00-\ud7ff\U0001f300-\U0001faff])"
 _GAP = re.compile(r"""(?:[ \t'"*`,;|/、-]|] ?\[|\band\b)*""")
 _PRONOUN = re.compile(r"I [a-z]{2}")  # as in "I try", which is no peg
 # Up to the next stop. What a colon follows only leads on to a guess, as in "Let me try again: ...".
@@ -50,7 +52,23 @@ def _runs_like_codes(board: Board, text: str, announced: set[int]) -> Iterator[M
         start, written = run[0].start(), tuple(word[0] for word in run)
         pegs, code = sum(_pegs_in(word, board) for word in written), _legal(written, board)
         if code or pegs >= board.pegs or (start in announced and pegs > 1):
-            yield Mention(start, run[-1].end(), code)
+            yield Mention(start, run[-1].end(), None if _has_a_stranger(run, announced) else code)
+
+
+def _has_a_stranger(run: list[Word], announced: set[int]) -> bool:
+    """Whether one more word is listed with some names, as a colour that the board lacks would be.
+
+    That is `lila` in "Guess: rot, grün, blau, lila." and in "Guess: lila, rot, grün, blau".
+    """
+    text, is_of_names = run[0].string, not re.fullmatch("[A-Z0-9]+", run[0][0])
+    if len(run) < 2 or not is_of_names:
+        return False
+    gap = re.escape(text[run[0].end() : run[1].start()])
+    after = re.compile(rf"{gap}{_ANY_PEG}[^\w\n]*?(?:[.!]|$)", re.MULTILINE)
+    before = re.compile(f"{_ANY_PEG}{gap}")
+    return bool(after.match(text, run[-1].end())) or any(
+        before.fullmatch(text, start, run[0].start()) for start in announced
+    )
 
 
 def _codes_in_small_letters(
@@ -99,10 +117,12 @@ def _words(colors: Palette) -> re.Pattern[str]:
 @lru_cache(maxsize=4096)
 def _pegs_in(word: str, board: Board) -> int:
     """How many pegs a word looks like. It counts those that the board lacks, as 7 on 1-6, to spoil a code."""
-    colors, pegs = set(map(fold, board.colors)), spell_out((word,), board.colors)
+    colors = set(map(fold, board.colors))
+    pegs = spell_out((word,), tuple(colors))
     has_letters = any(len(color) == 1 and color.isalpha() for color in colors)
     if set(map(fold, pegs)) <= colors:
-        return 0 if has_letters and word != word.upper() else len(pegs)
+        may_be_prose = re.search("[a-z]", word) or (len(word) > 1 and word.islower())
+        return 0 if has_letters and may_be_prose else len(pegs)
     if word.isdecimal() and any(map(str.isdecimal, colors)):
         return len(pegs)
     if word.isupper() and (has_letters or set(word) <= {color[0].upper() for color in colors}):

@@ -16,7 +16,7 @@ _LONGEST = 20_000  # characters at the end of a message
 _TAG = "(?:think|thinking|thought|reasoning|scratchpad)"
 _THOUGHTS = re.compile(rf"(?is)<{_TAG}>.*?(?:</{_TAG}>|\Z)|\A(?:(?!<{_TAG}>).)*?</{_TAG}>")
 
-_SENTENCE_START = r"(?:^|(?<=[.!?;{,]))(?:[^\w\n.!?;{,]|_)*"
+_SENTENCE_START = r"(?:^|(?<=[.!?;{,>→]))(?:[^\w\n.!?;{,>→]|_)*(?:so |then |now )?"
 _THIS = "(?:first|opening|next|new|final)"
 _OPENING = r"""[\s:*_`'"\[({]*"""
 # "Guess:" or "My next guess:" at the start of a sentence, but not "Previous guess:".

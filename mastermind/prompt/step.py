@@ -240,6 +240,8 @@ def _show(state: State) -> Outcome:
 def _think(state: State) -> Outcome:
     if state.role == "codebreaker":
         return _ending(state) or (state, [])
+    if state.role == "toplevel" and not state.problem.clues:  # a wrong score that is demanded may yet come
+        return state, []
     state, events = _check(state)
     if state.role == "toplevel" or any(isinstance(event, Clash) for event in events):
         return state, events

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random, getstate
+from random import Random
 
 from mastermind import limits
 from mastermind.deadline import Deadline
@@ -24,6 +24,7 @@ from mastermind.strategy.workers import Progress, Workers, no_progress
 
 _KERNEL_PAYS = 2500  # codes; on fewer, NumPy is done before Numba has started
 _LIARS_GAMES = 200_000  # codes, times the ways to answer a guess wrongly
+_ASKED_TWICE = 50  # positions
 SLOW_TREE = 2**17  # codes, for strategies that think in Python at every position
 
 
@@ -114,16 +115,23 @@ def evaluate_all(
 
 
 class _WatchedForDraws:
-    """A user's strategy, and whether it has drawn from a position's `rng` or from the module `random`."""
+    """A user's strategy, and whether it has been seen to draw by chance.
+
+    Draws from a position's `rng` are always seen. Any others show if a position that is asked twice gets two
+    guesses.
+    """
 
     def __init__(self, strategy: Strategy) -> None:
         self.has_drawn = False
-        self._strategy = strategy
+        self._strategy, self._asked = strategy, 0
 
     def __call__(self, position: Position) -> Code:
-        before = position.rng.getstate(), getstate()
-        guess = self._strategy(position)
-        if before != (position.rng.getstate(), getstate()):
+        before, self._asked = position.rng.getstate(), self._asked + 1
+        guess = legal_guess(self._strategy(position), position.board)
+        is_fickle = self._asked <= _ASKED_TWICE and guess != legal_guess(
+            self._strategy(position), position.board
+        )
+        if is_fickle or before != position.rng.getstate():
             self.has_drawn = True
         return guess
 

@@ -85,3 +85,23 @@ def test_a_condition_above_the_first_heading_holds_for_every_game(write):
 def test_what_is_stated_below_the_last_turn_holds_for_that_game(turns, write):
     [report] = check_file(write(f"{turns}\nThe last digit is odd.\nColours: 8\nNo digit is repeated.\n"))
     assert (report.board, len(report.givens)) == (Board(colors=8, repeats=False), 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Secret: 2541\n1123 0 2\n4415 0 3\n2365 1 1\n\n2541 4 0\nSecret: 1234\n1122 1 0\n",
+        "secret,guess,exact,near\n2541,1123,0,2\n2541,4415,0,3\n2541,2365,1,1\n\n2541,3541,3,0\n1234,1122,1,0\n",
+    ],
+)
+def test_a_stray_blank_line_moves_no_secret(text, write):
+    assert [("".join(report.secret), report.ok) for report in check_file(write(text))] == [
+        ("2541", True),
+        ("1234", False),
+    ]
+
+
+def test_a_reading_that_is_accepted_parts_the_games_at_the_blank_line(write):
+    text = "1123 0 2\n4415 0 3\n2365 1 1\n\nThe first digit is odd.\n1122 1 0\n1344 0 1\n3526 1 2\n3632 4 0\n"
+    reports = check_file(write(text), accept_reading=True)
+    assert [(len(report.turns), len(report.givens)) for report in reports] == [(3, 0), (4, 1)]

@@ -17,6 +17,9 @@ BOARDS = [
     Board(colors="light blue,dark blue,red"),
     Board(colors="🔴,🟢,🔵,❤️"),
     Board(colors="红,绿,蓝"),
+    Board(colors="แดง,เขียว,น้ำเงิน"),
+    Board(colors="1️⃣,2️⃣,3️⃣"),
+    Board(codes=["niño", "baño", "casa"]),
     Board(codes=["STONE", "SHARE", "PLANK", "GUESS", "THINK"]),
     Board(1, 5),
 ]
@@ -63,6 +66,7 @@ def test_the_example_in_the_rules_is_a_guess(board):
         ("There are 256 codes left, and 3456 splits them well", "3456"),
         ('{"reason": "1122 is usual", "guess": "3456"}', "3456"),
         ("Guess: 3456\nIt splits the 1296 codes well", "3456"),
+        ("1234 is out, so Guess: 3456", "3456"),
         ("1111 is bad</think>3456", "3456"),
         ("Either 1122 or 1123 would do here.", None),
         ("Either 1122 or 1123", None),
@@ -117,6 +121,19 @@ def test_prose_is_no_word_of_the_list(message, guess):
     assert played(message, BOARDS[-2]) == (guess and tuple(guess))
 
 
+@pytest.mark.parametrize(
+    ("colors", "pegs"),
+    [
+        ("rot,grün,blau", "rot, grün, blau, rot, lila"),
+        ("rot,grün,blau", "lila rot grün blau rot"),
+        ("红,绿,蓝", "红绿蓝红紫"),
+        ("🔴,🔵,🟢", "🔴🔵🟢🔴🟣"),
+    ],
+)
+def test_a_colour_that_the_board_lacks_is_a_peg_too(colors, pegs):
+    assert played(f"Guess: {pegs}", Board(colors=colors)) is None
+
+
 @pytest.mark.parametrize(("scoring", "name"), [("standard", "near"), ("total", "total")])
 def test_the_rules_say_what_the_reply_calls_its_numbers(scoring, name):
     game = Game(Board(scoring=scoring), secret="2541")
@@ -129,3 +146,9 @@ def test_a_logged_chat_is_read_by_the_same_rule(write):
     chat = [{"role": ("assistant", "user")[at % 2], "content": text} for at, text in enumerate(talk)]
     [report] = mastermind.check_file(write(json.dumps({"messages": chat})))
     assert ["".join(guess) for guess, _ in report.turns] == ["1123", "2541"]
+
+
+@pytest.mark.parametrize("label", ["turns", "target", "colours"])
+def test_a_label_that_would_be_read_back_as_a_part_of_the_game_is_refused(label, tmp_path):
+    with pytest.raises(mastermind.InputError, match="cannot be a label"):
+        Game().save(tmp_path / "log.jsonl", **{label: "x"})
