@@ -114,6 +114,8 @@ def test_a_game_goes_on_with_its_saved_secret(words, typed, run, write):
         (["play", "codemaker", "game.txt", "--save", "b.pl"], ""),
         (["assist", "game.txt", "--save", "b.pl"], ""),
         (["query", "save('b.pl')", "game.txt"], ""),
+        (["assist", "game.txt", "--save", "b.pl"], "undo.\n"),
+        ([], "start.\nl\ngame.txt\n1\n2541\n0\nsave('b.pl').\n"),
         ([], "load('game.txt').\nsave('b.pl').\n"),
         ([], "start.\nl\ngame.txt\n8\nsave('b.pl').\n"),
     ],

@@ -22,6 +22,8 @@ _WORDS = {
     "digits": r"\d{2,9}",
     "name": rf"{COLOR}|[a-z]",
 }  # the kinds that are one word
+_PLURAL_LETTER = re.compile(r"\b(?!Is\b)([A-Z])s\b")  # "two Bs", but not "ends in ES"
+_A_BEFORE_A_PEG = re.compile(r"[a-z] A [A-Z\d]\b")  # in "starts with A B", the A is no article
 _TOPIC = re.compile(
     r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|before|after|repe[at]|dupl|different|\b(?:it|pin|password)\b"
 )
@@ -114,7 +116,7 @@ def _template(words: str, noun: str) -> str:
 @lru_cache(maxsize=4096)
 def read_conditions(text: str) -> list[tuple[str, Phrase]]:
     """Each sentence or clause of a line, with its reading; or nothing, unless all of them are conditions."""
-    if len(text) > 4 * _LONGEST or not _TOPIC.search(text):
+    if len(text) > 4 * _LONGEST or not _TOPIC.search(text) or _A_BEFORE_A_PEG.search(text):
         return []
     label = _LABEL.match(text)
     text = text[label.end() if label else 0 :].rstrip(" .!*_")
@@ -169,6 +171,7 @@ def _vocabulary() -> str:
 
 
 def _plain(text: str) -> str:
+    text = _PLURAL_LETTER.sub(r"\1's", text)
     text = " ".join(text.lower().replace("’", "'").split())
     for pattern, plain in _PLAIN_WORDS.items():
         text = re.sub(pattern, plain, text)
@@ -198,7 +201,7 @@ def _matched(form: Sequence[str], text: str) -> tuple[Phrase | str, ...] | None:
         return () if _compiled(form[0]).fullmatch(text) else None
     if not (head := _compiled(form[0])).match(text):
         return None
-    cuts = [found.start() for found in re.finditer(r"\b|$|(?<=\w)s\b", text)]
+    cuts = [found.start() for found in re.finditer(r"\b|$|(?<=\d)s|(?<=[a-z]{3})s\b", text)]
     for start in (cut for cut in cuts if head.fullmatch(text, 0, cut)):
         for end in (cut for cut in cuts if cut > start):
             rest = _matched(form[2:], text[end:])

@@ -15,7 +15,7 @@ from mastermind.errors import InputError
 from mastermind.notation.words import ORDINALS
 
 _POWERS = ("units", "tens", "hundreds", "thousands")
-_LARGEST_SQUARE = 100_000_000
+_LARGEST_SQUARE = 1_000_000  # CP-SAT is slow to load a table of more
 
 
 class Pegs(list[str]):
@@ -76,7 +76,9 @@ def _multiply_to_a_square(pegs: Pegs, factors: Sequence[str]) -> str:
 
 
 def _highest(pegs: Pegs) -> int:
-    return max((int(color) for color in pegs.colors if color.isdecimal()), default=1)
+    if not all(map(str.isdecimal, pegs.colors)):
+        raise InputError("there is no arithmetic on colours that are not numbers")
+    return max(map(int, pegs.colors))
 
 
 def _run(pegs: Pegs, number: str, is_at_the_end: bool) -> str:

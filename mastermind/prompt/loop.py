@@ -249,8 +249,15 @@ class Repl(Session):
             game.perform(Load(saved))
         game.run()
         if (played := game.problem).turns:
-            past, secret = (*ours.past, ours.problem), game.state.secret
             self.state = replace(
-                self.state, problem=played, shown=played, past=past, secret=secret, offers=(), play_on=None
+                self.state,
+                problem=played,
+                shown=played,
+                past=(*ours.past, ours.problem),
+                secret=game.state.secret,
+                name=game.state.name,
+                labels=game.state.labels,
+                offers=(),
+                play_on=None,
             )
         return game.state

@@ -91,6 +91,4 @@ class State:
         return secret if secret and len(secret) == board.pegs and set(secret) <= set(board.colors) else None
 
     def transcript(self) -> str:
-        return transcript(
-            self.problem, self.known_secret if self.problem.turns else None, self.name, self.labels
-        )
+        return transcript(self.problem, self.known_secret, self.name, self.labels)

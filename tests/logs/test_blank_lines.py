@@ -105,3 +105,8 @@ def test_a_reading_that_is_accepted_parts_the_games_at_the_blank_line(write):
     text = "1123 0 2\n4415 0 3\n2365 1 1\n\nThe first digit is odd.\n1122 1 0\n1344 0 1\n3526 1 2\n3632 4 0\n"
     reports = check_file(write(text), accept_reading=True)
     assert [(len(report.turns), len(report.givens)) for report in reports] == [(3, 0), (4, 1)]
+
+
+def test_a_board_that_stands_with_a_heading_is_that_games(write):
+    text = "Colours: 6\nGame 1\n1123 0 2\n\nColours: 8\nGame 2\n1122 1 1\n"
+    assert [len(report.board.colors) for report in check_file(write(text))] == [6, 8]

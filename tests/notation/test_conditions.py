@@ -87,6 +87,8 @@ def test_what_is_written_reads_back_the_same(sentence):
         "The first digit is odd. It is greater than 5",
         "The sum is odd and big",
         "The code contains a letter",
+        "It ends in ES",
+        "It starts with A B",
         "A digit comes before 5",
     ],
 )
@@ -172,3 +174,10 @@ def test_the_colour_a_is_named_like_any_other(sentence, codes):
 def test_a_number_is_no_colour_of_a_board_of_names(sentence):
     with pytest.raises(InputError, match="is a number, and the colours are not"):
         compile_given(sentence, Board(2, "zero,one,two"))
+
+
+@pytest.mark.parametrize("sentence", ["The first peg is prime", "No peg is a square"])
+@pytest.mark.parametrize("colors", ["red,green", "1,2,3,A,B"])
+def test_only_numbers_are_prime_or_square(sentence, colors):
+    with pytest.raises(InputError, match="no arithmetic"):
+        compile_given(sentence, Board(2, colors))

@@ -194,8 +194,10 @@ class Leftovers:
                 self._events.append(events.Start(line))
 
     def _outside_games(self, gap: list[Remark], turn: Played | None) -> None:
+        is_below_blank = False  # and so it stands with the game of the turn that follows
         for remark in gap:
             line, text, told, _ = remark
+            is_below_blank |= turn is not None and told == _BLANK
             if told.heading is not None:
                 self._head(line, told.heading, is_whole=not told.rest)
             if told.wins and not self._is_over and not self._is_labelled:
@@ -205,7 +207,7 @@ class Leftovers:
                     board = board._replace(
                         colors=holding(board.colors, self._suspects.symbols) or board.colors
                     )
-                self._state(line, board)
+                self._state(line, board, is_below_blank)
             self._events += (
                 events_of(told._replace(heading=None, board=None), line)
                 if told != _BLANK
@@ -225,9 +227,10 @@ class Leftovers:
             self._events.append(events.Start(line, name or None))
             self._heading, self._secret, self._is_over = name, None, True
 
-    def _state(self, line: int, board: Settings) -> None:
+    def _state(self, line: int, board: Settings, is_for_next_game: bool = False) -> None:
         if board != Settings():
-            self._events.append((events.Statement if self._is_over else events.Mentioned)(line, board))
+            kind = events.Statement if self._is_over or is_for_next_game else events.Mentioned
+            self._events.append(kind(line, board))
 
     def _is_harmless(self, remark: Remark, turn: Played | None) -> bool:
         """Whether a line holds nothing that may matter. It may repeat the turns of its game."""
