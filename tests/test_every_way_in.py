@@ -260,3 +260,14 @@ def test_a_row_may_have_equals_signs_unless_it_is_a_goal(run):
     out = run(typed="1123 white=2 black=0\nGuess = 4415, Score = (0,3).\ncount(N).\n").out
     assert "Guess = 4415" in out
     assert "N = 222." in out
+
+
+def test_a_strategy_that_changes_its_list_of_codes_is_no_estimate():
+    result = mastermind.evaluate(lambda position: position.codes.pop(0))
+    assert (result.total, result.sampled) == (7471, False)
+
+
+def test_key_pegs_named_like_colours_take_no_peg_from_a_clue(run):
+    board, row = ["--colors", "red,green,blue,yellow,black,white"], "red red green white black white"
+    left = len(twin.fitting(Board(), [(tuple("1126"), (1, 1))]))
+    assert run("solve", *board, "--clue", row, "--count").out == f"{left}\n"

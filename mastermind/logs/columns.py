@@ -267,6 +267,13 @@ class Columns:
                 "rename it near or total, or give --scoring exact-only"
             )
 
+    def filled_down(self, cells: Cells, above: Cells) -> Cells:
+        """A player who is named once for several rows, as in merged cells, plays them all."""
+        empty = {at for _, at in self._players if not cells[at].strip()}
+        if not empty or len(above) != len(cells):
+            return cells
+        return [above[at] if at in empty else cell for at, cell in enumerate(cells)]
+
     def events_of(self, cells: Cells, line: Line, known: Settings) -> Iterator[Event]:
         """What one row says."""
         name = None

@@ -74,6 +74,7 @@ class Blank(NamedTuple):
 class Revealed(NamedTuple):
     line: Line
     secret: Written
+    game: str | None = None  # the label of the game that it says it is for
 
 
 class Statement(NamedTuple):

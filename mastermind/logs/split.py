@@ -14,8 +14,7 @@ from typing import Literal, NamedTuple
 
 from mastermind import limits
 from mastermind.errors import quoted
-from mastermind.game import RULES, Board, Score, Settings
-from mastermind.game.palette import fold
+from mastermind.game import Board, Settings
 from mastermind.logs.events import (
     Blank,
     End,
@@ -38,8 +37,9 @@ from mastermind.logs.events import (
     fault,
     is_win,
 )
+from mastermind.logs.joining import folded, goes_on_after_win, is_postscript
 from mastermind.logs.records import DOUBT, MOST_PASSED, Diagnostic, Layout, ReadOptions, Record, Row
-from mastermind.notation.codes import Written, same_code, spell_out
+from mastermind.notation.codes import Written, same_code
 from mastermind.notation.words import plural
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
@@ -47,9 +47,6 @@ _SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
 _USUAL_LIMIT = Board().guesses
 _STRAY_BLANK = "a blank line above was read as inside one game; --blank-lines split starts a new one"
 _PARTING_BLANK = "the blank line above was read as between two games; --blank-lines ignore reads them as one"
-_GUESSED_SPLIT = (
-    "this turn follows a win and was read as the start of a new game; a heading such as Game 2 settles it"
-)
 
 
 class _Gap(NamedTuple):
@@ -111,7 +108,8 @@ class _Splitter:
         self._held: Record | None = None  # finished, unless the next part joins it
         self._is_interleaved = False
         self._blanks_part_games = False  # one has followed a win
-        self._blanks: list[Line] = []  # since the last turn
+        self._blanks = 0  # since the last turn
+        self._divider: Line = None  # the last of those, or a line there that ends the game
         self._spacing: int | None = None  # the fewest blank lines seen between two turns
 
     def take(self, event: Event) -> None:
@@ -129,11 +127,14 @@ class _Splitter:
                 self._begin(line, name, stated)
             case Select(line, name, is_player):
                 self._select(name, line, is_player)
-            case End() if record.rows:
+            case End(line) if record.rows:
+                self._divider = line
                 self._part.ended_by = self._part.ended_by or "end"
             case Blank(line):
-                self._blanks.append(line)
-            case Revealed(line, secret):
+                self._blanks, self._divider = self._blanks + 1, line
+            case Revealed(line, secret, game):
+                if game is not None and self._part.kind != "bracketed":
+                    self._part = self._open.get(_key(game), self._part)
                 self._reveal(secret, line, on_row=False)
             case Statement(line, settings):
                 self._state(settings, line)
@@ -177,7 +178,7 @@ class _Splitter:
             part.ended_by = None  # the secret was shown, and then played
         if part.kind != "bracketed" and part.first_number is None and part.record.rows:
             self._look_for_break(line, names_its_secret=bool(secret))
-        self._blanks.clear()
+        self._blanks, self._divider = 0, None
         self._add(row, line)
 
     def _add(self, row: Row, line: Line) -> None:
@@ -233,7 +234,7 @@ class _Splitter:
     def _begin_again(self, line: Line) -> _Part:
         """The next game under the same label, where rows carry their labels."""
         before = self._part
-        self._begin_below_blank(line, before.record.name if self._is_interleaved else None)
+        self._begin_unheaded(line, before.record.name if self._is_interleaved else None)
         self._part.is_player = before.is_player
         return self._part
 
@@ -251,7 +252,7 @@ class _Splitter:
             and part.record.started
             and settings.over(part.record.stated) != part.record.stated
         ):
-            self._begin_below_blank(line)
+            self._begin_unheaded(line)
             self._part.follows_statement = True
         if self._part.kind == "unmarked":
             self._stated = settings.over(self._stated)
@@ -260,14 +261,14 @@ class _Splitter:
     def _reveal(self, secret: Written, line: Line, on_row: bool) -> None:
         """A secret stands before its game's turns, after them, or `on_row` with each."""
         part, known = self._part, self._part.record.secret
-        if known == secret or (known and _pegs(known) == _pegs(secret)):
+        if known == secret or (known and folded(known) == folded(secret)):
             if part.record.rows and not on_row:
                 part.ended_by = part.ended_by or "same secret"
             return
         if known and part.kind == "bracketed":
             self.take(fault(line, "this game already has a secret; game(Name) starts the next one"))
         elif known:
-            self._begin_below_blank(line, part.record.name if on_row else None)
+            self._begin_unheaded(line, part.record.name if on_row else None)
         elif part.record.rows and not on_row:
             part.ended_by = "end"
         self._part.record.secret, self._part.record.secret_line = secret, line
@@ -309,16 +310,16 @@ class _Splitter:
             if (part.is_player or part.ended_by == "end") and is_win(part.record.rows[-1]):
                 self._begin_again(line)
         elif part.ended_by:
-            self._begin_below_blank(line)
+            self._begin_unheaded(line)
             if part.ended_by == "same secret":
                 self._part.record.secret = part.record.secret
         else:
             is_set_off, is_won = self._is_set_off(), is_win(part.record.rows[-1])
             if is_set_off and (self._blank_lines == "split" or (is_won and self._blanks_part_games)):
-                self._begin_below_blank(line)
+                self._begin_unheaded(line)
             elif is_won:
                 self._blanks_part_games |= is_set_off
-                self._begin_below_blank(line)
+                self._begin_unheaded(line)
                 self._part.follows_win, self._part.follows_blank = True, is_set_off
             elif part.gap and len(part.record.rows) - part.gap.rows_above + 1 >= _SHORTEST_BLOCK:
                 self._cut_at(part.gap)
@@ -327,39 +328,46 @@ class _Splitter:
 
     def _is_set_off(self) -> bool:
         """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
-        blanks = len(self._blanks)
+        blanks = self._blanks
         if not blanks or self._blank_lines != "auto":
             self._spacing = 0
             return bool(blanks) and self._blank_lines == "split"
         self._spacing = blanks if self._spacing is None else min(self._spacing, blanks)
         return blanks > self._spacing
 
-    def _begin_below_blank(self, line: Line, name: str | None = None, blank: Line = None) -> None:
-        """Starts a game with no heading. It takes the side conditions below a blank line, or the last one."""
-        above, blank = self._part.record, blank or (self._blanks[-1] if self._blanks else None)
-        below = [(fact, at) for fact, at in above.givens if at and blank and at > blank and above.rows]
-        above.givens = [given for given in above.givens if given not in below]
+    def _begin_unheaded(self, line: Line, name: str | None = None) -> None:
+        """Starts a game with no heading. It takes what stands between the divider and its first turn."""
+        above, divider = self._part.record, self._divider
         self._begin(line, name)
-        self._part.record.givens += below
+        if not (divider and above.rows):
+            return
+        below = self._part.record
+        below.givens = [(fact, at) for fact, at in above.givens if at and at > divider]
+        above.givens = [given for given in above.givens if given not in below.givens]
+        is_told_late = above.secret and (above.secret_line or 0) > divider and is_win(above.rows[-1])
+        if is_told_late and not same_code(above.secret or (), above.rows[-1][0]):
+            self.take(doubt(above.secret_line, "", "this secret was read as that of the game below it"))
+            below.secret, below.secret_line, above.secret = above.secret, above.secret_line, None
 
     def _weigh_blank(self, line: Line) -> None:
         """Above a turn of a game that is not won. If that has used all its turns, it may well be over."""
         part, turns = self._part, len(self._part.record.rows)
         if self._blanks_part_games:
-            self._begin_below_blank(line)
+            self._begin_unheaded(line)
             if turns != (self._flags.over(part.record.stated).guesses or _USUAL_LIMIT):
                 self.take(doubt(line, "", _PARTING_BLANK))
         elif turns < _SHORTEST_BLOCK:
             self.take(Diagnostic("blank-line", "note", line, _STRAY_BLANK))
         else:
-            part.gap = part.gap or _Gap(self._blanks[-1], line, turns)
+            part.gap = part.gap or _Gap(self._divider, line, turns)
 
     def _cut_at(self, gap: _Gap) -> None:
         """Makes a game of the turns below a blank line, for the user to confirm."""
         above, self._part.gap = self._part.record, None
         rows, lines = above.rows[gap.rows_above :], above.lines[gap.rows_above :]
         del above.rows[gap.rows_above :], above.lines[gap.rows_above :]
-        self._begin_below_blank(gap.next_line, blank=gap.line)
+        self._divider = gap.line
+        self._begin_unheaded(gap.next_line)
         for row, line in zip(rows, lines):
             self._add(row, line)
         self.take(doubt(gap.next_line, "", _PARTING_BLANK))
@@ -382,24 +390,10 @@ class _Splitter:
             self.done.append(self._held)
 
     def _is_more_of(self, game: Record, part: _Part) -> bool:
-        if part.follows_statement and part.kind == "unmarked" and not part.record.rows:
-            return not (game.secret and part.record.secret) or game.secret == part.record.secret
-        return part.follows_win and self._goes_on_after_win(game, part)
-
-    def _goes_on_after_win(self, game: Record, part: _Part) -> bool:
-        """Rows straight after a win are stray turns if its code fits them, and else the next game."""
-        below = part.record
-        if game.secret and below.secret:
-            return game.secret == below.secret
-        if any(map(is_win, below.rows)):
-            return below.rows == game.rows[-1:]
-        rule, secret = RULES[self._flags.over(game.stated).scoring or "standard"], _pegs(game.rows[-1][0])
-        scores = ((rule.score(secret, _pegs(guess)), given) for guess, given in below.rows)
-        if all(Score(given.exact, given.near).admits(score) for score, given in scores):
-            return True
-        if not part.follows_blank:
-            below.diagnostics.append(Diagnostic("guessed-split", "warning", below.line, _GUESSED_SPLIT))
-        return False
+        if part.follows_win:
+            scoring = self._flags.over(game.stated).scoring or "standard"
+            return goes_on_after_win(game, part.record, scoring, part.follows_blank)
+        return part.follows_statement and part.kind == "unmarked" and is_postscript(game, part.record)
 
     def _forget(self, part: _Part) -> None:
         if part.key is not None and self._open.get(part.key) is part:
@@ -440,7 +434,3 @@ def _key(name: str) -> str:
     """Labels that differ only in case, width or spacing name one game."""
     name = unicodedata.normalize("NFKC", name)
     return re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", name).casefold() if " " in name else name.casefold()
-
-
-def _pegs(written: Written) -> Written:
-    return tuple(map(fold, spell_out(written)))

@@ -42,7 +42,9 @@ def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
     words = line.split()
     if known.scoring and RULES[known.scoring].second is None and read_score(" ".join(words[-1:])):
         return len(words) - 1
-    return next((pegs for pegs in range(1, len(words)) if read_score(" ".join(words[pegs:]))), 0)
+    # In `red red green white black white` the score may start anywhere, so the usual length goes first.
+    scores = {pegs: read_score(" ".join(words[pegs:])) for pegs in (Board().pegs, *range(1, len(words)))}
+    return next((pegs for pegs, score in scores.items() if score and score.form != "lone"), 0)
 
 
 def _word_for_peg(line: str, board: Board) -> Row | None:

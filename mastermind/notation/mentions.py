@@ -34,7 +34,15 @@ def guess_ending(line: str, board: Board) -> Code | None:
     """The legal guess that a program's line ends on, whatever it says before."""
     text = spoken_part(line)
     mentions = _mentions(board, text)
-    return mentions[-1].code if mentions and ends_with(text, mentions[-1]) else guess_of(line, board)
+    if not mentions or not ends_with(text, mentions[-1]):
+        return guess_of(line, board)
+    return mentions[-1].code or _without_a_number(text[mentions[-1].start : mentions[-1].end], board)
+
+
+def _without_a_number(run: str, board: Board) -> Code | None:
+    """The code in `3 - 1 1 2 2`, where the turn's number is set off from the pegs as they are not."""
+    found = re.fullmatch(r"\d+(?P<gap>\W+)(?P<code>\w+(?!(?P=gap)\w)\W.*)", run)
+    return _legal(found["code"], board) if found else None
 
 
 def _mentions(board: Board, text: str) -> list[Mention]:
@@ -122,7 +130,7 @@ def _pegs_in(word: str, board: Board) -> int:
     has_letters = any(len(color) == 1 and color.isalpha() for color in colors)
     if set(map(fold, pegs)) <= colors:
         may_be_prose = re.search("[a-z]", word) or (len(word) > 1 and word.islower())
-        return 0 if has_letters and may_be_prose else len(pegs)
+        return 0 if may_be_prose and all(len(peg) == 1 for peg in pegs) else len(pegs)
     if word.isdecimal() and any(map(str.isdecimal, colors)):
         return len(pegs)
     if word.isupper() and (has_letters or set(word) <= {color[0].upper() for color in colors}):

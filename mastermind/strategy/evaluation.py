@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
+from random import Random, getstate
 
 from mastermind import limits
 from mastermind.deadline import Deadline
@@ -19,12 +19,12 @@ from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.growing import Grower, Mover, code_list, legal_guess, plain_mover
 from mastermind.strategy.lying import harmful_score
 from mastermind.strategy.position import Position, Strategy
-from mastermind.strategy.trees import Node, Tree, branch, total_of
+from mastermind.strategy.trees import Node, Tree, branch, follow, total_of
 from mastermind.strategy.workers import Progress, Workers, no_progress
 
 _KERNEL_PAYS = 2500  # codes; on fewer, NumPy is done before Numba has started
 _LIARS_GAMES = 200_000  # codes, times the ways to answer a guess wrongly
-_ASKED_TWICE = 50  # positions
+_TRIAL_GAMES = 3
 SLOW_TREE = 2**17  # codes, for strategies that think in Python at every position
 
 
@@ -108,32 +108,41 @@ def evaluate_all(
         whole = Evaluation(board, against_every_liar(player, board, rng, is_built_in, deadline))
     else:
         whole = _whole_tree(player, board, rng, jobs, progress, deadline)
-    if not (watched.has_drawn or strategy is STRATEGIES["random"]):
+    if is_built_in:
+        draws = strategy is STRATEGIES["random"]
+    else:
+        draws = watched.has_drawn or bool(whole.tree and _leaves_its_tree(strategy, whole.tree, rng))
+    if not draws:
         return whole
     games = _played(strategy, board, code_list(board), rng, Solver(), jobs, progress, deadline)
     return replace(games, tree=whole.tree, plays_by_chance=True)
 
 
 class _WatchedForDraws:
-    """A user's strategy, and whether it has been seen to draw by chance.
-
-    Draws from a position's `rng` are always seen. Any others show if a position that is asked twice gets two
-    guesses.
-    """
+    """A user's strategy, and whether it has drawn from a position's `rng` or from the module `random`."""
 
     def __init__(self, strategy: Strategy) -> None:
         self.has_drawn = False
-        self._strategy, self._asked = strategy, 0
+        self._strategy = strategy
 
     def __call__(self, position: Position) -> Code:
-        before, self._asked = position.rng.getstate(), self._asked + 1
-        guess = legal_guess(self._strategy(position), position.board)
-        is_fickle = self._asked <= _ASKED_TWICE and guess != legal_guess(
-            self._strategy(position), position.board
-        )
-        if is_fickle or before != position.rng.getstate():
+        before = position.rng.getstate(), getstate()
+        guess = self._strategy(position)
+        if before != (position.rng.getstate(), getstate()):
             self.has_drawn = True
         return guess
+
+
+def _leaves_its_tree(strategy: Strategy, tree: Tree, rng: Random) -> bool:
+    """Whether a few more games go otherwise than in the tree, which shows a source of chance of its own."""
+    board = tree.board
+    for _ in range(_TRIAL_GAMES):
+        secret, position = board.random_code(rng), Position(board, (), rng)
+        while node := follow(tree.root, position.turns):
+            if (guess := legal_guess(strategy(position), board)) != tuple(node["guess"]):
+                return True
+            position = Position(board, (*position.turns, Turn(guess, board.score(secret, guess))), rng)
+    return False
 
 
 def _whole_tree(

@@ -110,3 +110,14 @@ def test_a_reading_that_is_accepted_parts_the_games_at_the_blank_line(write):
 def test_a_board_that_stands_with_a_heading_is_that_games(write):
     text = "Colours: 6\nGame 1\n1123 0 2\n\nColours: 8\nGame 2\n1122 1 1\n"
     assert [len(report.board.colors) for report in check_file(write(text))] == [6, 8]
+
+
+def test_a_condition_after_the_end_of_a_game_is_the_next_ones(write):
+    reports = check_file(write(f"{WON}Game over\nThe digits add up to 14.\n1122 1 0\n3632 4 0\nGame over\n"))
+    assert [len(report.givens) for report in reports] == [0, 1]
+
+
+def test_a_secret_below_a_blank_line_is_not_held_against_the_game_that_another_code_won(write):
+    path = write(f"{WON}\nSecret: 3632\n1122 1 0\n3632 4 0\n")
+    assert [report.verdict for report in check_file(path)] == ["malformed"]
+    assert [report.secret for report in check_file(path, accept_reading=True)] == [None, tuple("3632")]

@@ -150,3 +150,20 @@ def test_a_fault_that_repeats_is_counted(command, run, write):
 def test_a_long_code_is_told_the_limit(write):
     [report] = check_file(write("1" * 65 + " 1 0"))
     assert "at most 64" in report.diagnostics[0].message
+
+
+def test_a_student_who_is_named_once_plays_the_games_below(write):
+    text = "student,game,guess,exact,near\nkim,1,1123,0,2\n,1,4415,0,3\n,2,1122,1,0\n"
+    text += "lee,1,1123,0,2\n,2,1122,2,0\n"
+    games = [(report.game, len(report.turns)) for report in check_file(write(text))]
+    assert games == [("kim 1", 2), ("kim 2", 1), ("lee 1", 1), ("lee 2", 1)]
+
+
+def test_a_line_with_only_a_secret_goes_to_the_game_that_it_names(write):
+    turns = [
+        {"game": 1, "guess": "1123", "exact": 0, "near": 2},
+        {"game": 2, "guess": "1122", "exact": 1, "near": 0},
+    ]
+    lines = [*turns, {"game": 1, "secret": "2541"}, {"game": 2, "secret": "3632"}]
+    reports = check_file(write("\n".join(map(json.dumps, lines))))
+    assert ["".join(report.secret) for report in reports] == ["2541", "3632"]

@@ -7,6 +7,7 @@ import pytest
 
 import mastermind
 from mastermind import Board, Game
+from mastermind.notation.mentions import guess_ending
 
 BOARDS = [
     Board(),
@@ -19,6 +20,7 @@ BOARDS = [
     Board(colors="红,绿,蓝"),
     Board(colors="แดง,เขียว,น้ำเงิน"),
     Board(colors="1️⃣,2️⃣,3️⃣"),
+    Board(colors="1,2,A,B,red"),
     Board(codes=["niño", "baño", "casa"]),
     Board(codes=["STONE", "SHARE", "PLANK", "GUESS", "THINK"]),
     Board(1, 5),
@@ -152,3 +154,23 @@ def test_a_logged_chat_is_read_by_the_same_rule(write):
 def test_a_label_that_would_be_read_back_as_a_part_of_the_game_is_refused(label, tmp_path):
     with pytest.raises(mastermind.InputError, match="cannot be a label"):
         Game().save(tmp_path / "log.jsonl", **{label: "x"})
+
+
+@pytest.mark.parametrize(
+    ("line", "guess"),
+    [
+        *((f"{lead}1 2 3 4", "1234") for lead in ("Turn 1 - ", "Turn 12, ", "1296 left: ", "Was 6666, now ")),
+        ("Guess 1 1,2,3,4", "1234"),
+        ("Guess 1 1234", "1234"),
+        ("1 2 3 4 5", None),
+    ],
+)
+def test_a_program_plays_the_guess_that_its_line_ends_on(line, guess):
+    assert guess_ending(line, Board()) == (guess and tuple(guess))
+
+
+def test_a_chat_with_a_second_game_is_asked_about(write):
+    talk = ["Guess: 2541", "4 bulls, 0 cows\nGame 2", "Guess: 1122", "1 bull, 0 cows"]
+    chat = [{"role": ("assistant", "user")[at % 2], "content": text} for at, text in enumerate(talk)]
+    [report] = mastermind.check_file(write(json.dumps({"messages": chat})))
+    assert "may hold several games" in report.diagnostics[0].message

@@ -102,7 +102,7 @@ def secret_of(game: Object, line: Line) -> list[Event]:
     if secret in (None, "") or isinstance(secret, bool):
         return []
     try:
-        return [Revealed(line, read_code_cell(_text(secret)))]
+        return [Revealed(line, read_code_cell(_text(secret)), name_of(game))]
     except InputError as error:
         return [fault(line, str(error), "bad-code")]
 

@@ -87,6 +87,7 @@ def table_events(
 ) -> Iterator[Event | FreeText]:
     """`rows` gives the rows afresh, since what labels a game may only show far down."""
     columns, known = None, options.settings
+    above: Sequence[str] = ()  # the last turn under this header
 
     @cache
     def is_label(word: str) -> bool:
@@ -98,14 +99,15 @@ def table_events(
         if columns and len(cells) != width:
             cells = _fitted(cells, width)
         if columns and len(cells) == width and _holds_turn(columns, cells, is_label):
-            yield from columns.events_of(cells, line, known)
+            above = columns.filled_down(cells, above)
+            yield from columns.events_of(above, line, known)
         elif header := header_of(cells):
             if header.problem:
                 raise UnreadableFile(header.problem, line)
             if columns and not header.at.keys() & {"game", "player", "turn"}:
                 yield Start(line)
             if not columns or header.names != columns.names:
-                columns = header.having_seen(partial(_below, rows, line, len(cells)))
+                columns, above = header.having_seen(partial(_below, rows, line, len(cells))), ()
         elif columns and len(cells) != width and any(map(_is_code, cells[:3])) and cells[0][:1] != "#":
             yield fault(line, f"this row has {len(cells)} cells, and the header has {width}")
         elif cells and _is_footer(cells):

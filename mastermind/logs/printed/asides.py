@@ -97,9 +97,11 @@ def _chat(chat: Chat, options: ReadOptions) -> list[Event]:
         if guess and not is_certain:
             unclear = [line for line in lines if guess in line] or [guess]
             doubts.append(doubt(chat.line, unclear[-1], "does not show which code is the guess"))
-    events = [
-        event for event in read_printed(printed, options) if not isinstance(event, Start | Select | Labels)
-    ]
+    read = list(read_printed(printed, options))
+    turns = [at for at, event in enumerate(read) if isinstance(event, Played)]
+    if turns and any(isinstance(event, Start) for event in read[turns[0] : turns[-1]]):
+        doubts.append(doubt(chat.line, "", "this conversation may hold several games, and was read as one"))
+    events = [event for event in read if not isinstance(event, Start | Select | Labels)]
     if not events:
         return [fault(chat.line, "found no game in this conversation", "no-game")]
     return [_at(event, chat.line) for event in events] + doubts
