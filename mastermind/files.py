@@ -62,6 +62,11 @@ class OutputFile:
                 _replace(self.path.resolve(), data, like=self.path)
         self._is_ours = True
 
+    def write_final(self, data: bytes) -> None:
+        """Writes the last version, which a stream gets at once."""
+        with self:
+            self.write(data)
+
     def _back_up(self, unless: bytes) -> None:
         if (old := self.path.read_bytes()) not in (b"", unless):
             names = (self.path.with_name(f"{self.path.name}.~{number}~") for number in count(1))

@@ -44,7 +44,8 @@ from mastermind.strategy.trees import Tree
 if TYPE_CHECKING:
     from mastermind.model.cpsat.student import Model
 
-Clues = Iterable[TurnLike] | Report | Puzzle | LoggedGame | Game
+AnyGame = Report | Puzzle | LoggedGame | Game
+Clues = Iterable[TurnLike] | AnyGame
 
 
 def score(secret: CodeLike, guess: CodeLike, *, scoring: str = "standard") -> Score:
@@ -141,7 +142,7 @@ def next_guess(
     turns: Clues, board: BoardLike | None = None, *, strategy: StrategyLike = "best", seed: int | None = None
 ) -> Code:
     """What a strategy plays after these turns. A tree has its own board."""
-    is_a_game = isinstance(turns, Report | Puzzle | LoggedGame | Game)
+    is_a_game = isinstance(turns, AnyGame)
     problem = _problem(turns, board if is_a_game else _board_for(strategy, board))
     player = strategy_for(strategy, problem.board)
     return guess_by(player, Position.of(problem, Random(seed)))
@@ -261,12 +262,13 @@ def _recorded(turns: Clues, board: BoardLike | None, givens: Iterable[str] = ())
     if isinstance(turns, Report) and turns.verdict == "malformed":
         raise InputError("this report is of a game that could not be read")
     if isinstance(turns, Report | LoggedGame):
-        game.secret, game.labels, game.assumed = turns.secret, turns.labels, () if board else turns.assumed
+        game.secret, game.labels = turns.secret, turns.labels
+        game.assumed = () if board else turns.assumed
     if isinstance(turns, Report | LoggedGame | Game):
         game.invalid_guesses = turns.invalid_guesses
     if isinstance(turns, Report | Puzzle | LoggedGame):
         facts[:0] = [given.text for given in turns.givens]
-    if isinstance(turns, Report | Puzzle | LoggedGame | Game):
+    if isinstance(turns, AnyGame):
         board, turns = board or turns.board, turns.turns
     game.board = board_of(CLASSIC if board is None else board)
     game.turns = turns_of(turns, game.board)

@@ -149,8 +149,7 @@ def player(
         lambda subject: grade_player(subject, board, secrets, seed + 1, seconds), subjects, jobs
     )
     if log:
-        with log:
-            log.write("".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode())
+        log.write_final("".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode())
     baseline = best_play(board, secrets, Random(seed + 1))
     rows = [each.fields(baseline) for each in grades]
     method = (

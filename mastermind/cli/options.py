@@ -84,25 +84,20 @@ class Options(NamedTuple):
         return OutputFile(path, tell or note, [*self.inputs, *other_inputs])
 
 
-def _colors(context: click.Context, parameter: click.Parameter, spec: str | None) -> Palette | None:
-    try:
-        return None if spec is None else palette(spec)
-    except InputError as error:
-        raise click.BadParameter(str(error)) from None
+def _read_by(read: Callable[[str], object]) -> Command:
+    """A callback that reads an option's text, and names the option if that fails."""
+
+    def callback(context: click.Context, parameter: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else read(text)
+        except InputError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
 
 
-def _lies(context: click.Context, parameter: click.Parameter, text: str | None) -> Lies | None:
-    try:
-        return None if text is None else read_setting("lies", text).lies
-    except InputError as error:
-        raise click.BadParameter(str(error)) from None
-
-
-def _codec(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
-    try:
-        return known_codec(name)
-    except InputError as error:
-        raise click.BadParameter(str(error)) from None
+def _lies(text: str) -> Lies | None:
+    return read_setting("lies", text).lies
 
 
 class _ListFile(NamedTuple):
@@ -152,19 +147,29 @@ _BOARD_OPTIONS = (
     _choice("--game", choices=PRESETS, help="A preset, whose parts other options override"),
     click.option("--pegs", type=click.IntRange(1, limits.PEGS), metavar="N", help="Length of a code."),
     click.option(
-        "--colors", "--colours", callback=_colors, metavar="SPEC", help="6, 0-9, A-F or red,green,blue."
+        "--colors",
+        "--colours",
+        callback=_read_by(palette),
+        metavar="SPEC",
+        help="6, 0-9, A-F or red,green,blue.",
     ),
     click.option("--guesses", type=click.IntRange(1, limits.TURNS), metavar="N", help="Turns allowed."),
     click.option("--repeats/--no-repeats", default=None, help="Whether a code may use a colour twice."),
     _choice("--scoring", choices=RULES, help="The scoring rule"),
     click.option(
-        "--lies", callback=_lies, metavar="K", help="At most K scores are wrong; 1-1 is exactly one."
+        "--lies",
+        callback=_read_by(_lies),
+        metavar="K",
+        help="At most K scores are wrong; 1-1 is exactly one.",
     ),
     click.option(
         "--code-list", "list_file", callback=_list_file, metavar="FILE", help="The only codes, one to a line."
     ),
     click.option(
-        "--encoding", callback=_codec, metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252."
+        "--encoding",
+        callback=_read_by(known_codec),
+        metavar="NAME",
+        help="For files not in UTF-8, UTF-16 or Windows-1252.",
     ),
     click.option(
         "--names",
@@ -198,10 +203,8 @@ def _options_from(given: dict[str, Any]) -> Options:
         settings = settings._replace(colors=_named(settings.colors or Board().colors))
     if settings.pegs and settings.colors:
         settings.board()  # refuses parts that do not go together
-    reading, inputs = (
-        ReadOptions(settings, encoding=given["encoding"]),
-        (list_file.path,) if list_file else (),
-    )
+    reading = ReadOptions(settings, encoding=given["encoding"])
+    inputs = (list_file.path,) if list_file else ()
     return Options(given["game"], reading, given["engine"], given["time_limit"], given["seed"], None, inputs)
 
 

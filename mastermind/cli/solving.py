@@ -22,7 +22,7 @@ from mastermind.cli.options import (
 from mastermind.counting import count_codes
 from mastermind.errors import OutOfTime
 from mastermind.logs.games import RecordedGame
-from mastermind.model.choice import Solver
+from mastermind.model.choice import Job, Solver
 from mastermind.notation.codes import show_code
 from mastermind.reasoning.verdict import Listing, find_witness
 from mastermind.reports.check import Report, check_game
@@ -103,9 +103,11 @@ def report_of_errors(game: RecordedGame, solver: Solver) -> Report:
 def has_no_code(game: RecordedGame, solver: Solver) -> bool:
     """Whether it is proved, in the time for one move, that no code fits."""
     problem = game.problem
-    return (
-        not problem.admits_every_code and find_witness(problem, solver._replace(listener=None)).contradiction
-    )
+    if problem.admits_every_code:
+        return False
+    # On true scores alone the sweep is done before CP-SAT has loaded.
+    job: Job = "survey" if problem.is_plain else "decide"
+    return find_witness(problem, solver._replace(listener=None), job).contradiction
 
 
 def tell_any_contradiction(game: RecordedGame, solver: Solver, is_proved: bool = False) -> None:

@@ -50,8 +50,7 @@ _save_tree_option = click.option(
 
 def _save(evaluation: Evaluation, file: OutputFile | None) -> None:
     if file and evaluation.tree:
-        with file:
-            file.write(tree_bytes(evaluation.tree, file.path))
+        file.write_final(tree_bytes(evaluation.tree, file.path))
 
 
 @click.command(

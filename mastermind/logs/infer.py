@@ -11,7 +11,7 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.game.palette import Palette, color_initials, fold, infer_palette, is_letter, is_number
 from mastermind.logs.records import Record, Row
-from mastermind.notation.codes import HOLES, Written, spell_out
+from mastermind.notation.codes import HOLES, Written, folded, spell_out
 
 _MOST_PENDING = 100_000  # distinct rows
 _MOST_SECRETS = 100
@@ -56,7 +56,7 @@ class Survey:
     def _add_secret(self, secret: Written, known: Settings) -> None:
         self._add_code(secret, 1, known)
         if known.repeats is None and not self._has_a_repeat:
-            pegs = tuple(map(fold, spell_out(secret, known.colors)))
+            pegs = folded(secret, known.colors)
             self._has_a_repeat = len(set(pegs)) < len(pegs)
             self._secrets.update([pegs] if len(self._secrets) < _MOST_SECRETS else [])
 

@@ -1,10 +1,9 @@
 """Whether the lines after a break that may end a game are more of that game."""
 
 from mastermind.game import RULES, Score
-from mastermind.game.palette import fold
 from mastermind.logs.events import is_win
 from mastermind.logs.records import Diagnostic, Record
-from mastermind.notation.codes import Written, spell_out
+from mastermind.notation.codes import folded
 
 _GUESSED_SPLIT = (
     "this turn follows a win and was read as the start of a new game; a heading such as Game 2 settles it"
@@ -32,8 +31,3 @@ def goes_on_after_win(game: Record, below: Record, scoring: str, is_set_off: boo
     if not is_set_off:
         below.diagnostics.append(Diagnostic("guessed-split", "warning", below.line, _GUESSED_SPLIT))
     return False
-
-
-def folded(written: Written) -> Written:
-    """One spelling of a code, whatever its case, and whether its pegs are joined or apart."""
-    return tuple(map(fold, spell_out(written)))

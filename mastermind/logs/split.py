@@ -37,9 +37,9 @@ from mastermind.logs.events import (
     fault,
     is_win,
 )
-from mastermind.logs.joining import folded, goes_on_after_win, is_postscript
+from mastermind.logs.joining import goes_on_after_win, is_postscript
 from mastermind.logs.records import DOUBT, MOST_PASSED, Diagnostic, Layout, ReadOptions, Record, Row
-from mastermind.notation.codes import Written, same_code
+from mastermind.notation.codes import Written, folded, same_code
 from mastermind.notation.words import plural
 
 OPEN_GAMES = 30_000  # how many interleaved games are held in memory
@@ -328,12 +328,10 @@ class _Splitter:
 
     def _is_set_off(self) -> bool:
         """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
-        blanks = self._blanks
-        if not blanks or self._blank_lines != "auto":
-            self._spacing = 0
-            return bool(blanks) and self._blank_lines == "split"
-        self._spacing = blanks if self._spacing is None else min(self._spacing, blanks)
-        return blanks > self._spacing
+        if self._blank_lines != "auto":
+            return self._blanks > 0 and self._blank_lines == "split"
+        self._spacing = self._blanks if self._spacing is None else min(self._spacing, self._blanks)
+        return self._blanks > self._spacing
 
     def _begin_unheaded(self, line: Line, name: str | None = None) -> None:
         """Starts a game with no heading. It takes what stands between the divider and its first turn."""

@@ -85,6 +85,11 @@ def spell_out(written: Written, colors: Palette | None = None) -> Written:
     return tuple(re.findall("|".join([*map(re.escape, names), _GLYPH.pattern]), written[0], re.IGNORECASE))
 
 
+def folded(written: Written, colors: Palette | None = None) -> Written:
+    """One spelling of a code, whatever its case, and whether its pegs are joined or apart."""
+    return tuple(map(fold, spell_out(written, colors)))
+
+
 def same_code(one: Written, other: Written) -> bool:
     """In any case, joined or apart, and by names or by their initials."""
     first, second = ([peg.lower() for peg in spell_out(code)] for code in (one, other))

@@ -72,8 +72,7 @@ class LiarSearch:
     def save_book(self, file: OutputFile) -> None:
         moves = dict(sorted(self._exceptions(self._start, set())))
         data = json.dumps({"mastermind_liar_book": 1, "board": self._board.fields(), "moves": moves}).encode()
-        with file:
-            file.write(packed(data, file.path))
+        file.write_final(packed(data, file.path))
 
     def _exceptions(self, state: State, seen: set[str]) -> Iterator[tuple[str, int]]:
         if len(state[0]) == 1 or (name := position_name(*state)) in seen:

@@ -53,8 +53,7 @@ class Saver:
         if file.holds_other_data and not self._console.confirm(f"Replace {quoted(path, 200)}?"):
             self._console.say("Not saved.")
             return
-        with file:
-            file.write(state.transcript().encode())
+        file.write_final(state.transcript().encode())
         self._saved[path] = file
         self._console.say(f"Saved to {printable(str(path))}.")
 

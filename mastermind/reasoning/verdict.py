@@ -11,7 +11,7 @@ from mastermind.counting.counts import Count
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code
-from mastermind.model.choice import Solver, briefly, is_countable, is_small, time_to_count
+from mastermind.model.choice import Job, Solver, briefly, is_countable, is_small, time_to_count
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
@@ -73,12 +73,12 @@ class Witness(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def find_witness(problem: Problem, solver: Solver) -> Witness:
+def find_witness(problem: Problem, solver: Solver, job: Job = "decide") -> Witness:
     """The question after every score in play: is there still a code that fits?
 
     It is remembered, so that the check of a score and the next guess share one search and one budget.
     """
-    engine = solver.choose(problem.board, "decide")
+    engine = solver.choose(problem.board, job)
     try:
         return Witness(engine.find(problem, briefly("move", problem.board, solver.deadline())), decided=True)
     except OutOfTime:

@@ -283,12 +283,13 @@ def skill_table(key: str, groups: Mapping[str, ReviewGroup]) -> list[list[str]]:
 
 def comparisons(groups: Mapping[str, ReviewGroup]) -> Iterator[str]:
     """Each group beside the first that met the same secrets."""
+    unit = unit_of_length(groups)
     for place, (name, group) in enumerate(groups.items()):
         for other in list(groups)[: min(place, _MOST_RIVALS)]:
             if difference := group.more_attempts_than(groups[other]):
                 turns = f"{difference.value:+z.2f} ({difference.error:.2f})"
                 yield printable(
-                    f"{name} against {other}: {turns} {unit_of_length(groups)}, on the "
+                    f"{name} against {other}: {turns} {unit}, on the "
                     f"{difference.count:,} secrets that both found."
                 )
                 break

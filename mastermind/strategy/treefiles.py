@@ -31,8 +31,7 @@ def save_tree(tree: Tree, path: str | Path) -> None:
 
     A file that was there is kept as NAME.~N~.
     """
-    with OutputFile(Path(path)) as file:
-        file.write(tree_bytes(tree, file.path))
+    OutputFile(Path(path)).write_final(tree_bytes(tree, Path(path)))
 
 
 def tree_bytes(tree: Tree, path: Path) -> bytes:

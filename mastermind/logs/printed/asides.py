@@ -7,7 +7,6 @@ from itertools import pairwise
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Code
-from mastermind.game.palette import fold
 from mastermind.logs.events import (
     Blank,
     Chat,
@@ -28,7 +27,7 @@ from mastermind.logs.printed.leftovers import events_of
 from mastermind.logs.printed.log import read_printed, read_row
 from mastermind.logs.printed.statements import Told, told_in
 from mastermind.logs.records import Diagnostic, Layout, ReadOptions
-from mastermind.notation.codes import spell_out
+from mastermind.notation.codes import folded
 from mastermind.notation.conditions import begins_as_a_condition
 from mastermind.notation.lines import unstamped
 from mastermind.notation.messages import Mention, meant_code, spoken_part
@@ -124,7 +123,7 @@ def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tu
         found, start = [], 0
         for line in text.split("\n"):
             for first, last in spelling.codes_in(line):
-                code = tuple(map(fold, spell_out(spelling.form.written(line[first:last]))))
+                code = folded(spelling.form.written(line[first:last]))
                 found.append(Mention(start + first, start + last, code))
             start += len(line) + 1
         return sorted(found, key=lambda mention: mention.start)

@@ -66,10 +66,8 @@ def _read(
     for form in patterns.forms[:1]:
         prompt = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", texts[first])[0]
         yield Statement(first, rules_in(prompt, form, suspects.symbols).settings)
-    leftovers, items = (
-        Leftovers(patterns, suspects, options.settings),
-        Reader(reading).read(enumerate(source, 1)),
-    )
+    leftovers = Leftovers(patterns, suspects, options.settings)
+    items = Reader(reading).read(enumerate(source, 1))
     yield from leftovers.settle(without_reprints(items, suspects.codes_in, leftovers.heading_in))
 
 

@@ -18,7 +18,7 @@ from mastermind.logs.printed.reader import Reading, turns_of
 from mastermind.logs.printed.shapes import Cutter
 from mastermind.logs.printed.statements import told_in
 from mastermind.logs.records import ReadOptions
-from mastermind.notation.codes import spell_out
+from mastermind.notation.codes import folded
 from mastermind.notation.fields import field_of
 from mastermind.notation.keys import Marks
 from mastermind.notation.labels import mentions_in
@@ -95,9 +95,7 @@ class Sample:
         """Where the colours are stated, they say what is a code."""
         colors = set(map(fold, self.known.colors or ()))
         codes = (text[slice(*span)] for _, text in self._texts for span in spelling.codes_in(text))
-        return not colors or any(
-            set(map(fold, spell_out(spelling.form.written(code)))) <= colors for code in codes
-        )
+        return not colors or any(set(folded(spelling.form.written(code))) <= colors for code in codes)
 
     def _under_its_header(self, reading: Reading) -> Reading:
         """Cells that head bare numbers may give their order, in words that are not known."""

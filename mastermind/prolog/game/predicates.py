@@ -6,9 +6,8 @@ from typing import cast
 from mastermind.counting import count_codes
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code
-from mastermind.game.palette import fold
 from mastermind.model.constraints import Expression, all_of, apply, at_least, equal, minus, number_of, total
-from mastermind.notation.codes import read_code, spell_out
+from mastermind.notation.codes import folded, read_code
 from mastermind.notation.scores import score_on
 from mastermind.notation.words import plural
 from mastermind.prolog.exceptions import list_of
@@ -99,7 +98,7 @@ def _known(code: Term) -> Code | None:
     items = items_of(code)
     if items and all(type(item) is int for item in items) and len(items) > 1:
         return tuple(map(str, items))
-    return None if variables(code) else tuple(map(fold, spell_out(code_of(code))))
+    return None if variables(code) else folded(code_of(code))
 
 
 def _as_pair(score: Term, board: Board) -> Term:
