@@ -1,4 +1,5 @@
 import io
+import json
 import sys
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ class Run(NamedTuple):
     code: int
     out: str
     err: str
+
+    @property
+    def rows(self):
+        """The output of `--format json`, which is one object a line."""
+        return [json.loads(line) for line in self.out.splitlines()]
 
 
 @pytest.fixture

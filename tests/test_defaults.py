@@ -23,10 +23,6 @@ SCORER = """def count(secret, guess):
 PLAYER = "def guess(position):\n    return position.codes[0]\n"
 
 
-def rows(result):
-    return [json.loads(line) for line in result.out.splitlines()]
-
-
 @pytest.mark.parametrize("text", [HONEST, "red red blue blue 0 0\ngreen green yellow yellow 1 0\n"])
 @pytest.mark.parametrize("command", ["check", "solve", "explain", "review"])
 def test_a_clash_on_assumed_colours_is_undecided(command, text, run, write):
@@ -79,7 +75,7 @@ def test_a_slip_of_the_pen_names_no_bug(has_secrets, run, write):
             lines.append(
                 f"s{student},{''.join(secret) * has_secrets},{''.join(guess)},{exact},{near + (turn == 2)}"
             )
-    groups = rows(run("check", write("\n".join(lines)), "--by", "student", "--format", "json"))
+    groups = run("check", write("\n".join(lines)), "--by", "student", "--format", "json").rows
     assert any(group["fitting_bugs"] for group in groups)
     assert not any(group["likely_bug"] for group in groups)
 
@@ -107,7 +103,7 @@ def test_a_move_that_is_marked_as_an_error_is_an_invalid_guess(move, write):
 
 def test_a_game_that_cannot_be_read_counts_as_not_won(run, write):
     log = write('{"turns": [["2541", [4, 0]]]}\n{"turns": [["1123", [0, 2]], ["11", [9, 9]]]}\n')
-    assert rows(run("review", log, "--by", "file", "--format", "json"))[0]["win_rate"] == 0.5
+    assert run("review", log, "--by", "file", "--format", "json").rows[0]["win_rate"] == 0.5
 
 
 def test_the_hints_lose_nothing_in_a_review():
@@ -141,7 +137,7 @@ def test_the_hints_lose_nothing_in_a_review():
     ids=["guess first", "an array", "pickle", "ints"],
 )
 def test_a_scorer_is_called_as_it_expects(source, bug, run, write):
-    [row] = rows(run("grade", "scorer", f"{write(SCORER + source, 's.py')}:score", "--format", "json"))
+    [row] = run("grade", "scorer", f"{write(SCORER + source, 's.py')}:score", "--format", "json").rows
     assert row["likely_bug"] == bug
     assert row["ok"] is (bug is None)
 
@@ -173,7 +169,7 @@ def test_a_mastermind_py_in_the_folder_fails_nobody_else(run, write):
 
 
 def test_gradescope_is_told_that_output_is_text(run, write):
-    [results] = rows(run("grade", "scorer", f"{write(SCORER, 's.py')}:count", "--format", "gradescope"))
+    [results] = run("grade", "scorer", f"{write(SCORER, 's.py')}:count", "--format", "gradescope").rows
     assert {each["output_format"] for each in (results, *results["tests"])} == {"text"}
 
 

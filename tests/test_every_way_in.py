@@ -1,6 +1,5 @@
 """What can be asked in several ways gets one answer."""
 
-import json
 import re
 from functools import cache
 from random import Random
@@ -16,10 +15,6 @@ NAMES = ["--colors", "red,green,blue,yellow,pink,orange"]
 SAVED = "game(friday). student(kim). secret([2,5,4,1]). turn([1,1,2,3],(0,2)).\n"
 OWN_RNG = Random(1)
 LAST = "def last(position):\n    return position.codes[-1]\n"
-
-
-def rows(result):
-    return [json.loads(line) for line in result.out.splitlines()]
 
 
 @pytest.mark.parametrize("goal", ["consistent(X)", "count(N)", "\\+ consistent(_)"])
@@ -76,7 +71,7 @@ def test_a_row_reads_the_same_at_every_prompt_and_after_clue(row, board, run):
     left = len(twin.fitting(Board(), [(tuple("1234"), (1, 0))]))
     assert run("solve", *board, "--clue", row, "--count").out == f"{left}\n"
     assert run("query", "count(N)", *board, "--clue", row).out == f"N = {left}\n"
-    assert rows(run("review", *board, "--clue", row, "--format", "json"))[0]["turns"][0]["after"] == left
+    assert run("review", *board, "--clue", row, "--format", "json").rows[0]["turns"][0]["after"] == left
     assert f"{left} codes left" in run("assist", *board, typed=f"{row}\n").out
     assert f"N = {left}." in run(*board, typed=f"{row}\ncount(N).\n").out
 
@@ -143,7 +138,7 @@ def test_one_game_spoils_no_review(run, write):
     result = run(
         "review", write(f"game(a). {game}game(b). lies(1). {game}game(c). {game}"), "--format", "json"
     )
-    assert [len(row["turns"]) for row in rows(result)] == [2, 0, 2]
+    assert [len(row["turns"]) for row in result.rows] == [2, 0, 2]
     assert result.code == 2
     assert "game.txt:2: error[bad-board]: game 'b' is not reviewed" in result.err
 
@@ -156,7 +151,7 @@ def test_wasted_turns_count_against_an_agent(command, run):
             for text in [*["hmm"] * waste, "1123", secret]:
                 game.step(text)
             game.save("log.jsonl", model=model)
-    groups = rows(run(command, "log.jsonl", "--by", "model", "--format", "json"))
+    groups = run(command, "log.jsonl", "--by", "model", "--format", "json").rows
     assert [(group["mean_turns"], group["mean_attempts"]) for group in groups] == [(2, 2), (2, 5)]
     table = run(command, "log.jsonl", "--by", "model").out
     assert "mean attempts" in table

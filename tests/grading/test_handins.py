@@ -1,6 +1,5 @@
 """Scorers as students hand them in, and agents that talk."""
 
-import json
 import shlex
 import sys
 import textwrap
@@ -38,27 +37,23 @@ RIGHT = {
 }
 
 
-def rows_of(result):
-    return [json.loads(line) for line in result.out.splitlines()]
-
-
 def test_every_right_scorer_of_a_folder_gets_full_marks(run, tmp_path):
     for name, source in RIGHT.items():
         (tmp_path / f"{name}.py").write_text(f"{COUNT}{source}\n")
-    rows = rows_of(run("grade", "scorer", tmp_path, "--format", "json"))
+    rows = run("grade", "scorer", tmp_path, "--format", "json").rows
     assert len(rows) == len(RIGHT)
     assert [row for row in rows if not (row["ok"] and row["called_as"])] == []
 
 
 def test_a_wrong_scorer_is_not_saved_by_its_right_helper(run, write):
     path = write(f"{COUNT}def score(secret, guess):\n    return {PER_SLOT}\n", "wrong.py")
-    [row] = rows_of(run("grade", "scorer", path, "--format", "json"))
+    [row] = run("grade", "scorer", path, "--format", "json").rows
     assert row["likely_bug"] == "per-slot"
 
 
 def test_two_scorers_in_a_file_get_no_mark_and_are_named(run, write):
     path = write(COUNT + COUNT.replace("def count", "def again"), "two.py")
-    [row] = rows_of(run("grade", "scorer", path, "--format", "json"))
+    [row] = run("grade", "scorer", path, "--format", "json").rows
     assert row["passed"] == 0
     assert f"{path}:count or {path}:again" in row["error"]
 
@@ -67,7 +62,7 @@ def test_two_scorers_in_a_file_get_no_mark_and_are_named(run, write):
 def graded(run, write):
     def grade(source, *flags, function=""):
         path = write(source.replace("COUNT", COUNT), "handin.py")
-        [row] = rows_of(run("grade", "scorer", f"{path}{function}", "--format", "json", *flags))
+        [row] = run("grade", "scorer", f"{path}{function}", "--format", "json", *flags).rows
         return row
 
     return grade
@@ -197,7 +192,7 @@ def test_a_script_is_run_once_for_each_case(run, write, score, bug):
     source = f"{COUNT}secret, guess = input(), input()\nprint('%d hit, %d blow' % ({score}))"
     script = shlex.join([sys.executable, "-S", str(write(source, "judge.py"))])
     flags = "--input", r"{secret}\n{guess}", "--pegs", 3, "--colors", 4, "--format", "json"
-    [row] = rows_of(run("grade", "scorer", "--command", script, *flags))
+    [row] = run("grade", "scorer", "--command", script, *flags).rows
     assert (row["ok"], row["likely_bug"]) == (bug is None, bug)
 
 
