@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import pytest
 import twin
 
-from mastermind import Board
+from mastermind import Board, OutOfTime
+from mastermind.cli import solving
 from mastermind.cli.main import cli
 from mastermind.strategy.catalog import STRATEGIES
 
@@ -223,3 +224,19 @@ def test_json_nests_to_its_limit(depth, code, run, write):
 
 def test_a_huge_numlist_is_refused_before_it_is_made(run):
     assert "a list has at most" in run("query", "numlist(1,100000000,_L)", "--time-limit", 2).err
+
+
+def test_running_out_of_time_exits_undecided(run, monkeypatch):
+    def too_slow(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr(solving, "count_codes", too_slow)
+    assert run("solve", "--clue", "1122 1 0", "--count").code == 3
+
+
+def test_a_count_of_none_exits_as_a_contradiction(run):
+    assert run("solve", "--clue", "1122 0 0", "--clue", "1122 1 0", "--count").code == 1
+
+
+def test_a_whole_list_does_not_hint_at_more(run):
+    assert "More codes" not in run("solve", "--clue", "1234 4 0").err

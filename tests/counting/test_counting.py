@@ -8,7 +8,8 @@ import pytest
 import twin
 
 import mastermind
-from mastermind import Board, Score, Turn
+from mastermind import Board, OutOfTime, Score, Turn
+from mastermind.counting import count_codes
 from mastermind.counting.counts import Estimate, Estimated
 from mastermind.counting.estimates import estimate
 from mastermind.counting.halves import count_by_halves
@@ -83,3 +84,13 @@ def test_a_score_that_is_no_sum_is_not_counted_as_one(score):
 def test_a_sample_reaches_codes_that_are_nearly_all_one_colour():
     problem = Problem(Board(6, 2), (Turn(tuple("111111"), Score(5, 0)),))
     assert estimate(problem, Deadline()).value == 6
+
+
+def test_a_count_cut_short_is_not_exact():
+    class Slow:
+        def codes(self, problem, deadline):
+            yield tuple("1234")
+            raise OutOfTime
+
+    problem = Problem(Board(), (mastermind.Turn(tuple("1122"), Score(1, 1)),))
+    assert count_codes(Slow(), problem, Deadline(5)) == (1, False)

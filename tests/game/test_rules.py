@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mastermind
-from mastermind import Board, InputError, score
+from mastermind import Board, InputError, limits, score
 from mastermind.game import RULES
 from mastermind.game.palette import palette, spec_of
 from mastermind.game.scoring import Rule
@@ -73,3 +73,11 @@ def test_a_new_rule_is_one_entry(monkeypatch):
     for engine in ("cpsat", "csp", "sweep"):
         assert {s: mastermind.count([(guess, s)], board, engine=engine).value for s in sizes} == sizes
     assert mastermind.evaluate("knuth", board).secrets == len(codes)
+
+
+def test_a_board_may_have_the_most_pegs_and_turns():
+    assert Board(pegs=limits.PEGS, guesses=limits.TURNS).pegs == limits.PEGS
+
+
+def test_a_dash_that_is_a_colour_is_no_hole():
+    assert not Board(2, ["+", "-"], repeats=False).allows(("-", "-"))

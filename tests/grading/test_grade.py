@@ -192,3 +192,18 @@ def test_a_game_refuses_a_bad_guess_and_one_too_many():
     assert game.won is False
     with pytest.raises(InputError, match="over"):
         game.guess("2541")
+
+
+def test_a_crash_is_blamed_on_the_innermost_line(run, write):
+    path = write("def score(secret, guess):\n    return helper()\ndef helper():\n    return 1 / 0\n", "s.py")
+    assert "s.py:4" in run("grade", "scorer", f"{path.name}:score", "--pegs", 2, "--format", "json").out
+
+
+def test_a_scorer_that_exits_is_told_where(run, write):
+    path = write("def score(secret, guess):\n    raise SystemExit(3)\n", "s.py")
+    assert "s.py:2" in run("grade", "scorer", f"{path.name}:score", "--pegs", 2, "--format", "json").out
+
+
+def test_gradescope_refuses_two_subjects(run, write):
+    subject = write("def score(secret, guess):\n    return 0, 0\n", "s.py").name + ":score"
+    assert run("grade", "scorer", subject, subject, "--pegs", 2, "--format", "gradescope").code == 2

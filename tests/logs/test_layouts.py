@@ -286,3 +286,8 @@ def test_a_number_format_keeps_leading_zeros(tmp_path):
     book.active["A2"].number_format = "0000"
     book.save(tmp_path / "games.xlsx")
     assert next(check_file(tmp_path / "games.xlsx")).code == tuple("0471")
+
+
+def test_swapping_scores_leaves_a_lone_number(run, write):
+    path = write("1122 1\n1344 0\n")
+    assert run("solve", path, "--count", "--swap-scores").out == run("solve", path, "--count").out

@@ -13,10 +13,12 @@ from hypothesis import given
 
 import mastermind
 from mastermind import Board, Score, Turn
+from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.reasoning.knowledge import knowledge_of
 from mastermind.reports import batch
+from mastermind.reports.diagnostics import Repeats
 
 
 def turns_of(text):
@@ -256,3 +258,13 @@ def test_a_killed_batch_ends_in_peace(victim, code, write):
             child.terminate()
         errors = child.communicate(timeout=100)[1]  # ends only when no process holds the pipes
     assert (child.returncode, "Traceback" in errors or "Warning" in errors) == (code, False), errors
+
+
+def test_five_findings_of_a_kind_are_listed():
+    found = [Diagnostic("bad-code", "error", line, "bad") for line in range(9)]
+    assert len(list(filter(Repeats().admits, found))) == 5
+
+
+def test_a_game_with_two_wrong_scores_says_so(run, write):
+    out = run("check", write("1122 0 0\n1122 1 0\n1122 2 0\n")).out
+    assert "at least 2 are wrong" in out

@@ -1,3 +1,4 @@
+import statistics
 from random import Random
 from unittest.mock import patch
 
@@ -146,3 +147,14 @@ def test_the_adversary_keeps_most_codes_alive(game, data):
         assert secret in secrets
         assert len(parts[twin.score(secret, guess, board.scoring)]) == max(map(len, parts.values()))
         assert secret != guess or secrets == [guess]
+
+
+def test_a_win_on_the_last_row_is_not_over_the_limit(run):
+    result = run("evaluate", "--strategy", "first", "--pegs", 1, "--colors", 3, "--guesses", 3)
+    assert "worst 3" in result.out
+    assert "took more" not in result.out
+
+
+def test_the_standard_error_is_that_of_a_sample():
+    evaluation = mastermind.Evaluation(Board(), {3: 1, 5: 1}, sampled=True)
+    assert evaluation.standard_error == pytest.approx(statistics.stdev([3, 5]) / 2**0.5)
