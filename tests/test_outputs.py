@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from subjects import PLAYER
 
 import mastermind
 from mastermind import Board, check_file
@@ -21,6 +22,10 @@ WRITERS = {
     "codemaker": ["play", "codemaker", "--save"],
 }
 STREAMED = {"optimize": "mastermind_tree", "assist": "mastermind_transcript"}
+STRATEGY_WRITERS = [
+    ["grade", "player", "mine.py:guess", "--games", 2, "--save"],
+    ["evaluate", "--pegs", 2, "--strategy", "mine.py:guess", "--save-tree"],
+]
 
 
 def command(name, target):
@@ -89,3 +94,19 @@ def test_a_game_that_is_tried_again_is_saved_too(run, monkeypatch):
     run("play", "codebreaker", "--secret", "2541", "--save", "a.pl", typed="1111\n2541\nretry.\n6666\n")
     assert next(check_file("a.pl.~1~")).won_at == 2
     assert next(check_file("a.pl")).turns[-1].guess == tuple("6666")
+
+
+@pytest.mark.parametrize("command", STRATEGY_WRITERS, ids=["grade", "evaluate"])
+def test_a_commands_own_input_is_no_output(command, run, write):
+    path = write(PLAYER, "mine.py")
+    assert run(*command, "mine.py").code == 2
+    assert path.read_text() == PLAYER
+
+
+@pytest.mark.parametrize(
+    "command", [*STRATEGY_WRITERS, ["optimize", "--pegs", 2, "--save-tree"]], ids=lambda c: c[0]
+)
+def test_a_file_that_is_replaced_is_kept_once(command, run, write):
+    write(PLAYER, "mine.py"), write("precious", "out")
+    run(*command, "out")
+    assert [path.read_text() for path in Path().glob("out.*")] == ["precious"]

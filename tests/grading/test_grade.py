@@ -1,7 +1,10 @@
 """`grade`, on subjects that are right, wrong and badly behaved; and what logs say of invalid guesses."""
 
 import json
+import os
 import shlex
+import signal
+import subprocess
 import sys
 import time
 from itertools import product
@@ -11,6 +14,7 @@ from random import Random
 import pytest
 import twin
 from click.shell_completion import ShellComplete
+from subjects import PLAYER, SCORER
 
 import mastermind
 from mastermind import Board, InputError
@@ -207,3 +211,77 @@ def test_a_scorer_that_exits_is_told_where(run, write):
 def test_gradescope_refuses_two_subjects(run, write):
     subject = write("def score(secret, guess):\n    return 0, 0\n", "s.py").name + ":score"
     assert run("grade", "scorer", subject, subject, "--pegs", 2, "--format", "gradescope").code == 2
+
+
+@pytest.mark.parametrize(
+    ("source", "bug"),
+    [
+        (
+            "def score(guess, secret):\n    e = count(secret, guess)[0]\n"
+            "    return e, sum(g in secret for g in guess) - e",
+            "per-slot",
+        ),
+        ("import numpy\ndef score(a, b): return numpy.array(count(a, b))", None),
+        (
+            "import pickle\nclass C(list): pass\n"
+            "def score(a, b): return count(pickle.loads(pickle.dumps(C(a))), b)",
+            None,
+        ),
+        (
+            "def score(a, b):\n    e = count(a, b)[0]\n"
+            "    return e, sum(min(a.count(c), b.count(c)) for c in range(7)) - e",
+            None,
+        ),
+    ],
+    ids=["guess first", "an array", "pickle", "ints"],
+)
+def test_a_scorer_is_called_as_it_expects(source, bug, run, write):
+    [row] = run("grade", "scorer", f"{write(SCORER + source, 's.py')}:score", "--format", "json").rows
+    assert row["likely_bug"] == bug
+    assert row["ok"] is (bug is None)
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_right"),
+    [
+        ("f'black={e} white={-n}'", False),
+        ("('X' * e + 'O' * n).ljust(4, '-')", True),
+        ("'B' * e + 'W' * n", True),
+        ("'+' * e + '-' * n", True),
+        ("f'{e} {n}\\n'", True),
+    ],
+)
+def test_a_programs_reply_is_read_whole(reply, is_right, run, write):
+    path = write(
+        f"{SCORER}import sys\nfor line in sys.stdin:\n    e, n = count(*line.split())\n    print({reply})\n",
+        "s.py",
+    )
+    result = run(
+        "grade", "scorer", "--command", shlex.join([sys.executable, str(path)]), "--time-limit", "1e10"
+    )
+    assert result.code == (0 if is_right else 1), result.out
+
+
+def test_a_mastermind_py_in_the_folder_fails_nobody_else(run, write):
+    write("raise SystemExit", "mastermind.py")
+    assert run("grade", "player", f"{write(PLAYER, 'alice.py')}:guess", "--games", 2).code == 0
+
+
+def test_gradescope_is_told_that_output_is_text(run, write):
+    [results] = run("grade", "scorer", f"{write(SCORER, 's.py')}:count", "--format", "gradescope").rows
+    assert {each["output_format"] for each in (results, *results["tests"])} == {"text"}
+
+
+def test_a_graded_program_does_not_outlive_a_hang_up(tmp_path):
+    program = f"sh -c 'echo $$ > {tmp_path}/pid; exec sleep 60'"
+    grader = subprocess.Popen(
+        [sys.executable, "-m", "mastermind", "grade", "scorer", "--command", program],
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    )
+    while not ((tmp_path / "pid").exists() and (pid := (tmp_path / "pid").read_text())):
+        time.sleep(0.05)
+    time.sleep(0.2)
+    grader.send_signal(signal.SIGHUP)
+    grader.wait()
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid), 0)

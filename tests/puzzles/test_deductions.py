@@ -201,3 +201,7 @@ def test_a_step_that_lists_codes_says_what_they_show():
     texts = " ".join(step.text for step in steps)
     assert "codes that fit" in texts
     assert "no code fits" not in texts.lower()
+
+
+def test_a_puzzle_with_several_answers_gets_no_sheet(run, write):
+    assert run("explain", write("682 1 0\n614 0 1\n"), "--format", "html")[:2] == (1, "")

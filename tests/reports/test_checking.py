@@ -268,3 +268,11 @@ def test_five_findings_of_a_kind_are_listed():
 def test_a_game_with_two_wrong_scores_says_so(run, write):
     out = run("check", write("1122 0 0\n1122 1 0\n1122 2 0\n")).out
     assert "at least 2 are wrong" in out
+
+
+def test_the_hints_lose_nothing_in_a_review():
+    for seed in range(10):
+        game = mastermind.Game(seed=seed)
+        while not game.over:
+            game.guess(mastermind.next_guess(game))
+        assert not any(turn.guesses_lost for turn in mastermind.review(game).turns)

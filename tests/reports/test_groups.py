@@ -122,3 +122,28 @@ def test_a_long_review_finds_the_same_best_guesses_by_kernel(monkeypatch):
     _BEST_GUESSES.clear()
     monkeypatch.setattr("mastermind.reports.review._KERNEL_PAYS", 0)
     assert [mastermind.review(turns, board) for turns in games] == plain
+
+
+@pytest.mark.parametrize("has_secrets", [True, False])
+def test_a_slip_of_the_pen_names_no_bug(has_secrets, run, write):
+    rng, board, lines = Random(1), Board(), ["student,secret,guess,black,white"]
+    for student in range(40):
+        secret = board.random_code(rng)
+        for turn, guess in enumerate(board.random_code(rng) for _ in range(5)):
+            exact, near = board.score(secret, guess)
+            lines.append(
+                f"s{student},{''.join(secret) * has_secrets},{''.join(guess)},{exact},{near + (turn == 2)}"
+            )
+    groups = run("check", write("\n".join(lines)), "--by", "student", "--format", "json").rows
+    assert any(group["fitting_bugs"] for group in groups)
+    assert not any(group["likely_bug"] for group in groups)
+
+
+def test_a_diagnosis_quotes_the_students_own_turn(run, write):
+    out = run("check", write("student,secret,guess,black,white\nkim,1234,1122,1,3\n"), "--by", "student").out
+    assert "with the secret [1,2,3,4], the guess [1,1,2,2] got (1,3), and should get (1,1)" in out
+
+
+def test_a_game_that_cannot_be_read_counts_as_not_won(run, write):
+    log = write('{"turns": [["2541", [4, 0]]]}\n{"turns": [["1123", [0, 2]], ["11", [9, 9]]]}\n')
+    assert run("review", log, "--by", "file", "--format", "json").rows[0]["win_rate"] == 0.5
