@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from test_everything import draw
+from test_random_games import draw
 
 pytestmark = pytest.mark.skipif(not shutil.which("swipl"), reason="SWI-Prolog (swipl) is not installed")
 

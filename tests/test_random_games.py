@@ -1,6 +1,6 @@
 """One property that draws every feature at once, and holds all that is said of a game to the twin.
 
-CASES=50000 pytest -n auto tests/test_everything.py is the long run.
+CASES=50000 pytest -n auto tests/test_random_games.py is the long run.
 """
 
 import json
