@@ -25,13 +25,13 @@ BY_HAND = {
 }
 
 
-def run(*args):
+def run_process(*args):
     command = [sys.executable, "-m", "mastermind", *map(str, args)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return subprocess.run_process(command, capture_output=True, text=True, check=False)
 
 
 def rows(*args):
-    return [json.loads(line) for line in run(*args, "--format", "json").stdout.splitlines()]
+    return [json.loads(line) for line in run_process(*args, "--format", "json").stdout.splitlines()]
 
 
 def test_bugs_score_as_described():
@@ -71,9 +71,10 @@ def test_a_groups_means_are_those_of_its_games():
 
 def test_a_warning_is_ignored_and_an_error_cannot_be():
     assert (
-        "ruled-out-guess" not in run("check", "examples/mistyped.txt", "--ignore", "ruled-out-guess").stdout
+        "ruled-out-guess"
+        not in run_process("check", "examples/mistyped.txt", "--ignore", "ruled-out-guess").stdout
     )
-    assert run("check", "examples/mistyped.txt", "--ignore", "contradiction").returncode == 2
+    assert run_process("check", "examples/mistyped.txt", "--ignore", "contradiction").returncode == 2
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
@@ -81,9 +82,11 @@ def test_a_warning_is_ignored_and_an_error_cannot_be():
 def test_a_browser_shows_the_page_with_text_as_text(command, mark, write, tmp_path):
     name = "<script>document.title='run'</script>"
     log = write(json.dumps({"id": name, "model": name, "turns": [["1122", [0, 0]], ["2211", [0, 1]]]}))
-    (page := tmp_path / "page.html").write_text(run(command, log, "--by", "model", "--format", "html").stdout)
+    (page := tmp_path / "page.html").write_text(
+        run_process(command, log, "--by", "model", "--format", "html").stdout
+    )
     flags = ["--headless", "--no-sandbox", f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom"]
-    shown = subprocess.run(
+    shown = subprocess.run_process(
         ["chromium", *flags, page.as_uri()], capture_output=True, text=True, check=True, timeout=120
     ).stdout
     assert mark in shown
@@ -93,7 +96,7 @@ def test_a_browser_shows_the_page_with_text_as_text(command, mark, write, tmp_pa
 
 def test_an_error_in_a_strategy_file_has_its_line(tmp_path):
     (path := tmp_path / "mine.py").write_text("def play(position):\n    return 1 / 0\n")
-    result = run("evaluate", "--strategy", f"{path}:play")
+    result = run_process("evaluate", "--strategy", f"{path}:play")
     assert result.returncode == 2
     assert result.stderr == f"Error: {path}:2: ZeroDivisionError: division by zero\n"
 
