@@ -8,9 +8,9 @@ from measure import row
 
 from mastermind import Board, Turn
 from mastermind.model.problem import Problem
-from mastermind.prompt.actions import AddTurn, Advance
 from mastermind.prompt.state import State
-from mastermind.prompt.step import step
+from mastermind.prompt.steps.editing import add_turn
+from mastermind.prompt.steps.playing import advance
 
 rng, words = Random(1), set()
 while len(words) < 10_000:  # with vowels where words have them
@@ -23,8 +23,8 @@ for scoring in ("standard", "exact-only"):
         while state.phase != "over":
             start = time.perf_counter()
             while state.phase in ("show", "think"):
-                state, _ = step(state, Advance())
+                state, _ = advance(state)
             seconds.append(time.perf_counter() - start)
             if state.phase == "wait":
-                state, _ = step(state, AddTurn(Turn(state.guess, board.score(secret, state.guess))))
+                state, _ = add_turn(state, Turn(state.guess, board.score(secret, state.guess)))
     row(scoring, f"{statistics.median(seconds):.2f} s", f"{max(seconds):.2f} s")

@@ -9,10 +9,10 @@ from measure import MASTERMIND, measure, row
 
 from mastermind.game import PRESETS, Turn
 from mastermind.model.problem import Problem
-from mastermind.prompt.actions import Guess
 from mastermind.prompt.coach import worth_of
 from mastermind.prompt.state import State
-from mastermind.prompt.step import begin, step
+from mastermind.prompt.steps.playing import play_guess
+from mastermind.prompt.steps.setup import begin
 from mastermind.strategy.advice import advise
 
 SUBMISSIONS = Path(__file__).parent.parent / "examples/submissions"
@@ -48,6 +48,6 @@ for name, board in PRESETS.items():
                 "codebreaker", state.problem.after(turn), seed=seed, coach=True, hidden=state.hidden
             )
             start = time.perf_counter()
-            step(state, Guess(guess))  # a guess that is played again cannot win
+            play_guess(state, guess)  # a guess that is played again cannot win
             remarks.append(time.perf_counter() - start)
     row(f"The slowest hint, and remark, on {name}", f"{max(hints):.2f}, {max(remarks):.2f}")

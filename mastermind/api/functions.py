@@ -28,7 +28,7 @@ from mastermind.prolog.query import answers
 from mastermind.prompt.console import Script
 from mastermind.prompt.session import Halt, Session
 from mastermind.prompt.state import State
-from mastermind.prompt.step import resumed
+from mastermind.prompt.steps.setup import resumed
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, work_out

@@ -18,13 +18,13 @@ from mastermind.game import Settings
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import ReadOptions
 from mastermind.model.problem import Problem
-from mastermind.prompt.actions import Load
 from mastermind.prompt.coach import second_chance
 from mastermind.prompt.console import Console
 from mastermind.prompt.loop import Repl
+from mastermind.prompt.puzzle import LOCK, ask_grade, new_puzzle, puzzle_game
 from mastermind.prompt.session import Halt
 from mastermind.prompt.state import Role, State
-from mastermind.prompt.trainer import LOCK, ask_grade, new_puzzle, posed
+from mastermind.prompt.steps.setup import load
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty
 
 _file_argument = click.argument("file", required=False, type=click.Path())
@@ -57,7 +57,7 @@ def open_repl(
 def _open_game(options: Options, role: Role, game: RecordedGame, is_saved: bool, **rules: Any) -> Repl:
     repl = open_repl(options, role, Problem(game.board) if is_saved else game.problem, **rules)
     if is_saved:
-        repl.perform(Load(game))
+        repl.perform(load, game)
     return repl
 
 
@@ -188,7 +188,7 @@ def puzzle(options: Options, file: str | None, difficulty: Difficulty | None) ->
             problem = new_puzzle(
                 problem, difficulty or ("easy" if is_a_lock else None), repl.state.rng(), options.solver
             )
-        Repl(repl.console, posed(problem, repl.state)).run()
+        Repl(repl.console, puzzle_game(problem, repl.state)).run()
 
 
 @play.command(epilog=examples("play codemaker", "play codemaker --strategy knuth --strict"))

@@ -35,7 +35,7 @@ from mastermind.prolog.writer import write_term
 from mastermind.prompt.answers import answer_text, with_caret
 from mastermind.prompt.console import Script
 from mastermind.prompt.session import Halt
-from mastermind.prompt.step import resumed
+from mastermind.prompt.steps.setup import resumed
 from mastermind.reports.formats import to_json
 from mastermind.reports.remarks import blames_nobody
 from mastermind.reports.style import Style

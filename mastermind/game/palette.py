@@ -13,6 +13,7 @@ Palette = tuple[str, ...]
 COLOR_NAMES = (
     "red", "green", "blue", "yellow", "orange", "purple", "cyan", "pink", "brown", "grey", "black", "white",
 )  # fmt: skip
+UNNAMED_COLOR = "other"  # stands in for a colour that a game may have, and that nobody played
 
 _NUMBERS = re.compile(r"(?:([0-9]{1,9}) ?(?:-|\.\.) ?)?([0-9]{1,18})")
 _LETTERS = re.compile(r"([A-Z])-([A-Z])|([a-z])-([a-z])")
@@ -104,7 +105,7 @@ def with_one_more(colors: Palette) -> Palette:
         return (*colors, str(max(map(int, colors)) + 1))
     if is_letter(last) and is_letter(following := chr(ord(last) + 1)) and following not in colors:
         return (*colors, following)
-    names = ("other", *(f"other{number}" for number in range(2, limits.COLORS + 2)))
+    names = (UNNAMED_COLOR, *(f"{UNNAMED_COLOR}{number}" for number in range(2, limits.COLORS + 2)))
     return (*colors, next(name for name in names if name not in colors))
 
 

@@ -14,7 +14,7 @@ from mastermind.grading.subjects import Fault, Hang, Subject
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.mentions import guess_ending
-from mastermind.reasoning.hindsight import ruled_out_guesses
+from mastermind.reasoning.turn_checks import ruled_out_guesses
 from mastermind.reports.groups import Mean, win_rate
 from mastermind.strategy.best import best
 from mastermind.strategy.position import Position

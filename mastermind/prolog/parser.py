@@ -25,6 +25,10 @@ class Unfinished(TermError):
     """The text ends inside a term; another line may complete it."""
 
 
+class UnclosedComment(Unfinished):
+    """The text ends inside a /* comment."""
+
+
 class Sentence(NamedTuple):
     """A term up to its full stop."""
 
@@ -117,7 +121,7 @@ class _Parser:
     def _expected(self, what: str) -> TermError:
         kind, text, at = self.next
         if kind == "comment":
-            return Unfinished("this comment is not closed", at)
+            return UnclosedComment("this comment is not closed", at)
         if kind == "end":
             return Unfinished(f"expected {what}, but the text ends", at)
         if kind == "float":

@@ -1,5 +1,6 @@
 """Reading the queries on a line, and printing their answers as Prolog does."""
 
+import re
 from contextlib import closing
 
 from mastermind import limits
@@ -7,7 +8,8 @@ from mastermind.errors import InputError, printable
 from mastermind.notation.codes import show_code
 from mastermind.prolog.game.pegs import witness, world_of
 from mastermind.prolog.machine import Machine
-from mastermind.prolog.parser import Sentence, TermError, Unfinished, read_terms
+from mastermind.prolog.parser import Sentence, TermError, UnclosedComment, Unfinished, read_terms
+from mastermind.prolog.program import Rules
 from mastermind.prolog.query import Answer, answers
 from mastermind.prolog.registry import BUILTINS
 from mastermind.prolog.terms import chained, indicator_of
@@ -16,12 +18,37 @@ from mastermind.prompt.console import Console
 from mastermind.reports.style import Style, width_of
 
 # Built-ins and groups that print their own answer, and so need no `true.`
-_SPEAKING = {"question", "start", "quit", "retry"}
-_SPEAKING_ON_A_TERMINAL = {"save", "undo", "restart"}
+_SELF_PRINTING = {"question", "start", "quit", "retry"}
+_SELF_PRINTING_ON_A_TERMINAL = {"save", "undo", "restart"}
+
+_FIRST_GOAL = re.compile(r"(?P<name>[a-z]\w*)(?:(?P<bracket>\()|\s*(?:[(.,;%]|$))")  # hint. or count(
+_PROLOG_START = re.compile(
+    r"""% | /\* | \\\+                     # a comment, or \+ goal
+      | [A-Z_]\w*\s*\\?=\s*[\[(A-Z_]       # X = [1,2]
+      | \[[^]]*[A-Z_|].*]\ ?=\ ?\[         # [A,B] = [1,2]
+      | [\d\[].*\ =\ [A-Z]\w*\.$           # [1,2] = X.
+    """,
+    re.VERBOSE,
+)
+_PROLOG_OPERATOR = re.compile(
+    r"""\#[=<>\\/] | =:= | =\\= | =< | >= | \\=      # A #= B
+      | \b(?:ins?|is)\ \S*\w(?:\.\.|\ ?[-+*/^])      # X in 1..6, or X is 1+2
+      | [a-z]\(\w.*\)\.?$                            # ..., label(Xs).
+    """,
+    re.VERBOSE,
+)
+
+
+def is_query(line: str, rules: Rules) -> bool:
+    """Whether a line is plainly meant as Prolog, even if it has a mistake."""
+    line = line.removeprefix("?-").strip()
+    if goal := _FIRST_GOAL.match(line):
+        return bool(goal["bracket"]) or any(name == goal["name"] for name, _ in (*BUILTINS, *rules))
+    return bool(_PROLOG_START.match(line) or _PROLOG_OPERATOR.search(line))
 
 
 def read_queries(text: str, console: Console) -> list[Sentence]:
-    """Reads on while a term is open. An empty line gives up on it."""
+    """The queries that start on this line. An open term is read on in further lines, up to an empty one."""
     text = text.removeprefix("?-").strip()
     for _ in range(limits.TURNS):
         try:
@@ -31,7 +58,7 @@ def read_queries(text: str, console: Console) -> list[Sentence]:
                 more = console.read("|    ")
             except EOFError:
                 more = ""
-            if not more.strip() and "comment" not in str(error):
+            if not more.strip() and not isinstance(error, UnclosedComment):
                 raise with_caret(text, error, console.style) from None
             text += f"\n{more}"
         except TermError as error:
@@ -40,10 +67,11 @@ def read_queries(text: str, console: Console) -> list[Sentence]:
 
 
 def with_caret(text: str, error: TermError, style: Style) -> InputError:
-    """The excerpt is cut to fit on one line, since a folded one would part from its caret."""
-    room = min(style.width - 3, 76)
-    before = printable(text[: error.at].rpartition("\n")[2][-room:])
-    after = printable(text[error.at :].partition("\n")[0][:room])
+    """A syntax error's message, with the text around the error and a ^ under it."""
+    room = min(style.width - 3, 76)  # the excerpt must fit on one line, or it would part from its caret
+    line_start = text[: error.at].rpartition("\n")[2]
+    line_end = text[error.at :].partition("\n")[0]
+    before, after = printable(line_start[-room:]), printable(line_end[:room])
     while width_of(before) > room * 2 // 3:
         before = before[1:]
     while after and width_of(before + after) > room:
@@ -54,23 +82,19 @@ def with_caret(text: str, error: TermError, style: Style) -> InputError:
 
 
 def show_answers(
-    machine: Machine, query: Sentence, console: Console, waits: bool, in_a_game: bool = False
+    machine: Machine, query: Sentence, console: Console, offers_more: bool, is_playing: bool = False
 ) -> None:
-    """`waits` says whether to offer more answers than the first."""
-    like_colors = [
-        name for name in query.variables if name in world_of(machine).problem.board.colors and name != "N"
-    ]
-    if like_colors and "game" in _kinds_of(query, machine):
-        name = like_colors[0]
-        console.say(f"% {name} is a variable here; the colour is written {name.lower()} or '{name}'.")
+    """Prints a query's first answer, and if it `offers_more` another for each `;` that the user types."""
+    _warn_of_color_variable(machine, query, console)
     with closing(answers(machine, query)) as found:
         for answer in found:
             text = answer_text(answer, show_term)
-            if not text or answer.is_last or not waits:
-                silent = _SPEAKING | _SPEAKING_ON_A_TERMINAL if console.is_live else _SPEAKING
-                silent = silent | {"undo"} if in_a_game else silent
-                if text or _kinds_of(query, machine).isdisjoint(silent):
-                    console.show(f"{text or 'true'}.")
+            if not text:
+                if not _prints_its_own_answer(machine, query, console, is_playing):
+                    console.show("true.")
+                return
+            if answer.is_last or not offers_more:
+                console.show(f"{text}.")
                 return
             code = witness(machine)
             with machine.deadline.paused():
@@ -79,11 +103,29 @@ def show_answers(
     console.show("false.")
 
 
-def _kinds_of(query: Sentence, machine: Machine) -> set[str]:
-    """The names and the groups of the built-ins that a query calls."""
-    called = filter(None, map(indicator_of, chained(",", query.term)))
-    ours = [key for key in called if key in BUILTINS and key not in machine.rules]
-    return {*(name for name, _ in ours), *(BUILTINS[key].group for key in ours)}
+def _warn_of_color_variable(machine: Machine, query: Sentence, console: Console) -> None:
+    """On a board of the colours A-F, points out that the A of `consistent([A,_,_,_])` is a variable."""
+    colors = world_of(machine).problem.board.colors
+    name = next((name for name in query.variables if name in colors and name != "N"), None)  # N is for counts
+    if name and "game" in _builtins_called(query, machine):
+        console.say(f"% {name} is a variable here; the colour is written {name.lower()} or '{name}'.")
+
+
+def _prints_its_own_answer(machine: Machine, query: Sentence, console: Console, is_playing: bool) -> bool:
+    called = _builtins_called(query, machine)
+    if console.is_live and called & _SELF_PRINTING_ON_A_TERMINAL:
+        return True
+    return bool(called & _SELF_PRINTING) or (is_playing and "undo" in called)
+
+
+def _builtins_called(query: Sentence, machine: Machine) -> set[str]:
+    """The names of the built-ins among a query's goals, and the names of their groups."""
+    names = set()
+    for goal in chained(",", query.term):
+        indicator = indicator_of(goal)
+        if indicator and indicator in BUILTINS and indicator not in machine.rules:
+            names |= {indicator[0], BUILTINS[indicator].group}
+    return names
 
 
 def answer_text(answer: Answer, write: Writer) -> str:

@@ -3,31 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mastermind.counting.counts import Count
 from mastermind.errors import InputError, printable
 from mastermind.game import Code
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import named, plural
 from mastermind.prompt.state import State
-from mastermind.reasoning.hindsight import broken_givens, wrong_scores
+from mastermind.reasoning.turn_checks import broken_givens, wrong_scores
 from mastermind.reports.puzzles import condition_text, write_sentence
 
 
 def objections(problem: Problem, code: Code) -> Iterator[str]:
-    """The answer to `why_not`. A code may fit despite some turns, where scores can be wrong."""
+    """A line for each thing that rules a code out, or one line to say that nothing does."""
     board, wrong = problem.board, wrong_scores(problem, code)
     if board.allows(code) and problem.admits(code):
-        how = (
-            f"if the wrong scores are in {named('turn', (turn for turn, *_ in wrong))}"
-            if wrong
-            else "every clue"
-        )
-        yield f"Nothing rules out {show_code(code)}: it fits {how}."
+        if wrong:  # the board allows that many wrong scores
+            turns = named("turn", [score.turn for score in wrong])
+            yield f"Nothing rules out {show_code(code)}: it fits if the wrong scores are in {turns}."
+        else:
+            yield f"Nothing rules out {show_code(code)}: it fits every clue."
         return
     reasons = [
-        *(f"by turn {turn}: its guess would score {actual}, not {score}" for turn, score, actual in wrong),
-        *(f"by given {n}: {printable(problem.givens[n - 1].text)}" for n in broken_givens(problem, code)),
+        f"by turn {turn}: its guess would score {actual}, not {score}" for turn, score, actual in wrong
     ]
+    for number in broken_givens(problem, code):
+        reasons.append(f"by given {number}: {printable(problem.givens[number - 1].text)}")
     if not board.allows(code):
         reasons.append(f"by the board: it {board.objection.partition(',')[0]}")
     if board.lies.most and (wrong or not reasons):
@@ -35,8 +36,8 @@ def objections(problem: Problem, code: Code) -> Iterator[str]:
     yield from (f"Ruled out {reason}." for reason in reasons)
 
 
-def broken_clue(problem: Problem, code: Code, word: str) -> str:
-    """The first clue that a code breaks, in that clue's own words. `word` is "turn" or "clue"."""
+def broken_clue(problem: Problem, code: Code, noun: str) -> str:
+    """A sentence on the first clue that a code breaks. `noun` is what to call a turn: "turn" or "clue"."""
     board, shown = problem.board, show_code(code)
     if broken := broken_givens(problem, code):
         words = condition_text(problem.givens[broken[0] - 1], board)
@@ -44,23 +45,29 @@ def broken_clue(problem: Problem, code: Code, word: str) -> str:
     if board.lies.most:
         return f"{shown} does not fit the scores, with {board.lies.describe()}."
     number, recorded, actual = wrong_scores(problem, code)[0]
-    said, would_say = (write_sentence(score, board).lower()[:-1] for score in (recorded, actual))
     guess = show_code(problem.turns[number - 1].guess)
-    against = f'but against {shown} it would get "{would_say}"'
-    return f'{shown} breaks {word} {number}: {guess} got "{said}", {against}.'
+    got = write_sentence(recorded, board).lower().removesuffix(".")
+    would_get = write_sentence(actual, board).lower().removesuffix(".")
+    contrast = f'{guess} got "{got}", but against {shown} it would get "{would_get}"'
+    return f"{shown} breaks {noun} {number}: {contrast}."
+
+
+def codes_left(count: Count, with_verb: bool = False) -> str:
+    """`12 codes left`, or `12 codes are left`. A lower bound is `Codes left: at least 12`."""
+    if not count.exact:
+        return f"Codes left: {count}"
+    codes = plural(count.value, "code")
+    if with_verb:
+        return f"{codes} {'is' if count.value == 1 else 'are'} left"
+    return f"{codes} left"
 
 
 def worth_of(state: State, guess: Code) -> str:
-    """The codes that are left, and the most that this guess can leave of them."""
+    """Says how many codes are left, and the most that this guess can leave of them."""
     from mastermind.strategy.advice import largest_part
 
     position, shown = state.position(), show_code(guess)
-    left, sample = position.count, len(position.pool.codes)
-    now = (
-        f"{plural(left.value, 'code')} {'is' if left.value == 1 else 'are'} left."
-        if left.exact
-        else f"Codes left: {left}."
-    )
+    now, sample = f"{codes_left(position.count, with_verb=True)}.", len(position.pool.codes)
     if state.board.lies.most or sample < 2:
         return now
     if position.pool.complete:
@@ -76,7 +83,8 @@ def second_chance(state: State) -> State:
     again = replace(state.next_game("codebreaker", state.problem.until(turn - 1)), coach=state.coach)
     if not (codes := again.position().codes):
         raise InputError("no code is known to fit this game, so it cannot be played again")
-    hidden = again.rng().choice([code for code in codes if code != state.secret] or codes)
+    new_secrets = [code for code in codes if code != state.secret]
+    hidden = again.rng().choice(new_secrets or codes)
     return replace(
         again,
         hidden=hidden,

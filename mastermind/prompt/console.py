@@ -17,7 +17,7 @@ class Prompt(NamedTuple):
     """All that a terminal shows while it waits for a line. A pipe shows none of it."""
 
     text: str = ""
-    names: Sequence[str] = ()  # that complete, besides the built-in ones
+    names: Sequence[str] = ()  # of the user's own predicates, for completion
     table: Callable[[int], list[str]] | None = None  # drawn above it, in at most so many lines
     expected: str = ""  # said below it
     paint: Callable[[str], str] = str  # colours what is typed
@@ -46,16 +46,19 @@ class Console:
         """Whether it keeps the board on the screen, and redraws it in place."""
         return False
 
-    def show(self, picture: str) -> None:
-        print(f"\n{picture}" if self._is_mid_line else picture, file=self._stream)
+    def show(self, text: str) -> None:
+        """Prints text as it is, starting on a line of its own."""
+        print(f"\n{text}" if self._is_mid_line else text, file=self._stream)
         self._is_mid_line = False
 
     def write(self, text: str) -> None:
-        """What a query prints. It cannot drive the terminal."""
+        """Prints a query's own output. Control characters, but for tabs and new lines, are spelt out."""
         self._stream.write(re.sub(r"[^\n\t]+", lambda found: printable(found[0]), text))
-        self._is_mid_line = not text.endswith("\n") if text else self._is_mid_line
+        if text:
+            self._is_mid_line = not text.endswith("\n")
 
     def say(self, text: str, indent: str = "") -> None:
+        """Prints prose, folded to the screen. `indent` goes before each continuation."""
         self.show("\n".join(self.style.wrap(line, indent) for line in text.split("\n")))
 
     def warn(self, text: str) -> None:
@@ -68,43 +71,49 @@ class Console:
         self.say(f"{self.style.label('error', 'Error')}: {problem}", "  ")
 
     def peek(self) -> str | None:
-        """The next line, if it came with the last."""
+        """The next line, if it was pasted together with the last."""
         return self._lines[0] if self._lines else None
 
     def waiting_line(self) -> str:
-        """A line that was sent already, if any. A program that sent none may be waiting for the end."""
-        if not self._lines:
-            with suppress(OSError, AttributeError, EOFError, InputError):
-                os.set_blocking(sys.stdin.fileno(), False)
-                try:
-                    return self.read("").strip()
-                finally:
-                    os.set_blocking(sys.stdin.fileno(), True)
-        return self._lines.popleft().strip() if self._lines else ""
+        """The next line if it has been sent already, and else "". It never waits, as the sender may be
+        waiting too.
+        """
+        if self._lines:
+            return self._lines.popleft().strip()
+        with suppress(OSError, AttributeError, EOFError, InputError):
+            os.set_blocking(sys.stdin.fileno(), False)
+            try:
+                return self.read("").strip()
+            finally:
+                os.set_blocking(sys.stdin.fileno(), True)
+        return ""
 
     def unread(self, lines: Iterable[str]) -> None:
+        """Puts lines back, to be read next."""
         self._lines.extendleft(reversed(list(lines)))
 
     def read(self, prompt: str | Prompt) -> str:
+        """The next line. If several come at once, the others are kept for later calls."""
         if not self._lines:
             sys.stdout.flush()
-            self._lines.extend(
-                self._input(Prompt(prompt) if isinstance(prompt, str) else prompt).splitlines() or [""]
-            )
+            text = self._input(Prompt(prompt) if isinstance(prompt, str) else prompt)
+            self._lines.extend(text.splitlines() or [""])
         return self._lines.popleft()
 
     def key(self, prompt: str) -> str:
-        """One key on a terminal; here, one line."""
+        """Asks for a short answer: one key on a terminal, and here one line."""
         if prompt:
             self.show(prompt)
         return self.read("").strip()
 
     def choice(self, prompt: str, keys: Sequence[str]) -> str:
-        """On a terminal, one of `keys` acts at once, and any other letter begins a line."""
+        """Asks for a choice from a menu. On a terminal one of `keys` acts at once; here it takes a line."""
         return self.key(prompt)
 
     def confirm(self, question: str) -> bool:
-        """A line that is no answer means no, and is then read as what it is."""
+        """Asks a yes-or-no question. A longer line that is neither means no, and is put back as the next
+        input.
+        """
         reply = self.key(f"{question} [y/N] ")
         word = reply.lower().rstrip(".")
         if len(word) > 1 and word not in ("yes", "no"):
@@ -112,7 +121,10 @@ class Console:
         return word in ("y", "yes")
 
     def wants_more(self, answer: str) -> bool:
-        """Shows an answer and waits for `;`. Any other line is the next input."""
+        """Shows an answer, and returns whether the user types `;`.
+
+        Other text is put back as the next input.
+        """
         self.show(answer)
         try:
             reply = self.read("").strip()
@@ -123,6 +135,7 @@ class Console:
         return reply.startswith(";")
 
     def _input(self, prompt: Prompt) -> str:
+        """Reads a line of standard input. One that is too long is skipped to its end, and refused."""
         line = sys.stdin.readline(limits.LINE + 1)
         if not line:
             raise EOFError

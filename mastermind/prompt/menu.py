@@ -1,7 +1,7 @@
 """The menu that `start.` opens."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,15 +12,16 @@ from mastermind.logs.games import RecordedGame
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import read_setting
 from mastermind.notation.words import plural
-from mastermind.prompt.actions import Load, SetBoard
 from mastermind.prompt.coach import second_chance
+from mastermind.prompt.puzzle import LOCK, ask_grade, new_puzzle, puzzle_game
 from mastermind.prompt.screen import Screen
 from mastermind.prompt.session import Session
 from mastermind.prompt.state import Role, State
-from mastermind.prompt.trainer import LOCK, ask_grade, new_puzzle, posed
+from mastermind.prompt.steps.editing import set_board
+from mastermind.prompt.steps.setup import load
 
 _FILES_NAMED = 12
-_BRIEF = {"1": "you guess", "2": "you score", "7": "review", "r": "retry", "m": "more", "0": "leave"}
+_SHORT_LABELS = {"1": "you guess", "2": "you score", "7": "review", "r": "retry", "m": "more", "0": "leave"}
 
 Item = tuple[str, Callable[[], None] | None]  # its label and what it does; None leaves the menu
 
@@ -43,83 +44,87 @@ class Menu:
                 self._console.refuse(str(error) or "time ran out")
 
     def _choice(self) -> Callable[[], None] | None:
+        """Shows the menu, and asks until an item is chosen. Returns what it does, or None to leave."""
         items, console = self._items(), self._console
         self._show(items)
-        with suppress(*self._way_back):
-            while (
-                key := console.choice("Choose: ", [key for key in (*items, "q", "m") if key != "r"])
-                .removesuffix(".")
-                .lower()
-            ) not in items:
-                if key in ("q", "quit", "halt"):
-                    console.unread(["halt."] if key == "halt" else [])
+        instant_keys = [key for key in (*items, "q", "m") if key != "r"]  # r may begin "retry"
+        with self._ctrl_c_going_back():
+            while True:
+                answer = console.choice("Choose: ", instant_keys).removesuffix(".").lower()
+                if item := items.get("r" if answer == "retry" else answer):
+                    _label, action = item
+                    return action
+                if answer == "halt":
+                    console.unread(["halt."])  # for the toplevel
+                if answer in ("q", "quit", "halt"):
                     return None
-                if key == "retry" and "r" in items:
-                    return items["r"][1]
-                if key in ("m", "menu", "?", "help"):
+                if answer in ("m", "menu", "?", "help"):
                     self._is_brief = False
                     self._show(items)
-                elif key.strip():
-                    console.refuse(f"choose one of {', '.join(items)}, not {quoted(key)}")
-            return items[key][1]
+                elif answer.strip():
+                    console.refuse(f"choose one of {', '.join(items)}, not {quoted(answer)}")
         return None
 
     def _show(self, items: dict[str, Item]) -> None:
+        """Prints the menu: in full, or after a game on a live console as one line."""
         console, bold = self._console, self._console.style.bold
         if self._is_brief and console.is_live:
-            short = [f"{bold(key)} {word}" for key, word in _BRIEF.items() if key in (*items, "m")]
+            short = [f"{bold(key)} {word}" for key, word in _SHORT_LABELS.items() if key in (*items, "m")]
             console.say(f"\n{bold('Menu')}: {'  '.join(short)}", "  ")
             return
         console.show(f"\n{bold('Menu')}")
         for key, (label, _) in items.items():
             console.say(f"  {bold(key)}  {label}", "     ")
 
-    @property
-    def _way_back(self) -> list[type[BaseException]]:
-        return [KeyboardInterrupt] if self._console.interactive else []
+    def _ctrl_c_going_back(self) -> AbstractContextManager[None]:
+        """On a terminal, Ctrl-C leaves only this block. On a pipe it leaves the program."""
+        return suppress(KeyboardInterrupt) if self._console.interactive else nullcontext()
 
     def _items(self) -> dict[str, Item]:
+        """The menu's items by their keys. The last game adds its review and its retry."""
         board, last = self._board, self._last_game
-        rules = board.describe(["repeats", "scoring"])
-        name = next(
-            (n for n, preset in PRESETS.items() if preset == replace(board, lies=Lies())), f"none ({rules})"
-        )
         items: dict[str, Item] = {
             "1": ("play the codebreaker (you guess)", lambda: self._play("codebreaker")),
             "2": ("play the codemaker (you score)", lambda: self._play("codemaker")),
-            "3": (f"pegs: {board.pegs}", lambda: self._set("pegs", "How many pegs? Such as 5.")),
+            "3": (f"pegs: {board.pegs}", lambda: self._ask_setting("pegs", "How many pegs? Such as 5.")),
             "4": (
                 f"colours: {len(board.colors)} ({spec_of(board.colors)})",
-                lambda: self._set("colors", "Which colours? Such as 8. or 0-9. or red,green,blue."),
+                lambda: self._ask_setting("colors", "Which colours? Such as 8. or 0-9. or red,green,blue."),
             ),
-            "5": (f"guesses: {board.guesses}", lambda: self._set("guesses", "How many guesses? Such as 12.")),
-            "6": (f"preset, such as Sattim Daira: {name}", self._choose_preset),
+            "5": (
+                f"guesses: {board.guesses}",
+                lambda: self._ask_setting("guesses", "How many guesses? Such as 12."),
+            ),
+            "6": (f"preset, such as Sattim Daira: {_preset_name(board)}", self._choose_preset),
         }
         if last and last.problem.turns and not last.board.lies.most:
             items["7"] = ("review the last game", lambda: self._review(last))
             if last.role == "codebreaker":
                 items["r"] = (
                     "retry the last game from its costliest move",
-                    lambda: self._begin(second_chance(last)),
+                    lambda: self._run_game(second_chance(last)),
                 )
         return items | {
             "8": ("get advice in a game that you play elsewhere", lambda: self._play("assistant")),
             "9": ("solve a puzzle", self._solve_puzzle),
             "c": (f"a coach for your guesses: {'on' if self._has_coach else 'off'}", self._switch_coach),
-            "w": (f"wrong scores allowed: {board.lies}", lambda: self._set("lies", "How many? Such as 1.")),
+            "w": (
+                f"wrong scores allowed: {board.lies}",
+                lambda: self._ask_setting("lies", "How many? Such as 1."),
+            ),
             "n": (f"call the colours by {'number' if self._has_names else 'name'}", self._swap_names),
             "l": ("load a saved game", self._choose_file),
             "0": ("leave the menu", None),
         }
 
-    def _start(self, role: Role, problem: Problem) -> State:
+    def _first_state(self, role: Role, problem: Problem) -> State:
         start = self._toplevel.state.next_game(role, problem)
         return replace(start, coach=self._has_coach and role == "codebreaker")
 
     def _play(self, role: Role) -> None:
-        self._begin(self._start(role, Problem(self._board)))
+        self._run_game(self._first_state(role, Problem(self._board)))
 
-    def _begin(self, start: State, saved: RecordedGame | None = None) -> None:
+    def _run_game(self, start: State, saved: RecordedGame | None = None) -> None:
         self._last_game = self._play_as(start, saved)
         self._is_brief = True
 
@@ -131,10 +136,12 @@ class Menu:
         self._is_brief = True
 
     def _solve_puzzle(self) -> None:
-        start = self._start("codebreaker", Problem(LOCK if self._board == Board() else self._board))
-        grade = ask_grade(self._console) if start.board == LOCK else None
+        """Sets a puzzle and lets the user solve it: a three-digit lock, unless the board has been changed."""
+        board = LOCK if self._board == Board() else self._board
+        start = self._first_state("codebreaker", Problem(board))
+        grade = ask_grade(self._console) if board == LOCK else None
         puzzle = new_puzzle(start.problem, grade, start.rng(), start.solver)
-        self._begin(posed(puzzle, replace(start, coach=False)))
+        self._run_game(puzzle_game(puzzle, replace(start, coach=False)))
         self._last_game = None  # a puzzle has no moves to review
 
     def _choose_file(self) -> None:
@@ -143,6 +150,7 @@ class Menu:
         self._ask("Which file?", self._load)
 
     def _load(self, name: str) -> None:
+        """Reads a saved game, and asks in which role to go on. Any other answer leaves it at the toplevel."""
         game = self._toplevel.read_game(Path(name.strip("'\"")).expanduser())
         roles: dict[str, Role] = {"1": "codebreaker", "2": "codemaker", "8": "assistant"}
         self._console.say(
@@ -150,26 +158,33 @@ class Menu:
         )
         if role := roles.get(self._console.key("Choose: ").removesuffix(".")):
             game.board.lies.require_open()
-            self._begin(self._start(role, Problem(game.board)), game)
+            self._run_game(self._first_state(role, Problem(game.board)), game)
         else:
-            self._toplevel.perform(Load(game))
+            self._toplevel.perform(load, game)
 
     @property
     def _has_names(self) -> bool:
         return self._board.colors == COLOR_NAMES[: len(self._board.colors)]
 
     def _swap_names(self) -> None:
+        """Switches between numbered colours and named ones."""
         if (count := len(self._board.colors)) > len(COLOR_NAMES):
             raise InputError(f"there are names for {len(COLOR_NAMES)} colours at most")
-        self._change(replace(self._board, colors=palette(count) if self._has_names else COLOR_NAMES[:count]))
+        self._change_board(
+            replace(self._board, colors=palette(count) if self._has_names else COLOR_NAMES[:count])
+        )
 
-    def _change(self, board: Board) -> None:
-        self._toplevel.perform(SetBoard(board))
+    def _change_board(self, board: Board) -> None:
+        """Sets the board of the toplevel and of the games to come.
+
+        In those a lie is allowed, never demanded.
+        """
+        self._toplevel.perform(set_board, board)
         self._board = replace(board, lies=Lies(0, board.lies.most))
 
-    def _set(self, key: str, question: str) -> None:
+    def _ask_setting(self, key: str, question: str) -> None:
         def change(text: str) -> None:
-            self._change(read_setting(key, text.strip("[]")).over(Settings.of(self._board)).board())
+            self._change_board(read_setting(key, text.strip("[]")).over(Settings.of(self._board)).board())
 
         self._ask(question, change)
 
@@ -181,12 +196,13 @@ class Menu:
         def change(text: str) -> None:
             if text not in ("0", "q"):
                 name = names.get(text, text.strip("'").lower().replace(" ", "-").replace("_", "-"))
-                self._change(Board.preset(name))
+                self._change_board(Board.preset(name))
 
         self._ask("Which preset? Its number or its name.", change)
 
     def _ask(self, question: str, change: Callable[[str], None]) -> None:
-        with suppress(*self._way_back):
+        """Asks until `change` accepts the answer, or the user goes back."""
+        with self._ctrl_c_going_back():
             while True:
                 self._console.say(f"{question} Enter alone goes back.")
                 try:
@@ -195,3 +211,10 @@ class Menu:
                     return
                 except InputError as error:
                     self._console.refuse(error)
+
+
+def _preset_name(board: Board) -> str:
+    for name, preset in PRESETS.items():
+        if preset == replace(board, lies=Lies()):
+            return name
+    return f"none ({board.describe(['repeats', 'scoring'])})"

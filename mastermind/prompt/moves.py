@@ -1,7 +1,7 @@
 """What a typed line means as a move, in each role."""
 
 import re
-from contextlib import suppress
+from functools import partial
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
@@ -11,97 +11,98 @@ from mastermind.notation.codes import as_drawn, read_code, read_legal_code, spli
 from mastermind.notation.lines import unstamped
 from mastermind.notation.scores import read_score
 from mastermind.notation.words import plural
-from mastermind.prolog.program import Rules
-from mastermind.prolog.registry import BUILTINS
-from mastermind.prompt.actions import Action, AddTurn, Advance, Fix, Guess
 from mastermind.prompt.console import Console
-from mastermind.prompt.edits import typed_score
+from mastermind.prompt.events import Move
+from mastermind.prompt.offers import NewScores
 from mastermind.prompt.rows import RowReader
 from mastermind.prompt.state import State
+from mastermind.prompt.steps.editing import add_turn
+from mastermind.prompt.steps.playing import advance, play_guess
+from mastermind.reasoning.repairs import Repair
+from mastermind.reasoning.turn_checks import typed_score
 
-
-def is_query(text: str, rules: Rules) -> bool:
-    """Whether a line is plainly meant as Prolog, even if it has a mistake."""
-    text = text.removeprefix("?-").strip()
-    names = {name for name, _ in (*BUILTINS, *rules)}
-    if word := re.match(r"([a-z]\w*)(?:(\()|\s*(?:[(.,;%]|$))", text):
-        return bool(word[2]) or word[1] in names
-    return bool(
-        re.match(
-            r"%|/\*|\\\+|[A-Z_]\w*\s*\\?=\s*[\[(A-Z_]|\[[^]]*[A-Z_|].*] ?= ?\[|[\d\[].* = [A-Z]\w*\.$", text
-        )
-        or _PROLOG_OPERATOR.search(text)
-    )
-
-
-_PROLOG_OPERATOR = re.compile(
-    r"#[=<>\\/]|=:=|=\\=|=<|>=|\\=|\b(?:ins?|is) \S*\w(?:\.\.| ?[-+*/^])|[a-z]\(\w.*\)\.?$"
+# turn 2 should be (1,0)
+_CORRECTION = re.compile(
+    r"turn (?P<number>\d{1,4})\b:? *(?P<verb>should be|was|is)?(?P<score>.*)", re.IGNORECASE
 )
+_GUESS_LABEL = re.compile(r"^(?:my )?guess(?: \d+)?:? +", re.IGNORECASE)  # My guess 3: 1123
+_TWO_DIGITS_APART = re.compile(r"\W*\d\W+\d\W*")  # (1,0)
+_BETWEEN_MOVES = re.compile(r"(?<=[\])]\.)\s*(?=[\[(a-z])")  # the space in [1,1,2,2]. [1,3,4,4].
+_COMMENT = re.compile(r"\s%.*")
 
 
-def read_move(state: State, text: str, rows: RowReader) -> Action | None:
-    """None if the line changes nothing."""
-    board, line = state.board, unstamped(text[: limits.TURN_TEXT])
+def first_move(line: str, console: Console) -> str:
+    """The first of the moves on a line. The others go back to the console, to be read in their turn."""
+    while line.startswith("[") and line.endswith(","):  # the list goes on in the next line
+        line += console.read("|    ").strip()
+    first, *others = _BETWEEN_MOVES.split(_COMMENT.sub("", line))
+    console.unread(others)
+    return first
+
+
+def read_move(state: State, text: str, rows: RowReader) -> Move | NewScores | None:
+    """The step or the correction that a line asks for; None if it changes nothing."""
     if not text:
         return None
     if state.role == "codebreaker":
-        if text == ".":
-            raise InputError(f"a dot alone is no guess: type {plural(board.pegs, 'peg')} before it")
-        return Guess(read_legal_code(as_drawn(split_code(text), board), board))
+        return partial(play_guess, guess=_codebreakers_guess(text, state.board))
+    line = unstamped(text[: limits.TURN_TEXT])
     if correction := _correction(state, line):
         return correction
     if state.role == "assistant":
         if rows.take_header(text):
             return None
         if turn := rows.read(state.problem, text):
-            return AddTurn(turn)
-        if not state.offers and (guess := _own_guess(line, board)):
-            return Guess(guess)
-    written = read_score(line)
+            return partial(add_turn, turn=turn)
+        if not state.offers and (guess := _own_guess(line, state.board)):
+            return partial(play_guess, guess=guess)
     if state.offers:
-        if not written or not state.problem.turns:
-            raise InputError(
-                "the scores clash: enter one of the offers above, or use fix(Turn,Score). or undo."
-            )
-        return Fix(len(state.problem.turns), typed_score(board, state.problem.turns[-1].guess, written))
+        return _new_last_score(state, line)
     if not state.guess:
-        return Advance()  # the last attempt at a guess was interrupted
-    if not written:
+        return advance  # the computer's last attempt at a guess was interrupted
+    if not (score := read_score(line)):
         raise InputError(f"cannot read {quoted(text)} as a score: type exact and near matches, like (1,0)")
-    return AddTurn(Turn(state.guess, typed_score(board, state.guess, written)))
+    return partial(add_turn, turn=Turn(state.guess, typed_score(state.board, state.guess, score)))
 
 
-def _correction(state: State, line: str) -> Fix | None:
-    """`turn 2 should be (1,0)`, as an offer words it. At a contradiction, any line that names a turn."""
-    named = re.match(r"turn (\d{1,4})\b:? *(should be|was|is)?(.*)", line, re.IGNORECASE)
-    if not named or not (state.offers or (named[2] or "").lower() == "should be"):
+def _codebreakers_guess(text: str, board: Board) -> Code:
+    if text == ".":
+        raise InputError(f"a dot alone is no guess: type {plural(board.pegs, 'peg')} before it")
+    return read_legal_code(as_drawn(split_code(text), board), board)
+
+
+def _correction(state: State, line: str) -> NewScores | None:
+    """Reads `turn 2 should be (1,0)`. At a contradiction, any line that starts with `turn 2` is taken so."""
+    found = _CORRECTION.match(line)
+    if not found:
         return None
-    turns, number = state.problem.turns, int(named[1])
-    if state.role == "assistant" and number == len(turns) + 1:
+    says_should_be = (found["verb"] or "").lower() == "should be"
+    if not (says_should_be or state.offers):
+        return None
+    number, played = int(found["number"]), len(state.problem.turns)
+    if state.role == "assistant" and number == played + 1:
         return None  # the next row of a pasted game
-    written = read_score(named[3].strip().removesuffix("."))
-    if not written or not 1 <= number <= len(turns):
-        raise InputError(f"to correct one of the {plural(len(turns), 'turn')} played, type fix(Turn,Score).")
-    return Fix(number, typed_score(state.board, turns[number - 1].guess, written))
+    written = read_score(found["score"].strip().removesuffix("."))
+    if not written or not 1 <= number <= played:
+        raise InputError(f"to correct one of the {plural(played, 'turn')} played, type fix(Turn,Score).")
+    return NewScores((Repair(number, typed_score(state.board, state.turn(number).guess, written)),))
+
+
+def _new_last_score(state: State, line: str) -> NewScores:
+    """Reads a bare score at a contradiction, which replaces that of the last turn."""
+    written, turns = read_score(line), state.problem.turns
+    if not written or not turns:
+        raise InputError("the scores clash: enter one of the offers above, or use fix(Turn,Score). or undo.")
+    return NewScores((Repair(len(turns), typed_score(state.board, turns[-1].guess, written)),))
 
 
 def _own_guess(line: str, board: Board) -> Code | None:
-    """What reads both ways is a score if it has two numbers, even on a board of two pegs."""
-    score = read_score(line)
-    if score and (
-        not spells_code(line, board) or (score.form == "pair" and re.fullmatch(r"\W*\d\W+\d\W*", line))
-    ):
+    """The guess that the user played in place of the suggestion; None if the line is a score, or no code."""
+    if score := read_score(line):
+        is_plainly_a_score = score.form == "pair" and _TWO_DIGITS_APART.fullmatch(line)  # even with two pegs
+        if is_plainly_a_score or not spells_code(line, board):
+            return None
+    try:
+        return read_code(as_drawn(split_code(_GUESS_LABEL.sub("", line)), board), board)
+    except InputError:
         return None
-    with suppress(InputError):
-        written = split_code(re.sub(r"(?i)^(?:my )?guess(?: \d+)?:? +", "", line))
-        return read_code(as_drawn(written, board), board)
-    return None
-
-
-def first_move(text: str, console: Console) -> str:
-    """Of several moves on a line the first; the others wait their turn."""
-    while text.startswith("[") and text.endswith(","):
-        text += console.read("|    ").strip()
-    first, *others = re.split(r"(?<=[\])]\.)\s*(?=[\[(a-z])", re.sub(r"\s%.*", "", text))
-    console.unread(others)
-    return first

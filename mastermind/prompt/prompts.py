@@ -1,48 +1,69 @@
 """What each prompt says, and how it colours a guess that is being typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from mastermind.game import Board
-from mastermind.game.palette import spec_of
-from mastermind.notation.codes import drawn_names
+from mastermind.game import Board, Code
+from mastermind.notation.codes import drawn_names, show_code
 from mastermind.notation.words import plural
-from mastermind.prompt.actions import Action, Adopt, Correct, Fix, Undo
 from mastermind.prompt.console import Prompt
+from mastermind.prompt.offers import Offer
 from mastermind.prompt.state import State
 from mastermind.reports.pegboard import draw_table
 from mastermind.reports.style import Style
 
 _NUMBER_KEYS = "123456789"
 _LETTER_KEYS = "defgijklm"  # no key peg, such as b, and no short command, such as h
+_PEGS_IN_AN_EXAMPLE = 8
+_MAY_BE_A_GUESS = re.compile(r"[][\w ,.-]*")  # [red, green, 3
 
 
 def prompt_for(state: State, style: Style, names: Sequence[str], status: Sequence[str]) -> Prompt:
-    """`status` are the computer's latest words, which stay under the board."""
+    """The prompt for the next line.
+
+    It completes the user's own `names`, and shows `status` under the board.
+    """
     board, turn = state.board, len(state.problem.turns) + 1
+    table = partial(_board_lines, state, style, status)
+    paint = partial(painted, style, board)
     if state.role == "toplevel":
         return Prompt("?- ", names)
     if state.is_puzzle:
         expected = f"Type {plural(board.pegs, 'peg')}, as in {example_guess(board)}; or hint. ? for help."
-        return Prompt("answer ?- ", names, expected=expected, paint=partial(painted, style, board))
+        return Prompt("answer ?- ", names, expected=expected, paint=paint)
     if state.offers and not state.guess:
         return Prompt("repair ?- ", names, expected="An offer's key, or the right score for the last turn.")
-
-    def table(height: int) -> list[str]:
-        lines = [line for text in status for line in text.split("\n")]
-        return [
-            *draw_table(style, board, state.problem.turns, state.stones, state.guess, height - len(lines)),
-            *lines,
-        ]
-
-    paint = partial(painted, style, board)
     if state.role == "codebreaker":
         expected = f"Type {plural(board.pegs, 'peg')}, as in {example_guess(board)}. ? for help."
         return Prompt(f"guess {turn} ?- ", names, table, expected, paint)
     own = "; or your own guess and score" if state.role == "assistant" else ""
     expected = f"Type its score, as in {example_score(state)}{own}. ? for help."
     return Prompt(f"score {turn} ?- " if state.guess else "?- ", names, table, expected)
+
+
+def _board_lines(state: State, style: Style, status: Sequence[str], height: int) -> list[str]:
+    """The board with the status under it, in at most `height` lines."""
+    below = [line for text in status for line in text.split("\n")]
+    room = height - len(below)
+    return [
+        *draw_table(style, state.board, state.problem.turns, state.uses_stones, state.guess, room),
+        *below,
+    ]
+
+
+def instructions(state: State, style: Style) -> Iterator[str]:
+    """What to type in a game, for a console whose prompt cannot say so."""
+    guess, score = show_code(_example_code(state.board)), example_score(state, pair="(1,0)")
+    if state.role == "codebreaker":
+        yield f"Type a guess, such as {guess}"
+    elif state.role == "codemaker":
+        yield f"Think of a code, and score each guess like this: {score}"
+    else:
+        yield f"Type the suggestion's score, such as {score}, or your own guess and its score"
+    first = ("hint.", "a good guess") if state.role == "codebreaker" else ("undo.", "take back")
+    commands = (first, ("quit.", "give up"), ("help.", "all queries"))
+    yield "   ".join(f"{style.bold(word)} ({meaning})" for word, meaning in commands)
 
 
 def what_to_type(state: State) -> str:
@@ -55,59 +76,55 @@ def what_to_type(state: State) -> str:
     return f"type {moves[state.role]} or help."
 
 
-def example_guess(board: Board) -> str:
+def _example_code(board: Board) -> Code:
+    """A code that the board allows: 1 1 2 2, or without repeats 1 2 3 4."""
     if board.codes:
-        return " ".join(board.listed[0])
-    step = 2 if board.repeats else 1
-    return " ".join(board.colors[index // step % len(board.colors)] for index in range(min(board.pegs, 8)))
+        return board.listed[0]
+    pegs_of_a_color = 2 if board.repeats else 1
+    return tuple(board.colors[place // pegs_of_a_color % len(board.colors)] for place in range(board.pegs))
 
 
-def example_score(state: State) -> str:
-    return "2 green 1 yellow" if state.stones else "1 0" if state.board.rule.second else "1"
+def example_guess(board: Board) -> str:
+    code = _example_code(board)
+    return " ".join(code if board.codes else code[:_PEGS_IN_AN_EXAMPLE])
 
 
-def painted(style: Style, board: Board, text: str) -> str:
-    """A line that holds nothing but pegs, with each in its colour."""
-    colors = {color.lower(): color for color in board.colors} | drawn_names(board)
-
-    def color_of(word: str) -> str | None:
-        starting = {
-            color for name, color in colors.items() if word.isalpha() and name.startswith(word.lower())
-        }
-        return colors.get(word.lower()) or (starting.pop() if len(starting) == 1 else None)
-
-    def paint(found: re.Match[str]) -> str:
-        pegs = [found[0]] if color_of(found[0]) else list(found[0])
-        if found[0].isalpha() and not all(map(color_of, pegs)):
-            return found[0]
-        return "".join(style.peg(board, color, peg) if (color := color_of(peg)) else peg for peg in pegs)
-
-    return re.sub(r"\w+", paint, text) if re.fullmatch(r"[][\w ,.-]*", text) else text
+def example_score(state: State, pair: str = "1 0") -> str:
+    """A score as this game has them: stones, a `pair` of numbers, or one number."""
+    if state.uses_stones:
+        return "2 green 1 yellow"
+    return pair if state.board.rule.second else "1"
 
 
-def offers_by_key(state: State) -> dict[str, Action]:
-    """Each is chosen by a whole line, since a digit may begin a score. Where it is one, letters serve."""
+def painted(style: Style, board: Board, line: str) -> str:
+    """A line that is being typed, with each peg in its colour. A line that cannot be a guess stays plain."""
+    if not _MAY_BE_A_GUESS.fullmatch(line):
+        return line
+    colors_by_name = {color.lower(): color for color in board.colors} | drawn_names(board)
+    return re.sub(r"\w+", lambda word: _painted_word(style, board, colors_by_name, word[0]), line)
+
+
+def _painted_word(style: Style, board: Board, colors_by_name: Mapping[str, str], word: str) -> str:
+    """Colours a word that is one peg, as `red` is, or a peg for each character, as `rgby` and `1123` are."""
+    pegs = [word] if _color_named(word, colors_by_name) else list(word)
+    colors = [_color_named(peg, colors_by_name) for peg in pegs]
+    if word.isalpha() and not all(colors):  # it is a command
+        return word
+    return "".join(style.peg(board, color, peg) if color else peg for peg, color in zip(pegs, colors))
+
+
+def _color_named(word: str, colors_by_name: Mapping[str, str]) -> str | None:
+    """The colour that has this name, or else the only one whose name starts with these letters."""
+    if color := colors_by_name.get(word.lower()):
+        return color
+    matching = {color for name, color in colors_by_name.items() if name.startswith(word.lower())}
+    return matching.pop() if word.isalpha() and len(matching) == 1 else None
+
+
+def offers_by_key(state: State) -> dict[str, Offer]:
+    """The offers of repair, by the key that picks each: a digit, or a letter where a digit is
+    a whole score.
+    """
     keys = _NUMBER_KEYS if state.board.rule.second else _LETTER_KEYS
     offers = dict(zip(keys, state.offers))
     return {"p": state.play_on, **offers} if state.play_on else offers
-
-
-def offer_text(offer: Action, in_words: bool = False) -> str:
-    """What could be typed instead, or what it means."""
-    match offer:
-        case Fix(turn, score):
-            return f"turn {turn} should be {score}" if in_words else f"fix({turn},{score})."
-        case Correct(fixes):
-            return (", and " if in_words else " ").join(offer_text(fix, in_words) for fix in fixes)
-        case Adopt(variant) if lies := variant.settings.lies:
-            return f"play on, allowing {lies.describe()}"
-        case Adopt(variant) if in_words:
-            colors, scoring = variant.settings.colors, variant.settings.scoring
-            if colors or scoring:
-                return f"the colours are {spec_of(colors)}" if colors else f"the scoring is {scoring}"
-            return "each score has its numbers swapped" if variant.swap else "the code repeats a colour"
-        case Adopt(variant):
-            return f"play on with {variant.flags}"
-        case Undo():
-            return "take back the last change" if in_words else "undo."
-    return "restart."

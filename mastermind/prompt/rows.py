@@ -15,28 +15,36 @@ from mastermind.logs.typed import read_typed_row
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import read_code
 from mastermind.notation.lines import tidy
-from mastermind.prompt.edits import typed_score
+from mastermind.reasoning.turn_checks import typed_score
 
 
 class RowReader:
     def __init__(self) -> None:
         self._header: str | None = None  # of a pasted table
 
-    def take_header(self, text: str) -> bool:
-        is_table = bool(find_header(text[: limits.TURN_TEXT]) or header_in(tidy(text[: limits.TURN_TEXT])))
-        self._header = text if is_table else self._header
-        return is_table
+    def take_header(self, line: str) -> bool:
+        """Whether a line is the header of a table. If so it is kept, to read the rows under it."""
+        start = line[: limits.TURN_TEXT]
+        is_header = bool(find_header(start) or header_in(tidy(start)))
+        if is_header:
+            self._header = line
+        return is_header
 
-    def read(self, problem: Problem, text: str) -> Turn | None:
-        if not (row := self._row(problem.board, text)):
+    def read(self, problem: Problem, line: str) -> Turn | None:
+        """The turn on a line, or None if the line is no row."""
+        if not (row := self._row(problem.board, line)):
             return None
-        guess = read_code(row[0], problem.board)
-        return Turn(guess, typed_score(problem.board, guess, row[1]))
+        written_guess, written_score = row
+        guess = read_code(written_guess, problem.board)
+        return Turn(guess, typed_score(problem.board, guess, written_score))
 
     def is_row(self, problem: Problem, text: str) -> bool:
         return self._row(problem.board, text) is not None
 
     def _row(self, board: Board, text: str) -> Row | None:
+        """The guess and score on a line: read as a row of the pasted table if there is one, or else by
+        itself.
+        """
         known = Settings.of(board)
         if self._header and len(text) <= limits.TURN_TEXT:
             read = read_table if find_header(self._header) else read_printed

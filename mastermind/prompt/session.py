@@ -1,10 +1,13 @@
 """A game, the user's rules and a console: all that a query runs against."""
 
 import shlex
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
-from mastermind.errors import InputError, printable, quoted
-from mastermind.files import OutputFile
+from mastermind.errors import InputError
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import User
 from mastermind.model.choice import Solver
@@ -15,48 +18,23 @@ from mastermind.prolog.machine import Machine, PrologError
 from mastermind.prolog.program import Rules, consult, library
 from mastermind.prolog.registry import Group
 from mastermind.prolog.terms import compound
-from mastermind.prompt.actions import Action, Load, Restart, SetBoard
 from mastermind.prompt.console import Console
-from mastermind.prompt.events import Clash
-from mastermind.prompt.helping import is_allowed
+from mastermind.prompt.events import Contradicted, Outcome, Replaced
+from mastermind.prompt.help import is_allowed
+from mastermind.prompt.saving import Saver
 from mastermind.prompt.screen import Screen
 from mastermind.prompt.state import State
-from mastermind.prompt.step import begin, step
+from mastermind.prompt.steps.playing import advance
+from mastermind.prompt.steps.setup import begin
+
+if TYPE_CHECKING:
+    from mastermind.prompt.rows import RowReader
+
+Arguments = ParamSpec("Arguments")
 
 
 class Halt(Exception):
     """Leaves the program, from any depth."""
-
-
-class Saver:
-    def __init__(self, console: Console) -> None:
-        self._console = console
-        self.followed: OutputFile | None = None
-        self._written = ""
-        self._saved: dict[Path, OutputFile] = {}  # which may be saved over without asking
-
-    def follow(self, file: OutputFile, state: State) -> None:
-        """From now on `update` writes this game to the file. Any game that is there already is kept."""
-        self.followed, self._written = file, state.transcript()
-        file.keep()
-        file.write(self._written.encode())
-
-    def update(self, state: State) -> None:
-        if self.followed and (text := state.transcript()) != self._written:
-            self._written = text
-            try:
-                self.followed.write(text.encode())
-            except InputError as error:
-                self._console.refuse(f"{error}; the game goes on")
-
-    def save(self, path: Path, state: State) -> None:
-        file = self._saved.get(path) or OutputFile(path, self._console.say, state.inputs)
-        if file.holds_other_data and not self._console.confirm(f"Replace {quoted(path, 200)}?"):
-            self._console.say("Not saved.")
-            return
-        file.write_final(state.transcript().encode())
-        self._saved[path] = file
-        self._console.say(f"Saved to {printable(str(path))}.")
 
 
 class Session(GameWorld):
@@ -66,11 +44,11 @@ class Session(GameWorld):
         self.rules = {} if rules is None else rules
         self.was_abandoned = False  # by a contradiction in a strict game
         self.saver = Saver(console)
-        self._remarks: set[str] = set()
-        self._status: list[str] = []
+        self._remarks: set[str] = set()  # those made in the current query
+        self._status: list[str] = []  # the lines under the board on a live console
 
     def machine(self) -> Machine:
-        """For one query, which has the whole time limit."""
+        """A Prolog machine for one query, which has the whole time limit."""
         self._remarks.clear()
         if not self.rules:
             self.rules.update(library())
@@ -80,16 +58,44 @@ class Session(GameWorld):
     def screen(self) -> Screen:
         return Screen(self.console, self.state, self._status)
 
-    def perform(self, action: Action) -> None:
-        before, (self.state, events) = self.state, step(self.state, action)
-        if self.saver.followed and before.problem.clues and isinstance(action, Restart | Load | SetBoard):
-            self.saver.update(before)
-            self.saver.followed.keep()
+    @cached_property
+    def rows(self) -> "RowReader":
+        from mastermind.prompt.rows import RowReader  # the readers load while the first prompt waits
+
+        return RowReader()
+
+    def perform(
+        self,
+        step: Callable[Concatenate[State, Arguments], Outcome],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Takes a step from the current state, autosaves the game, and prints the step's events."""
+        before = self.state
+        self.state, events = step(before, *args, **kwargs)
+        if any(isinstance(event, Replaced) for event in events):
+            self.saver.back_up(before)
         if events:
             self.saver.update(self.state)
         for event in events:
-            self.was_abandoned |= self.state.strict and isinstance(event, Clash)
+            if self.state.strict and isinstance(event, Contradicted):
+                self.was_abandoned = True
             self.screen.tell(event)
+
+    def catch_up(self) -> None:
+        """Lets the computer move until it is the user's turn.
+
+        Pasted rows get one reaction, after the last.
+        """
+        following = self.console.peek()
+        if self.state.role == "assistant" and following and self.rows.is_row(self.problem, following):
+            return
+        while self.state.phase in ("show", "think"):
+            try:
+                self.perform(advance)
+            except BaseException:
+                self.state = replace(self.state, phase="wait")  # or it would only be tried again
+                raise
 
     def read_game(self, path: Path) -> RecordedGame:
         """The game in a file that the user names at a prompt. A terminal is asked about any doubt."""
@@ -104,6 +110,7 @@ class Session(GameWorld):
         return read_one_game(name, options)
 
     def consult(self, path: Path) -> None:
+        """Loads a file of rules, and runs its directives."""
         rules, directives, warnings = consult(path, self.rules)
         self.rules.clear()  # in place, so that the rest of the query sees the new rules
         self.rules.update(rules)
@@ -114,8 +121,10 @@ class Session(GameWorld):
                 if not self.machine().succeeds(compound("once", goal)):
                     self.console.warn(f"{place}: this directive failed")
             except InputError as error:
-                is_placed = isinstance(error, PrologError) or (isinstance(error, Thrown) and error.place)
-                raise PrologError(str(error) if is_placed else f"{place}: {error}") from None
+                names_its_place = isinstance(error, PrologError) or (
+                    isinstance(error, Thrown) and error.place
+                )
+                raise PrologError(str(error) if names_its_place else f"{place}: {error}") from None
 
     def open_menu(self) -> None:
         raise InputError("start. opens the menu, which needs a prompt")
@@ -135,6 +144,7 @@ class Session(GameWorld):
         self.console.write(text)
 
     def remark(self, text: str) -> None:
+        """Prints a comment on a query's answers, once in each query."""
         if text not in self._remarks:
             self._remarks.add(text)
             self.console.remark(text)

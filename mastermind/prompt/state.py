@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from mastermind.game import PRESETS, Board, Code, Lies
+from mastermind.errors import InputError
+from mastermind.game import PRESETS, Board, Code, Lies, Turn
 from mastermind.game.palette import COLOR_NAMES
 from mastermind.logs.records import ReadOptions
 from mastermind.logs.writing import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.prompt.actions import Action
+from mastermind.notation.words import plural
+from mastermind.prompt.offers import Offer
 from mastermind.puzzles.solution import Step
 
 if TYPE_CHECKING:
@@ -45,27 +47,60 @@ class State:
 
     phase: Phase = "show"
     past: tuple[Problem, ...] = ()  # for undo
-    shown: Problem | None = None
+    shown: Problem | None = None  # as it was when last drawn
     hidden: Code | None = None  # the computer's secret
     secret: Code | None = None  # a secret that the user knows
-    guess: Code | None = None  # that waits for its score
+    guess: Code | None = None  # the guess that waits for its score
     questioned: Code | None = None  # the guess that the coach has just questioned
-    told: tuple[Step, ...] = ()  # the steps of a solution that were asked for
-    offers: tuple[Action, ...] = ()  # ways out of a contradiction
-    play_on: Action | None = None  # and the one that mends nothing, but allows a wrong score
+    hints: tuple[Step, ...] = ()  # the steps of the worked solution that were shown
+    offers: tuple[Offer, ...] = ()  # of repair, at a contradiction
+    play_on: Offer | None = None  # the offer that mends nothing, but allows a wrong score
 
     @property
     def board(self) -> Board:
         return self.problem.board
 
     @property
-    def stones(self) -> bool:
-        """Whether scores are Sattim Daira's green and yellow stones. The board says so, since it is saved."""
-        stones = PRESETS["sattim-daira"]
-        is_named = self.board.colors == COLOR_NAMES[: len(stones.colors)]
-        return (
-            replace(self.board, lies=Lies(), colors=stones.colors if is_named else self.board.colors)
-            == stones
+    def uses_stones(self) -> bool:
+        """Whether scores are shown as Sattim Daira's green and yellow stones.
+
+        They are on that game's board, also with wrong scores allowed or with its colours called by name.
+        """
+        sattim_daira = PRESETS["sattim-daira"]
+        board = replace(self.board, lies=Lies())
+        if board.colors == COLOR_NAMES[: len(sattim_daira.colors)]:
+            board = replace(board, colors=sattim_daira.colors)
+        return board == sattim_daira
+
+    @property
+    def known_secret(self) -> Code | None:
+        """The secret that was revealed, unless the board has changed under it."""
+        secret, board = self.secret, self.board
+        if secret and len(secret) == board.pegs and set(secret) <= set(board.colors):
+            return secret
+        return None
+
+    def turn(self, number: int) -> Turn:
+        """The turn that a user names, counting from 1."""
+        turns = self.problem.turns
+        if not 1 <= number <= len(turns):
+            raise InputError(f"there is no turn {number}: the game has {plural(len(turns), 'turn')}")
+        return turns[number - 1]
+
+    def with_problem(self, problem: Problem) -> "State":
+        """The state after an edit, which can be undone. What held only for the old clues is forgotten."""
+        old = self.problem
+        only_adds_turns = replace(problem, turns=problem.turns[: len(old.turns)]) == old
+        return replace(
+            self,
+            problem=problem,
+            past=(*self.past, old),
+            phase="show",
+            guess=None,
+            questioned=None,
+            hints=self.hints if only_adds_turns else (),
+            offers=(),
+            play_on=None,
         )
 
     def next_game(self, role: Role, problem: Problem) -> "State":
@@ -76,19 +111,13 @@ class State:
         )
 
     def rng(self) -> Random:
-        """The same for the same state, which keeps a step pure."""
+        """A source of chance that is the same for the same state, which keeps a step pure."""
         return Random(f"{self.seed} {len(self.past)}")
 
     def position(self) -> "Position":
         from mastermind.strategy.position import Position
 
         return Position.of(self.problem, self.rng(), self.solver)
-
-    @property
-    def known_secret(self) -> Code | None:
-        """The secret that was revealed, unless the board has changed under it."""
-        secret, board = self.secret, self.board
-        return secret if secret and len(secret) == board.pegs and set(secret) <= set(board.colors) else None
 
     def transcript(self) -> str:
         return transcript(self.problem, self.known_secret, self.name, self.labels)

@@ -23,7 +23,10 @@ from mastermind.prolog.registry import BUILTINS, HELP
 from mastermind.prompt.console import Console, Prompt
 
 _MOST_LINES = 24
-_SAME_BREATH = 0.8  # seconds after a key, within which Enter belongs to it
+_SECONDS_TO_ENTER = 0.8  # after a single key, within which Enter belongs to it
+_WHOLE_ANSWERS = ("1.", "quit", "quit.", "yes", "no")  # that people type where one key would do
+_OPEN_FILE_NAME = re.compile(r"(?:save|load|consult)\('([^']*)$")  # load('gam
+_LAST_WORD = re.compile(r"(?:^|(?<=\W))[a-z]\w*$|^$")  # the `consis` of `X = 1, consis`, or an empty line
 
 
 class Terminal(Console):
@@ -34,30 +37,37 @@ class Terminal(Console):
         # Asking where the cursor is stalls terminals that do not answer, and nothing here needs to know.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._key_time: float | None = None  # when the last input was a single key
-        self._prompt, self._typed_ahead = Prompt(), ""
-        # The last line, which is erased with the board unless it gets an answer.
+        self._prompt = Prompt()
+        self._typed_ahead = ""  # a key that turned out to begin the next line
+        # The last line typed, which is erased with the board, and printed again only if it gets an answer.
         self._echo: str | None = None
         self._printed = 0  # lines since the last input, which the board must not push off the screen
         self._editor: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
-            lexer=_Painter(self._paint),
+            lexer=_Painter(lambda text: self._prompt.paint(text)),
         )
-        expected = Window(
-            FormattedTextControl(lambda: [("italic", self.style.wrap(self._prompt.expected))]),
-            dont_extend_height=True,
-        )
+        self._add_hint_line()
+
+    def _add_hint_line(self) -> None:
+        """Adds a line under the editor, which says what the prompt expects until Enter is pressed.
+
+        The library's own toolbar sits at the foot of the screen, so this edits its layout, and
+        pyproject.toml bounds its version.
+        """
+        hint = FormattedTextControl(lambda: [("italic", self.style.wrap(self._prompt.expected))])
         is_shown = Condition(lambda: bool(self._prompt.expected)) & ~is_done
-        cast(HSplit, self._editor.layout.container).children.append(ConditionalContainer(expected, is_shown))
+        lines = cast(HSplit, self._editor.layout.container).children
+        lines.append(ConditionalContainer(Window(hint, dont_extend_height=True), is_shown))
 
     @property
     def is_live(self) -> bool:
         return os.environ.get("TERM") != "dumb"  # which cannot erase
 
-    def show(self, picture: str) -> None:
+    def show(self, text: str) -> None:
         self._show_echo()
-        self._printed += picture.count("\n") + 1
-        super().show(picture)
+        self._printed += text.count("\n") + 1
+        super().show(text)
 
     def write(self, text: str) -> None:
         self._show_echo()
@@ -65,36 +75,47 @@ class Terminal(Console):
         super().write(text)
 
     def _show_echo(self) -> None:
+        """Prints the last line typed again, if it was erased with the board."""
         echo, self._echo = self._echo, None
         if echo is not None:
             self.show(echo)
 
-    def _paint(self, text: str) -> str:
-        return self._prompt.paint(text)
-
     def _input(self, prompt: Prompt) -> str:
-        if not (table := prompt.table if self.is_live else None):
+        """Reads a line in the editor. A board is drawn above the prompt, and erased with it after Enter."""
+        draw_board = prompt.table if self.is_live else None
+        if not draw_board:
             self._show_echo()
+        self._echo = None
         height = min(shutil.get_terminal_size().lines, _MOST_LINES) - self._printed - 3
-        message = "\n".join([*(table(height) if table else ()), prompt.text])
-        self._prompt, self._echo, self._editor.app.erase_when_done = prompt, None, bool(table)
-        key_time, typed, self._key_time, self._typed_ahead = self._key_time, self._typed_ahead, None, ""
-        depth = ColorDepth.DEPTH_8_BIT if self.style.color else ColorDepth.DEPTH_1_BIT
-        line = self._editor.prompt(
-            ANSI(message), completer=_Predicates(prompt.names), default=typed, color_depth=depth
-        )
-        if _is_left_over(line, key_time):
+        key_time, self._key_time = self._key_time, None
+        line = self._edit_line(prompt, draw_board(height) if draw_board else [], erase=bool(draw_board))
+        if key_time is not None and _is_rest_of_answer(line, key_time):
             return self._input(prompt)
-        self._printed, self._echo = 0, f"{prompt.text}{printable(line)}" if table else None
+        self._printed = 0
+        if draw_board:
+            self._echo = f"{prompt.text}{printable(line)}"
         return line
 
+    def _edit_line(self, prompt: Prompt, lines_above: list[str], erase: bool) -> str:
+        """Runs the line editor, starting with any key that was typed ahead."""
+        self._prompt = prompt
+        self._editor.app.erase_when_done = erase
+        typed, self._typed_ahead = self._typed_ahead, ""
+        return self._editor.prompt(
+            ANSI("\n".join([*lines_above, prompt.text])),
+            completer=_Predicates(prompt.names),
+            default=typed,
+            color_depth=ColorDepth.DEPTH_8_BIT if self.style.color else ColorDepth.DEPTH_1_BIT,
+        )
+
     def key(self, prompt: str) -> str:
-        key = self._key(prompt, erase=False)
+        key = self._read_key(prompt, erase=False)
         self._key_time, self._printed = time.monotonic(), 0
         return key
 
     def choice(self, prompt: str, keys: Sequence[str]) -> str:
-        key = self._key(prompt, erase=True)
+        """Reads one key. A letter that is none of `keys` begins a whole line instead."""
+        key = self._read_key(prompt, erase=True)
         if key.isalpha() and key.lower() not in keys:
             self._typed_ahead, self._key_time = key, None
             return self.read(prompt).strip()
@@ -104,45 +125,54 @@ class Terminal(Console):
         return key
 
     def wants_more(self, answer: str) -> bool:
+        """Shows an answer, and returns whether the next key asks for more.
+
+        Another letter begins the next line.
+        """
         if not self.is_live:
             return super().wants_more(answer)
         more = False
         try:
-            key = self._key(f"{answer} ", erase=True)
-            more = key in (";", "n", " ", "\t")
-            self._typed_ahead = key if key.isprintable() and not more and key != "." else ""
+            key = self._read_key(f"{answer} ", erase=True)
+            more = key in (";", "n", " ", "\t")  # as in SWI-Prolog
+            begins_a_line = key.isprintable() and not more and key != "."
+            self._typed_ahead = key if begins_a_line else ""
         except EOFError:
             pass
         finally:
             self.show(answer + (" ;" if more else "."))
         return more
 
-    def _key(self, prompt: str, erase: bool) -> str:
+    def _read_key(self, prompt: str, erase: bool) -> str:
+        """Waits for one key. Enter and Escape give ""."""
         self._show_echo()
         bindings = KeyBindings()
         for key in ("<any>", "enter", "tab"):
-            bindings.add(key)(_answer)
+            bindings.add(key)(_exit_with_key)
         bindings.add("escape", eager=True)(lambda event: event.app.exit(result=""))
         session: PromptSession[str] = PromptSession(key_bindings=bindings, erase_when_done=erase)
         return session.prompt(prompt).strip("\r\n")
 
 
-def _is_left_over(line: str, key_time: float | None) -> bool:
-    """People answer a menu with `1.`, `yes` or `quit`, and Enter. The first key has acted already."""
-    if key_time is None:
-        return False
-    return line.strip() in (".", "uit", "uit.", "es", "o") or (
-        not line and time.monotonic() - key_time < _SAME_BREATH
-    )
+def _is_rest_of_answer(line: str, key_time: float) -> bool:
+    """Whether a line only finishes an answer whose first key has acted already: the `es` of
+    `yes`, or Enter.
+    """
+    if not line:
+        return time.monotonic() - key_time < _SECONDS_TO_ENTER
+    return any(line.strip() == answer[1:] for answer in _WHOLE_ANSWERS)
 
 
-def _answer(event: KeyPressEvent) -> None:
+def _exit_with_key(event: KeyPressEvent) -> None:
+    """Shows the key that was pressed, and ends the prompt with it."""
     if event.data.isprintable():
         event.current_buffer.insert_text(event.data)
     event.app.exit(result=event.data)
 
 
 class _Painter(Lexer):
+    """Colours the text in the editor as it is typed."""
+
     def __init__(self, paint: Callable[[str], str]) -> None:
         self._paint = paint
 
@@ -159,11 +189,19 @@ class _Predicates(Completer):
         self._own = own
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        """Completes a file's name after `save('`, and elsewhere the name of a predicate."""
         typed = document.text_before_cursor
-        if path := re.search(r"(?:save|load|consult)\('([^']*)$", typed):
+        if path := _OPEN_FILE_NAME.search(typed):
             yield from PathCompleter(expanduser=True).get_completions(Document(path[1]), complete_event)
-        elif word := re.search(r"(?:^|(?<=\W))[a-z]\w*$|^$", typed):
+        elif word := _LAST_WORD.search(typed):
             for name in sorted({*HELP, *self._own}):
                 if name.startswith(word[0]) and name.isidentifier():
-                    ending = "" if name in self._own else "." if (name, 0) in BUILTINS else "("
-                    yield Completion(name + ending, -len(word[0]))
+                    yield Completion(name + self._ending(name), -len(word[0]))
+
+    def _ending(self, name: str) -> str:
+        """What follows a completed name: a built-in's full stop or bracket, and nothing after
+        the user's own.
+        """
+        if name in self._own:
+            return ""
+        return "." if (name, 0) in BUILTINS else "("

@@ -21,7 +21,7 @@ from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.puzzles.setting import Puzzle, Setter
-from mastermind.reasoning.hindsight import WrongScore, wrong_scores
+from mastermind.reasoning.turn_checks import WrongScore, wrong_scores
 from mastermind.strategy.partition import score_keys
 
 _CANDIDATES = 60  # answers that are compared, for the one that needs the least help after the changes

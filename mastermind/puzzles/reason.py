@@ -15,7 +15,7 @@ from mastermind.puzzles.prover import Prover
 from mastermind.puzzles.techniques import Link
 from mastermind.puzzles.telling import Teller, refutation
 from mastermind.puzzles.voice import Voice
-from mastermind.reasoning.hindsight import impossible_score
+from mastermind.reasoning.turn_checks import impossible_score
 
 _MOST_CLUES = 4
 _LONGEST = 70  # characters of the facts

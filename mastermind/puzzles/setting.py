@@ -15,7 +15,7 @@ from mastermind.model.constraints import has
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.drawing import as_html, brief
-from mastermind.reasoning.hindsight import wrong_scores
+from mastermind.reasoning.turn_checks import wrong_scores
 
 _MOST_CHOICE = 64  # guesses compared for one clue
 _TRIES_AT_A_LIE = 1000

@@ -292,7 +292,7 @@ def _halved(text: str, room: int) -> list[str]:
     return [*_halved(text[: cut - 1], room), *_halved(text[cut:], room)]
 
 
-def untold(board: Board, solution: Solution, told: Sequence[Step]) -> list[Step]:
+def new_steps(board: Board, solution: Solution, told: Sequence[Step]) -> list[Step]:
     """The steps that add something to `told`. A step without facts goes with the next one that has some."""
     grid, fresh, is_news = Grid(board, (fact for step in told for fact in step.facts)), [], False
     used = {number for step in solution.steps for number in step.uses}

@@ -10,7 +10,7 @@ from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import RULES, Board, Code, Score, Settings, Turn
-from mastermind.game.palette import Palette, is_number, usual_palettes, with_one_more
+from mastermind.game.palette import UNNAMED_COLOR, Palette, is_number, usual_palettes, with_one_more
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.boards import write_flags
@@ -26,6 +26,12 @@ class Variant(NamedTuple):
     @property
     def flags(self) -> str:
         return "--swap-scores" if self.swap else write_flags(self.settings)
+
+    @property
+    def invents_a_color(self) -> bool:
+        """Whether it adds a colour that no player has named, and that has only a stand-in for a name."""
+        colors = self.settings.colors
+        return colors is not None and colors[-1] == UNNAMED_COLOR
 
     def apply(self, problem: Problem) -> Problem:
         if self.swap:

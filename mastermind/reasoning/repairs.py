@@ -1,6 +1,6 @@
 """The changes of one score that mend a contradictory game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from mastermind.game import Score, Turn
 from mastermind.model.constraints import negation
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
-from mastermind.reasoning.hindsight import possible_scores
+from mastermind.reasoning.turn_checks import possible_scores
 
 
 class Repair(NamedTuple):
@@ -19,6 +19,12 @@ class Repair(NamedTuple):
 
     turn: int
     score: Score
+
+
+def repaired(problem: Problem, repairs: Iterable[Repair]) -> Problem:
+    for turn, score in repairs:
+        problem = problem.with_score(turn, score)
+    return problem
 
 
 def find_repairs(

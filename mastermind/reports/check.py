@@ -17,9 +17,15 @@ from mastermind.model.problem import Given
 from mastermind.notation.codes import show_code
 from mastermind.notation.drawing import as_html, brief
 from mastermind.reasoning.conflicts import spare_clues
-from mastermind.reasoning.hindsight import WrongScore, broken_givens, ruled_out_guesses, won_at, wrong_scores
 from mastermind.reasoning.other_rules import fitting_variants, is_usual_widening
 from mastermind.reasoning.repairs import Repair
+from mastermind.reasoning.turn_checks import (
+    WrongScore,
+    broken_givens,
+    ruled_out_guesses,
+    won_at,
+    wrong_scores,
+)
 from mastermind.reasoning.verdict import Verdict, judge
 from mastermind.reports import remarks
 from mastermind.reports.contradiction import Contradiction, account_for

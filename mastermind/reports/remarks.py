@@ -12,8 +12,8 @@ from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import Solver
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import clues_named, listed, named, plural
-from mastermind.reasoning.hindsight import WrongScore
 from mastermind.reasoning.other_rules import Variant, fits_more_colors
+from mastermind.reasoning.turn_checks import WrongScore
 from mastermind.reports.contradiction import Contradiction
 
 

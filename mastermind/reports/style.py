@@ -61,6 +61,10 @@ class Style(NamedTuple):
             line += word
         return "\n".join([*lines, line])
 
+    def fold(self, text: str, indent: str = "") -> str:
+        """Folds a paragraph on a pipe too, for text that is only for reading."""
+        return self._replace(terminal=True).wrap(text, indent)
+
     def peg(self, board: Board, color: str, text: str) -> str:
         """`text` in the peg's colour. It always holds the symbol, so colour vision is never needed."""
         grounds = list(_GROUNDS.values())

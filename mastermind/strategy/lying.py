@@ -12,7 +12,7 @@ import numpy as np
 from mastermind.game import Board, Code, Score
 from mastermind.model.arrays import Codes, Numbers, all_codes, possible_keys, scores_by_key, to_code, to_rows
 from mastermind.model.choice import is_listed
-from mastermind.reasoning.hindsight import wrong_scores
+from mastermind.reasoning.turn_checks import wrong_scores
 from mastermind.strategy.books import liar_book
 from mastermind.strategy.greedy import separating_code
 from mastermind.strategy.partition import misfits, split_sizes

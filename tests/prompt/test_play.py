@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from contextlib import redirect_stdout
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -20,12 +21,12 @@ from mastermind.game import Score, Turn
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote
 from mastermind.prolog.registry import HELP
-from mastermind.prompt.actions import AddTurn, Advance
 from mastermind.prompt.console import Console
 from mastermind.prompt.events import Changed, Guessed
 from mastermind.prompt.loop import Repl
 from mastermind.prompt.state import State
-from mastermind.prompt.step import step
+from mastermind.prompt.steps.editing import add_turn
+from mastermind.prompt.steps.playing import advance
 
 GAME = "turn([1,1,2,3],(0,2)).\nturn([4,4,1,5],(0,3)).\n"
 TURNS = [("1123", (0, 2)), ("4415", (0, 3))]
@@ -376,8 +377,9 @@ def test_an_adversary_never_lies_on_a_large_board(run):
 def test_a_step_is_pure():
     def play(state):
         events = []
-        for action in (Advance(), Advance(), AddTurn(Turn(tuple("1111"), Score(1, 0))), Advance(), Advance()):
-            state, more = step(state, action)
+        score = partial(add_turn, turn=Turn(tuple("1111"), Score(1, 0)))
+        for step in (advance, advance, score, advance, advance):
+            state, more = step(state)
             events += more
         return state, events
 

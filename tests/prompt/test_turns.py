@@ -5,12 +5,14 @@ import pytest
 import mastermind
 from mastermind import Board, Score
 from mastermind.model.problem import Given, Problem
-from mastermind.prompt.edits import with_score
+from mastermind.prompt.state import State
+from mastermind.prompt.steps.editing import drop_turn
 
 
 def test_dropping_a_turn_keeps_the_givens():
     problem = Problem(Board(), (mastermind.Turn(tuple("1122"), Score(1, 1)),), (Given("true", 1),))
-    assert with_score(problem, 1, None) == Problem(Board(), (), problem.givens)
+    state, _ = drop_turn(State("toplevel", problem), 1)
+    assert state.problem == Problem(Board(), (), problem.givens)
 
 
 def test_the_last_turn_can_be_corrected_in_words(run, tmp_path):

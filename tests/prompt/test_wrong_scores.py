@@ -10,19 +10,21 @@ from mastermind import Board, Score, Turn
 from mastermind.logs.writing import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.prompt.actions import AddTurn, Advance, Check, Guess
 from mastermind.prompt.state import State
-from mastermind.prompt.step import begin, step
+from mastermind.prompt.steps.checking import check, check_in_full
+from mastermind.prompt.steps.editing import add_turn
+from mastermind.prompt.steps.playing import advance, play_guess
+from mastermind.prompt.steps.setup import begin
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.strategy.position import Position
 
 SMALL = Board(3, 4, guesses=20, lies=1)
 
 
-def settled(state, action):
-    state, events = step(state, action)
+def settled(state, step, *arguments):
+    state, events = step(state, *arguments)
     while state.phase in ("show", "think"):
-        state, more = step(state, Advance())
+        state, more = advance(state)
         events += more
     return state, events
 
@@ -31,12 +33,12 @@ def settled(state, action):
 def test_the_computer_wins_and_names_the_wrong_score(seed):
     rng, board = Random(seed), Board(lies=1)
     secret = board.random_code(rng)
-    state, events = settled(State("codemaker", Problem(board)), Advance())
+    state, events = settled(State("codemaker", Problem(board)), advance)
     while state.phase != "over":
         score = twin.score(secret, state.guess)
         if len(state.problem.turns) == 1 and state.guess != secret:
             score = (0, 0) if score != (0, 0) else (1, 0)
-        state, events = settled(state, AddTurn(Turn(state.guess, mastermind.Score(*score))))
+        state, events = settled(state, add_turn, Turn(state.guess, mastermind.Score(*score)))
         assert [*state.position().codes] == twin.fitting(board, state.problem.turns) or state.phase == "over"
     assert state.problem.turns[-1].guess == secret
     assert [event[:19] for event in events if isinstance(event, str)] == ["Wrong score: turn 2"]
@@ -48,7 +50,7 @@ def test_the_computer_lies_no_more_than_it_may(adversarial):
     for seed in range(8):
         state = begin(State("codebreaker", Problem(SMALL), seed=seed, adversarial=adversarial))
         while state.phase != "over":
-            state, _ = settled(state, Guess(state.position().codes[0]))
+            state, _ = settled(state, play_guess, state.position().codes[0])
         lies.append(sum(twin.score(state.secret, guess) != score for guess, score in state.problem.turns))
     assert max(lies) == 1
 
@@ -134,7 +136,7 @@ def test_check_advises_no_repair_that_the_secret_denies(form, run, write):
 
 def test_why_keeps_the_numbers_of_the_waiting_menu():
     turns = (Turn(tuple("1122"), Score(2, 0)), Turn(tuple("2211"), Score(0, 0)))
-    brief, _ = step(State("assistant", Problem(Board(), turns), is_brief=True), Check())
-    whole, _ = step(brief, Check(patient=True))
+    brief, _ = check(State("assistant", Problem(Board(), turns), is_brief=True))
+    whole, _ = check_in_full(brief)
     assert len(whole.offers) > len(brief.offers)
     assert whole.offers[: len(brief.offers)] == brief.offers

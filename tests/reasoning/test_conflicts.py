@@ -6,8 +6,8 @@ from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.prolog.game.givens import compile_given, given_from_flag
 from mastermind.reasoning.conflicts import first_conflict
-from mastermind.reasoning.hindsight import possible_scores
 from mastermind.reasoning.repairs import find_repairs
+from mastermind.reasoning.turn_checks import possible_scores
 
 
 def test_givens_that_clash_alone_blame_no_turn():

@@ -1,11 +1,13 @@
-"""What can be said of each turn without a search."""
+"""Checks of single turns that need no search: wrong and impossible scores, wins, and wasted guesses."""
 
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from mastermind.errors import InputError
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.constraints import holds
 from mastermind.model.problem import Problem
+from mastermind.notation.scores import WrittenScore, score_on
 from mastermind.notation.words import plural
 
 
@@ -55,6 +57,16 @@ def impossible_score(board: Board, turn: Turn) -> str | None:
     if board.rule.pairs_off and (exact, matches) == (board.pegs - 1, board.pegs):
         return f"no code gives {turn.score}: with every other peg in place, the last has nowhere else to go"
     return None
+
+
+def typed_score(board: Board, guess: Code, written: WrittenScore) -> Score:
+    """The score that a user typed for a guess. One that no guess could get is refused."""
+    if board.rule.second is None and written.near and written.form != "dashes":
+        raise InputError(f"{board.scoring} scoring has no second number")
+    score = score_on(board, written)
+    if reason := impossible_score(board, Turn(guess, score)):
+        raise InputError(reason)
+    return score
 
 
 def possible_scores(board: Board) -> list[Score]:

@@ -17,7 +17,9 @@ LOCK = Board(3, "0-9", repeats=False)
 
 
 def ask_grade(console: Console) -> Difficulty:
-    """A line that names no grade means an easy one, and is then read as what it is."""
+    """Asks how hard a puzzle is to be. A line that names no grade means easy, and is put back as the next
+    input.
+    """
     reply = console.choice("Which grade? e easy, m medium, h hard [e]: ", ["e", "m", "h"])
     word = reply.lower().removesuffix(".")
     for grade in DIFFICULTIES:
@@ -31,8 +33,10 @@ def new_puzzle(blank: Problem, grade: Difficulty | None, rng: Random, solver: So
     return next(make_puzzles(blank, Wishes(difficulty=grade), 1, rng, solver)).problem
 
 
-def posed(puzzle: Problem, start: State) -> State:
-    """The start of a game in which these clues are handed to the player."""
+def puzzle_game(puzzle: Problem, start: State) -> State:
+    """The start of a game in which the user is to find a puzzle's answer. A puzzle without just one is
+    refused.
+    """
     engine, deadline = start.solver.choose(puzzle.board, "decide"), start.solver.deadline()
     answer = engine.find(puzzle, deadline)
     if not answer or engine.find(puzzle.other_than(answer), deadline):
@@ -40,5 +44,6 @@ def posed(puzzle: Problem, start: State) -> State:
         raise InputError(f"this puzzle has {answers}: `mastermind puzzle FILE` mends it")
     if any(turn.wins for turn in puzzle.turns):
         raise InputError("one clue of this puzzle is its answer")
-    problem = with_room(replace(puzzle, board=replace(puzzle.board, guesses=1)), 1)
+    on_one_row = replace(puzzle, board=replace(puzzle.board, guesses=1))
+    problem = with_room(on_one_row, 1)  # a row for each clue, and one for the answer
     return replace(start, role="codebreaker", problem=problem, hidden=answer, is_puzzle=True)

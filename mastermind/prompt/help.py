@@ -1,0 +1,93 @@
+"""`help.`: a screenful about this prompt, and the rest by topic."""
+
+from collections.abc import Sequence
+
+from mastermind.errors import InputError, quoted
+from mastermind.prolog.registry import HELP, Group, suggestion
+from mastermind.prompt.prompts import example_guess, example_score
+from mastermind.prompt.state import Role, State
+from mastermind.reports.style import Style, width_of
+
+_MAIN_COMMANDS: dict[Role, str] = {
+    "toplevel": "start turn consistent count hint known explain why undo load save halt",
+    "codebreaker": "hint codes known step why_not coach save restart quit",
+    "codemaker": "undo fix why secret count save restart quit",
+    "assistant": "undo fix drop why codes known step save quit",
+}
+_PUZZLE_COMMANDS = "step board explain quit"
+_TOPICS_IN_FULL: dict[str, tuple[Group, ...]] = {"game": ("game", "question"), "edit": ("edit", "play")}
+_TOPICS_BY_NAME: dict[str, Group] = {
+    "control": "control",
+    "tests": "tests",
+    "terms": "terms",
+    "arithmetic": "arithmetic",
+    "lists": "lists",
+    "constraints": "clpfd",
+    "output": "output",
+}
+
+
+Entry = tuple[str, str]  # an example, and what it means
+
+
+def is_allowed(role: Role, name: str, group: Group) -> bool:
+    """Whether a predicate may be used in a role: the menu only at the toplevel, and no edit by
+    a codebreaker.
+    """
+    if name in ("start", "menu"):
+        return role == "toplevel"
+    return not (group == "edit" and role == "codebreaker")
+
+
+def help_text(style: Style, state: State, topic: str | None) -> str:
+    """The help on a topic or a predicate; without either, on this prompt."""
+    if topic is None:
+        return _help_on_prompt(style, state)
+    usable = [name for name, entry in HELP.items() if is_allowed(state.role, name, entry.group)]
+    if topic in _TOPICS_IN_FULL:
+        entries = [_entry(name) for name in usable if HELP[name].group in _TOPICS_IN_FULL[topic]]
+        return _laid_out(style, entries)
+    if topic in _TOPICS_BY_NAME:
+        return style.fold(" ".join(name for name in usable if HELP[name].group == _TOPICS_BY_NAME[topic]))
+    if topic not in HELP:
+        hint = suggestion(topic) or "; help. lists what there is"
+        raise InputError(f"there is no help on {quoted(topic)}{hint}")
+    return _laid_out(style, [_entry(topic)])
+
+
+def _help_on_prompt(style: Style, state: State) -> str:
+    """The moves of this role, its most useful commands, and the other topics."""
+    commands = _PUZZLE_COMMANDS if state.is_puzzle else _MAIN_COMMANDS[state.role]
+    entries = [*_moves(state), *map(_entry, commands.split())]
+    topics = ", ".join([*_TOPICS_IN_FULL, *_TOPICS_BY_NAME])
+    more = f"For more: help(Name). for a predicate, or for a topic: {topics}."
+    return f"{_laid_out(style, entries)}\n{style.fold(more)}"
+
+
+def _entry(name: str) -> Entry:
+    return HELP[name].example, HELP[name].meaning
+
+
+def _moves(state: State) -> list[Entry]:
+    guess, score = example_guess(state.board), example_score(state)
+    moves = {
+        "codebreaker": [(guess, "a guess")],
+        "codemaker": [(score, f"the score of the guess: {state.board.rule.meaning}")],
+        "assistant": [
+            (score, "the score of the suggestion"),
+            (f"{guess}  {score}", "your own guess and its score"),
+        ],
+    }
+    return moves.get(state.role, [])
+
+
+def _laid_out(style: Style, entries: Sequence[Entry]) -> str:
+    """Each example with its meaning beside it, or on a narrow screen under it."""
+    margin = max(width_of(example) for example, _ in entries) + 2
+    lines = []
+    for example, meaning in entries:
+        if style.width < margin + 30:
+            lines += [style.fold(style.bold(example), "    "), style.fold(f"  {meaning}", "  ")]
+        else:
+            lines.append(style.fold(style.bold(example.ljust(margin)) + meaning, " " * margin))
+    return "\n".join(lines)

@@ -1,0 +1,80 @@
+"""Changing the clues and the board."""
+
+from dataclasses import replace
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.game import Board, Score, Turn
+from mastermind.game.scoring import HOLE
+from mastermind.model.problem import Problem
+from mastermind.prolog.game.givens import compile_given, on_board
+from mastermind.prompt.events import Outcome, Replaced
+from mastermind.prompt.offers import NewScores, Offer
+from mastermind.prompt.state import State
+from mastermind.prompt.steps.setup import restart
+from mastermind.reasoning.other_rules import Variant
+from mastermind.reasoning.repairs import repaired
+
+
+def add_turn(state: State, turn: Turn) -> Outcome:
+    """Adds a turn, with a warning if the board does not allow its guess."""
+    if len(state.problem.turns) >= limits.TURNS:
+        raise InputError(f"a game has at most {limits.TURNS} turns")
+    after = state.with_problem(state.problem.after(turn))
+    if state.board.allows(turn.guess):
+        return after, []
+    return after, [f"Warning: that guess {state.board.objection}."]
+
+
+def add_given(state: State, fact: str) -> Outcome:
+    """Adds a side condition, such as `given([A,B,_,_], A #< B)`."""
+    givens = (*state.problem.givens, compile_given(fact, state.board))
+    return state.with_problem(replace(state.problem, givens=givens)), []
+
+
+def fix_score(state: State, number: int, score: Score) -> Outcome:
+    return state.with_problem(state.problem.with_score(number, score)), []
+
+
+def drop_turn(state: State, number: int) -> Outcome:
+    state.turn(number)  # refuses a number that no turn has
+    clue = len(state.problem.givens) + number - 1  # the givens come first among the clues
+    return state.with_problem(state.problem.without(clue)), []
+
+
+def undo(state: State) -> Outcome:
+    if not state.past:
+        raise InputError("there is nothing to undo")
+    *earlier, last = state.past
+    return replace(state.with_problem(last), past=tuple(earlier)), []
+
+
+def take_offer(state: State, offer: Offer) -> Outcome:
+    if isinstance(offer, NewScores):
+        return state.with_problem(repaired(state.problem, offer.repairs)), []
+    if isinstance(offer, Variant):
+        return state.with_problem(offer.apply(state.problem)), []
+    return undo(state) if offer == "undo" else restart(state)
+
+
+def set_board(state: State, board: Board) -> Outcome:
+    """Changes the board. The clues stay if they can stand on the new one."""
+    state.solver.accept(board)
+    if moved := _moved_to(state.problem, board):
+        return state.with_problem(moved), [Replaced()]
+    cleared = "The clues do not fit this board and were cleared; undo. brings them back."
+    return state.with_problem(Problem(board)), [Replaced(), cleared]
+
+
+def _moved_to(problem: Problem, board: Board) -> Problem | None:
+    """The same clues on another board; None if a guess or a given cannot stand on it."""
+    symbols = {*board.colors, HOLE}
+    if any(len(guess) != board.pegs or not set(guess) <= symbols for guess, _ in problem.turns):
+        return None
+    if board.rule.second is None:  # a score is now one number
+        turns = tuple(Turn(guess, Score(score.exact, None)) for guess, score in problem.turns)
+        problem = replace(problem, turns=turns)
+    try:
+        return on_board(problem, board)
+    except InputError:
+        return None
