@@ -14,8 +14,8 @@ import twin
 
 import mastermind
 from mastermind import Board, InputError, OutOfTime, Score, Turn
+from mastermind.logs.options import ReadOptions
 from mastermind.logs.reading import read_one_game
-from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import Solver
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.solution import work_out

@@ -17,8 +17,8 @@ from mastermind.decoding import known_codec
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings
 from mastermind.logs.games import RecordedGame as LoggedGame
+from mastermind.logs.options import ReadOptions
 from mastermind.logs.reading import read_games
-from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import read_code, read_legal_code, score_written

@@ -22,7 +22,8 @@ from mastermind.cli.options import (
     read_by,
 )
 from mastermind.errors import printable
-from mastermind.logs.reading import Batch, find_files, read_batches, read_games
+from mastermind.logs.paths import find_files
+from mastermind.logs.reading import Batch, read_batches, read_games
 from mastermind.logs.records import GUESSWORK, WARNINGS
 from mastermind.logs.writing import game_fields, transcript, with_room
 from mastermind.model.choice import Solver

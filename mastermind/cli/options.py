@@ -23,7 +23,8 @@ from mastermind.game import PRESETS, RULES, Board, Settings
 from mastermind.game.board import Lies
 from mastermind.game.codelist import CodeList, code_list
 from mastermind.game.palette import COLOR_NAMES, Palette, is_number, palette
-from mastermind.logs.records import ReadOptions, UnreadableFile, User
+from mastermind.logs.options import ReadOptions, User
+from mastermind.logs.records import UnreadableFile
 from mastermind.logs.source import Source, open_bytes
 from mastermind.model.choice import DEFAULT_TIME_LIMIT, ENGINES, Solver
 from mastermind.model.engine import Listener, Run

@@ -16,7 +16,7 @@ from mastermind.errors import InputError
 from mastermind.files import OutputFile
 from mastermind.game import Settings
 from mastermind.logs.games import RecordedGame
-from mastermind.logs.records import ReadOptions
+from mastermind.logs.options import ReadOptions
 from mastermind.model.problem import Problem
 from mastermind.prompt.coach import second_chance
 from mastermind.prompt.console import Console

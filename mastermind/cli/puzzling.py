@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from random import Random
 
 import click
@@ -21,12 +20,12 @@ from mastermind.cli.options import (
 )
 from mastermind.errors import InputError, OutOfTime, quoted
 from mastermind.game import Board, Settings
-from mastermind.game.palette import COLOR_NAMES, palette
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.reading import read_games
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.notation.codes import read_legal_code, spell_code, spell_out, split_code
+from mastermind.notation.assumed_colors import board_for_secret
+from mastermind.notation.codes import spell_code, split_code
 from mastermind.prolog.game.givens import compile_given
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.setting import Puzzle
@@ -176,19 +175,9 @@ def puzzle(
 
 
 def _board_for(secret: str | None, stated: Settings) -> Board:
-    """What is not stated is the classic board's, unless that cannot hold the secret."""
     if secret is None or stated.code_list:
         return stated.board()
-    written = split_code(secret)
-    pegs = stated.pegs or len(spell_out(written))
-    usual = [palette("0-9")] if pegs == 3 else []  # three digits are a lock
-    usual += [Board().colors, palette("0-9"), palette("A-F"), palette("A-Z"), COLOR_NAMES[:6], COLOR_NAMES]
-    for colors in usual:
-        with suppress(InputError):
-            board = stated.over(Settings(pegs=pegs, colors=colors)).board()
-            read_legal_code(written, board)
-            return board
-    return stated.board()
+    return board_for_secret(split_code(secret), stated)
 
 
 def _mended(

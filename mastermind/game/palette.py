@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from mastermind import limits
 from mastermind.errors import InputError, printable, quoted
@@ -17,8 +17,6 @@ UNNAMED_COLOR = "other"  # stands in for a colour that a game may have, and that
 
 _NUMBERS = re.compile(r"(?:([0-9]{1,9}) ?(?:-|\.\.) ?)?([0-9]{1,18})")
 _LETTERS = re.compile(r"([A-Z])-([A-Z])|([a-z])-([a-z])")
-_USUAL_NUMBERS = ("1-6", "1-8", "0-9", "1-10")
-_USUAL_LETTERS = ("A-F", "A-H", "A-J")
 
 
 def palette(spec: int | str | Iterable[object]) -> Palette:
@@ -79,25 +77,6 @@ def is_letter(symbol: str) -> bool:
     return len(symbol) == 1 and symbol.isascii() and symbol.isalpha()
 
 
-def usual_palettes(symbols: Iterable[str]) -> Iterator[Palette]:
-    """The palettes in common use that hold every symbol, in the order in which to assume them."""
-    wanted = set(symbols)
-    return (colors for colors in map(palette, _USUAL_NUMBERS + _USUAL_LETTERS) if wanted <= set(colors))
-
-
-def infer_palette(symbols: Iterable[str]) -> Palette:
-    """The first usual palette that holds `symbols`; else a range up to the last; else just these."""
-    seen = list(symbols)
-    if usual := next(usual_palettes(seen), None):
-        return usual
-    if all(map(is_number, seen)):
-        numbers = [int(symbol) for symbol in seen]
-        return palette(f"{min(1, *numbers)}-{max(numbers)}")
-    if all(map(is_letter, seen)):
-        return palette(f"A-{max(seen)}")
-    return palette(sorted(seen) if all(is_number(s) or is_letter(s) for s in seen) else seen)
-
-
 def with_one_more(colors: Palette) -> Palette:
     """`colors` and the one that would come next."""
     last = colors[-1]
@@ -107,15 +86,3 @@ def with_one_more(colors: Palette) -> Palette:
         return (*colors, following)
     names = (UNNAMED_COLOR, *(f"{UNNAMED_COLOR}{number}" for number in range(2, limits.COLORS + 2)))
     return (*colors, next(name for name in names if name not in colors))
-
-
-def color_initials(symbols: Iterable[str]) -> Palette | None:
-    """The usual six or eight colours, for letters that are their initials."""
-    seen = set(symbols)
-    if seen <= set("ABCDEFGHIJ") or not seen <= set("RGBYOPWKCMVT"):
-        return None
-    usual = next(
-        (names for names in ("RGBYOP", "RGBYOW", "RGBYWK", "RGBYPW", "RGBYOPWK") if seen <= set(names)),
-        "RGBY",
-    )
-    return tuple(dict.fromkeys([*usual, *sorted(seen)]))

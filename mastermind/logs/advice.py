@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from mastermind.errors import printable
 from mastermind.game.codelist import spelt
 from mastermind.logs.checksum import Proof, proof_of
-from mastermind.logs.doubts import Doubts, in_doubt, margin_row
-from mastermind.logs.games import lone_game
+from mastermind.logs.doubts import Doubts, doubt_lines, margin_row
+from mastermind.logs.games import RecordedGame, lone_game
+from mastermind.logs.options import GameOptions, ReadOptions, User
 from mastermind.logs.printed.lessons import Lessons, Question
-from mastermind.logs.records import UNREAD, ReadOptions, User
+from mastermind.logs.records import UNREAD
 from mastermind.notation.codes import Written, is_among, spell_out
 from mastermind.notation.mentions import codes_in
 from mastermind.notation.scores import read_score
@@ -19,17 +20,23 @@ PLAIN_WAY = (
 )
 
 
-def on_no_game(lessons: Lessons, options: ReadOptions) -> str:
-    left_over = in_doubt(lessons.left_over, len(lessons.left_over)) if lessons.left_over else []
-    return "\n".join([*left_over, *_examples(lessons, options), PLAIN_WAY])
+def advice_on_no_game(lessons: Lessons, options: ReadOptions) -> str:
+    """What to try for a file in which no turn was found."""
+    doubts = lessons.remaining_doubts
+    lines = doubt_lines(doubts, len(doubts)) if doubts else []
+    return "\n".join([*lines, *_suggest_examples(lessons, options), PLAIN_WAY])
 
 
-def on_doubts(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> str:
-    lines = [*_examples(lessons, options), *_swap(doubts, options), *_secret(doubts, lessons, options)]
+def advice_on_doubts(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> str:
+    """What to try for a file whose reading is not certain."""
+    lines = []
     if doubts.counts[UNREAD]:
-        lines.insert(
-            0, "Unread text may be a clue, a board or a legend, and no win or secret shows that it is not."
+        lines.append(
+            "Unread text may be a clue, a board or a legend, and no win or secret shows that it is not."
         )
+    lines += _suggest_examples(lessons, options)
+    lines += _suggest_swap(doubts, options)
+    lines += _suggest_secret(doubts, lessons, options)
     if doubts.is_possible:
         lines.append("If the turns are right, and the lines in doubt change nothing, go on with:")
         lines.append(f"  {accepting(options, options.command)}")
@@ -37,10 +44,10 @@ def on_doubts(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> str:
 
 
 def accepting(options: ReadOptions, command: str) -> str:
-    """A command line, or in Python the arguments, with the reading accepted."""
-    if options.command:
-        return command if options.accepts_reading else f"{command} --accept-reading"
-    return ", ".join(filter(None, [command, "accept_reading=True"]))
+    """A command line with --accept-reading added; or in Python, the arguments with `accept_reading=True`."""
+    if not options.command:
+        return f"{command}, accept_reading=True" if command else "accept_reading=True"
+    return command if options.accepts_reading else f"{command} --accept-reading"
 
 
 def with_examples(options: ReadOptions, examples: Sequence[str]) -> str:
@@ -50,33 +57,38 @@ def with_examples(options: ReadOptions, examples: Sequence[str]) -> str:
     return " ".join([options.command, *(f"--example {shlex.quote(printable(text))}" for text in examples)])
 
 
-def asked_example(question: Question, user: User) -> str | None:
-    """The example that a user makes of a question, unless they pass."""
+def ask_for_example(question: Question, user: User) -> str | None:
+    """Asks the user for a turn's score, and returns it as an example such as `1123 0 2`; None
+    if they pass.
+    """
     user.say(margin_row(question.line, printable(question.text)))
     wanted = "exact matches, as 1" if question.has_one_number else "exact and near matches, as 1 0"
-    most = len(spell_out(question.guess))
+    pegs = len(spell_out(question.guess))
     while answer := user.ask(f"Its {wanted} (Enter if it has no score): ").strip():
         score = read_score(answer)
-        numbers = [number for number in score[:2] if number is not None] if score else []
-        if numbers and max(numbers) <= most and score and score.exact is not None:
-            return " ".join([_typed(question.guess), *map(str, numbers)])
-        user.say(f"A score has numbers from 0 to {most}.")
+        if score and score.exact is not None:
+            numbers = [number for number in score.numbers if number is not None]
+            if max(numbers) <= pegs:
+                return " ".join([_as_typed(question.guess), *map(str, numbers)])
+        user.say(f"A score has numbers from 0 to {pegs}.")
     return None
 
 
-def _typed(code: Written) -> str:
+def _as_typed(code: Written) -> str:
+    """A code as one would type it in a flag: 1123, or red,green,blue."""
     return spelt(spell_out(code))
 
 
-def _examples(lessons: Lessons, options: ReadOptions) -> Iterator[str]:
+def _suggest_examples(lessons: Lessons, options: ReadOptions) -> Iterator[str]:
+    """Lists the turns whose score is not known, and a command with an --example to fill in for each."""
     if not (questions := lessons.questions):
         return
     yield f"The score of {'this turn' if len(questions) == 1 else 'each of these turns'} is not known:"
-    yield from (margin_row(each.line, printable(each.text)[:200]) for each in questions)
-    examples = [
-        f"{_typed(each.guess)} {'EXACT' if each.has_one_number else 'EXACT NEAR'}" for each in questions
-    ]
-    if lessons.left_over:
+    examples = []
+    for question in questions:
+        yield margin_row(question.line, printable(question.text)[:200])
+        examples.append(f"{_as_typed(question.guess)} {'EXACT' if question.has_one_number else 'EXACT NEAR'}")
+    if lessons.remaining_doubts:
         yield "Tell it in numbers. If the other lines in doubt change nothing, that is:"
         yield f"  {accepting(options, with_examples(options, examples))}"
     else:
@@ -84,30 +96,44 @@ def _examples(lessons: Lessons, options: ReadOptions) -> Iterator[str]:
         yield f"  {with_examples(options, examples)}"
 
 
-def _swap(doubts: Doubts, options: ReadOptions) -> Iterator[str]:
-    def all_agree(options: ReadOptions) -> bool:
-        games = (lone_game(record, "", options) for record in doubts.games)
-        return all(not game.malformed and proof_of(game) == Proof.CHECKSUM for game in games)
-
-    if options.command and not all_agree(options) and all_agree(options._replace(swap_scores=True)):
+def _suggest_swap(doubts: Doubts, options: ReadOptions) -> Iterator[str]:
+    """Suggests --swap-scores, if only then every score agrees with its game's code."""
+    as_read, swapped = options.for_games, options.for_games._replace(swap_scores=True)
+    if options.command and not _all_scores_agree(doubts, as_read) and _all_scores_agree(doubts, swapped):
         yield "Every score agrees with the code if the near matches come first. If they do, go on with:"
         yield f"  {options.command} --swap-scores"
 
 
-def _secret(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> Iterator[str]:
-    """For a file's only game, if it is open and its other text holds just one code that was not played."""
-    game = lone_game(doubts.games[0], "", options)
+def _all_scores_agree(doubts: Doubts, options: GameOptions) -> bool:
+    games = (lone_game(record, "", options) for record in doubts.games)
+    return all(not game.malformed and proof_of(game) == Proof.CHECKSUM for game in games)
+
+
+def _suggest_secret(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> Iterator[str]:
+    """Suggests --secret for a file's only game, if it is open and its other text holds one
+    code, not played.
+    """
+    game = lone_game(doubts.games[0], "", options.for_games)
     is_open = not (game.malformed or game.secret or any(turn.wins for turn in game.turns))
     if not (options.takes_secret and is_open and len(doubts.games) == 1):
         return
-    lines = [*game.passed, *filter(None, [game.layout and game.layout.first])]
-    played = [*(turn.guess for turn in game.turns), *(question.guess for question in lessons.questions)]
-    codes = {code for _, text in lines for code in codes_in(text, game.board)}
-    others = [_typed(code) for code in codes if not is_among(code, played)]
-    if len(others) != 1:
+    codes = _unplayed_codes(game, lessons.questions)
+    if len(codes) != 1:
         return
-    flag = f"--secret {shlex.quote(others[0])}"
-    if any(found.code != UNREAD for found in doubts.found):
-        yield f"If {others[0]} is the secret, add {flag}."
+    flag = f"--secret {shlex.quote(codes[0])}"
+    settles_every_doubt = all(found.code == UNREAD for found in doubts.found)
+    if settles_every_doubt:
+        yield f"If {codes[0]} is the secret, go on with:"
+        yield f"  {options.command} {flag}"
     else:
-        yield from (f"If {others[0]} is the secret, go on with:", f"  {options.command} {flag}")
+        yield f"If {codes[0]} is the secret, add {flag}."
+
+
+def _unplayed_codes(game: RecordedGame, questions: Sequence[Question]) -> list[str]:
+    """The codes that are no guess, among a game's skipped lines and the line of its first turn."""
+    lines = list(game.skipped)
+    if game.layout and game.layout.first:
+        lines.append(game.layout.first)
+    guesses = [turn.guess for turn in game.turns] + [question.guess for question in questions]
+    codes = {code for _, text in lines for code in codes_in(text, game.board)}
+    return [_as_typed(code) for code in codes if not is_among(code, guesses)]

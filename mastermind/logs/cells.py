@@ -9,23 +9,30 @@ from mastermind.notation.codes import Written, split_code
 from mastermind.notation.lines import tidy
 from mastermind.notation.scores import WrittenScore, read_number, read_score
 
+_ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+")  # 1.23E+15
+_DATE_OR_TIME = re.compile(r"(\d{4}-\d\d-\d\d )?\d\d:\d\d:00")  # 01:02:00
+_FORMULA = re.compile(r'=[^"]')  # =A1
+_THOUSANDS = re.compile(r"\d\d?([,. ']\d{3})+")  # 1,122
+_WHOLE_DECIMAL = re.compile(r"\d+\.0+")  # 1.000
+_WRAPPED = re.compile(r"""="(.*)"|'([^']*)|(\d+)\.0+|"([^"]*)\"""")  # ="0471", '0471, 471.0 or "0471"
+
 
 def unwrap(cell: str) -> str:
-    """A cell without what spreadsheets add: ="0471", '0471, 471.0 and 1,122."""
+    """A cell without what spreadsheets add to a code. One that a spreadsheet has destroyed is refused."""
     cell = tidy(cell[: limits.TURN_TEXT + 1])
-    if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", cell):
+    if _ROUNDED.fullmatch(cell):
         raise InputError(f"a spreadsheet has rounded this code to {cell}: format its column as text")
-    if re.fullmatch(r"(\d{4}-\d\d-\d\d )?\d\d:\d\d:00", cell):
+    if _DATE_OR_TIME.fullmatch(cell):
         raise InputError(
             f"a spreadsheet has turned this into the date or time {cell}: format its column as text"
         )
-    if re.match(r'=[^"]', cell):
+    if _FORMULA.match(cell):
         raise InputError(
             f"the formula {quoted(cell)} was never computed: open the file in a spreadsheet and save it"
         )
-    if re.fullmatch(r"\d\d?([,. ']\d{3})+", cell) and not re.fullmatch(r"\d+\.0+", cell):
+    if _THOUSANDS.fullmatch(cell) and not _WHOLE_DECIMAL.fullmatch(cell):
         return re.sub(r"\D", "", cell)
-    found = re.fullmatch(r"""="(.*)"|'([^']*)|(\d+)\.0+|"([^"]*)\"""", cell)
+    found = _WRAPPED.fullmatch(cell)
     return found[found.lastindex or 0] if found else cell
 
 
@@ -45,16 +52,18 @@ def read_score_cell(cell: str) -> WrittenScore:
 
 @lru_cache(maxsize=4096)
 def read_number_cells(exact: str, near: str) -> WrittenScore:
-    numbers = []
-    for cell in (exact, near) if near.strip() else (exact,):
-        text = unwrap(cell)
-        try:
-            numbers.append(read_number(text))
-        except ValueError:
-            problem = f"{quoted(cell)} is no number of pegs" if cell.strip() else "this turn has no score"
-            if near.strip() and not cell.strip():
-                problem += " for exact matches"
-            raise InputError(problem) from None
-    return (
-        WrittenScore(numbers[0], numbers[1]) if len(numbers) == 2 else WrittenScore(numbers[0], None, "lone")
-    )
+    """The score in two cells of one number each. If the second is empty, it is a lone number."""
+    if not exact.strip():
+        which = " for exact matches" if near.strip() else ""
+        raise InputError(f"this turn has no score{which}")
+    if not near.strip():
+        return WrittenScore(_number_in(exact), None, "lone")
+    return WrittenScore(_number_in(exact), _number_in(near))
+
+
+def _number_in(cell: str) -> int | None:
+    text = unwrap(cell)
+    try:
+        return read_number(text)
+    except ValueError:
+        raise InputError(f"{quoted(cell)} is no number of pegs") from None

@@ -26,6 +26,7 @@ class Proof(IntEnum):
 
 
 def proof_of(game: RecordedGame) -> Proof:
+    """Scores each guess against the game's secret or winning guess, to see how many of its scores agree."""
     code = game.secret or next((turn.guess for turn in game.turns if turn.wins), None)
     if not code or not game.board.allows(code):  # "no repeats" may have been taken from a banner in error
         return Proof.NONE
@@ -36,25 +37,31 @@ def proof_of(game: RecordedGame) -> Proof:
     if game.board.rule.second is None:
         return Proof.CODE
     agreeing_if_swapped = sum(_swapped(turn).admits(score) for turn, score in actual)
-    return Proof.NONE if agreeing_if_swapped > agreeing else Proof.CODE
+    may_have_unread_legend = agreeing_if_swapped > agreeing
+    return Proof.NONE if may_have_unread_legend else Proof.CODE
 
 
 def _swapped(turn: Turn) -> Score:
-    """A win may have been told in words, which no legend swaps."""
+    """A turn's score with its numbers swapped. A win stays, since it may have been told in words."""
     return turn.score if turn.wins else Score(turn.score.near, turn.score.exact)
 
 
 def weakest_proof(games: Iterable[RecordedGame]) -> Proof:
-    """That of a file, since text beside one game may be about any. A malformed game has its own error."""
+    """The proof of a file: that of its weakest game, since text beside one game may be about any."""
     weakest, is_tested = Proof.CHECKSUM, False
     for game in games:
-        weakest = weakest if game.malformed else min(weakest, proof_of(game))
+        if game.malformed:  # it has an error of its own, and needs no doubt beside it
+            is_tested = True
+            continue
+        weakest = min(weakest, proof_of(game))
         if weakest == Proof.NONE:
             break
-        is_tested = is_tested or game.malformed or _tests_its_code(game)
+        is_tested = is_tested or _tests_its_code(game)
     return weakest if is_tested else Proof.NONE
 
 
 def _tests_its_code(game: RecordedGame) -> bool:
-    """A win at the first turn agrees with itself, however it was read."""
+    """Whether any score could disagree with the code. A win at the first turn agrees with itself, however it
+    was read.
+    """
     return game.secret is not None or not all(turn.wins for turn in game.turns)

@@ -1,354 +1,278 @@
-"""What the columns of a table, or the keys of an object, hold; and reading one turn by them."""
+"""Reading the turn in a row of cells. Tables, sheets and JSON all come here."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.game.palette import is_number
 from mastermind.logs.cells import read_code_cell, read_number_cells, read_score_cell, unwrap
-from mastermind.logs.events import Event, Labels, Line, Played, Select, Statement, Unjudged, fault
+from mastermind.logs.events import BoardStatement, Event, Labels, Line, Played, SelectGame, Unscored, fault
+from mastermind.logs.header import ROW_LABELS, Header
 from mastermind.logs.records import Row
+from mastermind.logs.validity import Validity
 from mastermind.notation.boards import read_setting
-from mastermind.notation.fields import LABELS, field_of, label_kind
+from mastermind.notation.fields import label_kind
 from mastermind.notation.lines import tidy
 from mastermind.notation.scores import WrittenScore, read_score
 
 Cells = Sequence[str]
+AllRows = Callable[[], Iterator[Cells]]  # goes through a table's rows afresh
 
-_PEG_COLUMN = re.compile(
-    r"(?:(secret|target|s)|guess|g)?[ _.]*(?:peg|pos|position|slot|digit|colou?r|stone|[pcd])?[ _#]*(\d\d?)"
-)
-_LETTERED = ({"a": "exact", "b": "near"}, {"b": "exact", "w": "near"}, {"b": "exact", "c": "near"})
-_ROW_LABELS = ("id", "name", "title", "seed")  # may label the row rather than its game
-# Names that often mean something else, and so give way to any other for their field; the weakest last.
-_WEAK = ("result", "outcome", "score", "reply", "response", "round", "correct", "right", *_ROW_LABELS)
-_NO_SCORE = re.compile("left|remain|possib|candid|time|sec|cost|token|reward|won|win|solved")
-_INVALID = re.compile(
-    r"(?i)\W*(?:invalid|illegal|malformed|rejected|(?:format|parse)[ _](?:error|failure))(?![a-z])"
-    r"|\W*-\d+(?:\W+-\d+|\W+0)?\W*$"  # but (1,-3) is a faulty scorer's answer
-)
-_NO_ERROR = re.compile(r"(?i)\W*(?:none|null|nan|n/a|false|no|ok|0|\d*\.\d+)?\W*")
-_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
-_VALIDITY = {
-    "valid": _NO,
-    "is_valid": _NO,
-    "legal": _NO,
-    "invalid": _YES,
-    "is_invalid": _YES,
-}  # when it is not
+_NAME_OF_NO_SCORE = re.compile("left|remain|possib|candid|time|sec|cost|token|reward|won|win|solved")
+_TWO_NUMBERS = re.compile(r"\W*\d+\W+\d+\W*")  # 1/2
+_ANY_SPACE = r"[\s|]+"
+_KNOWN_WORDS = 0.7  # the share of known names that makes plain words a header
 
 _setting = lru_cache(maxsize=256)(read_setting)
 
 
 class NoScore(InputError):
+    """A row has a guess and no score. It `is_marked` if it says that the guess was invalid."""
+
     def __init__(self, guess: str, is_marked: bool) -> None:
         super().__init__("this turn has no score")
         self.guess, self.is_marked = guess, is_marked
 
 
-class Columns:
+class Columns(Header):
+    """A header that reads the rows under it."""
+
     def __init__(self, names: Sequence[str]) -> None:
-        self.names = [" ".join(name.lower().split()) for name in names]
-        self._pegs: dict[str, list[int]] = {"guess": [], "secret": []}
-        self._all: defaultdict[str, list[int]] = defaultdict(list)
-        letters = next((pair for pair in _LETTERED if pair.keys() <= set(self.names)), {})
-        lettered_pegs = {"a", "b", "c"} <= set(self.names)
-        for index, name in enumerate(self.names):
-            if lettered_pegs and re.fullmatch("[a-h]", name):
-                self._pegs["guess"].append(index)
-            elif peg := _PEG_COLUMN.fullmatch(name):
-                self._pegs["secret" if peg[1] else "guess"].append(index)
-            elif field := letters.get(name) or field_of(names[index]) or (_order_in(name) and "score"):
-                self._all[field].append(index)
-        for indexes in self._pegs.values():
-            indexes.sort(key=lambda index: int(re.sub(r"\D", "", self.names[index]) or 0))
-        for indexes in self._all.values():
-            indexes.sort(
-                key=lambda index: _WEAK.index(self.names[index]) if self.names[index] in _WEAK else -1
-            )
-        self._settle_roles()
-        self.at = {field: indexes[0] for field, indexes in self._all.items() if indexes}
-        self._stated = [(key, self.at[key]) for key in Settings._fields if key in self.at]
-        games = [index for index in self._all["game"] if self.names[index] not in _ROW_LABELS]
-        self._labels = [*self._all["player"][:1], *(games or self._all["game"][:1])]
-        self._players = [(label_kind(self.names[index]), index) for index in self._all["player"]]
-        self._has_secret = "secret" in self.at or bool(self._pegs["secret"])
-        score = self.names[self.at["score"]] if "score" in self.at else ""
-        self._is_near_first = _order_in(score) == ("near", "exact")
-        is_reversed = self._is_near_first or self.at.get("near", len(names)) < self.at.get("exact", 0)
-        self.order = ("near", "exact") if is_reversed else ("exact", "near")
-        self._is_scored_twice = score not in ("", *_WEAK)
-        numbered = Counter(field_of(name[:-1]) for name in self.names if name[-1:].isdigit())
-        self._is_wide = len(self._pegs["guess"]) > 1 and numbered["score"] + numbered["exact"] > 1
-        self._scores = [self.at[field] for field in ("exact", "near", "score") if field in self.at]
-        self._validity = [(at, _VALIDITY[name]) for at, name in enumerate(self.names) if name in _VALIDITY]
-        self._statuses = [at for at, name in enumerate(self.names) if name in ("status", *_WEAK[:2])]
-        self._errors = [at for at, name in enumerate(self.names) if name in ("error", "errors")]
-        self.problem = self._doubling()
+        super().__init__(names)
+        self.validity = Validity(self)
+        self._has_secret = "secret" in self.at or bool(self.peg_columns["secret"])
+        self._board_columns = {part: self.at[part] for part in Settings._fields if part in self.at}
+        self._player_columns = {column: label_kind(self.names[column]) for column in self.claims["player"]}
+        self._name_columns = self._first_name_columns()  # their cells together name a row's game
 
-    def _settle_roles(self) -> None:
-        """What some names mean depends on which others there are."""
-        found = self._all
+    def _first_name_columns(self) -> list[int]:
+        """The columns that name a game, by the header alone: the player's, and the game's own."""
+        games = [column for column in self.claims["game"] if self.names[column] not in ROW_LABELS]
+        return [*self.claims["player"][:1], *(games or self.claims["game"][:1])]
 
-        def named(field: str, *names: str) -> bool:
-            return bool(found[field]) and self.names[found[field][0]] in names
-
-        for field, otherwise in (("code", "secret"), ("attempt", "turn")):
-            found[otherwise if found["guess"] or self._pegs["guess"] else "guess"] += found.pop(field, [])
-        if len(found["turn"]) > 1 and self.names[found["turn"][-1]] == "round":
-            found["game"].append(found["turn"].pop())
-        if named("secret", "answer") and not found["exact"] and not found["score"]:
-            found["score"] = found.pop("secret")
-        if named("colors", "color", "colour") and found["exact"] and not found["near"]:
-            found["near"] = found.pop("colors")
-        if named("exact", "correct", "right") and found["score"] and not found["near"]:
-            del found["exact"]  # it says whether the guess won
-
-    @property
-    def has_guess(self) -> bool:
-        pegs = [self.names[index] for index in self._pegs["guess"]]
-        # Two bare numbers are more likely a score than the names of two pegs' columns.
-        return "guess" in self.at or len(pegs) > (2 if any(map(str.isdigit, pegs)) else 1)
-
-    @property
-    def holds_turns(self) -> bool:
-        return self.has_guess and (self._is_wide or bool(self.at.keys() & {"exact", "score"}))
-
-    def _doubling(self) -> str | None:
-        """Two columns that claim one meaning, unless one of the names is known to give way."""
-        if self._is_wide:
-            return "each row holds several turns: give each turn a row, with a column for its game"
-        stems = [re.sub(r"[._ ]\d$", "", name) for name in self.names]
-        if "guess" in self.at and stems.count(stems[self.at["guess"]]) > 1:
-            return "two tables stand side by side: put one below the other"
-        for field in ("guess", "exact", "near", "secret"):
-            names = [self.names[index] for index in self._all[field]]
-            rivals = (
-                names if field == "exact" and "near" not in self.at else [n for n in names if n not in _WEAK]
-            )
-            if len(rivals) > 1 and (
-                field != "guess" or not {"code", "attempt", "try", "move"} & set(rivals[1:])
-            ):
-                return (
-                    f"the columns {quoted(rivals[0])} and {quoted(rivals[1])} both mean {field}: rename one"
-                )
-        return None
-
-    def roles(self) -> list[str]:
-        """Each column's role, if any; or no list, if an unknown column may be a part of the score."""
-        fields = {
-            at: label_kind(self.names[at]) if field == "player" else field for field, at in self.at.items()
-        }
-        fields |= dict.fromkeys(self._pegs["guess"], "guess") | dict.fromkeys(self._pegs["secret"], "secret")
-        is_split = "exact" in self.at
-        if (
-            self.problem
-            or self._is_near_first
-            or (is_split and len(fields) < len(self.names) and not self.at.keys() & {"near", "total"})
-        ):
-            return []
-        wanted = (
-            "guess",
-            "turn",
-            "game",
-            "secret",
-            *LABELS,
-            *(("exact", "near" if "near" in self.at else "total") if is_split else ("score",)),
-        )
-        names = (fields[at] if fields.get(at) in wanted else "" for at in range(len(self.names)))
-        return [name for name, alike in groupby(names) for _ in ([name] if name else alike)]
-
-    @property
-    def known_share(self) -> float:
-        return (len(self.at) + sum(map(len, self._pegs.values()))) / len(set(self.names))
-
-    def having_seen(self, rows: Callable[[], Iterator[Cells]]) -> "Columns":
-        """These columns, once the rows have shown what tells their games apart."""
+    def having_seen(self, rows: AllRows) -> "Columns":
+        """A copy that knows which columns tell the games apart, now that the rows have shown it."""
         seen = copy(self)
-        seen.at, seen._labels = dict(self.at), list(self._labels)
+        seen.at, seen._name_columns = dict(self.at), list(self._name_columns)
         turn, player = self.at.get("turn"), self.at.get("player")
-        games = [index for index in self._labels if index != player]
-        if games and self.names[games[0]] in _ROW_LABELS and _is_unique(rows(), games):
-            seen._labels.remove(games.pop())
+        games = [column for column in self._name_columns if column != player]
+        if games and self.names[games[0]] in ROW_LABELS and _is_unique(rows(), games):  # an id for each row
+            seen._name_columns.remove(games.pop())
         if turn is None:
             return seen
-        if self.names[turn] == "round" and not seen._labels:
-            if any(row[turn] == following[turn] for row, following in pairwise(rows())):
-                seen._labels.append(seen.at.pop("turn"))
-        elif player is not None and _is_unique(rows(), [*games, turn]):
-            same_game = (pair for pair in pairwise(rows()) if all(pair[0][at] == pair[1][at] for at in games))
-            if any(row[player] != following[player] for row, following in same_game):
-                seen._labels = games  # several players take turns at one game
+        if self.names[turn] == "round" and not seen._name_columns:
+            if _ever_stays(rows(), turn):  # so a round is a game, and no turn
+                seen._name_columns.append(seen.at.pop("turn"))
+        elif player is not None and _is_unique(rows(), [*games, turn]) and _take_turns(rows(), player, games):
+            seen._name_columns = games
         return seen
 
     def cell(self, cells: Cells, field: str) -> str:
         return cells[self.at[field]].strip() if field in self.at else ""
 
     def code_text(self, cells: Cells, field: str) -> str:
+        """The text of the "guess" or the "secret": from its cell, or joined from those of its pegs."""
         if field in self.at:
             return cells[self.at[field]].strip()
-        pegs = [unwrap(cells[index]) for index in self._pegs[field]]
+        pegs = [unwrap(cells[column]) for column in self.peg_columns[field]]
         return ",".join(pegs) if any(pegs) else ""
 
+    def filled_down(self, cells: Cells, above: Cells) -> Cells:
+        """The row, with the player from the row above if its own cell is empty, as merged cells are."""
+        empty = {column for column in self._player_columns if not cells[column].strip()}
+        if not empty or len(above) != len(cells):
+            return cells
+        return [above[column] if column in empty else cell for column, cell in enumerate(cells)]
+
+    def events_of(self, cells: Cells, line: Line, known: Settings) -> Iterator[Event]:
+        """All that a row says: who played, in which game and on what board, and then its turn
+        or its error.
+        """
+        if self._player_columns and (labels := self._labels(cells)):
+            yield Labels(labels)
+        name, number, secret = self._game_name(cells), self._turn_number(cells), None
+        try:
+            if self._has_secret and (text := self.code_text(cells, "secret")):
+                secret = read_code_cell(text)
+            row = self.row(cells, known)
+            board_parts = self._board_parts(cells) if self._board_columns else []
+        except InputError as error:
+            if name:
+                yield SelectGame(line, name)
+            if isinstance(error, NoScore):
+                yield Unscored(error.guess, error.is_marked, line, number, secret)
+            else:
+                yield fault(line, str(error))
+            return
+        if name:
+            is_player = self._name_columns[-1] == self.at.get("player")
+            if is_player or board_parts:  # or else the turn's own name finds its game
+                yield SelectGame(line, name, is_player)
+        for part in board_parts:
+            yield BoardStatement(line, part)
+        yield Played(row, line, number, name, secret)
+
+    def _labels(self, cells: Cells) -> dict[str, str]:
+        """Who played a row, as in {"student": "Ada"}."""
+        labels = ((kind, cells[column].strip()) for column, kind in self._player_columns.items())
+        return {kind: label for kind, label in labels if label}
+
+    def _game_name(self, cells: Cells) -> str | None:
+        """The name of a row's game; None if the row leaves it blank, and so goes on with the game above."""
+        if self._name_columns and cells[self._name_columns[-1]].strip():
+            return _joined(*map(cells.__getitem__, self._name_columns))
+        return None
+
+    def _turn_number(self, cells: Cells) -> int | None:
+        if "turn" not in self.at:
+            return None
+        text = cells[self.at["turn"]].strip().removesuffix(".0")
+        return int(text) if is_number(text) else None
+
+    def _board_parts(self, cells: Cells) -> list[Settings]:
+        stated = ((part, cells[column]) for part, column in self._board_columns.items())
+        return [_setting(part, text) for part, text in stated if text.strip()]
+
     def row(self, cells: Cells, known: Settings) -> Row:
+        """The guess and the score of a row.
+
+        Raises NoScore if the score is blank, or the guess marked invalid.
+        """
         if self.problem:
             raise InputError(self.problem)
-        try:
-            if not ((self._validity or self._errors) and self.marks_invalid(cells)):
-                return self._scored_row(cells, known)
-        except InputError:
-            if not self.marks_invalid(cells) and any(cells[at].strip(" _") for at in self._scores):
-                raise
-        raise NoScore(self.code_text(cells, "guess"), self.marks_invalid(cells))
+        validity = self.validity
+        is_flagged = validity.has_own_columns and validity.marks_invalid(cells)
+        if not is_flagged:
+            try:
+                return read_code_cell(self.code_text(cells, "guess")), self._score(cells, known)
+            except InputError:
+                if not (validity.marks_invalid(cells) or validity.has_blank_score(cells)):
+                    raise
+        raise NoScore(self.code_text(cells, "guess"), validity.marks_invalid(cells))
 
-    def marks_invalid(self, cells: Cells) -> bool:
-        is_flagged = any(cells[at].strip().lower() in no for at, no in self._validity)
-        has_error = any(not _NO_ERROR.fullmatch(cells[at]) for at in self._errors)
-        score = ",".join(cells[at] for at in self._scores[: 1 + ("near" in self.at)])
-        return (
-            is_flagged
-            or has_error
-            or says_invalid(score)
-            or any(
-                says_invalid(cells[at]) and "-" not in cells[at] for at in (*self._scores, *self._statuses)
-            )
-        )
+    def _score(self, cells: Cells, known: Settings) -> WrittenScore:
+        if "exact" not in self.at:
+            return self._score_in_one_cell(cells)
+        if "near" in self.at:
+            return self._exact_and_near(cells)
+        return self._exact_and_any_total(cells, known)
 
-    def _scored_row(self, cells: Cells, known: Settings) -> Row:
-        at = self.at
-        guess = read_code_cell(self.code_text(cells, "guess"))
-        if "exact" not in at:
-            score = self._score(cells[at["score"]])
-            for other in self._all["score"][1:] if score.form == "pair" else ():
+    def _score_in_one_cell(self, cells: Cells) -> WrittenScore:
+        """The score in its best column. Any other column that may hold it must agree."""
+        score = self._read_in_header_order(cells[self.at["score"]])
+        if score.form == "pair":
+            for other in self.claims["score"][1:]:
                 self._refuse_another_score(cells[other], score)
-            return guess, score
-        if "near" in at:
-            score = read_number_cells(cells[at["exact"]], cells[at["near"]])
-            if self._is_scored_twice:
-                self._refuse_another_score(cells[at["score"]], score)
-            if "total" in at:
-                self._refuse_another_total(cells[at["total"]], score)
-            return guess, score
-        exact, total, form = read_number_cells(cells[at["exact"]], self.cell(cells, "total"))
-        if form == "lone" and known.scoring != "exact-only":
-            self._refuse_unnamed_number(cells, at["exact"] + 1)
-        return guess, WrittenScore(exact, total, "total" if form == "pair" else form)
+        return score
 
-    def _score(self, cell: str) -> WrittenScore:
+    def _exact_and_near(self, cells: Cells) -> WrittenScore:
+        """The score from two columns. A column for the whole score, or for the total, must agree."""
+        score = read_number_cells(cells[self.at["exact"]], cells[self.at["near"]])
+        if self.has_firm_score_column:
+            self._refuse_another_score(cells[self.at["score"]], score)
+        if "total" in self.at:
+            self._refuse_another_total(cells[self.at["total"]], score)
+        return score
+
+    def _exact_and_any_total(self, cells: Cells, known: Settings) -> WrittenScore:
+        """The score in a table with no column of near matches: a lone number, or that and a total."""
+        score = read_number_cells(cells[self.at["exact"]], self.cell(cells, "total"))
+        if score.form == "pair":
+            return score._replace(form="total")
+        if known.scoring != "exact-only":
+            self._refuse_unnamed_number(cells, self.at["exact"] + 1)
+        return score
+
+    def _read_in_header_order(self, cell: str) -> WrittenScore:
+        """A score's cell. Under a name such as `white/black`, two bare numbers are swapped."""
         score = read_score_cell(cell)
-        if self._is_near_first and re.fullmatch(r"\W*\d+\W+\d+\W*", cell):
-            return WrittenScore(score.near, score.exact)
+        if self.is_near_first and _TWO_NUMBERS.fullmatch(cell):
+            return WrittenScore(exact=score.near, near=score.exact)
         return score
 
     def _refuse_another_score(self, cell: str, score: WrittenScore) -> None:
+        """Raises if the cell holds a score of two numbers that differs from this one."""
         other = read_score(tidy(cell[:200]))
-        if other and other.form == "pair" and self._score(cell)[:2] != score[:2]:
+        if other and other.form == "pair" and self._read_in_header_order(cell).numbers != score.numbers:
             raise InputError(f"this turn has two scores, ({score.exact},{score.near}) and {quoted(cell)}")
 
     def _refuse_another_total(self, cell: str, score: WrittenScore) -> None:
-        exact, near, _ = score
+        exact, near = score.numbers
         if exact is not None and near is not None and is_number(cell.strip()) and int(cell) != exact + near:
             raise InputError(
                 f"the total is {int(cell)}, but {exact} exact and {near} near make {exact + near}; "
                 f"if {quoted(self.names[self.at['total']])} counts something else, rename it"
             )
 
-    def _refuse_unnamed_number(self, cells: Cells, index: int) -> None:
-        if index in self.at.values() or index >= len(cells) or _NO_SCORE.search(self.names[index]):
+    def _refuse_unnamed_number(self, cells: Cells, column: int) -> None:
+        """Raises if this column has an unknown name and holds a digit, which may be the rest of the score."""
+        if column in self.at.values() or column >= len(cells) or _NAME_OF_NO_SCORE.search(self.names[column]):
             return
-        if re.fullmatch(r"\d", cells[index].strip()):
+        if re.fullmatch(r"\d", cells[column].strip()):
             raise InputError(
-                f"{quoted(self.names[index])} may be the second number of the score: "
+                f"{quoted(self.names[column])} may be the second number of the score: "
                 "rename it near or total, or give --scoring exact-only"
             )
-
-    def filled_down(self, cells: Cells, above: Cells) -> Cells:
-        """A player who is named once for several rows, as in merged cells, plays them all."""
-        empty = {at for _, at in self._players if not cells[at].strip()}
-        if not empty or len(above) != len(cells):
-            return cells
-        return [above[at] if at in empty else cell for at, cell in enumerate(cells)]
-
-    def events_of(self, cells: Cells, line: Line, known: Settings) -> Iterator[Event]:
-        """What one row says."""
-        name = None
-        if self._players and (
-            labels := {kind: cells[at].strip() for kind, at in self._players if cells[at].strip()}
-        ):
-            yield Labels(labels)
-        if self._labels and cells[self._labels[-1]].strip():
-            name = _joined(*map(cells.__getitem__, self._labels))
-        number = cells[self.at["turn"]].strip().removesuffix(".0") if "turn" in self.at else ""
-        turn, secret = int(number) if number and is_number(number) else None, None
-        try:
-            if self._has_secret and (text := self.code_text(cells, "secret")):
-                secret = read_code_cell(text)
-            row = self.row(cells, known)
-            stated = [_setting(key, cells[index]) for key, index in self._stated if cells[index].strip()]
-        except InputError as error:
-            yield from [Select(line, name)] if name else []
-            yield (
-                Unjudged(error.guess, error.is_marked, line, turn, secret)
-                if isinstance(error, NoScore)
-                else fault(line, str(error))
-            )
-            return
-        if name and (stated or self._labels[-1] == self.at.get("player")):
-            yield Select(line, name, is_player=self._labels[-1] == self.at.get("player"))
-        for settings in stated:
-            yield Statement(line, settings)
-        yield Played(row, line, turn, name, secret)
 
 
 columns_for = lru_cache(maxsize=256)(Columns)
 
 
-def says_invalid(cell: str) -> bool:
-    return bool(_INVALID.match(cell))
-
-
 def header_of(cells: Sequence[str]) -> Columns | None:
-    columns = columns_for(tuple(tidy(cell[:200]) for cell in cells)) if len(cells) > 1 else None
-    return columns if columns and columns.holds_turns else None
+    """The columns that these cells name, if they are the header of a table of turns."""
+    if len(cells) < 2:
+        return None
+    columns = columns_for(tuple(tidy(cell[:200]) for cell in cells))
+    return columns if columns.holds_turns else None
 
 
 @lru_cache(maxsize=4096)
 def header_in(text: str) -> Columns | None:
-    """The header of a table that is drawn in text, with rules or spaces between its cells."""
-    if not re.search("[a-zA-Z]", text) or re.search(r"\d\d\d|:", text):
+    """The header of a table that is drawn in text, as in `Guess | Black | White`, or with spaces."""
+    has_code_or_label = re.search(r"\d\d\d|:", text)
+    if has_code_or_label or not re.search("[a-zA-Z]", text):
         return None
-    for separator in (r"\|", r"(?:\s{2,}|\t|\|)+", r"[\s|]+"):
+    for separator in (r"\|", r"(?:\s{2,}|\t|\|)+", _ANY_SPACE):
         cells = [cell.strip() for cell in re.split(separator, text.strip("| "))]
-        columns = header_of(cells)
+        if not (columns := header_of(cells)):
+            continue
         # Words between spaces are more often a sentence than a header, and "guess 12 black 1" is a turn.
-        if columns and not (
-            separator == r"[\s|]+" and (columns.known_share < 0.7 or any(map(str.isdigit, cells)))
-        ):
+        is_like_prose = columns.known_share < _KNOWN_WORDS or any(map(str.isdigit, cells))
+        if not (separator == _ANY_SPACE and is_like_prose):
             return columns
     return None
 
 
 @lru_cache(maxsize=256)
 def _joined(*labels: str) -> str:
+    """Cells as one name. A spreadsheet's 7.0 is 7."""
     return " ".join(label.strip().removesuffix(".0") for label in labels).strip()
 
 
-def _order_in(name: str) -> tuple[str | None, ...]:
-    """The order of a score's numbers, where a name such as `white/black` gives it."""
-    found = re.search(r"([a-z]+) ?(?:[/,&+]| and) ?([a-z]+)\W*$", name)
-    fields = tuple(map(field_of, found.groups())) if found else ()
-    return fields if set(fields) == {"exact", "near"} else ()
-
-
-def _is_unique(rows: Iterator[Cells], indexes: Sequence[int]) -> bool:
+def _is_unique(rows: Iterator[Cells], columns: Sequence[int]) -> bool:
+    """Whether no two rows are alike in these columns."""
     seen = set()
     for row in rows:
-        if (key := hash(tuple([row[index] for index in indexes]))) in seen:
+        key = hash(tuple([row[column] for column in columns]))  # to save memory
+        if key in seen:
             return False
         seen.add(key)
     return True
+
+
+def _ever_stays(rows: Iterator[Cells], column: int) -> bool:
+    """Whether a column ever has one value in two rows running."""
+    return any(row[column] == following[column] for row, following in pairwise(rows))
+
+
+def _take_turns(rows: Iterator[Cells], player: int, game_columns: Sequence[int]) -> bool:
+    """Whether the player ever changes from one row of a game to the next."""
+    for row, following in pairwise(rows):
+        is_same_game = all(row[column] == following[column] for column in game_columns)
+        if is_same_game and row[player] != following[player]:
+            return True
+    return False

@@ -22,6 +22,7 @@ class Doubts:
     turns: int = 0
 
     def add(self, records: Iterable[Record]) -> None:
+        """Counts the records' turns and doubts, and keeps the first few of each to show."""
         for record in records:
             if self.turns < _SHOWN and len(self.games) < _SHOWN:
                 self.games.append(record)
@@ -29,36 +30,42 @@ class Doubts:
             for found in record.diagnostics:
                 if found.code in DOUBTS:
                     self.counts[found.code] += 1
-                    self.found += [found] if self.counts[found.code] <= _SHOWN else []
+                    if self.counts[found.code] <= _SHOWN:
+                        self.found.append(found)
 
     def only(self, kinds: tuple[str, ...]) -> "Doubts":
-        found = sorted((each for each in self.found if each.code in kinds), key=_place)
+        """A copy with the doubts of these kinds alone, in the order of their lines."""
+        found = sorted((each for each in self.found if each.code in kinds), key=_line_or_last)
         return replace(self, found=found, counts=Counter({kind: self.counts[kind] for kind in kinds}))
 
     @property
-    def shape(self) -> object:
-        """What files have in common if one answer holds for them all."""
+    def shape(self) -> str:
+        """A key that is the same for files on which one answer will do: the first pattern, or the first
+        doubt.
+        """
         layout = self.games[0].layout
         return layout.read_as[0] if layout and layout.read_as else self.found[0].message
 
     @property
     def is_possible(self) -> bool:
-        """Whether the turns that are shown might be right."""
-        return not any(_overshoots(row) and not game.secret for game in self.games for row in game.rows)
+        """Whether the turns that are shown might be right: without a secret, no score may exceed the pegs."""
+        rows = (row for game in self.games if not game.secret for row in game.rows)
+        return not any(map(_exceeds_its_pegs, rows))
 
     def shown(self) -> str:
-        turns = self._turns() if self.is_possible else []
-        return "\n".join([*turns, *in_doubt(self.found, self.counts.total())])
+        """The first turns as they were read, unless they are impossible, and then the doubts."""
+        turns = self._turn_lines() if self.is_possible else []
+        return "\n".join([*turns, *doubt_lines(self.found, self.counts.total())])
 
-    def _turns(self) -> list[str]:
+    def _turn_lines(self) -> list[str]:
+        """The first games as they were read, each turn and secret beside its line's number."""
         lines = ["Read as (exact,near):"]
         has_signs = any(score.form == "signs" for game in self.games for _, score in game.rows)
         for number, game in enumerate(self.games, 1):
             if len(self.games) > 1:
                 lines.append(f"  Game {printable(game.name or str(number))}")
-            lines += [
-                margin_row(line, _turn(row, has_signs)) for line, row in zip(game.lines, game.rows[:_SHOWN])
-            ]
+            for line, row in zip(game.lines, game.rows[:_SHOWN]):
+                lines.append(margin_row(line, _turn_text(row, has_signs)))
             if game.secret:
                 lines.append(margin_row(game.secret_line, f"the secret {show_code(spell_out(game.secret))}"))
         if hidden := self.turns - sum(min(len(game.rows), _SHOWN) for game in self.games):
@@ -66,31 +73,34 @@ class Doubts:
         return lines
 
 
-def in_doubt(found: Iterable[Diagnostic], count: int) -> list[str]:
-    """The first of so many doubts, under their heading."""
-    lines = [
-        "In doubt:",
-        *(margin_row(each.line, each.message) for each in sorted(found, key=_place)[:_SHOWN]),
-    ]
-    return [*lines, margin_row(None, f"and {count - _SHOWN:,} more")] if count > _SHOWN else lines
+def doubt_lines(found: Iterable[Diagnostic], total: int) -> list[str]:
+    """The first few doubts under a heading, and how many of the `total` are left out."""
+    lines = ["In doubt:"]
+    lines += [margin_row(each.line, each.message) for each in sorted(found, key=_line_or_last)[:_SHOWN]]
+    if total > _SHOWN:
+        lines.append(margin_row(None, f"and {total - _SHOWN:,} more"))
+    return lines
 
 
-def _place(found: Diagnostic) -> float:
+def _line_or_last(found: Diagnostic) -> float:
     return found.line or float("inf")
 
 
-def _overshoots(row: Row) -> bool:
-    guess, (exact, near, _) = row
-    return max(exact or 0, near or 0) > len(spell_out(guess))
+def _exceeds_its_pegs(row: Row) -> bool:
+    guess, score = row
+    return max(score.exact or 0, score.near or 0) > len(spell_out(guess))
 
 
 def margin_row(line: int | None, text: str) -> str:
     return f"{line or '':>5} | {text}"
 
 
-def _turn(row: Row, has_signs: bool) -> str:
+def _turn_text(row: Row, has_signs: bool) -> str:
+    """A row as in `[1,1,2,3] (0,2)`. `has_signs` says whether its file marks key pegs with + and -."""
     guess, (exact, near, form) = row
     if form == "dashes" and not has_signs:  # they are empty holes
         near = 0
-    second = "_" if near is None else f"{near} in all" if form == "total" else near
-    return f"{show_code(spell_out(guess))} ({'_' if exact is None else exact},{second})"
+    first = "_" if exact is None else exact
+    second = "_" if near is None else near
+    suffix = " in all" if form == "total" and near is not None else ""
+    return f"{show_code(spell_out(guess))} ({first},{second}{suffix})"

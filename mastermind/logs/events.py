@@ -22,7 +22,7 @@ class Played(NamedTuple):
     secret: Written | None = None
 
 
-class Unjudged(NamedTuple):
+class Unscored(NamedTuple):
     """A guess without a score. Unless the log marks it as invalid, the board must show whether it is."""
 
     text: str
@@ -38,14 +38,14 @@ class InvalidCount(NamedTuple):
     guesses: int
 
 
-class Turns(NamedTuple):
+class PlayedTurns(NamedTuple):
     """Several turns at once, of a game that its format brackets."""
 
     rows: list[Row]
     lines: list[Line]
 
 
-class Start(NamedTuple):
+class GameStart(NamedTuple):
     """A heading. With `stated`, the format itself brackets the game, and nothing inside can split it."""
 
     line: Line
@@ -53,7 +53,7 @@ class Start(NamedTuple):
     stated: Settings | None = None
 
 
-class Select(NamedTuple):
+class SelectGame(NamedTuple):
     """What follows belongs to the game with this label. A player may play several."""
 
     line: Line
@@ -61,7 +61,7 @@ class Select(NamedTuple):
     is_player: bool = False
 
 
-class End(NamedTuple):
+class GameEnd(NamedTuple):
     """The game is said to be over. Its secret may still follow."""
 
     line: Line
@@ -71,18 +71,18 @@ class Blank(NamedTuple):
     line: Line
 
 
-class Revealed(NamedTuple):
+class SecretShown(NamedTuple):
     line: Line
     secret: Written
     game: str | None = None  # the label of the game that it says it is for
 
 
-class Statement(NamedTuple):
+class BoardStatement(NamedTuple):
     line: Line
     settings: Settings
 
 
-class Mentioned(NamedTuple):
+class BoardMention(NamedTuple):
     """A part of the board, told in passing. It holds for this game, where nothing else was stated."""
 
     line: Line
@@ -108,7 +108,7 @@ class Sheet(NamedTuple):
     is_numeric: bool = False
 
 
-class Passed(NamedTuple):
+class Skipped(NamedTuple):
     """Text that is no part of a game."""
 
     line: Line
@@ -116,11 +116,15 @@ class Passed(NamedTuple):
 
 
 class FreeText(NamedTuple):
-    """Free text inside another format, which is still to be read."""
+    """Printed text inside another format, which is still to be read.
+
+    Its `kind` is what the format takes it for: a whole "log", a sheet of "notes", one "turn", a "title" above
+    the turns, or a "comment" among them.
+    """
 
     lines: Iterable[str]
     line: Line
-    kind: Literal["log", "notes", "turn", "title", "aside"]
+    kind: Literal["log", "notes", "turn", "title", "comment"]
 
 
 class Message(NamedTuple):
@@ -133,7 +137,7 @@ class Message(NamedTuple):
         return self.role in ("system", "developer", "user", "human")
 
 
-class Call(NamedTuple):
+class ToolCall(NamedTuple):
     """A model's call of a tool, with the text that it got back."""
 
     tool: str
@@ -144,27 +148,27 @@ class Call(NamedTuple):
 class Chat(NamedTuple):
     """A conversation that is still to be read."""
 
-    entries: list[Message | Call]
+    entries: list[Message | ToolCall]
     line: Line
 
 
 Event = (
     Played
-    | Unjudged
+    | Unscored
     | InvalidCount
-    | Turns
-    | Start
-    | Select
-    | End
+    | PlayedTurns
+    | GameStart
+    | SelectGame
+    | GameEnd
     | Blank
-    | Revealed
-    | Statement
-    | Mentioned
+    | SecretShown
+    | BoardStatement
+    | BoardMention
     | SideCondition
     | Layout
     | Labels
     | Sheet
-    | Passed
+    | Skipped
     | Diagnostic
 )
 
@@ -174,21 +178,24 @@ def fault(line: Line, message: str, code: str = "unreadable-row") -> Diagnostic:
 
 
 def doubt(line: Line, text: str, why: str) -> Diagnostic:
-    """It stays a warning only if the user accepts the reading."""
+    """A doubt about some text, which only the user can settle. If they accept the reading, it stays as a
+    warning.
+    """
     return Diagnostic(DOUBT, "warning", line, f"{quoted(text, 80)} {why}" if text else why)
 
 
 def unproven(line: Line, text: str, why: str) -> Diagnostic:
-    """A doubt that is gone if every score agrees with the code of its game."""
+    """A doubt that is also settled if every score agrees with the code of its game."""
     return doubt(line, text, why)._replace(code=UNPROVEN)
 
 
 def unread(line: Line, text: str, why: str = "was not read") -> Diagnostic:
-    """A doubt that is gone if every game has a win or a secret."""
+    """A doubt that is also settled if every game has a win or a secret."""
     return doubt(line, text, why)._replace(code=UNREAD)
 
 
 def side_condition(text: str, line: Line) -> Event:
+    """The event for a `given(...)` fact, or an error if it cannot be read."""
     try:
         return SideCondition(line, given_from_fact(text))
     except InputError as error:
@@ -196,8 +203,11 @@ def side_condition(text: str, line: Line) -> Event:
 
 
 def is_win(row: Row) -> bool:
-    """Lost zeros can make a code look shorter than its score."""
-    guess, exact = row[0], row[1][0]
-    if not exact:
+    """Whether every peg is an exact match.
+
+    More matches than pegs count too, since a code may have lost zeros.
+    """
+    guess, score = row
+    if not score.exact:
         return False
-    return exact >= len(guess if len(guess) > 1 else guess[0] if guess[0].isascii() else spell_out(guess))
+    return score.exact >= len(spell_out(guess))

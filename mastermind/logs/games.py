@@ -9,10 +9,18 @@ from typing import NamedTuple
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.logs.cells import read_code_cell
-from mastermind.logs.infer import Inference, inference_of
-from mastermind.logs.records import DOUBT, DOUBTS, Diagnostic, Layout, ReadOptions, Record, Row, Severity
+from mastermind.logs.options import GameOptions
+from mastermind.logs.records import DOUBT, DOUBTS, Diagnostic, Layout, Record, Row, Severity
+from mastermind.logs.survey import Inference, inference_of
 from mastermind.model.problem import Given, Problem
-from mastermind.notation.codes import Written, read_code, read_legal_code, show_code
+from mastermind.notation.codes import (
+    UnknownColor,
+    Written,
+    WrongLength,
+    read_code,
+    read_legal_code,
+    show_code,
+)
 from mastermind.notation.drawing import as_html, brief
 from mastermind.notation.scores import WrittenScore, excess_of, score_on
 from mastermind.prolog.game.givens import compile_given, said_back
@@ -34,7 +42,7 @@ class RecordedGame:
     malformed: bool = False
     givens: tuple[Given, ...] = ()
     labels: Mapping[str, str] = field(default_factory=dict)
-    passed: Sequence[tuple[int | None, str]] = ()
+    skipped: Sequence[tuple[int | None, str]] = ()
     number: int = 1  # its place in its file
     layout: Layout | None = None
     invalid_guesses: int = 0
@@ -51,7 +59,9 @@ class RecordedGame:
 
     @property
     def is_puzzle(self) -> bool:
-        """Its clues are sentences, or it is named as `puzzle` names one: nobody played these guesses."""
+        """Whether nobody played these guesses: none wins, and its clues are sentences or its name is `puzzle
+        ...`.
+        """
         is_worded = bool(self.layout and self.layout.is_worded)
         return (is_worded or self.name.startswith("puzzle")) and not any(turn.wins for turn in self.turns)
 
@@ -60,14 +70,19 @@ class RecordedGame:
 
     @property
     def reading(self) -> str | None:
-        """How its first turn was read, if that is the first of a file whose layout was inferred."""
-        if not (self.layout and self.layout.first and self.turns) or self.layout.first[0] != self.lines[0]:
+        """A sentence on how the first turn was read; only for the first game of a file whose layout was
+        inferred.
+        """
+        if not (self.layout and self.layout.first and self.turns):
             return None
-        (line, text), (guess, (exact, near)) = self.layout.first, self.turns[0]
-        counts = ((exact, "exact"), (near, self.board.rule.second))
-        score = " and ".join(f"{count} {name}" for count, name in counts if count is not None)
+        line, text = self.layout.first
+        if line != self.lines[0]:
+            return None
+        guess, score = self.turns[0]
+        counts = ((score.exact, "exact"), (score.near, self.board.rule.second))
+        words = " and ".join(f"{count} {name}" for count, name in counts if count is not None)
         shown = quoted(text, 100, mark='"')
-        return f"Read line {line}, {shown}, as {show_code(guess)} with {score or 'no score'}."
+        return f"Read line {line}, {shown}, as {show_code(guess)} with {words or 'no score'}."
 
     def require_readable(self) -> "RecordedGame":
         for found in self.diagnostics:
@@ -84,29 +99,31 @@ def game_of(
     file: str,
     number: int,
     inference: Inference,
-    options: ReadOptions,
+    options: GameOptions,
     doubts: Sequence[str] = (),
 ) -> RecordedGame:
-    """`number` is the game's place in its file, and its name if it has no other.
+    """Reads a record on its board: as stated, and else as inferred. What cannot be read becomes an error of
+    the game.
 
-    `doubts` are the kinds of doubt that the user has accepted, and that stay as warnings.
+    `number` is the game's place in its file, and its name if it has no other. `doubts` are the kinds of doubt
+    that the user has accepted.
     """
-    name = str(number) if record.name is None else record.name
-    game = RecordedGame(file, name, _CLASSIC, lines=record.lines)
-    game.diagnostics = _with_doubts(record.diagnostics, doubts) if record.diagnostics else []
-    game.labels, game.passed, game.number = record.labels, record.passed, number
-    game.layout = record.layout
+    game = RecordedGame(
+        file,
+        str(number) if record.name is None else record.name,
+        _CLASSIC,
+        lines=record.lines,
+        diagnostics=_with_accepted_doubts(record.diagnostics, doubts) if record.diagnostics else [],
+        labels=record.labels,
+        skipped=record.skipped,
+        number=number,
+        layout=record.layout,
+        invalid_guesses=record.invalid_count,
+    )
     try:
-        reader = _reader(record.stated, record.numeric, inference, options)
-        game.board, game.assumed, game.has_limit = reader.board, reader.assumed, reader.has_limit
-        reader.fill(game, record)
-        for text, is_marked, line in record.unjudged:
-            game.diagnostics.append(_on_unjudged(text, is_marked, line, game.board))
-        if record.givens or options.givens:
-            _add_givens(game, [*record.givens, *((text, None) for text in options.givens)])
+        _reader(record.stated, record.numeric, inference, options).fill(game, record)
     except InputError as error:
         game.diagnostics.append(Diagnostic("bad-board", "error", record.line, str(error)))
-    game.invalid_guesses = record.invalid_count
     if game.diagnostics:
         listed = sum(found.code == "invalid-guess" for found in game.diagnostics)
         game.invalid_guesses = max(listed, record.invalid_count)
@@ -115,32 +132,36 @@ def game_of(
     return game
 
 
-def lone_game(record: Record, file: str, options: ReadOptions, doubts: Sequence[str] = ()) -> RecordedGame:
-    """On the board that this record alone suggests."""
-    return game_of(
-        record, file, 1, inference_of(record, options.settings), options._replace(user=None), doubts
-    )
+def lone_game(record: Record, file: str, options: GameOptions, doubts: Sequence[str] = ()) -> RecordedGame:
+    """The game of a record, on the board that this record alone suggests."""
+    return game_of(record, file, 1, inference_of(record, options.settings), options, doubts)
 
 
-def _with_doubts(diagnostics: list[Diagnostic], kept: Sequence[str]) -> list[Diagnostic]:
-    """Doubts of these kinds stay as warnings, and the others are settled."""
-    return [
-        found._replace(code=DOUBT) if found.code in kept else found
-        for found in diagnostics
-        if found.code in kept or found.code not in DOUBTS or found.severity == "error"
-    ]
+def _with_accepted_doubts(diagnostics: list[Diagnostic], accepted: Sequence[str]) -> list[Diagnostic]:
+    """The diagnostics, with doubts of the `accepted` kinds as plain warnings.
+
+    Other doubts are settled, and go.
+    """
+    kept = []
+    for found in diagnostics:
+        if found.code in accepted:
+            kept.append(found._replace(code=DOUBT))
+        elif found.code not in DOUBTS or found.severity == "error":
+            kept.append(found)
+    return kept
 
 
-def _on_unjudged(text: str, is_marked: bool, line: int | None, board: Board) -> Diagnostic:
+def _finding_on_unscored(text: str, is_marked: bool, line: int | None, board: Board) -> Diagnostic:
+    """An error for a legal guess that lacks its score, or a warning for one that is invalid or marked so."""
     with suppress(InputError):
         if not is_marked and read_legal_code(read_code_cell(text), board):
-            return Diagnostic(
-                "unreadable-row", "error", line, f"the turn with the guess {quoted(text)} has no score"
-            )
+            message = f"the turn with the guess {quoted(text)} has no score"
+            return Diagnostic("unreadable-row", "error", line, message)
     return Diagnostic("invalid-guess", "warning", line, f"the invalid guess {quoted(text)} is left out")
 
 
 def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]]) -> None:
+    """Compiles side conditions for the game's board. One in English gets a note on how it was understood."""
     for text, line in facts:
         try:
             game.givens += (compile_given(text, game.board),)
@@ -159,37 +180,40 @@ class _Remark(NamedTuple):
 
 
 def _add_remark(game: RecordedGame, remark: _Remark, line: int | None) -> None:
-    line_tells_turn = line and len(set(game.lines)) == len(game.lines)
-    place = "" if line_tells_turn or remark.severity != "error" else f"turn {len(game.turns) + 1}: "
+    """Adds a diagnostic about the next turn.
+
+    An error names that turn, unless its line is enough to find it.
+    """
+    has_own_line = line and len(set(game.lines)) == len(game.lines)
+    place = f"turn {len(game.turns) + 1}: " if remark.severity == "error" and not has_own_line else ""
     game.diagnostics.append(Diagnostic(remark.code, remark.severity, line, place + remark.message))
 
 
 _Remarks = tuple[_Remark, ...]
 _CLASSIC = Board()
+_INFERRED_PARTS = ("pegs", "colors", "repeats", "scoring")
 _ROWS_CACHED = 50_000
 
 
 class _BoardReader:
     """Reads rows on one board, with a cache, since a large file repeats most of them."""
 
-    def __init__(self, stated: Settings, numeric: bool, inference: Inference, options: ReadOptions) -> None:
+    def __init__(
+        self, stated: Settings, is_numeric: bool, inference: Inference, options: GameOptions
+    ) -> None:
         known = options.settings.over(stated)
         if known.colors is None and inference.problem:
             raise InputError(inference.problem)
         self.board = known.over(inference.settings).board()
-        self.assumed = tuple(
-            key
-            for key, value in known._asdict().items()
-            if value is None and key not in ("guesses", "lies", "code_list")
-        )
+        self.assumed = tuple(part for part in _INFERRED_PARTS if getattr(known, part) is None)
         self.has_limit = known.guesses is not None
-        self._numeric = numeric
-        self._signs = inference.signs
-        self._swap = options.swap_scores
+        self._is_numeric, self._signs, self._options = is_numeric, inference.signs, options
         self._turn = lru_cache(_ROWS_CACHED)(self._read_turn)
         self._code = lru_cache(_ROWS_CACHED)(self._read_code)
 
     def fill(self, game: RecordedGame, record: Record) -> None:
+        """Gives a game this board, and the record's turns, secret, unscored guesses and side conditions."""
+        game.board, game.assumed, game.has_limit = self.board, self.assumed, self.has_limit
         has_secret = bool(record.secret)
         for row, line in zip(record.rows, record.lines):
             turn, remarks = self._turn(row, has_secret)
@@ -199,6 +223,10 @@ class _BoardReader:
                 game.turns.append(turn)
         if record.secret:
             self._add_secret(game, record.secret, record.secret_line)
+        for text, is_marked, line in record.unscored:
+            game.diagnostics.append(_finding_on_unscored(text, is_marked, line, self.board))
+        if record.givens or self._options.givens:
+            _add_givens(game, [*record.givens, *((text, None) for text in self._options.givens)])
 
     def _add_secret(self, game: RecordedGame, written: Written, line: int | None) -> None:
         try:
@@ -211,8 +239,10 @@ class _BoardReader:
             game.diagnostics.append(Diagnostic("bad-code", "error", line, f"secret: {error}"))
 
     def _read_turn(self, row: Row, has_secret: bool) -> tuple[Turn | None, _Remarks]:
+        """The turn of a row, or None if it cannot be read; and the errors and warnings on it."""
         written, (exact, near, form) = row
-        if self._swap and form not in ("lone", "placed"):
+        has_one_number = form in ("lone", "placed")
+        if self._options.swap_scores and not has_one_number:
             exact, near = near, exact
         try:
             guess, remarks = self._code(written)
@@ -224,32 +254,40 @@ class _BoardReader:
             return None, (*remarks, _Remark("bad-score", "error", str(error)))
         if excess := excess_of(self.board, Score(exact, near)):
             # The turn is kept as evidence of the scorer's bug. A secret shows that it is no misreading.
-            remarks += () if has_secret else (_Remark("bad-score", "error", excess),)
+            if not has_secret:
+                remarks += (_Remark("bad-score", "error", excess),)
         elif near and form != "dashes" and self.board.rule.second is None:
             message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
             remarks += (_Remark("unused-number", "warning", message),)
         return Turn(guess, score), remarks
 
     def _read_code(self, written: Written) -> tuple[Code, _Remarks]:
-        digits = self._numeric and len(written) == 1 and written[0].isdigit()
-        short = digits and len(written[0]) < self.board.pegs and "0" in self.board.colors
-        if short and "pegs" not in self.assumed:
-            code = read_code((written[0].zfill(self.board.pegs),), self.board)
-            message = f"{written[0]} was read as {show_code(code)}, since numbers lose their leading zeros"
+        """A code on this board. Where the length is stated, a short number gets its leading zeros back."""
+        pegs, digits = self.board.pegs, "".join(written)
+        is_number = self._is_numeric and len(written) == 1 and digits.isdigit()
+        may_lack_zeros = is_number and "0" in self.board.colors
+        if may_lack_zeros and len(digits) < pegs and "pegs" not in self.assumed:
+            code = read_code((digits.zfill(pegs),), self.board)
+            message = f"{digits} was read as {show_code(code)}, since numbers lose their leading zeros"
             return code, (_Remark("lost-zero", "warning", message),)
         try:
             return read_code(written, self.board), ()
-        except InputError as error:
-            raise InputError(f"{error}{self._hint(str(error), digits)}") from None
+        except WrongLength as error:
+            raise InputError(f"{error}{self._hint_on_length(may_lack_zeros)}") from None
+        except UnknownColor as error:
+            raise InputError(f"{error}{self._hint_on_color(error.symbol)}") from None
 
-    def _hint(self, problem: str, digits: bool) -> str:
-        if "the board has" in problem and "pegs" in self.assumed:
-            if digits and "0" in self.board.colors:
-                return "; if a spreadsheet dropped leading zeros, --pegs restores them"
-            return ", as most codes in this file do; --pegs sets another length"
-        if problem.startswith("'0' is not") and self.board.colors[0] == "1":
+    def _hint_on_length(self, may_lack_zeros: bool) -> str:
+        if "pegs" not in self.assumed:
+            return ""
+        if may_lack_zeros:
+            return "; if a spreadsheet dropped leading zeros, --pegs restores them"
+        return ", as most codes in this file do; --pegs sets another length"
+
+    def _hint_on_color(self, symbol: str) -> str:
+        if symbol.strip() == "0" and self.board.colors[0] == "1":
             return f"; if they count from 0, give --colors 0-{len(self.board.colors) - 1}"
-        return "; --colors sets others" if "the colours" in problem and "colors" in self.assumed else ""
+        return "; --colors sets others" if "colors" in self.assumed else ""
 
 
 _reader = lru_cache(maxsize=8)(_BoardReader)

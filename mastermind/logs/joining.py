@@ -11,22 +11,24 @@ _GUESSED_SPLIT = (
 
 
 def is_postscript(game: Record, below: Record) -> bool:
-    """What is stated below a game, with no turn after it, is about it, if it has no other secret."""
-    return not below.rows and (not (game.secret and below.secret) or game.secret == below.secret)
+    """Whether what stands below a game is still about it: it has no turn, and no other secret."""
+    has_another_secret = game.secret and below.secret and game.secret != below.secret
+    return not below.rows and not has_another_secret
 
 
 def goes_on_after_win(game: Record, below: Record, scoring: str, is_set_off: bool) -> bool:
-    """Rows after a win are stray turns if its code fits them, and else the next game.
+    """Whether the rows after a win are stray turns of that game, which they are if its code fits them.
 
-    That is only a guess unless they are won too, or a blank line sets them off; so `below` gets a warning.
+    If not, they are the next game. That is a guess unless they are won too, or a blank line sets them off,
+    and so `below` gets a warning.
     """
     if game.secret and below.secret:
         return game.secret == below.secret
+    winning_row = game.rows[-1]
     if any(map(is_win, below.rows)):
-        return below.rows == game.rows[-1:]
-    secret = folded(game.rows[-1][0])
-    scores = ((RULES[scoring].score(secret, folded(guess)), given) for guess, given in below.rows)
-    if all(Score(given.exact, given.near).admits(score) for score, given in scores):
+        return below.rows == [winning_row]  # the win, printed again
+    code, rule = folded(winning_row[0]), RULES[scoring]
+    if all(Score(*score.numbers).admits(rule.score(code, folded(guess))) for guess, score in below.rows):
         return True
     if not is_set_off:
         below.diagnostics.append(Diagnostic("guessed-split", "warning", below.line, _GUESSED_SPLIT))

@@ -3,35 +3,32 @@
 Meanwhile its records wait on disk in small batches, which is also the form in which other processes get them.
 """
 
-import glob
 import operator
 import os
 import pickle
-import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby, islice
-from pathlib import Path
 from typing import IO, NamedTuple
 
 from mastermind.errors import InputError, printable, quoted
-from mastermind.files import is_backup
 from mastermind.game import Settings
 from mastermind.logs.doubts import Doubts
 from mastermind.logs.games import RecordedGame, game_of, lone_game
-from mastermind.logs.infer import Inference, Survey, inference_of
 from mastermind.logs.interview import Interview
-from mastermind.logs.records import ReadOptions, Record, UnreadableFile
-from mastermind.logs.source import STDIN
+from mastermind.logs.options import GameOptions, ReadOptions
+from mastermind.logs.paths import find_files, is_a_folder
+from mastermind.logs.records import Record, UnreadableFile
+from mastermind.logs.survey import Inference, Survey, inference_of
 from mastermind.logs.typed import read_typed_row
+from mastermind.notation.codes import Written
 from mastermind.notation.conditions import begins_as_a_condition, read_conditions, where_reading_stops
 
 _BATCH = 256  # games of a small board
 _FIELDS = operator.attrgetter(*Record.__slots__)  # tuples are pickled several times as fast
-_NO_LOG = ("readme", "license", "licence", "copying", "notice")
-_PROGRAMS = (".py", ".pyc", ".java", ".class", ".c", ".cpp", ".h", ".cs", ".js")
+_SMALL_BOARD = 6  # pegs at most; a game of more needs CP-SAT, and is a job's worth by itself
 
 
 class Batch(NamedTuple):
@@ -43,85 +40,40 @@ class Batch(NamedTuple):
     weight: int  # about how many classic games' worth of work
     records: bytes
     inferences: dict[int, Inference]  # by the length of the games that have their own
-    options: ReadOptions
+    options: GameOptions
     doubts: tuple[str, ...] = ()  # the kinds that the user has accepted
 
     def games(self) -> Iterator[RecordedGame]:
+        """Unpacks the records, and reads each on the board that was inferred for it."""
         for number, fields in enumerate(pickle.loads(self.records), self.before + 1):
             record = Record(*fields)
             inference = self.inferences[record.own_length]
             yield game_of(record, self.file, number, inference, self.options, self.doubts)
 
 
-def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
-    """Folders give their files in order, but for hidden ones, backups, programs, and a README or LICENSE."""
-    for path in chain.from_iterable(map(_as_a_shell_would, paths)):
-        if not _is_a_folder(path):
-            yield path
-            continue
-        found = False
-        for file in _files_in(Path(path), set()):
-            is_special = file.exists() and not (file.is_file() or file.is_dir())
-            if (
-                is_special
-                or is_backup(file)
-                or file.stem.lower() in _NO_LOG
-                or file.suffix.lower() in _PROGRAMS
-            ):
-                on_skip(str(file))
-            else:
-                found = True
-                yield str(file)
-        if not found:
-            yield path
-
-
-def _is_a_folder(path: str) -> bool:
-    return path != STDIN and os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises for a bad name)
-
-
-def _as_a_shell_would(path: str) -> list[str]:
-    """The shells of Windows leave `*` and `~` to the program."""
-    if sys.platform != "win32" or os.path.exists(path):  # noqa: PTH110
-        return [path]
-    return sorted(glob.glob(os.path.expanduser(path), recursive=True)) or [path]  # noqa: PTH111, PTH207
-
-
-def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    """Follows links, but into no folder twice. A folder that cannot be listed stands for itself."""
-    seen.add(folder.resolve())
-    try:
-        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$")))
-    except OSError:
-        yield folder
-        return
-    for entry in entries:
-        if not os.path.isdir(entry):  # noqa: PTH112
-            yield entry
-        elif entry.resolve() not in seen:
-            yield from _files_in(entry, seen)
-
-
-class _File:
+class _SpooledFile:
     """The records of one file, which wait in a spool until all are in."""
 
-    def __init__(self, path: str, options: ReadOptions, spool: IO[bytes]) -> None:
+    def __init__(self, path: str, options: GameOptions, spool: IO[bytes]) -> None:
         self.doubts = Doubts()
         self._path, self._options, self._spool = path, options, spool
         self._sizes: list[tuple[int, int, int]] = []  # of each batch: its games, its weight and its bytes
         self._inferences: dict[int, Inference] = {}
 
     def fill(self, records: Iterator[Record], on_read: Callable[[int], None]) -> None:
+        """Writes the records to the spool in batches, gathers their doubts, and infers their board."""
         surveys = defaultdict[int, Survey](partial(Survey, self._options.settings))
         for batch, weight in _batched(records):
             for length, alike in groupby(batch, lambda record: record.own_length):
                 surveys[length].add(alike)
             self.doubts.add(batch)
-            self._sizes.append((len(batch), weight, self._spool.write(_packed(batch))))
+            size = self._spool.write(_packed(batch))
+            self._sizes.append((len(batch), weight, size))
             on_read(len(batch))
         self._inferences = {length: survey.conclude() for length, survey in surveys.items()}
 
     def batches(self, doubts: tuple[str, ...] = ()) -> Iterator[Batch]:
+        """Reads the batches back. `doubts` are the kinds of doubt that the user has accepted."""
         self._spool.seek(0)
         before = 0
         for games, weight, size in self._sizes:
@@ -136,32 +88,39 @@ class _File:
 def read_batches(
     files: Iterable[str], options: ReadOptions, on_read: Callable[[int], None] = lambda games: None
 ) -> Iterator[Batch]:
+    """The games of these files, in batches. `on_read` is told how many more have been read."""
     interview = Interview(options)
     if options.examples:
-        interview.study(files := list(files))
+        files = list(files)
+        interview.find_examples(files)
     for path in files:
         yield from _batches_of(path, interview, on_read)
 
 
 def _batches_of(path: str, interview: Interview, on_read: Callable[[int], None]) -> Iterator[Batch]:
-    options = interview.options._replace(user=None)  # so that they can go to another process
-    if options.text is None and _is_a_folder(path):
-        yield _alone(path, _empty_folder(path), options)
+    """The batches of one file once its doubts are settled, or else one batch with its error."""
+    options = interview.options
+    if options.text is None and is_a_folder(path):
+        yield _batch_of_one(path, _empty_folder(path), options.for_games)
         return
     with tempfile.SpooledTemporaryFile(max_size=32_000_000) as spool:
-        file = _File(path, options, spool)
-        file.fill(_with_secret(interview.records(path), options), on_read)
+        file = _SpooledFile(path, options.for_games, spool)
+        file.fill(_with_secret(interview.records(path), options.secret), on_read)
         doubts = interview.doubts_left(file.doubts, file.games)
-        if interview.has_learnt_more(path, doubts):
-            yield from _batches_of(path, interview, lambda games: None)
+        if interview.ask_for_a_score(path, doubts):
+            yield from _batches_of(path, interview, lambda games: None)  # its games are counted already
         elif refusal := interview.refusal(path, doubts):
-            yield _alone(path, refusal, options)
+            yield _batch_of_one(path, refusal, options.for_games)
         else:
             yield from file.batches(tuple(doubts.counts))
 
 
-def _alone(path: str, record: Record, options: ReadOptions) -> Batch:
-    return Batch(path, 0, 1, 1, _packed([record]), {0: Inference(Settings())}, options)
+def _batch_of_one(path: str, record: Record, options: GameOptions) -> Batch:
+    """A batch for a record that holds only an error, and so needs no board."""
+    no_board = {0: Inference(Settings())}
+    return Batch(
+        path, before=0, size=1, weight=1, records=_packed([record]), inferences=no_board, options=options
+    )
 
 
 def _empty_folder(path: str) -> Record:
@@ -169,15 +128,18 @@ def _empty_folder(path: str) -> Record:
     return UnreadableFile(f"this is a folder, and {cause}", code="no-game").record
 
 
-def _with_secret(records: Iterator[Record], options: ReadOptions) -> Iterator[Record]:
-    """`--secret` is that of a file's only game, and beats the one that the file states."""
-    if options.secret is None:
+def _with_secret(records: Iterator[Record], secret: Written | None) -> Iterator[Record]:
+    """The records, with the code of --secret in place of the file's own.
+
+    A file of several games is refused.
+    """
+    if secret is None:
         return records
     record, *others = islice(records, 2)
     if others and others[0].rows:
         return iter([UnreadableFile("this file holds several games, and --secret is for one").record])
     if record.rows:
-        record.secret, record.secret_line = options.secret, None
+        record.secret, record.secret_line = secret, None
     return chain([record], others, records)
 
 
@@ -186,18 +148,26 @@ def _packed(records: list[Record]) -> bytes:
 
 
 def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:
+    """Groups records into batches of about equal work, and gives each with its weight."""
     batch: list[Record] = []
     weight = 0
     for record in records:
         batch.append(record)
-        guess = record.rows[0][0] if record.rows else ("",)
-        # A game of many pegs needs CP-SAT, and is a job's worth by itself.
-        weight += _BATCH // 4 if len(guess[0] if len(guess) == 1 else guess) > 6 else 1
+        weight += _weight_of(record)
         if weight >= _BATCH:
             yield batch, weight
             batch, weight = [], 0
     if batch:
         yield batch, weight
+
+
+def _weight_of(record: Record) -> int:
+    """About how many classic games' worth of work a record is, by the length of its first guess."""
+    if not record.rows:
+        return 1
+    guess, _ = record.rows[0]
+    pegs = len(guess[0]) if len(guess) == 1 else len(guess)  # joined, or apart
+    return 1 if pegs <= _SMALL_BOARD else _BATCH // 4
 
 
 def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[RecordedGame]:
@@ -206,42 +176,47 @@ def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[RecordedG
 
 
 def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] = ()) -> RecordedGame:
-    """The only game of a file, with some more turns; or just those. Raises for anything unreadable."""
+    """The only game of a file, with the `clues` added; or just those. Raises for anything unreadable."""
     if path is None:
         return _only_game(Record(), "clues", options, clues).require_readable()
-    if options.text is None and _is_a_folder(path):
-        return lone_game(_empty_folder(path), path, options).require_readable()
+    if options.text is None and is_a_folder(path):
+        return lone_game(_empty_folder(path), path, options.for_games).require_readable()
     interview = Interview(options)
-    interview.study([path])
-    while True:
-        record, *others = islice(interview.records(path), 2)
-        doubts = Doubts()
-        doubts.add([record, *others])
-        doubts = interview.doubts_left(doubts, partial(_lone_games, [record, *others], options))
-        if not interview.has_learnt_more(path, doubts):
-            break
-    if other := interview.refusal(path, doubts) or next(iter(others), None):
-        if other.started and not other.rows:  # it is no game, but what went wrong
-            lone_game(other, path, options).require_readable()
+    interview.find_examples([path])
+    records, doubts = _first_two_records(path, interview)
+    while interview.ask_for_a_score(path, doubts):
+        records, doubts = _first_two_records(path, interview)
+    refusal = interview.refusal(path, doubts)
+    if refusal or len(records) > 1:
+        extra = refusal or records[1]
+        if extra.has_content and not extra.rows:  # it is no game, but what went wrong
+            lone_game(extra, path, options.for_games).require_readable()
         raise InputError(f"{printable(path)} holds several games, and this needs one")
-    return _only_game(record, path, options, clues, tuple(doubts.counts)).require_readable()
+    return _only_game(records[0], path, options, clues, tuple(doubts.counts)).require_readable()
 
 
-def _lone_games(records: Iterable[Record], options: ReadOptions) -> Iterator[RecordedGame]:
-    return (_only_game(record, "", options, ()) for record in records)
+def _first_two_records(path: str, interview: Interview) -> tuple[list[Record], Doubts]:
+    """Enough of a file to tell whether it holds one game, and the doubts that those records leave."""
+    records, doubts = list(islice(interview.records(path), 2)), Doubts()
+    doubts.add(records)
+    games = (_only_game(record, "", interview.options, ()) for record in records)
+    return records, interview.doubts_left(doubts, lambda: games)
 
 
 def _only_game(
     record: Record, path: str, options: ReadOptions, clues: Sequence[str], doubts: Sequence[str] = ()
 ) -> RecordedGame:
+    """The game of a record with the `clues` added, on the board that it suggests by itself."""
     if options.keeps_stated_board and record.stated.pegs and record.stated.colors:
         options = options._replace(settings=Settings())
     _add_clues(record, clues, options.settings)
-    return lone_game(record, path, options, doubts)
+    return lone_game(record, path, options.for_games, doubts)
 
 
 def _add_clues(record: Record, clues: Sequence[str], flags: Settings) -> None:
-    """A row is read as a prompt would read it after the turns so far, so it may shorten their colours."""
+    """Adds each --clue as a condition or a row. A row may shorten the colours of the turns so far, as at a
+    prompt.
+    """
     for clue in clues:
         known = flags.over(record.stated)
         on_its_board = known.over(inference_of(record, flags).settings) if record.rows else known

@@ -1,6 +1,6 @@
 """What readers produce: games as they were written, before any board is applied."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import mode
 from typing import Literal, NamedTuple
@@ -12,11 +12,12 @@ from mastermind.notation.scores import WrittenScore
 
 Row = tuple[Written, WrittenScore]  # plain tuples, because millions of them are stored and hashed
 Severity = Literal["error", "warning", "note"]
-BlankLines = Literal["auto", "split", "ignore"]
 
-MOST_PASSED = 30  # lines that are kept, to be listed
-DOUBT = "doubtful-reading"
-UNPROVEN, UNREAD = "unproven", "unread"  # doubts that a file's games may settle; users see them as DOUBT
+MOST_SKIPPED = 30  # lines that are kept, to be listed
+# The three kinds of doubt differ in what settles them. Users see all of them as the first.
+DOUBT = "doubtful-reading"  # only the user
+UNPROVEN = "unproven"  # also games whose every score agrees with their code
+UNREAD = "unread"  # also games that each have a win or a secret
 DOUBTS = (DOUBT, UNPROVEN, UNREAD)
 GUESSWORK = (DOUBT, "guessed-split", "lost-zero", "unscored-guess")
 WARNINGS = (
@@ -35,34 +36,6 @@ class Diagnostic(NamedTuple):
     message: str
 
 
-class User(NamedTuple):
-    """Someone at a terminal, who can be asked about a reading."""
-
-    say: Callable[[str], None]
-    confirm: Callable[[str], bool]
-    ask: Callable[[str], str]
-
-
-class ReadOptions(NamedTuple):
-    """What the user says about files, which beats what they say themselves."""
-
-    settings: Settings = Settings()
-    swap_scores: bool = False
-    blank_lines: BlankLines = "auto"
-    givens: tuple[str, ...] = ()  # facts that hold for every game
-    secret: Written | None = None  # of a file's only game
-    patterns: tuple[str, ...] = ()
-    tells_shapes: bool = False
-    encoding: str | None = None
-    examples: tuple[str, ...] = ()
-    accepts_reading: bool = False
-    user: User | None = None
-    command: str = ""  # the command line, for advice; empty in Python
-    takes_secret: bool = False  # that command has --secret
-    keeps_stated_board: bool = False  # a file that states its pegs and colours is not held to `settings`
-    text: str | None = None  # is read in place of a file
-
-
 class Layout(NamedTuple):
     """How a printed log was read."""
 
@@ -78,6 +51,8 @@ _NOTHING_STATED = Settings()
 
 @dataclass(slots=True)
 class Record:
+    """One game of a file as it was written."""
+
     name: str | None = None
     line: int | None = None
     stated: Settings = _NOTHING_STATED
@@ -87,14 +62,15 @@ class Record:
     secret_line: int | None = None
     givens: list[tuple[str, int | None]] = field(default_factory=list)  # facts, with their lines
     labels: Mapping[str, str] = field(default_factory=dict)
-    passed: list[tuple[int | None, str]] = field(default_factory=list)  # the first lines that were not used
+    skipped: list[tuple[int | None, str]] = field(default_factory=list)  # the first lines that were not used
     numeric: bool = False  # the codes may have been stored as numbers, which have no leading zeros
     diagnostics: list[Diagnostic] = field(default_factory=list)
     layout: Layout | None = None
-    unjudged: tuple[tuple[str, bool, int | None], ...] = ()  # guesses, whether marked as invalid, and lines
+    unscored: tuple[tuple[str, bool, int | None], ...] = ()  # guesses, whether marked as invalid, and lines
     invalid_count: int = 0
 
     def add(self, row: Row, line: int | None) -> None:
+        """Adds a turn. Beyond the limit on turns, it adds one error instead."""
         if len(self.rows) < limits.TURNS:
             self.rows.append(row)
             self.lines.append(line)
@@ -103,11 +79,12 @@ class Record:
             self.diagnostics.append(Diagnostic("too-many-turns", "error", line, message))
 
     def extend(self, rows: list[Row], lines: list[int | None]) -> None:
+        """Adds several turns, as `add` would."""
         room = limits.TURNS - len(self.rows)
         self.rows += rows[:room]
         self.lines += lines[:room]
         if len(rows) > room:
-            self.add(rows[room], lines[room])
+            self.add(rows[room], lines[room])  # for its error
 
     def absorb(self, later: "Record") -> None:
         """Takes in all of the record that follows, which has turned out to be more of this game."""
@@ -116,10 +93,10 @@ class Record:
         if later.secret and not self.secret:
             self.secret, self.secret_line = later.secret, later.secret_line
         self.givens += later.givens
-        self.unjudged += later.unjudged
+        self.unscored += later.unscored
         self.invalid_count += later.invalid_count
         self.diagnostics += later.diagnostics
-        self.passed += later.passed
+        self.skipped += later.skipped
 
     @property
     def own_length(self) -> int:
@@ -129,10 +106,10 @@ class Record:
         return mode(len(spell_out(guess)) for guess, _ in self.rows)
 
     @property
-    def started(self) -> bool:
-        return bool(self.rows or self.givens or self.unjudged) or any(
-            found.severity == "error" for found in self.diagnostics
-        )
+    def has_content(self) -> bool:
+        """Whether it holds a turn, a condition, a guess without a score, or an error."""
+        has_clues = bool(self.rows or self.givens or self.unscored)
+        return has_clues or any(found.severity == "error" for found in self.diagnostics)
 
 
 class UnreadableFile(Exception):

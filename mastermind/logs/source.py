@@ -46,13 +46,7 @@ class Source:
 
     def __init__(self, file: IO[bytes], encoding: str | None = None) -> None:
         self._file = file
-        blocks = iter(partial(file.read, _SAMPLE), b"")
-        first = next(blocks, b"")
-        # Only bytes beyond ASCII tell UTF-8 from Windows-1252, wherever they first stand.
-        sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
-        sample += next(blocks, b"")  # the first such byte may be a block's last
-        if len(sample) == 2 * _SAMPLE and (whole := _WHOLE_CHARACTERS.match(sample)):
-            sample = whole[0]
+        sample = _sample_of(file)
         if not (encoding := encoding or encoding_of(sample)):
             raise UnreadableFile(_NO_TEXT)
         self._encoding = encoding
@@ -61,25 +55,47 @@ class Source:
         return chain.from_iterable(self._blocks())
 
     def _blocks(self) -> Iterator[list[str]]:
-        decoder = codecs.getincrementaldecoder(self._encoding)()
-        lines = io.IncrementalNewlineDecoder(decoder, translate=True)
-        position, rest = 0, ""
+        """The lines, many at a time. It keeps its own position, since others may read the file meanwhile."""
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self._encoding)(), translate=True)
+        position, unfinished = 0, ""  # the start of a line that the next block goes on with
         while True:
             self._file.seek(position)
-            data = self._file.read(max(_SAMPLE, len(rest)))
-            try:
-                text = lines.decode(data, final=not data)
-            except UnicodeError as error:
-                where = f"near byte {position + getattr(error, 'start', 0):,}"
-                raise UnreadableFile(
-                    f"the text {where} is not {self._encoding}; --encoding names the file's codec"
-                ) from None
-            if not position and "\0" in text:
-                raise UnreadableFile(_NO_TEXT)
-            *whole, rest = (rest + (text if position else text.removeprefix("\ufeff"))).split("\n")
+            data = self._file.read(max(_SAMPLE, len(unfinished)))
+            text = self._decode(decoder, data, position)
             position += len(data)
-            if len(rest) > limits.DOCUMENT:
+            *lines, unfinished = (unfinished + text).split("\n")
+            if len(unfinished) > limits.DOCUMENT:
                 raise UnreadableFile(f"a line has at most {limits.DOCUMENT:,} characters")
-            yield whole if data or not rest else [*whole, rest]
             if not data:
+                yield [*lines, unfinished] if unfinished else lines
                 return
+            yield lines
+
+    def _decode(self, decoder: io.IncrementalNewlineDecoder, data: bytes, position: int) -> str:
+        """The text of the block at this position.
+
+        The first must not be binary, and loses its byte order mark.
+        """
+        try:
+            text = decoder.decode(data, final=not data)
+        except UnicodeError as error:
+            where = f"near byte {position + getattr(error, 'start', 0):,}"
+            message = f"the text {where} is not {self._encoding}; --encoding names the file's codec"
+            raise UnreadableFile(message) from None
+        if position > 0:
+            return text
+        if "\0" in text:
+            raise UnreadableFile(_NO_TEXT)
+        return text.removeprefix("\ufeff")
+
+
+def _sample_of(file: IO[bytes]) -> bytes:
+    """The bytes to tell a file's codec by: its first block that is not plain ASCII, and the next."""
+    blocks = iter(partial(file.read, _SAMPLE), b"")
+    first = next(blocks, b"")
+    sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
+    sample += next(blocks, b"")  # the first such byte may be a block's last
+    may_end_in_mid_character = len(sample) == 2 * _SAMPLE
+    if may_end_in_mid_character and (whole := _WHOLE_CHARACTERS.match(sample)):
+        return whole[0]
+    return sample

@@ -1,144 +1,106 @@
 """The one splitter, which sorts events into games.
 
 A label, a heading, a turn number that restarts or a new secret starts a game for certain. A win only may: the
-rows after one are held as a part of their own, until they are all in. A blank line in a game that goes on
-never decides in silence: the file reads as it would without it, or the reading is in doubt.
+rows after one are a draft of their own, until they are all in. A blank line in a game that goes on never
+decides in silence: the file reads as it would without it, or the reading is in doubt.
 """
 
-import re
-import unicodedata
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from mastermind import limits
-from mastermind.errors import quoted
 from mastermind.game import Board, Settings
+from mastermind.logs import open_games
 from mastermind.logs.events import (
     Blank,
-    End,
+    BoardMention,
+    BoardStatement,
     Event,
+    GameEnd,
+    GameStart,
     InvalidCount,
     Labels,
     Line,
-    Mentioned,
-    Passed,
     Played,
-    Revealed,
-    Select,
+    PlayedTurns,
+    SecretShown,
+    SelectGame,
     Sheet,
     SideCondition,
-    Start,
-    Statement,
-    Turns,
-    Unjudged,
+    Skipped,
+    Unscored,
     doubt,
     fault,
     is_win,
 )
-from mastermind.logs.joining import goes_on_after_win, is_postscript
-from mastermind.logs.records import DOUBTS, MOST_PASSED, Diagnostic, Layout, ReadOptions, Record, Row
+from mastermind.logs.open_games import STRAY_BLANK, BlankInside, Draft, OpenGames
+from mastermind.logs.options import BlankLines
+from mastermind.logs.records import DOUBTS, MOST_SKIPPED, Diagnostic, Layout, Record, Row
 from mastermind.notation.codes import Written, folded, same_code
-from mastermind.notation.words import plural
 
-OPEN_GAMES = 30_000  # how many interleaved games are held in memory
 _SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
 _USUAL_LIMIT = Board().guesses
-_STRAY_BLANK = "a blank line above was read as inside one game; --blank-lines split starts a new one"
 _PARTING_BLANK = "the blank line above was read as between two games; --blank-lines ignore reads them as one"
 
 
-class _Gap(NamedTuple):
-    """A blank line inside a game, which is a stray one unless enough turns follow it."""
-
-    line: Line
-    next_line: Line  # of the turn below
-    rows_above: int
-
-
-@dataclass(slots=True)
-class _Part:
-    record: Record
-    kind: Literal["unmarked", "labelled", "bracketed"] = "unmarked"
-    follows_win: bool = False  # and so it may be stray turns of that game
-    follows_blank: bool = False
-    follows_statement: bool = False  # of another board, which is about the game above if no turn comes
-    gap: _Gap | None = None
-    key: str | None = None  # by which later rows find it
-    is_player: bool = False
-    ended_by: Literal["end", "same secret"] | None = None
-    first_number: int | None = None
-    last_number: int = 0
-    steps_down: int = 0  # turns that are numbered one less than the turn above
-    passed: int = 0
-
-    @property
-    def is_won(self) -> bool:
-        """Whether its last turn wins, and the log has then said so."""
-        return self.ended_by == "end" and is_win(self.record.rows[-1])
-
-
-def split(events: Iterable[Event], options: ReadOptions) -> Iterator[Record]:
-    splitter = _Splitter(options)
+def split(events: Iterable[Event], flags: Settings, blank_lines: BlankLines) -> Iterator[Record]:
+    """The records that these events make, each as soon as no later event can change it."""
+    splitter = _Splitter(flags, blank_lines)
+    done = splitter.games.done
     for event in events:
-        if type(event) is Played:
+        if type(event) is Played:  # most are, and `take` is slower
             splitter.play(event)
         else:
             splitter.take(event)
-        if splitter.done:
-            yield from splitter.done
-            splitter.done.clear()
-    splitter.release(keep=0)
-    yield from splitter.done
+        if done:
+            yield from done
+            done.clear()
+    splitter.games.release_all()
+    yield from done
 
 
 class _Splitter:
-    def __init__(self, options: ReadOptions) -> None:
-        self.done: list[Record] = []
-        self._blank_lines, self._flags = options.blank_lines, options.settings
+    def __init__(self, flags: Settings, blank_lines: BlankLines) -> None:
+        self._flags, self._blank_lines = flags, blank_lines
+        self._draft = Draft(Record())  # the game that events go to
+        self.games = OpenGames(self._draft, flags)
+        # What holds for the games to come:
         self._stated, self._sheet = Settings(), Sheet()
         self._labels: Mapping[str, str] = {}
         self._layout: Layout | None = None
-        self._part = _Part(Record())
-        self._parts = deque([self._part])
-        self._open: dict[str, _Part] = {}
-        self._closed: set[int] = set()  # hashes of the labels that left memory
-        self._shared_givens: list[tuple[str, Line]] = []
-        self._held: Record | None = None  # finished, unless the next part joins it
-        self._is_interleaved = False
+        # What the blank lines have shown:
         self._blanks_part_games = False  # one has followed a win
         self._blanks = 0  # since the last turn
         self._divider: Line = None  # the last of those, or a line there that ends the game
         self._spacing: int | None = None  # the fewest blank lines seen between two turns
 
     def take(self, event: Event) -> None:
-        record = self._part.record
+        """Applies any event but a single turn to the current game, or moves on to another game."""
+        record = self._draft.record
         match event:
-            case Turns(rows, lines):
+            case PlayedTurns(rows, lines):
                 record.numeric = self._sheet.is_numeric
                 record.extend(rows, lines)
-            case Unjudged():
-                self._leave_out(event)
+            case Unscored():
+                self._add_unscored(event)
             case InvalidCount(guesses):
                 record.invalid_count = guesses
-            case Start(line, name, stated):
+            case GameStart(line, name, stated):
                 self._share_leading_conditions()
                 self._begin(line, name, stated)
-            case Select(line, name, is_player):
+            case SelectGame(line, name, is_player):
                 self._select(name, line, is_player)
-            case End(line) if record.rows:
+            case GameEnd(line) if record.rows:
                 self._divider = line
-                self._part.ended_by = self._part.ended_by or "end"
+                self._draft.ended_by = self._draft.ended_by or "end"
             case Blank(line):
                 self._blanks, self._divider = self._blanks + 1, line
-            case Revealed(line, secret, game):
-                if game is not None and self._part.kind != "bracketed":
-                    self._part = self._open.get(_key(game), self._part)
-                self._reveal(secret, line, on_row=False)
-            case Statement(line, settings):
-                self._state(settings, line)
-            case Mentioned(_, settings):
+            case SecretShown(line, secret, game):
+                if game is not None and self._draft.kind != "bracketed":
+                    self._draft = self.games.labelled(game) or self._draft
+                self._take_secret(secret, line, is_on_a_row=False)
+            case BoardStatement(line, settings):
+                self._take_board(settings, line)
+            case BoardMention(_, settings):
                 record.stated = record.stated.over(settings)
             case Layout():
                 self._layout = event
@@ -146,183 +108,231 @@ class _Splitter:
                 record.givens.append((fact, line))
             case Labels(labels, are_for_this_game):
                 self._labels = labels
-                record.labels = labels if are_for_this_game else record.labels
+                if are_for_this_game:
+                    record.labels = labels
             case Sheet(name):
                 if name != self._sheet.name:  # each sheet labels its games afresh
-                    self._open, self._closed = {}, set()
+                    self.games.forget_labels()
                 self._sheet = event
-            case Passed(line, text):
-                self._pass(line, text)
+            case Skipped(line, text):
+                self._draft.skipped += 1
+                if self._draft.skipped <= MOST_SKIPPED:
+                    record.skipped.append((line, text[:200]))
             case Diagnostic(code) if _has_room(record.diagnostics, code):
                 record.diagnostics.append(event)
 
     def play(self, turn: Played) -> None:
+        """Adds a turn to its game.
+
+        Its label, its number, its secret or a break above it may start a new one.
+        """
         row, line, number, game, secret = turn
-        if game is not None and game != self._part.record.name:
+        if game is not None and game != self._draft.record.name:
             self._select(game, line, is_player=False)
         if number is not None:
-            self._number(number, line)
-        elif self._part.first_number is not None and self._part.is_won:
-            self._begin_again(line)  # as when the players swap roles
+            self._take_number(number, line)
+        elif self._draft.first_number is not None and self._draft.is_won:
+            self._begin_under_same_label(line)  # as when the players swap roles
         if secret:
-            self._reveal(secret, line, on_row=True)
-        part = self._part
-        if (
-            part.ended_by
-            and part.record.secret
-            and same_code(part.record.secret, row[0])
-            and not is_win(part.record.rows[-1])
-        ):
-            part.ended_by = None  # the secret was shown, and then played
-        if part.kind != "bracketed" and part.first_number is None and part.record.rows:
+            self._take_secret(secret, line, is_on_a_row=True)
+        draft = self._draft
+        if draft.ended_by and self._plays_the_shown_secret(row):
+            draft.ended_by = None
+        if draft.kind != "bracketed" and draft.first_number is None and draft.record.rows:
             self._look_for_break(line, names_its_secret=bool(secret))
         self._blanks, self._divider = 0, None
         self._add(row, line)
 
+    def _plays_the_shown_secret(self, row: Row) -> bool:
+        """Whether this row guesses the secret of the current game, which is not yet won."""
+        guess, _ = row
+        secret = self._draft.record.secret
+        return bool(secret and same_code(secret, guess)) and not self._draft.ends_in_a_win
+
     def _add(self, row: Row, line: Line) -> None:
-        record = self._part.record
+        """Adds a row to the current game. With its first, the game takes on the sheet, labels and layout."""
+        record = self._draft.record
         if not record.rows:
             record.numeric, record.labels, record.layout = self._sheet.is_numeric, self._labels, self._layout
-            record.name = self._sheet.name if record.name is None else record.name
+            if record.name is None:
+                record.name = self._sheet.name
         record.add(row, line)
 
-    def _begin(self, line: Line, name: str | None = None, stated: Settings | None = None) -> None:
-        """Starts a game, unless the current one is still blank."""
-        part = self._part
-        if part.kind == "bracketed" or part.record.started or (part.record.secret and part.key):
-            part = self._part = _Part(Record(stated=self._stated))
-            self._parts.append(part)
-            self.release(keep=OPEN_GAMES if self._open else 1)
-        part.record.line, part.record.labels = part.record.line or line, self._labels
-        if stated is not None:
-            part.kind, part.record.stated, part.record.name = "bracketed", stated, name
-        elif name is not None:
-            self._forget(part)
-            part.kind, part.record.name, part.key = "labelled", name, _key(name)
-            self._open[part.key] = part
-
-    def _share_leading_conditions(self) -> None:
-        """Those above the first heading, with no turn, hold for every game, as a board stated there does."""
-        part = self._part
-        is_first = len(self._parts) == 1 and self._held is None and part.kind == "unmarked"
-        if is_first and not (part.record.rows or part.record.unjudged):
-            self._shared_givens, part.record.givens = [*self._shared_givens, *part.record.givens], []
-
-    def _leave_out(self, guess: Unjudged) -> None:
+    def _add_unscored(self, guess: Unscored) -> None:
+        """Notes a guess that has no score. Its number and its secret count as a turn's do."""
         if guess.number is not None:
-            self._number(guess.number, guess.line)
+            self._take_number(guess.number, guess.line)
         if guess.secret:
-            self._reveal(guess.secret, guess.line, on_row=True)
-        record = self._part.record
-        record.labels = record.labels if record.rows else self._labels
-        if len(record.unjudged) < limits.TURNS:
-            record.unjudged += (guess[:3],)
+            self._take_secret(guess.secret, guess.line, is_on_a_row=True)
+        record = self._draft.record
+        if not record.rows:
+            record.labels = self._labels
+        if len(record.unscored) < limits.TURNS:
+            record.unscored += ((guess.text, guess.is_marked, guess.line),)
+
+    def _begin(self, line: Line, name: str | None = None, stated: Settings | None = None) -> None:
+        """Starts a game, in the current draft if that is still blank.
+
+        With `stated`, its format brackets it.
+        """
+        draft = self._draft
+        is_in_use = (
+            draft.kind == "bracketed" or draft.record.has_content or (draft.record.secret and draft.key)
+        )
+        if is_in_use:
+            draft = self._draft = Draft(Record(stated=self._stated))
+            self.games.add(draft)
+        draft.record.line = draft.record.line or line
+        draft.record.labels = self._labels
+        if stated is not None:
+            draft.kind, draft.record.stated, draft.record.name = "bracketed", stated, name
+        elif name is not None:
+            self.games.set_label(draft, name)
+
+    def _begin_unheaded(self, line: Line, name: str | None = None) -> None:
+        """Starts a game that has no heading.
+
+        What stands between the divider and its first turn moves to it.
+        """
+        above, divider = self._draft.record, self._divider
+        self._begin(line, name)
+        if not (divider and above.rows):
+            return
+        below = self._draft.record
+        below.givens = [(fact, at) for fact, at in above.givens if at and at > divider]
+        above.givens = [given for given in above.givens if given not in below.givens]
+        last_guess, _ = above.rows[-1]
+        is_below_divider = (above.secret_line or 0) > divider
+        if (
+            above.secret
+            and is_below_divider
+            and is_win(above.rows[-1])
+            and not same_code(above.secret, last_guess)
+        ):
+            self.take(doubt(above.secret_line, "", "this secret was read as that of the game below it"))
+            below.secret, below.secret_line = above.secret, above.secret_line
+            above.secret = None
+
+    def _begin_under_same_label(self, line: Line) -> None:
+        """Starts the next game. Where rows carry labels, it takes over that of the current game."""
+        before = self._draft
+        self._begin_unheaded(line, before.record.name if self.games.are_interleaved else None)
+        self._draft.is_player = before.is_player
 
     def _select(self, name: str, line: Line, is_player: bool) -> None:
-        self._is_interleaved = True
-        if part := self._open.get(key := _key(name)):
-            self._part = part
+        """Goes on with the game that has this label, or starts it."""
+        self.games.are_interleaved = True
+        if draft := self.games.labelled(name):
+            self._draft = draft
             return
         self._begin(line, name)
-        self._part.is_player = is_player
-        if not is_player and hash(key) in self._closed:
-            message = f"this game's earlier rows are over {OPEN_GAMES:,} games above: sort the file by game"
-            self.take(fault(line, message, "scattered-game"))
+        self._draft.is_player = is_player
+        if not is_player and self.games.was_released(name):
+            distance = f"over {open_games.MOST_OPEN:,} games above"
+            self.take(
+                fault(
+                    line, f"this game's earlier rows are {distance}: sort the file by game", "scattered-game"
+                )
+            )
 
-    def _begin_again(self, line: Line) -> _Part:
-        """The next game under the same label, where rows carry their labels."""
-        before = self._part
-        self._begin_unheaded(line, before.record.name if self._is_interleaved else None)
-        self._part.is_player = before.is_player
-        return self._part
+    def _share_leading_conditions(self) -> None:
+        """At the first heading: side conditions above it, with no turn, hold for every game."""
+        record = self._draft.record
+        is_above_all_games = self.games.has_only_the_first and self._draft.kind == "unmarked"
+        if is_above_all_games and not (record.rows or record.unscored):
+            self.games.shared_givens += record.givens
+            record.givens = []
 
-    def _pass(self, line: Line, text: str) -> None:
-        part = self._part
-        part.passed += 1
-        if part.passed <= MOST_PASSED:
-            part.record.passed.append((line, text[:200]))
-
-    def _state(self, settings: Settings, line: Line) -> None:
-        """A statement holds for its game under a heading, and else from here on."""
-        part = self._part
-        if (
-            part.kind != "bracketed"
-            and part.record.started
-            and settings.over(part.record.stated) != part.record.stated
-        ):
+    def _take_board(self, settings: Settings, line: Line) -> None:
+        """Applies a statement of the board: under a heading to that game, and else from here on."""
+        record = self._draft.record
+        changes_the_board = settings.over(record.stated) != record.stated
+        if changes_the_board and self._draft.kind != "bracketed" and record.has_content:
             self._begin_unheaded(line)
-            self._part.follows_statement = True
-        if self._part.kind == "unmarked":
+            self._draft.follows_statement = True
+        if self._draft.kind == "unmarked":
             self._stated = settings.over(self._stated)
-        self._part.record.stated = settings.over(self._part.record.stated)
+        self._draft.record.stated = settings.over(self._draft.record.stated)
 
-    def _reveal(self, secret: Written, line: Line, on_row: bool) -> None:
-        """A secret stands before its game's turns, after them, or `on_row` with each."""
-        part, known = self._part, self._part.record.secret
-        if known == secret or (known and folded(known) == folded(secret)):
-            if part.record.rows and not on_row:
-                part.ended_by = part.ended_by or "same secret"
+    def _take_secret(self, secret: Written, line: Line, is_on_a_row: bool) -> None:
+        """Gives the game its secret.
+
+        One below the turns ends the game, and a different one starts the next.
+        """
+        draft, known = self._draft, self._draft.record.secret
+        is_below_the_turns = bool(draft.record.rows) and not is_on_a_row
+        if known and (known == secret or folded(known) == folded(secret)):
+            if is_below_the_turns:
+                draft.ended_by = draft.ended_by or "same secret"
             return
-        if known and part.kind == "bracketed":
+        if known and draft.kind == "bracketed":
             self.take(fault(line, "this game already has a secret; game(Name) starts the next one"))
         elif known:
-            self._begin_unheaded(line, part.record.name if on_row else None)
-        elif part.record.rows and not on_row:
-            part.ended_by = "end"
-        self._part.record.secret, self._part.record.secret_line = secret, line
+            self._begin_unheaded(line, draft.record.name if is_on_a_row else None)
+        elif is_below_the_turns:
+            draft.ended_by = "end"
+        self._draft.record.secret, self._draft.record.secret_line = secret, line
 
-    def _number(self, number: int, line: Line) -> None:
-        part = self._part
-        if part.first_number is None:
-            if number <= 1 and part.record.rows and (part.ended_by or is_win(part.record.rows[-1])):
-                part = self._begin_again(line)
-        elif number != part.last_number + 1:
-            is_descending = part.first_number > part.last_number == number + 1
-            part.steps_down += number == part.last_number - 1
-            if (number <= min(part.last_number, 1) and not is_descending) or part.ended_by == "end":
-                is_doubtful = (
-                    number == part.last_number
-                    and part.kind == "labelled"
-                    and not part.is_player
-                    and not part.ended_by
-                )
-                is_doubtful = is_doubtful and not any(map(is_win, part.record.rows))
-                part = self._begin_again(line)
-                if is_doubtful:
-                    self.take(doubt(line, "", f"a second turn {number} was read as the start of a new game"))
-            else:
-                message = f"a turn numbered {number} follows {part.last_number}; turns count in file order"
-                self.take(
-                    Diagnostic(
-                        "turn-number", "note" if number > part.last_number else "warning", line, message
-                    )
-                )
-        elif part.is_won:
-            part = self._begin_again(line)
-        part.first_number = number if part.first_number is None else part.first_number
-        part.last_number = number
+    def _take_number(self, number: int, line: Line) -> None:
+        """Follows the numbers that a log gives its turns, and starts a new game where they show one."""
+        draft = self._draft
+        if draft.first_number is None:  # the turns above, if any, had no numbers
+            if number <= 1 and draft.record.rows and (draft.ended_by or draft.ends_in_a_win):
+                self._begin_under_same_label(line)
+        elif number != draft.last_number + 1:
+            self._take_unexpected_number(number, draft.first_number, line)
+        elif draft.is_won:
+            self._begin_under_same_label(line)
+        if self._draft.first_number is None:
+            self._draft.first_number = number
+        self._draft.last_number = number
+
+    def _take_unexpected_number(self, number: int, first: int, line: Line) -> None:
+        """Starts a new game if the count starts again or the game has ended; and else remarks
+        on the number.
+        """
+        draft, last = self._draft, self._draft.last_number
+        is_one_less = number == last - 1
+        if is_one_less:
+            draft.steps_down += 1
+        counts_down = is_one_less and first > last
+        starts_again = number <= min(last, 1) and not counts_down
+        if starts_again or draft.ended_by == "end":
+            may_be_the_same_turn = number == last and _is_unfinished_under_own_label(draft)
+            self._begin_under_same_label(line)
+            if may_be_the_same_turn:
+                self.take(doubt(line, "", f"a second turn {number} was read as the start of a new game"))
+        else:
+            message = f"a turn numbered {number} follows {last}; turns count in file order"
+            self.take(Diagnostic("turn-number", "note" if number > last else "warning", line, message))
 
     def _look_for_break(self, line: Line, names_its_secret: bool) -> None:
-        part = self._part
-        if part.kind == "labelled":
-            if (part.is_player or part.ended_by == "end") and is_win(part.record.rows[-1]):
-                self._begin_again(line)
-        elif part.ended_by:
+        """Starts a new game at an unnumbered turn, if the game above has ended."""
+        draft = self._draft
+        if draft.kind == "labelled":
+            if (draft.is_player or draft.ended_by == "end") and draft.ends_in_a_win:
+                self._begin_under_same_label(line)
+        elif draft.ended_by:
             self._begin_unheaded(line)
-            if part.ended_by == "same secret":
-                self._part.record.secret = part.record.secret
+            if draft.ended_by == "same secret":
+                self._draft.record.secret = draft.record.secret
         else:
-            is_set_off, is_won = self._is_set_off(), is_win(part.record.rows[-1])
-            if is_set_off and (self._blank_lines == "split" or (is_won and self._blanks_part_games)):
-                self._begin_unheaded(line)
-            elif is_won:
-                self._blanks_part_games |= is_set_off
-                self._begin_unheaded(line)
-                self._part.follows_win, self._part.follows_blank = True, is_set_off
-            elif part.gap and len(part.record.rows) - part.gap.rows_above + 1 >= _SHORTEST_BLOCK:
-                self._cut_at(part.gap)
-            elif is_set_off and not names_its_secret:
-                self._weigh_blank(line)
+            self._look_for_unstated_break(line, names_its_secret)
+
+    def _look_for_unstated_break(self, line: Line, names_its_secret: bool) -> None:
+        """Starts a new game after a win or a blank line, where nothing says that the game above has ended."""
+        draft = self._draft
+        is_set_off, is_won = self._is_set_off(), is_win(draft.record.rows[-1])
+        if is_set_off and (self._blank_lines == "split" or (is_won and self._blanks_part_games)):
+            self._begin_unheaded(line)
+        elif is_won:  # the rows that follow will show whether this is a new game
+            self._blanks_part_games |= is_set_off
+            self._begin_unheaded(line)
+            self._draft.follows_win, self._draft.follows_blank = True, is_set_off
+        elif draft.blank and _turns_below(draft.blank, draft.record) + 1 >= _SHORTEST_BLOCK:  # with this one
+            self._cut_at(draft.blank)
+        elif is_set_off and not names_its_secret:
+            self._take_blank_in_open_game(line)
 
     def _is_set_off(self) -> bool:
         """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
@@ -331,109 +341,43 @@ class _Splitter:
         self._spacing = self._blanks if self._spacing is None else min(self._spacing, self._blanks)
         return self._blanks > self._spacing
 
-    def _begin_unheaded(self, line: Line, name: str | None = None) -> None:
-        """Starts a game with no heading. It takes what stands between the divider and its first turn."""
-        above, divider = self._part.record, self._divider
-        self._begin(line, name)
-        if not (divider and above.rows):
-            return
-        below = self._part.record
-        below.givens = [(fact, at) for fact, at in above.givens if at and at > divider]
-        above.givens = [given for given in above.givens if given not in below.givens]
-        is_told_late = above.secret and (above.secret_line or 0) > divider and is_win(above.rows[-1])
-        if is_told_late and not same_code(above.secret or (), above.rows[-1][0]):
-            self.take(doubt(above.secret_line, "", "this secret was read as that of the game below it"))
-            below.secret, below.secret_line, above.secret = above.secret, above.secret_line, None
-
-    def _weigh_blank(self, line: Line) -> None:
-        """Above a turn of a game that is not won. If that has used all its turns, it may well be over."""
-        part, turns = self._part, len(self._part.record.rows)
+    def _take_blank_in_open_game(self, line: Line) -> None:
+        """Decides on a blank line in a game that is not won, or leaves that until more turns have come."""
+        draft, turns = self._draft, len(self._draft.record.rows)
         if self._blanks_part_games:
             self._begin_unheaded(line)
-            if turns != (self._flags.over(part.record.stated).guesses or _USUAL_LIMIT):
+            has_used_all_turns = turns == (self._flags.over(draft.record.stated).guesses or _USUAL_LIMIT)
+            if not has_used_all_turns:
                 self.take(doubt(line, "", _PARTING_BLANK))
         elif turns < _SHORTEST_BLOCK:
-            self.take(Diagnostic("blank-line", "note", line, _STRAY_BLANK))
-        else:
-            part.gap = part.gap or _Gap(self._divider, line, turns)
+            self.take(Diagnostic("blank-line", "note", line, STRAY_BLANK))
+        elif not draft.blank:
+            draft.blank = BlankInside(self._divider, line, rows_above=turns)
 
-    def _cut_at(self, gap: _Gap) -> None:
+    def _cut_at(self, blank: BlankInside) -> None:
         """Makes a game of the turns below a blank line, for the user to confirm."""
-        above, self._part.gap = self._part.record, None
-        rows, lines = above.rows[gap.rows_above :], above.lines[gap.rows_above :]
-        del above.rows[gap.rows_above :], above.lines[gap.rows_above :]
-        self._divider = gap.line
-        self._begin_unheaded(gap.next_line)
+        above, cut = self._draft.record, blank.rows_above
+        rows, lines = above.rows[cut:], above.lines[cut:]
+        del above.rows[cut:], above.lines[cut:]
+        self._draft.blank, self._divider = None, blank.line
+        self._begin_unheaded(blank.next_line)
         for row, line in zip(rows, lines):
             self._add(row, line)
-        self.take(doubt(gap.next_line, "", _PARTING_BLANK))
+        self.take(doubt(blank.next_line, "", _PARTING_BLANK))
 
-    def release(self, keep: int) -> None:
-        """Hands on the games that can no longer change."""
-        while len(self._parts) > keep:
-            part = self._parts.popleft()
-            record, held = self._close(part), self._held
-            if held and self._is_more_of(held, part):
-                held.absorb(record)
-            elif record.started or record.secret or part.kind == "bracketed" or _needs_no_turn(record):
-                self.done += [held] if held else []
-                self._held = record
-                record.givens[:0] = self._shared_givens
-            elif held:  # it is no game, so it has only remarks to give
-                held.diagnostics += record.diagnostics
-                held.passed += record.passed
-        if not keep and self._held:
-            self.done.append(self._held)
 
-    def _is_more_of(self, game: Record, part: _Part) -> bool:
-        if part.follows_win:
-            scoring = self._flags.over(game.stated).scoring or "standard"
-            return goes_on_after_win(game, part.record, scoring, part.follows_blank)
-        return part.follows_statement and part.kind == "unmarked" and is_postscript(game, part.record)
+def _turns_below(blank: BlankInside, record: Record) -> int:
+    return len(record.rows) - blank.rows_above
 
-    def _forget(self, part: _Part) -> None:
-        if part.key is not None and self._open.get(part.key) is part:
-            del self._open[part.key]
 
-    def _close(self, part: _Part) -> Record:
-        record = part.record
-        if part.key is not None and self._is_interleaved:
-            self._closed.add(hash(part.key))
-        self._forget(part)
-        if part.last_number == 1 and 2 < len(record.rows) == part.first_number == part.steps_down + 1:
-            _reverse(record)
-        if part.gap:
-            record.diagnostics.append(Diagnostic("blank-line", "note", part.gap.next_line, _STRAY_BLANK))
-        if part.passed:
-            line, text = record.passed[0]
-            more = f" and {plural(part.passed - 1, 'more line')}" if part.passed > 1 else ""
-            message = f"passed over as no part of a turn: {quoted(text)}{more}"
-            record.diagnostics.append(Diagnostic("skipped-text", "note", line, message))
-        return record
+def _is_unfinished_under_own_label(draft: Draft) -> bool:
+    """Whether a game has a label that is no player's, and has neither ended nor been won."""
+    has_own_label = draft.kind == "labelled" and not draft.is_player
+    return has_own_label and not draft.ended_by and not any(map(is_win, draft.record.rows))
 
 
 def _has_room(diagnostics: list[Diagnostic], code: str) -> bool:
-    """There is always room for one doubt of each kind, so that none is lost."""
+    """Whether a game may take another diagnostic. Past the limit it still takes one doubt of each kind."""
     if len(diagnostics) < limits.TURNS:
         return True
     return code in DOUBTS and all(found.code != code for found in diagnostics[limits.TURNS :])
-
-
-def _reverse(record: Record) -> None:
-    """A real board has its first turn at the bottom, and so has many a printed one."""
-    record.rows.reverse()
-    record.lines.reverse()
-    record.diagnostics = [found for found in record.diagnostics if found.code != "turn-number"]
-    message = "the turns are numbered from the bottom up, and were read in that order"
-    record.diagnostics.append(Diagnostic("turn-number", "note", record.lines[0], message))
-
-
-def _needs_no_turn(record: Record) -> bool:
-    """A board of one colour has one code."""
-    return len(record.stated.colors or ()) == 1 and record.stated.pegs is not None
-
-
-def _key(name: str) -> str:
-    """Labels that differ only in case, width or spacing name one game."""
-    name = unicodedata.normalize("NFKC", name)
-    return re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", name).casefold() if " " in name else name.casefold()

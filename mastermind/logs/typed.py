@@ -21,7 +21,10 @@ def read_typed_row(text: str, known: Settings) -> Row | None:
     if len(text) > limits.TURN_TEXT:
         return None
     printed, line = read_row(text, known), unstamped(text)
-    if not known.colors or not 0 < (pegs := known.pegs or _pegs_in(line, printed, known)) <= limits.PEGS:
+    if not known.colors:
+        return printed
+    pegs = known.pegs or _pegs_in(line, printed, known)
+    if not 0 < pegs <= limits.PEGS:
         return printed
     board = Board(pegs, known.colors)
     if spells_code(line, board):
@@ -32,7 +35,8 @@ def read_typed_row(text: str, known: Settings) -> Row | None:
         return row
     if printed and (guess := _guess_on(board, printed[0], line)):
         return guess, printed[1]
-    return None if read_score(line) and known.pegs else printed  # "2 large 1 small" only looks like a row
+    is_only_a_score = known.pegs and read_score(line)  # "2 large 1 small" looks like a row too
+    return None if is_only_a_score else printed
 
 
 def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
@@ -40,11 +44,15 @@ def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
     if printed:
         return len(spell_out(printed[0], known.colors))
     words = line.split()
-    if known.scoring and RULES[known.scoring].second is None and read_score(" ".join(words[-1:])):
+    is_score_one_number = known.scoring and RULES[known.scoring].second is None
+    if is_score_one_number and words and read_score(words[-1]):
         return len(words) - 1
     # In `red red green white black white` the score may start anywhere, so the usual length goes first.
-    scores = {pegs: read_score(" ".join(words[pegs:])) for pegs in (Board().pegs, *range(1, len(words)))}
-    return next((pegs for pegs, score in scores.items() if score and score.form != "lone"), 0)
+    for pegs in (Board().pegs, *range(1, len(words))):
+        score = read_score(" ".join(words[pegs:]))
+        if score and score.form != "lone":
+            return pegs
+    return 0
 
 
 def _word_for_peg(line: str, board: Board) -> Row | None:
@@ -56,7 +64,9 @@ def _word_for_peg(line: str, board: Board) -> Row | None:
 
 
 def _guess_on(board: Board, written: Written, line: str) -> Code | None:
-    """Unless the line is a score, as `2 green 1 yellow` is, its pegs may be named as they are drawn."""
+    """The code on this board, or None. Its pegs may be named as they are drawn, unless the line is a score,
+    as `2 green 1 yellow` is.
+    """
     with suppress(InputError):
         return read_code(written if read_score(line) else as_drawn(written, board), board)
     return None

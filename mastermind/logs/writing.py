@@ -18,23 +18,31 @@ _LIST_LINE = 200_000  # characters of listed codes in one fact
 def transcript(
     problem: Problem, secret: Code | None = None, name: str = "1", labels: Mapping[str, str] = {}
 ) -> str:
-    """In the oldest format that can hold the game."""
+    """A game as Prolog facts, in the oldest format that can hold it."""
     board = problem.board
-    is_newer = problem.givens or board.lies.most or any(board.has_holes(guess) for guess, _ in problem.turns)
-    lines = [
-        f"mastermind_transcript({4 if board.codes else 3 if labels else 2 if is_newer else 1})",
-        *([":- use_module(library(clpfd))"] if problem.givens else []),  # for SWI-Prolog to read them
-        *(
-            f"code_list({quote_atom(words)})"
-            for words in textwrap.wrap(" ".join(map(spelt, board.listed)), _LIST_LINE, break_on_hyphens=False)
-        ),
-        ". ".join(_board_facts(board)),
-        f"game({quote_atom(name)})",
-        *(f"{kind}({quote_atom(label)})" for kind, label in labels.items()),
-        *([f"secret({_list(secret)})"] if secret else []),
-        *_clue_facts(problem),
-    ]
-    return "".join(f"{line}.\n" for line in lines)
+    facts = [f"mastermind_transcript({_oldest_format(problem, labels)})"]
+    if problem.givens:
+        facts.append(":- use_module(library(clpfd))")  # for SWI-Prolog to read them
+    for codes in textwrap.wrap(" ".join(map(spelt, board.listed)), _LIST_LINE, break_on_hyphens=False):
+        facts.append(f"code_list({quote_atom(codes)})")
+    facts.append(". ".join(_board_facts(board)))
+    facts.append(f"game({quote_atom(name)})")
+    facts += [f"{kind}({quote_atom(label)})" for kind, label in labels.items()]
+    if secret:
+        facts.append(f"secret({_list(secret)})")
+    facts += _clue_facts(problem)
+    return "".join(f"{fact}.\n" for fact in facts)
+
+
+def _oldest_format(problem: Problem, labels: Mapping[str, str]) -> int:
+    """The first version of the transcript format that has all that this game needs."""
+    board = problem.board
+    if board.codes:
+        return 4
+    if labels:
+        return 3
+    has_holes = any(board.has_holes(turn.guess) for turn in problem.turns)
+    return 2 if problem.givens or board.lies.most or has_holes else 1
 
 
 def facts_of(problem: Problem) -> list[str]:
@@ -60,6 +68,7 @@ def _clue_facts(problem: Problem) -> list[str]:
 
 
 def game_fields(problem: Problem, secret: Code | None, name: str) -> dict[str, Any]:
+    """A game as plain JSON, which the readers take back."""
     turns = [{"guess": guess, **score._asdict()} for guess, score in problem.turns]
     fields: dict[str, Any] = {"id": name, "board": problem.board.fields(), "turns": turns}
     if problem.givens:
@@ -68,7 +77,7 @@ def game_fields(problem: Problem, secret: Code | None, name: str) -> dict[str, A
 
 
 def with_room(problem: Problem, spare: int) -> Problem:
-    """On a board with a row for every turn, and so many more."""
+    """The same problem on a board that has a row for every turn, and `spare` rows more."""
     rows = min(max(problem.board.guesses, len(problem.turns) + spare), limits.TURNS)
     return replace(problem, board=replace(problem.board, guesses=rows))
 

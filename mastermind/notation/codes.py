@@ -24,6 +24,18 @@ _GLYPH = re.compile(r".(?:[\ufe0f\U0001f3fb-\U0001f3ff\u0300-\u036f]|\u200d.)*",
 _PLAIN = re.compile(r"[^\s,;|'\"\[\](){}\\%.]+")
 
 
+class WrongLength(InputError):
+    """A code has another number of pegs than its board."""
+
+
+class UnknownColor(InputError):
+    """A peg is none of the board's colours."""
+
+    def __init__(self, message: str, symbol: str = "") -> None:
+        super().__init__(message)
+        self.symbol = symbol
+
+
 def show_code(code: Code) -> str:
     return f"[{','.join(map(show_color, code))}]"
 
@@ -110,12 +122,10 @@ def read_code(written: Written, board: Board) -> Code:
         written = _separate(written[0], board)
     if len(written) != board.pegs:
         shown = quoted(typed[0] if len(typed) == 1 else f"[{','.join(typed)}]")
-        limit = (
-            f"a code has at most {limits.PEGS}"
-            if len(written) > limits.PEGS
-            else f"the board has {board.pegs}"
-        )
-        raise InputError(f"{shown} has {plural(len(written), 'peg')}, and {limit}")
+        length = f"{shown} has {plural(len(written), 'peg')}"
+        if len(written) > limits.PEGS:
+            raise InputError(f"{length}, and a code has at most {limits.PEGS}")
+        raise WrongLength(f"{length}, and the board has {board.pegs}")
     return tuple(
         HOLE
         if symbol in HOLES and symbol not in board.colors and HOLE not in board.colors
@@ -159,7 +169,7 @@ def read_color(symbol: str, board: Board) -> str:
         return begun[0]
     if begun:
         raise InputError(f"{quoted(symbol)} could be {listed(begun, 'or')}")
-    raise InputError(f"{quoted(symbol)} is not one of the colours {spec_of(board.colors)}")
+    raise UnknownColor(f"{quoted(symbol)} is not one of the colours {spec_of(board.colors)}", symbol)
 
 
 @lru_cache(maxsize=64)

@@ -142,17 +142,17 @@ def _best_in(run: list[_Token], is_cut_short: bool) -> Iterator[Span]:
         yield run[first].span[0], closing.span[1] if closing else end
 
 
-class Mention(NamedTuple):
+class MeaningMention(NamedTuple):
     meaning: str
     is_name: bool  # as "bull" is, unlike "in the right place"
 
 
 @lru_cache(maxsize=4096)
-def mentions_in(text: str) -> list[Mention]:
+def mentions_in(text: str) -> list[MeaningMention]:
     """What a text says of exact and near matches, in order."""
     letters = "".join(token.letter for token in _tokens(text))
     return [
-        Mention("exact" if re.fullmatch("E|RC?P|PR", found[0]) else "near", found[0] in "EN")
+        MeaningMention("exact" if re.fullmatch("E|RC?P|PR", found[0]) else "near", found[0] in "EN")
         for found in re.finditer(r"E|N|W\??R?P|PW|RC?P|PR|RC?O", letters)
     ]
 

@@ -9,7 +9,7 @@ from mastermind.errors import InputError
 from mastermind.game import Board, Code
 from mastermind.game.palette import Palette, fold
 from mastermind.notation.codes import Written, read_legal_code, spell_out, split_code
-from mastermind.notation.messages import Mention, announcements, ends_with, meant_code, spoken_part
+from mastermind.notation.messages import CodeMention, announcements, ends_with, meant_code, spoken_part
 from mastermind.notation.words import COLOR
 
 Word = re.Match[str]
@@ -50,7 +50,7 @@ def _without_a_number(run: str, board: Board) -> Code | None:
     return _legal(found["code"], board) if found else None
 
 
-def _mentions(board: Board, text: str) -> list[Mention]:
+def _mentions(board: Board, text: str) -> list[CodeMention]:
     announced = announcements(text)
     found = list(_runs_like_codes(board, text, announced))
     for mention in _codes_in_small_letters(board, text, announced, is_alone=not found):
@@ -59,13 +59,13 @@ def _mentions(board: Board, text: str) -> list[Mention]:
     return sorted(found, key=lambda mention: mention.start)
 
 
-def _runs_like_codes(board: Board, text: str, announced: set[int]) -> Iterator[Mention]:
+def _runs_like_codes(board: Board, text: str, announced: set[int]) -> Iterator[CodeMention]:
     """The runs of pegs that are as long as a code, or are announced as one."""
     for run in _runs(board, text):
         start, written = run[0].start(), tuple(word[0] for word in run)
         pegs, code = sum(_pegs_in(word, board) for word in written), _legal(written, board)
         if code or pegs >= board.pegs or (start in announced and pegs > 1):
-            yield Mention(start, run[-1].end(), None if _has_a_stranger(run, announced) else code)
+            yield CodeMention(start, run[-1].end(), None if _has_a_stranger(run, announced) else code)
 
 
 def _has_a_stranger(run: list[Word], announced: set[int]) -> bool:
@@ -86,16 +86,18 @@ def _has_a_stranger(run: list[Word], announced: set[int]) -> bool:
 
 def _codes_in_small_letters(
     board: Board, text: str, announced: set[int], is_alone: bool
-) -> Iterator[Mention]:
+) -> Iterator[CodeMention]:
     """They may be prose, so they are read only as a whole clause that is announced, or as the last line."""
     for start in announced:
         if (clause := _CLAUSE.match(text, start)) and (code := _legal(clause[0], board)):
-            yield Mention(start, clause.end(), code)
+            yield CodeMention(start, clause.end(), code)
     last_line = text.rstrip().rpartition("\n")[2]
     if is_alone and (code := _legal(last_line, board)):
-        yield Mention(text.rindex(last_line), len(text.rstrip()), code)
+        yield CodeMention(text.rindex(last_line), len(text.rstrip()), code)
     elif not announced and (word := _LAST_WORD.search(text)) and _legal(word[0], board):
-        yield Mention(*word.span(), None)  # as in "Not ABCD, but ccdd": too unsure to play, but it competes
+        yield CodeMention(
+            *word.span(), None
+        )  # as in "Not ABCD, but ccdd": too unsure to play, but it competes
 
 
 def _runs(board: Board, text: str) -> Iterator[list[Word]]:

@@ -32,7 +32,7 @@ _LEAD_IN = re.compile(
 _SENTENCE_END = re.compile(r"(?m)[^\w?\n]*(?:[.!]|$)")
 
 
-class Mention(NamedTuple):
+class CodeMention(NamedTuple):
     """A stretch of a message that looks like a code."""
 
     start: int
@@ -46,7 +46,9 @@ def spoken_part(message: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("’", "'").replace("\ufe0f", "")
 
 
-def meant_code(text: str, codes_in: Callable[[str], list[Mention]], played: Collection[Code]) -> Code | None:
+def meant_code(
+    text: str, codes_in: Callable[[str], list[CodeMention]], played: Collection[Code]
+) -> Code | None:
     """The code that a text plays, if that is certain. `codes_in` gives a text's mentions, in order.
 
     Only the text from its last label on counts. The guess is the code that is announced there, or else the
@@ -71,11 +73,11 @@ def announcements(text: str) -> set[int]:
     return {found.end() for pattern in (_LABEL, _LEAD_IN) for found in pattern.finditer(text)}
 
 
-def ends_with(text: str, mention: Mention) -> bool:
+def ends_with(text: str, mention: CodeMention) -> bool:
     return not _has_words(text[mention.end :])
 
 
-def _announced(text: str, mentions: list[Mention]) -> list[Mention]:
+def _announced(text: str, mentions: list[CodeMention]) -> list[CodeMention]:
     """Those that follow a label, end a sentence after a lead-in, or stand alone on a line."""
     labelled, led_in = ({found.end() for found in pattern.finditer(text)} for pattern in (_LABEL, _LEAD_IN))
 
@@ -91,6 +93,6 @@ def _has_words(text: str) -> bool:
     return bool(re.search(r"[^\W_]", text))
 
 
-def _only_code(mentions: Iterable[Mention]) -> Code | None:
+def _only_code(mentions: Iterable[CodeMention]) -> Code | None:
     codes = {each.code for each in mentions}
     return codes.pop() if len(codes) == 1 else None

@@ -29,6 +29,10 @@ class WrittenScore(NamedTuple):
     near: int | None
     form: Form = "pair"
 
+    @property
+    def numbers(self) -> tuple[int | None, int | None]:
+        return self.exact, self.near
+
 
 _NUMBER = r"([0-9]{1,6}(?:\.0+)?|[_?])"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*[,/;|]\s*|[-:+]|\s+(?:-\s+)?){_NUMBER}")

@@ -1,16 +1,15 @@
 """Rows typed or pasted at a prompt: a guess and its score, in any notation that files use."""
 
 from contextlib import suppress
-from typing import cast
 
 from mastermind import limits
 from mastermind.game import Board, Settings, Turn
 from mastermind.logs.columns import header_in
 from mastermind.logs.events import Played
 from mastermind.logs.formats.tables import find_header, read_table
+from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.log import read_printed
-from mastermind.logs.records import ReadOptions, Row, UnreadableFile
-from mastermind.logs.source import Source
+from mastermind.logs.records import Row, UnreadableFile
 from mastermind.logs.typed import read_typed_row
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import read_code
@@ -47,9 +46,10 @@ class RowReader:
         """
         known = Settings.of(board)
         if self._header and len(text) <= limits.TURN_TEXT:
-            read = read_table if find_header(self._header) else read_printed
+            table = [self._header, text]
             with suppress(UnreadableFile):
-                events = read(cast(Source, [self._header, text]), ReadOptions(known))
+                is_csv = find_header(self._header)
+                events = read_table(table, known) if is_csv else read_printed(table, TextOptions(known))
                 if turn := next((event for event in events if isinstance(event, Played)), None):
                     return turn.row
         return read_typed_row(text, known)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from mastermind.errors import InputError
 from mastermind.logs.games import RecordedGame
-from mastermind.logs.records import User
+from mastermind.logs.options import User
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.prolog.exceptions import Thrown
@@ -75,7 +75,8 @@ class Session(GameWorld):
         self.state, events = step(before, *args, **kwargs)
         if any(isinstance(event, Replaced) for event in events):
             self.saver.back_up(before)
-        if events:
+            events = [event for event in events if not isinstance(event, Replaced)]
+        if events:  # so pasted rows, which have none, are saved together
             self.saver.update(self.state)
         for event in events:
             if self.state.strict and isinstance(event, Contradicted):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from mastermind.errors import InputError
 from mastermind.game import PRESETS, Board, Code, Lies, Turn
 from mastermind.game.palette import COLOR_NAMES
-from mastermind.logs.records import ReadOptions
+from mastermind.logs.options import ReadOptions
 from mastermind.logs.writing import transcript
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem

@@ -10,9 +10,10 @@ from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import RULES, Board, Code, Score, Settings, Turn
-from mastermind.game.palette import UNNAMED_COLOR, Palette, is_number, usual_palettes, with_one_more
+from mastermind.game.palette import UNNAMED_COLOR, Palette, is_number, with_one_more
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
+from mastermind.notation.assumed_colors import usual_palettes
 from mastermind.notation.boards import write_flags
 from mastermind.prolog.game.givens import on_board
 

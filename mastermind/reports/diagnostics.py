@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from mastermind.errors import printable, quoted
 from mastermind.game import Board, Turn
 from mastermind.logs.games import RecordedGame
-from mastermind.logs.records import MOST_PASSED, Diagnostic
+from mastermind.logs.records import MOST_SKIPPED, Diagnostic
 from mastermind.model.problem import Given
 from mastermind.notation.words import listed
 from mastermind.reasoning.repairs import Repair
@@ -70,12 +70,12 @@ def reading_notes(game: RecordedGame) -> Iterator[str]:
         yield game.reading
     repeats = Repeats()
     for found in filter(repeats.admits, game.diagnostics):
-        if found.code != "skipped-text" or len(game.passed) >= MOST_PASSED:
+        if found.code != "skipped-text" or len(game.skipped) >= MOST_SKIPPED:
             yield f"{printable(game.place(found.line))}: {found.message}"
     yield from repeats.counted()
-    for line, text in game.passed:
+    for line, text in game.skipped:
         yield f"{printable(game.place(line))}: passed over {quoted(text)}"
-    if game.passed:
+    if game.skipped:
         yield "If such a line is a clue, state it with --given, as in --given 'sum(Code,#=,14)'."
     if game.assumed:
         yield f"Assumed: {game.board.describe(game.assumed)}."

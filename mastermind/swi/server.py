@@ -10,8 +10,8 @@ from random import Random
 
 from mastermind.counting import count_codes
 from mastermind.errors import InputError, OutOfTime
+from mastermind.logs.options import ReadOptions
 from mastermind.logs.reading import read_one_game
-from mastermind.logs.records import ReadOptions
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.quoting import quote

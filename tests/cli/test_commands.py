@@ -212,7 +212,7 @@ def test_on_windows_files_are_expanded_and_goals_are_not(run, write, monkeypatch
     write("1122 1 0", "one.txt")
     monkeypatch.setattr("click.core._expand_args", lambda args: pytest.fail("expanded"))
     monkeypatch.setattr("click.core.os", SimpleNamespace(name="nt", environ={}))
-    monkeypatch.setattr("mastermind.logs.reading.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("mastermind.logs.paths.sys", SimpleNamespace(platform="win32"))
     assert "one.txt" in run("check", "*.txt").out
 
 

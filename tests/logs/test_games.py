@@ -10,9 +10,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mastermind import Board, Turn, check_file, limits
-from mastermind.logs import split
+from mastermind.logs import open_games
+from mastermind.logs.options import ReadOptions
 from mastermind.logs.reading import read_one_game
-from mastermind.logs.records import ReadOptions
 from mastermind.logs.writing import transcript
 from mastermind.model.problem import Problem
 
@@ -169,7 +169,7 @@ def test_blank_lines_flag_settles_what_is_doubtful(run, write):
 
 
 def test_a_game_scattered_past_memory_is_reported(write, monkeypatch):
-    monkeypatch.setattr(split, "OPEN_GAMES", 2)
+    monkeypatch.setattr(open_games, "MOST_OPEN", 2)
     rows = "".join(f"{name},1123,0,2\n" for name in "abcda")
     assert (
         list(check_file(write(f"game,guess,exact,near\n{rows}")))[-1].diagnostics[0].code == "scattered-game"

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from printing import TWO, logs, turns_of
 
 from mastermind import Board, check_file
+from mastermind.logs.options import ReadOptions
 from mastermind.logs.reading import read_games
-from mastermind.logs.records import ReadOptions
 
 
 @settings(max_examples=120)

@@ -1,6 +1,5 @@
 """The native format: Prolog facts."""
 
-import operator
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,25 +9,25 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.game.codelist import code_list
 from mastermind.logs.events import (
+    BoardStatement,
     Event,
     FreeText,
+    GameStart,
     Labels,
-    Passed,
     Played,
-    Revealed,
+    PlayedTurns,
+    SecretShown,
     SideCondition,
-    Start,
-    Statement,
-    Turns,
+    Skipped,
     fault,
 )
-from mastermind.logs.records import Diagnostic, ReadOptions, Row, UnreadableFile
+from mastermind.logs.records import Diagnostic, Row, UnreadableFile
 from mastermind.logs.source import Source
 from mastermind.notation.fields import LABELS
 from mastermind.notation.scores import read_score
 from mastermind.prolog.game.conversions import SETTING_NAMES, code_of, setting_of, written_score
 from mastermind.prolog.game.givens import given_text
-from mastermind.prolog.parser import TermError, Unfinished, read_terms
+from mastermind.prolog.parser import Sentence, TermError, Unfinished, read_terms
 from mastermind.prolog.terms import Struct, Term, compound, conjunction, items_of
 from mastermind.prolog.writer import Writer, cited, show_term
 
@@ -38,42 +37,51 @@ _NAMES = "|".join(["mastermind_transcript", "game", "secret", "turn", "guess", "
 _FACT = re.compile(rf"(?:\?-)?\s*(?:{_NAMES}|given)\(")
 _PLAIN_TURN = re.compile(r"turn\(\[([a-z0-9]+(?:,[a-z0-9]+)*)], ?(\(\d,[\d_]\))\)\.")
 _PLAIN_GAME = re.compile(r"game\((\w+)\)\.")
+_FACT_AFTER_ANOTHER = re.compile(rf"\)\.\s+(?:{_NAMES})\(")  # given(...). turn(
+_PLURAL = re.compile(r"\w+\(s\)")  # guess(s)
+_CONTINUATION_PROMPT = re.compile(r"(?m)^\|:")
+_BULLET_OR_RULE = re.compile(r"\s*[-=#/*~+]{1,}(?<!/\*)(\s|$)")  # "-----" or "# Notes", but no /* comment
+_LIKE_PROLOG = re.compile(r"\w\(|/\*|\n.")  # a bracket after a name, a comment, or a second line
+_LIKE_A_TURN = re.compile(r"\W*(\d{3}|\w+,\w+,)")  # 1123 0 2, or red,green,
+_SHORT_TERM = (
+    2000  # characters; a longer one is parsed again only when it has doubled, to keep the time linear
+)
 _EDITS = ("undo", "fix", "drop", "restart", "load")
 _QUESTIONS = ("consistent", "count", "score", "why_not", "=", "\\=", ":-")
 
 
 def is_fact(line: str) -> bool:
-    """A side condition alone does not make a file Prolog: it may stand among printed clues."""
+    """Whether a line shows a file to be Prolog.
+
+    A side condition alone does not: it may stand among printed clues.
+    """
     if line.lstrip().startswith("given("):
-        return bool(re.search(rf"\)\.\s+(?:{_NAMES})\(", line))
-    return bool(_FACT.match(line)) and not re.match(r"\w+\(s\)", line)
+        return bool(_FACT_AFTER_ANOTHER.search(line))
+    return bool(_FACT.match(line)) and not _PLURAL.match(line)
 
 
-def read_facts(source: Source, options: ReadOptions) -> Iterator[Event | FreeText]:
+def read_facts(source: Source, flags: Settings) -> Iterator[Event | FreeText]:
+    """The events of a transcript, or of a session at the ?- prompt.
+
+    Nearly every line of a large file is a plain `turn` or `game`, and those need no parser.
+    """
     reader = _Reader()
-    is_session = any(map(operator.methodcaller("startswith", "?- "), source))
-    plain = Turns([], [])
+    is_session = any(text.startswith("?- ") for text in source)
+    plain = PlayedTurns([], [])
     for line, text in enumerate(source, 1):
-        # Nearly every line of a large file has one of two plain forms, which need no parser.
-        if (
-            reader.is_ready
-            and len(text) < 200
-            and (row := _plain_turn(text))
-            and len(plain.rows) <= limits.TURNS
-        ):
+        row = _plain_turn(text) if reader.is_ready and len(text) < 200 else None
+        if row and len(plain.rows) <= limits.TURNS:
             plain.rows.append(row)
             plain.lines.append(line)
             continue
         if plain.rows:
             yield plain
-            plain = Turns([], [])
-        if reader.is_ready and (found := _PLAIN_GAME.fullmatch(text)):
-            yield from reader.start(found[1], line)
+            plain = PlayedTurns([], [])
+        if reader.is_ready and (game := _PLAIN_GAME.fullmatch(text)):
+            yield from reader.start_game(game[1], line)
         elif is_session and text.startswith("?- "):
-            yield from reader.read(text[3:], line)
-        elif (
-            not is_session or reader.is_inside_term or _FACT.match(text)
-        ):  # in a session, the rest are answers
+            yield from reader.read(text.removeprefix("?- "), line)
+        elif not is_session or reader.is_inside_term or _FACT.match(text):  # or it is an answer
             yield from reader.read(text, line)
     yield plain
     yield from reader.finish()
@@ -81,114 +89,126 @@ def read_facts(source: Source, options: ReadOptions) -> Iterator[Event | FreeTex
 
 @lru_cache(maxsize=100_000)
 def _plain_turn(text: str) -> Row | None:
+    """The row of a line that is exactly as we write it: `turn([1,1,2,2], (1,0)).`"""
     found = _PLAIN_TURN.fullmatch(text)
-    score = found and read_score(found[2])
-    return (tuple(found[1].split(",")), score) if found and score else None
+    if found and (score := read_score(found[2])):
+        return tuple(found[1].split(",")), score
+    return None
 
 
 class _Reader:
+    """Gathers lines into terms, and turns each term into events."""
+
     def __init__(self) -> None:
         self.is_ready = False  # in a game, between terms, and with no guess that waits for its score
         self._stated = Settings()  # before the first game, for all
-        self._in_game = self._is_named = False
+        self._in_game = self._in_named_game = False
         self._labels: dict[str, str] = {}  # of this game
-        self._lines: list[str] = []
-        self._first_line = self._size = self._retry_at = 0
-        self._guess: tuple[Term, int] | None = None
+        self._lines: list[str] = []  # of a term that is still open
+        self._first_line = 0  # of those
+        self._size = self._size_to_retry = 0  # characters in them
+        self._waiting_guess: tuple[Term, int] | None = None  # a bare `[1,1,2,2].`, and its line
 
     @property
     def is_inside_term(self) -> bool:
-        return bool(self._lines or self._guess)
+        return bool(self._lines or self._waiting_guess)
 
-    def start(self, name: str | None, line: int) -> Iterator[Event]:
-        self._in_game, self._is_named = True, name is not None
-        if self._labels:
+    def start_game(self, name: str | None, line: int) -> Iterator[Event]:
+        self._in_game, self._in_named_game = True, name is not None
+        if self._labels:  # they were the last game's
             self._labels = {}
             yield Labels({})
-        yield Start(line, name, self._stated)
+        yield GameStart(line, name, self._stated)
 
     def read(self, text: str, line: int) -> Iterator[Event | FreeText]:
+        """Takes one more line, and gives the events of the terms that it completes."""
         if self._lines and _FACT.match(text) and not self._in_comment():
-            yield from self._parse(more_follows=False)  # the term above was never closed
+            yield from self._parse(may_go_on=False)  # the term above was never closed
         if not self._lines:
             self._first_line = line
         self._lines.append(f"{text}\n")
         self._size += len(text) + 1
-        # A long term is parsed again only when it has doubled, which keeps the time linear.
-        if self._size >= self._retry_at or self._size < 2000:
-            yield from self._parse(more_follows=self._size <= limits.LINE)
+        if self._size < _SHORT_TERM or self._size >= self._size_to_retry:
+            yield from self._parse(may_go_on=self._size <= limits.LINE)
         self.is_ready = self._in_game and not self.is_inside_term
 
     def finish(self) -> Iterator[Event | FreeText]:
         if self._lines:
-            yield from self._parse(more_follows=False)
-        yield from self._unscored(is_last=True)
+            yield from self._parse(may_go_on=False)
+        yield from self._report_waiting_guess(ends_its_game=True)
 
     def _in_comment(self) -> bool:
+        """Whether the gathered lines end inside a /* comment."""
         last = next((line for line in reversed(self._lines) if "/*" in line or "*/" in line), "")
         return last.rfind("/*") > last.rfind("*/")
 
-    def _parse(self, more_follows: bool) -> Iterator[Event | FreeText]:
-        text, sentences, error = "".join(self._lines), [], None
-        try:
-            for sentence in read_terms(re.sub(r"(?m)^\|:", "  ", text)):
-                sentences.append(sentence)
-        except TermError as caught:
-            if (
-                isinstance(caught, Unfinished)
-                and more_follows
-                and not re.match(r"\s*[-=#/*~+]{1,}(?<!/\*)(\s|$)", text)
-            ):
-                self._retry_at = 2 * self._size
-                return
-            error = caught
-        self._lines, self._size, self._retry_at = [], 0, 0
-        line, counted = self._first_line, 0
-        for term, offset, *_ in sentences:
-            line, counted = line + text.count("\n", counted, offset), offset
+    def _parse(self, may_go_on: bool) -> Iterator[Event | FreeText]:
+        """The events of the gathered lines; nothing yet, if their last term is open and `may_go_on`."""
+        text = "".join(self._lines)
+        sentences, error = _sentences_in(text)
+        if isinstance(error, Unfinished) and may_go_on and not _BULLET_OR_RULE.match(text):
+            self._size_to_retry = 2 * self._size
+            return
+        self._lines, self._size, self._size_to_retry = [], 0, 0
+        line, counted_to = self._first_line, 0
+        for sentence in sentences:
+            line += text.count("\n", counted_to, sentence.at)
+            counted_to = sentence.at
             try:
-                yield from self._fact(term, line)
+                yield from self._term(sentence.term, line)
             except InputError as problem:
                 yield from self._in_a_game(fault(line, str(problem)), line)
         if error:
-            yield from self._not_prolog(text, error, is_alone=not sentences)
+            yield from self._not_prolog(text, error, has_terms=bool(sentences))
 
     def _in_a_game(self, event: Event | FreeText, line: int) -> Iterator[Event | FreeText]:
+        """The event, after the start of a nameless game if none has begun."""
         if not self._in_game:
-            yield from self.start(None, line)
+            yield from self.start_game(None, line)
         yield event
 
-    def _not_prolog(self, text: str, error: TermError, is_alone: bool) -> Iterator[Event | FreeText]:
-        line = self._first_line + text.count("\n", 0, error.at)
-        is_text = is_alone and not re.search(r"\w\(|/\*|\n.", text)
-        if is_text and re.match(r"\W*(\d{3}|\w+,\w+,)", text):
-            yield from self._in_a_game(FreeText([text.strip()], line, "turn"), line)
-        elif not is_text:
-            shown = quoted(text.split("\n")[line - self._first_line])
+    def _not_prolog(self, text: str, error: TermError, has_terms: bool) -> Iterator[Event | FreeText]:
+        """Takes text that cannot be parsed: as a syntax error if it is like Prolog, and else
+        as printed text.
+        """
+        lines_above = text.count("\n", 0, error.at)
+        line = self._first_line + lines_above
+        if has_terms or _LIKE_PROLOG.search(text):
+            shown = quoted(text.split("\n")[lines_above])
             yield from self._in_a_game(fault(line, f"{error}, in {shown}", "syntax-error"), line)
+        elif _LIKE_A_TURN.match(text):
+            yield from self._in_a_game(FreeText([text.strip()], line, "turn"), line)
         elif not text.startswith("#"):
-            yield FreeText([text.strip()], line, "aside" if self._in_game else "title")
+            yield FreeText([text.strip()], line, "comment" if self._in_game else "title")
+
+    def _term(self, term: Term, line: int) -> Iterator[Event | FreeText]:
+        """The events of a term. A bare guess and a bare score after it, as at a prompt, make one turn."""
+        name = term.name if isinstance(term, Struct) else None
+        is_bare_score = name == "," or isinstance(term, int)  # (1,0). or 1.
+        if self._waiting_guess and is_bare_score:
+            guess, guess_line = self._waiting_guess
+            self._waiting_guess = None
+            yield from self._fact(compound("turn", guess, term), guess_line)
+        else:
+            yield from self._report_waiting_guess(ends_its_game=name in ("game", "secret"))
+            yield from self._fact(term, line)
 
     def _fact(self, term: Term, line: int) -> Iterator[Event | FreeText]:
-        if self._guess and (term.name == "," if isinstance(term, Struct) else isinstance(term, int)):
-            (guess, line), self._guess = self._guess, None
-            term = compound("turn", guess, term)
-        yield from self._unscored(is_last=isinstance(term, Struct) and term.name in ("game", "secret"))
+        """The events of one fact of a transcript."""
         match term:
             case Struct("turn" | "guess" | "clue", (guess, *numbers)) if 1 <= len(numbers) <= 2:
-                yield from self._in_a_game(
-                    Played((code_of(guess), written_score(conjunction(numbers))), line), line
-                )
+                row = code_of(guess), written_score(conjunction(numbers))
+                yield from self._in_a_game(Played(row, line), line)
             case Struct("given", (pattern, goal)):
                 yield from self._in_a_game(SideCondition(line, given_text(pattern, goal)), line)
             case Struct("secret", (code,)):
-                yield from self._in_a_game(Revealed(line, code_of(code)), line)
+                yield from self._in_a_game(SecretShown(line, code_of(code)), line)
             case Struct(":-", (Struct("use_module", (Struct("library", ("clpfd",)),)),)):
                 pass  # for SWI-Prolog, which needs its operators
-            case Struct("[|]", _):
-                self._guess = term, line
+            case Struct("[|]", _):  # a bare list
+                self._waiting_guess = term, line
             case Struct("game", (name,)):
-                yield from self.start(Writer(atom=None, is_source=True)(name), line)
+                yield from self.start_game(Writer(atom=None, is_source=True)(name), line)
             case Struct(kind, (str() | int() as label,)) if kind in LABELS:
                 self._labels = {**self._labels, kind: str(label)}
                 yield from self._in_a_game(Labels(self._labels, are_for_this_game=True), line)
@@ -196,55 +216,65 @@ class _Reader:
                 if version not in VERSIONS:
                     raise UnreadableFile(f"format {cited(version)} needs a newer mastermind", line)
                 if self._in_game:  # files were joined end to end
-                    self._stated, self._in_game, self._is_named = Settings(), False, False
+                    self._stated, self._in_game, self._in_named_game = Settings(), False, False
             case Struct(name, (value,)) if name in SETTING_NAMES:
                 yield from self._setting(name, value, line)
             case _:
-                yield _other(term, line)
+                yield _skipped_term(term, line)
 
     def _setting(self, name: str, value: Term, line: int) -> Iterator[Event | FreeText]:
+        """Takes a fact such as `pegs(5).` After `game(Name).` it holds for that game, and else
+        from here on.
+        """
         try:
             setting = setting_of(name, value)
         except InputError as error:
-            if not self._is_named:  # every later game would be judged on the wrong board
+            if not self._in_named_game:  # every later game would be judged on the wrong board
                 raise UnreadableFile(str(error), line, "bad-board") from error
             yield fault(line, str(error), "bad-board")
             return
-        if (
-            setting.code_list and self._stated.code_list and not self._in_game
-        ):  # a long list takes several facts
-            setting = Settings.listing(code_list(self._stated.code_list | setting.code_list))
-        if not self._is_named:
+        listed_so_far = self._stated.code_list
+        if setting.code_list and listed_so_far and not self._in_game:  # a long list takes several facts
+            setting = Settings.listing(code_list(listed_so_far | setting.code_list))
+        if not self._in_named_game:
             self._stated = setting.over(self._stated)
         if self._in_game:
-            yield Statement(line, setting)
+            yield BoardStatement(line, setting)
 
-    def _unscored(self, is_last: bool) -> Iterator[Event | FreeText]:
-        if self._guess:
-            (guess, line), self._guess = self._guess, None
-            message = f"the guess {cited(guess)} has no score"
-            is_harmless = is_last and self._in_game
-            yield from self._in_a_game(
-                Diagnostic("unscored-guess", "warning", line, message)
-                if is_harmless
-                else fault(line, message),
-                line,
-            )
+    def _report_waiting_guess(self, ends_its_game: bool) -> Iterator[Event | FreeText]:
+        """Reports a bare guess that got no score: an error, or only a warning if it is the last of a game."""
+        if not self._waiting_guess:
+            return
+        guess, line = self._waiting_guess
+        self._waiting_guess = None
+        message = f"the guess {cited(guess)} has no score"
+        if ends_its_game and self._in_game:
+            yield Diagnostic("unscored-guess", "warning", line, message)
+        else:
+            yield from self._in_a_game(fault(line, message), line)
 
 
-def _other(term: Term, line: int) -> Passed:
+def _sentences_in(text: str) -> tuple[list[Sentence], TermError | None]:
+    """The terms of a text up to its first syntax error, and that error."""
+    sentences = []
+    try:
+        for sentence in read_terms(_CONTINUATION_PROMPT.sub("  ", text)):
+            sentences.append(sentence)
+    except TermError as error:
+        return sentences, error
+    return sentences, None
+
+
+def _skipped_term(term: Term, line: int) -> Skipped:
+    """Skips a term that is no fact of a transcript, such as a query. One that may hold a turn is refused."""
     name, arguments = (term.name, term.args) if isinstance(term, Struct) else (term, ())
     text = show_term(term)
     if name in _EDITS:
         raise InputError(f"{quoted(text)} edits a game at the toplevel: save(File) writes the result")
-    holds_code = any(items_of(argument) for argument in arguments) and name not in _QUESTIONS
-    holds_turn = name == ":-" and len(arguments) == 2 and _FACT.match(text)
-    if (
-        name == ","
-        or (_FACT.match(text) and name != ":-")
-        or holds_code
-        or holds_turn
-        or isinstance(term, int)
-    ):
+    is_bare_score = name == "," or isinstance(term, int)
+    is_directive = name == ":-" and len(arguments) != 2
+    is_misshapen_fact = _FACT.match(text) and not is_directive  # turn([1,2]), or a rule for turn/2
+    holds_a_code = any(items_of(argument) for argument in arguments) and name not in _QUESTIONS
+    if is_bare_score or is_misshapen_fact or holds_a_code:
         raise InputError(f"{quoted(text)} is no fact of a transcript, such as turn([1,1,2,2],(1,0))")
-    return Passed(line, text)
+    return Skipped(line, text)

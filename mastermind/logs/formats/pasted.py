@@ -2,12 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
-from mastermind.logs.events import Event, FreeText, Played, Revealed, Start, fault, side_condition
-from mastermind.logs.records import Diagnostic, ReadOptions
+from mastermind.logs.events import (
+    Event,
+    FreeText,
+    GameStart,
+    Played,
+    SecretShown,
+    SideCondition,
+    fault,
+    side_condition,
+)
+from mastermind.logs.records import Diagnostic
 from mastermind.logs.source import Source
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import split_code
@@ -22,58 +32,93 @@ _ROWS = (
     re.compile(rf"(?P<number>\d{{1,4}}) \| (?P<guess>.*) \| {_SCORE}.*"),
 )
 _SECRET = re.compile(rf"Secret: {_CODE}.*")
+_GIVEN = re.compile(r"Given \d+: (?P<fact>given\(.*)")
+_DRAWN_ROW = re.compile(r"\s*┃ +0 ┃.*┃ \([\d_],")  # ┃ 1 ┃ 1 1 2 2 ┃ (1,0), with its digits made 0
+_START_OF_A_ROW = re.compile(r"(Score|Turn) \d+: ")
 
 
 def is_screen(line: str) -> bool:
-    is_ours = line.lstrip().startswith(("Rules: ", "┃", "\x1b"))
-    return is_ours and bool(_RULES.fullmatch(tidy(line)) or re.match(r"\s*┃ +0 ┃.*┃ \([\d_],", line))
+    """Whether a line is this program's statement of the rules, or a row of its drawn board."""
+    may_be_ours = line.lstrip().startswith(("Rules: ", "┃", "\x1b"))  # a quick test, for the other lines
+    return may_be_ours and bool(_RULES.fullmatch(tidy(line)) or _DRAWN_ROW.match(line))
 
 
-def read_screen(source: Source, options: ReadOptions) -> Iterator[Event | FreeText]:
-    if not any(pattern.fullmatch(tidy(text[: limits.TURN_TEXT])) for text in source for pattern in _ROWS):
-        return iter([FreeText(source, None, "log")])  # only the line of rules is ours
-    return _events(source)
+def read_screen(source: Source, flags: Settings) -> Iterator[Event | FreeText]:
+    if any(_row_in(_tidied(text)) for text in source):
+        return _events(source)
+    return iter([FreeText(source, None, "log")])  # only the line of rules is ours
+
+
+def _tidied(text: str) -> str:
+    return tidy(text[: limits.TURN_TEXT])
+
+
+def _row_in(text: str) -> re.Match[str] | None:
+    """Matches a line that shows a turn, in any of the ways that we print one."""
+    for pattern in _ROWS:
+        if row := pattern.fullmatch(text):
+            return row
+    return None
 
 
 def _events(source: Source) -> Iterator[Event]:
-    turns: list[Played] = []
-    others: list[Event] = []
-    stated, start = Settings(), 1
-    for line, text in enumerate(source, 1):
-        text = tidy(text[: limits.TURN_TEXT])
+    """The events of each game on the screen. A game starts at the rules, or at a row after a secret."""
+    game = _Game(first_line=1, stated=Settings())
+    for line, text in enumerate(map(_tidied, source), 1):
         rules = _RULES.fullmatch(text)
-        row = next(filter(None, (pattern.fullmatch(text) for pattern in _ROWS)), None)
-        if (rules and rules[1] == "Rules") or (row and any(isinstance(event, Revealed) for event in others)):
-            yield from _game(Start(start, None, stated), turns, others)
-            turns, others, start = [], [], line
+        if (rules and rules[1] == "Rules") or (game.has_secret and _row_in(text)):
+            yield from game.events()
+            game = _Game(line, game.stated)
         try:
-            if rules:
-                stated = read_statement(text) or Settings()
-            elif row:
-                _place(turns, row, line)
-            elif secret := _SECRET.fullmatch(text):
-                others.append(Revealed(line, split_code(secret["guess"])))
-            elif given := re.fullmatch(r"Given \d+: (given\(.*)", text):
-                others += (
-                    [] if any(given[1] in event for event in others) else [side_condition(given[1], line)]
-                )
-            elif text == "No turns yet.":
-                turns.clear()
-            elif re.match(r"(Score|Turn) \d+: ", text):
-                raise InputError(f"cannot read {quoted(text)} as a guess and its score")
+            game.take(text, line)
         except InputError as error:
-            others.append(fault(line, str(error)))
-    yield from _game(Start(start, None, stated), turns, others)
+            game.others.append(fault(line, str(error)))
+    yield from game.events()
 
 
-def _game(start: Start, turns: list[Played], others: list[Event]) -> list[Event]:
-    return [start, *turns, *others] if turns or any(isinstance(event, Diagnostic) for event in others) else []
+@dataclass
+class _Game:
+    first_line: int
+    stated: Settings
+    turns: list[Played] = field(default_factory=list)
+    others: list[Event] = field(default_factory=list)  # its secret, side conditions and errors
 
+    @property
+    def has_secret(self) -> bool:
+        return any(isinstance(event, SecretShown) for event in self.others)
 
-def _place(turns: list[Played], row: re.Match[str], line: int) -> None:
-    index, score = max(int(row["number"]) - 1, 0), read_score(row["score"])
-    if score is None:
-        raise InputError(f"cannot read the score {quoted(row['score'])}")
-    if index > len(turns):
-        raise InputError(f"turn {index + 1} follows turn {len(turns)}: a row is missing")
-    turns[index:] = [Played((split_code(row["guess"]), score), line)]
+    def take(self, text: str, line: int) -> None:
+        """Reads one line of the screen. Those that say nothing of the game are left out."""
+        if _RULES.fullmatch(text):
+            self.stated = read_statement(text) or Settings()
+        elif row := _row_in(text):
+            self._take_row(row, line)
+        elif secret := _SECRET.fullmatch(text):
+            self.others.append(SecretShown(line, split_code(secret["guess"])))
+        elif given := _GIVEN.fullmatch(text):
+            is_redrawn = any(
+                isinstance(event, SideCondition) and event.fact == given["fact"] for event in self.others
+            )
+            if not is_redrawn:
+                self.others.append(side_condition(given["fact"], line))
+        elif text == "No turns yet.":
+            self.turns.clear()
+        elif _START_OF_A_ROW.match(text):
+            raise InputError(f"cannot read {quoted(text)} as a guess and its score")
+
+    def _take_row(self, row: re.Match[str], line: int) -> None:
+        """Puts a turn at the place of its number, and drops any from there on, which were
+        undone or redrawn.
+        """
+        index, score = max(int(row["number"]) - 1, 0), read_score(row["score"])
+        if score is None:
+            raise InputError(f"cannot read the score {quoted(row['score'])}")
+        if index > len(self.turns):
+            raise InputError(f"turn {index + 1} follows turn {len(self.turns)}: a row is missing")
+        self.turns[index:] = [Played((split_code(row["guess"]), score), line)]
+
+    def events(self) -> list[Event]:
+        """All its events; none if it has neither a turn nor an error."""
+        if self.turns or any(isinstance(event, Diagnostic) for event in self.others):
+            return [GameStart(self.first_line, None, self.stated), *self.turns, *self.others]
+        return []

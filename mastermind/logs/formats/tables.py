@@ -1,20 +1,19 @@
 """CSV, TSV and sheets: rows of cells under a header."""
 
 import csv
-import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import chain, repeat
+from itertools import chain
 
 from mastermind import limits
 from mastermind.errors import InputError
+from mastermind.game import Settings
 from mastermind.logs.cells import read_code_cell
 from mastermind.logs.columns import Columns, header_of
-from mastermind.logs.events import Event, FreeText, Passed, Sheet, Start, fault
-from mastermind.logs.records import ReadOptions, UnreadableFile
-from mastermind.logs.source import Source
+from mastermind.logs.events import Event, FreeText, GameStart, Sheet, Skipped, fault
+from mastermind.logs.records import UnreadableFile
 from mastermind.notation.boards import read_statement
 from mastermind.notation.fields import field_of
 
@@ -22,49 +21,63 @@ NumberedCells = tuple[int, Sequence[str]]
 
 _SEPARATORS = ",;\t"
 _END = "\uffff"  # a last row of our own, which an unclosed quote would swallow
-_UNIT = re.compile(r"[(\[][a-z][a-z. #]+[)\]]", re.IGNORECASE)
+_UNIT = re.compile(r"[(\[][a-z][a-z. #]+[)\]]", re.IGNORECASE)  # (digits)
+_COMMENT_OR_RULE = re.compile(r"# |[-=: ]+$")
+_LIKE_A_CODE = re.compile(r"\d|[A-Z]{3}|[^\x00-\u2000]|\w[ ,]\w")  # a digit, RGB, an emoji, or pegs apart
+_CELL_WITH_LISTS = re.compile(r"(?:\[[^][]*]|\([^()]*\)|[^\0])*+\0")  # up to a \0 that is outside brackets
 _FOOTERS = {"total", "totals", "sum", "average", "mean"}
 
 
 def is_header(line: str) -> bool:
-    """A header whose quotes are still open may go on in the next line."""
-    if line.count('"') % 2:
+    """Whether a line heads a table of turns. If a quote is still open, naming the guess is enough."""
+    has_open_quote = line.count('"') % 2 == 1
+    if has_open_quote:
         return any("guess" in map(field_of, _cells(line, separator)) for separator in _SEPARATORS)
     return find_header(line) is not None
 
 
 def find_header(line: str) -> tuple[str, Columns] | None:
-    for separator in _SEPARATORS if re.search("[a-zA-Z]", line) else ():
-        if separator in line and (columns := header_of(_cells(line, separator))):
-            return separator, columns
+    """The separator and the columns of a line that heads a table of turns."""
+    if re.search("[a-zA-Z]", line):
+        for separator in _SEPARATORS:
+            if separator in line and (columns := header_of(_cells(line, separator))):
+                return separator, columns
     return None
 
 
 def _cells(line: str, separator: str) -> list[str]:
+    """The cells of one line of CSV."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE + 1))
     return next(csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True), [])
 
 
-def read_table(source: Source, options: ReadOptions) -> Iterator[Event | FreeText]:
+def read_table(source: Iterable[str], flags: Settings) -> Iterator[Event | FreeText]:
+    """The events of a CSV or TSV file, whose separator is that of its header."""
     header = next((line for line in source if is_header(line[: limits.LINE])), "")
     found = find_header(header[: limits.LINE])
     separator = found[0] if found else max(_SEPARATORS, key=header.count)
     # Tabs also align what programs print, where a header returns with every redrawn board.
     if separator == "\t" and sum(line == header for line in source) > 1:
         return iter([FreeText(source, None, "log")])
-    return chain([Sheet(is_numeric=True)], table_events(partial(_rows, source, separator), options))
+    return chain([Sheet(is_numeric=True)], table_events(partial(_csv_rows, source, separator), flags))
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
-    ended = chain(map(operator.add, lines, repeat("\n")), [_END])
-    reader, line = csv.reader(ended, delimiter=separator, skipinitialspace=True), 1
+def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
+    """Each row with its first line.
+
+    An unclosed quote is refused, where `csv` would take all below it as a cell.
+    """
+    with_end_mark = chain((f"{line}\n" for line in lines), [_END])
+    reader = csv.reader(with_end_mark, delimiter=separator, skipinitialspace=True)
+    line = 1
     try:
         for cells in reader:
             if cells and cells[-1].endswith(_END):
-                if cells != [_END]:
-                    raise csv.Error("the file ends inside it")
-                return
-            if reader.line_num > line and _swallows_a_row(cells, separator):
+                if cells == [_END]:
+                    return
+                raise csv.Error("the file ends inside it")
+            spans_lines = reader.line_num > line
+            if spans_lines and _swallows_a_row(cells, separator):
                 raise csv.Error("the next rows are inside one of its cells")
             yield line, cells
             line = reader.line_num + 1
@@ -74,104 +87,146 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
 
 def _swallows_a_row(cells: Sequence[str], separator: str) -> bool:
     """Whether, but for its quotes, this row would be several, with numbers in the same columns."""
-    rows = [line.split(separator) for line in separator.join(cells).split("\n")]
-    numbers = [at for at, cell in enumerate(cells) if cell.strip().isdigit()]
-    alike = [
-        row for row in rows if len(row) == len(cells) and all(row[at].strip().isdigit() for at in numbers)
-    ]
-    return len(numbers) > 1 and len(alike) > 1
+    number_columns = [column for column, cell in enumerate(cells) if cell.strip().isdigit()]
+    rows_alike = 0
+    for line in separator.join(cells).split("\n"):
+        row = line.split(separator)
+        if len(row) == len(cells) and all(row[column].strip().isdigit() for column in number_columns):
+            rows_alike += 1
+    return len(number_columns) > 1 and rows_alike > 1
 
 
-def table_events(
-    rows: Callable[[], Iterator[NumberedCells]], options: ReadOptions
-) -> Iterator[Event | FreeText]:
-    """`rows` gives the rows afresh, since what labels a game may only show far down."""
-    columns, known = None, options.settings
-    above: Sequence[str] = ()  # the last turn under this header
+def table_events(rows: Callable[[], Iterator[NumberedCells]], flags: Settings) -> Iterator[Event | FreeText]:
+    """The events of a table.
 
-    @cache
-    def is_label(word: str) -> bool:
-        """A footer stands once, while a player who is called Sum has several rows."""
-        return sum(cells[0] == word for _, cells in rows() if cells) > 1
-
+    `rows` gives its rows afresh, since what labels a game may only show far down.
+    """
+    table = _Table(rows, flags)
     for line, cells in rows():
-        width = len(columns.names) if columns else 0
-        if columns and len(cells) != width:
-            cells = _fitted(cells, width)
-        if columns and len(cells) == width and _holds_turn(columns, cells, is_label):
-            above = columns.filled_down(cells, above)
-            yield from columns.events_of(above, line, known)
-        elif header := header_of(cells):
-            if header.problem:
-                raise UnreadableFile(header.problem, line)
-            if columns and not header.at.keys() & {"game", "player", "turn"}:
-                yield Start(line)
-            if not columns or header.names != columns.names:
-                columns, above = header.having_seen(partial(_below, rows, line, len(cells))), ()
-        elif columns and len(cells) != width and any(map(_is_code, cells[:3])) and cells[0][:1] != "#":
-            yield fault(line, f"this row has {len(cells)} cells, and the header has {width}")
-        elif cells and (
-            _is_footer(cells) or (columns and len(cells) == width and _are_units(columns, cells))
-        ):
-            yield Passed(line, text_of_row(cells))
+        yield from table.take(line, cells)
+
+
+class _Table:
+    """Tells the turns of a table from its headers, titles and footers."""
+
+    def __init__(self, rows: Callable[[], Iterator[NumberedCells]], flags: Settings) -> None:
+        self._rows = rows
+        self._known = flags  # with what the titles state
+        self._columns: Columns | None = None  # of the latest header
+        self._above: Sequence[str] = ()  # the last turn under that header
+        self._rows_starting_with = cache(self._count_rows_starting_with)
+
+    def take(self, line: int, cells: Sequence[str]) -> Iterable[Event | FreeText]:
+        """The events of one row."""
+        if columns := self._columns:
+            if len(cells) != len(columns.names):
+                cells = _fitted(cells, len(columns.names))
+            if len(cells) == len(columns.names) and self._holds_turn(columns, cells):
+                self._above = columns.filled_down(cells, self._above)
+                return columns.events_of(self._above, line, self._known)
+        if header := header_of(cells):
+            return self._take_header(header, line)
+        return self._take_other_row(line, cells)
+
+    def _holds_turn(self, columns: Columns, cells: Sequence[str]) -> bool:
+        """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
+        guess, score = _guess_and_score(columns, cells)
+        # A footer stands once, while a player who is called Sum has several rows.
+        if _is_footer(cells) and not (guess and self._rows_starting_with(cells[0]) > 1):
+            return False
+        if guess.isdigit():
+            return True
+        if _COMMENT_OR_RULE.match(cells[0].strip() or "".join(cells)) or _are_units(columns, cells):
+            return False
+        if re.search(r"\d", score):
+            return True
+        if guess and score:
+            return not header_of(cells)
+        filled = [cell for cell in cells if cell.strip()]
+        return len(filled) > 1 and _is_code(guess)
+
+    def _count_rows_starting_with(self, word: str) -> int:
+        return sum(cells[0] == word for _, cells in self._rows() if cells)
+
+    def _take_header(self, header: Columns, line: int) -> Iterator[Event]:
+        """Reads on under this header.
+
+        If it comes again, and no column tells games apart, it starts a game.
+        """
+        if header.problem:
+            raise UnreadableFile(header.problem, line)
+        if self._columns and not header.at.keys() & {"game", "player", "turn"}:
+            yield GameStart(line)
+        if not self._columns or header.names != self._columns.names:
+            self._columns = header.having_seen(partial(self._rows_below, line, len(header.names)))
+            self._above = ()
+
+    def _rows_below(self, header_line: int, width: int) -> Iterator[Sequence[str]]:
+        """The rows under a header that have its width, and are not empty."""
+        return (
+            cells for line, cells in self._rows() if line > header_line and len(cells) == width and any(cells)
+        )
+
+    def _take_other_row(self, line: int, cells: Sequence[str]) -> Iterator[Event | FreeText]:
+        """Takes a row that is no turn and no header: as a turn of the wrong width, a footer,
+        or else as text.
+        """
+        columns, text = self._columns, text_of_row(cells)
+        fits = columns is not None and len(cells) == len(columns.names)
+        if columns and not fits and any(map(_is_code, cells[:3])) and not cells[0].startswith("#"):
+            yield fault(line, f"this row has {len(cells)} cells, and the header has {len(columns.names)}")
+        elif (cells and _is_footer(cells)) or (columns and fits and _are_units(columns, cells)):
+            yield Skipped(line, text)
         else:
-            yield FreeText([text_of_row(cells)], line, "aside" if columns else "title")
+            yield FreeText([text], line, "comment" if columns else "title")
             with suppress(InputError):
-                known = known.over(read_statement(text_of_row(cells)) or known)
-
-
-def _are_units(columns: Columns, cells: Sequence[str]) -> bool:
-    """As in `(digits),(pegs),(pegs)`."""
-    return all(map(_UNIT.fullmatch, _guess_and_score(columns, cells)))
+                if stated := read_statement(text):
+                    self._known = self._known.over(stated)
 
 
 def _guess_and_score(columns: Columns, cells: Sequence[str]) -> tuple[str, str]:
+    """The text of a row's guess, and of its score or else of its exact matches."""
     score = columns.cell(cells, "exact" if "exact" in columns.at else "score")
     return columns.code_text(cells, "guess"), score
 
 
-def _below(rows: Callable[[], Iterator[NumberedCells]], header: int, width: int) -> Iterator[Sequence[str]]:
-    return (cells for line, cells in rows() if line > header and len(cells) == width and any(cells))
+def _are_units(columns: Columns, cells: Sequence[str]) -> bool:
+    """Whether a row only gives the units of the columns, as in `(digits),(pegs),(pegs)`."""
+    return all(map(_UNIT.fullmatch, _guess_and_score(columns, cells)))
 
 
 def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
-    """Pads a short row; in a long one, drops empty cells at the end or rejoins an unquoted list."""
-    if len(cells) > width and any(cell.strip() for cell in cells[width:]):
-        joined = re.findall(r"(?:\[[^][]*]|\([^()]*\)|[^\0])*+\0", "\0".join(cells) + "\0")
-        return [cell[:-1].replace("\0", ",") for cell in joined]
+    """A row brought to the header's width, if it can be: padded, without empty last cells, or with lists
+    rejoined.
+    """
+    if any(cell.strip() for cell in cells[width:]):
+        return _with_lists_rejoined(cells)
     return [*cells[:width], *[""] * (width - len(cells))]
 
 
+def _with_lists_rejoined(cells: Sequence[str]) -> list[str]:
+    """Makes one cell again of an unquoted list such as [1,1,2,2], which was cut at its commas."""
+    marked = "".join(f"{cell}\0" for cell in cells)  # \0 ends each cell
+    return [cell.removesuffix("\0").replace("\0", ",") for cell in _CELL_WITH_LISTS.findall(marked)]
+
+
 def _is_footer(cells: Sequence[str]) -> bool:
+    """Whether a row starts with a word such as "Total:" or "Grand total"."""
     return cells[0].strip().removesuffix(":").lower().removeprefix("grand ") in _FOOTERS
 
 
-def _holds_turn(columns: Columns, cells: Sequence[str], is_label: Callable[[str], bool]) -> bool:
-    """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
-    guess, score = _guess_and_score(columns, cells)
-    if _is_footer(cells) and not (guess and is_label(cells[0])):
-        return False
-    if guess.isdigit():
-        return True
-    is_ruled = re.match(r"# |[-=: ]+$", cells[0].strip() or "".join(cells))
-    if is_ruled or _are_units(columns, cells):
-        return False
-    if not guess or not score:
-        return bool(re.search(r"\d", score)) or (
-            sum(1 for cell in cells if cell.strip()) > 1 and _is_code(guess)
-        )
-    return bool(re.search(r"\d", score)) or not header_of(cells)
-
-
 def text_of_row(cells: Sequence[str]) -> str:
+    """A row as a printed line: `Pegs: 4` for a name and its value, and else its cells between bars."""
     filled = [" ".join(cell.split()) for cell in cells if cell.strip()]
     if len(filled) == 2 and filled[0][:1].isalpha():
-        return f"{filled[0].rstrip(':')}: {filled[1]}"  # a name and its value
+        name, value = filled
+        return f"{name.rstrip(':')}: {value}"
     return " | ".join(filled).replace(": | ", ": ")
 
 
 def _is_code(cell: str) -> bool:
+    """Whether a cell reads as a code, and is more like one than a plain word is."""
     try:
-        return bool(read_code_cell(cell)) and bool(re.search(r"\d|[A-Z]{3}|[^\x00-\u2000]|\w[ ,]\w", cell))
+        return bool(read_code_cell(cell) and _LIKE_A_CODE.search(cell))
     except InputError:
         return False

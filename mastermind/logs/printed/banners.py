@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.game import Board, Settings
+from mastermind.game import Settings
 from mastermind.game.palette import Palette, fold, palette
 from mastermind.logs.printed.forms import Form, runs_in
 from mastermind.logs.printed.statements import NOUN
 from mastermind.logs.records import Row
-from mastermind.notation.codes import HOLES, read_color, spell_out
+from mastermind.notation.assumed_colors import counted_palette, holds
+from mastermind.notation.codes import HOLES, spell_out
 from mastermind.notation.words import SMALL
 
 _COUNT = rf"(\d\d?|{'|'.join(SMALL[1:])})"
@@ -67,9 +68,9 @@ def _colors_in(text: str, form: Form, symbols: frozenset[str]) -> tuple[Palette 
     if span := _RANGE.search(text):
         with suppress(InputError):
             colors = palette(f"{span[2]}-{span[3]}")
-            return (colors, text.replace(span["range"], "", 1)) if _holds(colors, symbols) else (None, text)
+            return (colors, text.replace(span["range"], "", 1)) if holds(colors, symbols) else (None, text)
     if (count := _COLORS.search(text)) and form.pegs != (number := _number(count[1])) > 0:
-        counted = holding(palette(min(number, limits.COLORS)), symbols)
+        counted = counted_palette(palette(min(number, limits.COLORS)), symbols)
         return counted, text.replace(count[1], "", 1) if counted else text
     return None, text
 
@@ -88,17 +89,3 @@ def _repeats_in(text: str, form: Form) -> tuple[bool | None, str]:
 
 def _number(word: str) -> int:
     return int(word) if word.isdecimal() else SMALL.index(word.lower())
-
-
-def holding(colors: Palette, symbols: frozenset[str]) -> Palette | None:
-    """These colours if the guesses use no others. A mere count may also start at 0, or at A."""
-    options = [colors]
-    if colors == palette(len(colors)):
-        options += [palette(f"0-{len(colors) - 1}"), tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(colors)])]
-    return next((option for option in options if _holds(option, symbols)), None)
-
-
-def _holds(colors: Palette, symbols: frozenset[str]) -> bool:
-    with suppress(InputError):
-        return all(read_color(symbol, Board(colors=colors)) for symbol in symbols)
-    return False

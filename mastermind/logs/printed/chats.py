@@ -7,34 +7,35 @@ from itertools import pairwise
 from mastermind import limits
 from mastermind.game import Code, Settings
 from mastermind.logs.events import (
-    Call,
     Chat,
     Event,
+    GameStart,
     Labels,
     Line,
     Message,
     Played,
-    Select,
-    Start,
+    SelectGame,
+    ToolCall,
     doubt,
     fault,
     unproven,
 )
+from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.forms import CLOSED, Spelling, spellings_in
 from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.printed.log import read_printed
 from mastermind.logs.printed.statements import tells_a_win
-from mastermind.logs.records import Layout, ReadOptions, UnreadableFile
+from mastermind.logs.records import Layout, UnreadableFile
 from mastermind.notation.codes import folded
 from mastermind.notation.fields import field_of
 from mastermind.notation.lines import unstamped
-from mastermind.notation.messages import Mention, meant_code, spoken_part
+from mastermind.notation.messages import CodeMention, meant_code, spoken_part
 from mastermind.notation.scores import read_score, scores_in
 
 
-def read_chat(chat: Chat, options: ReadOptions, lessons: Lessons) -> list[Event]:
+def read_chat(chat: Chat, options: TextOptions, lessons: Lessons) -> list[Event]:
     messages = [entry for entry in chat.entries if isinstance(entry, Message)]
-    calls = [entry for entry in chat.entries if isinstance(entry, Call)]
+    calls = [entry for entry in chat.entries if isinstance(entry, ToolCall)]
     moves = _moves_among(calls, messages)
     printed, unclear = (
         (list(_calls_printed(chat, moves)), []) if moves else _talk_printed(messages, options.settings)
@@ -47,15 +48,15 @@ def read_chat(chat: Chat, options: ReadOptions, lessons: Lessons) -> list[Event]
     except UnreadableFile as error:
         read = list(error.record.diagnostics)
     turns = [at for at, event in enumerate(read) if isinstance(event, Played)]
-    if turns and any(isinstance(event, Start) for event in read[turns[0] : turns[-1]]):
+    if turns and any(isinstance(event, GameStart) for event in read[turns[0] : turns[-1]]):
         doubts.append(doubt(chat.line, "", "this conversation may hold several games, and was read as one"))
-    events = [event for event in read if not isinstance(event, Start | Select | Labels)]
+    events = [event for event in read if not isinstance(event, GameStart | SelectGame | Labels)]
     if not events:
         return [fault(chat.line, "found no game in this conversation", "no-game")]
     return [*(_at(event, chat.line) for event in events), *doubts]
 
 
-def _moves_among(calls: list[Call], messages: Sequence[Message]) -> list[Call]:
+def _moves_among(calls: list[ToolCall], messages: Sequence[Message]) -> list[ToolCall]:
     """The calls of the one tool that takes a code and gives a score, and a last call that is told to win.
 
     If no score is known anywhere, any tool that takes a code will do.
@@ -73,14 +74,14 @@ def _moves_among(calls: list[Call], messages: Sequence[Message]) -> list[Call]:
     return [*moves, last] if is_new and any(map(tells_a_win, _lines(last.text))) else moves
 
 
-def _argument_of(call: Call) -> str | None:
+def _argument_of(call: ToolCall) -> str | None:
     """The argument that is named as a guess, or else the only one that is wholly a code."""
     codes = _codes_among(call)
     named = [text for name, text in call.arguments.items() if field_of(name) in ("guess", "attempt")]
     return next(iter(named or (codes if len(codes) == 1 else ())), None)
 
 
-def _codes_among(call: Call) -> list[str]:
+def _codes_among(call: ToolCall) -> list[str]:
     return [text for name, text in call.arguments.items() if field_of(name) != "game" and _is_a_code(text)]
 
 
@@ -89,11 +90,11 @@ def _is_a_code(text: str) -> bool:
     return any(spelling.codes_in(bare) == [(0, len(bare))] for spelling in spellings_in([bare], CLOSED, None))
 
 
-def _calls_printed(chat: Chat, moves: list[Call]) -> Iterator[str]:
+def _calls_printed(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
     """The talk beside the calls is left out, but not what the player is told."""
     last_game: list[str] = []  # as the last call names it
     for entry in chat.entries:
-        if isinstance(entry, Call) and entry in moves:
+        if isinstance(entry, ToolCall) and entry in moves:
             game = [text for name, text in entry.arguments.items() if field_of(name) == "game"]
             if last_game and game and game != last_game:
                 yield "New game"
@@ -152,12 +153,12 @@ def _lines(text: str) -> list[str]:
 def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tuple[str | None, bool]:
     """A message's guess, which joins `played`, and whether it is certain. If not, it is the last code."""
 
-    def codes_in(text: str) -> list[Mention]:
+    def codes_in(text: str) -> list[CodeMention]:
         found, start = [], 0
         for line in text.split("\n"):
             for first, last in spelling.codes_in(line):
                 code = folded(spelling.form.written(line[first:last]))
-                found.append(Mention(start + first, start + last, code))
+                found.append(CodeMention(start + first, start + last, code))
             start += len(line) + 1
         return sorted(found, key=lambda mention: mention.start)
 

@@ -11,14 +11,16 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs import events
 from mastermind.logs.events import Event, Played, doubt, fault, is_win, unproven, unread
-from mastermind.logs.printed.banners import holding, read_banner, symbols_of
+from mastermind.logs.options import TextOptions
+from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.likeness import Likeness
 from mastermind.logs.printed.patterns import code_in
 from mastermind.logs.printed.reader import Item, Left, Reading, Turn
 from mastermind.logs.printed.statements import RULE, Told, told_in
 from mastermind.logs.printed.unread import UnreadLines
 from mastermind.logs.printed.wins import Remark, WinFinder
-from mastermind.logs.records import ReadOptions, Row
+from mastermind.logs.records import Row
+from mastermind.notation.assumed_colors import counted_palette
 from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import LABELS
 from mastermind.notation.lines import unstamped
@@ -33,7 +35,7 @@ _LONGEST_GAP = 5000  # lines
 class Gaps:
     """Holds each gap between two turns, since only the second shows whether it is inside a game."""
 
-    def __init__(self, reading: Reading, sample: Sequence[Row], options: ReadOptions) -> None:
+    def __init__(self, reading: Reading, sample: Sequence[Row], options: TextOptions) -> None:
         self.likeness = Likeness(reading, sample)
         self._unread = UnreadLines(self.likeness)
         self._wins = WinFinder(self.likeness, self._unread, self._is_a_new_heading)
@@ -104,7 +106,7 @@ class Gaps:
             line, text, told, _ = gap[win.at]
             self._events += [win.doubt] if win.doubt else []
             self._play(gap[: win.at], Turn(win.played, text, {}))
-            self._events += [events.End(line)] if told.wins else []
+            self._events += [events.GameEnd(line)] if told.wins else []
             gap = gap[win.at + 1 :]
         if turn:
             self._play(gap, turn)
@@ -155,13 +157,13 @@ class Gaps:
         if (told.heading and self._is_labelled) or told.conditions or told == _BLANK:
             self._outside_games([remark], turn)
             return
-        self._events += [events.Mentioned(line, told.board)] if told.board else []
+        self._events += [events.BoardMention(line, told.board)] if told.board else []
         self._leave_unread(remark, turn, is_inside=True)
         # For the user to confirm: it heads a game if it is like the first title, or is set off as one.
         is_set_off = len(gap) == 2 and at == 1 and not gap[0].text
         is_like_a_title = is_set_off or self.likeness.shape_of(text) == self._first_title
         if is_like_a_title and turn.number is None and not self._unread.is_usual(text):
-            self._events.append(events.Start(line))
+            self._events.append(events.GameStart(line))
 
     def _outside_games(self, gap: list[Remark], turn: Played | None) -> None:
         blank = None  # the line of the last one; what is below it stands with the game that follows
@@ -174,7 +176,9 @@ class Gaps:
                 self._events.append(doubt(line, text, "tells of a win that no turn shows"))
             if board := told.board:
                 if board.colors and not _FROM_ONE.search(text):  # a mere count of colours
-                    board = board._replace(colors=holding(board.colors, self._symbols) or board.colors)
+                    board = board._replace(
+                        colors=counted_palette(board.colors, self._symbols) or board.colors
+                    )
                 self._state(line, board, is_for_next_game=blank is not None)
             if told == _BLANK:
                 self._events.append(events.Blank(line))
@@ -192,7 +196,7 @@ class Gaps:
         if not self._last:
             self._first_title = self.likeness.shape_of(text)
         elif self._is_over and not self._is_labelled and not self._unread.is_usual(text):
-            self._events.append(events.End(line))
+            self._events.append(events.GameEnd(line))
 
     def _check_count(self) -> None:
         """A bare number above a game is read if it is the count of its turns, as in a judge's input."""
@@ -219,14 +223,14 @@ class Gaps:
 
     def _head(self, line: int, name: str, is_whole: bool) -> None:
         if self._is_labelled and name:
-            self._events.append(events.Select(line, name))
+            self._events.append(events.SelectGame(line, name))
         elif is_whole or name != self._heading:  # "Game 1 is over" heads nothing
-            self._events.append(events.Start(line, name or None))
+            self._events.append(events.GameStart(line, name or None))
             self._heading, self._secret, self._is_over = name, self._given_secret, True
 
     def _state(self, line: int, board: Settings, is_for_next_game: bool = False) -> None:
         if board != Settings():
-            kind = events.Statement if self._is_over or is_for_next_game else events.Mentioned
+            kind = events.BoardStatement if self._is_over or is_for_next_game else events.BoardMention
             self._events.append(kind(line, board))
 
     def _watch(self, key: object, numbers: Sequence[str], line: int | None, text: str) -> None:
@@ -247,16 +251,16 @@ class Gaps:
         settings = [read_setting(key, fields[key]) for key in Settings._fields if key in fields]
         name = " ".join(filter(None, [*list(labels.values())[:1], game]))
         if name and (labels or settings):
-            self._events += [events.Labels(labels), events.Select(line, name, is_player=not game)]
-        self._events += [events.Statement(line, setting) for setting in settings]
+            self._events += [events.Labels(labels), events.SelectGame(line, name, is_player=not game)]
+        self._events += [events.BoardStatement(line, setting) for setting in settings]
         return name or None
 
 
 def events_of(told: Told, line: int | None) -> Iterator[Event]:
     if told.heading is not None:
-        yield events.Start(line, told.heading or None)
+        yield events.GameStart(line, told.heading or None)
     if told.board:
-        yield events.Statement(line, told.board)
+        yield events.BoardStatement(line, told.board)
     for text in told.conditions:
         yield (
             events.side_condition(text, line)
@@ -264,6 +268,6 @@ def events_of(told: Told, line: int | None) -> Iterator[Event]:
             else events.SideCondition(line, text)
         )
     if told.secret:
-        yield events.Revealed(line, told.secret)
+        yield events.SecretShown(line, told.secret)
     if told.wins or told.loses:
-        yield events.End(line)
+        yield events.GameEnd(line)

@@ -42,7 +42,9 @@ class Lessons:
     ambiguous: set[Example] = field(default_factory=set)  # each fits two logs, in different ways
     ignored: frozenset[Example] = frozenset()  # those that were found to be so before these lessons began
     questions: list[Question] = field(default_factory=list)  # on the file that is being read
-    left_over: list[Diagnostic] = field(default_factory=list)  # the doubts that their answers would leave
+    remaining_doubts: list[Diagnostic] = field(
+        default_factory=list
+    )  # the doubts that their answers would leave
 
     def reading(
         self, sample: Sample, lines: Sequence[NumberedLine], examples: Sequence[Example]

@@ -8,7 +8,8 @@ from itertools import islice
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.game import Settings
-from mastermind.logs.events import Event, Played, Statement, unproven
+from mastermind.logs.events import BoardStatement, Event, Played, unproven
+from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.examples import read_example
 from mastermind.logs.printed.gaps import Gaps
@@ -19,17 +20,7 @@ from mastermind.logs.printed.reader import Reader, Reading, turns_of
 from mastermind.logs.printed.reprints import without_reprints
 from mastermind.logs.printed.sample import Sample
 from mastermind.logs.printed.templates import SCORE_IN_WORDS, read_pattern
-from mastermind.logs.records import (
-    DOUBT,
-    DOUBTS,
-    UNPROVEN,
-    UNREAD,
-    Diagnostic,
-    Layout,
-    ReadOptions,
-    Row,
-    UnreadableFile,
-)
+from mastermind.logs.records import DOUBT, DOUBTS, UNPROVEN, UNREAD, Diagnostic, Layout, Row, UnreadableFile
 from mastermind.notation.words import listed
 
 _SAMPLE = 300  # lines
@@ -39,7 +30,7 @@ _MUCH_TEXT = 30  # lines, beside a single turn
 
 
 def read_printed(
-    source: Iterable[str], options: ReadOptions, lessons: Lessons | None = None
+    source: Iterable[str], options: TextOptions, lessons: Lessons | None = None
 ) -> Iterator[Event]:
     """`source` is gone through several times. Yields nothing if it holds no turn.
 
@@ -60,7 +51,7 @@ def read_printed(
                 _find_questions(source, sample, reading, options, lessons)
             return
         if len(sample.known.colors or ()) == 1:  # the one code of such a board needs no clue
-            yield Statement(1, sample.known)
+            yield BoardStatement(1, sample.known)
         if long := next((line for line, text in block if len(text) > limits.TURN_TEXT), None):
             raise UnreadableFile(f"a line of printed text has at most {limits.TURN_TEXT} characters", long)
         first_sample = first_sample or sample
@@ -69,7 +60,7 @@ def read_printed(
     _refuse_unused_flags(options, lessons or Lessons())
 
 
-def _settled(source: Iterable[str], sample: Sample, options: ReadOptions, lessons: Lessons) -> Reading | None:
+def _settled(source: Iterable[str], sample: Sample, options: TextOptions, lessons: Lessons) -> Reading | None:
     """How the log is to be read: as the user has told or taught, or else as the sample shows."""
     if options.patterns:
         return sample.as_told(list(map(read_pattern, options.patterns)))
@@ -90,7 +81,7 @@ def _first_lines(source: Iterable[str]) -> list[NumberedLine]:
 
 
 def _find_questions(
-    source: Iterable[str], sample: Sample, reading: Reading | None, options: ReadOptions, lessons: Lessons
+    source: Iterable[str], sample: Sample, reading: Reading | None, options: TextOptions, lessons: Lessons
 ) -> None:
     if options.patterns or lessons.questions:
         return
@@ -98,10 +89,12 @@ def _find_questions(
     lessons.questions, taught = questions_on(sample, lines, reading, examples)
     if lessons.questions and taught and (turns := turns_of(taught, sample.lines)):
         events = _read([text for _, text in lines], sample, taught, turns, options)
-        lessons.left_over = [each for each in events if type(each) is Diagnostic and each.code in DOUBTS]
+        lessons.remaining_doubts = [
+            each for each in events if type(each) is Diagnostic and each.code in DOUBTS
+        ]
 
 
-def _refuse_unused_flags(options: ReadOptions, lessons: Lessons) -> None:
+def _refuse_unused_flags(options: TextOptions, lessons: Lessons) -> None:
     if unused := [quoted(text) for text in options.examples if read_example(text) not in lessons.used]:
         cause = "an example is a guess of the file, and its exact and near matches"
         raise UnreadableFile(f"found no turn like {listed(unused)}: {cause}", code="no-game")
@@ -111,7 +104,7 @@ def _refuse_unused_flags(options: ReadOptions, lessons: Lessons) -> None:
 
 
 def _read(
-    source: Iterable[str], sample: Sample, reading: Reading, turns: list[Played], options: ReadOptions
+    source: Iterable[str], sample: Sample, reading: Reading, turns: list[Played], options: TextOptions
 ) -> Iterator[Event]:
     texts, first = dict(sample.lines), turns[0].line or 0
     yield _layout(sample, reading, None if options.patterns else (first, texts[first]))
@@ -125,7 +118,7 @@ def _read(
     rows = [turn.row for turn in turns]
     for form in reading.forms[:1]:
         prompt = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", texts[first])[0]
-        yield Statement(first, read_banner(prompt, form, symbols_of(rows)).settings)
+        yield BoardStatement(first, read_banner(prompt, form, symbols_of(rows)).settings)
     gaps = Gaps(reading, rows, options)
     items = Reader(reading).read(enumerate(source, 1))
     yield from gaps.settle(without_reprints(items, gaps.likeness.codes_in, gaps.heading_in))
@@ -142,7 +135,7 @@ def _layout(sample: Sample, reading: Reading, first: NumberedLine | None) -> Lay
     )
 
 
-def certain_turns(source: Iterable[str], options: ReadOptions) -> list[Played]:
+def certain_turns(source: Iterable[str], options: TextOptions) -> list[Played]:
     """The turns of a short text; none if anything is in doubt but the text around them."""
     try:
         events = list(read_printed(source, options))
@@ -155,5 +148,5 @@ def certain_turns(source: Iterable[str], options: ReadOptions) -> list[Played]:
 @lru_cache(maxsize=4096)
 def read_row(text: str, known: Settings) -> Row | None:
     """One typed line that is, for certain, a guess and its score."""
-    turns = certain_turns([text], ReadOptions(known))
+    turns = certain_turns([text], TextOptions(known))
     return turns[0].row if len(turns) == 1 else None

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from mastermind.logs.events import Event, Passed, doubt, unproven, unread
+from mastermind.logs.events import Event, Skipped, doubt, unproven, unread
 from mastermind.logs.printed.likeness import Likeness
 from mastermind.logs.records import Row
 from mastermind.notation.codes import is_among
@@ -72,7 +72,7 @@ class UnreadLines:
         if self._likeness.looks_like_a_turn(text, rows):
             yield doubt(line, text, "looks like a turn, and was not read")
             return
-        yield Passed(line, text)
+        yield Skipped(line, text)
         key = self._likeness.shape_of(text)
         if key not in self._shapes and len(self._shapes) == _MOST_SHAPES:
             yield doubt(line, text, f"follows {_MOST_SHAPES:,} other kinds of line that were not read")

@@ -1,0 +1,280 @@
+"""Finding the games, turns and chats in a file of JSON, however they are wrapped."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from mastermind.errors import InputError, quoted
+from mastermind.game import Settings
+from mastermind.logs.columns import Cells, Columns, columns_for
+from mastermind.logs.events import (
+    BoardStatement,
+    Chat,
+    Event,
+    FreeText,
+    GameStart,
+    Labels,
+    Line,
+    Played,
+    PlayedTurns,
+    SecretShown,
+    SelectGame,
+    Sheet,
+    Skipped,
+    ToolCall,
+    Unscored,
+    fault,
+)
+from mastermind.logs.formats.json_chats import conversation_in
+from mastermind.logs.formats.json_games import (
+    Context,
+    game_events,
+    labels_of,
+    name_of,
+    secret_of,
+    settings_of,
+)
+from mastermind.logs.formats.json_turns import (
+    Object,
+    cells_of,
+    flattened,
+    has_number_for_code,
+    is_turn,
+    row_of,
+    turns_key,
+)
+from mastermind.logs.formats.json_values import values_in
+from mastermind.logs.records import Diagnostic, UnreadableFile
+from mastermind.logs.source import Source
+from mastermind.notation.fields import field_of
+
+Found = Event | FreeText | Chat
+AllValues = Callable[[], Iterator[Any]]  # goes through the values of a file, or of a list, afresh
+
+_KEY_OF_NO_GAME = re.compile(
+    "meta|config|setting|summary|metric|stat|info|board|rules|param|result", re.IGNORECASE
+)
+
+
+def read_json(source: Source, flags: Settings) -> Iterator[Found]:
+    walker = _Walker(flags, all_values=lambda: (value for _, value in values_in(source)))
+    for line, value in values_in(source):
+        try:
+            if isinstance(value, Diagnostic):
+                yield from walker.failure(value)
+            else:
+                yield from walker.top_value(value, line)
+        except InputError as error:  # a bad board around the games
+            raise UnreadableFile(str(error), line, "bad-board") from error
+
+
+class _Walker:
+    """Goes down through the values of one file until it meets a game, a turn or a chat."""
+
+    def __init__(self, flags: Settings, all_values: AllValues) -> None:
+        self._flags, self._all_values = flags, all_values
+        self._context = Context()  # from an earlier line of the file that states only a board or a player
+        self._in_rows = False  # among turns that stand outside any game object
+        self._columns: dict[tuple[str, ...], Columns] = {}  # for those turns, by their keys
+
+    def top_value(self, value: Any, line: Line) -> Iterator[Found]:
+        """The events of one value at the top of the file."""
+        events = self._walk(value, self._context, line)
+        if first := next(events, None):
+            yield first
+            yield from events
+        else:
+            yield from self._value_without_games(value, line)
+
+    def _value_without_games(self, value: Any, line: Line) -> Iterator[Found]:
+        """Takes a top value as the context of later games, or as another event of a log, or
+        else as an error.
+        """
+        if isinstance(value, dict):
+            stated, labels = settings_of(value), labels_of(value)
+            if stated != Settings() or (labels and not self._in_rows):
+                self._context = Context(stated.over(self._context.stated), labels)
+                return
+            if _is_another_event(value, self._in_rows):
+                yield from secret_of(value, line) or [Skipped(line, json.dumps(value))]
+                return
+        if value != []:
+            yield from self.failure(fault(line, f"found no game or turn in {quoted(json.dumps(value))}"))
+
+    def failure(self, error: Diagnostic) -> Iterator[Found]:
+        """An error as a game of its own; among loose turns, as an error of their game."""
+        if not self._in_rows:
+            yield GameStart(error.line, None, Settings())
+        yield error
+
+    def _walk(self, value: Any, context: Context, line: Line) -> Iterator[Found]:
+        """The events of a game, a turn, a list of turns or a chat; or of all those inside another value."""
+        if isinstance(value, dict) and (key := turns_key(value)):
+            self._in_rows = False
+            yield from game_events(value, key, line, context, self._flags)
+        elif is_turn(value):
+            yield from self._loose_turn(value, context, line, self._all_values)
+        elif _is_list_of_turns(value):
+            self._in_rows, self._columns = False, {}
+            for item in value:
+                yield from self._loose_turn(item, context, line, lambda: iter(value))
+            self._in_rows = False
+        elif entries := conversation_in(value):
+            self._in_rows = False
+            yield Labels(context.labels)
+            yield GameStart(line, context.name, context.stated)
+            yield Chat(entries, line)
+        elif isinstance(value, list):
+            yield from self._items(value, context, line)
+        elif _maps_guesses_to_scores(value):
+            yield from self._walk([[guess, score] for guess, score in value.items()], context, line)
+        elif isinstance(value, dict):
+            stated, labels = settings_of(value).over(context.stated), {**context.labels, **labels_of(value)}
+            yield from self._members(value, Context(stated, labels), line)
+
+    def _items(self, items: list[Any], context: Context, line: Line) -> Iterator[Found]:
+        """The games in a list. If it holds any, an item that is none is an error."""
+        events_by_item = [list(self._walk(item, context._replace(name=None), line)) for item in items]
+        if any(events_by_item):
+            for number, events in enumerate(events_by_item, 1):
+                yield from events or self.failure(fault(line, f"item {number} of the list holds no turns"))
+
+    def _members(self, holder: Object, context: Context, line: Line) -> Iterator[Found]:
+        """The games among an object's members.
+
+        Beside those, a member with no turn counts only if it is like one.
+        """
+        members, chats = _members_to_read(holder)
+        found = {
+            key: list(self._walk(value, context._replace(name=_name_under(holder, key)), line))
+            for key, value in members.items()
+        }
+        with_turns = [key for key, events in found.items() if any(map(_has_turns, events))]
+        are_games_by_name = any(_is_a_game(members[key]) and not field_of(key) for key in with_turns)
+        for key, events in found.items():
+            if key in with_turns or not with_turns:
+                yield from events
+                if key in chats or (with_turns == [key] and _is_one_game_without_a_secret(events)):
+                    yield from secret_of(holder, line)
+            elif events and _is_like_any(members[key], [members[other] for other in with_turns]):
+                yield from events
+            elif are_games_by_name and isinstance(members[key], dict) and not _KEY_OF_NO_GAME.search(key):
+                message = f"{quoted(key)} holds no turns, unlike the games beside it"
+                yield from events or self.failure(fault(line, message))
+
+    def _loose_turn(self, turn: Any, context: Context, line: Line, siblings: AllValues) -> Iterator[Found]:
+        """The events of a turn outside any game object. With its `siblings`, it is read as a table's row."""
+        if not self._in_rows:
+            self._in_rows = True
+            yield GameStart(line)  # so that the context is not taken for more of the game above
+            yield BoardStatement(line, context.stated)
+            yield Labels(context.labels)
+            yield GameStart(line, context.name)
+        yield Sheet(is_numeric=has_number_for_code(turn))
+        known = self._flags.over(context.stated)
+        fields = flattened(turn) if isinstance(turn, dict) else {}
+        if columns := self._table_for(tuple(fields), siblings):
+            yield from columns.events_of(cells_of(fields), line, known)
+            return
+        try:
+            yield Played(row_of(turn, known), line)
+        except InputError as error:
+            yield fault(line, str(error))
+
+    def _table_for(self, keys: tuple[str, ...], siblings: AllValues) -> Columns | None:
+        """The columns of the table that the turns with these keys make; None if the keys name no turn."""
+        if keys not in self._columns and columns_for(keys).holds_turns:
+            self._columns[keys] = columns_for(keys).having_seen(partial(_rows_with_keys, siblings, keys))
+        return self._columns.get(keys)
+
+
+def _rows_with_keys(values: AllValues, keys: tuple[str, ...]) -> Iterator[Cells]:
+    objects = (flattened(value) for value in values() if isinstance(value, dict))
+    return (cells_of(fields) for fields in objects if tuple(fields) == keys)
+
+
+def _members_to_read(holder: Object) -> tuple[Object, list[str]]:
+    """The lists and objects in an object that may hold games, and the keys of those that are chats."""
+    members = {key: value for key, value in holder.items() if isinstance(value, dict | list)}
+    chats = _chats_in(members)
+    if chats:  # what stands beside one is about that game, such as a trace that repeats its messages
+        members = {key: value for key, value in members.items() if key in chats or field_of(key) == "game"}
+    if holder.get("system"):  # some APIs keep this message beside the others
+        for key in chats:
+            members[key] = [{"role": "system", "content": holder["system"]}, *members[key]]
+    return members, chats
+
+
+def _name_under(holder: Object, key: str) -> str | None:
+    """The name for a game under this key: the holder's own, or else the key, unless that is a
+    mere heading.
+    """
+    is_a_heading = field_of(key) or key in ("games", "data", "messages")
+    return name_of(holder) or (None if is_a_heading else key)
+
+
+def _is_list_of_turns(value: Any) -> bool:
+    """Whether a list holds a turn, and is no chat with tool calls, whose arguments may look like turns."""
+    if not isinstance(value, list) or not any(map(is_turn, value)):
+        return False
+    return not any(isinstance(entry, ToolCall) for entry in conversation_in(value))
+
+
+def _maps_guesses_to_scores(value: Any) -> bool:
+    """Whether a value is an object such as {"1123": [0, 2], "4456": [1, 0]}."""
+    if not isinstance(value, dict) or not value:
+        return False
+    are_codes = all(len(key) > 2 and (key.isdigit() or key.isupper()) for key in value)
+    return are_codes and all(is_turn([guess, score]) for guess, score in value.items())
+
+
+def _is_another_event(value: Object, is_among_rows: bool) -> bool:
+    """Whether an object is a log's entry that is no turn, such as {"event": "start"}."""
+    is_event = is_among_rows or "event" in value or "type" in value
+    return is_event and not any(field_of(key) in ("guess", "exact", "near", "score") for key in value)
+
+
+def _has_turns(event: Found) -> bool:
+    if isinstance(event, PlayedTurns):
+        return bool(event.rows)
+    return isinstance(event, Played | Unscored | FreeText | Chat)
+
+
+def _is_one_game_without_a_secret(events: list[Found]) -> bool:
+    turns = [event for event in events if isinstance(event, Played)]
+    if any(isinstance(event, SecretShown) for event in events) or any(turn.secret for turn in turns):
+        return False
+    selected = sum(isinstance(event, SelectGame) for event in events)
+    bracketed = sum(isinstance(event, GameStart) and event.stated is not None for event in events)
+    return selected + bracketed <= 1 and len({turn.game for turn in turns}) <= 1
+
+
+def _is_a_game(value: Any) -> bool:
+    return isinstance(value, dict) and turns_key(value) is not None
+
+
+def _is_like_any(value: Any, games: Iterable[Any]) -> bool:
+    """Whether a value lists its turns under a key that one of these games uses too."""
+    their_keys = {key for game in games for key in _turns_keys(game)}
+    return not their_keys.isdisjoint(_turns_keys(value))
+
+
+def _turns_keys(value: Any) -> Iterator[str]:
+    """The keys under which the games anywhere in a value list their turns. Chats are not looked into."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _turns_keys(item)
+    elif isinstance(value, dict):
+        if key := turns_key(value):
+            yield key
+        elif not _chats_in(value):
+            yield from _turns_keys(list(value.values()))
+
+
+def _chats_in(holder: Object) -> list[str]:
+    """The keys of an object's conversations, but for one that is only the start of the longest."""
+    chats = {key: entries for key, value in holder.items() if (entries := conversation_in(value))}
+    longest = max(chats, key=lambda key: len(chats[key]), default="")
+    return [key for key, chat in chats.items() if key == longest or chat != chats[longest][: len(chat)]]

@@ -1,0 +1,190 @@
+"""What the columns of a table, or the keys of an object, hold: from their names alone."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
+
+from mastermind.errors import quoted
+from mastermind.notation.fields import LABELS, field_of, label_kind
+
+ROW_LABELS = ("id", "name", "title", "seed")  # may label the row rather than its game
+# Names that often mean something else, and so give way to any other for their field; the weakest last.
+WEAK_NAMES = ("result", "outcome", "score", "reply", "response", "round", "correct", "right", *ROW_LABELS)
+
+_PEG_COLUMN = re.compile(  # "peg 1", "g2" or "secret_3"
+    r"(?:(?P<secret>secret|target|s)|guess|g)?[ _.]*"
+    r"(?:peg|pos|position|slot|digit|colou?r|stone|[pcd])?[ _#]*\d\d?"
+)
+_LETTER_PAIRS = ({"a": "exact", "b": "near"}, {"b": "exact", "w": "near"}, {"b": "exact", "c": "near"})
+_TWO_WORDS = re.compile(r"([a-z]+) ?(?:[/,&+]| and) ?([a-z]+)\W*$")  # "score (white/black)"
+_COPY_NUMBER = re.compile(r"[._ ]\d$")  # of "guess.1", as a second column "guess" gets renamed
+
+
+class Header:
+    """`at` gives the column of each field, such as "guess" or "exact". A code may have
+    `peg_columns` instead.
+    """
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = [" ".join(name.lower().split()) for name in names]
+        self.peg_columns: dict[str, list[int]] = {"guess": [], "secret": []}
+        self.claims: defaultdict[str, list[int]] = defaultdict(list)  # every column that may hold a field
+        self._classify(names)
+        self._rank_columns()
+        self._settle_ambiguous_names()
+        self.at = {field: columns[0] for field, columns in self.claims.items() if columns}
+
+    def _classify(self, written_names: Sequence[str]) -> None:
+        """Enters each column as a peg of a code, or as a claim to a field."""
+        present = set(self.names)
+        score_letters = next((pair for pair in _LETTER_PAIRS if pair.keys() <= present), {})
+        has_lettered_pegs = {"a", "b", "c"} <= present
+        for column, name in enumerate(self.names):
+            if has_lettered_pegs and re.fullmatch("[a-h]", name):
+                self.peg_columns["guess"].append(column)
+            elif peg := _PEG_COLUMN.fullmatch(name):
+                self.peg_columns["secret" if peg["secret"] else "guess"].append(column)
+            elif field := score_letters.get(name) or field_of(written_names[column]):
+                self.claims[field].append(column)
+            elif _order_in(name):
+                self.claims["score"].append(column)
+
+    def _rank_columns(self) -> None:
+        """Sorts the pegs by their numbers, and the claims to each field with weak names last."""
+        for columns in self.peg_columns.values():
+            columns.sort(key=lambda column: _number_in(self.names[column]))
+        for columns in self.claims.values():
+            columns.sort(key=lambda column: _weakness(self.names[column]))
+
+    def _settle_ambiguous_names(self) -> None:
+        """Moves the claims of names whose meaning depends on the other columns."""
+        claims = self.claims
+        for vague, beside_a_guess in (("code", "secret"), ("attempt", "turn")):  # alone, each is the guess
+            has_guess = claims["guess"] or self.peg_columns["guess"]
+            claims[beside_a_guess if has_guess else "guess"] += claims.pop(vague, [])
+        if len(claims["turn"]) > 1 and self.names[claims["turn"][-1]] == "round":  # round, turn
+            claims["game"].append(claims["turn"].pop())
+        if self._name_for("secret") == "answer" and not (claims["exact"] or claims["score"]):  # guess, answer
+            claims["score"] = claims.pop("secret")
+        if self._name_for("colors") in ("color", "colour") and claims["exact"] and not claims["near"]:
+            claims["near"] = claims.pop("colors")  # guess, position, colour
+        if self._name_for("exact") in ("correct", "right") and claims["score"] and not claims["near"]:
+            del claims["exact"]  # in "guess, feedback, correct" it says whether the guess won
+
+    def _name_for(self, field: str) -> str:
+        """The name of the column with the best claim to a field, or ""."""
+        columns = self.claims[field]
+        return self.names[columns[0]] if columns else ""
+
+    def columns_named(self, *names: str) -> list[int]:
+        return [column for column, name in enumerate(self.names) if name in names]
+
+    @property
+    def has_guess(self) -> bool:
+        """Whether a column holds the guess, or enough columns hold its pegs."""
+        pegs = [self.names[column] for column in self.peg_columns["guess"]]
+        # Two bare numbers are more likely a score than the names of two pegs' columns.
+        fewest = 3 if any(map(str.isdigit, pegs)) else 2
+        return "guess" in self.at or len(pegs) >= fewest
+
+    @property
+    def holds_turns(self) -> bool:
+        return self.has_guess and (self._is_wide or "exact" in self.at or "score" in self.at)
+
+    @property
+    def known_share(self) -> float:
+        """The share of the names that were recognised."""
+        pegs = sum(map(len, self.peg_columns.values()))
+        return (len(self.at) + pegs) / len(set(self.names))
+
+    @cached_property
+    def is_near_first(self) -> bool:
+        """Whether the score's column has a name such as `white/black`."""
+        return _order_in(self._name_for("score")) == ("near", "exact")
+
+    @cached_property
+    def has_firm_score_column(self) -> bool:
+        """Whether a column is named so that it can only be the score, as "feedback" is and
+        "result" is not.
+        """
+        return self._name_for("score") not in ("", *WEAK_NAMES)
+
+    @cached_property
+    def _is_wide(self) -> bool:
+        """Whether a row holds several turns, as under `guess1, score1, guess2, score2`."""
+        numbered = Counter(field_of(name[:-1]) for name in self.names if name[-1:].isdigit())
+        return len(self.peg_columns["guess"]) > 1 and numbered["score"] + numbered["exact"] > 1
+
+    @cached_property
+    def problem(self) -> str | None:
+        """Why the rows under this header cannot be read with certainty, if they cannot."""
+        if self._is_wide:
+            return "each row holds several turns: give each turn a row, with a column for its game"
+        stems = [_COPY_NUMBER.sub("", name) for name in self.names]
+        if "guess" in self.at and stems.count(stems[self.at["guess"]]) > 1:
+            return "two tables stand side by side: put one below the other"
+        for field in ("guess", "exact", "near", "secret"):
+            if rivals := self._rivals_for(field):
+                return (
+                    f"the columns {quoted(rivals[0])} and {quoted(rivals[1])} both mean {field}: rename one"
+                )
+        return None
+
+    def _rivals_for(self, field: str) -> list[str]:
+        """The names that have an equal claim to a field; none if there is just one, or the
+        others give way.
+        """
+        names = [self.names[column] for column in self.claims[field]]
+        may_hide_near = field == "exact" and "near" not in self.at  # as "correct" may beside "black"
+        if not may_hide_near:
+            names = [name for name in names if name not in WEAK_NAMES]
+        gives_way = field == "guess" and {"code", "attempt", "try", "move"} & set(names[1:])
+        return names if len(names) > 1 and not gives_way else []
+
+    def roles(self) -> list[str]:
+        """The fields of a pattern that reads a row of this table, with "" for a column that is not used.
+
+        There are none if the table has a problem, or an unknown column may be a part of the score.
+        """
+        fields = self._fields_by_column()
+        lacks_second_number = "exact" in self.at and "near" not in self.at and "total" not in self.at
+        if self.problem or self.is_near_first or (lacks_second_number and len(fields) < len(self.names)):
+            return []
+        used = ["guess", "turn", "game", "secret", *LABELS, *self._score_fields()]
+        by_column = [
+            fields[column] if fields.get(column) in used else "" for column in range(len(self.names))
+        ]
+        roles = []
+        for role, columns in groupby(by_column):
+            roles += [role] if role else list(columns)  # the pegs of a code make one field
+        return roles
+
+    def _score_fields(self) -> list[str]:
+        if "exact" not in self.at:
+            return ["score"]
+        return ["exact", "near" if "near" in self.at else "total"]
+
+    def _fields_by_column(self) -> dict[int, str]:
+        fields = {column: field for field, column in self.at.items()}
+        if "player" in self.at:
+            fields[self.at["player"]] = label_kind(self.names[self.at["player"]])
+        for code, columns in self.peg_columns.items():
+            fields |= dict.fromkeys(columns, code)
+        return fields
+
+
+def _number_in(name: str) -> int:
+    return int(re.sub(r"\D", "", name) or 0)
+
+
+def _weakness(name: str) -> int:
+    return WEAK_NAMES.index(name) if name in WEAK_NAMES else -1
+
+
+def _order_in(name: str) -> tuple[str | None, ...]:
+    """The order of a score's numbers, where a name such as `white/black` gives it; else ()."""
+    found = _TWO_WORDS.search(name)
+    fields = tuple(map(field_of, found.groups())) if found else ()
+    return fields if set(fields) == {"exact", "near"} else ()
