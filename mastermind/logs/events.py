@@ -7,6 +7,7 @@ from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
 from mastermind.logs.records import DOUBT, UNPROVEN, UNREAD, Diagnostic, Layout, Row
 from mastermind.notation.codes import Written, spell_out
+from mastermind.notation.scores import WrittenScore
 from mastermind.prolog.game.givens import given_from_fact
 
 Line = int | None
@@ -20,6 +21,14 @@ class Played(NamedTuple):
     number: int | None = None
     game: str | None = None  # a label that may return after those of other games
     secret: Written | None = None
+
+    @property
+    def guess(self) -> Written:
+        return self.row[0]
+
+    @property
+    def score(self) -> WrittenScore:
+        return self.row[1]
 
 
 class Unscored(NamedTuple):

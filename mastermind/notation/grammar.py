@@ -216,7 +216,7 @@ _NEXT = "(?:right|just|immediately|directly)"
 _DIFFERENT = "(?:different|distinct|unique)"
 _MUTUALLY = "(?: from (?:each other|1 another))?"
 _REPEATED = "(?:repeats|duplicates|repetitions?(?: of digits)?|(?:repeated|repeating|duplicate) digits?)"
-_NO_REPEATS = (
+_WAYS_TO_SAY_NO_REPEATS = (
     rf"(?:no digits?|none of {_DIGITS}) (?:(?:is|(?:can|may) be) repeated|repeats?)",
     rf"(?:no digits?|none of {_DIGITS}) (?:{_APPEARS}|(?:can|may) be used) (?:twice|more than once)",
     "no 2 digits is (?:the same|equal|alike)",
@@ -229,6 +229,10 @@ _NO_REPEATS = (
     rf"the code does not (?:repeat some digit|(?:have|contain) (?:any )?{_REPEATED})",
     rf"the code has (?:all )?{_DIFFERENT} digits",
     "all different",
+)
+
+NO_REPEATS = Production(  # a log may mean it as a statement of its board
+    "no digit is repeated", "|".join(_WAYS_TO_SAY_NO_REPEATS), lambda pegs: f"all_different({_list(pegs)})"
 )
 
 # In the Prolog of a test, @ stands for what is tested; in that of an offset, ~ for how it compares.
@@ -397,11 +401,7 @@ GRAMMAR: dict[str, list[Production]] = {
         Production(
             "the code ends with <digits>", "the code ends in <digits>", lambda pegs, n: _run(pegs, n, True)
         ),
-        Production(
-            "no digit is repeated",
-            "|".join(_NO_REPEATS),
-            lambda pegs: f"all_different({_list(pegs)})",
-        ),
+        NO_REPEATS,
         Production(
             "the code is made of <n> different digits",
             f"the code is made (?:up )?of <n> {_DIFFERENT} digits",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mastermind.game import Code, Rule, Score
 from mastermind.grading.games.runs import Exchange
 from mastermind.grading.results import Numbers, Place, Reading, agreed, counted, labels_of, numbers_in
-from mastermind.logs.printed.patterns import Patterns, Scored
+from mastermind.logs.printed.patterns import LineScore, Patterns
 from mastermind.logs.printed.templates import read_pattern
 from mastermind.notation.lines import painted, without_escapes
 
@@ -25,7 +25,7 @@ class Layout(NamedTuple):
     def numbers(self, exchange: Exchange) -> Numbers:
         lines = self.lines(exchange)
         if self.patterns:
-            return agreed([self._labels(scored) for scored in _matched(self.patterns, lines)])
+            return agreed([self._labels(line_score) for line_score in _matched(self.patterns, lines)])
         text = without_escapes("\n".join(lines))
         if self.echoes:
             text = _echo_of(exchange.guess).sub(" ", text, self.echoes)
@@ -44,12 +44,12 @@ class Layout(NamedTuple):
             lines = list((Counter(lines) - Counter(exchange.before.printed.splitlines())).elements())
         return [line for line in lines if line not in self.fixed]
 
-    def _labels(self, scored: Scored) -> Numbers:
-        if scored.part:
-            meaning, number = scored.part
+    def _labels(self, line_score: LineScore) -> Numbers:
+        if line_score.part:
+            meaning, number = line_score.part
             return {Place("label", meaning): number}
-        is_empty = scored.score.form == "dashes" and not self.has_signs
-        return labels_of(scored.score._replace(near=0) if is_empty else scored.score)
+        is_empty = line_score.score.form == "dashes" and not self.has_signs
+        return labels_of(line_score.score._replace(near=0) if is_empty else line_score.score)
 
 
 class Reader(NamedTuple):
@@ -67,7 +67,7 @@ def layouts_of(exchanges: Sequence[Exchange], patterns: Sequence[str]) -> list[L
     if patterns:
         compiled = Patterns(map(read_pattern, patterns))
         lines = [line for exchange in exchanges for line in exchange.reply.lines]
-        has_signs = any(scored.score.form == "signs" for scored in _matched(compiled, lines))
+        has_signs = any(line_score.score.form == "signs" for line_score in _matched(compiled, lines))
         return [Layout(is_redrawn, patterns=compiled, has_signs=has_signs) for is_redrawn in (False, True)]
     fixed = frozenset.intersection(*(frozenset(each.reply.printed.splitlines()) for each in exchanges))
     return [_with_echoes(Layout(is_redrawn, fixed), exchanges) for is_redrawn in (False, True)]
@@ -84,6 +84,6 @@ def _echo_of(guess: Code) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){pegs}(?!\w)", re.IGNORECASE)
 
 
-def _matched(patterns: Patterns, lines: Sequence[str]) -> list[Scored]:
-    readings = (patterns.readings(line) for line in lines)
-    return [said.scored for each in readings for said in each[:1] if said.scored]
+def _matched(patterns: Patterns, lines: Sequence[str]) -> list[LineScore]:
+    matches = (patterns.matches(line) for line in lines)
+    return [said.line_score for each in matches for said in each[:1] if said.line_score]

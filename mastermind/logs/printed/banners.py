@@ -10,7 +10,7 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.game.palette import Palette, fold, palette
-from mastermind.logs.printed.forms import Form, runs_in
+from mastermind.logs.printed.forms import CodeForm, runs_in
 from mastermind.logs.printed.statements import NOUN
 from mastermind.logs.records import Row
 from mastermind.notation.assumed_colors import counted_palette, holds
@@ -23,17 +23,18 @@ _RANGE = re.compile(  # "digits from 1 to 9"
     rf"(?i)\b(?:{_PEGS}\b[^.]{{0,30}}?|each )(?<![\w-])(?P<range>(\d\d?|[a-z])"
     r"(?: ?(?:-|\.\.) ?| to | through | and )(\d\d?|[a-z]))\b"
 )
-_COLORS = re.compile(rf"(?i)\b{_COUNT} (?:\w+ )?colou?rs\b")
-_DIFFERENT = re.compile(rf"(?i)\b{_COUNT}[ -](?:unique|distinct|different)[ -]{_PEGS}")
-_NO_REPEATS = re.compile(
+_COLORS = re.compile(rf"(?i)\b{_COUNT} (?:\w+ )?colou?rs\b")  # "six different colours"
+_DIFFERENT = re.compile(rf"(?i)\b{_COUNT}[ -](?:unique|distinct|different)[ -]{_PEGS}")  # "4 unique digits"
+_NO_REPEATS = re.compile(  # "no duplicates"
     r"(?i)\b(?:no|without|non)[ -](?:repe|duplicat)\w+|\b(?:repe|duplicat)\w+(?: \w+)? (?:are|is) not allowed"
     rf"|\b(?:with|has|of) (?:all )?(?:unique|distinct) {_PEGS}"
     r"|\bmust (?:all )?be (?:unique|distinct|different)"
 )
-_REPEATS = re.compile(
+_REPEATS = re.compile(  # "digits may repeat"
     r"(?i)\b(?:repe|duplicat)\w+(?: \w+)??(?: are| is)? (?:allowed|possible)|\b(?:may|can) (?:be )?repeat\w*"
 )
-_LENGTH = re.compile(rf"(?i)\b{_COUNT}[ -]{_PEGS}")
+_LENGTH = re.compile(rf"(?i)\b{_COUNT}[ -]{_PEGS}")  # "4-digit"
+_ASKED_OR_DENIED = re.compile(r"\?|\bnot\b|n't")
 _FRAME = re.compile(  # all that a sentence about the board may hold beside its parts
     rf"(?i)(?:[\W_]|\b(?:{NOUN}|{_PEGS}|the|a|secret|is|are|has|of|each|with|and|from|pick|choose)\b)*"
 )
@@ -45,46 +46,72 @@ class Banner(NamedTuple):
 
 
 def symbols_of(rows: Iterable[Row]) -> frozenset[str]:
+    """Every symbol that is a peg in these rows' guesses."""
     return frozenset(fold(peg) for guess, _ in rows for peg in spell_out(guess)) - set(HOLES)
 
 
 @lru_cache(maxsize=4096)
-def read_banner(text: str, form: Form, symbols: frozenset[str]) -> Banner:
-    """Colours are taken only if the guesses, whose pegs are `symbols`, bear them out."""
+def read_banner(text: str, form: CodeForm, symbols: frozenset[str]) -> Banner:
+    """The colours and the repeats that a line states.
+
+    Colours count only if they hold the guesses' `symbols`.
+    """
     colors, rest = _colors_in(text, form, symbols)
     repeats, rest = _repeats_in(rest, form)
-    rest = _LENGTH.sub(lambda length: "" if _number(length[1]) == form.pegs else length[0], rest)
+    rest = _without_length(rest, form.pegs)
     is_read_whole = rest != text and "?" not in rest and bool(_FRAME.fullmatch(rest))
     return Banner(Settings(colors=colors, repeats=repeats), is_read_whole)
 
 
-def _colors_in(text: str, form: Form, symbols: frozenset[str]) -> tuple[Palette | None, str]:
-    """From a list, a range or a count; and the text that is left."""
-    listing = re.sub(r",? (?:and|or) ", ", " if "," in text else " ", text)
-    for run in runs_in(listing, form.alphabet):
-        pegs = tuple(fold(listing[slice(*span)]) for span in run.pegs)
-        if run.gap and form.pegs < len(pegs) == len(set(pegs)) <= limits.COLORS and symbols <= set(pegs):
-            return pegs, listing[: run.span[0]] + listing[run.span[1] :]
+def _colors_in(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[Palette | None, str]:
+    """The colours that a line lists, or gives as a range or a count; and the line without them."""
+    if listed := _listed_colors(text, form, symbols):
+        return listed
     if span := _RANGE.search(text):
         with suppress(InputError):
             colors = palette(f"{span[2]}-{span[3]}")
             return (colors, text.replace(span["range"], "", 1)) if holds(colors, symbols) else (None, text)
-    if (count := _COLORS.search(text)) and form.pegs != (number := _number(count[1])) > 0:
-        counted = counted_palette(palette(min(number, limits.COLORS)), symbols)
-        return counted, text.replace(count[1], "", 1) if counted else text
+    if count := _COLORS.search(text):
+        number = _number(count[1])
+        if number not in (0, form.pegs):  # "4 colours" may be the length of a code
+            counted = counted_palette(palette(min(number, limits.COLORS)), symbols)
+            return (counted, text.replace(count[1], "", 1)) if counted else (None, text)
     return None, text
 
 
-def _repeats_in(text: str, form: Form) -> tuple[bool | None, str]:
-    """Whether a colour may repeat, unless that is asked or denied; and the text that is left."""
+def _listed_colors(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[Palette, str] | None:
+    """A list of more colours than a code has pegs, as in `R, G, B, Y, O and P`; and the line without it."""
+    separator = ", " if "," in text else " "
+    text = re.sub(r",? (?:and|or) ", separator, text)
+    for run in runs_in(text, form.alphabet):
+        colors = tuple(fold(text[start:end]) for start, end in run.pegs)
+        is_a_list = run.gap and len(set(colors)) == len(colors)
+        if is_a_list and form.pegs < len(colors) <= limits.COLORS and symbols <= set(colors):
+            start, end = run.span
+            return colors, text[:start] + text[end:]
+    return None
+
+
+def _repeats_in(text: str, form: CodeForm) -> tuple[bool | None, str]:
+    """Whether a line allows repeats, or None if it does not say, asks or denies; and the line
+    without that.
+    """
+    forbidding = _NO_REPEATS.search(text)
     different = _DIFFERENT.search(text)
-    forbidden = _NO_REPEATS.search(text)
-    if not forbidden and different and _number(different[1]) == form.pegs:
-        forbidden = different
-    if not (told := forbidden or _REPEATS.search(text)):
+    if not forbidding and different and _number(different[1]) == form.pegs:
+        forbidding = different
+    phrase = forbidding or _REPEATS.search(text)
+    if not phrase:
         return None, text
-    rest = text.replace(told[0], "")
-    return (None, text) if re.search(r"\?|\bnot\b|n't", rest) else (not forbidden, rest)
+    rest = text.replace(phrase[0], "")
+    if _ASKED_OR_DENIED.search(rest):
+        return None, text
+    return not forbidding, rest
+
+
+def _without_length(text: str, pegs: int) -> str:
+    """The line without a phrase such as "4 digits", if that is the length of the log's codes."""
+    return _LENGTH.sub(lambda length: "" if _number(length[1]) == pegs else length[0], text)
 
 
 def _number(word: str) -> int:

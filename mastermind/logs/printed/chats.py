@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from mastermind import limits
@@ -25,7 +26,7 @@ from mastermind.logs.printed.forms import CLOSED, Spelling, spellings_in
 from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.printed.log import read_printed
 from mastermind.logs.printed.statements import tells_a_win
-from mastermind.logs.records import Layout, UnreadableFile
+from mastermind.logs.records import Diagnostic, Layout, UnreadableFile
 from mastermind.notation.codes import folded
 from mastermind.notation.fields import field_of
 from mastermind.notation.lines import unstamped
@@ -34,89 +35,114 @@ from mastermind.notation.scores import read_score, scores_in
 
 
 def read_chat(chat: Chat, options: TextOptions, lessons: Lessons) -> list[Event]:
+    """The events of the one game in a chat, all on the chat's own line, with the doubts of its reading."""
+    printed, doubts = _as_printed(chat, options.settings)
+    try:
+        events = list(read_printed(printed, options, lessons))
+    except UnreadableFile as error:
+        events = list(error.record.diagnostics)
+    turns = [place for place, event in enumerate(events) if isinstance(event, Played)]
+    among_turns = events[turns[0] : turns[-1]] if turns else []
+    if any(isinstance(event, GameStart) for event in among_turns):
+        doubts.append(doubt(chat.line, "", "this conversation may hold several games, and was read as one"))
+    events = [event for event in events if not isinstance(event, GameStart | SelectGame | Labels)]
+    if not events:
+        return [fault(chat.line, "found no game in this conversation", "no-game")]
+    return [*(_on_line(event, chat.line) for event in events), *doubts]
+
+
+def _as_printed(chat: Chat, known: Settings) -> tuple[list[str], list[Diagnostic]]:
+    """A chat as the lines of a log, and doubts of what those leave out.
+
+    Tool calls are the moves, if any are.
+    """
     messages = [entry for entry in chat.entries if isinstance(entry, Message)]
     calls = [entry for entry in chat.entries if isinstance(entry, ToolCall)]
     moves = _moves_among(calls, messages)
-    printed, unclear = (
-        (list(_calls_printed(chat, moves)), []) if moves else _talk_printed(messages, options.settings)
-    )
-    doubts = [doubt(chat.line, text, "does not show which code is the guess") for text in unclear]
-    for tool, call in {call.tool: call for call in calls if call not in moves}.items():
+    if moves:
+        printed, doubts = list(_calls_printed(chat, moves)), []
+    else:
+        printed, unclear = _talk_printed(messages, known)
+        doubts = [doubt(chat.line, text, "does not show which code is the guess") for text in unclear]
+    last_unread_calls = {call.tool: call for call in calls if call not in moves}
+    for tool, call in last_unread_calls.items():
         doubts.append(unproven(chat.line, f"{tool}: {call.text}", "is a tool's result that was not read"))
-    try:
-        read = list(read_printed(printed, options, lessons))
-    except UnreadableFile as error:
-        read = list(error.record.diagnostics)
-    turns = [at for at, event in enumerate(read) if isinstance(event, Played)]
-    if turns and any(isinstance(event, GameStart) for event in read[turns[0] : turns[-1]]):
-        doubts.append(doubt(chat.line, "", "this conversation may hold several games, and was read as one"))
-    events = [event for event in read if not isinstance(event, GameStart | SelectGame | Labels)]
-    if not events:
-        return [fault(chat.line, "found no game in this conversation", "no-game")]
-    return [*(_at(event, chat.line) for event in events), *doubts]
+    return printed, doubts
 
 
 def _moves_among(calls: list[ToolCall], messages: Sequence[Message]) -> list[ToolCall]:
-    """The calls of the one tool that takes a code and gives a score, and a last call that is told to win.
-
-    If no score is known anywhere, any tool that takes a code will do.
+    """The calls that play the game: those of the tool that takes a guess, and a last one that
+    is told it won.
     """
-    with_code = [call for call in calls if _argument_of(call)]
-    scored = [call for call in with_code if read_score(call.text) or any(map(scores_in, _lines(call.text)))]
-    if not with_code or (not scored and any(map(_ends_in_a_score, messages))):
+    with_code = [call for call in calls if _guess_of(call)]
+    scored = [call for call in with_code if _has_a_score(call.text)]
+    are_scores_in_talk = not scored and any(map(_ends_in_a_score, messages))
+    if not with_code or are_scores_in_talk:
         return []
-    candidates = scored or with_code
-    # A tool that takes two codes is the player's own scorer.
-    uses = Counter(call.tool for call in candidates if len(_codes_among(call)) < 2)
-    tool = max(uses, key=uses.__getitem__, default=candidates[0].tool)
+    tool = _most_used_tool(scored or with_code)
     moves, last = [call for call in calls if call.tool == tool], with_code[-1]
-    is_new = _argument_of(last) != _argument_of(moves[-1])
-    return [*moves, last] if is_new and any(map(tells_a_win, _lines(last.text))) else moves
+    is_new_guess = _guess_of(last) != _guess_of(moves[-1])
+    if is_new_guess and any(map(tells_a_win, _lines(last.text))):  # as with a tool "submit"
+        moves.append(last)
+    return moves
 
 
-def _argument_of(call: ToolCall) -> str | None:
+def _has_a_score(result: str) -> bool:
+    return bool(read_score(result)) or any(map(scores_in, _lines(result)))
+
+
+def _most_used_tool(calls: list[ToolCall]) -> str:
+    """The tool that is called most.
+
+    One that takes two codes is the player's own scorer, and does not count.
+    """
+    uses = Counter(call.tool for call in calls if len(_codes_among(call)) < 2)
+    return max(uses, key=lambda tool: uses[tool], default=calls[0].tool)
+
+
+def _guess_of(call: ToolCall) -> str | None:
     """The argument that is named as a guess, or else the only one that is wholly a code."""
+    for name, text in call.arguments.items():
+        if field_of(name) in ("guess", "attempt"):
+            return text
     codes = _codes_among(call)
-    named = [text for name, text in call.arguments.items() if field_of(name) in ("guess", "attempt")]
-    return next(iter(named or (codes if len(codes) == 1 else ())), None)
+    return codes[0] if len(codes) == 1 else None
 
 
 def _codes_among(call: ToolCall) -> list[str]:
+    """The arguments that are wholly a code, but for a game's id."""
     return [text for name, text in call.arguments.items() if field_of(name) != "game" and _is_a_code(text)]
 
 
 def _is_a_code(text: str) -> bool:
+    """Whether all of a text, but for brackets, is one code in some spelling."""
     bare = text[: limits.TURN_TEXT].strip("[]() ")
-    return any(spelling.codes_in(bare) == [(0, len(bare))] for spelling in spellings_in([bare], CLOSED, None))
+    whole = (0, len(bare))
+    return any(spelling.codes_in(bare) == [whole] for spelling in spellings_in([bare], CLOSED, pegs=None))
 
 
 def _calls_printed(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
-    """The talk beside the calls is left out, but not what the player is told."""
-    last_game: list[str] = []  # as the last call names it
+    """Each move as `Guess: 1123` and its result, among the prompts. The player's own talk is left out."""
+    last_game: list[str] = []  # the arguments that named the game in the last move
     for entry in chat.entries:
         if isinstance(entry, ToolCall) and entry in moves:
             game = [text for name, text in entry.arguments.items() if field_of(name) == "game"]
             if last_game and game and game != last_game:
                 yield "New game"
             last_game = game
-            yield from _lines(f"Guess: {_argument_of(entry) or ' '.join(entry.arguments.values())}")
+            guess = _guess_of(entry) or " ".join(entry.arguments.values())
+            yield from _lines(f"Guess: {guess}")
             yield from _lines(entry.text)
         elif isinstance(entry, Message) and entry.is_a_prompt:
             yield from _lines(entry.text)
 
 
 def _talk_printed(messages: Sequence[Message], known: Settings) -> tuple[list[str], list[str]]:
-    """Of the player's messages only the guess is read. Also gives the lines that do not show theirs."""
+    """The messages as lines, each of the player's cut down to `Guess: 1123`; and the lines of unclear
+    guesses.
+    """
     player = _player_in(messages)
-    endings = [line for role, text in messages if role == player for line in _lines(text)[-3:]]
-    spellings = spellings_in(endings, CLOSED, known.pegs)
-    whole = [each for each in spellings if each.is_whole]
-
-    def variety(spelling: Spelling) -> int:
-        """Guesses differ, unlike a word such as "each", which may be spelt with pegs."""
-        return len({line[slice(*span)] for line in endings for span in spelling.codes_in(line)})
-
-    spelling = max(whole, key=lambda each: min(variety(each), spellings[each]), default=None)
+    spelling = _spelling_of_guesses([message for message in messages if message.role == player], known)
     printed: list[str] = []
     unclear: list[str] = []
     played: set[Code] = set()
@@ -124,54 +150,83 @@ def _talk_printed(messages: Sequence[Message], known: Settings) -> tuple[list[st
         lines = _lines(text)
         if role != player:
             printed += lines
-            continue
-        guess, is_certain = _guess_in(lines, spelling, played) if spelling else (None, True)
-        printed += [f"Guess: {guess}"] if guess else lines[-1:]
-        if guess and not is_certain:
-            unclear.append(next((line for line in reversed(lines) if guess in line), guess))
+        elif spelling and (found := _guess_in(lines, spelling, played)):
+            guess, is_certain = found
+            printed.append(f"Guess: {guess}")
+            if not is_certain:
+                unclear.append(next((line for line in reversed(lines) if guess in line), guess))
+        else:
+            printed += lines[-1:]
     return printed, unclear
 
 
+def _spelling_of_guesses(messages: Sequence[Message], known: Settings) -> Spelling | None:
+    """How a player writes codes: the spelling under which its messages end in the most different ones."""
+    endings = [line for message in messages for line in _lines(message.text)[-3:]]
+    line_counts = spellings_in(endings, CLOSED, known.pegs)
+
+    def different_codes(spelling: Spelling) -> int:
+        """Counts one for each line at most.
+
+        A word such as "each" may be spelt with pegs, but never varies.
+        """
+        codes = {line[start:end] for line in endings for start, end in spelling.codes_in(line)}
+        return min(len(codes), line_counts[spelling])
+
+    return max((each for each in line_counts if each.is_whole), key=different_codes, default=None)
+
+
 def _player_in(messages: Sequence[Message]) -> str:
-    """The role whose messages are most often answered with a score that ends them."""
+    """The role whose messages most often get a reply that ends in a score. On a tie it is "assistant"."""
     answered = Counter(
         message.role
         for message, reply in pairwise(messages)
         if reply.role != message.role and _ends_in_a_score(reply)
     )
-    return max(["assistant", *answered], key=answered.__getitem__)
+    return max(["assistant", *answered], key=lambda role: answered[role])
 
 
 def _ends_in_a_score(message: Message) -> bool:
-    return any(map(scores_in, [line for line in _lines(message.text) if line][-2:]))
+    """Whether either of its last two lines holds a score in words."""
+    lines = [line for line in _lines(message.text) if line]
+    return any(map(scores_in, lines[-2:]))
 
 
 def _lines(text: str) -> list[str]:
+    """The lines of a text, cut to the limit and without timestamps."""
     return [unstamped(line[: limits.TURN_TEXT]) for line in text.splitlines()]
 
 
-def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tuple[str | None, bool]:
-    """A message's guess, which joins `played`, and whether it is certain. If not, it is the last code."""
+def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tuple[str, bool] | None:
+    """The text of a message's guess, and whether it is certain; if not, it is the last code.
 
-    def codes_in(text: str) -> list[CodeMention]:
-        found, start = [], 0
-        for line in text.split("\n"):
-            for first, last in spelling.codes_in(line):
-                code = folded(spelling.form.written(line[first:last]))
-                found.append(CodeMention(start + first, start + last, code))
-            start += len(line) + 1
-        return sorted(found, key=lambda mention: mention.start)
-
+    It joins `played`.
+    """
     text = spoken_part("\n".join(lines))
-    if not (mentions := codes_in(text)):
-        return None, True
-    meant = meant_code(text, codes_in, played)
-    start, end, code = [each for each in mentions if meant in (None, each.code)][-1]
+    mentions = _codes_in(spelling, text)
+    if not mentions:
+        return None
+    meant = meant_code(text, partial(_codes_in, spelling), played)
+    if meant is not None:
+        mentions = [mention for mention in mentions if mention.code == meant]
+    start, end, code = mentions[-1]
     played.add(code or ())
     return text[start:end], meant is not None
 
 
-def _at(event: Event, line: Line) -> Event:
+def _codes_in(spelling: Spelling, text: str) -> list[CodeMention]:
+    """The codes of this spelling in a text of several lines, in order."""
+    found, offset = [], 0
+    for line in text.split("\n"):
+        for start, end in spelling.codes_in(line):
+            code = folded(spelling.form.written(line[start:end]))
+            found.append(CodeMention(offset + start, offset + end, code))
+        offset += len(line) + 1
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def _on_line(event: Event, line: Line) -> Event:
+    """An event with the chat's line in the file, in place of a line of the log that was made of it."""
     if isinstance(event, Layout):
         return event._replace(first=None)
     return event._replace(line=line) if hasattr(event, "line") else event  # type: ignore[call-arg]

@@ -1,9 +1,10 @@
-"""The free text that other formats hold: a chat in JSON, a sheet with no header, a table's title."""
+"""Reading the printed text inside other formats: a chat in JSON, a sheet with no header, a table's title."""
 
 from collections.abc import Iterable, Iterator
 
 from mastermind import limits
 from mastermind.errors import InputError, quoted
+from mastermind.game import Settings
 from mastermind.logs.events import (
     Blank,
     BoardMention,
@@ -19,10 +20,9 @@ from mastermind.logs.events import (
 )
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.chats import read_chat
-from mastermind.logs.printed.gaps import events_of
 from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.printed.log import certain_turns, read_printed, read_row
-from mastermind.logs.printed.statements import Told, told_in
+from mastermind.logs.printed.statements import events_of, statement_in
 from mastermind.logs.printed.unread import is_a_title
 from mastermind.notation.conditions import has_a_term
 from mastermind.notation.lines import unstamped
@@ -31,40 +31,55 @@ from mastermind.notation.lines import unstamped
 def with_texts_read(
     events: Iterable[Event | FreeText | Chat], options: TextOptions, lessons: Lessons
 ) -> Iterator[Event]:
+    """The same events, with each piece of free text and each chat replaced by the events that it holds."""
     for event in events:
         if type(event) is FreeText:
-            yield from _read(event, options, lessons)
+            yield from _events_in(event, options, lessons)
         elif type(event) is Chat:
             yield from read_chat(event, options, lessons)
         else:
             yield event  # type: ignore[misc]
 
 
-def _read(text: FreeText, options: TextOptions, lessons: Lessons) -> Iterable[Event]:
-    lines, line, kind = text
-    first = next(iter(lines), "")
-    if kind == "log":
-        return read_printed(lines, options, lessons)
-    if kind == "notes":
-        if certain_turns(lines, options._replace(examples=(), tells_shapes=False)):
-            return [doubt(None, "", "a sheet seems to hold turns, but has no header, and was not read")]
-        return [Skipped(None, "a sheet that has no header of turns")] if any(lines) else []
-    if kind != "turn" and (stated := _stated(unstamped(first[: limits.TURN_TEXT]), line, kind, options)):
-        return stated
-    if kind != "title" and (row := read_row(first, options.settings)):
+def _events_in(text: FreeText, options: TextOptions, lessons: Lessons) -> Iterable[Event]:
+    """Reads a piece of free text as what its format takes it for."""
+    if text.kind == "log":
+        return read_printed(text.lines, options, lessons)
+    if text.kind == "notes":
+        return _sheet_of_notes(text.lines, options)
+    first = next(iter(text.lines), "")
+    if text.kind == "turn":
+        if row := read_row(first, options.settings):
+            return [Played(row, text.line)]
+        return [fault(text.line, f"cannot read {quoted(first)} as a guess and its score")]
+    return _title_or_comment(first, text.line, text.kind == "title", options.settings)
+
+
+def _sheet_of_notes(lines: Iterable[str], options: TextOptions) -> list[Event]:
+    """Skips a sheet that has no header, with a doubt if it seems to hold turns."""
+    if certain_turns(lines, options._replace(examples=(), tells_shapes=False)):
+        return [doubt(None, "", "a sheet seems to hold turns, but has no header, and was not read")]
+    return [Skipped(None, "a sheet that has no header of turns")] if any(lines) else []
+
+
+def _title_or_comment(text: str, line: Line, is_title: bool, flags: Settings) -> list[Event]:
+    """Reads a line above or among the turns: as a statement, or among them as a turn; or else skips it."""
+    if events := _statement_events(unstamped(text[: limits.TURN_TEXT]), line, is_title, flags):
+        return events
+    if not is_title and (row := read_row(text, flags)):
         return [Played(row, line)]
-    if kind == "turn":
-        return [fault(line, f"cannot read {quoted(first)} as a guess and its score")]
-    # A table's title or comment may be long, and often has a date.
-    may_matter = has_a_term(first) if kind == "title" or first.startswith("#") else not is_a_title(first)
-    return [Skipped(line, first), *([unread(line, first)] if may_matter else [])]
+    # A table's title or # comment may be long, and often has a date, so only the game's own terms count
+    # there.
+    may_matter = has_a_term(text) if is_title or text.startswith("#") else not is_a_title(text)
+    return [Skipped(line, text), unread(line, text)] if may_matter else [Skipped(line, text)]
 
 
-def _stated(text: str, line: Line, kind: str, options: TextOptions) -> list[Event]:
+def _statement_events(text: str, line: Line, is_title: bool, flags: Settings) -> list[Event]:
+    """The events for what a line states, or for a blank one; none if it states nothing that is known."""
     try:
-        told = told_in(text).under(options.settings)
+        statement = statement_in(text).under(flags)
     except InputError as error:
         return [fault(line, str(error), "bad-board")]
-    if told.board and told.board_as_condition and kind != "title":  # among the rows, it starts no game
-        return [BoardMention(line, told.board)]
-    return [Blank(line)] if told == Told() else list(events_of(told, line))
+    if statement.board and statement.board_as_condition and not is_title:  # among rows, it starts no game
+        return [BoardMention(line, statement.board)]
+    return [Blank(line)] if statement.is_blank else list(events_of(statement, line))

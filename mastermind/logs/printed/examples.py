@@ -1,27 +1,29 @@
 """Learning a log's shape from turns that the user names. The values find the slots, in any language."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 from mastermind.errors import InputError, quoted
 from mastermind.logs.printed.reader import Reading, turns_of
-from mastermind.logs.printed.roles import Scoring, reading_of, scoring_of
-from mastermind.logs.printed.shapes import STEM, Cutter
-from mastermind.logs.printed.slots import Slot, Texts, Turns, turns_in
+from mastermind.logs.printed.roles import reading_of
+from mastermind.logs.printed.score_fields import ScoreFields, score_fields_of
+from mastermind.logs.printed.shapes import STEM, Tokenizer
+from mastermind.logs.printed.slots import GuessLines, Slot, Texts, guess_lines_in
 from mastermind.logs.printed.templates import EXACT, NEAR, TOTAL, Field, Template
 from mastermind.logs.records import Row
 from mastermind.notation.codes import Written
 from mastermind.notation.scores import WrittenScore
 
 _MOST = 8  # slots, or labels, that are tried in each role
+_EXAMPLE = re.compile(r"(?P<guess>.*?\S)[\s,]+\(?(?P<exact>\d\d?)(?:[\s,]+(?P<near>\d\d?))?\)?")  # 1123 0 2
+_WORD_OR_SIGN = re.compile(r"""[^\W\d_]+|[^\d\s,'"\ufe0f]""")
 
 
 class Example(NamedTuple):
-    guess: str  # its pegs joined, in small letters
+    guess: str  # as `code_key` writes it
     exact: int
     near: int | None
 
@@ -30,121 +32,188 @@ class Example(NamedTuple):
         return WrittenScore(self.exact, self.near, "lone" if self.near is None else "pair")
 
     def is_in(self, row: Row) -> bool:
-        guess, (exact, second, form) = row
-        near = (second or 0) - (exact or 0) * (form == "total")
-        return (joined(guess), exact, near) == (self.guess, self.exact, self.near or 0)
+        """Whether a row has this guess and this score."""
+        guess, score = row
+        near = score.near or 0
+        if score.form == "total":  # its second number counts the exact matches too
+            near -= score.exact or 0
+        return code_key(guess) == self.guess and score.exact == self.exact and near == (self.near or 0)
 
 
 def read_example(text: str) -> Example:
-    found = re.fullmatch(r"(.*?\S)[\s,]+\(?(\d\d?)(?:[\s,]+(\d\d?))?\)?", text.strip()[:1000])
-    if not found or not joined(found[1]):
+    """Reads the text of an --example, such as `1123 0 2`."""
+    found = _EXAMPLE.fullmatch(text.strip()[:1000])
+    if not found or not code_key(found["guess"]):
         raise InputError(f"an example is a guess and its two numbers, such as '1123 0 2', not {quoted(text)}")
-    return Example(joined(found[1]), int(found[2]), int(found[3]) if found[3] else None)
+    near = int(found["near"]) if found["near"] else None
+    return Example(code_key(found["guess"]), int(found["exact"]), near)
 
 
-def joined(code: str | Written) -> str:
-    """A code as examples are compared: its pegs alone, in small letters."""
+def code_key(code: str | Written) -> str:
+    """A code in the form in which examples are compared: its pegs alone, joined and in small letters."""
     return re.sub(r"""[\s,;|/'"\[\]()\ufe0f-]""", "", "".join(code)).casefold()
 
 
-def codes_cut_by(cutter: Cutter, texts: Texts) -> set[str]:
-    return {joined(text[slice(*span)]) for _, text in texts for span in cutter.spelling.codes_in(text)}
+def codes_found_by(tokenizer: Tokenizer, texts: Texts) -> set[str]:
+    """The key of every code that these lines hold in the tokenizer's spelling."""
+    spelling = tokenizer.spelling
+    return {code_key(text[start:end]) for _, text in texts for start, end in spelling.codes_in(text)}
 
 
-def learn(texts: Texts, cutters: Sequence[Cutter], examples: Sequence[Example]) -> Reading | None:
-    """The plainest kind of reading that has the examples among its turns, if they leave just one."""
+def learn(texts: Texts, tokenizers: Sequence[Tokenizer], examples: Sequence[Example]) -> Reading | None:
+    """The plainest kind of reading that has the examples among its turns; None if there is
+    none, or several.
+    """
     guesses = {example.guess for example in examples}
-    cutters = [cutter for cutter in cutters if guesses <= codes_cut_by(cutter, texts)]
-    kinds = (
-        _as_known,
+    tokenizers = [tokenizer for tokenizer in tokenizers if guesses <= codes_found_by(tokenizer, texts)]
+    ways_to_propose = (
+        _by_known_labels,
         _by_marks,
         _by_numbers,
-        partial(_by_numbers, are_any=True),
+        partial(_by_numbers, tries_any_number=True),
         partial(_by_numbers, second=TOTAL),
     )
-    for kind in kinds:
-        fitting: dict[tuple[Row, ...], Reading] = {}
-        for reading in (reading for cutter in cutters for reading in kind(texts, cutter, examples)):
-            rows = tuple(turn.row for turn in turns_of(reading, texts))
-            if all(any(map(example.is_in, rows)) for example in examples):
-                fitting.setdefault(rows, reading)
+    for propose in ways_to_propose:
+        fitting: dict[tuple[Row, ...], Reading] = {}  # by the rows that each finds
+        for tokenizer in tokenizers:
+            for reading in propose(texts, tokenizer, examples):
+                rows = tuple(turn.row for turn in turns_of(reading, texts))
+                if all(any(map(example.is_in, rows)) for example in examples):
+                    fitting.setdefault(rows, reading)
         if fitting:
-            best = max(fitting, key=lambda rows: (-len(fitting[rows].odd), len(rows)))
-            rivals = {tuple(score for _, score in rows) for rows in fitting if len(rows) == len(best)}
-            return fitting[best] if len(rivals) == 1 else None
+            return _clear_best(fitting)
     return None
 
 
-def _holding(texts: Texts, cutter: Cutter, examples: Sequence[Example]) -> Iterator[Turns]:
-    """The shapes that hold an example; and the commonest, in case the examples are of rarer ones."""
-    found, guesses = list(turns_in(texts, cutter)), {example.guess for example in examples}
-    commonest = max(found, key=lambda turns: len(turns.guesses), default=None)
-    for turns in found:
-        slots = [slot for slot in [turns.guess, *turns.codes] if guesses & set(map(joined, slot.values))]
-        if slots or turns is commonest:
-            turns.guess = slots[0] if slots else turns.guess
-            yield turns
+def _clear_best(readings: Mapping[tuple[Row, ...], Reading]) -> Reading | None:
+    """The reading with the fewest odd shapes and then the most rows, unless one with as many has other
+    scores.
+    """
+    best = max(readings, key=lambda rows: (-len(readings[rows].odd), len(rows)))
+    best_scores = [score for _, score in best]
+    for rows in readings:
+        if len(rows) == len(best) and [score for _, score in rows] != best_scores:
+            return None
+    return readings[best]
 
 
-def _as_known(texts: Texts, cutter: Cutter, examples: Sequence[Example]) -> Iterator[Reading]:
-    """By labels or key pegs that are known already, and that the examples confirm."""
-    for turns in _holding(texts, cutter, examples):
-        if (scoring := scoring_of(turns)) and not scoring.is_in_numbers:
-            yield reading_of(turns, scoring if turns.slots("words") else Scoring(scoring.fields))
+def _shapes_to_try(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[GuessLines]:
+    """The shapes of line that hold an example, whose slot becomes their guess; and the commonest shape."""
+    shapes, guesses = list(guess_lines_in(texts, tokenizer)), {example.guess for example in examples}
+    commonest = max(shapes, key=lambda shape: len(shape.guesses), default=None)
+    for shape in shapes:
+        slots = [slot for slot in [shape.guess, *shape.codes] if guesses & set(map(code_key, slot.values))]
+        if slots:
+            shape.guess = slots[0]
+        if slots or shape is commonest:
+            yield shape
 
 
-def _by_marks(texts: Texts, cutter: Cutter, examples: Sequence[Example]) -> Iterator[Reading]:
-    """A key peg is a sign or a word that follows each example as often as one of its numbers says."""
-    exacts, nears = [each.exact for each in examples], [each.near or 0 for each in examples]
-    after = {
-        joined(guess): [line.text[line.tokens[turns.guess.at].span[1] :], *(each.text for each in reply)]
-        for turns in _holding(texts, cutter, examples)
-        for guess, line, reply in zip(turns.guess.values, turns.guesses, turns.replies)
-    }
-    for lines in zip(*(after.get(example.guess, []) for example in examples)):
+def _by_known_labels(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[Reading]:
+    """Proposes the readings by labels or key pegs that are known already, for the examples to confirm."""
+    for shape in _shapes_to_try(texts, tokenizer, examples):
+        score = score_fields_of(shape)
+        if not score or score.is_in_numbers:
+            continue
+        if not shape.slots("words"):  # the examples settle any doubt of key pegs
+            score = ScoreFields(score.fields)
+        yield reading_of(shape, score)
+
+
+def _by_marks(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[Reading]:
+    """Proposes readings by new key pegs: signs or words that follow each example as often as
+    its numbers say.
+    """
+    exact_counts = [example.exact for example in examples]
+    near_counts = [example.near or 0 for example in examples]
+    texts_after = _texts_after_guesses(_shapes_to_try(texts, tokenizer, examples))
+    # Each round takes one line for each example: the rest of its own, then the line below, and so on.
+    for lines in zip(*(texts_after.get(example.guess, []) for example in examples)):
         if any(re.search(r"\d", line) for line in lines):  # a word beside a number is its label
             continue
-        units = [Counter(_units(line)) for line in lines]
-        times = {unit: [each[unit] for each in units] for unit in sum(units, Counter[str]())}
-        marks = ([unit for unit in times if times[unit] == wanted][:3] for wanted in (exacts, nears))
-        for exact, near in product(*marks):
-            yield from _as_known(texts, cutter._replace(marks=(exact, near), reads_words=False), examples)
+        for marks in product(_marks_with(exact_counts, lines), _marks_with(near_counts, lines)):
+            yield from _by_known_labels(texts, tokenizer._replace(marks=marks, reads_words=False), examples)
 
 
-def _units(text: str) -> list[str]:
-    """Words and signs; but a word of two letters, such as XXO, is a row of marks."""
-    words = re.findall(r"""[^\W\d_]+|[^\d\s,'"\ufe0f]""", text.lower())
-    return [unit for word in words for unit in (word if len(set(word)) < 3 else [word])]
+def _texts_after_guesses(shapes: Iterable[GuessLines]) -> dict[str, list[str]]:
+    """For each guess, by its key: the rest of its own line, and then the lines of its reply."""
+    texts = {}
+    for shape in shapes:
+        for guess, line, reply in zip(shape.guess.values, shape.guesses, shape.replies):
+            rest = line.text[line.tokens[shape.guess.at].end :]
+            texts[code_key(guess)] = [rest, *(below.text for below in reply)]
+    return texts
+
+
+def _marks_with(counts: list[int], lines: Sequence[str]) -> list[str]:
+    """The first few marks that stand in each line as often as its count says."""
+    marks_by_line = [_possible_marks(line) for line in lines]
+    all_marks = dict.fromkeys(chain.from_iterable(marks_by_line))
+    return [mark for mark in all_marks if [marks.count(mark) for marks in marks_by_line] == counts][:3]
+
+
+def _possible_marks(text: str) -> list[str]:
+    """The words and signs of a text.
+
+    A word of at most two different letters, such as XXO, is a row of marks.
+    """
+    marks: list[str] = []
+    for word in _WORD_OR_SIGN.findall(text.lower()):
+        marks += list(word) if len(set(word)) <= 2 else [word]
+    return marks
 
 
 def _by_numbers(
-    texts: Texts, cutter: Cutter, examples: Sequence[Example], second: Field = NEAR, are_any: bool = False
+    texts: Texts,
+    tokenizer: Tokenizer,
+    examples: Sequence[Example],
+    second: Field = NEAR,
+    tries_any_number: bool = False,
 ) -> Iterator[Reading]:
-    roles = [EXACT, second][: 1 + any(example.near is not None for example in examples)]
-    shapes = list(_holding(texts, cutter._replace(reads_words=False), examples))
-    for turns in shapes:
-        slots = list(filter(turns.is_small, _all_numbers(turns))) if are_any else turns.numbers
+    """Proposes every way to take the score from a turn's numbers: by their places, and then by
+    their labels.
+    """
+    has_two_numbers = any(example.near is not None for example in examples)
+    roles = [EXACT, second] if has_two_numbers else [EXACT]
+    shapes = list(_shapes_to_try(texts, tokenizer._replace(reads_words=False), examples))
+    for shape in shapes:
+        slots = list(filter(shape.is_small, _all_numbers(shape))) if tries_any_number else shape.numbers
         for chosen in permutations(slots[:_MOST], len(roles)):
-            yield reading_of(turns, Scoring({slot.key: role for slot, role in zip(chosen, roles)}))
-    for side in (1, -1):
-        labels = dict.fromkeys(slot.label(side)[:STEM] for turns in shapes for slot in _all_numbers(turns))
-        for named in permutations(list(filter(None, labels))[:_MOST], len(roles)):
-            yield from _by_labels(shapes, dict(zip(named, roles)), side)
+            yield reading_of(shape, ScoreFields({slot.key: role for slot, role in zip(chosen, roles)}))
+    for label_of in (_stem_after, _stem_before):
+        labels = dict.fromkeys(label_of(slot) for shape in shapes for slot in _all_numbers(shape))
+        for chosen_labels in permutations([label for label in labels if label][:_MOST], len(roles)):
+            yield from _by_labels(shapes, dict(zip(chosen_labels, roles)), label_of)
 
 
-def _all_numbers(turns: Turns) -> list[Slot]:
-    return turns.own("number") + turns.following("number")
+def _stem_after(slot: Slot) -> str:
+    return slot.word_after[:STEM]
 
 
-def _by_labels(shapes: Sequence[Turns], roles: Mapping[str, Field], side: int) -> Iterator[Reading]:
-    """Where a zero is left out, scores have several shapes, and the word beside a number tells its role."""
+def _stem_before(slot: Slot) -> str:
+    return slot.word_before[:STEM]
+
+
+def _all_numbers(shape: GuessLines) -> list[Slot]:
+    """The slots of numbers in the guess's own line, and in the lines below it."""
+    return shape.own("number") + shape.following("number")
+
+
+def _by_labels(
+    shapes: Sequence[GuessLines], roles: Mapping[str, Field], label_of: Callable[[Slot], str]
+) -> Iterator[Reading]:
+    """Proposes a reading in which the word beside a number tells its role.
+
+    That is for logs that leave a zero out, as in "2 toros" and "1 toro 2 vacas", and so have several shapes.
+    """
     templates: list[Template] = []
-    found = 0
-    for turns in shapes:
-        labels = {slot.key: slot.label(side)[:STEM] for slot in _all_numbers(turns)}
-        fields = {key: roles[label] for key, label in labels.items() if label in roles}
-        if 0 < len(fields) == len({(shape, field) for (shape, _), field in fields.items()}):
-            reading, found = reading_of(turns, Scoring(fields)), found + len(fields)
-            templates += reading.usual
-    if found > len(roles):
+    slots_found = 0
+    for shape in shapes:
+        fields = {slot.key: roles[label_of(slot)] for slot in _all_numbers(shape) if label_of(slot) in roles}
+        roles_by_line = [(line_shape, field) for (line_shape, _), field in fields.items()]
+        has_a_role_twice = len(set(roles_by_line)) < len(roles_by_line)
+        if fields and not has_a_role_twice:
+            templates += reading_of(shape, ScoreFields(fields)).usual
+            slots_found += len(fields)
+    if slots_found > len(roles):  # or there is one shape, which was proposed by its places
         yield Reading(tuple(templates))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -34,16 +34,17 @@ ANY_SPACE = "\t"  # stands for a gap of any width
 
 # Digits run on into a turn's number and its score, and emoji into a key peg: so many before, and after.
 _CUTS = {"digits": [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)], "emoji": [(0, 0), (0, 1)]}
+# What may stand between two pegs: a comma or its like, "][", or spaces, with any quotes.
 _GAP = r"""(?:[\s'"]*(?:[,;|/-]|]\s*\[|\)\s*\()[\s'"]*|[\s'"]+)"""
 _ITEMS = re.compile(r"\[[^][]+]")
-_HOLED = re.compile(r"(?<!\S)(?!\d+\.\d+\b)[-.\w]{3,64}(?=,| +\S)")
-_DATE = re.compile(
+_HOLED = re.compile(r"(?<!\S)(?!\d+\.\d+\b)[-.\w]{3,64}(?=,| +\S)")  # 23.. or 1-3-, before more text
+_DATE = re.compile(  # 2024-05-01, "Copyright 1998" or "May 1, 2024", whose digits are no code
     r"(?i)\d{4}([-/.])\d\d\1\d\d|\d\d?([-/.])\d\d?\2\d{4}|(?:©|\(c\)|copyright) ?(?:19|20)\d\d\b"
     r"|\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?, )?20\d\d\b"
 )
 
 
-class Form(NamedTuple):
+class CodeForm(NamedTuple):
     """The type of a pattern's field, such as `4digits`."""
 
     pegs: int
@@ -54,27 +55,35 @@ class Form(NamedTuple):
 
     @property
     def expression(self) -> str:
-        """Matches one code, in either letter case."""
-        (joined, apart), more = ALPHABETS[self.alphabet], self.pegs - 1
-        if self.alphabet == "items":
+        """A regular expression for one code of this form, with its pegs joined or apart."""
+        joined_peg, peg = ALPHABETS[self.alphabet]
+        more = self.pegs - 1  # after the first
+        if self.alphabet == "items":  # [a, b, c]
             return rf"\[[^][,]*(?:,[^][,]*){{{more}}}]"
-        if self.alphabet in ("names", "emoji"):
-            return f"{apart}(?:{_GAP}?{apart}){{{more}}}"
-        word = rf"(?=[-.]*\w)(?:{joined}|[-.]){{{self.pegs}}}(?![a-z\d_])"
-        return f"(?:{word}|{apart}(?:{_GAP}{apart}){{{more}}})"
+        if self.alphabet in ("names", "emoji"):  # these need no gap to be told apart
+            return f"{peg}(?:{_GAP}?{peg}){{{more}}}"
+        joined = rf"(?=[-.]*\w)(?:{joined_peg}|[-.]){{{self.pegs}}}(?![a-z\d_])"  # 1123, or with holes 11..
+        apart = f"{peg}(?:{_GAP}{peg}){{{more}}}"  # 1 1 2 3
+        return f"(?:{joined}|{apart})"
 
     def spells(self, text: str) -> bool:
         return bool(_compiled(self.expression).fullmatch(text))
 
     def written(self, text: str) -> Written:
+        """The pegs in the text of a code of this form.
+
+        Plain joined pegs stay one item, as `Written` allows.
+        """
         if self.alphabet == "items":
             return split_code(text)
-        if len(text) == self.pegs and self.alphabet != "emoji":
+        is_joined = len(text) == self.pegs and self.alphabet != "emoji"
+        if is_joined:
             return (text,) if text.isalnum() and text.isascii() else tuple(text)
-        return tuple(_compiled(ALPHABETS[self.alphabet][1]).findall(text))
+        _, peg = ALPHABETS[self.alphabet]
+        return tuple(_compiled(peg).findall(text))
 
 
-class Run(NamedTuple):
+class PegRun(NamedTuple):
     """As many pegs as stand in a row, with one kind of gap between them."""
 
     gap: str
@@ -82,13 +91,13 @@ class Run(NamedTuple):
 
     @property
     def span(self) -> Span:
-        return self.pegs[0][0], self.pegs[-1][1]
+        return span_of(self.pegs)
 
 
 class Spelling(NamedTuple):
     """A form, and its place in a run. In `1 3 5 2 6 1 0`, a number is before the code and two are after."""
 
-    form: Form
+    form: CodeForm
     gap: str
     before: int = 0
     after: int = 0
@@ -99,12 +108,18 @@ class Spelling(NamedTuple):
         return not (self.before or self.after)
 
     def codes_in(self, text: str) -> list[Span]:
-        pegs, (_, gap, before, after) = self.form.pegs, self
+        """Where a line has codes in this spelling."""
+        end = self.before + self.form.pegs  # of the code, in pegs of its run
         return [
-            (run.pegs[before][0], run.pegs[before + pegs - 1][1])
+            span_of(run.pegs[self.before : end])
             for run in runs_in(text, self.form.alphabet)
-            if run.gap == gap and before + pegs <= len(run.pegs) <= before + pegs + after
+            if run.gap == self.gap and end <= len(run.pegs) <= end + self.after
         ]
+
+
+def span_of(pegs: Sequence[Span]) -> Span:
+    """From the start of the first peg to the end of the last."""
+    return pegs[0][0], pegs[-1][1]
 
 
 @cache
@@ -113,58 +128,83 @@ def _compiled(expression: str) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=20_000)
-def runs_in(text: str, alphabet: str) -> list[Run]:
-    text = _DATE.sub(lambda date: "\0" * len(date[0]), text)
+def runs_in(text: str, alphabet: str) -> list[PegRun]:
+    """Every run of this alphabet's pegs in a line: those that are joined, and then those that stand apart."""
+    text = _DATE.sub(lambda date: "\0" * len(date[0]), text)  # blanked out, so that positions stay
     if alphabet == "items":
-        return [Run("", (found.span(),) * (found[0].count(",") + 1)) for found in _ITEMS.finditer(text)]
-    return [*_joined(text, ALPHABETS[alphabet][0]), *_apart(text, ALPHABETS[alphabet][1])]
+        return list(_bracketed_runs(text))
+    joined_peg, peg = ALPHABETS[alphabet]
+    return [*_joined_runs(text, joined_peg), *_runs_apart(text, peg)]
 
 
-def _joined(text: str, peg: str) -> Iterator[Run]:
+def _bracketed_runs(text: str) -> Iterator[PegRun]:
+    """A run for each list such as `[a, b, c]`. Each of its pegs has the span of the whole list."""
+    for found in _ITEMS.finditer(text):
+        items = found[0].count(",") + 1
+        yield PegRun("", (found.span(),) * items)
+
+
+def _joined_runs(text: str, peg: str) -> Iterator[PegRun]:
+    """A run for each word that is all pegs, as `1123` is, or pegs and holes, as `11..` is."""
+    # The digits of 1.25 and the "it" of "it's" are no such words.
     words = list(_compiled(rf"(?<![a-z\d])(?<!\d\.){peg}+(?![a-z\d]|\.\d|'[st]\b)").finditer(text))
-    holed = _compiled(rf"(?:{peg}|[-.])+")
-    words += [word for word in _HOLED.finditer(text) if shows_holes(word[0]) and holed.fullmatch(word[0])]
+    pegs_and_holes = _compiled(rf"(?:{peg}|[-.])+")
+    words += [
+        word for word in _HOLED.finditer(text) if shows_holes(word[0]) and pegs_and_holes.fullmatch(word[0])
+    ]
     for word in words:
-        yield Run("", tuple(found.span() for found in _compiled(f"{peg}|[-.]").finditer(text, *word.span())))
+        pegs = _compiled(f"{peg}|[-.]").finditer(text, word.start(), word.end())
+        yield PegRun("", tuple(found.span() for found in pegs))
 
 
-def _apart(text: str, peg: str) -> Iterator[Run]:
-    glued = f"{_GLYPH}*" if peg == _GLYPH else ""  # a row of emoji is no peg that stands apart
-    found = _compiled(rf"(?<!\w)(?<!\d\.)({peg}){glued}(?!\w|\.\d)").finditer(text)
-    pegs = [each.span() for each in found if each[0] == each[1]]
-    gaps = [text[one[1] : other[0]] for one, other in pairwise(pegs)]
-    gaps = [re.sub(r"\s{2,}|\t", "  ", gap) if _compiled(_GAP).fullmatch(gap) else "" for gap in gaps]
-    kinds = {gap: (gap,) for gap in gaps if gap} | {ANY_SPACE: (" ", "  ")}
-    for kind, alike in kinds.items():
-        start = 0
-        for end, gap in enumerate([*gaps, ""], 1):
-            if gap not in alike:
-                if end - start > 1:
-                    yield Run(kind, tuple(pegs[start:end]))
-                start = end
+def _runs_apart(text: str, peg: str) -> Iterator[PegRun]:
+    """The runs of two pegs or more that have one kind of gap between them, as `1, 1, 2, 3` has."""
+    pegs = _lone_pegs(text, peg)
+    gaps = [_kind_of_gap(text[end:start]) for (_, end), (start, _) in pairwise(pegs)]
+    gaps_by_kind = {gap: (gap,) for gap in gaps if gap} | {ANY_SPACE: (" ", "  ")}
+    for kind, its_gaps in gaps_by_kind.items():
+        first = 0
+        for last, gap_after in enumerate([*gaps, ""]):
+            if gap_after not in its_gaps:  # the run ends here
+                if last > first:
+                    yield PegRun(kind, tuple(pegs[first : last + 1]))
+                first = last + 1
+
+
+def _lone_pegs(text: str, peg: str) -> list[Span]:
+    """The pegs that are joined to nothing: no part of a word, of a decimal, or of a row of emoji."""
+    more_emoji = f"{_GLYPH}*" if peg == _GLYPH else ""
+    matches = _compiled(rf"(?<!\w)(?<!\d\.)(?P<peg>{peg}){more_emoji}(?!\w|\.\d)").finditer(text)
+    return [found.span() for found in matches if found[0] == found["peg"]]
+
+
+def _kind_of_gap(between: str) -> str:
+    """The text between two pegs, with any wide space as two spaces; "" if it cannot be inside a code."""
+    return re.sub(r"\s{2,}|\t", "  ", between) if _compiled(_GAP).fullmatch(between) else ""
 
 
 def spellings_in(lines: Iterable[str], alphabets: Iterable[str], pegs: int | None) -> Counter[Spelling]:
-    """Each way in which these lines may hold codes, with the number of lines."""
-    found: Counter[Spelling] = Counter()
+    """Each way in which these lines may hold codes of so many pegs, or of any usual length; and in how many
+    lines.
+    """
+    lines_with: Counter[Spelling] = Counter()
     for text in lines:
-        found.update(
-            {
-                spelling: 1
-                for alphabet in alphabets
-                for run in runs_in(text, alphabet)
-                for spelling in _spellings_of(run, alphabet)
-                if spelling.form.pegs == pegs or (not pegs and _is_usual(spelling.form))
-            }
-        )
-    return found
+        spellings = (each for alphabet in alphabets for each in _spellings_in_line(text, alphabet))
+        for spelling in dict.fromkeys(spellings):
+            if spelling.form.pegs == pegs or (not pegs and _has_usual_length(spelling.form)):
+                lines_with[spelling] += 1
+    return lines_with
 
 
-def _is_usual(form: Form) -> bool:
-    return (2 if form.alphabet == "items" else 3) <= form.pegs <= limits.PEGS + 1
+def _has_usual_length(form: CodeForm) -> bool:
+    """Whether a run is long enough to be taken for a code. One peg past the limit is, so as to be refused."""
+    shortest = 2 if form.alphabet == "items" else 3
+    return shortest <= form.pegs <= limits.PEGS + 1
 
 
-def _spellings_of(run: Run, alphabet: str) -> Iterator[Spelling]:
-    cuts = _CUTS.get(alphabet, [(0, 0)])
-    for before, after in cuts if run.gap else cuts[:1]:
-        yield Spelling(Form(len(run.pegs) - before - after, alphabet), run.gap, before, after)
+def _spellings_in_line(text: str, alphabet: str) -> Iterator[Spelling]:
+    """Each run as a code. If its pegs stand apart, also what is left without a few at either end."""
+    for run in runs_in(text, alphabet):
+        cuts = _CUTS.get(alphabet, [(0, 0)]) if run.gap else [(0, 0)]
+        for before, after in cuts:
+            yield Spelling(CodeForm(len(run.pegs) - before - after, alphabet), run.gap, before, after)

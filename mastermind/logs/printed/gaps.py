@@ -13,12 +13,13 @@ from mastermind.logs import events
 from mastermind.logs.events import Event, Played, doubt, fault, is_win, unproven, unread
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
-from mastermind.logs.printed.likeness import Likeness
-from mastermind.logs.printed.patterns import code_in
-from mastermind.logs.printed.reader import Item, Left, Reading, Turn
-from mastermind.logs.printed.statements import RULE, Told, told_in
+from mastermind.logs.printed.likeness import TurnLikeness
+from mastermind.logs.printed.patterns import NAMELESS_COUNT
+from mastermind.logs.printed.reader import Item, MatchedTurn, Reading, UnmatchedLine
+from mastermind.logs.printed.statements import RULE, Statement, events_of, statement_in
+from mastermind.logs.printed.trends import Trends
 from mastermind.logs.printed.unread import UnreadLines
-from mastermind.logs.printed.wins import Remark, WinFinder
+from mastermind.logs.printed.wins import GapLine, WinFinder
 from mastermind.logs.records import Row
 from mastermind.notation.assumed_colors import counted_palette
 from mastermind.notation.boards import read_setting
@@ -26,248 +27,299 @@ from mastermind.notation.fields import LABELS
 from mastermind.notation.lines import unstamped
 
 _RECALLED = 30  # turns that a line may repeat
-_FROM_ONE = re.compile(r"\b1 ?(?:-|,|to| ) ?\d")
+_FROM_ONE = re.compile(r"\b1 ?(?:-|,|to| ) ?\d")  # "1-6" or "1, 2, 3", unlike a mere count of colours
 _COUNT = re.compile(r"\d{1,4}")
-_BLANK = Told()
 _LONGEST_GAP = 5000  # lines
+_HELD = 500  # events, which are handed on together
 
 
 class Gaps:
     """Holds each gap between two turns, since only the second shows whether it is inside a game."""
 
     def __init__(self, reading: Reading, sample: Sequence[Row], options: TextOptions) -> None:
-        self.likeness = Likeness(reading, sample)
+        self.likeness = TurnLikeness(reading, sample)
         self._unread = UnreadLines(self.likeness)
         self._wins = WinFinder(self.likeness, self._unread, self._is_a_new_heading)
-        self._forms, self._symbols, self._legend = reading.forms, symbols_of(sample), reading.legend
-        # Where each turn names its game, headings part none.
-        self._is_labelled = any("game" in each.fields for each in reading.templates)
+        self._trends = Trends()
+        self._forms, self._legend, self._symbols = reading.forms, reading.legend, symbols_of(sample)
+        self._flags, self._given_secret = options.settings, options.secret
+        self._turns_name_games = any("game" in template.fields for template in reading.templates)
+        self._read_statement = lru_cache(maxsize=4096)(self._cleaned_and_read)
         self._events: list[Event] = []
+        self._first_title: str | None = None  # the shape of the line above the log's first turn
         self._last: Played | None = None
-        self._rows: deque[Row] = deque(maxlen=_RECALLED)  # of the last game
-        self._is_over = True  # no game goes on
+        # Of the latest game:
+        self._is_over = True
         self._heading: str | None = None
-        self._secret = self._given_secret = options.secret
-        self._first_title: str | None = None  # the shape of the line above the first turn
-        self._count: Remark | None = None  # a bare number above the last game
-        self._turns = 0  # of that game
-        self._watched: dict[object, tuple[int, bool | None]] = {}
-        self._told = lru_cache(maxsize=4096)(
-            lambda text: (clean := unstamped(text), told_in(clean, self._forms).under(options.settings))
-        )
+        self._secret = options.secret
+        self._rows: deque[Row] = deque(maxlen=_RECALLED)
+        self._turns = 0
+        self._count: GapLine | None = None  # a bare number above it
 
     def settle(self, items: Iterable[Item]) -> Iterator[Event]:
-        gap: list[Remark] = []
+        """The events of a whole log: each turn, after those of the gap above it."""
+        gap: list[GapLine] = []
         for item in items:
-            if type(item) is Turn:
-                self._take(gap, item)
+            if type(item) is MatchedTurn:
+                self._settle_gap(gap, item)
                 gap = []
-                if len(self._events) > 500:
+                if len(self._events) > _HELD:
                     yield from self._events
                     self._events.clear()
-            elif type(item) is not Left:
+            elif type(item) is UnmatchedLine:
+                self._add_to_gap(gap, item)
+            else:
                 self._events.append(item)  # type: ignore[arg-type]
-            elif len(gap) < _LONGEST_GAP:
-                gap.append(self._remark(item))
-            elif len(gap) == _LONGEST_GAP:
-                gap.append(Remark(item.line, "", _BLANK))
-                self._events.append(
-                    doubt(item.line, item.text, f"follows {_LONGEST_GAP:,} lines with no turn")
-                )
-        self._take(gap, None)
+        self._settle_gap(gap, None)
         self._check_count()
         yield from self._events
-        yield from self._unread.at_the_end()
+        yield from self._unread.doubts_at_the_end()
 
     def heading_in(self, text: str) -> str | None:
+        """The name in a line that heads a game, or "" if it gives none; None for any other line."""
         with suppress(InputError):
-            return self._told(text[: limits.TURN_TEXT])[1].heading
+            _, statement = self._read_statement(text[: limits.TURN_TEXT])
+            return statement.heading
         return None
 
-    def _remark(self, left: Left) -> Remark:
-        line, text, said = left
+    def _cleaned_and_read(self, text: str) -> tuple[str, Statement]:
+        """A line without its timestamp, and what it states."""
+        text = unstamped(text)
+        return text, statement_in(text, self._forms).under(self._flags)
+
+    def _add_to_gap(self, gap: list[GapLine], unmatched: UnmatchedLine) -> None:
+        """Adds a line to a gap. The first beyond the limit gets a doubt, and the rest are dropped."""
+        if len(gap) < _LONGEST_GAP:
+            gap.append(self._read_line(unmatched))
+        elif len(gap) == _LONGEST_GAP:
+            gap.append(GapLine.blank(unmatched.line))
+            self._events.append(
+                doubt(unmatched.line, unmatched.text, f"follows {_LONGEST_GAP:,} lines with no turn")
+            )
+
+    def _read_line(self, unmatched: UnmatchedLine) -> GapLine:
+        """Finds what a line states. One that gets a doubt or an error here counts as blank from now on."""
+        line, text, matched = unmatched
         if len(text) > limits.TURN_TEXT:
             self._events.append(doubt(line, text[:100], f"is longer than {limits.TURN_TEXT} characters"))
-        elif said and said.scored and not said.guess and not RULE.fullmatch(text.strip()):
-            self._events.append(doubt(line, text, "holds a score that no turn uses"))
-        elif said and not (said.guess or said.scored):
-            secret = code_in(said.others["secret"], said.pattern.form) if "secret" in said.others else None
-            return Remark(line, text, Told(heading=self._name(said.game, said.others, line), secret=secret))
-        else:
-            try:
-                return Remark(line, *self._told(text), said if said and said.guess else None)
-            except InputError as error:
-                self._events.append(fault(line, str(error), "bad-board"))
-        return Remark(line, "", _BLANK)
+            return GapLine.blank(line)
+        if matched and not matched.guess:
+            if not matched.line_score:  # a pattern has found a game's name or its secret
+                return GapLine(
+                    line,
+                    text,
+                    Statement(
+                        secret=matched.secret, heading=self._game_name(matched.game, matched.others, line)
+                    ),
+                )
+            if not RULE.fullmatch(text.strip()):
+                self._events.append(doubt(line, text, "holds a score that no turn uses"))
+                return GapLine.blank(line)
+        try:
+            text, statement = self._read_statement(text)
+        except InputError as error:
+            self._events.append(fault(line, str(error), "bad-board"))
+            return GapLine.blank(line)
+        return GapLine(line, text, statement, unscored=matched if matched and matched.guess else None)
 
-    def _take(self, gap: list[Remark], turn: Turn | None) -> None:
-        """Settles the gap above a turn, or at the end."""
+    def _settle_gap(self, gap: list[GapLine], turn: MatchedTurn | None) -> None:
+        """Makes the events of a gap and of the turn below it, if any.
+
+        A winning guess in the gap is a turn too.
+        """
         while gap and (win := self._wins.first_in(gap, self._secret, self._last, self._is_over)):
-            line, text, told, _ = gap[win.at]
-            self._events += [win.doubt] if win.doubt else []
-            self._play(gap[: win.at], Turn(win.played, text, {}))
-            self._events += [events.GameEnd(line)] if told.wins else []
+            winning_line = gap[win.at]
+            if win.doubt:
+                self._events.append(win.doubt)
+            self._play(gap[: win.at], MatchedTurn(win.played, winning_line.text, {}))
+            if winning_line.statement.wins:
+                self._events.append(events.GameEnd(winning_line.line))
             gap = gap[win.at + 1 :]
         if turn:
             self._play(gap, turn)
         else:
-            self._outside_games(gap, None)
+            self._take_outside_games(gap, None)
 
-    def _is_a_new_heading(self, remark: Remark) -> bool:
-        heading = remark.told.heading
-        return heading is not None and (not heading or not (self._is_labelled or heading == self._heading))
-
-    def _play(self, gap: list[Remark], turn: Turn) -> None:
-        played, last = turn.played, self._last
-        wins, is_inside = is_win(played.row), not self._is_over
-        if last and played.number is not None:
-            is_inside = played.number > 1 and (is_inside or self._is_labelled)
-        if gap and is_inside:
-            is_inside = not any(map(self._is_a_break, gap))
-        if is_inside:
-            self._unread.begin_gap(wins)
-            for at in range(len(gap)):
-                self._inside_a_game(gap, at, played)
+    def _play(self, gap: list[GapLine], turn: MatchedTurn) -> None:
+        """Makes the events of the lines above a turn, which are inside its game or before it; and then the
+        turn's.
+        """
+        played, last, wins = turn.played, self._last, is_win(turn.played.row)
+        if self._goes_on_with_game(gap, played):
+            self._unread.begin_gap(ends_in_a_win=wins)
+            for place in range(len(gap)):
+                self._take_inside_a_game(gap, place, played)
         else:
-            self._watched.clear()
-            self._check_count()
-            if gap and _COUNT.fullmatch(gap[-1].text) and not gap[-1].said:
-                *gap, self._count = gap
-            self._outside_games(gap, played)
-            self._rows.clear()
-        if last and last.number == played.number == 1 and not (self._is_over or self._is_labelled):
+            self._start_game(gap, played)
+        if last and last.number == played.number == 1 and not (self._is_over or self._turns_name_games):
             self._events.append(doubt(played.line, turn.text, "has the number of the turn above"))
         if turn.others:
-            played = played._replace(game=self._name(played.game, turn.others, played.line))
-            counts = [text for key, text in turn.others.items() if key.startswith("count")]
-            self._watch((len(counts), played.game), counts, played.line, turn.text)
+            played = played._replace(game=self._game_name(played.game, turn.others, played.line))
+            counts = [text for key, text in turn.others.items() if key.startswith(NAMELESS_COUNT)]
+            self._watch_numbers((len(counts), played.game), counts, played.line, turn.text)
         self._events.append(played)
         self._rows.append(played.row)
-        self._last, self._is_over, self._turns = played, wins, self._turns + 1
+        self._last, self._is_over = played, wins
+        self._turns += 1
 
-    def _is_a_break(self, remark: Remark) -> bool:
-        told = remark.told
-        if told.heading is not None:
-            return self._is_a_new_heading(remark)
-        return told.loses or told.secret not in (None, self._secret)
+    def _goes_on_with_game(self, gap: list[GapLine], turn: Played) -> bool:
+        """Whether a turn is of a game that has begun: by its number if it has one, and with no break above
+        it.
+        """
+        goes_on = not self._is_over
+        if self._last and turn.number is not None:
+            goes_on = turn.number > 1 and (goes_on or self._turns_name_games)
+        return goes_on and not any(map(self._is_a_break, gap))
 
-    def _inside_a_game(self, gap: list[Remark], at: int, turn: Played) -> None:
-        """Here only a side condition may stand, or a line that comes with every turn."""
-        remark = line, text, told, _ = gap[at]
-        if (told.heading and self._is_labelled) or told.conditions or told == _BLANK:
-            self._outside_games([remark], turn)
-            return
-        self._events += [events.BoardMention(line, told.board)] if told.board else []
-        self._leave_unread(remark, turn, is_inside=True)
-        # For the user to confirm: it heads a game if it is like the first title, or is set off as one.
-        is_set_off = len(gap) == 2 and at == 1 and not gap[0].text
-        is_like_a_title = is_set_off or self.likeness.shape_of(text) == self._first_title
-        if is_like_a_title and turn.number is None and not self._unread.is_usual(text):
-            self._events.append(events.GameStart(line))
+    def _is_a_break(self, gap_line: GapLine) -> bool:
+        """Whether a line parts two games: it is a new heading, a loss, or another secret."""
+        statement = gap_line.statement
+        if statement.heading is not None:
+            return self._is_a_new_heading(gap_line)
+        return statement.loses or statement.secret not in (None, self._secret)
 
-    def _outside_games(self, gap: list[Remark], turn: Played | None) -> None:
-        blank = None  # the line of the last one; what is below it stands with the game that follows
-        for remark in gap:
-            line, text, told, _ = remark
-            blank = line if turn and told == _BLANK else blank
-            if told.heading is not None:
-                self._head(line, told.heading, is_whole=not told.rest)
-            if told.wins and not self._is_over and not self._is_labelled:
-                self._events.append(doubt(line, text, "tells of a win that no turn shows"))
-            if board := told.board:
-                if board.colors and not _FROM_ONE.search(text):  # a mere count of colours
-                    board = board._replace(
-                        colors=counted_palette(board.colors, self._symbols) or board.colors
-                    )
-                self._state(line, board, is_for_next_game=blank is not None)
-            if told == _BLANK:
-                self._events.append(events.Blank(line))
-            else:
-                self._events += events_of(told._replace(heading=None, board=None), line)
-            self._secret = told.secret or self._secret
-            self._is_over |= not self._is_labelled and (told.loses or told.secret is not None)
-            if told.rest and not told.is_only_a_secret:
-                self._leave_unread(remark, turn, is_inside=False)
-            if turn and told == Told(told.rest) != _BLANK:
-                self._above_a_game(told.rest, blank or line)
+    def _is_a_new_heading(self, gap_line: GapLine) -> bool:
+        """Whether a line starts a game. One with a name does only if that is new, and turns name no games."""
+        heading = gap_line.statement.heading
+        if not heading:
+            return heading is not None  # "New game"
+        return heading != self._heading and not self._turns_name_games
 
-    def _above_a_game(self, text: str, line: int) -> None:
-        """Unread text after a win ends that game, since it may say so in any words."""
-        if not self._last:
-            self._first_title = self.likeness.shape_of(text)
-        elif self._is_over and not self._is_labelled and not self._unread.is_usual(text):
-            self._events.append(events.GameEnd(line))
+    def _start_game(self, gap: list[GapLine], first_turn: Played) -> None:
+        """Closes the last game, and takes the lines above the next.
+
+        A bare number just above it may be its length.
+        """
+        self._trends.clear()
+        self._check_count()
+        if gap and _COUNT.fullmatch(gap[-1].text) and not gap[-1].unscored:
+            *gap, self._count = gap
+        self._take_outside_games(gap, first_turn)
+        self._rows.clear()
 
     def _check_count(self) -> None:
-        """A bare number above a game is read if it is the count of its turns, as in a judge's input."""
+        """Doubts the bare number above the last game, unless it counts that game's turns, as in a judge's
+        input.
+        """
         if self._count and int(self._count.text) != self._turns:
             self._events.append(unread(self._count.line, self._count.text))
         self._count, self._turns = None, 0
 
-    def _leave_unread(self, remark: Remark, turn: Played | None, is_inside: bool) -> None:
-        line, text = remark.line, remark.told.rest or remark.text
-        if remark.said:
-            self._events.append(doubt(line, remark.text, "has no score"))
-            return
-        if text in self._legend:
-            return
-        for form in self._forms[:1]:
-            board, is_read_whole = read_banner(text, form, self._symbols)
-            self._state(line, board)
-            if is_read_whole and not is_inside:
-                return
-        rows = [*self._rows, turn.row] if turn else self._rows
-        self._events += self._unread.take(line, text, rows, is_inside)
-        if turn and not self._is_labelled:
-            self._watch(self.likeness.shape_of(text), self.likeness.numbers_in(text), line, text)
+    def _take_inside_a_game(self, gap: list[GapLine], place: int, turn: Played) -> None:
+        """Takes one line between two turns of a game.
 
-    def _head(self, line: int, name: str, is_whole: bool) -> None:
-        if self._is_labelled and name:
+        All but a side condition or a blank line stay unread.
+        """
+        gap_line = gap[place]
+        line, statement = gap_line.line, gap_line.statement
+        if statement.conditions or statement.is_blank or (statement.heading and self._turns_name_games):
+            self._take_outside_games([gap_line], turn)
+            return
+        if statement.board:
+            self._events.append(events.BoardMention(line, statement.board))
+        self._leave_unread(gap_line, turn, is_inside=True)
+        # For the user to confirm: it heads a game if it is like the first title, or alone under a blank line.
+        is_set_off = len(gap) == 2 and place == 1 and not gap[0].text
+        is_like_a_title = is_set_off or self.likeness.shape_of(gap_line.text) == self._first_title
+        if is_like_a_title and turn.number is None and not self._unread.is_usual(gap_line.text):
+            self._events.append(events.GameStart(line))
+
+    def _take_outside_games(self, gap: list[GapLine], next_turn: Played | None) -> None:
+        """Takes the lines before, between or after games."""
+        last_blank = None  # its line; what is below it stands with the next game
+        for gap_line in gap:
+            statement = gap_line.statement
+            if next_turn and statement.is_blank:
+                last_blank = gap_line.line
+            self._apply_statement(gap_line, is_for_next_game=last_blank is not None)
+            if statement.rest and not statement.is_only_a_secret:
+                self._leave_unread(gap_line, next_turn, is_inside=False)
+            if next_turn and statement.is_only_text:
+                self._take_text_above_a_game(statement.rest, last_blank or gap_line.line)
+
+    def _apply_statement(self, gap_line: GapLine, is_for_next_game: bool) -> None:
+        """Makes the events of what a line states, and notes whether it ends the game or tells its secret."""
+        line, text, statement, _ = gap_line
+        if statement.heading is not None:
+            self._take_heading(line, statement.heading, is_whole_line=not statement.rest)
+        if statement.wins and not self._is_over and not self._turns_name_games:
+            self._events.append(doubt(line, text, "tells of a win that no turn shows"))
+        if board := statement.board:
+            if board.colors and not _FROM_ONE.search(text):
+                board = board._replace(colors=counted_palette(board.colors, self._symbols) or board.colors)
+            self._take_board(line, board, is_for_next_game)
+        if statement.is_blank:
+            self._events.append(events.Blank(line))
+        else:
+            self._events += events_of(statement._replace(heading=None, board=None), line)
+        self._secret = statement.secret or self._secret
+        if (statement.loses or statement.secret is not None) and not self._turns_name_games:
+            self._is_over = True
+
+    def _take_heading(self, line: int, name: str, is_whole_line: bool) -> None:
+        """Starts the game that a line heads; or where turns name their games, goes on with it."""
+        if self._turns_name_games and name:
             self._events.append(events.SelectGame(line, name))
-        elif is_whole or name != self._heading:  # "Game 1 is over" heads nothing
+        elif is_whole_line or name != self._heading:  # "Game 1 is over" heads nothing
             self._events.append(events.GameStart(line, name or None))
             self._heading, self._secret, self._is_over = name, self._given_secret, True
 
-    def _state(self, line: int, board: Settings, is_for_next_game: bool = False) -> None:
-        if board != Settings():
-            kind = events.BoardStatement if self._is_over or is_for_next_game else events.BoardMention
-            self._events.append(kind(line, board))
+    def _take_board(self, line: int, board: Settings, is_for_next_game: bool = False) -> None:
+        """States a board between games. Inside one it is only a mention, which cannot start another."""
+        if board == Settings():
+            return
+        if self._is_over or is_for_next_game:
+            self._events.append(events.BoardStatement(line, board))
+        else:
+            self._events.append(events.BoardMention(line, board))
 
-    def _watch(self, key: object, numbers: Sequence[str], line: int | None, text: str) -> None:
-        """Within a game, a number that has no role must always rise, or never."""
-        is_erratic = False
-        for place, number in enumerate(numbers):
-            now = int(number[:18]) if number.isdecimal() else ord(number[0])
-            before, has_risen = self._watched.get((key, place), (None, None))
-            rises = None if before is None else now > before
-            is_erratic |= has_risen not in (None, rises)
-            self._watched[key, place] = now, rises
-        if is_erratic:
+    def _take_text_above_a_game(self, text: str, line: int) -> None:
+        """Notes the log's first title.
+
+        Later, unread text after a win ends that game: it may say so in any words.
+        """
+        if not self._last:
+            self._first_title = self.likeness.shape_of(text)
+        elif self._is_over and not self._turns_name_games and not self._unread.is_usual(text):
+            self._events.append(events.GameEnd(line))
+
+    def _leave_unread(self, gap_line: GapLine, next_turn: Played | None, is_inside: bool) -> None:
+        """Hands a line to `UnreadLines`, unless it is a guess with no score, a legend, or a banner and no
+        more.
+        """
+        line, text = gap_line.line, gap_line.statement.rest or gap_line.text
+        if gap_line.unscored:
+            self._events.append(doubt(line, gap_line.text, "has no score"))
+            return
+        if text in self._legend:
+            return
+        if self._forms:
+            banner = read_banner(text, self._forms[0], self._symbols)
+            self._take_board(line, banner.settings)
+            if banner.is_read_whole and not is_inside:
+                return
+        rows = [*self._rows, next_turn.row] if next_turn else self._rows
+        self._events += self._unread.take(line, text, rows, is_inside)
+        if next_turn and not self._turns_name_games:
+            self._watch_numbers(self.likeness.shape_of(text), self.likeness.numbers_in(text), line, text)
+
+    def _watch_numbers(
+        self, kind_of_line: object, numbers: Sequence[str], line: int | None, text: str
+    ) -> None:
+        """Doubts a line if a number with no role has both risen and not, within a game: it may be a score."""
+        if self._trends.has_changed_direction(kind_of_line, numbers):
             self._events.append(unproven(line, text, "has a number that varies, and has no role"))
 
-    def _name(self, game: str | None, fields: Mapping[str, str], line: int | None) -> str | None:
-        """The name of a game that a pattern found. Who plays it, and on what board, become events."""
+    def _game_name(self, game: str | None, fields: Mapping[str, str], line: int | None) -> str | None:
+        """The name of a game, from a line's `{game}` and its player.
+
+        The player and any board become events.
+        """
         labels = {kind: fields[kind] for kind in LABELS if kind in fields}
-        settings = [read_setting(key, fields[key]) for key in Settings._fields if key in fields]
-        name = " ".join(filter(None, [*list(labels.values())[:1], game]))
-        if name and (labels or settings):
+        board_parts = [read_setting(part, fields[part]) for part in Settings._fields if part in fields]
+        player = next(iter(labels.values()), None)
+        name = " ".join(filter(None, [player, game]))
+        if name and (labels or board_parts):
             self._events += [events.Labels(labels), events.SelectGame(line, name, is_player=not game)]
-        self._events += [events.BoardStatement(line, setting) for setting in settings]
+        self._events += [events.BoardStatement(line, part) for part in board_parts]
         return name or None
-
-
-def events_of(told: Told, line: int | None) -> Iterator[Event]:
-    if told.heading is not None:
-        yield events.GameStart(line, told.heading or None)
-    if told.board:
-        yield events.BoardStatement(line, told.board)
-    for text in told.conditions:
-        yield (
-            events.side_condition(text, line)
-            if text.startswith("given(")
-            else events.SideCondition(line, text)
-        )
-    if told.secret:
-        yield events.SecretShown(line, told.secret)
-    if told.wins or told.loses:
-        yield events.GameEnd(line)

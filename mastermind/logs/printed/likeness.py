@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from mastermind.logs.events import is_win
-from mastermind.logs.printed.forms import Form, runs_in
-from mastermind.logs.printed.patterns import SPOILT, Patterns, Said, starting_with
+from mastermind.logs.printed.forms import CodeForm, runs_in, span_of
+from mastermind.logs.printed.patterns import MISTYPED, LineMatch, Patterns, starting_with
 from mastermind.logs.printed.reader import Reading
 from mastermind.logs.printed.shapes import STEM
 from mastermind.logs.printed.templates import ANY_TEXT, SCORE, SCORE_IN_WORDS, Template
@@ -16,12 +16,15 @@ from mastermind.notation.fields import field_of
 from mastermind.notation.labels import Span
 from mastermind.notation.scores import WrittenScore, read_score, read_words, scores_in
 
-_PAIR = re.compile(r"(?<![\w.])(\d\d?)[^\w.]{1,3}(\d\d?)(?!\w|\.\d)")
-_PROMPT = re.compile(r"[^.:]{0,40}?(\w+) ?([:?])[ \[(]*")
+_PAIR = re.compile(r"(?<![\w.])(\d\d?)[^\w.]{1,3}(\d\d?)(?!\w|\.\d)")  # "1, 2", but not "1.2"
+_PROMPT = re.compile(r"[^.:]{0,40}?(?P<word>\w+) ?(?P<sign>[:?])[ \[(]*")  # "Your next guess: "
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_NUMBER_OR_TIME = re.compile(r"\d+(?:[.:]\d+)*")
+_LONG_WORD = re.compile(rf"(?P<stem>[^\W\d]{{{STEM}}})[^\W\d]+")
 
 
-class Likeness:
-    """For one log. Its lines recur, so what is found in each is remembered."""
+class TurnLikeness:
+    """Compares lines with the turns of one log. Its lines recur, so what is found in each is remembered."""
 
     def __init__(self, reading: Reading, sample: Sequence[Row]) -> None:
         self._winners = [row[0] for row in sample if is_win(row)]  # a line above its game may give one away
@@ -32,111 +35,143 @@ class Likeness:
         self.head_of = lru_cache(maxsize=4096)(self._head_of)
         self._turn_in = lru_cache(maxsize=4096)(self._find_turn)
         self._guess_in = lru_cache(maxsize=4096)(self._find_guess)
-        self._is_spoilt = lru_cache(maxsize=4096)(self._matches_when_spoilt)
+        self._is_mistyped_turn = lru_cache(maxsize=4096)(self._matches_but_for_one_value)
 
     @cached_property
     def _heads(self) -> Patterns:
+        """The patterns for lines that begin as the log's turns do."""
         phrases = self._reading.phrases
-        return starting_with(phrases.heads if phrases else _heads(self._reading.templates))
+        return starting_with(phrases.heads if phrases else _heads_of(self._reading.templates))
 
     @cached_property
-    def _spoilt_turns(self) -> Patterns:
-        return Patterns(_spoilt(self._reading.templates))
+    def _mistyped_turns(self) -> Patterns:
+        return Patterns(_with_one_value_mistyped(self._reading.templates))
 
     def looks_like_a_turn(self, text: str, rows: Sequence[Row]) -> bool:
-        """Or like half of one; unless it only tells again what its game has."""
+        """Whether a line holds a turn, a guess or a score that its game, whose turns are `rows`, does not
+        have.
+        """
         if turn := self._turn_in(text):
-            code, score = turn
-            return not any(
-                same_code(code, guess) and _numbers(score) == _numbers(given) for guess, given in rows
-            )
-        if typed := self._guess_in(text):
-            known = [*(guess for guess, _ in rows), *([] if self.head_of(text) else self._winners)]
-            return not is_among(typed, known) or self._is_spoilt(text)
-        if alone := read_words(text):
-            return not any(_numbers(alone) == _numbers(given) for _, given in rows)
-        return self._is_spoilt(text)
+            return not any(_is_same_turn(turn, row) for row in rows)
+        if guess := self._guess_in(text):
+            known = [played for played, _ in rows]
+            if not self.head_of(text):
+                known += self._winners
+            return not is_among(guess, known) or self._is_mistyped_turn(text)
+        if score := read_words(text):
+            return not any(_numbers(score) == _numbers(given) for _, given in rows)
+        return self._is_mistyped_turn(text)
 
-    def _head_of(self, text: str) -> Said | None:
-        """What a line holds that begins as a turn does, up to its guess."""
-        return next(iter(self._heads.readings(text)), None)
+    def _head_of(self, text: str) -> LineMatch | None:
+        """The match of a line that begins as a turn does, up to its guess."""
+        return next(iter(self._heads.matches(text)), None)
 
     def _numbers_in(self, text: str) -> list[str]:
-        """The whole numbers of a line that are no code, score or time."""
-        plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", self._without_values(text))
-        return [number for number in re.findall(r"\d+(?:[.:]\d+)*", plain) if number.isdecimal()]
+        """The whole numbers of a line, but not its decimals or times. Codes and scores count as 0."""
+        plain = _THOUSANDS_COMMA.sub("", self._with_values_zeroed(text))
+        return [number for number in _NUMBER_OR_TIME.findall(plain) if number.isdecimal()]
 
     def _find_guess(self, text: str) -> Written | None:
         """A code where the log's turns have theirs, or one that answers a prompt: `First guess: 1123`."""
         if head := self.head_of(text):
             return head.guess
-        for form, (start, end) in self._code_spans(text)[-1:]:
-            prompt = _PROMPT.fullmatch(text, 0, start)
-            is_asked_for = prompt and (prompt[2] == "?" or field_of(prompt[1]) in ("guess", "attempt"))
-            if is_asked_for and not text[end:].strip("]) "):
-                return form.written(text[start:end])
-        return None
+        if not (codes := self._code_spans(text)):
+            return None
+        form, (start, end) = codes[-1]
+        prompt = _PROMPT.fullmatch(text[:start])
+        is_asked_for = prompt and (prompt["sign"] == "?" or field_of(prompt["word"]) in ("guess", "attempt"))
+        ends_the_line = not text[end:].strip("]) ")
+        return form.written(text[start:end]) if is_asked_for and ends_the_line else None
 
-    def _matches_when_spoilt(self, text: str) -> bool:
-        """Not by key pegs that are absent, or a menu's `1. Play` would."""
-        readings = self._spoilt_turns.readings(text)
-        return any(not (said.scored and said.scored.is_blank) for said in readings)
+    def _matches_but_for_one_value(self, text: str) -> bool:
+        """Whether a line is a turn with one value mistyped.
+
+        Absent key pegs do not count, or `1. Play` would be.
+        """
+        matches = self._mistyped_turns.matches(text)
+        return any(not (found.line_score and found.line_score.is_blank) for found in matches)
 
     def _find_turn(self, text: str) -> Row | None:
-        """A line's first code, with a score in words anywhere, or one in numbers or key pegs after it."""
-        for form, (start, end) in self._code_spans(text)[:1]:
-            in_words = (read_words(text[slice(*span)]) for span in scores_in(text))
-            pairs = (WrittenScore(int(pair[1]), int(pair[2])) for pair in _PAIR.finditer(text, end))
-            in_numbers = (pair for pair in pairs if sum(_numbers(pair)) <= form.pegs)
-            in_keys = read_score(text[end:].strip(" :=>|-])"))
-            if score := next(in_words, None) or next(in_numbers, None) or in_keys:
-                return form.written(text[start:end]), score
-        return None
+        """A line's first code, if the line has a score too."""
+        if not (codes := self._code_spans(text)):
+            return None
+        form, (start, end) = codes[0]
+        score = _score_beside_code(text, end, form.pegs)
+        return (form.written(text[start:end]), score) if score else None
 
-    def _code_spans(self, text: str) -> list[tuple[Form, Span]]:
-        """Pegs that stand apart may run on into a score, unless they all differ, as listed colours do."""
+    def _code_spans(self, text: str) -> list[tuple[CodeForm, Span]]:
+        """Where a line has codes in the log's forms, each with its form."""
         found = []
         for form in self._forms:
             for run in runs_in(text, form.alphabet):
-                pegs = [text[slice(*span)] for span in run.pegs]
-                runs_on = bool(run.gap) and len(pegs) > max(form.pegs, len(set(pegs)))
+                pegs = [text[start:end] for start, end in run.pegs]
+                # Pegs that stand apart may run on into a score. If all differ, they are a list of the
+                # colours.
+                runs_on = bool(run.gap) and len(pegs) > form.pegs and len(set(pegs)) < len(pegs)
                 if len(pegs) == form.pegs or runs_on:
-                    found.append((form, (run.span[0], run.pegs[form.pegs - 1][1])))
+                    found.append((form, span_of(run.pegs[: form.pegs])))
         return list(dict.fromkeys(found))
 
     def _codes_in(self, text: str) -> list[Written]:
-        return [form.written(text[slice(*span)]) for form, span in self._code_spans(text)]
+        return [form.written(text[start:end]) for form, (start, end) in self._code_spans(text)]
 
-    def _without_values(self, text: str) -> str:
-        for start, end in [*(span for _, span in self._code_spans(text)), *scores_in(text)]:
+    def _with_values_zeroed(self, text: str) -> str:
+        """A line with zeros written over its codes, and over its scores in words."""
+        code_spans = [span for _, span in self._code_spans(text)]
+        for start, end in [*code_spans, *scores_in(text)]:
             text = text[:start] + "0" * (end - start) + text[end:]
         return text
 
     def _shape_of(self, text: str) -> str:
-        """The stems of a line's words, and its signs, with 0 for each value."""
-        stems = re.sub(rf"([^\W\d]{{{STEM}}})[^\W\d]+", r"\1", self._without_values(text).lower())
+        """What lines of one kind have in common: `12 codes remain` and `1 code remains` are
+        both `0 cod rem`.
+        """
+        stems = _LONG_WORD.sub(r"\g<stem>", self._with_values_zeroed(text).lower())
         return re.sub(r"\d+(?:[.,]\d+)?", "0", stems)
 
 
+def _score_beside_code(text: str, code_end: int, pegs: int) -> WrittenScore | None:
+    """A line's score: in words anywhere; or after its code, as two small numbers or as all the rest."""
+    if spans := scores_in(text):
+        start, end = spans[0]
+        if score := read_words(text[start:end]):
+            return score
+    for pair in _PAIR.finditer(text, code_end):
+        exact, near = int(pair[1]), int(pair[2])
+        if exact + near <= pegs:
+            return WrittenScore(exact, near)
+    return read_score(text[code_end:].strip(" :=>|-])"))
+
+
+def _is_same_turn(one: Row, other: Row) -> bool:
+    (guess, score), (other_guess, other_score) = one, other
+    return same_code(guess, other_guess) and _numbers(score) == _numbers(other_score)
+
+
 def _numbers(score: WrittenScore) -> tuple[int, int]:
+    """A score's two numbers, with 0 for one that is missing."""
     return score.exact or 0, score.near or 0
 
 
-def _heads(templates: Sequence[Template]) -> Iterator[Template]:
-    """Each line of a turn up to its guess, where more than the guess marks it: `Try 2: 4415`."""
+def _heads_of(templates: Sequence[Template]) -> Iterator[Template]:
+    """Each template up to its guess, as for `Try 2: 4415`; but none that starts with the guess."""
     for template in templates:
-        if (guess := template.fields.get("guess")) and (at := template.parts.index(guess)):
-            yield Template(template.parts[: at + 1])
+        if guess := template.fields.get("guess"):
+            place = template.parts.index(guess)
+            if place > 0:
+                yield Template(template.parts[: place + 1])
 
 
-def _spoilt(templates: Sequence[Template]) -> Iterator[Template]:
-    """Each line with a guess, with one value mistyped: `22l1 1 1`, `2211 1 l` or `Guess: 22111`."""
+def _with_one_value_mistyped(templates: Sequence[Template]) -> Iterator[Template]:
+    """Templates for a turn with any one value wrong: `22l1 1 1`, `2211 1 l` or `Guess: 22111`."""
     for template in templates:
-        if "guess" in template.fields and (template.has_score or re.search(r"\w", template.text)):
+        is_more_than_a_code = template.has_score or re.search(r"\w", template.text)
+        if "guess" in template.fields and is_more_than_a_code:
             for role in template.fields.keys() & {"guess", *SCORE}:
-                yield _with_spoilt(template, role)
+                yield _with_any_value_for(template, role)
 
 
-def _with_spoilt(template: Template, role: str) -> Template:
-    spoilt = ANY_TEXT if template.fields[role] == SCORE_IN_WORDS else SPOILT
-    return template.with_fields(lambda field: spoilt if field.role == role else field)
+def _with_any_value_for(template: Template, role: str) -> Template:
+    """The template with the field of this role taking anything."""
+    anything = ANY_TEXT if template.fields[role] == SCORE_IN_WORDS else MISTYPED
+    return template.with_fields(lambda field: anything if field.role == role else field)

@@ -1,7 +1,7 @@
 """From printed lines to events: a reading is settled on a sample, and then applied to the whole file."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -13,10 +13,11 @@ from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.examples import read_example
 from mastermind.logs.printed.gaps import Gaps
-from mastermind.logs.printed.lessons import Lessons, questions_on
+from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.printed.patterns import as_flag
 from mastermind.logs.printed.phrases import NumberedLine
-from mastermind.logs.printed.reader import Reader, Reading, turns_of
+from mastermind.logs.printed.questions import questions_on
+from mastermind.logs.printed.reader import Reading, TurnReader, turns_of
 from mastermind.logs.printed.reprints import without_reprints
 from mastermind.logs.printed.sample import Sample
 from mastermind.logs.printed.templates import SCORE_IN_WORDS, read_pattern
@@ -26,44 +27,65 @@ from mastermind.notation.words import listed
 _SAMPLE = 300  # lines
 _SAMPLES = 10  # that are tried in turn, until one holds a turn
 _TAUGHT = 30_000  # lines in which an example is looked for
-_MUCH_TEXT = 30  # lines, beside a single turn
+_MUCH_TEXT = 30  # lines, beside a single turn that is on one line
+_MUCH_TEXT_AROUND_LINES = 4  # and beside one that is on several
+_DIGITS_OR_LOCK = re.compile(r"\b(?:digits?|(?:pad)?lock|pin)\b")
 
 
 def read_printed(
     source: Iterable[str], options: TextOptions, lessons: Lessons | None = None
 ) -> Iterator[Event]:
-    """`source` is gone through several times. Yields nothing if it holds no turn.
+    """The events of a printed log, by the reading of its first sample that holds a turn; none if none does.
 
-    If a score cannot be read, `lessons` is left with the questions that would help.
+    `source` is gone through several times. If a score cannot be read, `lessons` is left with questions on it.
     """
-    lines, first_sample = enumerate(source, 1), None
-    for _ in range(_SAMPLES):
-        if not (block := list(islice(lines, _SAMPLE))):
-            break
+    first_sample = None
+    for block in _first_blocks(source):
         sample = Sample(block, options.settings)
-        reading = _settled(source, sample, options, lessons or Lessons())
+        reading = _choose_reading(source, sample, options, lessons or Lessons())
         if reading and (turns := turns_of(reading, sample.lines)):
-            is_doubted = False
-            for event in _read(source, sample, reading, turns, options):
-                is_doubted = is_doubted or (type(event) is Diagnostic and event.code in (DOUBT, UNPROVEN))
-                yield event
+            is_doubted = yield from _noting_doubts(_apply_reading(source, sample, reading, turns, options))
             if lessons and is_doubted:
                 _find_questions(source, sample, reading, options, lessons)
             return
-        if len(sample.known.colors or ()) == 1:  # the one code of such a board needs no clue
+        if len(sample.known.colors or ()) == 1:  # the one code of such a board needs no turn
             yield BoardStatement(1, sample.known)
-        if long := next((line for line, text in block if len(text) > limits.TURN_TEXT), None):
-            raise UnreadableFile(f"a line of printed text has at most {limits.TURN_TEXT} characters", long)
+        _refuse_long_lines(block)
         first_sample = first_sample or sample
     if lessons and first_sample:
         _find_questions(source, first_sample, None, options, lessons)
     _refuse_unused_flags(options, lessons or Lessons())
 
 
-def _settled(source: Iterable[str], sample: Sample, options: TextOptions, lessons: Lessons) -> Reading | None:
-    """How the log is to be read: as the user has told or taught, or else as the sample shows."""
+def _first_blocks(source: Iterable[str]) -> Iterator[list[NumberedLine]]:
+    """The start of a log, in blocks of one sample's size."""
+    lines = islice(enumerate(source, 1), _SAMPLES * _SAMPLE)
+    while block := list(islice(lines, _SAMPLE)):
+        yield block
+
+
+def _noting_doubts(events: Iterable[Event]) -> Generator[Event, None, bool]:
+    """Passes events on, and returns whether any doubted more than unread text."""
+    is_doubted = False
+    for event in events:
+        if type(event) is Diagnostic and event.code in (DOUBT, UNPROVEN):
+            is_doubted = True
+        yield event
+    return is_doubted
+
+
+def _refuse_long_lines(lines: Iterable[NumberedLine]) -> None:
+    for line, text in lines:
+        if len(text) > limits.TURN_TEXT:
+            raise UnreadableFile(f"a line of printed text has at most {limits.TURN_TEXT} characters", line)
+
+
+def _choose_reading(
+    source: Iterable[str], sample: Sample, options: TextOptions, lessons: Lessons
+) -> Reading | None:
+    """How the log is to be read: by the user's patterns, by their examples, or else as the sample shows."""
     if options.patterns:
-        return sample.as_told(list(map(read_pattern, options.patterns)))
+        return sample.by_templates(list(map(read_pattern, options.patterns)))
     if options.examples:
         examples = list(map(read_example, options.examples))
         reading = lessons.reading(sample, _first_lines(source), examples)
@@ -83,18 +105,22 @@ def _first_lines(source: Iterable[str]) -> list[NumberedLine]:
 def _find_questions(
     source: Iterable[str], sample: Sample, reading: Reading | None, options: TextOptions, lessons: Lessons
 ) -> None:
+    """Gives `lessons` the questions that would help to read this log, and the doubts that
+    would remain after.
+    """
     if options.patterns or lessons.questions:
         return
     examples, lines = list(map(read_example, options.examples)), _first_lines(source)
-    lessons.questions, taught = questions_on(sample, lines, reading, examples)
-    if lessons.questions and taught and (turns := turns_of(taught, sample.lines)):
-        events = _read([text for _, text in lines], sample, taught, turns, options)
+    lessons.questions, answered = questions_on(sample, lines, reading, examples)
+    if lessons.questions and answered and (turns := turns_of(answered, sample.lines)):
+        events = _apply_reading([text for _, text in lines], sample, answered, turns, options)
         lessons.remaining_doubts = [
             each for each in events if type(each) is Diagnostic and each.code in DOUBTS
         ]
 
 
 def _refuse_unused_flags(options: TextOptions, lessons: Lessons) -> None:
+    """For a log in which no turn was found: raises if an --example or a --pattern is to blame."""
     if unused := [quoted(text) for text in options.examples if read_example(text) not in lessons.used]:
         cause = "an example is a guess of the file, and its exact and near matches"
         raise UnreadableFile(f"found no turn like {listed(unused)}: {cause}", code="no-game")
@@ -103,33 +129,49 @@ def _refuse_unused_flags(options: TextOptions, lessons: Lessons) -> None:
         raise UnreadableFile(cause, code="no-game")
 
 
-def _read(
-    source: Iterable[str], sample: Sample, reading: Reading, turns: list[Played], options: TextOptions
+def _apply_reading(
+    source: Iterable[str], sample: Sample, reading: Reading, sample_turns: list[Played], options: TextOptions
 ) -> Iterator[Event]:
-    texts, first = dict(sample.lines), turns[0].line or 0
-    yield _layout(sample, reading, None if options.patterns else (first, texts[first]))
-    for template in reading.templates if options.tells_shapes and not reading.phrases else ():
-        yield Diagnostic("learnt-shape", "note", None, f"read as {as_flag(template)}")
-    yield from (*reading.doubts, *reading.other_doubts)
-    if len(turns) == 1 and not (options.patterns or options.examples):
-        is_one_line = any(each.has_score and "guess" in each.fields for each in reading.templates)
-        if len(texts) > (_MUCH_TEXT if is_one_line else 4):
-            yield unproven(first, texts[first], "is the only turn among much other text")
-    rows = [turn.row for turn in turns]
-    for form in reading.forms[:1]:
-        prompt = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", texts[first])[0]
-        yield BoardStatement(first, read_banner(prompt, form, symbols_of(rows)).settings)
-    gaps = Gaps(reading, rows, options)
-    items = Reader(reading).read(enumerate(source, 1))
+    """The events of a whole log under a reading: first those about the reading itself, and
+    then its lines'.
+    """
+    yield from _events_of_reading(sample, reading, sample_turns, options)
+    gaps = Gaps(reading, [turn.row for turn in sample_turns], options)
+    items = TurnReader(reading).read(enumerate(source, 1))
     yield from gaps.settle(without_reprints(items, gaps.likeness.codes_in, gaps.heading_in))
 
 
+def _events_of_reading(
+    sample: Sample, reading: Reading, turns: list[Played], options: TextOptions
+) -> Iterator[Event]:
+    """The layout of a log, the doubts of its reading, and any board that the prompt of its
+    first turn states.
+    """
+    line = turns[0].line or 0
+    text = dict(sample.lines)[line]
+    yield _layout(sample, reading, None if options.patterns else (line, text))
+    if options.tells_shapes and not reading.phrases:
+        for template in reading.templates:
+            yield Diagnostic("learnt-shape", "note", None, f"read as {as_flag(template)}")
+    yield from reading.doubts
+    yield from reading.other_doubts
+    if len(turns) == 1 and not (options.patterns or options.examples):
+        is_one_line = any(each.has_score and "guess" in each.fields for each in reading.templates)
+        if len(sample.lines) > (_MUCH_TEXT if is_one_line else _MUCH_TEXT_AROUND_LINES):
+            yield unproven(line, text, "is the only turn among much other text")
+    if reading.forms:
+        form = reading.forms[0]
+        prompt, *_ = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", text)  # all before the guess
+        yield BoardStatement(line, read_banner(prompt, form, symbols_of(turn.row for turn in turns)).settings)
+
+
 def _layout(sample: Sample, reading: Reading, first: NumberedLine | None) -> Layout:
+    """What later stages need to know of how a log was read."""
     prose = " ".join(text for _, text in sample.lines).lower()
     return Layout(
         read_as=() if reading.phrases else tuple(map(str, reading.templates)),  # no pattern holds a phrase
         first=first,
-        is_of_digits=bool(re.search(r"\b(?:digits?|(?:pad)?lock|pin)\b", prose)) and "colo" not in prose,
+        is_of_digits=bool(_DIGITS_OR_LOCK.search(prose)) and "colo" not in prose,  # nor of colours, or colors
         has_lengths=len(reading.forms) > 1,
         is_worded=bool(reading.phrases) or any(SCORE_IN_WORDS in each.parts for each in reading.templates),
     )
@@ -147,6 +189,6 @@ def certain_turns(source: Iterable[str], options: TextOptions) -> list[Played]:
 
 @lru_cache(maxsize=4096)
 def read_row(text: str, known: Settings) -> Row | None:
-    """One typed line that is, for certain, a guess and its score."""
+    """The guess and the score on one typed line, if it is those for certain."""
     turns = certain_turns([text], TextOptions(known))
     return turns[0].row if len(turns) == 1 else None

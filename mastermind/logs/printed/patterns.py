@@ -5,11 +5,11 @@ import re
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mastermind.errors import InputError, printable, quoted
 from mastermind.logs.cells import read_code_cell
-from mastermind.logs.printed.forms import Form
+from mastermind.logs.printed.forms import CodeForm
 from mastermind.logs.printed.templates import (
     SCORE,
     SCORE_IN_WORDS,
@@ -26,11 +26,12 @@ from mastermind.notation.lines import unstamped
 from mastermind.notation.scores import WrittenScore, read_keys, read_number, read_score, read_words
 
 WORDING = Field("wording", "rest")  # all of a line after its guess
-SPOILT = Field("spoilt", "value")  # stands where a value was mistyped
+MISTYPED = Field("mistyped", "value")  # stands where a value was mistyped
+NAMELESS_COUNT = "count"  # starts the key of a number that has no role, as in "count0"
 
 _USUAL = ("guess", "turn", "game", *SCORE)
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)  # bytes are translated ten times as fast as text
-_EXPRESSIONS = {
+_EXPRESSIONS = {  # for each kind of field
     "d": r"-?\d+(?:\.0+)?|[_?]",
     "1d": r"\d",
     "l": "[a-z]",
@@ -40,25 +41,37 @@ _EXPRESSIONS = {
 }
 
 
-class Scored(NamedTuple):
+class ScorePart(NamedTuple):
+    role: str  # "exact", "near" or "total"
+    number: int
+
+
+class LineScore(NamedTuple):
     """What one line says of a score. With a `part`, the other number may be on the next line."""
 
     score: WrittenScore
-    part: tuple[str, int] | None = None
+    part: ScorePart | None = None
     prints_zero: bool = False  # then no zero is left out, and a missing number is a lost one
     is_in_order: bool = True  # key pegs that are not may mark positions, or mean the opposite
     is_blank: bool = False  # the place for key pegs is empty
 
 
-class Said(NamedTuple):
+class LineMatch(NamedTuple):
     """What a pattern took from a line."""
 
     pattern: "Pattern"
     guess: Written | None
-    scored: Scored | None
+    line_score: LineScore | None
     turn: int | None
     game: str | None
-    others: Mapping[str, str]  # the rarer fields, and under numbers the nameless counts
+    others: Mapping[str, str]  # the text of the rarer fields, and of the numbers with no role
+
+    @property
+    def secret(self) -> Written | None:
+        return _code_in(self.others["secret"], self.pattern.form) if "secret" in self.others else None
+
+
+Slicer = Callable[[str], LineMatch | None]  # reads any line of one shape
 
 
 class Pattern:
@@ -69,38 +82,45 @@ class Pattern:
 
         self.template, self.form, self.has_score = template, template.form, template.has_score
         self.fields, self.has_digits = template.fields, bool(re.search(r"\d", template.text))
-        self._converters: dict[str, Callable[[str], str]] = {"gap": _as_text(r"\s*")}
-        self._counts: list[str] = []
+        self._types: dict[str, Callable[[str], str]] = {"gap": _type_matching(r"\s*")}  # our own, for `parse`
+        self._counts: list[str] = []  # the names that the numbers with no role are given
         try:
-            self._parser = parse.compile("".join(self._pieces()), self._converters)
+            self._parser = parse.compile("".join(self._format_pieces()), self._types)
             self._parser.parse("")  # it is only now that its expression is compiled
         except (ValueError, KeyError, NotImplementedError, re.error) as error:
             raise InputError(f"--pattern {quoted(str(template))} cannot be read: {error}") from None
 
-    def _pieces(self) -> Iterator[str]:
-        """For `parse`. Columns are padded, and beside a rule or missing key pegs there may be no space."""
+    def _format_pieces(self) -> Iterator[str]:
+        """The template in the format of `parse`.
+
+        A space matches any spaces, and beside a bar or key pegs none.
+        """
         pieces: list[str | Field] = []
         for part in self.template.parts:
-            pieces += re.findall(r" +|\||[^ |]+", part) if isinstance(part, str) else [part]
-        is_loose = [
-            piece == "|" or (isinstance(piece, Field) and isinstance(piece.kind, Keys)) for piece in pieces
-        ]
-        for at, piece in enumerate(pieces):
+            pieces += (
+                re.findall(r" +|\||[^ |]+", part) if isinstance(part, str) else [part]
+            )  # spaces, bars, words
+        for place, piece in enumerate(pieces):
             if isinstance(piece, Field):
-                yield self._typed(piece)
+                yield self._format_field(piece)
             elif piece.startswith(" "):
-                yield "{:gap}" if any(is_loose[max(at - 1, 0) : at + 2]) else "{:s}"
+                neighbours = pieces[max(place - 1, 0) : place + 2]
+                yield "{:gap}" if any(map(_needs_no_space, neighbours)) else "{:s}"
             else:
                 yield escaped(piece)
 
-    def _typed(self, field: Field) -> str:
-        """A field as `parse` is to see it, with one of our types if it needs one."""
+    def _format_field(self, field: Field) -> str:
+        """A field in the format of `parse`. If it needs a type of our own, that is added to `_types`."""
         name, kind = field
-        if not name and kind in ("d", "l"):
-            self._counts.append(name := f"count{len(self._counts)}")
+        if not name and kind in (
+            "d",
+            "l",
+        ):  # a number or a letter with no role is captured too, to be watched
+            name = f"{NAMELESS_COUNT}{len(self._counts)}"
+            self._counts.append(name)
         if not kind and name in ("exact", "near", "total", "turn"):
             kind = "d"
-        if isinstance(kind, Form):
+        if isinstance(kind, CodeForm):
             expression = kind.expression
         elif isinstance(kind, Keys):
             expression = r"\D*?"
@@ -108,80 +128,107 @@ class Pattern:
             expression = _EXPRESSIONS[kind]
         else:
             return str(field)
-        self._converters[f"our_{name}"] = _as_text(expression)
+        self._types[f"our_{name}"] = _type_matching(expression)
         return f"{{{name}:our_{name}}}"
 
-    def cutter_for(self, shape: str, offset: int) -> Callable[[str], Said | None] | None:
-        """If it matches this shape, a function that reads any line of that shape by slicing it."""
-        if not (found := self._parser.parse(shape, evaluate_result=False)):
+    def slicer_for(self, shape: str, offset: int) -> Slicer | None:
+        """If the pattern matches this shape, which starts at `offset` in its line, a quick reader of such
+        lines.
+        """
+        found = self._parser.parse(shape, evaluate_result=False)
+        if not found:
             return None
-        spans = {name: found.match.span(name) for name in (*self.fields, *self._counts)}
-        slices = {name: slice(start + offset, end + offset) for name, (start, end) in spans.items()}
-        usual = operator.itemgetter(*(slices.pop(name, slice(0)) for name in _USUAL))
-        has_score, form, others = self.has_score, self.form, list(slices.items())
+        slices = {}
+        for name in (*self.fields, *self._counts):
+            start, end = found.match.span(name)
+            slices[name] = slice(offset + start, offset + end)
+        usual_fields = operator.itemgetter(*(slices.pop(name, _NO_TEXT) for name in _USUAL))
+        other_slices = list(slices.items())
 
-        def read(text: str) -> Said | None:
-            guess, turn, game, exact, near, total, score = usual(text)
-            scored = _scored(self, exact, near, total, score) if has_score else None
-            if has_score and not scored:
+        def read(text: str) -> LineMatch | None:
+            """Cuts the fields out of a line. None if the text in the place of its score is no score."""
+            guess, turn, game, exact, near, total, score = usual_fields(text)
+            line_score = _line_score(self, exact, near, total, score) if self.has_score else None
+            if self.has_score and not line_score:
                 return None
+            code = _code_in(guess, self.form) if guess else None
             number = int(turn) if turn.isdecimal() and len(turn) < 10 else None
-            rest = {name: text[span].strip() for name, span in others} if others else _NO_OTHERS
-            return Said(
-                self, code_in(guess, form) if guess else None, scored, number, game.strip() or None, rest
-            )
+            others = {name: text[span].strip() for name, span in other_slices} if other_slices else _NO_OTHERS
+            return LineMatch(self, code, line_score, number, game.strip() or None, others)
 
         return read
 
 
+_NO_TEXT = slice(0)
 _NO_OTHERS: Mapping[str, str] = {}
 
 
+def _needs_no_space(piece: str | Field) -> bool:
+    """Whether a piece is a table's bar, or key pegs, which may be missing with the space beside them."""
+    return piece == "|" or (isinstance(piece, Field) and isinstance(piece.kind, Keys))
+
+
 @lru_cache(maxsize=20_000)
-def code_in(text: str, form: Form | None) -> Written:
+def _code_in(text: str, form: CodeForm | None) -> Written:
     return form.written(text) if form else read_code_cell(text)
 
 
 @lru_cache(maxsize=4096)
-def _scored(pattern: Pattern, exact: str, near: str, total: str, text: str) -> Scored | None:
+def _line_score(pattern: Pattern, exact: str, near: str, total: str, score: str) -> LineScore | None:
+    """What a line says of a score, from the texts of its fields; None if they are no score."""
     if field := pattern.fields.get("score"):
-        return _in_text(text.strip(), field)
-    given = {"exact": exact.strip(), "near": near.strip(), "total": total.strip()}
+        score = score.strip()
+        is_in_words = field == SCORE_IN_WORDS or (not field.kind and read_words(score))
+        return _score_in_words(score) if is_in_words else _score_in_keys(score, field)
+    texts = {"exact": exact.strip(), "near": near.strip(), "total": total.strip()}
     try:
-        numbers = {role: read_number(number) for role, number in given.items() if number}
+        return _score_in_numbers({role: read_number(text) for role, text in texts.items() if text})
     except ValueError:
         return None
+
+
+def _score_in_numbers(numbers: dict[str, int | None]) -> LineScore:
+    """A score from its numbers by their roles. One number alone may be a part of a score."""
     if len(numbers) == 1:
         [(role, number)] = numbers.items()
-        return Scored(WrittenScore(number, None, "lone"), (role, number or 0))
-    is_total = "near" not in numbers
-    second = numbers["total" if is_total else "near"]
-    score = WrittenScore(numbers.get("exact"), second, "total" if is_total else "pair")
-    return Scored(score, prints_zero=0 in numbers.values())
+        return LineScore(WrittenScore(number, None, "lone"), part=ScorePart(role, number or 0))
+    if "near" in numbers:
+        score = WrittenScore(numbers.get("exact"), numbers["near"])
+    else:
+        score = WrittenScore(numbers.get("exact"), numbers["total"], "total")
+    return LineScore(score, prints_zero=0 in numbers.values())
 
 
-def _in_text(text: str, field: Field) -> Scored | None:
-    if field == SCORE_IN_WORDS or (not field.kind and read_words(text)):
-        score, counts = read_words(text), read_counts(text) or ()
-        part = None
-        if len(counts) == 1 and re.search(r"\d", text):
-            [(meaning, number)] = counts
-            part = ("near" if meaning == "near" else "exact", number)
-        return score and Scored(score, part, score.form == "pair" and bool(re.search(r"(?<!\d)0", text)))
+def _score_in_words(text: str) -> LineScore | None:
+    """Reads `1 bull, 2 cows`. A single labelled number, as in `2 cows`, may be a part of a score."""
+    score = read_words(text)
+    if not score:
+        return None
+    counts, part = read_counts(text) or (), None
+    if len(counts) == 1 and re.search(r"\d", text):
+        [(meaning, number)] = counts
+        part = ScorePart("near" if meaning == "near" else "exact", number)
+    has_a_zero = bool(re.search(r"(?<!\d)0", text))
+    return LineScore(score, part, prints_zero=score.form == "pair" and has_a_zero)
+
+
+def _score_in_keys(text: str, field: Field) -> LineScore | None:
+    """Reads key pegs such as `XXO`; or in a field with no kind, a score in any notation."""
     marks = field.kind.marks if isinstance(field.kind, Keys) else None
     score = read_keys(text, marks) if field.kind else read_score(text)
+    if not score:
+        return None
     marks = marks or usual_marks(text)
-    pegs = (key_pegs(text, marks) if marks else None) or ""
-    return score and Scored(score, is_in_order=bool(re.fullmatch(r"E*N*\.*", pegs)), is_blank=not text)
+    pegs = key_pegs(text, marks) if marks else None  # as E for exact, N for near, and a dot for a hole
+    return LineScore(score, is_in_order=bool(re.fullmatch(r"E*N*\.*", pegs or "")), is_blank=not text)
 
 
-def _as_text(expression: str) -> Callable[[str], str]:
-    def convert(text: str) -> str:
-        return text
+def _type_matching(expression: str) -> Callable[[str], str]:
+    """A type for `parse` that matches this expression, and leaves the text as it is."""
+    import parse
 
-    typed: Any = convert
-    typed.pattern = f"(?:{expression})"
-    return convert
+    converter: Callable[[str], str] = parse.with_pattern(f"(?:{expression})")(lambda text: text)
+    return converter
 
 
 pattern_for = lru_cache(maxsize=2048)(Pattern)
@@ -193,36 +240,42 @@ class Patterns:
     def __init__(self, templates: Iterable[Template]) -> None:
         self.all = [pattern_for(template) for template in dict.fromkeys(templates)]
         self.roles = {role for pattern in self.all for role in pattern.fields}
+        # A line's shape has its digits made 0, unless some pattern has digits in its fixed text.
         self._zeros = None if any(pattern.has_digits for pattern in self.all) else _ZEROS
-        self._cutters = lru_cache(maxsize=20_000)(self._cutters_for)
+        self._slicers = lru_cache(maxsize=20_000)(self._find_slicers)
 
-    def readings(self, text: str) -> list[Said]:
-        if (cutters := self._cutters(text.encode(errors="replace").translate(self._zeros))) is None:
+    def matches(self, text: str) -> list[LineMatch]:
+        """What each pattern that fits a line takes from it."""
+        slicers = self._slicers(text.encode(errors="replace").translate(self._zeros))
+        if slicers is None:  # it must be cleaned first
             text = unstamped(text)
-            cutters = self._cutters(text.encode(errors="replace").translate(self._zeros))
-        return [said for read in cutters or () if (said := read(text))]
+            slicers = self._slicers(text.encode(errors="replace").translate(self._zeros))
+        return [matched for read in slicers or () if (matched := read(text))]
 
-    def _cutters_for(self, encoded: bytes) -> list[Callable[[str], Said | None]] | None:
-        """None if the line must first be cleaned of more than its ends."""
-        shape = encoded.decode()
+    def _find_slicers(self, encoded_shape: bytes) -> list[Slicer] | None:
+        """The slicers for a shape: without its timestamp, or else as it is, or else without a table's outer
+        bars.
+
+        None if cleaning changes more than the ends of the line, so that places in it would not hold.
+        """
+        shape = encoded_shape.decode()
         clean = unstamped(shape)
         for part in dict.fromkeys([clean, shape.strip(), clean.strip("| ")]):
-            if (offset := shape.rfind(part)) < 0:
+            offset = shape.rfind(part)
+            if offset < 0:
                 return None
-            if part and (cutters := list(self._matching(part, offset))):
-                return cutters
+            if part and (slicers := [found for each in self.all if (found := each.slicer_for(part, offset))]):
+                return slicers
         return []
-
-    def _matching(self, shape: str, offset: int) -> Iterator[Callable[[str], Said | None]]:
-        return filter(None, (pattern.cutter_for(shape, offset) for pattern in self.all))
 
 
 def starting_with(heads: Iterable[Template]) -> Patterns:
-    """For lines that begin so, and go on with any WORDING."""
+    """Patterns for the lines that begin with one of these heads, and go on with any wording."""
     return Patterns(Template((*head.parts, WORDING)) for head in heads)
 
 
 def require_usable(texts: Iterable[str]) -> None:
+    """Refuses the user's patterns, unless together they give a guess and a score."""
     roles = Patterns(map(read_pattern, texts)).roles
     if "guess" not in roles or not roles & {"exact", "score"}:
         raise InputError("--pattern must give {guess}, and {exact} or {score}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mastermind import limits
 from mastermind.logs.printed.forms import runs_in
-from mastermind.logs.printed.patterns import WORDING, Said, Scored, starting_with
+from mastermind.logs.printed.patterns import WORDING, LineMatch, LineScore, starting_with
 from mastermind.logs.printed.statements import is_a_statement
 from mastermind.logs.printed.templates import Template
 from mastermind.notation.codes import Written, spell_out
@@ -20,10 +20,10 @@ NumberedLine = tuple[int, str]
 _TALLEST = 7  # lines of one clue
 
 
-class Clue(NamedTuple):
+class WordedClue(NamedTuple):
     """A guess, and the words that follow it."""
 
-    said: Said
+    matched: LineMatch
     lines: list[NumberedLine]  # the guess's own, and those below it that hold words
 
     @property
@@ -32,7 +32,7 @@ class Clue(NamedTuple):
 
     @property
     def guess(self) -> Written:
-        return self.said.guess or ()
+        return self.matched.guess or ()
 
     @property
     def pegs(self) -> int:
@@ -44,7 +44,8 @@ class Clue(NamedTuple):
 
     @property
     def words(self) -> str:
-        own = self.said.others[WORDING.role].lstrip("])'\".,: ")
+        """All its text after the guess."""
+        own = self.matched.others[WORDING.role].lstrip("])'\".,: ")
         return " ".join([own, *(unstamped(text) for _, text in self.lines[1:])]).strip()
 
     @property
@@ -58,9 +59,10 @@ class Clue(NamedTuple):
             return ""
         return "".join(self.words.casefold().split())
 
-    def scored(self, score: WrittenScore) -> Said:
-        others = {role: text for role, text in self.said.others.items() if role != WORDING.role}
-        return self.said._replace(scored=Scored(score), others=others)
+    def with_score(self, score: WrittenScore) -> LineMatch:
+        """The match of its first line, with this score in place of its wording."""
+        others = {role: text for role, text in self.matched.others.items() if role != WORDING.role}
+        return self.matched._replace(line_score=LineScore(score), others=others)
 
 
 class Phrases(NamedTuple):
@@ -73,34 +75,38 @@ class Phrases(NamedTuple):
     scores: Mapping[str, WrittenScore] = {}
 
     def measured_on(self, sample: Sequence[NumberedLine]) -> "Phrases":
-        """No guess ends the last clue, so it is held to the height of the others."""
-        first = next((clue.line for clue in self.clues_in(sample)), 0)
-        phrases = self._replace(prompts=frozenset(_shape(text) for line, text in sample if line < first))
+        """A copy that knows the sample's prompts, and how many lines its clues have."""
+        first_clue = next((clue.line for clue in self.clues_in(sample)), 0)
+        phrases = self._replace(prompts=frozenset(_shape(text) for line, text in sample if line < first_clue))
         heights = [len(clue.lines) for clue in phrases.clues_in(sample) if clue.words]
+        # No guess ends the last clue, so it is held to the height of the others.
         return phrases._replace(shortest=min(heights, default=1), tallest=max(heights[:-1], default=1))
 
-    def clues_in(self, lines: Iterable[NumberedLine]) -> Iterator[Clue]:
-        return (entry for entry in self.grouped(lines) if isinstance(entry, Clue))
+    def clues_in(self, lines: Iterable[NumberedLine]) -> Iterator[WordedClue]:
+        return (entry for entry in self.grouped(lines) if isinstance(entry, WordedClue))
 
-    def grouped(self, lines: Iterable[NumberedLine]) -> Iterator[Clue | NumberedLine]:
-        """Each clue, and each line that is in none."""
+    def grouped(self, lines: Iterable[NumberedLine]) -> Iterator[WordedClue | NumberedLine]:
+        """Gathers lines into clues, and gives each clue, and each line that is in none, in order."""
         heads, clue = starting_with(self.heads), None
         for line, text in lines:
-            guesses = heads.readings(text) if len(text) <= limits.TURN_TEXT else []
-            if clue and not clue.words and not text.strip():
-                continue
-            if clue and not guesses and self._goes_on(clue, text):
-                clue.lines.append((line, text))
-                continue
+            guesses = heads.matches(text) if len(text) <= limits.TURN_TEXT else []
             if clue:
+                if not clue.words and not text.strip():  # a blank line between a guess and its words
+                    continue
+                if not guesses and self._goes_on(clue, text):
+                    clue.lines.append((line, text))
+                    continue
                 yield clue
-            clue = Clue(guesses[0], [(line, text)]) if guesses else None
-            if not clue:
+            if guesses:
+                clue = WordedClue(guesses[0], [(line, text)])
+            else:
+                clue = None
                 yield line, text
         if clue:
             yield clue
 
-    def _goes_on(self, clue: Clue, text: str) -> bool:
+    def _goes_on(self, clue: WordedClue, text: str) -> bool:
+        """Whether a line is more of this clue: there is room for it, and it is no prompt and no statement."""
         has_room = len(clue.lines) < self.tallest or not clue.words
         if not has_room or len(text) > limits.TURN_TEXT or _shape(text) in self.prompts:
             return False
@@ -108,4 +114,5 @@ class Phrases(NamedTuple):
 
 
 def _shape(text: str) -> str:
+    """A line without its timestamp, and with its digits made 0."""
     return unstamped(text).translate(ZEROS)

@@ -1,19 +1,19 @@
 """The one reader. It applies patterns to lines, and pairs each guess with the score that follows it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.logs.events import Played, doubt, fault, is_win, unproven
-from mastermind.logs.printed.forms import Form
-from mastermind.logs.printed.patterns import Patterns, Said, Scored, code_in
-from mastermind.logs.printed.phrases import Clue, Phrases
+from mastermind.logs.printed.forms import CodeForm
+from mastermind.logs.printed.patterns import NAMELESS_COUNT, LineMatch, LineScore, Patterns, ScorePart
+from mastermind.logs.printed.phrases import Phrases, WordedClue
 from mastermind.logs.printed.statements import RULE, tells_a_win
 from mastermind.logs.printed.templates import SCORE_IN_WORDS, Template
 from mastermind.logs.records import Diagnostic, Row
-from mastermind.notation.codes import Written
 from mastermind.notation.lines import unstamped
 from mastermind.notation.scores import WrittenScore
 
@@ -34,212 +34,259 @@ class Reading(NamedTuple):
 
     @property
     def usual(self) -> tuple[Template, ...]:
+        """Its templates, without those for odd shapes."""
         return tuple(each for each in self.templates if each not in self.odd)
 
     @property
-    def forms(self) -> tuple[Form, ...]:
-        """Those of its codes, with the commonest first."""
+    def forms(self) -> tuple[CodeForm, ...]:
+        """The forms of its codes, with the commonest first."""
         return tuple(dict.fromkeys(filter(None, (each.form for each in self.templates))))
 
     def with_doubt(self, line: int, text: str, why: str) -> "Reading":
         return self._replace(doubts=(*self.doubts, unproven(line, text, why)))
 
 
-class Turn(NamedTuple):
+class MatchedTurn(NamedTuple):
     played: Played
-    text: str
-    others: Mapping[str, str]
+    text: str  # of its first line
+    others: Mapping[str, str]  # as in a `LineMatch`
 
 
-class Left(NamedTuple):
+class UnmatchedLine(NamedTuple):
     """A line that no turn used. A pattern may have found a guess in it, or a game's name or secret."""
 
     line: int
     text: str
-    said: Said | None = None
+    matched: LineMatch | None = None
 
 
-Item = Turn | Left | Diagnostic
+Item = MatchedTurn | UnmatchedLine | Diagnostic
 
 
-class Reader:
+@dataclass(slots=True)
+class _OpenTurn:
+    """A guess that waits for its score, or for the second part of it."""
+
+    line: int
+    text: str
+    matched: LineMatch
+    first_part: LineScore | None
+    place: int  # among the items, where the lines below it begin
+
+    def takes(self, score: LineScore) -> bool:
+        """Whether this may be its score, or the number that it still lacks."""
+        if not self.first_part:
+            return True
+        has, offered = self.first_part.part, score.part
+        return bool(has and offered and has.role != offered.role)
+
+
+class TurnReader:
     def __init__(self, reading: Reading) -> None:
-        self._patterns, self._odd = Patterns(reading.templates), reading.odd
-        self._phrases = reading.phrases
-        self._readings = lru_cache(maxsize=30_000)(self._patterns.readings)
+        self._patterns, self._odd, self._phrases = Patterns(reading.templates), reading.odd, reading.phrases
+        self._matches = lru_cache(maxsize=30_000)(self._patterns.matches)
         self._items: list[Item] = []
-        self._open: Left | None = None  # a guess that waits for its score, or for a part of it
-        self._scored: Scored | None = None
-        self._below = 0  # where the lines below the open turn begin among the items
-        self._number: int | None = None  # of the turn to come
-        self._omission: Left | None = None
+        self._open: _OpenTurn | None = None
+        self._next_number: int | None = None  # from a line such as "Turn 3"
+        self._first_omission: _OpenTurn | None = None  # the first turn that printed only one number
         self._prints_zero = False
-        self._keyless: tuple[Item, Left] | None = None  # a last turn with no key pegs, and it as a mere guess
+        self._keyless: tuple[Item, UnmatchedLine] | None = (
+            None  # a last turn with no key pegs, and it as a mere guess
+        )
 
     def read(self, lines: Lines) -> Iterator[Item]:
+        """The turns of these lines, the lines that no turn used, and any doubts, in order."""
         items = self._items
-        for line, text in self._untaught(lines, self._phrases) if self._phrases else lines:
+        if self._phrases:
+            lines = self._play_taught_clues(lines, self._phrases)
+        for line, text in lines:
             try:
                 self._take(line, text)
             except InputError as error:
                 items.append(fault(line, str(error)))
-            if len(items) > _HELD * (2 if self._open else 1):
+            if len(items) > (2 * _HELD if self._open else _HELD):  # an open turn gets more time for its score
                 self._close(is_followed=False)
                 yield from items
                 items.clear()
         self._close(is_followed=False)
-        if self._omission and self._prints_zero:
-            items.append(unproven(*self._omission[:2], "lacks a number, though zeros are printed"))
+        if (omission := self._first_omission) and self._prints_zero:
+            items.append(unproven(omission.line, omission.text, "lacks a number, though zeros are printed"))
         yield from items
 
-    def _untaught(self, lines: Lines, phrases: Phrases) -> Lines:
-        """Plays each clue whose wording was taught, and gives the other lines."""
+    def _play_taught_clues(self, lines: Lines, phrases: Phrases) -> Lines:
+        """Makes a turn of each clue whose wording was taught, and passes the other lines on."""
         for entry in phrases.grouped(lines):
-            if not isinstance(entry, Clue):
+            if not isinstance(entry, WordedClue):
                 yield entry
             elif score := phrases.scores.get(entry.wording):
-                self._guess(entry.scored(score), *entry.lines[0])
-                for line, text in entry.lines[phrases.shortest :]:
+                first_line, first_text = entry.lines[0]
+                self._take_guess(entry.with_score(score), first_line, first_text)
+                for line, text in entry.lines[phrases.shortest :]:  # more lines than some clues have
                     self._items.append(unproven(line, text, "was read as a part of the words above it"))
             else:
                 yield from entry.lines
 
     def _take(self, line: int, text: str) -> None:
-        readings = self._readings(text) if len(text) <= limits.TURN_TEXT else []
-        if not readings:
+        """Takes a line as a guess, as the open turn's score, as the next turn's number, or
+        else as unmatched.
+        """
+        matches = self._matches(text) if len(text) <= limits.TURN_TEXT else []
+        if not matches:
             if self._keyless and text.strip():
                 self._take_back_if_won(*self._keyless, text)
-            self._items.append(Left(line, text))
+            self._items.append(UnmatchedLine(line, text))
             return
-        said, self._keyless = readings[0], None
-        if self._open and len(readings) > 1:  # key pegs may be written as codes are
-            said = next((each for each in readings if each.scored and not each.guess), said)
-        if self._odd and said.pattern.template in self._odd:
-            self._doubt_odd(said, line, text)
-        if said.guess:
-            self._guess(said, line, text)
-        elif (
-            said.scored and self._open and _completes(self._scored, said.scored) and not self._is_a_rule(text)
-        ):
-            self._answer(self._open, said, said.scored)
-        elif said.turn is not None and not said.scored:
-            self._number = said.turn
+        self._keyless = None
+        matched, turn = matches[0], self._open
+        if turn and len(matches) > 1:  # key pegs may be written as codes are, and now a score is due
+            matched = next((each for each in matches if each.line_score and not each.guess), matched)
+        if self._odd and matched.pattern.template in self._odd:
+            self._doubt_odd_shape(matched, line, text)
+        score = matched.line_score
+        if matched.guess:
+            self._take_guess(matched, line, text)
+        elif score and turn and turn.takes(score) and not self._is_a_rule(text, turn):
+            self._take_score(turn, matched, score)
+        elif matched.turn is not None and not score:
+            self._next_number = matched.turn
         else:
-            self._items.append(Left(line, text, said))
+            self._items.append(UnmatchedLine(line, text, matched))
 
-    def _is_a_rule(self, text: str) -> bool:
-        """A line such as `---` or `...` is key pegs only if no other text parts it from its guess."""
-        between = self._items[self._below :]
-        return bool(between and RULE.fullmatch(text.strip())) and any(
-            type(item) is Left and item.text.strip() for item in between
-        )
+    def _lines_below(self, turn: _OpenTurn) -> list[str]:
+        """The texts of the unmatched lines since an open turn."""
+        return [item.text for item in self._items[turn.place :] if type(item) is UnmatchedLine]
 
-    def _take_back_if_won(self, turn: Item, guess: Left, text_below: str) -> None:
-        """A row with no key pegs had no match, unless the next line says that it won."""
+    def _is_a_rule(self, text: str, turn: _OpenTurn) -> bool:
+        """Whether a line such as `---` is a rule, and not key pegs: so it is if other text parts it from the
+        guess.
+        """
+        return any(map(str.strip, self._lines_below(turn))) and bool(RULE.fullmatch(text.strip()))
+
+    def _take_back_if_won(self, turn: Item, as_guess: UnmatchedLine, text_below: str) -> None:
+        """Makes a turn with no key pegs a mere guess again, if the line below says that it won."""
         self._keyless = None
         if tells_a_win(unstamped(text_below)) and turn in self._items:
-            self._items[self._items.index(turn)] = guess
+            self._items[self._items.index(turn)] = as_guess
 
-    def _doubt_odd(self, said: Said, line: int, text: str) -> None:
-        """A win, or no match at all, is often told in its own words, and is hard to misread."""
-        guess = said.guess or (self._open and self._open.said and self._open.said.guess)
-        if guess and said.scored:
-            is_nothing = said.pattern.template.parts == (SCORE_IN_WORDS,) and said.scored.score[:2] == (0, 0)
-            if is_nothing or is_win((guess, said.scored.score)):
-                return
-        if "secret" in said.others:
+    def _doubt_odd_shape(self, matched: LineMatch, line: int, text: str) -> None:
+        """Doubts a line that has another shape than most turns have."""
+        if self._is_win_or_no_match(matched):  # those are often told in their own words, and hard to misread
+            return
+        if "secret" in matched.others:
             self._items.append(doubt(line, text, "was read as telling the secret"))
-        else:  # a whole turn in another shape may be a worked example, which fits by chance
-            kind = doubt if said.guess and said.scored else unproven
-            self._items.append(kind(line, text, "was read as a turn, but has another shape than most"))
+            return
+        # A whole turn may be a worked example, which fits by chance, and so no checksum settles it.
+        kind = doubt if matched.guess and matched.line_score else unproven
+        self._items.append(kind(line, text, "was read as a turn, but has another shape than most"))
 
-    def _guess(self, said: Said, line: int, text: str) -> None:
-        if self._number is not None:
-            said, self._number = said._replace(turn=self._number if said.turn is None else said.turn), None
+    def _is_win_or_no_match(self, matched: LineMatch) -> bool:
+        """Whether a line scores a guess as a win, or is only words for no match at all."""
+        guess = matched.guess or (self._open.matched.guess if self._open else None)
+        if not (guess and matched.line_score):
+            return False
+        score, is_only_words = matched.line_score.score, matched.pattern.template.parts == (SCORE_IN_WORDS,)
+        return is_win((guess, score)) or (is_only_words and score.numbers == (0, 0))
+
+    def _take_guess(self, matched: LineMatch, line: int, text: str) -> None:
+        """Plays a line's turn if its score is whole, and else leaves the turn open."""
+        if self._next_number is not None and matched.turn is None:
+            matched = matched._replace(turn=self._next_number)
+        self._next_number = None
         if self._open:
             self._close(is_followed=True)
-        if said.scored and not said.scored.part:
-            self._play(said, said.scored, line, text, len(self._items))
-            if said.scored.is_blank:
-                self._keyless = self._items[-1], Left(line, text, said._replace(scored=None))
+        score = matched.line_score
+        if score and not score.part:
+            self._play(matched, score, line, text, len(self._items))
+            if score.is_blank:
+                self._keyless = self._items[-1], UnmatchedLine(line, text, matched._replace(line_score=None))
         else:
-            self._open, self._scored, self._below = Left(line, text, said), said.scored, len(self._items)
+            self._open = _OpenTurn(line, text, matched, score, len(self._items))
 
-    def _answer(self, turn: Left, said: Said, scored: Scored) -> None:
-        assert turn.said
-        if said.others:  # the nameless numbers of each line are kept apart by their keys
-            others = {
-                f"{key}'" if key.startswith("count") else key: text for key, text in said.others.items()
-            }
-            turn = turn._replace(said=turn.said._replace(others={**turn.said.others, **others}))
-        if self._scored and self._scored.part and scored.part:
-            parts = dict([self._scored.part, scored.part])
-            exact, total = parts.get("exact"), parts.get("total")
-            whole = (
-                WrittenScore(exact, parts["near"]) if total is None else WrittenScore(exact, total, "total")
-            )
-            scored = Scored(whole, prints_zero=0 in parts.values())
-        self._open, self._scored, self._below = turn, scored, len(self._items)
-        if not scored.part and turn.said:
+    def _take_score(self, turn: _OpenTurn, matched: LineMatch, score: LineScore) -> None:
+        """Gives the open turn a line's score, or a part of it, and plays the turn once that is whole."""
+        if matched.others:
+            turn.matched = turn.matched._replace(others=_merged(turn.matched.others, matched.others))
+        if turn.first_part and turn.first_part.part and score.part:
+            score = _whole_score(turn.first_part.part, score.part)
+        if score.part:
+            turn.first_part, turn.place = score, len(self._items)
+        else:
             self._open = None
-            self._play(turn.said, scored, turn.line, turn.text, self._below)
+            self._play(turn.matched, score, turn.line, turn.text, len(self._items))
 
     def _close(self, is_followed: bool) -> None:
-        """Ends a turn that lacks its score, or a part of it."""
-        if not ((turn := self._open) and turn.said):
+        """Ends an open turn, whose score or second number never came. `is_followed` if a next guess did."""
+        if not (turn := self._open):
             return
-        self._open, below = None, self._items[self._below :]
-        if self._scored and self._scored.part:
-            self._play(
-                turn.said, self._with_a_zero(turn, self._scored, *self._scored.part), *turn[:2], self._below
-            )
-        elif is_followed and sum(type(item) is Left and item.text != "" for item in below) == self._silence():
+        self._open = None
+        if turn.first_part and turn.first_part.part:
+            self._first_omission = self._first_omission or turn
+            score = self._with_other_number_zero(turn.first_part, turn.first_part.part)
+            self._play(turn.matched, score, turn.line, turn.text, turn.place)
+        elif is_followed and self._may_mean_no_match(self._lines_below(turn)):
             self._items.append(unproven(turn.line, turn.text, "has no score, and was read as no match"))
-            self._play(turn.said, Scored(WrittenScore(0, 0)), turn.line, turn.text, len(self._items))
+            self._play(turn.matched, LineScore(WrittenScore(0, 0)), turn.line, turn.text, len(self._items))
         else:
-            self._items.insert(self._below, turn)
+            self._items.insert(turn.place, UnmatchedLine(turn.line, turn.text, turn.matched))
 
-    def _with_a_zero(self, turn: Left, scored: Scored, role: str, number: int) -> Scored:
-        """A number that is not printed is 0, if other turns print it."""
-        if scored.score.form == "lone" and "near" in self._patterns.roles:
-            scored = scored._replace(
-                score=WrittenScore(number, 0) if role == "exact" else WrittenScore(0, number)
-            )
-        self._omission = self._omission or turn
-        return scored
+    def _with_other_number_zero(self, score: LineScore, part: ScorePart) -> LineScore:
+        """A lone number as a whole score whose other number is 0, if the log prints near
+        matches elsewhere.
+        """
+        if score.score.form != "lone" or "near" not in self._patterns.roles:
+            return score
+        whole = WrittenScore(part.number, 0) if part.role == "exact" else WrittenScore(0, part.number)
+        return score._replace(score=whole)
 
-    def _silence(self) -> int | None:
-        """How many lines tell of no match, where zeros are not printed: no key pegs, or one line of words."""
+    def _may_mean_no_match(self, reply: list[str]) -> bool:
+        """Whether a reply with no score is what this log would print for (0,0).
+
+        With key pegs, that is nothing at all. Where a zero is left out, it is one line of words.
+        """
+        lines = sum(text != "" for text in reply)
         templates = [pattern.template for pattern in self._patterns.all]
         if any(template.keys for template in templates):
-            return 0
-        numbers = {len(template.fields.keys() & {"exact", "near"}) for template in templates}
-        return 1 if numbers >= {1, 2} else None
+            return lines == 0
+        numbers_printed = {len(template.fields.keys() & {"exact", "near"}) for template in templates}
+        leaves_zeros_out = 1 in numbers_printed and 2 in numbers_printed
+        return leaves_zeros_out and lines == 1
 
-    def _play(self, said: Said, scored: Scored, line: int, text: str, at: int) -> None:
-        pattern, guess, _, number, game, others = said
-        secret: Written | None = code_in(others["secret"], pattern.form) if "secret" in others else None
-        self._items.insert(
-            at, Turn(Played((guess or (), scored.score), line, number, game, secret), text, others)
-        )
-        self._prints_zero |= scored.prints_zero
-        if not scored.is_in_order:
+    def _play(self, matched: LineMatch, score: LineScore, line: int, text: str, place: int) -> None:
+        """Puts the turn of this guess and score at a place among the items."""
+        played = Played((matched.guess or (), score.score), line, matched.turn, matched.game, matched.secret)
+        self._items.insert(place, MatchedTurn(played, text, matched.others))
+        self._prints_zero |= score.prints_zero
+        if not score.is_in_order:
             self._items.append(doubt(line, text, "has key pegs that do not start with the exact ones"))
 
 
-def _completes(first: Scored | None, second: Scored) -> bool:
-    return not first or bool(first.part and second.part and first.part[0] != second.part[0])
+def _merged(of_guess: Mapping[str, str], of_score: Mapping[str, str]) -> dict[str, str]:
+    """The other fields of a turn's two lines. The score's nameless numbers get keys of their own."""
+    fields = dict(of_guess)
+    for key, text in of_score.items():
+        fields[f"{key} below" if key.startswith(NAMELESS_COUNT) else key] = text
+    return fields
+
+
+def _whole_score(first: ScorePart, second: ScorePart) -> LineScore:
+    """The score whose two numbers stood on two lines."""
+    numbers = {first.role: first.number, second.role: second.number}
+    if "total" in numbers:
+        score = WrittenScore(numbers.get("exact"), numbers["total"], "total")
+    else:
+        score = WrittenScore(numbers.get("exact"), numbers["near"])
+    return LineScore(score, prints_zero=0 in numbers.values())
 
 
 def certain_rows(reading: Reading, lines: Lines) -> list[Row]:
     """The turns that are read without a doubt."""
     if reading.doubts:
         return []
-    items = list(Reader(reading).read(lines))
+    items = list(TurnReader(reading).read(lines))
     doubted = {item.line for item in items if type(item) is Diagnostic}
-    turns = (item.played for item in items if type(item) is Turn)
+    turns = (item.played for item in items if type(item) is MatchedTurn)
     return [turn.row for turn in turns if turn.line not in doubted]
 
 
 def turns_of(reading: Reading, lines: Lines) -> list[Played]:
-    return [item.played for item in Reader(reading).read(lines) if type(item) is Turn]
+    return [item.played for item in TurnReader(reading).read(lines) if type(item) is MatchedTurn]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from mastermind import limits
 from mastermind.logs.events import Played, doubt, is_win
-from mastermind.logs.printed.reader import Item, Left, Turn
+from mastermind.logs.printed.reader import Item, MatchedTurn, UnmatchedLine
 from mastermind.logs.records import Row
 from mastermind.notation.codes import Written, same_code
 from mastermind.notation.lines import unstamped
@@ -17,63 +17,120 @@ class _Game:
     """The turns of the game so far, and what has come since the last of them."""
 
     def __init__(self) -> None:
-        self.rows: dict[Row, int | None] = {}  # with their numbers
-        self.is_won = self.is_redrawn = False
-        self.repeats = 0
-        self.above: deque[Left] = deque(maxlen=20)
-        self.held: list[Item] = []
-        self.again: list[Played] = []  # the turns among those held
+        self.numbers: dict[Row, int | None] = {}  # of its turns
+        self.is_won = False
+        self.is_redrawn = False  # its board has been printed again
+        self.repeats = 0  # turns that were taken as played again
+        self.lines_above: deque[UnmatchedLine] = deque(maxlen=20)
+        self.held: list[Item] = []  # from the first turn that may be a reprint
+        self.held_turns: list[Played] = []
 
     def add(self, turn: Played) -> None:
-        self.rows[turn.row], self.is_won = turn.number, is_win(turn.row)
-        self.above.clear()
+        self.numbers[turn.row], self.is_won = turn.number, is_win(turn.row)
+        self.lines_above.clear()
 
-    def release(self, is_reprint: bool) -> list[Item]:
-        held, self.held, self.again, self.is_redrawn = self.held, [], [], is_reprint
-        return [item for item in held if not (is_reprint and type(item) is Turn)]
+    def may_reprint(self, turn: Played) -> bool:
+        """Whether the game has this turn, under the same number, and its board has not all come again yet."""
+        has_turn = turn.row in self.numbers and self.numbers[turn.row] == turn.number
+        return has_turn and len(self.held_turns) < len(self.numbers)
+
+    def release(self, as_reprint: bool) -> list[Item]:
+        """Gives back the items that were held, without their turns if those were a reprint."""
+        held = self.held
+        self.held, self.held_turns, self.is_redrawn = [], [], as_reprint
+        return [item for item in held if not (as_reprint and type(item) is MatchedTurn)]
 
 
 def without_reprints(
     items: Iterable[Item], codes_in: Callable[[str], list[Written]], heading_in: Callable[[str], str | None]
 ) -> Iterator[Item]:
-    """A turn is held back if it comes again with its number, or after another guess was typed.
+    """The items, without the turns that are only printed again.
 
-    It was a reprint if the whole board comes again. If not, the next game started in the same way.
+    A turn is held back if it comes again with its number, or after another guess was typed. It was a reprint
+    if the whole board comes again. If not, the next game started in the same way.
     """
-    game, heading = _Game(), None
+    reprints = _Reprints(codes_in, heading_in)
     for item in items:
-        if type(item) is Left:
-            game.above.append(item)
-            if (name := heading_in(item.text)) is not None and (name != heading or not name):
-                yield from game.release(game.is_redrawn)
-                game, heading = _Game(), name
-        if type(item) is not Turn or item.played.game is not None:
-            if game.held:
+        if type(item) is MatchedTurn and item.played.game is None:
+            yield from reprints.take_turn(item)
+        else:
+            yield from reprints.take_other(item)
+    yield from reprints.finish()
+
+
+class _Reprints:
+    """Each method takes one item, and returns those that can be handed on now."""
+
+    def __init__(
+        self, codes_in: Callable[[str], list[Written]], heading_in: Callable[[str], str | None]
+    ) -> None:
+        self._codes_in, self._heading_in = codes_in, heading_in
+        self._game = _Game()
+        self._heading: str | None = None
+
+    def take_other(self, item: Item) -> list[Item]:
+        """Takes an item that cannot be a reprint.
+
+        It waits behind any held turns, unless it heads a new game.
+        """
+        if type(item) is UnmatchedLine:
+            self._game.lines_above.append(item)
+            name = self._heading_in(item.text)
+            if name == "" or name not in (None, self._heading):  # "New game", or a new name
+                released = self._game.release(as_reprint=self._game.is_redrawn)
+                self._game, self._heading = _Game(), name
+                return [*released, item]
+        if self._game.held:
+            self._game.held.append(item)
+            return []
+        return [item]
+
+    def take_turn(self, item: MatchedTurn) -> list[Item]:
+        """Holds a turn that may be a reprint. Any other settles those that are held, and joins its game."""
+        game, turn = self._game, item.played
+        ready: list[Item] = []
+        if game.may_reprint(turn):
+            if turn.number is not None or game.held_turns or self._follows_another_guess(turn):
                 game.held.append(item)
-            else:
-                yield item
-            continue
-        turn, rows = item.played, game.rows
-        if turn.row in rows and rows[turn.row] == turn.number and len(game.again) < len(rows):
-            typed = (code for left in game.above for code in codes_in(unstamped(left.text)))
-            if turn.number is not None or game.again or any(not same_code(c, turn.row[0]) for c in typed):
-                game.held.append(item)
-                game.again.append(turn)
-                continue
+                game.held_turns.append(turn)
+                return []
             game.repeats += 1
             if game.repeats == _MOST_REPEATS:
-                yield doubt(turn.line, item.text, "was read as played again, but may be printed again")
-        if again := game.again:
-            is_whole = (
-                len(again) == len(rows) or (turn.number or 0) > len(again) + 1
-            )  # or the newest is on top
-            yield from game.release(is_whole and (game.is_redrawn or not game.is_won))
-            if not game.is_redrawn:
-                game = _Game()
-                for earlier in again:
-                    game.add(earlier)
-        if game.is_won or len(game.rows) > limits.TURNS or turn.number == 1:
-            game = _Game()
-        game.add(turn)
-        yield item
-    yield from game.release(game.is_redrawn or (not game.is_won and len(game.again) == len(game.rows) - 1))
+                ready.append(
+                    doubt(turn.line, item.text, "was read as played again, but may be printed again")
+                )
+        if game.held_turns:
+            ready += self._settle_held_turns(turn)
+        if self._game.is_won or len(self._game.numbers) > limits.TURNS or turn.number == 1:
+            self._game = _Game()
+        self._game.add(turn)
+        ready.append(item)
+        return ready
+
+    def _follows_another_guess(self, turn: Played) -> bool:
+        """Whether a line since the last turn holds another code, which was typed before the board was
+        redrawn.
+        """
+        typed = (code for above in self._game.lines_above for code in self._codes_in(unstamped(above.text)))
+        return any(not same_code(code, turn.guess) for code in typed)
+
+    def _settle_held_turns(self, new_turn: Played) -> list[Item]:
+        """Drops the held turns if they were the whole board again; or else starts a new game with them."""
+        game, held_turns = self._game, self._game.held_turns
+        is_newest_on_top = (new_turn.number or 0) > len(held_turns) + 1
+        is_whole_board = len(held_turns) == len(game.numbers) or is_newest_on_top
+        is_reprint = is_whole_board and (game.is_redrawn or not game.is_won)
+        released = game.release(as_reprint=is_reprint)
+        if not is_reprint:
+            self._game = _Game()
+            for turn in held_turns:
+                self._game.add(turn)
+        return released
+
+    def finish(self) -> list[Item]:
+        """At the end, held turns are a reprint if the game had one before, or they are all of its turns but
+        one.
+        """
+        game = self._game
+        lacks_only_the_newest = not game.is_won and len(game.held_turns) == len(game.numbers) - 1
+        return game.release(as_reprint=game.is_redrawn or lacks_only_the_newest)

@@ -2,264 +2,189 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from mastermind.logs.events import doubt, unproven, unread
+from mastermind.logs.printed.odd_shapes import odd_templates
 from mastermind.logs.printed.patterns import Patterns
 from mastermind.logs.printed.reader import Reading
-from mastermind.logs.printed.shapes import Kind, Line, Shape
-from mastermind.logs.printed.slots import Slot, Turns
-from mastermind.logs.printed.statements import NAMES_A_CODE, code_before_a_stop
-from mastermind.logs.printed.templates import (
-    ANY_TEXT,
-    EXACT,
-    GAME,
-    SCORE_IN_WORDS,
-    TURN,
-    Field,
-    Joined,
-    Keys,
-    Template,
-)
+from mastermind.logs.printed.score_fields import Fields, ScoreFields
+from mastermind.logs.printed.shapes import Shape, TokenLine
+from mastermind.logs.printed.slots import GuessLines, Slot
+from mastermind.logs.printed.templates import ANY_TEXT, GAME, TURN, Field
 from mastermind.logs.printed.unread import is_a_title
 from mastermind.logs.records import Diagnostic
-from mastermind.notation.codes import HOLES, is_among
 from mastermind.notation.conditions import has_a_term
-from mastermind.notation.fields import field_of
 from mastermind.notation.keys import usual_marks
 from mastermind.notation.labels import mentions_in, read_counts
-from mastermind.notation.scores import read_words
-
-Fields = Mapping[tuple[Shape, int], Field]  # of a template, for each slot that has a role
 
 _GAMES = ("game", "puzzle", "case", "match", "session", "episode", "test")
-_USUAL = ["exact", "near"]
 _PUNCTUATION = set("[](){}<>|:;=,.!'\"-")
+_LAST_SENTENCE = re.compile(r"[^.!?]*$")
+_A_WORD = re.compile(r"[^\W\d]{2}")
 
 
-class Scoring(NamedTuple):
-    """The slots of the score."""
-
-    fields: Fields
-    strength: int = 3  # 3 with labels, 2 for two numbers or key pegs, and 1 for less
-    doubt: str | None = None
-
-    @property
-    def is_in_numbers(self) -> bool:
-        return any(field.role != "score" or isinstance(field.kind, Joined) for field in self.fields.values())
-
-
-def scoring_of(turns: Turns) -> Scoring | None:
-    if words := turns.slots("words"):
-        return _in_words(turns, words)
-    numbers, order = turns.numbers, _order_named(turns, turns.numbers)
-    is_named = sorted(order) == _USUAL
-    if (keys := turns.slots("keys")) and not (is_named and len(numbers) == 2):
-        slot = max(keys, key=lambda slot: (slot.varies, len(slot.lines)))
-        rivals = [each for each in numbers if not turns.is_a_tally(each)]
-        is_beside = any(each.lines in (slot.lines, turns.guesses) for each in rivals)
-        is_ornament = not slot.varies and any(each.varies for each in rivals)
-        why = "has a number beside its key pegs" if is_beside or is_ornament else None
-        return Scoring({slot.key: Field("score", Keys(turns.cutter.marks))}, 2, why)
-    if len(numbers) > 1:
-        fields = {slot.key: Field(role, "d") for slot, role in zip(numbers, order if is_named else _USUAL)}
-        if len(numbers) > 2:
-            return Scoring(fields, 2, "has more numbers than a score has")
-        is_clear = is_named or (not order and turns.are_plain(*numbers))
-        return Scoring(fields, 2 + is_named, None if is_clear else "does not say which number is exact")
-    return _joined(turns) or (_lone(turns, numbers[0]) if numbers else None)
+def reading_of(shape: GuessLines, score: ScoreFields) -> Reading:
+    """The reading in which these lines hold the guesses and these fields the scores, with its doubts."""
+    own_fields, other_doubts = fields_of_guess_line(shape)
+    fields = {**own_fields, **score.fields}
+    replies = [
+        line for reply_shape, lines in shape.below.items() if reply_shape in score.shapes for line in lines
+    ]
+    lines = shape.guesses + replies
+    score_lines = [line for line in lines if line.shape in score.shapes]
+    if TURN not in own_fields.values() and shape.counter:
+        fields[shape.counter.key] = TURN
+        lines += shape.counter.lines
+    usual = [line.template(_fields_on(line, fields)) for line in lines]
+    odd = list(odd_templates(shape, Patterns(usual), score))
+    doubts = _doubts_of_the_score(shape, score, fields, score_lines)
+    if len(shape.guesses) == 1:  # or else such sentences come with every turn
+        for line in lines:
+            other_doubts += _doubts_of_other_sentences(line, _fields_on(line, fields))
+    return Reading(tuple(dict.fromkeys([*usual, *odd])), frozenset(odd), tuple(doubts), tuple(other_doubts))
 
 
-def _order_named(turns: Turns, slots: list[Slot]) -> list[str]:
-    return [mention.meaning for mention in mentions_in(turns.text_round(slots))]
+def _fields_on(line: TokenLine, fields: Fields) -> dict[int, Field]:
+    """Those of the fields that are in this line's shape, by their places."""
+    return {place: field for (shape, place), field in fields.items() if shape == line.shape}
 
 
-def _in_words(turns: Turns, slots: list[Slot]) -> Scoring:
-    """One line holds the score, or each of two holds a number of it."""
-    is_whole = any(re.search(r"\d\D+\d| and ", value) for value in slots[0].values)
-    chosen = {slot.key[0]: slot for slot in reversed(slots[:1] if is_whole else slots)}
-    first = [turns.guesses[0], *next(filter(None, turns.replies), [])]
-    texts = [line.tokens[chosen[line.shape].at].text for line in first if line.shape in chosen]
-    score = read_words(", ".join(texts))
-    has_a_fellow = not all(map(turns.is_a_tally, turns.numbers))
-    own = [slot for slot in turns.numbers if slot.lines is turns.guesses]
-    has_a_rival = (not is_whole and len(texts) < 2 and has_a_fellow) or (
-        len(own) == 2 and turns.are_plain(*own)
-    )
-    fields = {slot.key: SCORE_IN_WORDS for slot in chosen.values()}
-    if len(turns.own("words")) > 1 or not score or has_a_rival:
-        return Scoring(fields, 1, "has more than the labelled score")
-    return Scoring(fields)
+def fields_of_guess_line(shape: GuessLines) -> tuple[Fields, list[Diagnostic]]:
+    """The fields of the guess's own line but for the score: its codes, game and turn.
 
-
-def _joined(turns: Turns) -> Scoring | None:
-    """As in `Bulls and cows? 12`."""
-    for slot in turns.slots("number"):
-        if all(
-            re.fullmatch(r"\d\d", value) and sum(map(int, value)) <= turns.form.pegs for value in slot.values
-        ):
-            is_named = sorted(order := _order_named(turns, [slot])) == _USUAL
-            fields = {slot.key: Field("score", Joined(*(order if is_named else _USUAL)))}
-            return Scoring(fields, 1, None if is_named else "may hold two numbers, joined")
-    return None
-
-
-def _lone(turns: Turns, slot: Slot) -> Scoring:
-    has_words = slot.lines[0].having("word") or turns.guesses[0].having("word")
-    return Scoring({slot.key: EXACT}, 1, "does not say what its number counts" if has_words else None)
-
-
-def beside_the_guess(turns: Turns) -> tuple[Fields, list[Diagnostic]]:
-    """The other fields of the guess's own line, and the doubts of them."""
-    fields, first = {turns.guess.key: Field("guess", turns.form)}, turns.guesses[0]
+    And the doubts of them.
+    """
+    fields, first = {shape.guess.key: Field("guess", shape.form)}, shape.guesses[0]
     doubts = []
-    for slot in (slot for slot in turns.codes if slot != turns.guess):
-        if slot.is_secret:
-            fields[slot.key] = Field("secret", turns.form)
+    for slot in shape.codes:
+        if slot == shape.guess:
             continue
-        fields[slot.key] = ANY_TEXT
-        if slot.values != turns.guess.values:
+        fields[slot.key] = Field("secret", shape.form) if slot.is_secret else ANY_TEXT
+        if not slot.is_secret and slot.values != shape.guess.values:
             kind = unproven if slot.varies else unread  # one that never varies may be the secret
             doubts.append(kind(first.number, first.text, f"holds a second code, {slot.values[0]}"))
-    for slot in (slot for slot in turns.own("number") if slot.at < turns.guess.at):
-        if slot.label() in _GAMES and GAME not in fields.values():
+    numbers, doubts_of_numbers = _game_and_turn(shape)
+    return fields | numbers, doubts + doubts_of_numbers
+
+
+def _game_and_turn(shape: GuessLines) -> tuple[dict[tuple[Shape, int], Field], list[Diagnostic]]:
+    """Finds the game's and the turn's number before the guess, as in `Game 2, try 3: 1123`;
+    and any doubts.
+    """
+    fields: dict[tuple[Shape, int], Field] = {}
+    doubts, first = [], shape.guesses[0]
+    for slot in shape.own("number"):
+        if slot.at >= shape.guess.at:
+            break
+        if slot.word_before in _GAMES and GAME not in fields.values():
             fields[slot.key] = GAME
         elif TURN in fields.values():
             break
-        elif _numbers_turns(slot, is_interleaved=GAME in fields.values()):
+        elif _numbers_the_turns(slot, are_games_numbered=GAME in fields.values()):
             fields[slot.key] = TURN
-        elif len(slot.lines) > 1 and slot.numbers == [*range(len(slot.lines), 0, -1)] and not slot.label(1):
+        elif slot.counts_down_to_one() and not slot.word_after:  # but "3 left" is no turn's number
             fields[slot.key] = TURN
             doubts.append(doubt(first.number, first.text, "counts down, and was read from the bottom up"))
-        elif min(map(len, slot.values)) > 2 and not (slot.label() or slot.label(1) or slot.counts()):
+        elif _may_be_a_code(slot):
             doubts.append(unproven(first.number, first.text, "has a long number before its guess"))
     return fields, doubts
 
 
-def _numbers_turns(slot: Slot, is_interleaved: bool) -> bool:
-    """Under an unknown word, a number that starts again may as well tell who plays."""
-    label, numbers = slot.label(), slot.numbers
-    if len(numbers) == 1 or is_interleaved:
-        return slot.is_a_turn_number or (not label and numbers == [1])
-    rises = numbers == sorted(set(numbers))
-    return slot.counts() and numbers[0] <= 1 and (slot.is_a_turn_number or not label or rises)
+def _numbers_the_turns(slot: Slot, are_games_numbered: bool) -> bool:
+    """Whether a number before the guess is that of its turn."""
+    word, numbers = slot.word_before, slot.numbers
+    if len(numbers) == 1 or are_games_numbered:  # then its values show little, since games may be interleaved
+        return slot.is_called_a_turn or (not word and numbers == [1])
+    if not (slot.counts_up() and numbers[0] <= 1):
+        return False
+    # After an unknown word, a number that starts again may as well tell who plays.
+    never_starts_again = numbers == sorted(set(numbers))
+    return slot.is_called_a_turn or not word or never_starts_again
 
 
-def reading_of(turns: Turns, scoring: Scoring) -> Reading:
-    own, other_doubts = beside_the_guess(turns)
-    fields, shapes = {**own, **scoring.fields}, {shape for shape, _ in scoring.fields}
-    replies = [line for shape, below in turns.below.items() if shape in shapes for line in below]
-    lines = turns.guesses + replies
-    if TURN not in own.values() and (counter := turns.counter):
-        fields[counter.key], lines = TURN, lines + counter.lines
-    places = [{at: field for (shape, at), field in fields.items() if shape == line.shape} for line in lines]
-    usual = [line.template(own) for line, own in zip(lines, places)]
-    odd = list(_odd_templates(turns, Patterns(usual), scoring.fields))
-    scored = [line for line in lines if line.shape in shapes]
-    why = scoring.doubt or _doubt_of_the_score(turns, fields, scored)
-    doubts = [unproven(scored[0].number, scored[0].text, why)] if why else []
-    doubts += _more_than_half_a_score(turns, scored, fields)
-    if len(turns.guesses) == 1:  # or else they come with every turn
-        other_doubts += (each for line, own in zip(lines, places) for each in _other_sentences(line, own))
-    return Reading(tuple(dict.fromkeys([*usual, *odd])), frozenset(odd), tuple(doubts), tuple(other_doubts))
+def _may_be_a_code(slot: Slot) -> bool:
+    """Whether a number always has three digits or more, and neither a word beside it nor a
+    counter's steps.
+    """
+    is_long = all(len(value) > 2 for value in slot.values)
+    return is_long and not (slot.word_before or slot.word_after or slot.counts_up())
 
 
-def _doubt_of_the_score(turns: Turns, fields: Fields, scored: list[Line]) -> str | None:
-    keys = [(line, at) for line in scored for at in line.having("keys") if (line.shape, at) in fields]
-    if keys and not (turns.cutter.marks or usual_marks(" ".join(line.tokens[at].text for line, at in keys))):
+def _doubts_of_the_score(
+    shape: GuessLines, score: ScoreFields, fields: Fields, score_lines: list[TokenLine]
+) -> list[Diagnostic]:
+    """Why the fields may not hold the whole score, or may hold something else."""
+    doubts, first = [], score_lines[0]
+    if (
+        why := score.doubt
+        or _doubt_of_key_pegs(shape, fields, score_lines)
+        or _doubt_of_a_next_peg(shape, fields)
+    ):
+        doubts.append(unproven(first.number, first.text, why))
+    if line := next(_lines_that_say_more(shape, fields, score_lines), None):
+        doubts.append(unproven(line.number, line.text, "says more than the score that was read"))
+    return doubts
+
+
+def _doubt_of_key_pegs(shape: GuessLines, fields: Fields, score_lines: list[TokenLine]) -> str | None:
+    """Why a score's key pegs may be misread: they are not all of one usual kind, or a strange sign is beside
+    them.
+    """
+    keys = [(line, at) for line in score_lines for at in line.places_of("keys") if (line.shape, at) in fields]
+    all_pegs = " ".join(line.tokens[at].text for line, at in keys)
+    if keys and not (shape.tokenizer.marks or usual_marks(all_pegs)):
         return "has other key pegs than a later turn"
     if any(_has_a_sign_beside(line, at) for line, at in keys):
         return "may have a key peg that is not known, here or in a later turn"
-    shape, at = turns.guess.key
-    is_number_next = shape[at + 1 : at + 2] == ("<number>",) and (shape, at + 1) not in fields
-    if turns.cutter.spelling.after and is_number_next:
+    return None
+
+
+def _has_a_sign_beside(line: TokenLine, at: int) -> bool:
+    """Whether a token has a sign beside it that is no punctuation, as the + of `+~` has."""
+    neighbours = [line.tokens[place] for place in (at - 1, at + 1) if 0 <= place < len(line.tokens)]
+    return any(token.kind == "sign" and token.text not in _PUNCTUATION for token in neighbours)
+
+
+def _doubt_of_a_next_peg(shape: GuessLines, fields: Fields) -> str | None:
+    """Doubts a guess whose run goes on with a number that has no role."""
+    tokens, following = shape.guess.shape, shape.guess.at + 1
+    is_a_number = following < len(tokens) and tokens[following] == "<number>"
+    if shape.tokenizer.spelling.after and is_a_number and (tokens, following) not in fields:
         return "has a number after its guess, which may be a peg"
     return None
 
 
-def _has_a_sign_beside(line: Line, at: int) -> bool:
-    """As in `+~`, where ~ is a key peg too."""
-    beside = [*line.tokens[max(at - 1, 0) : at], *line.tokens[at + 1 : at + 2]]
-    return any(token.kind == "sign" and token.text not in _PUNCTUATION for token in beside)
+def _lines_that_say_more(
+    shape: GuessLines, fields: Fields, score_lines: list[TokenLine]
+) -> Iterator[TokenLine]:
+    """The lines whose known words give one number, while others may give the second: `1
+    bullseye and 2 hits`.
+    """
+    shapes_with_numbers = {slot.shape for slot in shape.numbers}
+    for line in score_lines:
+        words = line.places_of("words")
+        has_more_numbers = line.shape in shapes_with_numbers or len(words) > 1
+        for at in words:
+            gives_one_number = (line.shape, at) in fields and len(
+                read_counts(line.tokens[at].text) or ()
+            ) == 1
+            if gives_one_number and (has_more_numbers or _has_terms_around(line, at)):
+                yield line
 
 
-def _more_than_half_a_score(turns: Turns, scored: list[Line], fields: Fields) -> list[Diagnostic]:
-    """Where a score gives one number, other words may give the other: `1 bullseye and 2 hits`."""
-    with_numbers = {slot.key[0] for slot in turns.numbers}
-    for line in scored:
-        for at in (at for at in line.having("words") if (line.shape, at) in fields):
-            _, score, (start, end) = line.tokens[at]
-            guess_end = max((line.tokens[code].span[1] for code in line.having("code")), default=0)
-            after, before = line.text[max(end, guess_end) :], line.text[guess_end:start]
-            has_more_numbers = line.shape in with_numbers or len(line.having("words")) > 1
-            says_more = has_more_numbers or has_a_term(after) or mentions_in(f"{before} ; {after}")
-            if says_more and len(read_counts(score) or ()) == 1:
-                return [unproven(line.number, line.text, "says more than the score that was read")]
-    return []
+def _has_terms_around(line: TokenLine, at: int) -> bool:
+    """Whether the text after a line's guess, apart from this token, speaks of matches or of the game."""
+    token = line.tokens[at]
+    guess_end = max((line.tokens[code].end for code in line.places_of("code")), default=0)
+    before, after = line.text[guess_end : token.start], line.text[max(token.end, guess_end) :]
+    return has_a_term(after) or bool(mentions_in(f"{before} ; {after}"))
 
 
-def _other_sentences(line: Line, fields: Mapping[int, Field]) -> list[Diagnostic]:
-    """The text of a turn's line before its sentence, and after its last value."""
-    start, end = line.tokens[min(fields)].span[0], line.tokens[max(fields)].span[1]
-    before, after = re.sub(r"[^.!?]*$", "", line.text[:start]), re.sub(r"^\W+", "", line.text[end:])
-    texts = [text for text in (before, after) if re.search(r"[^\W\d]{2}", text)]
-    return [unread(line.number, text) for text in texts if not is_a_title(text)]
-
-
-def _odd_templates(turns: Turns, usual: Patterns, scores: Fields) -> Iterator[Template]:
-    """For the turns and secrets of other shapes. They are only proposed."""
-    lines, is_waiting = turns.lines, False
-    said = [next(iter(usual.readings(line.text)), None) for line in lines]
-    is_a_score = [
-        bool(found.scored and not found.guess)
-        if found
-        else "<code>" not in line.shape and bool(_score_in(turns, line, scores))
-        for found, line in zip(said, lines)
+def _doubts_of_other_sentences(line: TokenLine, fields: Mapping[int, Field]) -> list[Diagnostic]:
+    """Marks as unread the sentences before a turn's own, and any words after its last value."""
+    start, end = line.tokens[min(fields)].start, line.tokens[max(fields)].end
+    before = _LAST_SENTENCE.sub("", line.text[:start])
+    after = re.sub(r"^\W+", "", line.text[end:])
+    return [
+        unread(line.number, text) for text in (before, after) if _A_WORD.search(text) and not is_a_title(text)
     ]
-    played = set(turns.guess.values)
-    echoes = {line.shape for line in lines for at in line.having("code") if line.tokens[at].text in played}
-    for at, (line, found) in enumerate(zip(lines, said)):
-        codes, fields = line.having("code"), _score_in(turns, line, scores)
-        if found:
-            is_waiting = bool(found.guess and not found.scored)
-        elif secret := _secret_template(turns, line, is_before_a_turn=any(said[at:])):
-            yield from [] if line.shape in echoes else [secret]
-        elif is_waiting and is_a_score[at]:
-            is_waiting = False
-            yield line.template(fields)
-        elif len(codes) == 1 and line.tokens[codes[0]].text not in played:
-            is_a_banner = line.number < turns.guesses[0].number and codes[0] > 0 and not line.having("words")
-            is_answered = any(said[at + 1 : at + 2]) and is_a_score[at + 1]  # in the usual shape
-            if (fields and not is_a_banner) or (is_answered and not is_waiting):
-                is_waiting = not fields
-                yield line.template({codes[0]: Field("guess", turns.form), **fields})
-
-
-def _score_in(turns: Turns, line: Line, scores: Fields) -> dict[int, Field]:
-    """In a line of another shape: a score in words, or as many slots as the usual shape has."""
-    if words := line.having("words"):
-        return {words[0]: SCORE_IN_WORDS}
-    fields, code = list(scores.values()), max(line.having("code"), default=-1)
-    kind: Kind = "keys" if isinstance(fields[0].kind, Keys) else "number"
-    places = [at for at in line.having(kind) if at > code]
-    is_possible = kind == "keys" or all(max(Slot([line], at).numbers) <= turns.form.pegs for at in places)
-    is_alike = len(places) == len(fields) and len({shape for shape, _ in scores}) == 1
-    return dict(zip(places, fields)) if is_alike and is_possible and fields[0] != SCORE_IN_WORDS else {}
-
-
-def _was_played(turns: Turns, code: str) -> bool:
-    return is_among(turns.form.written(code), map(turns.form.written, turns.guess.values))
-
-
-def _secret_template(turns: Turns, line: Line, is_before_a_turn: bool) -> Template | None:
-    """For words that end in a code: after a lost game, or before a game if they name the code."""
-    found = re.fullmatch(rf"(?i)(\D*\w\W+)({turns.form.expression})(\W*)", line.text)
-    if not found or not code_before_a_stop(found[2], [turns.form]) or _was_played(turns, found[2]):
-        return None
-    if field_of(re.findall(r"\w+", found[1])[-1]) == "guess":
-        return None
-    if any(hole in found[2] for hole in HOLES):  # a guess may have one, as 60.0 seems to; a secret may not
-        return None
-    is_named = line.number < turns.guesses[0].number and NAMES_A_CODE.search(found[1])
-    template = Template.of([found[1], Field("secret", turns.form), found[3]])
-    return template if is_named or not is_before_a_turn else None

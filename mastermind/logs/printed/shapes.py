@@ -1,7 +1,7 @@
 """Cutting lines into tokens. A line's shape is its tokens with the values taken out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, cast
@@ -12,10 +12,11 @@ from mastermind.notation.keys import BETWEEN, USUAL, Marks, empty_hole, key_pegs
 from mastermind.notation.labels import Span
 from mastermind.notation.scores import scores_in
 
+# "words" is a whole labelled score, such as "1 bull, 2 cows"; "word" is any other word.
 Kind = Literal["code", "words", "keys", "number", "letter", "time", "word", "sign"]
 Shape = tuple[str, ...]
 
-_TOKEN = re.compile(
+_TOKEN = re.compile(  # a decimal or a date is a "time" too; a "letter" is the B of `B) 1123`
     r"(?P<time>\d+\.\d+|\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?|\d{4}[-/]\d\d[-/]\d\d)"
     r"|(?P<number>(?<![^\s(\[,:=])-\d+|\d+|(?<=,)_)"
     r"|(?P<letter>^[A-Za-z](?=[.):]? ))|(?P<word>[^\W\d_]+)|(?P<sign>\S)"
@@ -27,122 +28,172 @@ STEM = 3  # letters, so that a plural does not change a shape
 class Token(NamedTuple):
     kind: Kind
     text: str
-    span: Span
+    start: int
+    end: int
 
     @property
     def stem(self) -> str:
-        if self.text in ("st", "nd", "rd"):
+        """What it adds to its line's shape: the start of a word, a sign itself, or a value's kind, as
+        `<code>`.
+        """
+        if self.text in ("st", "nd", "rd"):  # 1st and 4th have one shape
             return "th"
         return self.text[:STEM].lower() if self.kind in ("word", "sign") else f"<{self.kind}>"
 
 
-class Line(NamedTuple):
+class TokenLine(NamedTuple):
     number: int
     text: str
     tokens: list[Token]
     shape: Shape
 
-    def having(self, *kinds: Kind) -> list[int]:
-        return [at for at, token in enumerate(self.tokens) if token.kind in kinds]
+    def places_of(self, kind: Kind) -> list[int]:
+        """The places of its tokens of this kind."""
+        return [place for place, token in enumerate(self.tokens) if token.kind == kind]
+
+    @property
+    def codes(self) -> list[str]:
+        return [token.text for token in self.tokens if token.kind == "code"]
+
+    @property
+    def has_a_code(self) -> bool:
+        return "<code>" in self.shape
+
+    @property
+    def ends_on_a_code(self) -> bool:
+        """Whether its last value is a code, so that a score is due."""
+        values = [token.kind for token in self.tokens if token.kind not in ("word", "sign")]
+        return values[-1:] == ["code"]
 
     def template(self, fields: Mapping[int, Field]) -> Template:
-        """With these fields in place of some tokens, and nameless ones for the other numbers."""
+        """Its template: with these fields at their places, nameless ones for other numbers, and the rest
+        fixed.
+        """
         parts: list[str | Field] = []
         end = 0
-        for at, (kind, text, span) in enumerate(self.tokens):
-            plain = _NAMELESS.get("number" if text.isdecimal() else kind, text)
-            parts += [" " if span[0] > end else "", fields.get(at, plain)]
-            end = span[1]
+        for place, token in enumerate(self.tokens):
+            if token.start > end:
+                parts.append(" ")
+            kind = "number" if token.text.isdecimal() else token.kind
+            parts.append(fields.get(place, _NAMELESS.get(kind, token.text)))
+            end = token.end
         return Template.of(parts)
 
-    def up_to(self, at: int) -> "Line":
-        """This line, as if it ended with that token."""
-        tokens = self.tokens[: at + 1]
-        return Line(self.number, self.text[: tokens[-1].span[1]], tokens, _shape_of(tokens))
+    def up_to(self, place: int) -> "TokenLine":
+        """This line, as if it ended with the token at that place."""
+        tokens = self.tokens[: place + 1]
+        return TokenLine(self.number, self.text[: tokens[-1].end], tokens, _shape_of(tokens))
 
 
-class Cutter(NamedTuple):
+class Tokenizer(NamedTuple):
+    """One way to cut lines: which text is a code, which signs are key pegs, and whether labels are known."""
+
     spelling: Spelling
     marks: Marks | None = None  # of the key pegs, if they are not the usual ones
     reads_words: bool = True  # or else labels are words like any other
 
-    def lines(self, texts: Iterable[tuple[int, str]]) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self, texts: Iterable[tuple[int, str]]) -> list[TokenLine]:
+        """These numbered lines, each cut into tokens."""
+        lines: list[TokenLine] = []
         for number, text in texts:
-            # Key pegs may look like a code, but no guess follows straight after another.
-            values = (
-                [token.kind for token in lines[-1].tokens if token.kind not in ("word", "sign")]
-                if lines
-                else []
-            )
-            is_awaited = values[-1:] == ["code"]
-            lines.append(Line(number, text, *_cut(self, text, is_awaited)))
+            is_score_due = bool(lines) and lines[-1].ends_on_a_code
+            tokens, shape = _tokenize(self, text, is_score_due)
+            lines.append(TokenLine(number, text, tokens, shape))
         return lines
 
 
 @lru_cache(maxsize=8192)
-def _cut(cutter: Cutter, text: str, is_awaited: bool) -> tuple[list[Token], Shape]:
-    codes = _codes_in(text, cutter, is_awaited)
-    known: dict[Span, Kind] = dict.fromkeys(codes, "code")
-    for start, end in _between(codes, len(text)) if cutter.reads_words else ():
-        known |= {(start + first, start + last): "words" for first, last in scores_in(text[start:end])}
-    if cutter.marks or "words" not in known.values():
-        known |= dict.fromkeys(_keys_in(text, max(known, default=(0, 0))[1], cutter), "keys")
-    tokens = [Token(kind, text[slice(*span)], span) for span, kind in known.items()]
-    for start, end in _between(sorted(known), len(text)):
-        plain = _TOKEN.finditer(text, start, end)
-        tokens += [Token(cast(Kind, found.lastgroup), found[0], found.span()) for found in plain]
-    tokens.sort(key=lambda token: token.span)
+def _tokenize(tokenizer: Tokenizer, text: str, is_score_due: bool) -> tuple[list[Token], Shape]:
+    """The tokens of a line, and its shape.
+
+    Codes and scores are found first, and the text between is cut after.
+    """
+    values = _codes_and_scores(tokenizer, text, is_score_due)
+    tokens = [Token(kind, text[start:end], start, end) for (start, end), kind in values.items()]
+    for start, end in _between(sorted(values), len(text)):
+        for found in _TOKEN.finditer(text, start, end):
+            tokens.append(Token(cast(Kind, found.lastgroup), found[0], found.start(), found.end()))
+    tokens.sort(key=lambda token: (token.start, token.end))
     return tokens, _shape_of(tokens)
 
 
-def _codes_in(text: str, cutter: Cutter, is_awaited: bool) -> list[Span]:
-    """Letters may as well be a word of a score, such as "two", or key pegs."""
-    codes, alphabet = cutter.spelling.codes_in(text), cutter.spelling.form.alphabet
+def _codes_and_scores(tokenizer: Tokenizer, text: str, is_score_due: bool) -> dict[Span, Kind]:
+    """Where a line has codes; labelled scores between those; and key pegs after both."""
+    codes = _codes_in(text, tokenizer, is_score_due)
+    values: dict[Span, Kind] = dict.fromkeys(codes, "code")
+    if tokenizer.reads_words:
+        for offset, end in _between(codes, len(text)):
+            for score_start, score_end in scores_in(text[offset:end]):
+                values[offset + score_start, offset + score_end] = "words"
+    if tokenizer.marks or "words" not in values.values():
+        _, last_end = max(values, default=(0, 0))
+        if keys := _keys_in(text, last_end, tokenizer):
+            values[keys] = "keys"
+    return values
+
+
+def _codes_in(text: str, tokenizer: Tokenizer, is_score_due: bool) -> list[Span]:
+    """Where a line has codes.
+
+    Letters that are a word of a score, such as "two", or are key pegs, are none.
+    """
+    codes, alphabet = tokenizer.spelling.codes_in(text), tokenizer.spelling.form.alphabet
     if alphabet == "digits":
         return codes
     if alphabet not in ("names", "emoji", "items"):
-        scores = [range(*span) for span in scores_in(text) if span not in codes]
+        scores = [range(start, end) for start, end in scores_in(text) if (start, end) not in codes]
         codes = [(start, end) for start, end in codes if not any(start in score for score in scores)]
-    kept = 0 if is_awaited else 1
-    return codes[:kept] + [span for span in codes[kept:] if not _are_keys(text[slice(*span)], cutter.marks)]
+    # The first is a guess even if it looks like key pegs, unless the line above still waits for its score.
+    guess, others = ([], codes) if is_score_due else (codes[:1], codes[1:])
+    return guess + [(start, end) for start, end in others if not _are_keys(text[start:end], tokenizer.marks)]
 
 
 def _shape_of(tokens: list[Token]) -> Shape:
-    """A count of candidates may have as many digits as a code, so a later code counts as a number."""
-    stems = [token.stem for token in tokens]
-    for at in [at for at, token in enumerate(tokens) if token.kind == "code"][1:]:
-        stems[at] = "<number>" if tokens[at].text.isdecimal() else stems[at]
+    """The stems of these tokens, without a last full stop."""
+    stems, has_a_code = [], False
+    for token in tokens:
+        # A count of the codes left may have as many digits as a code, so a second code counts as a number.
+        may_be_a_count = has_a_code and token.kind == "code" and token.text.isdecimal()
+        stems.append("<number>" if may_be_a_count else token.stem)
+        has_a_code |= token.kind == "code"
     while stems and stems[-1] in ".!":
         stems.pop()
     return tuple(stems)
 
 
 def _between(spans: Iterable[Span], length: int) -> Iterator[Span]:
-    return ((one[1], other[0]) for one, other in pairwise([(0, 0), *spans, (length, length)]))
+    """The stretches of a text of this length before, between and after these spans."""
+    for (_, start), (end, _) in pairwise([(0, 0), *spans, (length, length)]):
+        yield start, end
+
+
+def _marks_to_try(marks: Marks | None) -> Sequence[Marks]:
+    return [marks] if marks else USUAL
 
 
 def _are_keys(text: str, marks: Marks | None) -> bool:
-    return any(key_pegs(text, each) for each in ([marks] if marks else USUAL))
+    return any(key_pegs(text, each) for each in _marks_to_try(marks))
 
 
-def _keys_in(text: str, start: int, cutter: Cutter) -> list[Span]:
-    """The longest row of key pegs after `start`. Between a code and its key pegs there is no number."""
-    rows = [
-        found.span()
-        for marks in ([cutter.marks] if cutter.marks else USUAL)
-        for found in _row_of(marks).finditer(text, start)
-        if len(key_pegs(found[0], marks) or "") <= cutter.spelling.form.pegs
-        if not (start and re.search(r"\d", text[start : found.start()]))
-        if len(key_pegs(found[0], marks) or "") > 1
-        or not re.match(r" +\w\w", text[found.end() :])  # a bullet
-    ]
-    return sorted(rows, key=lambda span: (span[1] - span[0], span))[-1:]
+def _keys_in(text: str, start: int, tokenizer: Tokenizer) -> Span | None:
+    """Where a line has its longest row of key pegs after `start`, which is the end of any code."""
+    rows = []
+    for marks in _marks_to_try(tokenizer.marks):
+        for row in _row_of(marks).finditer(text, start):
+            pegs = len(key_pegs(row[0], marks) or "")
+            follows_a_number = start and re.search(r"\d", text[start : row.start()])
+            is_a_bullet = pegs <= 1 and re.match(r" +\w\w", text[row.end() :])
+            if pegs <= tokenizer.spelling.form.pegs and not follows_a_number and not is_a_bullet:
+                rows.append(row)
+    return max(rows, key=lambda row: (len(row[0]), row.start())).span() if rows else None
 
 
 @lru_cache(maxsize=64)
 def _row_of(marks: Marks) -> re.Pattern[str]:
+    """The expression for a row of these key pegs, such as `XXO.`, that is no word, arrow or label."""
     exact, near = map(re.escape, marks)
     first = exact if near == r"\-" else f"{exact}|{near}"  # a dash alone is more often punctuation
     rest = rf"(?:{BETWEEN}(?:{exact}|{near}|{empty_hole(marks)}))*\ufe0f?"
-    return re.compile(rf"(?<![^\W_])(?:{first}){rest}(?![^\W_]|>|\s*\d*\s*[:=])", re.IGNORECASE)
+    no_letter_before = r"(?<![^\W_])"
+    no_word_arrow_or_colon_after = r"(?![^\W_]|>|\s*\d*\s*[:=])"
+    return re.compile(f"{no_letter_before}(?:{first}){rest}{no_word_arrow_or_colon_after}", re.IGNORECASE)

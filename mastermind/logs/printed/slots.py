@@ -2,27 +2,34 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
-from mastermind.logs.printed.shapes import Cutter, Kind, Line, Shape
+from mastermind.logs.printed.shapes import Kind, Shape, Token, Tokenizer, TokenLine
 from mastermind.logs.printed.statements import SECRET
 from mastermind.notation.fields import field_of
 
 Texts = Sequence[tuple[int, str]]
 
 _REACH = 6  # lines from a guess to its score
+_PUNCTUATION_OF_A_PAIR = re.compile(r"[-,/:;|()\[\]]*")  # between the numbers of 1/2 or (1, 2)
 
 
 class Slot(NamedTuple):
-    lines: list[Line]
+    """One place among the tokens of some lines that have one shape."""
+
+    lines: list[TokenLine]
     at: int
 
     @property
+    def shape(self) -> Shape:
+        return self.lines[0].shape
+
+    @property
     def key(self) -> tuple[Shape, int]:
-        return self.lines[0].shape, self.at
+        return self.shape, self.at
 
     @property
     def values(self) -> list[str]:
@@ -30,140 +37,186 @@ class Slot(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        return [int(value[:18]) if value != "_" else 0 for value in self.values]
+        """Its values as numbers. An unknown one, `_`, is 0, and an endless one is cut short."""
+        return [0 if value == "_" else int(value[:18]) for value in self.values]
 
     @property
     def varies(self) -> bool:
         return len(set(self.values)) > 1
 
     @property
-    def is_secret(self) -> bool:
-        line = self.lines[0]
-        before = line.text[: line.tokens[self.at].span[0]].rstrip("[('\"")
-        return field_of(self.label()) == "secret" or any(
-            lead.end() == len(before) for lead in SECRET.finditer(before)
-        )
+    def word_before(self) -> str:
+        """The word before it in its first line, past any signs; "" if something else is there."""
+        return _first_word(reversed(self.lines[0].tokens[: self.at]))
 
     @property
-    def is_a_turn_number(self) -> bool:
-        """By the word before it."""
-        return field_of(self.label()) in ("turn", "attempt", "guess")
+    def word_after(self) -> str:
+        """The word after it in its first line, past any signs; "" if something else is there."""
+        return _first_word(self.lines[0].tokens[self.at + 1 :])
 
-    def label(self, side: int = -1) -> str:
-        """The word before it, or with 1 the word after it."""
-        tokens = self.lines[0].tokens
-        beside = tokens[self.at + 1 :] if side > 0 else tokens[: self.at][::-1]
-        token = next((token for token in beside if token.kind != "sign"), None)
-        return token.text.lower() if token and token.kind == "word" else ""
+    @property
+    def is_secret(self) -> bool:
+        """Whether the words just before it call it the secret, as `target=` and `The code was` do."""
+        line = self.lines[0]
+        before = line.text[: line.tokens[self.at].start].rstrip("[('\"")
+        ends_in_a_lead = any(lead.end() == len(before) for lead in SECRET.finditer(before))
+        return field_of(self.word_before) == "secret" or ends_in_a_lead
 
-    def counts(self) -> bool:
-        """Whether it counts up, but for starting again."""
+    @property
+    def is_called_a_turn(self) -> bool:
+        """Whether the word before it is one such as "turn", "try" or "guess"."""
+        return field_of(self.word_before) in ("turn", "attempt", "guess")
+
+    def steps_up_or_restarts(self) -> bool:
+        """Whether each number is one more than the last, or the first again, as in 1, 2, 3, 1, 2."""
         numbers = self.numbers
-        steps = [now == before + 1 for before, now in pairwise(numbers)]
-        return any(steps) and all(is_step or now == numbers[0] for is_step, now in zip(steps, numbers[1:]))
+        return all(now in (before + 1, numbers[0]) for before, now in pairwise(numbers))
 
-
-class Turns:
-    """The lines of one shape that hold a code, and the lines without one that follow each."""
-
-    def __init__(self, cutter: Cutter, lines: list[Line], places: list[int]) -> None:
-        self.cutter, self.lines, self.form, self._places = cutter, lines, cutter.spelling.form, places
-        self.guesses = [lines[place] for place in places]
-        self.replies = [self._reply_to(place) for place in places]
-        self.below: dict[Shape, list[Line]] = defaultdict(list)
-        for line in (line for reply in self.replies for line in reply):
-            self.below[line.shape].append(line)
-        always = set.intersection(*(set(line.having("code")) for line in self.guesses))
-        self.codes = [Slot(self.guesses, at) for at in sorted(always)]
-        self.guess = max(
-            self.codes, key=lambda slot: (not slot.is_secret, slot.varies, field_of(slot.label()) == "guess")
+    def counts_up(self) -> bool:
+        """Whether it steps up or restarts, and steps up at least once."""
+        return self.steps_up_or_restarts() and any(
+            now == before + 1 for before, now in pairwise(self.numbers)
         )
 
-    def _reply_to(self, place: int) -> list[Line]:
+    def counts_down_to_one(self) -> bool:
+        return len(self.lines) > 1 and self.numbers == list(range(len(self.lines), 0, -1))
+
+
+def _first_word(tokens: Iterable[Token]) -> str:
+    """The first of these tokens that is no sign, in small letters, if it is a word; else ""."""
+    token = next((token for token in tokens if token.kind != "sign"), None)
+    return token.text.lower() if token and token.kind == "word" else ""
+
+
+class GuessLines:
+    """The lines of one shape that hold a code, and so may be a log's guesses; and the reply to each.
+
+    `lines` are all of the sample, and `places` are those of the guesses among them.
+    """
+
+    def __init__(self, tokenizer: Tokenizer, lines: list[TokenLine], places: list[int]) -> None:
+        self.tokenizer, self.form = tokenizer, tokenizer.spelling.form
+        self.lines, self._places = lines, places
+        self.guesses = [lines[place] for place in places]
+        self.replies = [self._reply_to(place) for place in places]
+        self.below: dict[Shape, list[TokenLine]] = defaultdict(list)  # the lines of all replies, by shape
+        for line in chain.from_iterable(self.replies):
+            self.below[line.shape].append(line)
+        always_codes = set.intersection(*(set(line.places_of("code")) for line in self.guesses))
+        self.codes = [Slot(self.guesses, at) for at in sorted(always_codes)]
+        self.guess = max(self.codes, key=_likeness_to_a_guess)
+
+    def _reply_to(self, place: int) -> list[TokenLine]:
+        """The few lines below a guess, up to the next, that hold no code."""
         shape = self.lines[place].shape
         below = takewhile(lambda line: line.shape != shape, self.lines[place + 1 : place + 1 + _REACH])
-        return [line for line in below if "<code>" not in line.shape]
+        return [line for line in below if not line.has_a_code]
 
     @cached_property
     def counter(self) -> Slot | None:
-        """The number of each turn, where it has a line above the guess: `Attempt 2/10`. It may restart."""
-        for distance in range(1, min(self._places[0], _REACH // 2) + 1):
-            lines = [self.lines[place - distance] for place in self._places]
-            if len(lines) < 2 or len({line.shape for line in lines}) > 1 or lines[0].having("code"):
+        """The slot of the turn's number, if that has a line of its own above each guess: `Attempt 2/10`."""
+        farthest = min(self._places[0], _REACH // 2)
+        for distance in range(1, farthest + 1):
+            above = [self.lines[place - distance] for place in self._places]
+            have_one_shape = len(above) > 1 and len({line.shape for line in above}) == 1
+            if not have_one_shape or above[0].codes:
                 continue
-            for slot in (Slot(lines, at) for at in lines[0].having("number")):
-                first, steps = slot.numbers[0], pairwise(slot.numbers)
-                if slot.is_a_turn_number and first <= 1 and all(b in (a + 1, first) for a, b in steps):
+            for at in above[0].places_of("number"):
+                slot = Slot(above, at)
+                if slot.is_called_a_turn and slot.numbers[0] <= 1 and slot.steps_up_or_restarts():
                     return slot
         return None
 
     def own(self, kind: Kind) -> list[Slot]:
-        return [Slot(self.guesses, at) for at in self.guesses[0].having(kind)]
+        """The slots of this kind in the guesses' own lines."""
+        return [Slot(self.guesses, at) for at in self.guesses[0].places_of(kind)]
 
     def following(self, kind: Kind) -> list[Slot]:
-        replies = (
-            lines for shape, lines in self.below.items() if not self.counter or shape != self.counter.key[0]
-        )
-        return [Slot(lines, at) for lines in replies for at in lines[0].having(kind)]
+        """The slots of this kind in the replies, but for the line that numbers the next turn."""
+        counter_shape = self.counter.shape if self.counter else None
+        replies = [lines for shape, lines in self.below.items() if shape != counter_shape]
+        return [Slot(lines, at) for lines in replies for at in lines[0].places_of(kind)]
 
     def slots(self, kind: Kind) -> list[Slot]:
-        """Those after the guess, and those in lines that follow a good part of the guesses."""
+        """The slots of this kind that may hold a score: after the guess, or in a reply to over a third of
+        them.
+        """
         own = [slot for slot in self.own(kind) if slot.at > self.guess.at or kind == "words"]
-        least = (len(self.guesses) + (len(self.guesses) > 2)) / 3
-        return own + [slot for slot in self.following(kind) if len(slot.lines) >= least]
+        return own + [slot for slot in self.following(kind) if 3 * len(slot.lines) > len(self.guesses)]
 
     def is_small(self, slot: Slot) -> bool:
-        """Whether it may be a number of a score, though a faulty scorer may overshoot."""
+        """Whether a slot may be a number of a score: half its values fit, since a faulty scorer may
+        overshoot.
+        """
         most = self.form.pegs if len(slot.lines) > 1 else max(self.form.pegs, 9)
-        return 2 * sum(abs(number) <= most for number in slot.numbers) >= len(slot.lines)
+        fitting = [number for number in slot.numbers if abs(number) <= most]
+        return len(fitting) >= len(slot.lines) / 2
 
     @cached_property
     def numbers(self) -> list[Slot]:
-        """Those that may be the score. A counter beside two others is not, if a word or its place agrees."""
+        """The slots of numbers that may be the score. They are narrowed down to two, where that is plain."""
         small = list(filter(self.is_small, self.slots("number")))
         own = [slot for slot in small if slot.lines is self.guesses]
-        if len(own) == 2 and self.are_plain(*own):
+        if len(own) == 2 and self.are_unlabelled(*own):
             return own
-        rest = [slot for slot in small if not self.is_a_tally(slot)]
-        return rest if len(rest) == 2 else small
+        without_counters = [slot for slot in small if not self.is_a_counter(slot)]
+        return without_counters if len(without_counters) == 2 else small
 
-    def is_a_tally(self, slot: Slot) -> bool:
-        heads_its_line = slot.lines is not self.guesses and slot.at == slot.lines[0].having("number")[0]
+    def is_a_counter(self, slot: Slot) -> bool:
+        """Whether a number counts turns: it goes up or down by one, and leads a reply or has a
+        word after it.
+        """
+        leads_a_reply = slot.lines is not self.guesses and slot.at == slot.lines[0].places_of("number")[0]
+        if leads_a_reply and slot.numbers == [1]:
+            return True
         steps = {now - before for before, now in pairwise(slot.numbers[:4])}
-        counts = steps in ({1}, {-1}) or (heads_its_line and slot.numbers == [1])
-        return counts and (heads_its_line or bool(slot.label(1)))
+        return steps in ({1}, {-1}) and (leads_a_reply or bool(slot.word_after))
 
-    def are_plain(self, one: Slot, other: Slot) -> bool:
-        """Whether no words could label these numbers: none between or after them, and one at most before."""
-        tokens = one.lines[0].tokens
-        start = self.guess.at if one.lines is self.guesses else 0
-        before = [token.text for token in tokens[start : one.at] if token.kind == "word"]
-        between = "".join(token.text for token in tokens[one.at + 1 : other.at])
-        if one.lines is not other.lines or not re.fullmatch(r"[-,/:;|()\[\]]*", between):
+    def are_unlabelled(self, first: Slot, second: Slot) -> bool:
+        """Whether two numbers are a bare pair, as in `Result: (1, 2)`, which no unknown word could label."""
+        if first.lines is not second.lines:
             return False
-        is_followed = other.label(1) and tokens[other.at + 1].text not in ")]"
-        return not is_followed and (len(before) <= 1 or field_of(before[-1]) == "score")
+        tokens = first.lines[0].tokens
+        between = "".join(token.text for token in tokens[first.at + 1 : second.at])
+        has_word_after = second.word_after and tokens[second.at + 1].text not in ")]"
+        if has_word_after or not _PUNCTUATION_OF_A_PAIR.fullmatch(between):
+            return False
+        start = self.guess.at if first.lines is self.guesses else 0
+        words_before = [token.text for token in tokens[start : first.at] if token.kind == "word"]
+        return len(words_before) <= 1 or field_of(words_before[-1]) == "score"
 
-    def text_round(self, slots: Sequence[Slot]) -> str:
-        """The first lines of these slots, from the guess on."""
-        lines = {slot.key[0]: slot.lines[0] for slot in slots}.values()
-        start = self.guesses[0].tokens[self.guess.at].span[1]
-        return " ; ".join(line.text[start:] if line is self.guesses[0] else line.text for line in lines)
+    def text_around(self, slots: Sequence[Slot]) -> str:
+        """The first line of each shape that these slots are in, joined.
+
+        The guess's own starts after the guess.
+        """
+        first_lines = {slot.shape: slot.lines[0] for slot in slots}.values()
+        guess_line = self.guesses[0]
+        after_guess = guess_line.text[guess_line.tokens[self.guess.at].end :]
+        return " ; ".join(after_guess if line is guess_line else line.text for line in first_lines)
 
 
-def turns_in(texts: Texts, cutter: Cutter) -> Iterator[Turns]:
-    return _by_shape(cutter, cutter.lines(texts))
+def _likeness_to_a_guess(code: Slot) -> tuple[bool, bool, bool]:
+    """Ranks the codes of a line: the guess is not called the secret, it varies, and it may be
+    called a guess.
+    """
+    return not code.is_secret, code.varies, field_of(code.word_before) == "guess"
 
 
-def heads_in(texts: Texts, cutter: Cutter) -> Iterator[Turns]:
-    """The same, if each line ended with its first code."""
-    lines = cutter._replace(reads_words=False).lines(texts)
-    return _by_shape(cutter, [line.up_to(line.having("code")[0]) for line in lines if line.having("code")])
+def guess_lines_in(texts: Texts, tokenizer: Tokenizer) -> Iterator[GuessLines]:
+    return _by_shape(tokenizer, tokenizer.lines(texts))
 
 
-def _by_shape(cutter: Cutter, lines: list[Line]) -> Iterator[Turns]:
+def heads_in(texts: Texts, tokenizer: Tokenizer) -> Iterator[GuessLines]:
+    """The lines that hold a code, each cut off after its first, grouped by shape."""
+    lines = tokenizer._replace(reads_words=False).lines(texts)
+    return _by_shape(tokenizer, [line.up_to(line.places_of("code")[0]) for line in lines if line.codes])
+
+
+def _by_shape(tokenizer: Tokenizer, lines: list[TokenLine]) -> Iterator[GuessLines]:
+    """Groups the lines that hold a code by their shape."""
     places: dict[Shape, list[int]] = defaultdict(list)
     for place, line in enumerate(lines):
-        if "<code>" in line.shape:
+        if line.has_a_code:
             places[line.shape].append(place)
-    return (Turns(cutter, lines, found) for found in places.values())
+    return (GuessLines(tokenizer, lines, found) for found in places.values())

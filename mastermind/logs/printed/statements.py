@@ -4,7 +4,7 @@ Each is a rule for a whole line, or for a whole sentence.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,28 +12,33 @@ from typing import NamedTuple
 from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Settings
-from mastermind.logs.printed.forms import CLOSED, OPEN, Form, runs_in
+from mastermind.logs import events
+from mastermind.logs.events import Event
+from mastermind.logs.printed.forms import CLOSED, OPEN, CodeForm, runs_in
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import Written, split_code
 from mastermind.notation.conditions import read_conditions
+from mastermind.notation.grammar import NO_REPEATS
 
-RULE = re.compile(r"[-=_*+~|:#. ]{3,}|[>|]*")
+RULE = re.compile(r"[-=_*+~|:#. ]{3,}|[>|]*")  # ------, a bare prompt, or a blank line
 
-_HEADING = re.compile(
+_HEADING = re.compile(  # "New game", "=== Game 2 of 5 ===", "Puzzle B" or "## Any name"
     r"(?i)[#=*~\[ -]*(?:(?:start(?:ing)? )?(?:a )?new game\b(?![ :#]*\d)"
     r"|(?:(?:start(?:ing)?|new) )?(?:game|puzzle|match|case|session|lock|episode)"
     r"(?:(?: ?[#=:]| no\.?)? ?(\d+)\b(?:(?: of |/)\d+)?| ([a-z])(?=\W*$)|: (?!over)(\w+)(?=\W*$))"
     r"|## +(.+))[\s\]:,;=*#.!~-]*"
 )
 NOUN = r"(?:code|number|combination|sequence|pattern|word|colou?rs|digits)"
-SECRET = re.compile(
+SECRET = re.compile(  # what stands before a secret: "Secret: ", "The hidden code was "
     r"(?i)(?:(?:so|but|started with|with) )?(?:(?:the|my(?! answer)|computer's) )?"
     rf"(?:(?:(?:secret|hidden|target|correct|generated)[ _]{NOUN}|secret|solution|target|answer)"
     rf"(?: ?[:=]| (?:is|was|were):?|(?:(?<=target)|(?<=secret))(?= +[\d\[]))"
     rf"|(?<=[ey] ){NOUN} (?:was|were|is):?) *"
 )
-_MASKED_SECRET = re.compile(rf"{SECRET.pattern}[x*?_ ]+")
-NAMES_A_CODE = re.compile(rf"(?i)\b(?:{NOUN}|secret|answer)(?: ?[:=]| is)\W*$")
+_MASKED_SECRET = re.compile(rf"{SECRET.pattern}[x*?_ ]+")  # Secret: ****
+NAMES_A_CODE = re.compile(rf"(?i)\b(?:{NOUN}|secret|answer)(?: ?[:=]| is)\W*$")  # "... the number is "
+_BARE_SETTING = re.compile(r"[\w ]+ ?[:=] ?\d\d?")  # Pegs: 99
+_CODE_AND_STOP = re.compile(r"""[\[('"]*(.+?)[\])'"]*(?:[.!]+(?: |$)|[ .!=*#|~-]*$)""")  # [1,1,2,3]. More
 _WIN = re.compile(  # a whole sentence, so that "You won't" and "You win if all are right" are none
     r"(?i)(?:congrat\w+|well done)\b.*|(?:that's |that is )?correct"
     r"|(?:solved(?: it)?|you(?:'ve| have)? (?:win|won|got it)(?: the game)?"
@@ -47,7 +52,7 @@ _LOSS = re.compile(rf"(?i)game over|{_DEFEAT.pattern}|(?:you (?:ran|are) )?out o
 _SENTENCE = re.compile(r"[^\w\s]*\s*(\w.*?)(?:[.!,]+\s+|\s+[-=]>?\s+|\W*$)")
 
 
-class Told(NamedTuple):
+class Statement(NamedTuple):
     """What a line states, and the `rest` of it, which is not understood."""
 
     rest: str = ""
@@ -60,95 +65,152 @@ class Told(NamedTuple):
     board_as_condition: str | None = None  # the sentence that gave `board`, if it is a side condition too
 
     @property
+    def is_blank(self) -> bool:
+        """Whether the line says nothing at all, as an empty one or a rule of dashes does."""
+        return self == _BLANK
+
+    @property
+    def is_only_text(self) -> bool:
+        """Whether the line has text, and none of it is understood."""
+        return bool(self.rest) and self == Statement(self.rest)
+
+    @property
     def is_only_a_secret(self) -> bool:
+        """Whether the line is one sentence, which tells the secret."""
         return self.secret is not None and len(_SENTENCE.findall(self.rest.replace(",", ""))) == 1
 
-    def under(self, flags: Settings) -> "Told":
-        """A preset allows repeats, and beats a file's board. "No digit is repeated" then binds the secret."""
+    def under(self, flags: Settings) -> "Statement":
+        """The statement as it holds beside the user's flags.
+
+        If those allow repeats, "No digit is repeated" cannot set the board, and is a condition on the secret.
+        """
         if self.board_as_condition and flags.repeats:
             return self._replace(board=None, conditions=(self.board_as_condition,))
         return self
 
 
+_BLANK = Statement()
+
+
 @lru_cache(maxsize=4096)
-def told_in(text: str, forms: tuple[Form, ...] = ()) -> Told:
-    """`forms` are those of the log's codes. Raises for a statement of a board that cannot be."""
+def statement_in(text: str, forms: tuple[CodeForm, ...] = ()) -> Statement:
+    """What a line states. `forms` are those of the log's codes. Raises for a board that cannot be."""
     if heading := _HEADING.match(text):
         rest = text[heading.end() :].strip("() ")
-        told = told_in(rest, forms) if rest else Told()
-        return told._replace(heading=heading[heading.lastindex] if heading.lastindex else "")
-    bare = text.strip(" #=*~|/%")
+        name = heading[heading.lastindex] if heading.lastindex else ""
+        return statement_in(rest, forms)._replace(heading=name)
     if RULE.fullmatch(text):
-        return Told()
-    if bare.startswith("given("):
-        return Told(conditions=(bare,))
-    if conditions := read_conditions(bare):
-        if [phrase.rule.words for _, phrase in conditions] == ["no digit is repeated"]:
-            sentence = None if _board_in(bare) else conditions[0][0]
-            return Told(board=Settings(repeats=False), board_as_condition=sentence)
-        return Told(conditions=tuple(sentence for sentence, _ in conditions))
+        return _BLANK
+    bare = text.strip(" #=*~|/%")
+    if conditions := _conditions_in(bare):
+        return conditions
     if board := _board_in(bare):
-        return Told(board=board, heading="" if bare.startswith("Board:") else None)
+        return Statement(board=board, heading="" if bare.startswith("Board:") else None)
     if _MASKED_SECRET.fullmatch(text):
-        return Told()
+        return _BLANK
     sentences = list(_SENTENCE.finditer(bare))
-    losses = [each for each in sentences if _LOSS.fullmatch(each[1])]
-    return Told(
-        "" if losses and losses == sentences else text,
+    losses = [sentence for sentence in sentences if _LOSS.fullmatch(sentence[1])]
+    is_only_a_loss = losses and losses == sentences
+    return Statement(
+        rest="" if is_only_a_loss else text,
         secret=next(_secrets_in(bare, sentences, forms), None),
-        wins=any(_WIN.fullmatch(each[1]) for each in sentences),
+        wins=any(_WIN.fullmatch(sentence[1]) for sentence in sentences),
         loses=bool(losses),
     )
+
+
+def _conditions_in(text: str) -> Statement | None:
+    """The side conditions that a line is, as a fact or in English. "No digit is repeated"
+    states the board.
+    """
+    if text.startswith("given("):
+        return Statement(conditions=(text,))
+    conditions = read_conditions(text)
+    if not conditions:
+        return None
+    sentences = tuple(sentence for sentence, _ in conditions)
+    if [phrase.rule for _, phrase in conditions] == [NO_REPEATS]:
+        as_condition = None if _board_in(text) else sentences[0]
+        return Statement(board=Settings(repeats=False), board_as_condition=as_condition)
+    return Statement(conditions=sentences)
 
 
 def is_a_statement(text: str) -> bool:
     """Whether a line states anything, or is blank."""
     try:
-        return told_in(text) != Told(text) or not text
+        return not statement_in(text).is_only_text
     except InputError:
         return True
 
 
 def tells_a_win(text: str) -> bool:
     with suppress(InputError):
-        return told_in(text[: limits.TURN_TEXT]).wins
+        return statement_in(text[: limits.TURN_TEXT]).wins
     return False
 
 
 def tells_a_defeat(text: str) -> bool:
-    """Unlike "Game over", which may follow a win."""
+    """Whether a sentence says "You lose". "Game over" does not count, since it may follow a win."""
     return any(_DEFEAT.fullmatch(sentence[1]) for sentence in _SENTENCE.finditer(text))
 
 
 def _board_in(text: str) -> Settings | None:
+    """The board that a line states. A bad value is an error only in a plain line such as `Pegs: 99`."""
     try:
         return read_statement(text)
     except InputError:
-        if re.fullmatch(r"[\w ]+ ?[:=] ?\d\d?", text):
+        if _BARE_SETTING.fullmatch(text):
             raise
         return None
 
 
-def _secrets_in(text: str, sentences: list[re.Match[str]], forms: tuple[Form, ...]) -> Iterator[Written]:
-    for start in (sentence.start(1) for sentence in sentences):
+def _secrets_in(text: str, sentences: list[re.Match[str]], forms: tuple[CodeForm, ...]) -> Iterator[Written]:
+    """The code of each sentence such as `The secret was 1123.`"""
+    for sentence in sentences:
+        start = sentence.start(1)
         if not (lead := SECRET.match(text, start)):
             continue
-        is_supposed = text[:start].endswith(", ") and " was" not in lead[0]  # as after "For example"
-        # Where any word may be a code, "The answer is wrong" tells none.
-        usable = [form for form in forms if form.alphabet not in OPEN or re.search("[:=]", lead[0])]
+        is_supposed = text[:start].endswith(", ") and " was" not in lead[0]  # "For example, the code is"
+        # Where any word may be a code, "The answer is wrong" tells none, and it takes a colon to do so.
+        has_colon = re.search("[:=]", lead[0])
+        usable = [form for form in forms if form.alphabet not in OPEN or has_colon]
         if not is_supposed and (code := code_before_a_stop(text[lead.end() :], usable)):
             yield code
 
 
-def code_before_a_stop(text: str, forms: list[Form]) -> Written | None:
-    """A code, and then the end of a sentence. It has one of these forms, or any if there are none."""
-    found = re.match(r"""[\[('"]*(.+?)[\])'"]*(?:[.!]+(?: |$)|[ .!=*#|~-]*$)""", text)
-    if not found or not set(code := found[1]) - set("Xx "):  # which is a mask
+def code_before_a_stop(text: str, forms: list[CodeForm]) -> Written | None:
+    """The code that a text starts with, if a sentence ends after it. With no `forms`, any form will do."""
+    found = _CODE_AND_STOP.match(text)
+    if not found:
+        return None
+    code = found[1]
+    if set(code) <= set("Xx "):  # a mask
         return None
     for form in forms:
-        if written := next((each for each in (code, f"[{code}]") if form.spells(each)), None):
-            return form.written(written)
+        for candidate in (code, f"[{code}]"):
+            if form.spells(candidate):
+                return form.written(candidate)
+    is_a_list = not forms and text.startswith("[") and "," in code
     alphabets = ["digits"] if forms else CLOSED  # a secret of the wrong length is an error, later
-    spans = {run.span for alphabet in alphabets for run in runs_in(code, alphabet) if len(run.pegs) > 2}
-    is_listed = not forms and text.startswith("[") and "," in code
-    return split_code(code) if is_listed or (0, len(code)) in spans else None
+    return split_code(code) if is_a_list or _is_one_run(code, alphabets) else None
+
+
+def _is_one_run(text: str, alphabets: Iterable[str]) -> bool:
+    """Whether all of a text is a run of three pegs or more, in one of these alphabets."""
+    runs = (run for alphabet in alphabets for run in runs_in(text, alphabet))
+    return any(len(run.pegs) > 2 and run.span == (0, len(text)) for run in runs)
+
+
+def events_of(statement: Statement, line: int | None) -> Iterator[Event]:
+    """An event for each thing that a line states."""
+    if statement.heading is not None:
+        yield events.GameStart(line, statement.heading or None)
+    if statement.board:
+        yield events.BoardStatement(line, statement.board)
+    for text in statement.conditions:
+        is_a_fact = text.startswith("given(")  # or else it is a sentence
+        yield events.side_condition(text, line) if is_a_fact else events.SideCondition(line, text)
+    if statement.secret:
+        yield events.SecretShown(line, statement.secret)
+    if statement.wins or statement.loses:
+        yield events.GameEnd(line)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
-from mastermind.logs.printed.forms import ALPHABETS, Form
+from mastermind.logs.printed.forms import ALPHABETS, CodeForm
 from mastermind.notation.fields import LABELS
 from mastermind.notation.keys import Marks
 from mastermind.notation.words import listed
@@ -15,9 +15,9 @@ CODES = ("guess", "secret")
 SCORE = ("exact", "near", "total", "score")
 ROLES = ("guess", "turn", "game", *SCORE, "secret", *LABELS, *Settings._fields)
 
-_FIELD = re.compile(r"\{\{|}}|\{([^{}:]*)(?::([^}]*))?}|[{}]")
-_FORM = re.compile(rf"(\d+)({'|'.join(ALPHABETS)})")
-_KEYS = re.compile(r"keys(?:=(\S+?),(\S+))?")
+_FIELD_OR_BRACE = re.compile(r"\{\{|}}|\{(?P<role>[^{}:]*)(?::(?P<kind>[^}]*))?}|[{}]")  # {guess:4digits}
+_FORM = re.compile(rf"(\d+)({'|'.join(ALPHABETS)})")  # 4digits
+_KEYS = re.compile(r"keys(?:=(\S+?),(\S+))?")  # keys=X,O
 _TEXT_TYPE = re.compile(r"(?:.?[<>^])?\d*(?:\.\d+)?[dwWSDl]?")  # those of parse that leave a field as text
 
 
@@ -41,7 +41,7 @@ class Field(NamedTuple):
     """A place where lines differ. One with no role is matched and not used."""
 
     role: str = ""
-    kind: Form | Keys | Joined | str = ""  # a string is "words", or one of the types of `parse`
+    kind: CodeForm | Keys | Joined | str = ""  # a string is "words", or one of the types of `parse`
 
     def __str__(self) -> str:
         return f"{{{self.role}:{self.kind}}}" if self.kind else f"{{{self.role}}}"
@@ -58,33 +58,34 @@ class Template(NamedTuple):
 
     @staticmethod
     def of(parts: Iterable[str | Field]) -> "Template":
-        """With adjacent texts joined, so that equal layouts are equal values."""
-        joined: list[str | Field] = []
+        """The template of these parts. Adjacent texts are joined, so that equal layouts are equal values."""
+        merged: list[str | Field] = []
         for part in filter(None, parts):
-            if joined and isinstance(part, str) and isinstance(joined[-1], str):
-                joined[-1] += part
+            if merged and isinstance(part, str) and isinstance(merged[-1], str):
+                merged[-1] += part
             elif isinstance(part, Field) and isinstance(part.kind, Joined):
-                joined += [Field(role, "1d") for role in part.kind]
+                # Two numbers in one token are two fields of one digit each.
+                merged += [Field(role, "1d") for role in part.kind]
             else:
-                joined.append(part)
-        return Template(tuple(joined))
+                merged.append(part)
+        return Template(tuple(merged))
 
     def __str__(self) -> str:
         return "".join(escaped(part) if isinstance(part, str) else str(part) for part in self.parts)
 
     @property
     def fields(self) -> dict[str, Field]:
-        """Those that have a role."""
+        """Its fields that have a role, by that role."""
         return {part.role: part for part in self.parts if isinstance(part, Field) and part.role}
 
     @property
     def text(self) -> str:
-        """All that is fixed."""
+        """All its fixed text."""
         return "".join(part for part in self.parts if isinstance(part, str))
 
     @property
-    def form(self) -> Form | None:
-        return next((field.kind for field in self.fields.values() if isinstance(field.kind, Form)), None)
+    def form(self) -> CodeForm | None:
+        return next((field.kind for field in self.fields.values() if isinstance(field.kind, CodeForm)), None)
 
     @property
     def keys(self) -> Keys | None:
@@ -97,13 +98,13 @@ class Template(NamedTuple):
     def with_fields(self, change: Callable[[Field], Field]) -> "Template":
         return Template(tuple(part if isinstance(part, str) else change(part) for part in self.parts))
 
-    def with_form(self, form: Form, instead_of: Form | str) -> "Template":
-        """The same line, with codes of another form."""
-        return self.with_fields(
-            lambda field: (
-                Field(field.role, form) if field.role in CODES and field.kind == instead_of else field
-            )
-        )
+    def with_form(self, form: CodeForm, instead_of: CodeForm | str) -> "Template":
+        """The same template, in which the codes of the kind `instead_of` have this form."""
+
+        def changed(field: Field) -> Field:
+            return Field(field.role, form) if field.role in CODES and field.kind == instead_of else field
+
+        return self.with_fields(changed)
 
 
 def escaped(text: str) -> str:
@@ -114,20 +115,27 @@ def read_pattern(text: str) -> Template:
     """The template that a user's `--pattern` spells."""
     parts: list[str | Field] = []
     text, end = text.strip(), 0
-    for found in _FIELD.finditer(text):
-        is_a_brace = found[1] is None
-        parts += [text[end : found.start()], found[0][0] if is_a_brace else _field(found[1], found[2] or "")]
+    for found in _FIELD_OR_BRACE.finditer(text):
+        parts.append(text[end : found.start()])
+        if found["role"] is None:  # a brace that stands for itself, alone or doubled
+            parts.append(found[0][0])
+        else:
+            parts.append(_field(found["role"], found["kind"] or ""))
         end = found.end()
     return Template.of([*parts, text[end:]])
 
 
 def _field(role: str, kind: str) -> Field:
+    """The field that a pattern writes as `{role:kind}`. An unknown role, or a kind that is no text, is
+    refused.
+    """
     if role and role not in ROLES:
         raise InputError(f"--pattern has no field {quoted(role)}: use {listed(ROLES[:8], 'or')}, or {{}}")
     if role in CODES and (form := _FORM.fullmatch(kind)):
-        return Field(role, Form(int(form[1]), form[2]))
+        return Field(role, CodeForm(int(form[1]), form[2]))
     if role == "score" and (keys := _KEYS.fullmatch(kind)):
-        return Field(role, Keys((keys[1].lower(), keys[2].lower()) if keys[1] else None))
+        marks = (keys[1].lower(), keys[2].lower()) if keys[1] else None
+        return Field(role, Keys(marks))
     field = Field(role, kind)
     if role and field != SCORE_IN_WORDS and not _TEXT_TYPE.fullmatch(kind):
         raise InputError(

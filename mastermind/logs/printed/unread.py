@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mastermind.logs.events import Event, Skipped, doubt, unproven, unread
-from mastermind.logs.printed.likeness import Likeness
+from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.records import Row
-from mastermind.notation.codes import is_among
+from mastermind.notation.codes import Written, is_among
 from mastermind.notation.conditions import has_a_term
 from mastermind.notation.fields import field_of
 from mastermind.notation.labels import meanings_in
@@ -21,93 +21,115 @@ _TITLE = 40  # characters at most
 _MOST_SHAPES = 5000
 _MOST_ALIKE = 12  # texts of one shape that are shown
 _LABELLED_NUMBER = re.compile(r"([a-z]+) #?\d+", re.IGNORECASE)
+_DIGIT_OR_FULL_STOP = re.compile(r"\d|\w\.(?!\.)")
 
 
 def is_a_title(text: str) -> bool:
-    """Such as `*** Friday club night! ***`. A game's label, as in `run 7`, is one in spite of its digit."""
-    words = re.sub(r"^[\W_]+|[\W_]+$", "", text)
+    """Whether a line is a mere title, as `*** Friday club night! ***` is, or a game's label, as `run 7` is.
+
+    A title is short, and has no digit, no full stop, and none of the game's terms.
+    """
+    words = re.sub(r"^[\W_]+|[\W_]+$", "", text)  # without ornaments
     if label := _LABELLED_NUMBER.fullmatch(words):
         return field_of(label[1]) == "game"
-    return len(words) <= _TITLE and not re.search(r"\d|\w\.(?!\.)", text) and not has_a_term(words)
+    return len(words) <= _TITLE and not _DIGIT_OR_FULL_STOP.search(text) and not has_a_term(words)
 
 
 @dataclass(slots=True)
-class _Shape:
+class _Sightings:
     """Where the unread lines of one shape have stood."""
 
     outside: dict[str, int] = field(default_factory=dict)  # the first texts outside games, with their lines
     first_inside: tuple[int, str] = (0, "")
     echoes: bool = False  # one has held the guess of the turn below it, as a prompt does
     unplayed: tuple[int, str] | None = None  # the first that holds a code which was not played
-    gaps: int = 0  # inside games
-    usual_gaps: int = 0  # those of them that end in no win
-    latest_gap: int = 0
+    gaps: int = 0  # inside games, that have had such a line
+    ordinary_gaps: int = 0  # those of them that are not above a winning turn
+    latest_gap: int = 0  # its number
 
 
 class UnreadLines:
     """The unread lines of one log. Only its end shows which of them come with every turn."""
 
-    def __init__(self, likeness: Likeness) -> None:
+    def __init__(self, likeness: TurnLikeness) -> None:
         self._likeness = likeness
-        self._shapes: dict[str, _Shape] = {}
-        self._gaps = self._usual_gaps = 0
-        self._ends_in_a_win = False
+        self._sightings: dict[str, _Sightings] = {}  # by shape
+        self._gaps = self._ordinary_gaps = 0
+        self._is_gap_ordinary = True
 
     def begin_gap(self, ends_in_a_win: bool) -> None:
-        """Between two turns of a game. A program may answer a win otherwise, so that gap may differ."""
+        """Counts one more gap, which is the lines between two turns of a game.
+
+        The gap above a winning turn is no ordinary one: a program may leave its usual lines out there.
+        """
         self._gaps += 1
-        self._usual_gaps += not ends_in_a_win
-        self._ends_in_a_win = ends_in_a_win
+        self._is_gap_ordinary = not ends_in_a_win
+        if self._is_gap_ordinary:
+            self._ordinary_gaps += 1
 
     def is_usual(self, text: str) -> bool:
-        """Whether its like has stood in every gap inside a game, so far."""
-        shape = self._shapes.get(self._likeness.shape_of(text))
-        return bool(shape and shape.gaps and shape.usual_gaps == self._usual_gaps)
+        """Whether lines of this shape have stood between all turns of a game so far, but for
+        those that won.
+        """
+        seen = self._sightings.get(self._likeness.shape_of(text))
+        return bool(seen and seen.gaps and seen.ordinary_gaps == self._ordinary_gaps)
 
     def has_seen(self, text: str) -> bool:
-        return self._likeness.shape_of(text) in self._shapes
+        """Whether an unread line has had this shape."""
+        return self._likeness.shape_of(text) in self._sightings
 
     def take(self, line: int, text: str, rows: Sequence[Row], is_inside: bool) -> Iterator[Event]:
-        """`rows` are the turns of its game, which it may repeat."""
+        """Skips a line, notes where it stood, and gives any doubt that is plain already.
+
+        `rows` are the turns of its game, which it may repeat. `is_inside` if it stands between two of them.
+        """
         if self._likeness.looks_like_a_turn(text, rows):
             yield doubt(line, text, "looks like a turn, and was not read")
             return
         yield Skipped(line, text)
-        key = self._likeness.shape_of(text)
-        if key not in self._shapes and len(self._shapes) == _MOST_SHAPES:
+        shape = self._likeness.shape_of(text)
+        if shape not in self._sightings and len(self._sightings) == _MOST_SHAPES:
             yield doubt(line, text, f"follows {_MOST_SHAPES:,} other kinds of line that were not read")
             return
-        shape = self._shapes.setdefault(key, _Shape())
+        seen = self._sightings.setdefault(shape, _Sightings())
         codes, played = self._likeness.codes_in(text), [guess for guess, _ in rows]
         if codes and is_among(codes[-1], played[-1:]):
-            shape.echoes = True
+            seen.echoes = True
         elif codes and not is_among(codes[-1], played):
-            shape.unplayed = shape.unplayed or (line, text)
-        if not is_inside:
-            if len(shape.outside) < _MOST_ALIKE:
-                shape.outside.setdefault(text, line)
-            return
-        if not shape.gaps:
-            shape.first_inside = line, text
-        if shape.latest_gap < self._gaps:
-            shape.gaps, shape.latest_gap = shape.gaps + 1, self._gaps
-            shape.usual_gaps += not self._ends_in_a_win
-        has_unplayed = not all(is_among(code, played) for code in codes)
-        if has_unplayed or (not codes and _speaks_of_a_score(text)):
-            yield unproven(line, text, "was not read, and may be a part of a turn")
+            seen.unplayed = seen.unplayed or (line, text)
+        if is_inside:
+            self._note_inside(seen, line, text)
+            if _may_be_part_of_a_turn(text, codes, played):
+                yield unproven(line, text, "was not read, and may be a part of a turn")
+        elif len(seen.outside) < _MOST_ALIKE:
+            seen.outside.setdefault(text, line)
 
-    def at_the_end(self) -> Iterator[Event]:
-        for shape in self._shapes.values():
-            is_alone = shape.gaps == 1 and not shape.outside
-            if shape.echoes and shape.unplayed:
-                yield doubt(*shape.unplayed, "has no score")
-            elif not shape.gaps:
-                yield from (
-                    unread(line, text) for text, line in shape.outside.items() if not is_a_title(text)
-                )
-            elif shape.usual_gaps < self._usual_gaps or is_alone:
-                yield doubt(*shape.first_inside, "is inside a game, and does not come with every turn")
+    def _note_inside(self, seen: _Sightings, line: int, text: str) -> None:
+        """Counts the current gap, once, among those that have had a line of this shape."""
+        if not seen.gaps:
+            seen.first_inside = line, text
+        if seen.latest_gap < self._gaps:
+            seen.latest_gap = self._gaps
+            seen.gaps += 1
+            if self._is_gap_ordinary:
+                seen.ordinary_gaps += 1
+
+    def doubts_at_the_end(self) -> Iterator[Event]:
+        """The doubts of each shape of line, by where such lines have stood in the whole log."""
+        for seen in self._sightings.values():
+            is_alone = seen.gaps == 1 and not seen.outside
+            if seen.echoes and seen.unplayed:  # such lines hold guesses, and this one has no turn
+                yield doubt(*seen.unplayed, "has no score")
+            elif not seen.gaps:
+                for text, line in seen.outside.items():
+                    if not is_a_title(text):
+                        yield unread(line, text)
+            elif seen.ordinary_gaps < self._ordinary_gaps or is_alone:
+                yield doubt(*seen.first_inside, "is inside a game, and does not come with every turn")
 
 
-def _speaks_of_a_score(text: str) -> bool:
+def _may_be_part_of_a_turn(text: str, codes: Sequence[Written], played: Sequence[Written]) -> bool:
+    """Whether a line holds a code that was not played; or if it holds none, speaks of a score."""
+    if codes:
+        return not all(is_among(code, played) for code in codes)
     return bool(scores_in(text) or meanings_in(text))

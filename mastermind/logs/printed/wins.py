@@ -4,22 +4,26 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mastermind.logs.events import Played, doubt, unproven
-from mastermind.logs.printed.likeness import Likeness
-from mastermind.logs.printed.patterns import Said
-from mastermind.logs.printed.statements import Told
+from mastermind.logs.printed.likeness import TurnLikeness
+from mastermind.logs.printed.patterns import LineMatch
+from mastermind.logs.printed.statements import Statement
 from mastermind.logs.printed.unread import UnreadLines
 from mastermind.logs.records import Diagnostic
 from mastermind.notation.codes import Written, same_code, spell_out
 from mastermind.notation.scores import WrittenScore
 
 
-class Remark(NamedTuple):
+class GapLine(NamedTuple):
     """A line in the gap between two turns."""
 
     line: int
     text: str
-    told: Told
-    said: Said | None = None  # if the line is a guess that got no score
+    statement: Statement
+    unscored: LineMatch | None = None  # its match, if the line is a guess that got no score
+
+    @staticmethod
+    def blank(line: int) -> "GapLine":
+        return GapLine(line, "", Statement())
 
 
 class Win(NamedTuple):
@@ -30,77 +34,100 @@ class Win(NamedTuple):
 
 class WinFinder:
     def __init__(
-        self, likeness: Likeness, unread: UnreadLines, starts_a_game: Callable[[Remark], bool]
+        self, likeness: TurnLikeness, unread: UnreadLines, starts_a_game: Callable[[GapLine], bool]
     ) -> None:
         self._likeness, self._unread, self._starts_a_game = likeness, unread, starts_a_game
 
     def first_in(
-        self, gap: Sequence[Remark], secret: Written | None, above: Played | None, is_over: bool
+        self, gap: Sequence[GapLine], secret: Written | None, above: Played | None, is_over: bool
     ) -> Win | None:
-        """`above` is the turn above the gap, and `is_over` if no game goes on after it."""
-        secret, start = None if is_over else secret, 0  # `start` is below the last line that parts games
-        has_ended = False  # a line has said so
-        for at, remark in enumerate(gap):
-            if secret and (guess := self._guess_in(remark)) and same_code(guess, secret):
-                return self._win(gap, at, guess, unproven)
+        """The first winning guess in a gap: it is the known secret, or one told below it, or is told to have
+        won.
+
+        `above` is the turn above the gap, and `is_over` says that its game has ended.
+        """
+        if is_over:
+            secret = None
+        start = 0  # of the lines that are about the current game
+        was_told_over = False
+        for place, gap_line in enumerate(gap):
+            statement, guess = gap_line.statement, self._guess_in(gap_line) if secret else None
+            if secret and guess and same_code(guess, secret):
+                return self._win(gap, place, guess, unproven)
             if (
-                remark.told.secret
+                statement.secret
                 and not is_over
-                and (win := self._guess_of(remark.told.secret, gap, start, at))
+                and (win := self._guess_of(statement.secret, gap, start, place))
             ):
                 return win
-            if remark.told.wins and (found := self._announced(gap, start, at, not is_over or has_ended)):
-                is_an_echo = is_over and above is not None and same_code(found[1], above.row[0])
-                if not is_an_echo:  # a game of one turn has no checksum that could settle a doubt
-                    return self._win(gap, *found, doubt if is_over else unproven)
-            if remark.told.wins or remark.told.loses:
-                is_over, has_ended, start = True, True, at + 1
-            elif remark.told.heading is not None and self._starts_a_game(remark):
-                is_over, start, secret = False, at + 1, None
+            if statement.wins and (found := self._announced(gap, start, place, was_told_over or not is_over)):
+                winning_place, code = found
+                echoes_last_turn = is_over and above is not None and same_code(code, above.guess)
+                if not echoes_last_turn:  # a game of one turn has no checksum that could settle a doubt
+                    return self._win(gap, winning_place, code, doubt if is_over else unproven)
+            if statement.wins or statement.loses:
+                is_over, was_told_over, start = True, True, place + 1
+            elif statement.heading is not None and self._starts_a_game(gap_line):
+                is_over, start, secret = False, place + 1, None
         return None
 
-    def _guess_of(self, secret: Written, gap: Sequence[Remark], start: int, end: int) -> Win | None:
-        """The last guess above the line that tells a secret, if it is that code."""
-        guesses = [(at, guess) for at in range(start, end) if (guess := self._guess_in(gap[at]))]
-        return (
-            self._win(gap, *guesses[-1], unproven) if guesses and same_code(guesses[-1][1], secret) else None
-        )
+    def _guess_of(self, secret: Written, gap: Sequence[GapLine], start: int, end: int) -> Win | None:
+        """The win of the last guess between these places, if it is the secret."""
+        for place in reversed(range(start, end)):
+            if guess := self._guess_in(gap[place]):
+                return self._win(gap, place, guess, unproven) if same_code(guess, secret) else None
+        return None
 
     def _announced(
-        self, gap: Sequence[Remark], start: int, end: int, in_any_shape: bool
+        self, gap: Sequence[GapLine], start: int, end: int, in_any_shape: bool
     ) -> tuple[int, Written] | None:
-        """The nearest guess above the line that tells of a win, unless the secret is another.
+        """The place and the code of the guess that the line at `end` says has won; None if the secret is
+        another.
 
-        A code in that line itself, as in `You guessed 2541!`, counts only if there is none above.
+        It is the nearest code above that line. A code in the line itself, as in `You guessed 2541!`, counts
+        only if there is none above, or the line has the shape of a guess.
         """
-        above = range(end - 1, start - 1, -1)
+        above = list(reversed(range(start, end)))
         places = [end, *above] if self._guess_in(gap[end]) else [*above, end]
-        codes = {at: self._guess_in(gap[at]) or (in_any_shape and self._only_code(gap[at])) for at in places}
-        if not (code := next(filter(None, codes.values()), None)):
+        codes = {place: code for place in places if (code := self._code_in(gap[place], in_any_shape))}
+        if not codes:
             return None
-        alike = [at for at, other in codes.items() if other and same_code(other, code)]
-        at = next((at for at in alike if self._guess_in(gap[at])), alike[0])  # the others echo it
-        secrets = [each.told.secret for each in gap[at : end + 2] if each.told.secret]
-        return (at, code) if all(same_code(secret, code) for secret in secrets) else None
+        winner = next(iter(codes.values()))
+        with_winner = [place for place, code in codes.items() if same_code(code, winner)]
+        place = next(
+            (each for each in with_winner if self._guess_in(gap[each])), with_winner[0]
+        )  # the rest echo it
+        secrets = [line.statement.secret for line in gap[place : end + 2] if line.statement.secret]
+        return (place, winner) if all(same_code(secret, winner) for secret in secrets) else None
 
-    def _win(self, gap: Sequence[Remark], at: int, code: Written, kind: Callable[..., Diagnostic]) -> Win:
-        line, text, _, _ = gap[at]
-        played = Played((code, WrittenScore(len(spell_out(code)), None, "placed")), line)
-        if said := self._as_a_guess(gap[at]):
-            return Win(at, played._replace(number=said.turn, game=said.game))
-        return Win(
-            at,
-            played,
-            None if self._unread.has_seen(text) else kind(line, text, "was read as a winning turn"),
-        )
+    def _win(
+        self, gap: Sequence[GapLine], place: int, code: Written, kind_of_doubt: Callable[..., Diagnostic]
+    ) -> Win:
+        """The winning turn at this place.
 
-    def _as_a_guess(self, remark: Remark) -> Said | None:
-        return remark.said or self._likeness.head_of(remark.text)
+        It gets a doubt if its line is like no guess, and like no other line.
+        """
+        line, text = gap[place].line, gap[place].text
+        all_exact = WrittenScore(len(spell_out(code)), None, "placed")
+        played = Played((code, all_exact), line)
+        if matched := self._match_as_guess(gap[place]):
+            return Win(place, played._replace(number=matched.turn, game=matched.game))
+        if self._unread.has_seen(text):
+            return Win(place, played)
+        return Win(place, played, kind_of_doubt(line, text, "was read as a winning turn"))
 
-    def _guess_in(self, remark: Remark) -> Written | None:
-        said = self._as_a_guess(remark)
-        return said.guess if said else None
+    def _match_as_guess(self, gap_line: GapLine) -> LineMatch | None:
+        """The match of a line that is a guess with no score, or that begins as the log's turns do."""
+        return gap_line.unscored or self._likeness.head_of(gap_line.text)
 
-    def _only_code(self, remark: Remark) -> Written | None:
-        codes = self._likeness.codes_in(remark.text)
-        return codes[0] if len(codes) == 1 and not remark.told.secret else None
+    def _guess_in(self, gap_line: GapLine) -> Written | None:
+        matched = self._match_as_guess(gap_line)
+        return matched.guess if matched else None
+
+    def _code_in(self, gap_line: GapLine, in_any_shape: bool) -> Written | None:
+        """A line's guess; or `in_any_shape` its only code, unless it tells that as the secret."""
+        guess = self._guess_in(gap_line)
+        if guess or not in_any_shape:
+            return guess
+        codes = self._likeness.codes_in(gap_line.text)
+        return codes[0] if len(codes) == 1 and not gap_line.statement.secret else None

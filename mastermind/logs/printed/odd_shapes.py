@@ -1,0 +1,90 @@
+"""Templates for the turns and secrets whose lines have another shape than most.
+
+The user must confirm them.
+"""
+
+import re
+from collections.abc import Iterator
+
+from mastermind.logs.printed.patterns import Patterns
+from mastermind.logs.printed.score_fields import ScoreFields
+from mastermind.logs.printed.shapes import Kind, TokenLine
+from mastermind.logs.printed.slots import GuessLines, Slot
+from mastermind.logs.printed.statements import NAMES_A_CODE, code_before_a_stop
+from mastermind.logs.printed.templates import SCORE_IN_WORDS, Field, Keys, Template
+from mastermind.notation.codes import HOLES, is_among
+from mastermind.notation.fields import field_of
+
+
+def odd_templates(shape: GuessLines, usual: Patterns, score: ScoreFields) -> Iterator[Template]:
+    """A template for each line that no `usual` pattern takes, but that seems to be a secret, a score or a
+    guess.
+    """
+    lines = shape.lines
+    matches = [next(iter(usual.matches(line.text)), None) for line in lines]
+    played = set(shape.guess.values)
+    echoing_shapes = {line.shape for line in lines if played.intersection(line.codes)}
+    is_score_due = False  # the last guess has none yet
+    for place, (line, matched) in enumerate(zip(lines, matches)):
+        score_fields = _score_in(line, score, shape.form.pegs)
+        if matched:
+            is_score_due = bool(matched.guess and not matched.line_score)
+        elif secret := _secret_template(shape, line, is_before_a_turn=any(matches[place:])):
+            if line.shape not in echoing_shapes:
+                yield secret
+        elif is_score_due and score_fields and not line.has_a_code:
+            is_score_due = False
+            yield line.template(score_fields)
+        elif len(line.codes) == 1 and line.codes[0] not in played:
+            below = matches[place + 1] if place + 1 < len(lines) else None
+            is_answered = below and below.line_score and not below.guess and not is_score_due
+            if is_answered or (score_fields and not _is_a_banner(shape, line)):
+                is_score_due = not score_fields
+                [code] = line.places_of("code")
+                yield line.template({code: Field("guess", shape.form), **score_fields})
+
+
+def _is_a_banner(shape: GuessLines, line: TokenLine) -> bool:
+    """Whether a line above the first guess has its code amid other text, and no labelled score."""
+    is_above = line.number < shape.guesses[0].number
+    return is_above and line.places_of("code")[0] > 0 and not line.places_of("words")
+
+
+def _score_in(line: TokenLine, usual: ScoreFields, pegs: int) -> dict[int, Field]:
+    """The fields of an odd line's score, by their places: labelled words, or tokens like the
+    usual score's.
+    """
+    if words := line.places_of("words"):
+        return {words[0]: SCORE_IN_WORDS}
+    fields = list(usual.fields.values())
+    if fields[0] == SCORE_IN_WORDS or len(usual.shapes) != 1:
+        return {}
+    kind: Kind = "keys" if isinstance(fields[0].kind, Keys) else "number"
+    last_code = max(line.places_of("code"), default=-1)
+    places = [place for place in line.places_of(kind) if place > last_code]
+    is_too_large = kind == "number" and any(Slot([line], place).numbers[0] > pegs for place in places)
+    return dict(zip(places, fields)) if len(places) == len(fields) and not is_too_large else {}
+
+
+def _secret_template(shape: GuessLines, line: TokenLine, is_before_a_turn: bool) -> Template | None:
+    """The template of a line whose words end in a code that was not played, such as `Verloren! Es war 1123.`
+
+    Such a line may tell the secret after the last turn, or above the first if its words name the code.
+    """
+    form = shape.form
+    found = re.fullmatch(rf"(?i)(?P<words>\D*\w\W+)(?P<code>{form.expression})(?P<stop>\W*)", line.text)
+    if not found or not _may_be_the_secret(shape, found["code"]):
+        return None
+    last_word = re.findall(r"\w+", found["words"])[-1]
+    is_named_above = line.number < shape.guesses[0].number and NAMES_A_CODE.search(found["words"])
+    if field_of(last_word) == "guess" or (is_before_a_turn and not is_named_above):
+        return None
+    return Template.of([found["words"], Field("secret", form), found["stop"]])
+
+
+def _may_be_the_secret(shape: GuessLines, code: str) -> bool:
+    """Whether some text is a code that was not played, and has no hole, as the number 60.0 would seem to."""
+    form = shape.form
+    if not code_before_a_stop(code, [form]) or any(hole in code for hole in HOLES):
+        return False
+    return not is_among(form.written(code), map(form.written, shape.guess.values))

@@ -1,0 +1,133 @@
+"""Finding the turns whose scores, if the user tells them, would let a whole log be read."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from mastermind.logs.events import Played
+from mastermind.logs.printed.examples import Example, code_key
+from mastermind.logs.printed.lessons import Question, with_phrases
+from mastermind.logs.printed.phrases import NumberedLine, WordedClue
+from mastermind.logs.printed.reader import Reading, certain_rows, turns_of
+from mastermind.logs.printed.sample import Sample
+from mastermind.notation.scores import WrittenScore
+
+_TRIED = 5  # turns, as an example
+_MOST_QUESTIONS = 15  # beyond which it is quicker to type the turns
+
+
+def questions_on(
+    sample: Sample, lines: Sequence[NumberedLine], reading: Reading | None, examples: Sequence[Example]
+) -> tuple[list[Question], Reading | None]:
+    """The questions on a log, and the reading that their answers would lead to, but for its scores.
+
+    One turn tells the numbers apart, if need be. Then there is one for each wording that is not read.
+    """
+    phrases = (reading and reading.phrases) or sample.likely_phrases
+    clues = list(phrases.clues_in(lines)) if phrases else []
+    if phrases and phrases.prompts and not reading and _ends_on_a_bare_guess(clues, lines):
+        return [], None  # the words may stand above their guesses
+    questions: list[Question] = []
+    if reading and reading.doubts:
+        questions, reading = _questions_on_numbers(sample, lines, reading, examples, clues)
+    scores = dict(phrases.scores) if phrases else {}
+    for clue in _clues_to_ask_about(clues, reading, lines, examples):
+        questions.append(Question(clue.line, clue.text, clue.guess, sample.known.scoring == "exact-only"))
+        scores[clue.wording] = WrittenScore(0, 0)  # stands in for the answer
+    if len(questions) > _MOST_QUESTIONS:
+        return [], None
+    if phrases:
+        reading = with_phrases(reading, phrases._replace(scores=scores), lines)
+    return questions, reading
+
+
+def _ends_on_a_bare_guess(clues: Sequence[WordedClue], lines: Sequence[NumberedLine]) -> bool:
+    """Whether the last line with any text is a guess that has no words."""
+    if not clues or clues[-1].words:
+        return False
+    return not any(text.strip() for line, text in lines if line > clues[-1].line)
+
+
+def _questions_on_numbers(
+    sample: Sample,
+    lines: Sequence[NumberedLine],
+    reading: Reading,
+    examples: Sequence[Example],
+    clues: Sequence[WordedClue],
+) -> tuple[list[Question], Reading]:
+    """The questions that would settle a doubtful reading, and the reading then; or none, and it as it is."""
+    texts = dict(sample.lines) | {clue.line: clue.text for clue in clues}
+    for turns, settled in _settling_turns(sample, reading, examples):
+        settled = settled._replace(phrases=reading.phrases)
+        questions = [_question_on(turn, texts[turn.line or 0]) for turn in turns]
+        may_omit_a_zero = questions[0].has_one_number and (
+            settled.odd or _unread_clues(clues, settled, lines)
+        )
+        if not may_omit_a_zero:
+            return questions, settled
+    return [], reading
+
+
+def _question_on(turn: Played, text: str) -> Question:
+    guess, score = turn.row
+    return Question(turn.line, text, guess, has_one_number=score.near is None)
+
+
+def _settling_turns(
+    sample: Sample, reading: Reading, examples: Sequence[Example]
+) -> Iterator[tuple[list[Played], Reading]]:
+    """Choices of turns that, as examples, leave no doubt; each with the reading that it gives.
+
+    A turn whose numbers differ shows which is which. Only one with no zero shows whether either is a total.
+    """
+    given = {example.guess for example in examples}
+    turns = [turn for turn in turns_of(reading, sample.lines) if code_key(turn.guess) not in given]
+    turns.sort(key=_has_a_zero)
+    with_different_numbers = [turn for turn in turns if turn.score.exact != turn.score.near]
+    would_show_a_total = any(example.exact for example in examples)
+    for turn in with_different_numbers[:_TRIED]:
+        settled = sample.learnt_from([Example(code_key(turn.guess), turn.score.exact or 0, turn.score.near)])
+        if settled and not settled.doubts:
+            may_hide_a_total = _has_a_zero(turn) and turn.score.near is not None and not would_show_a_total
+            if may_hide_a_total and not _has_a_zero(turns[0]):
+                yield [turns[0], turn], settled
+            else:
+                yield [turn], settled
+
+
+def _has_a_zero(turn: Played) -> bool:
+    return 0 in turn.score.numbers
+
+
+def _clues_to_ask_about(
+    clues: Sequence[WordedClue],
+    reading: Reading | None,
+    lines: Sequence[NumberedLine],
+    examples: Sequence[Example],
+) -> list[WordedClue]:
+    """For each wording that is not read, its first clue whose guess can name it in a new example."""
+    unusable = {example.guess for example in examples} | _ambiguous_guesses(clues)
+    by_wording: defaultdict[str, list[WordedClue]] = defaultdict(list)
+    for clue in _unread_clues(clues, reading, lines):
+        by_wording[clue.wording] += [] if code_key(clue.guess) in unusable else [clue]
+    return [usable[0] for usable in by_wording.values() if usable]
+
+
+def _unread_clues(
+    clues: Iterable[WordedClue], reading: Reading | None, lines: Sequence[NumberedLine]
+) -> list[WordedClue]:
+    """The clues whose wording was not taught, and whose guess has no certain score."""
+    certain = {code_key(guess) for guess, _ in certain_rows(reading, lines)} if reading else set()
+    taught = reading.phrases.scores if reading and reading.phrases else {}
+    return [
+        clue
+        for clue in clues
+        if clue.wording and clue.wording not in taught and code_key(clue.guess) not in certain
+    ]
+
+
+def _ambiguous_guesses(clues: Iterable[WordedClue]) -> set[str]:
+    """The guesses that are played again with other words, and so cannot name a wording."""
+    wordings: defaultdict[str, set[str]] = defaultdict(set)
+    for clue in clues:
+        wordings[code_key(clue.guess)].add(clue.wording)
+    return {guess for guess, found in wordings.items() if len(found) > 1}

@@ -1,0 +1,34 @@
+"""Following the numbers of a log that have no role.
+
+A counter or a count of codes goes one way; a score does not.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class _Trend(NamedTuple):
+    value: int
+    is_rising: bool | None  # None after the first value
+
+
+class Trends:
+    def __init__(self) -> None:
+        self._trends: dict[tuple[object, int], _Trend] = {}  # by a kind of line, and a number's place in it
+
+    def clear(self) -> None:
+        self._trends.clear()
+
+    def has_changed_direction(self, kind_of_line: object, numbers: Sequence[str]) -> bool:
+        """Takes a line's numbers, and says whether any has started or stopped rising since the last such
+        line.
+        """
+        has_turned = False
+        for place, number in enumerate(numbers):
+            value = int(number[:18]) if number.isdecimal() else ord(number[0])  # turns may be lettered
+            before = self._trends.get((kind_of_line, place))
+            is_rising = value > before.value if before else None
+            if before and before.is_rising is not None and before.is_rising != is_rising:
+                has_turned = True
+            self._trends[kind_of_line, place] = _Trend(value, is_rising)
+        return has_turned
