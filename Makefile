@@ -4,10 +4,13 @@ BOOKS := mastermind/strategy/books
 # One job, because threads would pick among equally good guesses by chance.
 OPTIMIZE := $(BIN)/mastermind optimize --jobs 1
 
-.PHONY: play test lint books
+.PHONY: play quick test lint books
 
 play: .venv/installed
 	@$(BIN)/mastermind
+
+quick: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow"
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4

@@ -50,6 +50,7 @@ def output_of(command, typed=""):
     ).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page):
     text = page.read_text("utf-8")

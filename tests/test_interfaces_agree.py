@@ -159,6 +159,7 @@ def test_wasted_turns_count_against_an_agent(command, run):
     assert command == "check" or "+3.00 (0.00) attempts" in table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "strategy",
     [

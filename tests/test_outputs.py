@@ -65,6 +65,7 @@ def test_save_tree_keeps_a_backup(write):
     assert mastermind.load_tree(path).board == Board(2, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STREAMED)
 @pytest.mark.parametrize("target", ["/dev/stdout", "log.txt"])
 def test_the_file_behind_standard_output_is_written_to_once(name, target, write, tmp_path):
@@ -76,6 +77,7 @@ def test_the_file_behind_standard_output_is_written_to_once(name, target, write,
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STREAMED)
 def test_a_named_pipe_gets_the_last_version(name, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
@@ -103,6 +105,7 @@ def test_a_commands_own_input_is_no_output(command, run, write):
     assert path.read_text() == PLAYER
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [*STRATEGY_WRITERS, ["optimize", "--pegs", 2, "--save-tree"]], ids=lambda c: c[0]
 )

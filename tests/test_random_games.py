@@ -197,6 +197,7 @@ def assert_puzzle(case, blank, rng, solver):
     assert all(puzzle.with_turn(n).codes() != [made.answer] for n in range(1, len(made.turns) + 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, CASES, CHUNK))
 def test_all_that_is_said_of_a_game_is_true(first, write):
     for seed in range(first, first + CHUNK):
@@ -224,6 +225,7 @@ def test_all_that_is_said_of_a_game_is_true(first, write):
             assert_puzzle(case, replace(game.problem, turns=()), rng, solver)
 
 
+@pytest.mark.slow
 def test_reports_do_not_depend_on_the_jobs(run, write, monkeypatch):
     monkeypatch.setattr("mastermind.reports.batch._SERIAL_SECONDS", -1)
     deep = [f"game(deep). given([A,_,_,_], A{' + 1' * terms} #> 603).\n" for terms in (600, 1500)]

@@ -2,9 +2,12 @@ import ast
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 
 
+@pytest.mark.slow
 def test_no_files_import_each_other_in_a_circle():
     """Late imports and those for the type checker count too."""
     files = {

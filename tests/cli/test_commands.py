@@ -90,6 +90,7 @@ def test_a_tree_is_saved_evaluated_and_played(run):
     assert run("evaluate", "--tree", "knuth.json", "--pegs", 5).code == 2
 
 
+@pytest.mark.slow
 def test_an_impossible_limit_is_told_from_an_undecided_one(run):
     assert run("optimize", "--max-guesses", 4)[::2] == (
         1,
@@ -169,6 +170,7 @@ def test_shell_completion():
     assert "check" in subprocess.run(COMMAND, env=env, capture_output=True, text=True).stdout
 
 
+@pytest.mark.slow
 def test_a_damaged_kernel_cache_costs_only_a_compilation(tmp_path):
     (tmp_path / "tiny.py").write_text(
         "from mastermind.strategy.kernels.jit import kernel\n"

@@ -24,6 +24,7 @@ def played(board, turns, rng):
     return Problem(board, tuple(Turn(guess, board.score(secret, guess)) for guess in guesses))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", RULES)
 @pytest.mark.parametrize("repeats", [True, False])
 def test_it_agrees_with_the_twin(scoring, repeats):
@@ -44,6 +45,7 @@ def test_a_large_board_is_counted_exactly():
     assert mastermind.count([("11223344", (0, 0))], Board(8, 12)) == (8**8, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", RULES)
 @pytest.mark.parametrize(("repeats", "turns"), [(True, 1), (True, 3), (True, 7), (False, 2)])
 def test_an_estimate_is_within_its_error_of_the_count(scoring, repeats, turns):
@@ -57,6 +59,7 @@ def test_an_estimate_is_within_its_error_of_the_count(scoring, repeats, turns):
         assert abs(value - truth) <= min(5 * error, 0.1 * truth)
 
 
+@pytest.mark.slow
 def test_an_estimate_is_called_one(run, write):
     path = write("ABCDEFGHIJKLMNOPQRST 1 11\nAABBCCDDEEFFGGHHIIJJ 2 5\n")
     board = ("--pegs", 20, "--colors", "A-T", "--time-limit", 2)

@@ -21,6 +21,7 @@ def some_list(seed):
     return Board(codes=codes, scoring=rng.choice(twin.SCORINGS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_search_uses_no_symmetry_that_a_list_lacks(seed):
     assert optimize(some_list(seed)).best.total == twin.optimum(some_list(seed))

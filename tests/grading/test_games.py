@@ -72,6 +72,7 @@ def graded(run, write):
     return grade
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
@@ -95,11 +96,13 @@ def test_a_right_game_passes(graded, changes):
     assert (row["ok"], row["error"], row["warning"]) == (True, None, None)
 
 
+@pytest.mark.slow
 def test_a_warning_and_a_last_question_are_no_turns(graded):
     assert graded(**LAST_CHANCE)["ok"]
     assert graded(**LAST_CHANCE, wins="exact == 4 and turn < 8")["likely_bug"] == "missed-win"
 
 
+@pytest.mark.slow
 def test_a_pause_does_not_end_a_reply(graded):
     reply = f"time.sleep(0.7 * (turn == 2)); {PLAIN['reply']}"
     assert graded("--games", 1, reply=reply)["ok"]
@@ -109,11 +112,13 @@ def test_a_pattern_reads_the_newest_row_of_a_redrawn_board(graded):
     assert graded("--games", 3, "--pattern", "{}. {exact} / {near}", reply=REDRAW)["ok"]
 
 
+@pytest.mark.slow
 def test_where_asking_cannot_be_seen_a_prompt_is_learned(graded, monkeypatch):
     monkeypatch.setattr(waiting, "_is_told", lambda: False)
     assert graded("--games", 2, "--time-limit", 1)["ok"]
 
 
+@pytest.mark.slow
 def test_a_wrong_game_is_shown_turns_that_no_secret_fits(graded):
     row = graded(near=PER_SLOT)
     turns = [(turn["guess"], (turn["exact"], turn["near"])) for turn in row["conflict"]]
@@ -121,6 +126,7 @@ def test_a_wrong_game_is_shown_turns_that_no_secret_fits(graded):
     assert row["likely_bug"] == "per-slot"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "bug"),
     [
@@ -140,6 +146,7 @@ def test_a_wrong_game_fails_and_its_bug_is_named(graded, changes, bug):
     assert (row["ok"], row["error"], row["likely_bug"]) == (False, None, bug)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
@@ -154,6 +161,7 @@ def test_words_that_may_mean_two_things_give_no_mark(graded, changes):
     assert (row["ok"], row["failing"], bool(row["error"])) == (False, 0, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["You lose. Next round.", "Verloren, noch einmal"])
 def test_the_scores_of_two_rounds_are_not_taken_for_one_game(graded, words):
     restart = f"; random.random() < 0.12 and (print({words!r}), secret := {PLAIN['secret']})"
@@ -164,6 +172,7 @@ def test_a_course_may_have_its_labels_the_other_way_round(graded):
     assert graded("--games", 3, "--swap-scores", reply="print(f'{exact} cows, {near} bulls')")["ok"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("near", "cause"),
     [
@@ -184,18 +193,21 @@ def test_a_constant_secret_is_told(graded):
     assert "same secret" in row["warning"]
 
 
+@pytest.mark.slow
 def test_a_right_game_on_other_colours_is_not_marked_wrong(graded):
     row = graded(secret="['0', *random.choices('123456', k=3)]")
     assert row["failing"] == 0
     assert "--colors" in row["error"]
 
 
+@pytest.mark.slow
 def test_the_advice_for_a_menu_gets_the_game_marked(graded):
     flags = shlex.split(graded(start=MENU)["error"].partition("It can be played with ")[2])
     assert flags == ["--type-first", "Ada", "--type-first", "2"]
     assert graded("--games", 3, *flags, start=MENU)["ok"]
 
 
+@pytest.mark.slow
 def test_a_word_that_a_question_offers_is_advised(graded):
     error = graded(start="while input('Type Quit or Start: ') != 'Start': pass")["error"]
     assert error.endswith("It can be played with --type-first Start")
@@ -206,12 +218,14 @@ def test_a_game_that_does_not_always_start_gets_an_error(graded):
     assert "before any guess" in graded(start=start)["error"]
 
 
+@pytest.mark.slow
 def test_no_flag_is_advised_that_does_not_help(graded):
     error = graded(reply="print('Hmm.')")["error"]
     assert "'Hmm." in error
     assert "--" not in error
 
 
+@pytest.mark.slow
 def test_a_crash_at_a_win_is_not_put_down_to_the_board(graded):
     error = graded(wins="exact == 4 and 1 / 0")["error"]
     assert "ZeroDivisionError" in error
@@ -227,6 +241,7 @@ def test_stopping_the_command_stops_its_games(write):
         assert command.wait(15) != 0
 
 
+@pytest.mark.slow
 def test_a_list_keeps_out_the_guesses_that_a_game_forbids(graded, write):
     changes = {
         "secret": "random.sample('12345', 4)",
@@ -238,6 +253,7 @@ def test_a_list_keeps_out_the_guesses_that_a_game_forbids(graded, write):
     assert graded("--games", 3, "--code-list", codes, **changes)["ok"]
 
 
+@pytest.mark.slow
 def test_a_folder_gives_one_sheet(run, write, tmp_path):
     write(game(), "ada.py")
     write(game(near=PER_SLOT), "bob.py")

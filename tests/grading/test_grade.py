@@ -67,6 +67,7 @@ def graded(scorer):
     return ScorerGrade("", Board(), suite, [Response(case, *[scorer(*case[:2])] * 2) for case in suite.cases])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUGS)
 def test_every_variant_of_a_bug_gets_its_name(name):
     assert {graded(scorer).likely_bug for scorer in BUGS[name].scorers} == {name}
@@ -78,6 +79,7 @@ def test_an_unknown_bug_is_told_by_what_its_failures_share():
     assert "it is right whenever the guess has no repeated colour" in grade.what_failures_share()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "field", "part"),
     [
@@ -114,6 +116,7 @@ def test_no_child_outlives_the_command(run, write):
     assert not status.exists() or status.read_text().split()[2] == "Z"
 
 
+@pytest.mark.slow
 def test_gradescope_gives_credit_by_the_kind_of_case(run, write):
     subject = write(f"{TWIN}def f(s, g): return right(s, g, scoring='per-slot')", "s.py")
     tests = json.loads(run("grade", "scorer", f"{subject}:f", "--format", "gradescope").out)["tests"]
@@ -213,6 +216,7 @@ def test_gradescope_refuses_two_subjects(run, write):
     assert run("grade", "scorer", subject, subject, "--pegs", 2, "--format", "gradescope").code == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "bug"),
     [
@@ -272,6 +276,7 @@ def test_gradescope_is_told_that_output_is_text(run, write):
     assert {each["output_format"] for each in (results, *results["tests"])} == {"text"}
 
 
+@pytest.mark.slow
 def test_a_graded_program_does_not_outlive_a_hang_up(tmp_path):
     program = f"sh -c 'echo $$ > {tmp_path}/pid; exec sleep 60'"
     grader = subprocess.Popen(

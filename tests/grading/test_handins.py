@@ -37,6 +37,7 @@ RIGHT = {
 }
 
 
+@pytest.mark.slow
 def test_every_right_scorer_of_a_folder_gets_full_marks(run, tmp_path):
     for name, source in RIGHT.items():
         (tmp_path / f"{name}.py").write_text(f"{COUNT}{source}\n")
@@ -45,6 +46,7 @@ def test_every_right_scorer_of_a_folder_gets_full_marks(run, tmp_path):
     assert [row for row in rows if not (row["ok"] and row["called_as"])] == []
 
 
+@pytest.mark.slow
 def test_a_wrong_scorer_is_not_saved_by_its_right_helper(run, write):
     path = write(f"{COUNT}def score(secret, guess):\n    return {PER_SLOT}\n", "wrong.py")
     [row] = run("grade", "scorer", path, "--format", "json").rows
@@ -72,6 +74,7 @@ def has_no_mark(row):
     return bool(row["error"]) and (row["passed"], row["counterexample"], row["likely_bug"]) == (0, None, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "result", ["{'exact': near, 'near': exact}", "f'{near} black, {exact} white'", "f'{near}A{exact}B'"]
 )
@@ -81,6 +84,7 @@ def test_a_label_means_what_it_says(graded, result):
     assert graded(source, "--swap-scores")["ok"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("function", ["", ":check"])
 def test_state_that_a_game_would_reset_is_no_mark(graded, function):
     source = """COUNT
@@ -96,6 +100,7 @@ def check(secret, guess):
     assert "keeps state" in row["error"]
 
 
+@pytest.mark.slow
 def test_an_object_that_scores_its_second_turn_differently_does_not_pass(graded):
     source = """COUNT
 class Game:
@@ -109,11 +114,13 @@ class Game:
     assert has_no_mark(graded(source))
 
 
+@pytest.mark.slow
 def test_a_future_import_holds_for_the_whole_file(graded):
     source = "from __future__ import annotations\nCOUNT\ndef score(s: Code, g: Code): return count(s, g)"
     assert graded(source)["ok"]
 
 
+@pytest.mark.slow
 def test_a_students_own_module_comes_first(graded, write):
     write(COUNT, "code.py")
     assert graded("import code\ndef score(secret, guess): return code.count(secret, guess)")["ok"]
@@ -128,6 +135,7 @@ def test_syntax_that_this_python_lacks_is_blamed_on_nobody(graded):
 JUDGE = f"COUNT\ndef judge(answer, code):\n    secret, guess = code, answer\n    return {PER_SLOT}\n"
 
 
+@pytest.mark.slow
 def test_the_files_own_call_shows_which_parameter_is_the_secret(graded):
     row = graded(f"{JUDGE}import random\nx = random.choices('123456', k=4)\nprint(judge(input(), x))")
     example = row["counterexample"]
@@ -135,11 +143,13 @@ def test_the_files_own_call_shows_which_parameter_is_the_secret(graded):
     assert example["got"] == [*mastermind.score(example["secret"], example["guess"], scoring="per-slot")]
 
 
+@pytest.mark.slow
 def test_two_parameters_that_may_each_be_the_secret_give_no_mark(graded):
     assert has_no_mark(graded(JUDGE))
     assert graded("COUNT\ndef judge(answer, code): return count(code, answer)")["ok"]
 
 
+@pytest.mark.slow
 def test_a_count_from_zero_is_not_hidden_by_colours_that_the_file_does_not_draw(graded):
     source = """
 import random
@@ -152,12 +162,14 @@ def score(secret, guess):
     assert graded(source.replace("1, 6", "0, 5"))["ok"]
 
 
+@pytest.mark.slow
 def test_a_game_that_may_pass_a_copy_is_not_failed_for_changing_it(graded):
     source = "COUNT\ndef score(s, g):\n    result = count(s, g)\n    s.clear()\n    return result\n"
     assert graded(source)["likely_bug"] == "changes-secret"
     assert has_no_mark(graded(f"{source}code = [1, 2, 3, 4]\nprint(score(code[:], input()))"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -170,6 +182,7 @@ def test_words_in_place_of_a_number_fail_nobody(graded, text):
     assert has_no_mark(graded(source, function=":hint"))
 
 
+@pytest.mark.slow
 def test_a_nested_scorer_is_found(graded):
     nested = textwrap.indent(COUNT, "    ")
     assert graded(f"def main():{nested}    print(count('1234', input()))\nmain()")["ok"]
@@ -187,6 +200,7 @@ def test_a_scorer_is_tried_only_on_listed_codes(graded, write):
     assert (row["passed"], row["tests"]) == (16, 16)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("score", "bug"), [("count(secret, guess)", None), (PER_SLOT, "per-slot")])
 def test_a_script_is_run_once_for_each_case(run, write, score, bug):
     source = f"{COUNT}secret, guess = input(), input()\nprint('%d hit, %d blow' % ({score}))"

@@ -23,6 +23,7 @@ NUMBERS = ["nul", "un", "deux", "trois", "quatre"]
 LAYOUTS = ["{g} : {words}", "Essai {n} : {g}\n{words}", "À vous\n> {g}\n{words}\n", 'Ligne "{g}" ({words})']
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.sampled_from(LAYOUTS), st.sampled_from(["", " ", "-"]), st.randoms(use_true_random=True))
 def test_one_example_of_each_score_reads_any_wording(tmp_path_factory, layout, glue, rng):

@@ -33,6 +33,7 @@ def games(draw):
     return "\n".join([head, *rows]).strip().split("\n")
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(games(), st.lists(st.integers(0, 15), min_size=1, max_size=3))
 def test_a_game_with_blank_lines_reads_the_same_or_is_asked_about(tmp_path_factory, lines, places):

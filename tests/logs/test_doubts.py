@@ -34,6 +34,7 @@ STRAY = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(logs(), st.sampled_from(["insert", "change", "drop"]), st.sampled_from(STRAY), st.randoms())
 def test_any_log_with_one_line_spoilt_is_read_right_or_doubted(tmp_path_factory, log, edit, stray, rng):
@@ -128,6 +129,7 @@ def test_a_code_that_ends_a_lost_game_is_proposed_as_its_secret(write):
     assert next(check_file(path, accept_reading=True)).secret == tuple("2541")
 
 
+@pytest.mark.slow
 def test_source_code_is_no_game():
     files = [path for path in Path(sysconfig.get_path("stdlib")).glob("*.py") if path.stat().st_size < 30_000]
     assert [path.name for path in Random(1).sample(sorted(files), 15) if turns_of(path)] == []

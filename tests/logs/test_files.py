@@ -11,6 +11,7 @@ from printing import TWO, turns_of
 from mastermind import Board, check_file
 
 
+@pytest.mark.slow
 @given(st.integers(0, 300), st.integers(1, 90), st.sampled_from(",;\t"), st.integers(0, 1200), st.randoms())
 def test_any_size_of_table_is_read_back(tmp_path_factory, titles, count, separator, padding, rng):
     games = [[(Board().random_code(rng), (rng.randrange(2), 1)) for _ in range(2)] for _ in range(count)]
@@ -97,6 +98,7 @@ def test_short_windows_1252_is_text(tmp_path):
     assert turns_of(path) == TWO
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("codec", "colors"),
     [("gbk", "白紫紫黄"), ("cp1251", "красный синий синий белый"), ("euc_kr", "빨파노초")],

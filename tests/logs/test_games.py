@@ -199,6 +199,7 @@ def test_format_3_still_opens():
 NAMES = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(" "), min_size=1, max_size=6)
 
 
+@pytest.mark.slow
 @given(
     st.lists(NAMES.filter(lambda n: n == n.strip()), min_size=1, max_size=4, unique=True),
     st.text(),

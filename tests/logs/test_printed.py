@@ -11,6 +11,7 @@ from mastermind.logs.options import ReadOptions
 from mastermind.logs.reading import read_games
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(logs(may_redraw=False))
 def test_any_printed_game_is_read_back(tmp_path_factory, log):
@@ -19,6 +20,7 @@ def test_any_printed_game_is_read_back(tmp_path_factory, log):
     assert turns_of(path, accept_reading=True) == log.games, log.text
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(logs())
 def test_the_patterns_that_are_shown_give_the_same_turns(tmp_path_factory, log):

@@ -46,6 +46,7 @@ def test_the_terms_of_a_title_are_words_of_the_grammar():
     assert [term for term in TERMS if not any(word.startswith(term[:4]) for word in words)] == []
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(logs(may_redraw=False), st.lists(st.sampled_from(PROSE), min_size=4, max_size=4))
 def test_prose_around_won_games_changes_nothing(tmp_path_factory, log, prose):

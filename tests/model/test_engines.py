@@ -43,6 +43,7 @@ def test_engines_agree_with_brute_force(engine, game):
     assert mastermind.count(turns, board, engine=engine) == (len(expected), True)
 
 
+@pytest.mark.slow
 @each_engine
 @given(twin.games(twin.boards(3, 4), most_turns=3), st.data())
 def test_patterns_exclusions_and_wrong_scores(engine, game, data):
@@ -76,6 +77,7 @@ def test_patterns_exclusions_and_wrong_scores(engine, game, data):
     assert [code for code in twin.codes(board) if problem.admits(code)] == expected
 
 
+@pytest.mark.slow
 @each_engine
 @given(twin.games(twin.boards(3, 4), most_turns=6))
 def test_explanations_agree_with_brute_force(engine, game):

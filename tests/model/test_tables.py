@@ -32,6 +32,7 @@ def solved_with_defaults(model):
     return sorted(found.codes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, LISTS, CHUNK))
 def test_every_engine_and_a_students_solver_find_all_of_a_dense_table(first):
     for seed in range(first, first + CHUNK):

@@ -69,6 +69,7 @@ def test_a_sentence_in_a_file_means_what_it_says(sentence, write):
     assert report.count == len(left)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sentence", MEANINGS)
 def test_what_is_written_reads_back_the_same(sentence):
     given = compile_given(sentence, BOARD)
@@ -96,6 +97,7 @@ def test_a_word_left_over_spoils_the_reading(text):
     assert read_conditions(text) == []
 
 
+@pytest.mark.slow
 def test_a_goal_that_no_sentence_means_has_none():
     assert (
         sentence_for(compile_given(given_from_flag("Code = [A,B,C], A*A #= B + 2*C"), BOARD), BOARD) is None
@@ -134,6 +136,7 @@ def test_what_has_no_one_meaning_is_refused(sentence, cause):
         compile_given(sentence, BOARD)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sentence", "amount"),
     [

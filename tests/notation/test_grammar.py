@@ -201,6 +201,7 @@ def phrase(draw, kind, steps, pegs, depth=0):
     return words, lambda code: MEANINGS[kind][rule.words](code, *(part(code) for part in parts))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "rule"), RULES, ids=[f"{kind}: {rule.words}" for kind, rule in RULES])
 @settings(max_examples=8)
 @given(st.data(), st.sampled_from(BOARDS))

@@ -3,6 +3,7 @@
 from itertools import combinations, permutations, product
 
 import numpy as np
+import pytest
 from numba import njit
 
 from mastermind import Board
@@ -11,6 +12,7 @@ from mastermind.strategy.compiled import KernelMover
 from mastermind.strategy.workers import Workers
 
 
+@pytest.mark.slow
 def test_equal_names_mean_copies_and_copies_seldom_have_two_names():
     space, hashing = KernelMover(Board(3, 3), Workers()).space, hash_memory(3, 3)
     named = njit(lambda space, hashing, secrets: canonical_hash(space, hashing, secrets, 0))

@@ -16,6 +16,8 @@ from mastermind import Board, InputError
 from mastermind.cluster import _on_the_same, cluster_at
 from mastermind.optimal.optimize import optimize
 
+pytestmark = pytest.mark.slow
+
 LOCAL = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 

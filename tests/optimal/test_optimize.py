@@ -29,6 +29,7 @@ SMALL = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", SMALL, ids=str)
 @pytest.mark.parametrize("consistent_only", [False, True])
 @pytest.mark.parametrize("max_guesses", [None, 2, 3, 4, 5])
@@ -37,10 +38,12 @@ def test_search_agrees_with_the_exhaustive_twin(board, consistent_only, max_gues
     assert total_of(board, max_guesses=max_guesses, consistent_only=consistent_only) == expected
 
 
+@pytest.mark.slow
 def test_search_agrees_with_the_twin_where_no_guess_separates_all():
     assert total_of(Board(3, 4)) == twin.optimum(Board(3, 4))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "options", "total"),
     [
@@ -60,6 +63,7 @@ def test_published_optima(board, options, total):
     assert total_of(board, **options) == total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"width": 1}, {"width": 5}, {"time_limit": 1e-9}])
 def test_an_incomplete_search_gives_a_tree_and_claims_no_proof(options):
     best, proved, floor, _ = optimize(Board(4, 7), **options)
@@ -67,6 +71,7 @@ def test_an_incomplete_search_gives_a_tree_and_claims_no_proof(options):
     assert sum(twin.replay(Board(4, 7), best.tree.root)) == best.total >= 11228 >= floor
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_killed_run_resumes(tmp_path, monkeypatch, newline):
     path, attempts, solve = tmp_path / "search", [], Searcher.solve
@@ -83,6 +88,7 @@ def test_a_killed_run_resumes(tmp_path, monkeypatch, newline):
     assert path.read_bytes() == kept
 
 
+@pytest.mark.slow
 def test_the_best_tree_is_on_disk_all_through_the_search(tmp_path):
     path, totals, gaps = tmp_path / "tree.json", {}, []
 
@@ -114,6 +120,7 @@ def test_a_slow_first_tree_is_announced_before_it_is_begun():
         optimize(Board(6, 8), time_limit=1, warn=give_up)
 
 
+@pytest.mark.slow
 def test_a_damaged_record_is_done_again_with_a_warning(tmp_path):
     path, warnings = tmp_path / "search", []
     optimize(Board(4, 5), checkpoint=path)
@@ -127,6 +134,7 @@ def test_a_damaged_record_is_done_again_with_a_warning(tmp_path):
     assert "damaged records, first on line" in warnings[0]
 
 
+@pytest.mark.slow
 def test_records_of_another_search_are_not_believed(tmp_path):
     ours, theirs = tmp_path / "ours", tmp_path / "theirs"
     optimize(Board(4, 4), checkpoint=ours)
@@ -135,6 +143,7 @@ def test_records_of_another_search_are_not_believed(tmp_path):
     assert total_of(Board(4, 4), checkpoint=ours) == 905
 
 
+@pytest.mark.slow
 def test_a_total_that_its_tree_does_not_have_is_no_proof(monkeypatch):
     solve = Searcher.solve
 
@@ -147,5 +156,6 @@ def test_a_total_that_its_tree_does_not_have_is_no_proof(monkeypatch):
         optimize(Board(3, 3))
 
 
+@pytest.mark.slow
 def test_the_one_lie_book_beats_any_liar_in_seven(run):
     assert evaluate("best", Board(lies=1)).worst == 7

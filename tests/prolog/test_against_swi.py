@@ -47,6 +47,7 @@ def differences(run, game, queries):
     ]
 
 
+@pytest.mark.slow
 @needs_swi
 def test_a_students_queries(run, write):
     assert (
@@ -104,12 +105,14 @@ def random_constraints(seed, count):
     return [constraint(rng, 2) for _ in range(count)]
 
 
+@pytest.mark.slow
 @needs_swi
 def test_random_constraints_agree_with_swi_prolog(run, write):
     queries = [f"consistent([A,B,C]), {text}" for text, _ in random_constraints(1, 120)]
     assert differences(run, write(GAME, "game.pl"), queries) == []
 
 
+@pytest.mark.slow
 def test_random_constraints_agree_with_brute_force(run, write):
     game = write(GAME, "game.pl")
     for text, holds in random_constraints(2, 120):
@@ -119,6 +122,7 @@ def test_random_constraints_agree_with_brute_force(run, write):
         assert ours(run, game, f"{text}, consistent([A,B,C])") == expected, text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["cpsat", "csp", "sweep"])
 def test_random_side_conditions_agree_with_brute_force(engine, run, write):
     for text, holds in random_constraints(3, 50):

@@ -121,6 +121,7 @@ def test_answers(query, answers, run):
     assert run("query", query).out.splitlines() == answers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "cause"),
     [

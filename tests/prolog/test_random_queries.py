@@ -15,6 +15,8 @@ import mastermind
 from mastermind import Board, InputError
 from mastermind.prolog.exceptions import Thrown
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 QUERIES, CHUNK = int(os.environ.get("QUERIES", 1000)), 125
 GAME = "pegs(3). colors([1,2,3]). turn([1,2,2],(1,1)).\n"

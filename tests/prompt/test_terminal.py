@@ -15,6 +15,8 @@ from mastermind import Board
 from mastermind.logs.writing import transcript
 from mastermind.model.problem import Problem
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def spawn(tmp_path):

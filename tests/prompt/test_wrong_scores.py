@@ -29,6 +29,7 @@ def settled(state, step, *arguments):
     return state, events
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_computer_wins_and_names_the_wrong_score(seed):
     rng, board = Random(seed), Board(lies=1)

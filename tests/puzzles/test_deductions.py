@@ -45,6 +45,7 @@ def widest(board, turns):
     return most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["sweep", "cpsat"])
 @given(twin.games(twin.boards(3, 4), most_turns=4), st.sampled_from([0, 0, 0, 1]))
 def test_every_step_follows_and_the_grade_is_right(engine, game, lies):
@@ -116,6 +117,7 @@ def test_a_board_too_large_for_the_sweep_is_explained(run):
     assert "1, 2, 3 and 4 are out" in result.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("difficulty", "widths"), [("easy", [1]), ("medium", [2]), ("hard", range(3, 9))])
 def test_puzzles_have_the_grade_and_the_secret_asked_for(difficulty, widths, run, write):
     flags = "--pegs", 3, "--colors", "0-9", "--secret", "047", "--count", 3, "--words", "--seed", 1
@@ -137,6 +139,7 @@ def test_solve_reads_back_whatever_puzzle_prints(colors, pegs, form, run, write)
     ]
 
 
+@pytest.mark.slow
 def test_a_grade_out_of_reach_is_said_to_be(run):
     result = run("puzzle", "--pegs", 1, "--colors", 3, "--difficulty", "hard")
     assert result.code == 3
@@ -160,6 +163,7 @@ def test_counting_shows_its_arithmetic():
     assert len(steps) <= 9
 
 
+@pytest.mark.slow
 def test_random_puzzles_are_told_in_short_steps_and_seldom_suppose():
     boards = [Board(3, "0-9"), Board(4, "0-9", repeats=False), Board()]
     puzzles = [mastermind.puzzle(board, seed=seed) for board in boards for seed in range(30)]
@@ -168,6 +172,7 @@ def test_random_puzzles_are_told_in_short_steps_and_seldom_suppose():
     assert sum(any(step.technique == "cases" for step in steps) for steps in solutions) <= len(puzzles) / 6
 
 
+@pytest.mark.slow
 def test_a_booklet_keeps_the_puzzles_that_were_found(run):
     result = run(
         "puzzle",

@@ -54,6 +54,7 @@ def test_the_famous_lock_is_told_in_a_few_lines():
     assert words_in(steps) <= 130
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("grade", "most_steps", "most_words"), [("easy", 6, 130), ("medium", 8, 220), ("hard", 11, 350)]
 )

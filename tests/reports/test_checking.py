@@ -119,6 +119,7 @@ def test_long_runs_do_not_flood(run, write):
     assert "500 of 1,000 (50%)" in out
 
 
+@pytest.mark.slow
 def test_jobs_keep_the_order(run, write, monkeypatch):
     monkeypatch.setattr(batch, "_SERIAL_SECONDS", -1)
     path = write("".join(f"game(g{n}).\nturn([1,1,2,3],({n % 3},1)).\n" for n in range(3000)))
@@ -229,6 +230,7 @@ def test_puzzles_on_large_boards(size, run, write):
     assert report["spare_clues"] == []
 
 
+@pytest.mark.slow
 def test_a_number_of_clues_is_met_or_refused(run):
     assert run("puzzle", "--clues", 5, "--seed", 1).out.count("turn(") == 5
     result = run("puzzle", "--clues", 40, "--pegs", 3, "--colors", 4)
@@ -241,6 +243,7 @@ def test_spare_clues_are_named(run, write):
     assert "turn 1 can go" in run("check", write("1123 0 2\n2541 4 0\n"), "--spare").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("victim", "code"), [("workers", 2), ("parent", 143)])
 def test_a_killed_batch_ends_in_peace(victim, code, write):
     path = write(

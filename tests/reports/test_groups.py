@@ -27,7 +27,7 @@ BY_HAND = {
 
 def run_process(*args):
     command = [sys.executable, "-m", "mastermind", *map(str, args)]
-    return subprocess.run_process(command, capture_output=True, text=True, check=False)
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def rows(*args):
@@ -39,6 +39,7 @@ def test_bugs_score_as_described():
     assert BUGS["single-pass"].score(tuple("2134"), tuple("1155")) == (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_secrets", [True, False])
 def test_each_group_gets_its_bug_and_a_mixture_gets_none(has_secrets, write):
     rng, board, lines = Random(2), Board(), ["student,game,secret,guess,black,white"]
@@ -61,6 +62,7 @@ def test_a_score_beyond_the_board_is_wrong_if_the_secret_is_known(write):
     assert report.wrong_scores == [(1, (3, 9), (3, 0))]
 
 
+@pytest.mark.slow
 def test_a_groups_means_are_those_of_its_games():
     games = [game for game in rows("review", "examples/runs.jsonl") if game["labels"] == {"model": "first"}]
     skills = [statistics.fmean(turn["skill"] for turn in game["turns"]) for game in games]
@@ -69,6 +71,7 @@ def test_a_groups_means_are_those_of_its_games():
     assert group["skill_error"] == pytest.approx(statistics.stdev(skills) / len(skills) ** 0.5)
 
 
+@pytest.mark.slow
 def test_a_warning_is_ignored_and_an_error_cannot_be():
     assert (
         "ruled-out-guess"
@@ -77,6 +80,7 @@ def test_a_warning_is_ignored_and_an_error_cannot_be():
     assert run_process("check", "examples/mistyped.txt", "--ignore", "contradiction").returncode == 2
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
 @pytest.mark.parametrize(("command", "mark"), [("check", 'class="marked"'), ("review", "<polyline")])
 def test_a_browser_shows_the_page_with_text_as_text(command, mark, write, tmp_path):
@@ -86,7 +90,7 @@ def test_a_browser_shows_the_page_with_text_as_text(command, mark, write, tmp_pa
         run_process(command, log, "--by", "model", "--format", "html").stdout
     )
     flags = ["--headless", "--no-sandbox", f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom"]
-    shown = subprocess.run_process(
+    shown = subprocess.run(
         ["chromium", *flags, page.as_uri()], capture_output=True, text=True, check=True, timeout=120
     ).stdout
     assert mark in shown
@@ -114,6 +118,7 @@ def test_the_api_takes_presets_and_arrays_and_names_wrong_arguments():
         mastermind.count([], 6)
 
 
+@pytest.mark.slow
 def test_a_long_review_finds_the_same_best_guesses_by_kernel(monkeypatch):
     board, rng = Board(4, 7, repeats=False), Random(1)
     secrets = [board.random_code(rng) for _ in range(20)]
@@ -127,6 +132,7 @@ def test_a_long_review_finds_the_same_best_guesses_by_kernel(monkeypatch):
     assert [mastermind.review(turns, board) for turns in games] == plain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_secrets", [True, False])
 def test_a_slip_of_the_pen_names_no_bug(has_secrets, run, write):
     rng, board, lines = Random(1), Board(), ["student,secret,guess,black,white"]

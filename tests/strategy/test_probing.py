@@ -19,6 +19,7 @@ def scored(board, secret, guesses):
     return tuple(Turn(guess, board.score(secret, guess)) for guess in guesses)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "board",
     [
@@ -39,6 +40,7 @@ def test_probes_alone_win_on_small_boards(board):
     assert mastermind.evaluate(probe, board, sample=1, seed=1).worst <= board.size + len(board.colors)
 
 
+@pytest.mark.slow
 def test_best_wins_a_long_code_within_seventy_guesses():
     assert mastermind.evaluate("best", Board(40, 20), sample=1, seed=1).worst <= 70
 

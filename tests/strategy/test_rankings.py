@@ -34,6 +34,7 @@ def tree_by(kernels, name, board):
         return mastermind.evaluate(name, board, jobs=1 + kernels)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kernels", [False, True])
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_published_totals(name, kernels):
@@ -42,6 +43,7 @@ def test_published_totals(name, kernels):
     assert (result.total, result.worst) == (sum(lengths), max(lengths)) == PUBLISHED[name]
 
 
+@pytest.mark.slow
 @given(twin.boards().filter(lambda board: board.size <= 130), rankings)
 def test_shortcuts_change_no_move(board, name):
     expected = twin.ranked_tree(board, name, twin.codes(board))
@@ -49,6 +51,7 @@ def test_shortcuts_change_no_move(board, name):
     assert tree_by(True, name, board).tree.root == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", twin.SCORINGS)
 @pytest.mark.parametrize(
     ("pegs", "colors", "repeats"), [(5, 4, True), (4, 7, False), (7, 2, True), (2, 20, True), (6, 6, False)]
@@ -58,6 +61,7 @@ def test_peg_symmetries_change_no_move(pegs, colors, repeats, scoring):
     assert tree_by(True, name, board).tree.root == tree_by(False, name, board).tree.root
 
 
+@pytest.mark.slow
 def test_a_large_move_in_play_uses_the_kernel_and_agrees(monkeypatch):
     turns = [("1122", (1, 0))]
     monkeypatch.setattr(greedy, "_NUMPY_PAIRS", 0)
@@ -83,6 +87,7 @@ def test_a_sample_fits_the_turns_and_says_it_is_one():
     assert all(twin.fits(code, turns[0]) for code in position.codes[::50])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STRATEGIES)
 @given(twin.boards(3, 4))
 def test_every_strategy_wins_on_every_small_board(name, board):
@@ -92,6 +97,7 @@ def test_every_strategy_wins_on_every_small_board(name, board):
     assert sum(lengths) == result.total or name == "random"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "board", [Board(7, 9), Board(8, 10, repeats=False, scoring="per-slot"), Board(20, 14)], ids=str
 )

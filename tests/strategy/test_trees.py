@@ -27,6 +27,7 @@ RECORDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board", "book"), [(board, book) for board in BOOKS for book in BOOKS[board]])
 def test_each_book_against_every_secret(board, book):
     lengths = twin.replay(board, load_tree(book_path(book)).root)
@@ -38,6 +39,7 @@ def test_best_plays_the_book_that_suits_the_board(board, total):
     assert mastermind.evaluate("best", board).total == total
 
 
+@pytest.mark.slow
 def test_the_classic_book_is_what_optimize_writes(run):
     run("optimize", "--jobs", 1, "--save-tree", "classic.json.xz")
     assert load_tree("classic.json.xz") == load_tree(book_path("classic"))

@@ -45,6 +45,7 @@ def test_the_library_refuses_a_saved_list_of_codes(write):
     assert "board_without_a_list" in prolog(program, "--goal", "consistent(_)").stderr
 
 
+@pytest.mark.slow
 def test_the_library_agrees_with_the_twin(write):
     cases = [replace(draw(Random(seed)), secret=None) for seed in range(60)]
     cases = [case for case in cases if not case.board.codes]
@@ -63,6 +64,7 @@ def test_the_library_agrees_with_the_twin(write):
     assert found == [[len(codes), codes] for codes in wanted], result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["[]", "[max(X+Y),min(Z)]"])
 def test_cpsat_gives_the_solutions_of_clpfd_in_order_of_cost(options, write):
     program = """same(Options, Vars) :-
@@ -79,6 +81,7 @@ def test_cpsat_gives_the_solutions_of_clpfd_in_order_of_cost(options, write):
     assert result.stderr == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["[]", "[down]", "[max(X+Y),bisect]"])
 def test_labeling_from_the_left_keeps_the_order_of_clpfd(options, write):
     """The last model has too many solutions to be sorted at a glance."""
@@ -90,6 +93,7 @@ def test_labeling_from_the_left_keeps_the_order_of_clpfd(options, write):
     assert helped.stdout == prolog("--goal", goal).stdout != ""
 
 
+@pytest.mark.slow
 def test_false_solutions_hand_the_search_back_to_clpfd(write):
     goal = (
         "X in 1..50, freeze(X, X mod 7 =:= 0), findall(X, cpsat_labeling([], [X]), L), msort(L, S), print(S)"
@@ -100,6 +104,7 @@ def test_false_solutions_hand_the_search_back_to_clpfd(write):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leaving", ["!", "throw(out)", "fail"])
 def test_a_search_that_is_left_leaves_no_busy_process(leaving, write):
     search = f"catch(\\+ \\+ (X in 1..9, label([X]), {leaving} ; true), out, true)"
@@ -108,12 +113,14 @@ def test_a_search_that_is_left_leaves_no_busy_process(leaving, write):
     assert result.stdout == ("1\n" if leaving == "fail" else "0\n")  # one that has finished waits for more
 
 
+@pytest.mark.slow
 def test_a_helper_that_dies_is_an_error():
     kill = "mastermind_helper:idle(helper(P,_,_)), process_kill(P, kill), sleep(0.1)"
     result = prolog("--goal", f"count(_), {kill}, catch(count(_), error(E,_), print(E)), count(N), print(N)")
     assert result.stdout == "mastermind_error('the helper process has died')1296"
 
 
+@pytest.mark.slow
 def test_a_programs_own_names_win_in_silence(write):
     program = ":- module(mastermind, [go/0]).\nscore(a,b,mine).\ngo :- score(a,b,S), count(N), print(S-N).\n"
     own = write(
@@ -125,6 +132,7 @@ def test_a_programs_own_names_win_in_silence(write):
     assert result.stderr == ""
 
 
+@pytest.mark.slow
 def test_a_saved_game_is_a_program(run):
     run(typed="given([A,B,_,_], A + B #= 7).\nturn([1,1,2,2],(1,0)).\nsave('a.pl').\n")
     assert (
@@ -132,12 +140,14 @@ def test_a_saved_game_is_a_program(run):
     )
 
 
+@pytest.mark.slow
 def test_names_of_colours_are_numbered(write):
     result = prolog("--load", write("red red blue 3 0\n"), "--goal", "hint(G), print(G)")
     assert result.stdout == "[1,1,2]"
     assert "1 red, 2 blue" in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("goal", "code"), [("true", 0), ("fail", 1), ("throw(x)", 2), ("a b", 2), ("halt(7)", 7)]
 )
@@ -151,10 +161,12 @@ def test_without_swipl_it_says_how_to_get_it():
     assert "swi-prolog-nox" in result.stderr
 
 
+@pytest.mark.slow
 def test_the_example_plays_as_codemaker():
     assert "I have won" in prolog(EXAMPLE, "--goal", "start", typed="you.\nwhat.\n(0,2).\n(4,0).\n").stdout
 
 
+@pytest.mark.slow
 def test_the_example_plays_as_codebreaker():
     result = prolog(EXAMPLE, "--pegs", 1, "--colors", 2, "--goal", "start", typed="me.\n[1].\n[2].\n")
     assert "You have won" in result.stdout
