@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mastermind.errors import InputError, OutOfTime
     from mastermind.game import Board, Code, Score, Turn
     from mastermind.model.cpsat.student import Model
-    from mastermind.reports.check import Report
+    from mastermind.reports.report import Report
     from mastermind.strategy.evaluation import Evaluation
     from mastermind.strategy.position import Position
     from mastermind.strategy.treefiles import load_tree, save_tree

@@ -78,9 +78,10 @@ def threads(count: int) -> Iterator[Pool]:
 def processes(count: int) -> Iterator[Pool]:
     from multiprocessing import active_children
 
-    from joblib.externals.loky import ProcessPoolExecutor  # unlike Python's own, it needs no main guard
+    from loky import ProcessPoolExecutor  # unlike Python's own, it needs no main guard
 
-    executor, others = ProcessPoolExecutor(count), set(active_children())
+    others = set(active_children())
+    executor = ProcessPoolExecutor(count)
     try:
         with _ignoring_ctrl_c():  # the workers start now, inherit that, and leave Ctrl-C to this process
             executor.submit(int)

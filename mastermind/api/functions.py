@@ -33,8 +33,10 @@ from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, work_out
 from mastermind.reasoning.verdict import Listing
-from mastermind.reports.check import Report, check_game
+from mastermind.recursion import with_room_to_recurse
+from mastermind.reports.check import check_game
 from mastermind.reports.puzzles import solution_fields
+from mastermind.reports.report import Report
 from mastermind.reports.review import Review, review_game
 from mastermind.strategy.catalog import StrategyLike, guess_by, strategy_for
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample
@@ -55,6 +57,7 @@ def score(secret: CodeLike, guess: CodeLike, *, scoring: str = "standard") -> Sc
     return score_written(one, other, Settings(pegs=pegs, scoring=scoring))
 
 
+@with_room_to_recurse
 def solve(
     turns: Clues,
     board: BoardLike | None = None,
@@ -70,6 +73,7 @@ def solve(
     return iter(Listing(_problem(turns, board, givens), limit, Solver(engine, time_limit)))
 
 
+@with_room_to_recurse
 def build_model(turns: Clues = (), board: BoardLike | None = None, *, givens: Iterable[str] = ()) -> "Model":
     """The CP-SAT model that the engine builds, with one solution for each code that fits."""
     from mastermind.model.cpsat.student import Model
@@ -77,6 +81,7 @@ def build_model(turns: Clues = (), board: BoardLike | None = None, *, givens: It
     return Model(_problem(turns, board, givens))
 
 
+@with_room_to_recurse
 def count(
     turns: Clues,
     board: BoardLike | None = None,
@@ -90,6 +95,7 @@ def count(
     return count_codes(solver.choose(problem.board, "survey"), problem, solver.deadline())
 
 
+@with_room_to_recurse
 def check(
     turns: Clues,
     board: BoardLike | None = None,
@@ -108,6 +114,7 @@ def check(
     return check_game(game, Solver(engine, time_limit))
 
 
+@with_room_to_recurse
 def read(
     source: str | os.PathLike[str],
     board: BoardLike | None = None,
@@ -123,6 +130,7 @@ def read(
     return (game.require_readable() for game in read_games([os.fspath(source)], options))
 
 
+@with_room_to_recurse
 def check_file(
     path: str | os.PathLike[str],
     board: BoardLike | None = None,
@@ -138,6 +146,7 @@ def check_file(
     return (check_game(game, Solver(engine, time_limit)) for game in read_games([os.fspath(path)], options))
 
 
+@with_room_to_recurse
 def next_guess(
     turns: Clues, board: BoardLike | None = None, *, strategy: StrategyLike = "best", seed: int | None = None
 ) -> Code:
@@ -167,6 +176,7 @@ def evaluate(
     return evaluate_sample(player, board, sample, rng, Solver(), jobs)
 
 
+@with_room_to_recurse
 def review(
     turns: Clues,
     board: BoardLike | None = None,
@@ -178,6 +188,7 @@ def review(
     return review_game(_recorded(turns, board), Random(seed), Solver("auto", time_limit))
 
 
+@with_room_to_recurse
 def explain(
     turns: Clues,
     board: BoardLike | None = None,
@@ -191,6 +202,7 @@ def explain(
     return SimpleNamespace(steps=steps, **fields)
 
 
+@with_room_to_recurse
 def puzzle(
     board: BoardLike = CLASSIC,
     *,
@@ -213,6 +225,7 @@ def puzzle(
     )
 
 
+@with_room_to_recurse
 def query(
     goal: str,
     turns: Clues = (),

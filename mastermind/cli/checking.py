@@ -1,87 +1,49 @@
-"""`check` and `convert`."""
+"""`check`."""
 
 import sys
-from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import click
 
-from mastermind import limits
+from mastermind.cli.board_options import board_options
+from mastermind.cli.file_options import file_options
 from mastermind.cli.options import (
-    Exit,
     Options,
-    board_options,
     by_option,
     cluster_option,
     examples,
-    file_options,
     format_option,
     jobs_option,
-    note,
     read_by,
 )
+from mastermind.cli.output import Exit, note, note_all, print_all
 from mastermind.errors import printable
+from mastermind.logs.options import ReadOptions
 from mastermind.logs.paths import find_files
-from mastermind.logs.reading import Batch, read_batches, read_games
+from mastermind.logs.reading import read_batches
 from mastermind.logs.records import GUESSWORK, WARNINGS
-from mastermind.logs.writing import game_fields, transcript, with_room
-from mastermind.model.choice import Solver
 from mastermind.notation.codes import Written, split_code
 from mastermind.reports.batch import map_batches
-from mastermind.reports.check import Report, Summary, check_game
+from mastermind.reports.check_batches import CheckResults, CheckTask, Quotas, check_batch
 from mastermind.reports.check_text import (
-    CSV_HEADER,
     assumption_lines,
     cure_lines,
-    report_csv,
-    report_fields,
-    report_text,
     summary_text,
 )
-from mastermind.reports.diagnostics import FEW, Repeats, kind_of
-from mastermind.reports.formats import to_json
-from mastermind.reports.groups import (
-    CheckGroup,
-    check_table,
-    diagnosis,
-    group_of,
-    group_records,
-    label_hints,
-    table_text,
-)
+from mastermind.reports.formats import csv_line
+from mastermind.reports.group_text import check_table, diagnosis, group_records, label_hints, table_text
+from mastermind.reports.groups import CheckGroup
 from mastermind.reports.progress import ProgressBar
+from mastermind.reports.report import REPORT_COLUMNS
 from mastermind.reports.style import Style
-
-
-class _Kind(NamedTuple):
-    """Games that are alike, of which text output lists only the first."""
-
-    description: str
-    most: int
-    key: str = ""
-
-
-class _Task(NamedTuple):
-    """What a worker is to do with each batch."""
-
-    solver: Solver
-    spare: bool
-    ignored: tuple[str, ...]
-    key: str | None
-    form: str
-    style: Style
-    verbose: bool
-
-
-class _Done(NamedTuple):
-    summary: Summary
-    entries: list[tuple[str, _Kind | None]]  # those without a kind are all printed
-    groups: dict[str, "CheckGroup"]
-    failing: list[Report]
+from mastermind.reports.summary import Summary
 
 
 def _warnings(context: click.Context, parameter: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
+    """A Click callback that refuses an unknown code of a warning. As a `Choice`, they would all fill the
+    help.
+    """
     return tuple(click.Choice(WARNINGS).convert(code, parameter, context) for code in codes)
 
 
@@ -118,153 +80,102 @@ def check(
     cluster: str | None,
 ) -> int:
     """Judge the games in files, folders or - (standard input), and say how to mend them."""
-    style, read = Style.of(sys.stdout), 0
-    seen, hidden = Counter[_Kind](), Counter[str]()
-    whole = _Done(Summary(), [], {}, [])
-    key = key or ("file" if form == "html" else None)
+    group_by = key or ("file" if form == "html" else None)
+    task = CheckTask(options.solver, spare, ignored, group_by, form, Style.of(sys.stdout), verbose)
+    reading = options.reading._replace(tells_shapes=verbose, secret=secret, takes_secret=True)
+    run = _Run(task)
+    run.check(paths, reading, jobs, cluster)
+    run.print_totals()
+    return _exit_for(run.results.summary)
 
-    def count_read(games: int) -> None:
-        nonlocal read
-        read += games
-        progress("games read", read, None)
 
-    def say(text: str) -> None:
-        progress.clear()
+class _Run:
+    """One run of `check`. It prints games as their batches come back, under a progress bar."""
+
+    def __init__(self, task: CheckTask) -> None:
+        self._task = task
+        self.results = CheckResults()
+        self._quotas = Quotas()
+        self._progress = ProgressBar()
+        self._games_read = 0
+
+    def check(self, paths: Sequence[str], reading: ReadOptions, jobs: int, cluster: str | None) -> None:
+        """Reads, checks and prints every game, and adds them up in `results`."""
+        task = self._task
+        if reading.user:
+            reading = reading._replace(user=reading.user._replace(say=self._say))
+        files = find_files(
+            paths, on_skip=lambda path: note(f"Passed over {printable(path)}, which is no log.")
+        )
+        batches = read_batches(files, reading, self._count_read)
+        if task.form == "csv" and not task.group_by:
+            print(csv_line(REPORT_COLUMNS.names("csv")))
+        with self._progress:
+            for done in map_batches(partial(check_batch, task), batches, jobs, cluster):
+                self.results.merge(done)
+                self._print_games(list(self._quotas.admitted(done.listed)))
+                self._progress("games checked", self.results.summary.verdicts.total(), self._games_read)
+
+    def _count_read(self, games: int) -> None:
+        self._games_read += games
+        self._progress("games read", self._games_read, None)
+
+    def _say(self, text: str) -> None:
+        """Speaks to the user, once the progress bar is out of the way."""
+        self._progress.clear()
         note(text)
 
-    user = options.reading.user and options.reading.user._replace(say=say)
-    reading = options.reading._replace(tells_shapes=verbose, user=user, secret=secret, takes_secret=True)
-    files = find_files(paths, lambda path: note(f"Passed over {printable(path)}, which is no log."))
-    batches = read_batches(files, reading, count_read)
-    if form == "csv" and not key:
-        print(CSV_HEADER)
-    work = partial(_check_batch, _Task(options.solver, spare, ignored, key, form, style, verbose))
-    with ProgressBar() as progress:
-        for done in map_batches(work, batches, jobs, cluster):
-            _gather(whole, done)
-            shown = []
-            for text, kind in done.entries:
-                if kind:
-                    seen[kind] += 1
-                if kind and seen[kind] > kind.most:
-                    hidden[kind.description] += 1
-                else:
-                    shown.append(text)
-            if shown:
-                if style.terminal:
-                    progress.clear()
-                print("\n".join(shown), file=sys.stderr if key else sys.stdout, flush=True)
-            progress("games checked", whole.summary.verdicts.total(), read)
-    if key:
-        _print_groups(whole, key, form, style)
-    elif form == "text":
-        print(summary_text(style, whole.summary, hidden))
-    else:
-        for line in cure_lines(Style.of(sys.stderr), whole.summary):
-            note(line)
-    return _exit_for(whole.summary)
+    def _print_games(self, texts: list[str]) -> None:
+        """Prints these games. Where the results are groups, the texts are mere notes, for standard error."""
+        if texts:
+            if self._task.style.terminal:
+                self._progress.clear()
+            print("\n".join(texts), file=sys.stderr if self._task.group_by else sys.stdout, flush=True)
+
+    def print_totals(self) -> None:
+        """Prints what ends a run: the groups, or the summary; or beside records, a note on any
+        common cure.
+        """
+        task, results = self._task, self.results
+        if task.group_by and task.form == "html":
+            from mastermind.cli.html.pages import check_page
+
+            print(check_page(task.group_by, results.groups, results.failing))
+        elif task.group_by:
+            print_all(_group_lines(task.group_by, results.groups, task.form, task.style))
+            note_all(_notes_on_groups(task.group_by, results))
+        elif task.form == "text":
+            print(summary_text(task.style, results.summary, self._quotas.held_back))
+        else:
+            note_all(cure_lines(Style.of(sys.stderr), results.summary))
+
+
+def _group_lines(key: str, groups: Mapping[str, CheckGroup], form: str, style: Style) -> Iterator[str]:
+    """The groups as records, or as a table with a diagnosis of each that has wrong scores."""
+    if form != "text":
+        yield from group_records(groups, form)
+        return
+    yield table_text(style, check_table(key, groups))
+    for name, group in groups.items():
+        if text := diagnosis(group):
+            yield style.wrap(f"{style.bold(printable(name))}: {text}", "  ")
+
+
+def _notes_on_groups(key: str, results: CheckResults) -> Iterator[str]:
+    """What a table of groups hides: assumed boards, missing labels, and text that was not read
+    for certain.
+    """
+    summary = results.summary
+    yield from assumption_lines(summary.assumed, summary.verdicts.total())
+    yield from label_hints(key, results.groups)
+    if summary.verdicts["malformed"] or summary.warnings.keys() & GUESSWORK:
+        yield "Some text could not be read, or only with a guess: check without --by says where."
 
 
 def _exit_for(summary: Summary) -> Exit:
-    found = {
+    games_by_code = {
         Exit.BAD_INPUT: summary.verdicts["malformed"],
         Exit.CONTRADICTION: summary.failing.total(),
         Exit.UNDECIDED: summary.verdicts["unknown"],
     }
-    return Exit.worst(code for code, games in found.items() if games)
-
-
-def _gather(whole: _Done, done: _Done) -> None:
-    whole.summary.merge(done.summary)
-    whole.failing.extend(done.failing[: limits.PAGE_GAMES - len(whole.failing)])
-    for name, group in done.groups.items():
-        if whole.groups.setdefault(name, group) is not group:
-            whole.groups[name].merge(group)
-
-
-def _print_groups(whole: _Done, key: str, form: str, style: Style) -> None:
-    if form == "html":
-        from mastermind.cli.html.pages import check_page
-
-        print(check_page(key, whole.groups, whole.failing))
-    elif form == "text":
-        print(table_text(style, check_table(key, whole.groups)))
-        for name, group in whole.groups.items():
-            if text := diagnosis(group):
-                print(style.wrap(f"{style.bold(printable(name))}: {text}", "  "))
-    else:
-        sys.stdout.writelines(f"{line}\n" for line in group_records(whole.groups, form))
-    if form != "html":
-        for line in (
-            *assumption_lines(whole.summary.assumed, whole.summary.verdicts.total()),
-            *label_hints(key, whole.groups),
-        ):
-            note(line)
-        if whole.summary.verdicts["malformed"] or whole.summary.warnings.keys() & GUESSWORK:
-            note("Some text could not be read, or only with a guess: check without --by says where.")
-
-
-def _check_batch(task: _Task, batch: Batch) -> _Done:
-    """Runs in a worker, and renders there too."""
-    games, done = list(batch.games()), _Done(Summary(), [], {}, [])
-    reports = [check_game(game, task.solver, task.spare) for game in games]
-    if task.ignored:
-        for report in reports:
-            report.diagnostics = [found for found in report.diagnostics if found.code not in task.ignored]
-    done.summary.add(reports)
-    if task.key:
-        for game, report in zip(games, reports):
-            done.groups.setdefault(group_of(game, task.key), CheckGroup()).add(game, report)
-        done.failing.extend(
-            r for r in reports if task.form == "html" and (r.fails or r.verdict == "malformed")
-        )
-        if task.form == "text":
-            readings = (f"{printable(game.file)}: {game.reading}" for game in games if game.reading)
-            done.entries.extend((task.style.wrap(line, "  "), _Kind("read so", FEW)) for line in readings)
-    elif task.form == "text":
-        for game, report in zip(games, reports):
-            lines = [task.style.wrap(game.reading, "  ")] if game.reading else []
-            text = "\n".join([*lines, report_text(task.style, report, task.verbose)])
-            done.entries.append((text, None if task.verbose or task.spare else _kind_of(report)))
-    else:
-        done.entries.extend(
-            (to_json(report_fields(r)) if task.form == "json" else report_csv(r), None) for r in reports
-        )
-    return done
-
-
-def _kind_of(report: Report) -> _Kind | None:
-    if report.ok:
-        return _Kind("without errors", 20)
-    if not (error := next((found for found in report.diagnostics if found.severity == "error"), None)):
-        return None
-    description = f"with the error {error.code}"
-    if report.verdict == "malformed":
-        return _Kind(description, FEW, report.file + kind_of(error))
-    return _Kind(description, 50, report.file)
-
-
-@click.command(epilog=examples("convert session.log > games.pl", "convert logs/ --format json"))
-@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option(
-    "--format", "form", type=click.Choice(["prolog", "json"]), default="prolog", help="Output format."
-)
-@board_options
-@file_options
-def convert(options: Options, paths: tuple[str, ...], form: str) -> int:
-    """Print games as they were read, in the native format or as plain JSON."""
-    code, repeats = Exit.FINE, Repeats()
-    for game in read_games(paths, options.reading):
-        for found in filter(repeats.admits, game.diagnostics):
-            note(f"{printable(game.place(found.line))}: {found.severity}: {found.message}")
-        problem = game.problem if game.has_limit else with_room(game.problem, 0)
-        if game.malformed:
-            code = Exit.BAD_INPUT
-        elif form == "json":
-            read_as = {"read_as": game.layout.read_as} if game.layout and game.layout.read_as else {}
-            print(to_json({**game_fields(problem, game.secret, game.name), **game.labels, **read_as}))
-        else:
-            print(transcript(problem, game.secret, game.name, game.labels), end="")
-    for line in repeats.counted():
-        note(line)
-    return code
+    return Exit.worst(code for code, games in games_by_code.items() if games)

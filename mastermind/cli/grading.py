@@ -2,62 +2,37 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 from threading import Semaphore
-from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from mastermind.cli.board_options import board_options
 from mastermind.cli.options import (
     Command,
-    Exit,
     Options,
-    board_options,
     examples,
     format_option,
     jobs_option,
     read_by,
+    with_options,
 )
+from mastermind.cli.output import Exit, print_all
 from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Board
 from mastermind.grading.games.grade import Examiner
 from mastermind.grading.games.runs import Plan
-from mastermind.grading.processes import leaving_nothing
-from mastermind.grading.remarks import (
-    codemaker_remarks,
-    codemaker_results,
-    codemaker_table,
-    player_results,
-    player_table,
-    scorer_remarks,
-    scorer_results,
-    scorer_table,
-)
+from mastermind.grading.marksheets import Marksheet, mark_codemakers, mark_players, mark_scorers
 from mastermind.grading.scorers.asking import Terms
-from mastermind.grading.scorers.cases import sample_of, suite_for
-from mastermind.grading.scorers.grade import grade_scorer
 from mastermind.grading.subjects import Subject, files_at
 from mastermind.logs.printed.patterns import require_usable
-from mastermind.notation.codes import show_code
-from mastermind.pools import threads
-from mastermind.reports.formats import csv_line, to_json
-from mastermind.reports.groups import table_text
-from mastermind.reports.progress import ProgressBar
+from mastermind.reports.formats import record_lines, to_json
+from mastermind.reports.group_text import table_text
 from mastermind.reports.style import Style
 
-Grade = TypeVar("Grade")
-
 _SECONDS = 5  # for one answer
-_GAMES_A_CORE = 16  # subjects in hand; most of them wait, for a core or for a new second
-
-
-class _Report(NamedTuple):
-    method: str
-    table: list[list[str]]
-    remarks: list[tuple[str, list[str]]]  # by subject
 
 
 @click.group(
@@ -70,10 +45,12 @@ def grade() -> None:
 
 
 def _with_new_lines(text: str) -> str:
+    """An option's text, with each typed backslash and n made a new line."""
     return text.replace(r"\n", "\n")
 
 
 def _template(text: str) -> str:
+    """Reads the text of --input, which must have a place for each code."""
     if "{secret}" not in text or "{guess}" not in text:
         raise InputError(r"it must hold {secret} and {guess}, as '{secret}\n{guess}' does")
     return _with_new_lines(text)
@@ -85,6 +62,7 @@ _swap_option = click.option(
 
 
 def _subject_options(command: Command) -> Command:
+    """Adds the arguments and options that all three kinds of grading take."""
     options: tuple[Command, ...] = (
         click.argument("functions", nargs=-1, type=click.Path(readable=False), metavar="[SUBJECT]..."),
         click.option(
@@ -94,7 +72,7 @@ def _subject_options(command: Command) -> Command:
         jobs_option,
         board_options,
     )
-    return reduce(lambda decorated, option: option(decorated), options[::-1], command)
+    return with_options(command, options)
 
 
 @grade.command(
@@ -138,17 +116,8 @@ def scorer(
         raise InputError(
             "--input is for scripts: name each with --command, as in --command 'python3 judge.py'"
         )
-    rng, terms = (
-        Random(options.seed or 0),
-        Terms(board, options.time_limit or _SECONDS, codes, template, swaps),
-    )
-    suite = sample_of(suite_for(board, rng), rng) if template else suite_for(board, rng)
-    grades = _side_by_side(lambda subject: grade_scorer(subject, suite, terms), subjects, jobs)
-    rows = [each.fields() for each in grades]
-    remarks = [(each.subject, list(scorer_remarks(each))) for each in grades]
-    report = _Report(f"{suite}. Board: {board}.", scorer_table(rows), remarks)
-    _print(form, rows, report, scorer_results(grades[0]))
-    return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
+    terms = Terms(board, options.time_limit or _SECONDS, codes, template, swaps)
+    return _print(mark_scorers(subjects, terms, Random(options.seed or 0), jobs), form)
 
 
 @grade.command(
@@ -171,32 +140,12 @@ def player(
     destination: Path | None,
 ) -> int:
     """Play a FILE.py:FUNCTION, or a program that prints guesses and reads EXACT NEAR or invalid."""
-    from mastermind.grading.players import best_play, draw_secrets, grade_player
-
-    board, subjects, seed = (
-        _board_of(options),
-        _subjects([*map(Subject.of_function, functions)], commands, form),
-        options.seed or 0,
-    )
-    inputs = [word for each in subjects for word in (*each.command, each.path) if word]
-    log = destination and options.output(destination, inputs)
-    secrets, seconds = draw_secrets(board, games, Random(seed)), options.time_limit or _SECONDS
-    # The players' own seed must not give the secrets away.
-    grades = _side_by_side(
-        lambda subject: grade_player(subject, board, secrets, seed + 1, seconds), subjects, jobs
-    )
-    if log:
-        log.write_final("".join(f"{to_json(game)}\n" for each in grades for game in each.log()).encode())
-    baseline = best_play(board, secrets, Random(seed + 1))
-    rows = [each.fields(baseline) for each in grades]
-    method = (
-        f"Each met the same {games:,} secrets, with {board.guesses} guesses for each. Board: {board}. "
-        "In brackets: the win rate's 95% interval, and a standard error."
-    )
-    remarks = [(each.subject, [f"Error: {each.error}."] if each.error else []) for each in grades]
-    report = _Report(method, player_table([*rows, baseline.fields(baseline)]), remarks)
-    _print(form, rows, report, player_results(rows[0]))
-    return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
+    board = _board_of(options)
+    subjects = _subjects([Subject.of_function(name) for name in functions], commands, form)
+    their_files = [word for subject in subjects for word in (*subject.command, subject.path) if word]
+    log = options.output(destination, their_files) if destination else None
+    seconds = options.time_limit or _SECONDS
+    return _print(mark_players(subjects, board, games, options.seed or 0, seconds, jobs, log), form)
 
 
 @grade.command(
@@ -238,24 +187,19 @@ def codemaker(
     """Play the whole game in each of a folder's Python files, in FILE.py, or in a --command."""
     board, subjects = _board_of(options), _subjects(_games_at(functions), commands, form)
     if patterns:
-        require_usable([*patterns, "{guess}"])
+        require_usable([*patterns, "{guess}"])  # a reply need not repeat the guess
     examiner = Examiner(
-        Plan(board, games, first_lines, separator, patterns, swaps),
-        options._replace(time_limit=None).solver,
-        options.time_limit or _SECONDS,
-        options.seed or 0,
-        Semaphore(jobs),
+        plan=Plan(board, games, first_lines, separator, patterns, swaps),
+        solver=options._replace(time_limit=None).solver,  # here --time-limit is for the subject
+        seconds=options.time_limit or _SECONDS,
+        seed=options.seed or 0,
+        cores=Semaphore(jobs),
     )
-    grades = _side_by_side(examiner.grade, subjects, _GAMES_A_CORE * jobs if jobs > 1 else 1)
-    rows = [each.fields() for each in grades]
-    method = f"Each is played at least {games:,} times. That sample may miss a rare bug. Board: {board}."
-    remarks = [(each.subject, list(codemaker_remarks(each))) for each in grades]
-    report = _Report(method, codemaker_table(rows), remarks)
-    _print(form, rows, report, codemaker_results(grades[0]))
-    return Exit.FINE if all(each.ok for each in grades) else Exit.CONTRADICTION
+    return _print(mark_codemakers(subjects, examiner, jobs), form)
 
 
 def _games_at(references: Sequence[str]) -> list[Subject]:
+    """A subject for each Python file that is named, or that is in a folder that is named."""
     games = []
     for reference in references:
         if not (files := files_at(reference)):
@@ -273,6 +217,7 @@ def _board_of(options: Options) -> Board:
 
 
 def _subjects(functions: Sequence[Subject], commands: Sequence[str], form: str) -> list[Subject]:
+    """The functions and the commands as one list of subjects. One whose name comes again is numbered."""
     subjects, seen = [*functions, *map(Subject.of_command, commands)], Counter[str]()
     if not subjects:
         raise InputError("name a subject to grade, such as a Python file, or --command 'java Main'")
@@ -285,50 +230,26 @@ def _subjects(functions: Sequence[Subject], commands: Sequence[str], form: str) 
     return subjects
 
 
-def _side_by_side(work: Callable[[Subject], Grade], subjects: Sequence[Subject], jobs: int) -> list[Grade]:
-    grades: dict[str, Grade] = {}
-    with leaving_nothing(), threads(jobs) as pool, ProgressBar() as progress:
-        watched = pool._replace(watch=lambda: progress("subjects graded", len(grades), len(subjects)))
-        for subject, result in watched.as_done(work, subjects):
-            grades[subject.name] = result
-            watched.watch()
-    return [grades[subject.name] for subject in subjects]
-
-
-def _print(form: str, rows: Sequence[dict[str, Any]], report: _Report, gradescope: dict[str, Any]) -> None:
+def _print(sheet: Marksheet, form: str) -> Exit:
+    """Prints the results in this format, and returns the exit code for them."""
     if form == "gradescope":
-        print(to_json(gradescope))
-    elif form in ("json", "csv"):
-        _print_records(rows, form)
-    else:
-        _print_report(report, form)
-
-
-def _print_records(rows: Sequence[dict[str, Any]], form: str) -> None:
-    def cell(value: Any) -> Any:
-        if isinstance(value, list):
-            return "; ".join(f"{show_code(turn['guess'])} ({turn['exact']},{turn['near']})" for turn in value)
-        if not isinstance(value, dict):
-            return value
-        return (
-            f"{show_code(value['secret'])} {show_code(value['guess'])}: {value['got']}, not {value['want']}"
-        )
-
-    if form == "csv":
-        print(csv_line(rows[0]))
-    for row in rows:
-        print(to_json(row) if form == "json" else csv_line(map(cell, row.values())))
-
-
-def _print_report(report: _Report, form: str) -> None:
-    method, table, remarks = report
-    if form == "html":
+        print(to_json(sheet.gradescope))
+    elif form == "html":
         from mastermind.cli.html.pages import page
 
-        print(page("grades", method=method, table=table, remarks=remarks))
-        return
-    style = Style.of(sys.stdout)
-    print(f"{style.wrap(method)}\n{table_text(style, table)}")
-    for subject, lines in (remark for remark in remarks if remark[1]):
-        print(f"\n{style.bold(printable(subject))}")
-        print("\n".join(style.wrap(f"  {line}", "  ") for line in lines))
+        print(page("grades", method=sheet.method, table=sheet.table, remarks=sheet.remarks))
+    elif form == "text":
+        print_all(_text_lines(Style.of(sys.stdout), sheet))
+    else:
+        print_all(record_lines(sheet.flat_rows if form == "csv" else sheet.rows, form))
+    return Exit.FINE if sheet.all_pass else Exit.CONTRADICTION
+
+
+def _text_lines(style: Style, sheet: Marksheet) -> Iterator[str]:
+    """The method, the table, and then the remarks on each subject that has any."""
+    yield style.wrap(sheet.method)
+    yield table_text(style, sheet.table)
+    for subject, remarks in sheet.remarks:
+        if remarks:
+            yield f"\n{style.bold(printable(subject))}"
+            yield from (style.wrap(f"  {line}", "  ") for line in remarks)

@@ -15,8 +15,11 @@ from typing import Any, NoReturn
 
 import click
 
-from mastermind.cli.options import BOARD_OPTION_NAMES, Exit, Options, board_options
+from mastermind.cli.board_options import BOARD_OPTION_NAMES, board_options
+from mastermind.cli.options import Options
+from mastermind.cli.output import Exit
 from mastermind.errors import InputError, OutOfTime, cause_of
+from mastermind.recursion import with_room_to_recurse
 
 # By purpose: each command's name, its module, and its line in the help.
 _COMMANDS = {
@@ -27,7 +30,7 @@ _COMMANDS = {
     ),
     "To solve and set puzzles": (
         ("solve", "solving", "List the codes that fit a game, or explain why none does."),
-        ("explain", "puzzling", "Work a puzzle out step by step."),
+        ("explain", "explaining", "Work a puzzle out step by step."),
         ("puzzle", "puzzling", "Set puzzles with one answer."),
     ),
     "To state constraints": (
@@ -38,7 +41,7 @@ _COMMANDS = {
     "To check logs": (
         ("check", "checking", "Find the wrong scores in transcripts and logs."),
         ("review", "reviewing", "Measure the skill and luck of each turn."),
-        ("convert", "checking", "Print games as they were read."),
+        ("convert", "converting", "Print games as they were read."),
     ),
     "To test programs": (("grade", "grading", "Test other people's programs."),),
     "To study strategy": (
@@ -63,6 +66,7 @@ _UNUSED = {
 
 
 def _hiding(command: click.Command, names: str) -> click.Command:
+    """The command, with the options of these names left out of its help."""
     for option in command.params:
         if isinstance(option, click.Option) and option.name in names.split():
             option.hidden = True
@@ -105,6 +109,7 @@ class _Group(click.Group):
             ctx.exit(Exit.FINE)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Lists the commands where Click would list the options, which each command's own help has."""
         self.format_commands(ctx, formatter)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -137,16 +142,8 @@ def cli(options: Options) -> None:
 
 
 def main() -> NoReturn:
-    # The threads of BLAS spin at start, and our matrices are too small to need them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
-    signal.signal(signal.SIGTERM, _terminate)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
-        signal.signal(signal.SIGHUP, _terminate)
-    _prepare_streams()
-    if not sys.warnoptions:  # libraries warn programmers, who can still ask with PYTHONWARNINGS
-        warnings.simplefilter("ignore")
-        os.environ["PYTHONWARNINGS"] = "ignore"  # for worker processes
+    """Runs the command as a whole process: sets that up, and exits with the command's code."""
+    _prepare_process()
     try:
         code = run()
     except KeyboardInterrupt:
@@ -155,12 +152,34 @@ def main() -> NoReturn:
         if sys.flags.dev_mode:
             raise
         code = _fail(f"{error!r}; PYTHONDEVMODE=1 shows where", Exit.FAULT, "Internal error")
+    _exit(code)
+
+
+def _prepare_process() -> None:
+    """Sets the threads, garbage collection, signals, streams and warnings of a process that is all ours."""
+    # The threads of BLAS spin at start, and our matrices are too small to need them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
+    signal.signal(signal.SIGTERM, _terminate)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
+        signal.signal(signal.SIGHUP, _terminate)
+    _prepare_streams()
+    if not sys.warnoptions:  # libraries warn programmers, who can still ask with PYTHONWARNINGS
+        warnings.simplefilter("ignore")
+        os.environ["PYTHONWARNINGS"] = "ignore"  # for worker processes
+
+
+def _exit(code: int) -> NoReturn:
+    """Flushes the output and ends the process.
+
+    Output that cannot be written is an error, but on a closed pipe.
+    """
     try:
         sys.stdout.flush()
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             code = _fail(f"cannot write the output: {cause_of(error)}", Exit.BAD_INPUT)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again at exit
     if threading.active_count() > 1:  # an import or a compilation that would crash a normal shutdown
         os._exit(code)
     gc.freeze()  # collecting the libraries' objects would only delay the exit
@@ -168,11 +187,14 @@ def main() -> NoReturn:
 
 
 def _terminate(number: int, frame: object) -> NoReturn:
-    """Unwinds the stack, so that worker processes are stopped and temporary files removed."""
+    """A signal handler that exits by unwinding, so that worker processes are stopped and temporary files
+    removed.
+    """
     sys.exit(128 + number)
 
 
 def _prepare_streams() -> None:
+    """Makes sure that the standard streams exist, and that no character makes them fail."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:  # closed by the shell
@@ -181,7 +203,9 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace" if mode == "r" else "backslashreplace")
 
 
+@with_room_to_recurse
 def run() -> int:
+    """Runs the command line, and returns its exit code. Each expected failure becomes a message."""
     try:
         # On Windows, Click would expand the * and ~ of goals and patterns.
         return int(cli.main(prog_name="mastermind", standalone_mode=False, windows_expand_args=False) or 0)
@@ -205,6 +229,7 @@ def run() -> int:
 
 
 def _fail(message: str, code: int, label: str = "Error") -> int:
+    """Prints a failure on standard error, and returns its exit code."""
     with suppress(OSError):
         print(f"{label}: {message}", file=sys.stderr, flush=True)
     return code

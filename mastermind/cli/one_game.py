@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from mastermind.cli.options import Options, note
+from mastermind.cli.options import Options
+from mastermind.cli.output import note
 from mastermind.errors import InputError
 from mastermind.game import Board, Code
 from mastermind.logs.games import RecordedGame
@@ -14,7 +15,9 @@ from mastermind.reports.diagnostics import reading_notes
 def one_game(
     options: Options, file: str | None, clues: Sequence[str] = (), tells: bool = False
 ) -> RecordedGame:
-    """With nothing to infer a board from, it is the classic one. `tells` prints what the reader noted."""
+    """The game of a file and of any --clue, or else an empty one on the stated board. `tells` notes how it
+    was read.
+    """
     if not file and not clues:
         givens = tuple(compile_given(text, options.board) for text in options.reading.givens)
         return RecordedGame("clues", "1", options.board, givens=givens)
@@ -27,6 +30,7 @@ def one_game(
 
 
 def secret_flag(text: str | None, board: Board) -> Code | None:
+    """The code that --secret gives, if it is given."""
     try:
         return None if text is None else read_legal_code(split_code(text), board)
     except InputError as error:

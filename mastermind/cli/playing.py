@@ -9,8 +9,11 @@ from typing import Any
 
 import click
 
+from mastermind.cli.board_options import board_options
+from mastermind.cli.file_options import file_options
 from mastermind.cli.one_game import one_game, secret_flag
-from mastermind.cli.options import Exit, Options, board_options, examples, file_options
+from mastermind.cli.options import Options, examples
+from mastermind.cli.output import Exit
 from mastermind.cli.strategy_options import StrategyOption, files_named, tree_for
 from mastermind.errors import InputError
 from mastermind.files import OutputFile
@@ -36,6 +39,7 @@ _save_option = click.option(
 def open_repl(
     options: Options, role: Role, problem: Problem, console: Console | None = None, **rules: Any
 ) -> Repl:
+    """A prompt for this role and game, ready to run. `rules` are further fields of its `State`."""
     options.solver.accept(problem.board)
     if role != "toplevel":
         problem.board.lies.require_open()
@@ -55,6 +59,7 @@ def open_repl(
 
 
 def _open_game(options: Options, role: Role, game: RecordedGame, is_saved: bool, **rules: Any) -> Repl:
+    """A prompt for a game. One that `is_saved` is loaded by a step, so that its turns can be undone."""
     repl = open_repl(options, role, Problem(game.board) if is_saved else game.problem, **rules)
     if is_saved:
         repl.perform(load, game)
@@ -65,11 +70,9 @@ def _open_game(options: Options, role: Role, game: RecordedGame, is_saved: bool,
 def _saving(
     options: Options, path: Path | None, console: Console, inputs: Iterable[str | Path] = ()
 ) -> Iterator[OutputFile | None]:
-    """The file of --save, if any, for as long as the user plays."""
-    with (
-        options.output(path, inputs, console.say) if path else nullcontext() as file,
-        _until_the_user_leaves(),
-    ):
+    """Gives the file of --save, if any, for a block that ends quietly when the user leaves."""
+    saving = options.output(path, inputs, console.say) if path else nullcontext()
+    with saving as file, _until_the_user_leaves():
         yield file
 
 
@@ -105,20 +108,26 @@ def play(options: Options, coach: bool) -> Any:
         return None
     if coach:
         return context.invoke(codebreaker, coach=True)
-    if not (console := _console()).interactive:
+    role = _ask_for_role()
+    return context.invoke(role) if role else None
+
+
+def _ask_for_role() -> click.Command | None:
+    """Asks a terminal which game to play, and returns its command; None if the user leaves."""
+    console = _console()
+    if not console.interactive:
         raise click.UsageError("name a role: codebreaker, codemaker or puzzle")
     roles = {"1": codebreaker, "2": codemaker, "3": puzzle}
     console.say(
         "  1  You guess the code\n  2  You think of a code, and the computer guesses\n  3  You solve a puzzle"
     )
     with _until_the_user_leaves():
-        while (key := console.choice("Choose: ", [*roles, "q"]).removesuffix(".")) not in (
-            "q",
-            "quit",
-            "halt",
-        ):
-            if role := roles.get(key) or play.commands.get(key):
-                return context.invoke(role)
+        while True:
+            answer = console.choice("Choose: ", [*roles, "q"]).removesuffix(".")
+            if answer in ("q", "quit", "halt"):
+                break
+            if role := roles.get(answer) or play.commands.get(answer):
+                return role
             console.say("Choose 1, 2 or 3, or q to leave.")
     return None
 
@@ -155,7 +164,7 @@ def codebreaker(
 
 
 def _wants_another_try(repl: Repl) -> bool:
-    """Offers a review first."""
+    """Offers a review of the game that has ended, and says whether the user typed `retry` instead."""
     console, reply = repl.console, ""
     if not console.interactive:
         console.say("For a review, play with --save FILE and then run: mastermind review FILE")
@@ -177,17 +186,15 @@ def puzzle(options: Options, file: str | None, difficulty: Difficulty | None) ->
     if file and difficulty:
         raise InputError("--difficulty is for a new puzzle, not for a file")
     is_a_lock = not (file or options.settings.pegs or options.settings.colors)
-    options = options.on(options.settings.over(Settings.of(LOCK))) if is_a_lock else options
+    if is_a_lock:
+        options = options.with_settings(options.settings.over(Settings.of(LOCK)))
     problem = one_game(options, file).problem
     repl = open_repl(options, "toplevel", problem)
     with _until_the_user_leaves():
+        if is_a_lock and not difficulty:
+            difficulty = ask_grade(repl.console) if repl.console.interactive else "easy"
         if not file:
-            difficulty = difficulty or (
-                ask_grade(repl.console) if is_a_lock and repl.console.interactive else None
-            )
-            problem = new_puzzle(
-                problem, difficulty or ("easy" if is_a_lock else None), repl.state.rng(), options.solver
-            )
+            problem = new_puzzle(problem, difficulty, repl.state.rng(), options.solver)
         Repl(repl.console, puzzle_game(problem, repl.state)).run()
 
 
@@ -214,7 +221,7 @@ def codemaker(
         raise InputError("give --strategy or --tree, not both")
     loaded = tree and tree_for(tree, options)
     if loaded:
-        options = options.on(Settings.of(loaded.board))
+        options = options.with_settings(Settings.of(loaded.board))
     game = one_game(options, file)
     player = strategy_for(loaded or strategy or "best", game.board)
     repl = _open_game(options, "codemaker", game, bool(file), strategy=player, strict=strict)

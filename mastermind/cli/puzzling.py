@@ -1,25 +1,25 @@
-"""`explain` and `puzzle`."""
+"""`puzzle`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 import click
 
 from mastermind import limits
-from mastermind.cli.one_game import one_game, secret_flag
+from mastermind.cli.board_options import board_options
+from mastermind.cli.file_options import file_options
+from mastermind.cli.one_game import secret_flag
 from mastermind.cli.options import (
-    Exit,
     Options,
-    board_options,
-    clue_option,
     examples,
-    file_options,
     format_option,
-    note,
+    solutions_option,
+    title_option,
 )
+from mastermind.cli.output import Exit, note, note_all
 from mastermind.errors import InputError, OutOfTime, quoted
-from mastermind.game import Board, Settings
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.reading import read_games
 from mastermind.model.choice import Solver
@@ -32,63 +32,23 @@ from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, grade, work_out
 from mastermind.reasoning.verdict import find_witness
 from mastermind.reports.diagnostics import place, reading_notes
-from mastermind.reports.formats import to_json
-from mastermind.reports.puzzles import puzzle_json, puzzle_text, solution_fields, solution_text
-from mastermind.reports.remarks import blames_nobody
-from mastermind.reports.style import Style
+from mastermind.reports.findings import doubt_of_colors
+from mastermind.reports.puzzles import puzzle_json, puzzle_text
 
 _GRADING_SECONDS = 3  # for a puzzle whose grade nobody asked for
 
-_title_option = click.option("--title", metavar="TEXT", help="The heading of a sheet.")
-_solutions_option = click.option("--no-solutions", is_flag=True, help="Leave a sheet's answer pages out.")
-
 
 def _grades(context: click.Context, parameter: click.Parameter, text: str | None) -> Sequence[str | None]:
-    grades = [None] if text is None else [grade.strip().lower() for grade in text.split(",")]
-    if unknown := [grade for grade in grades if grade not in (None, *DIFFICULTIES)]:
-        raise click.BadParameter(
-            f"{quoted(unknown[0])} is no grade: give one or more of {','.join(DIFFICULTIES)}"
-        )
+    """A Click callback that reads `easy,medium`. Without the option, there is one grade, None, for any."""
+    if text is None:
+        return [None]
+    grades = [name.strip().lower() for name in text.split(",")]
+    for name in grades:
+        if name not in DIFFICULTIES:
+            raise click.BadParameter(
+                f"{quoted(name)} is no grade: give one or more of {','.join(DIFFICULTIES)}"
+            )
     return list(dict.fromkeys(grades))
-
-
-@click.command(epilog=examples("explain lock.txt", "explain --clue '682 1 0' --clue '614 0 1' --colors 0-9"))
-@click.argument("file", required=False, type=click.Path())
-@clue_option
-@format_option("text", "json", "html")
-@_title_option
-@_solutions_option
-@board_options
-@file_options
-def explain(
-    options: Options,
-    file: str | None,
-    clues: tuple[str, ...],
-    form: str,
-    title: str | None,
-    no_solutions: bool,
-) -> int:
-    """Work a puzzle or a game out step by step, as one would with a pencil."""
-    game = one_game(options, file, clues, tells=True)
-    solution = work_out(game.problem, options.solver)
-    if form == "json":
-        print(to_json(solution_fields(solution)))
-    elif form == "text":
-        print(solution_text(Style.of(sys.stdout), game.board, solution))
-    elif solution.code:
-        from mastermind.cli.html.sheets import Entry, sheet
-
-        print(sheet([Entry(game.problem, solution.difficulty, None if no_solutions else solution)], title))
-    elif solution.is_whole:
-        answers = "no answer" if solution.is_contradictory else "several answers"
-        note(f"No sheet: this puzzle has {answers}. `mastermind check` says more.")
-        return Exit.CONTRADICTION
-    if solution.is_contradictory and (excuse := blames_nobody(game, options.solver)):
-        note(f"Unknown: {excuse.message}.")
-        return Exit.UNDECIDED
-    if solution.is_contradictory:
-        return Exit.CONTRADICTION
-    return Exit.FINE if solution.is_whole else Exit.UNDECIDED
 
 
 @click.command(
@@ -120,8 +80,8 @@ def explain(
 )
 @click.option("--answer", is_flag=True, help="Also print the answer.")
 @format_option("text", "json", "html")
-@_title_option
-@_solutions_option
+@title_option
+@solutions_option
 @board_options
 @file_options
 def puzzle(
@@ -138,88 +98,133 @@ def puzzle(
     no_solutions: bool,
 ) -> int:
     """Set "crack the code" puzzles with one answer and no spare clue, or mend your own in FILES."""
-    solver, seed = options.solver, Random().randrange(10**6) if options.seed is None else options.seed
-    words = form == "text" and sys.stdout.isatty() if words is None else words
-    if files:
-        if clues or any(grades) or count > 1:
-            raise InputError("--clues, --difficulty and --count are for new puzzles, not for your own")
-        games = [game.require_readable() for game in read_games(files, options.reading)]
-        wanted, puzzles = len(games), _mended(games, secret, Random(seed), solver)
+    seed = Random().randrange(10**6) if options.seed is None else options.seed
+    if not files:
+        puzzles = _new_puzzles(options, clues, grades, count, secret, Random(seed))
+    elif clues or any(grades) or count > 1:
+        raise InputError("--clues, --difficulty and --count are for new puzzles, not for your own")
     else:
-        board = _board_for(secret, options.settings)
-        blank = Problem(board, givens=tuple(compile_given(text, board) for text in options.reading.givens))
-        wishes = [Wishes(clues, each, secret_flag(secret, board)) for each in grades]
-        wanted, puzzles = count * len(grades), _as_many_as_found(blank, wishes, count, Random(seed), solver)
-    is_one, found = wanted == 1, []
-    for number, (made, difficulty) in enumerate(puzzles, 1):
-        name = f"puzzle {seed}" if is_one else f"puzzle {seed}-{number}"
-        if form != "text":
-            difficulty = difficulty or grade(made.problem, solver, solver.deadline().within(_GRADING_SECONDS))
-        found.append((made.problem, difficulty))
-        if form == "json":
-            print(puzzle_json(made, name, seed, difficulty, words, answer))
-        elif form == "text":
-            heading = f"Puzzle {number}\n" if words and not is_one else ""
-            print(("\n" if heading and number > 1 else "") + heading + puzzle_text(made, name, words, answer))
-    if form == "html" and found:
-        from mastermind.cli.html.sheets import Entry, sheet
-
-        entries = [Entry(*each, None if no_solutions else work_out(each[0], solver)) for each in found]
-        print(sheet(entries, title))
-    if form == "html" and found and options.seed is None and not no_solutions:
-        note(f"For the same booklet, run this again with --seed {seed}.")
-    if found and (no_solutions if form == "html" else not (answer or secret)):
-        again = "without --no-solutions" if form == "html" else "--answer"
-        note(f"For the answer, run this again with --seed {seed} {again}.")
-    return Exit.FINE if len(found) == wanted else Exit.UNDECIDED
+        puzzles = _mended_puzzles(options, files, secret, Random(seed))
+    if form == "html":
+        printed = _print_booklet(puzzles, options, seed, title, has_answers=not no_solutions)
+    else:
+        printed = _print_puzzles(puzzles, options.solver, seed, form, words, answer)
+        if printed and not (answer or secret):
+            note(f"For the answer, run this again with --seed {seed} --answer.")
+    return Exit.FINE if printed == puzzles.wanted else Exit.UNDECIDED
 
 
-def _board_for(secret: str | None, stated: Settings) -> Board:
-    if secret is None or stated.code_list:
-        return stated.board()
-    return board_for_secret(split_code(secret), stated)
+class _Puzzles(NamedTuple):
+    """Puzzles that may be made only as they are drawn, each with its grade if one was asked for."""
+
+    found: Iterable[tuple[Puzzle, Difficulty | None]]
+    wanted: int  # fewer may be found in time
 
 
-def _mended(
-    games: Sequence[RecordedGame], secret: str | None, rng: Random, solver: Solver
-) -> Iterator[tuple[Puzzle, Difficulty | None]]:
-    """Tells of each change. All are mended before the first is given, so that an error leaves no half."""
-    from mastermind.puzzles.mending import mend
-
-    puzzles = []
-    for game in games:
-        name = place(game.file, None, game.name)
-        for line in reading_notes(game):
-            note(line)
-        try:
-            if (
-                not secret
-                and find_witness(game.problem, solver).contradiction
-                and (excuse := blames_nobody(game, solver))
-            ):
-                raise InputError(excuse.message)
-            mended = mend(game.problem, secret_flag(secret, game.board) or game.secret, rng, solver)
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from None
-        board = game.board
-        for turn, old, new in mended.changed:
-            note(f"{name}: changed the score of clue {turn} from {old} to {new}.")
-        for number, (guess, score) in enumerate(mended.added, len(game.turns) + 1):
-            note(f"{name}: added clue {number}, {spell_code(guess, board)} with the score {score}.")
-        if not mended.is_fewest:
-            note(f"{name}: none of those can go, but fewer others may do.")
-        if not (mended.changed or mended.added):
-            note(f"{name}: it has one answer already.")
-        puzzles.append(mended.puzzle)
-    return ((each, None) for each in puzzles)
+def _new_puzzles(
+    options: Options,
+    clues: int | None,
+    grades: Sequence[Difficulty | None],
+    count: int,
+    secret: str | None,
+    rng: Random,
+) -> _Puzzles:
+    """`count` new puzzles of each grade, on the stated board or else on one that holds the secret."""
+    if secret is None or options.settings.code_list:
+        board = options.board
+    else:
+        board = board_for_secret(split_code(secret), options.settings)
+    blank = Problem(board, givens=tuple(compile_given(text, board) for text in options.reading.givens))
+    wishes = [Wishes(clues, difficulty, secret_flag(secret, board)) for difficulty in grades]
+    return _Puzzles(_as_many_as_found(blank, wishes, count, rng, options.solver), count * len(grades))
 
 
 def _as_many_as_found(
     blank: Problem, wishes: Sequence[Wishes], count: int, rng: Random, solver: Solver
-) -> Iterator[tuple[Puzzle, "Difficulty | None"]]:
-    """A grade that runs short is told of, and spoils neither its own puzzles nor the next grade."""
+) -> Iterator[tuple[Puzzle, Difficulty | None]]:
+    """Up to `count` puzzles for each wish. If time runs out for one, that is noted, and the next goes on."""
     for wish in wishes:
         try:
-            yield from ((made, wish.difficulty) for made in make_puzzles(blank, wish, count, rng, solver))
+            for made in make_puzzles(blank, wish, count, rng, solver):
+                yield made, wish.difficulty
         except OutOfTime as error:
             note(f"Unknown: {str(error) or 'time ran out; --time-limit allows more'}")
+
+
+def _mended_puzzles(options: Options, files: Sequence[str], secret: str | None, rng: Random) -> _Puzzles:
+    """The puzzles of these files, mended.
+
+    All are done before any is printed, so that an error leaves no half.
+    """
+    games = [game.require_readable() for game in read_games(files, options.reading)]
+    return _Puzzles([(_mended(game, secret, rng, options.solver), None) for game in games], len(games))
+
+
+def _mended(game: RecordedGame, secret: str | None, rng: Random, solver: Solver) -> Puzzle:
+    """A user's puzzle, changed so that it has one answer. Each change is noted."""
+    from mastermind.puzzles.mending import mend
+
+    name = place(game.file, None, game.name)
+    note_all(reading_notes(game))
+    try:
+        is_contradictory = not secret and find_witness(game.problem, solver).contradiction
+        if is_contradictory and (doubt := doubt_of_colors(game, solver)):
+            raise InputError(doubt.message)
+        mended = mend(game.problem, secret_flag(secret, game.board) or game.secret, rng, solver)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    for turn, old, new in mended.changed:
+        note(f"{name}: changed the score of clue {turn} from {old} to {new}.")
+    for number, (guess, score) in enumerate(mended.added, len(game.turns) + 1):
+        note(f"{name}: added clue {number}, {spell_code(guess, game.board)} with the score {score}.")
+    if not mended.is_fewest:
+        note(f"{name}: none of those can go, but fewer others may do.")
+    if not (mended.changed or mended.added):
+        note(f"{name}: it has one answer already.")
+    return mended.puzzle
+
+
+def _print_puzzles(
+    puzzles: _Puzzles, solver: Solver, seed: int, form: str, words: bool | None, has_answer: bool
+) -> int:
+    """Prints each puzzle as text or JSON as soon as it is made, and returns how many there were."""
+    if words is None:
+        words = form == "text" and sys.stdout.isatty()
+    are_several, number = puzzles.wanted != 1, 0
+    for number, (made, difficulty) in enumerate(puzzles.found, 1):
+        name = f"puzzle {seed}-{number}" if are_several else f"puzzle {seed}"
+        if form == "json":
+            print(puzzle_json(made, name, seed, difficulty or _quick_grade(made, solver), words, has_answer))
+            continue
+        if words and are_several:  # facts carry their own names
+            print(f"\nPuzzle {number}" if number > 1 else "Puzzle 1")
+        print(puzzle_text(made, name, words, has_answer))
+    return number
+
+
+def _print_booklet(
+    puzzles: _Puzzles, options: Options, seed: int, title: str | None, has_answers: bool
+) -> int:
+    """Prints the puzzles as one page of HTML, notes how to get them again, and returns how
+    many there were.
+    """
+    from mastermind.cli.html.sheets import Entry, sheet
+
+    entries, solver = [], options.solver
+    for made, difficulty in puzzles.found:
+        difficulty = difficulty or _quick_grade(made, solver)
+        entries.append(
+            Entry(made.problem, difficulty, work_out(made.problem, solver) if has_answers else None)
+        )
+    if not entries:
+        return 0
+    print(sheet(entries, title))
+    if not has_answers:
+        note(f"For the answer, run this again with --seed {seed} without --no-solutions.")
+    elif options.seed is None:
+        note(f"For the same booklet, run this again with --seed {seed}.")
+    return len(entries)
+
+
+def _quick_grade(made: Puzzle, solver: Solver) -> Difficulty | None:
+    return grade(made.problem, solver, solver.deadline().within(_GRADING_SECONDS))

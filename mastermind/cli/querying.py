@@ -1,26 +1,18 @@
 """`query`, `prolog` and `model`."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import click
 
+from mastermind.cli.board_options import board_options, stats_option
+from mastermind.cli.file_options import file_options
 from mastermind.cli.one_game import one_game
-from mastermind.cli.options import (
-    Exit,
-    Options,
-    board_options,
-    clue_option,
-    examples,
-    file_options,
-    format_option,
-    limit_options,
-    note,
-    stats_option,
-)
+from mastermind.cli.options import Options, clue_option, examples, format_option, limit_options
+from mastermind.cli.output import Exit, note
 from mastermind.cli.playing import open_repl
 from mastermind.cli.solving import has_no_code, tell_any_contradiction
 from mastermind.errors import InputError, printable
@@ -29,15 +21,15 @@ from mastermind.logs.games import RecordedGame
 from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.prolog.parser import TermError, read_term
+from mastermind.prolog.parser import Sentence, TermError, read_term
 from mastermind.prolog.query import answers
 from mastermind.prolog.writer import write_term
 from mastermind.prompt.answers import answer_text, with_caret
 from mastermind.prompt.console import Script
-from mastermind.prompt.session import Halt
+from mastermind.prompt.session import Halt, Session
 from mastermind.prompt.steps.setup import resumed
+from mastermind.reports.findings import doubt_of_colors
 from mastermind.reports.formats import to_json
-from mastermind.reports.remarks import blames_nobody
 from mastermind.reports.style import Style
 from mastermind.swi import launch, server
 
@@ -73,36 +65,52 @@ def query(
     except TermError as error:
         raise with_caret(goal, error, console.style) from None
     game = one_game(options, file, clues, tells=True)
-    repl, found = open_repl(options, "toplevel", game.problem, console), 0
+    repl = open_repl(options, "toplevel", game.problem, console)
     if file or clues:
         repl.state = resumed(repl.state, game)
-    with suppress(Halt):
+    try:
         for path in rules:
             repl.consult(Path(path))
-        with closing(answers(repl.machine(), sentence)) as solutions:
-            for found, answer in enumerate(islice(solutions, limit), 1):
-                if form == "json":
-                    print(to_json(answer.values()))
-                else:
-                    console.show(answer_text(answer, write_term) or "true")
-                if found == limit and not answer.is_last:
-                    note("There may be more answers: --all lists them.")
-        if doubt := _doubt_about_colors(game, repl.problem, options.solver):
-            note(f"Unknown: {doubt.message}.")
-            return Exit.UNDECIDED
-        if not found:
-            note("false.")
-            tell_any_contradiction(game, options.solver)
-            return Exit.CONTRADICTION
+        found = _print_answers(repl, sentence, limit, form)
+    except Halt:
+        return Exit.FINE
+    return _exit_after_answers(found, game, repl.problem, options.solver)
+
+
+def _print_answers(session: Session, sentence: Sentence, limit: int | None, form: str) -> int:
+    """Prints a query's answers up to the limit, one a line, and returns how many there were."""
+    found = 0
+    with closing(answers(session.machine(), sentence)) as solutions:
+        for found, answer in enumerate(islice(solutions, limit), 1):
+            if form == "json":
+                print(to_json(answer.values()))
+            else:
+                session.console.show(answer_text(answer, write_term) or "true")
+            if found == limit and not answer.is_last:
+                note("There may be more answers: --all lists them.")
+    return found
+
+
+def _exit_after_answers(found: int, game: RecordedGame, asked: Problem, solver: Solver) -> Exit:
+    """The exit code of a query that has `found` so many answers, with a note if they are in doubt or are
+    none.
+    """
+    if doubt := _doubt_about_colors(game, asked, solver):
+        note(f"Unknown: {doubt.message}.")
+        return Exit.UNDECIDED
+    if not found:
+        note("false.")
+        tell_any_contradiction(game, solver)
+        return Exit.CONTRADICTION
     return Exit.FINE
 
 
 def _doubt_about_colors(game: RecordedGame, asked: Problem, solver: Solver) -> Diagnostic | None:
-    """Why no answer is certain, if it is not. The goal may have added clues, or set the colours."""
+    """A warning if no code fits the clues as the goal left them, and that may be due to assumed colours."""
     if asked.board.colors != game.board.colors or "colors" not in game.assumed:
         return None
     game = replace(game, board=asked.board, turns=list(asked.turns), givens=asked.givens)
-    return blames_nobody(game, solver._replace(listener=None)) if has_no_code(game, solver) else None
+    return doubt_of_colors(game, solver._replace(listener=None)) if has_no_code(game, solver) else None
 
 
 @click.command(
@@ -134,19 +142,29 @@ def prolog(
         raise InputError("prolog cannot take a list of codes; `mastermind query` can")
     if serve:
         server.serve(options.solver, options.rng())
-
     if tells_path:
         print(launch.FOLDER)
         return Exit.FINE
-    game = None
-    if file or options.reading.givens or options.settings != Settings():
-        stated = one_game(options, file, tells=True).problem
-        if (game := launch.numbered(stated)) is not stated:
-            pairs = zip(game.board.colors, stated.board.colors)
-            note(f"The colours are numbered: {', '.join(f'{n} {printable(name)}' for n, name in pairs)}.")
     flags = {"--engine": options.engine, "--time-limit": options.time_limit, "--seed": options.seed}
     passed_on = [f"{flag}={value}" for flag, value in flags.items() if value is not None]
-    return launch.run_swipl(programs, game, goal, cpsat, passed_on)
+    return launch.run_swipl(programs, _game_for_swipl(options, file), goal, cpsat, passed_on)
+
+
+def _game_for_swipl(options: Options, file: str | None) -> Problem | None:
+    """The game that a file or the options state, if any.
+
+    Colours that are no numbers are numbered, with a note.
+    """
+    if not (file or options.reading.givens or options.settings != Settings()):
+        return None
+    stated = one_game(options, file, tells=True).problem
+    game = launch.numbered(stated)
+    if game is not stated:
+        pairs = [
+            f"{number} {printable(name)}" for number, name in zip(game.board.colors, stated.board.colors)
+        ]
+        note(f"The colours are numbered: {', '.join(pairs)}.")
+    return game
 
 
 @click.command(epilog=examples("model --clue '1123 0 2'", "model game.pl --format proto"))

@@ -1,37 +1,24 @@
 """`review`."""
 
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from mastermind import limits
+from mastermind.cli.board_options import board_options
+from mastermind.cli.file_options import file_options
 from mastermind.cli.one_game import one_game
-from mastermind.cli.options import (
-    Exit,
-    Options,
-    board_options,
-    by_option,
-    clue_option,
-    examples,
-    file_options,
-    format_option,
-    note,
-)
-from mastermind.game import Board
+from mastermind.cli.options import Options, by_option, clue_option, examples, format_option
+from mastermind.cli.output import Exit, note_all, print_all
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.reading import read_games
 from mastermind.notation.words import plural
 from mastermind.reports.check_text import assumption_lines
 from mastermind.reports.diagnostics import FEW, Repeats, name_of, place
-from mastermind.reports.formats import to_json
-from mastermind.reports.groups import (
-    CHARTED_TURNS,
+from mastermind.reports.formats import csv_line
+from mastermind.reports.group_text import (
     ERRORS_NOTE,
-    ReviewGroup,
     comparisons,
-    group_of,
     group_records,
     label_hints,
     mixed_boards,
@@ -39,8 +26,10 @@ from mastermind.reports.groups import (
     skill_table,
     table_text,
 )
-from mastermind.reports.review import Review, best_play, review_or_refusal
-from mastermind.reports.review_text import CSV_HEADER, problems_text, review_csv, review_fields, review_text
+from mastermind.reports.review import Review, review_or_refusal
+from mastermind.reports.review_columns import TURN_COLUMNS, review_lines
+from mastermind.reports.review_text import problems_text, review_text
+from mastermind.reports.review_totals import ReviewTotals
 from mastermind.reports.style import Style
 
 
@@ -55,53 +44,94 @@ def review(
     options: Options, paths: tuple[str, ...], clues: tuple[str, ...], key: str | None, form: str
 ) -> int:
     """Measure each turn of a game: information gained, luck, skill and the best guess."""
-    rng, exits, kept = options.rng(), Counter[Exit](), list[Review]()
-    groups, repeats = defaultdict[str, ReviewGroup](ReviewGroup), Repeats()
-    assumed = Counter[tuple[Board, tuple[str, ...]]]()
-    games = _games(options, paths, clues)
-    if form == "csv" and not key:
-        print(CSV_HEADER)
-    for game in games:
-        result = review_or_refusal(game, rng, options.solver)
-        if form == "text" and game.reading and (not key or len(kept) < FEW):
-            print(Style.of(sys.stdout).wrap(game.reading, "  "))
-        if form != "html" and not key:
-            _print(result, form, is_first=not kept)
-        assumed.update([(game.board, game.assumed)] if game.assumed and not game.malformed else [])
-        if game.malformed:
-            groups[group_of(game, key or "file")].malformed += 1
-        else:
-            groups[group_of(game, key or "file")].add(result)
-            if len(kept) < limits.PAGE_GAMES:
-                kept.append(result)
-        for line in problems_text(Style.of(sys.stderr), result, repeats):
-            note(line)
-        exits[Exit.BAD_INPUT if game.malformed else _exit_for(result)] += 1
-    for line in repeats.counted():
-        note(line)
-    if form == "html":
-        from mastermind.cli.html.pages import review_page
+    run = _Run(options, key, form)
+    run.review(_games(options, paths, clues))
+    run.print_totals()
+    return Exit.worst(run.exits)
 
-        boards = sum((group.boards for group in groups.values()), Counter[Board]())
-        ideal = best_play(boards.most_common(1)[0][0], CHARTED_TURNS, rng) if boards else []
-        print(review_page(key or "file", groups, kept, ideal))
-    elif form != "text":
-        sys.stdout.writelines(f"{line}\n" for line in group_records(groups if key else {}, form))
-    elif key or len(kept) > 1:
-        style = Style.of(sys.stdout)
-        print(("" if key else "\n") + table_text(style, review_table(key or "file", groups)))
-        print(f"\n{table_text(style, skill_table(key or 'file', groups))}")
-        for line in (ERRORS_NOTE, *comparisons(groups), *([] if key else mixed_boards(groups))):
-            print(style.wrap(line))
-    if key:
-        for line in (*assumption_lines(assumed, exits.total()), *label_hints(key, groups)):
-            note(line)
-        if unread := exits[Exit.BAD_INPUT]:
-            note(f"Counted as not won, and else left out: {plural(unread, 'game')} that had an error.")
-    return Exit.worst(exits)
+
+class _Run:
+    """One run of `review`. It prints each game as it is reviewed, unless only groups or a page are wanted."""
+
+    def __init__(self, options: Options, group_by: str | None, form: str) -> None:
+        self._solver, self._rng = options.solver, options.rng()
+        self._is_grouped, self._form, self._style = bool(group_by), form, Style.of(sys.stdout)
+        self._totals = ReviewTotals(group_by or "file")
+        self.exits: set[Exit] = set()
+
+    def review(self, games: Iterable[RecordedGame]) -> None:
+        """Reviews, prints and adds up every game, and notes its errors and warnings."""
+        repeats, error_style = Repeats(), Style.of(sys.stderr)
+        if self._form == "csv" and not self._is_grouped:
+            print(csv_line(TURN_COLUMNS.names("csv")))
+        for game in games:
+            result = review_or_refusal(game, self._rng, self._solver)
+            print_all(self._game_lines(game, result))
+            self._totals.add(game, result)
+            note_all(problems_text(error_style, result, repeats))
+            self.exits.add(Exit.BAD_INPUT if game.malformed else _exit_for(result))
+        note_all(repeats.counted())
+
+    def _game_lines(self, game: RecordedGame, result: Review) -> Iterator[str]:
+        """What is printed for one game: how it was read, and its review.
+
+        Groups get only a few of the first.
+        """
+        style, earlier_games = self._style, len(self._totals.first_reviews)
+        if self._form == "text" and game.reading and (not self._is_grouped or earlier_games < FEW):
+            yield style.wrap(game.reading, "  ")
+        if self._is_grouped or self._form == "html":
+            return
+        if self._form != "text":
+            yield from review_lines(result, self._form)
+        elif result.turns:
+            where = place(result.file, None, name_of(result.game, result.number, result.labels))
+            yield style.wrap(f"{style.bold(where)}: {result.board}", "  ")
+            yield review_text(style, result, has_legend=earlier_games == 0)
+
+    def print_totals(self) -> None:
+        """Prints what ends a run: the page, the groups' records, or tables if there is more than one game."""
+        totals = self._totals
+        if self._form == "html":
+            from mastermind.cli.html.pages import review_page
+
+            print(
+                review_page(
+                    totals.key, totals.groups, totals.first_reviews, totals.curve_of_best_play(self._rng)
+                )
+            )
+        elif self._form == "text":
+            if self._is_grouped or len(totals.first_reviews) > 1:
+                print_all(self._tables())
+        elif self._is_grouped:
+            print_all(group_records(totals.groups, self._form))
+        if self._is_grouped:
+            note_all(_notes_on_groups(totals))
+
+    def _tables(self) -> Iterator[str]:
+        """The tables of results and of skill, and the remarks under them."""
+        style, key, groups = self._style, self._totals.key, self._totals.groups
+        if not self._is_grouped:
+            yield ""  # below the last game
+        yield table_text(style, review_table(key, groups))
+        yield ""
+        yield table_text(style, skill_table(key, groups))
+        yield style.wrap(ERRORS_NOTE)
+        yield from map(style.wrap, comparisons(groups))
+        if not self._is_grouped:  # or it is among the notes
+            yield from map(style.wrap, mixed_boards(groups))
+
+
+def _notes_on_groups(totals: ReviewTotals) -> Iterator[str]:
+    """What a table of groups hides: assumed boards, missing labels, and games that could not be read."""
+    yield from assumption_lines(totals.assumed, totals.games)
+    yield from label_hints(totals.key, totals.groups)
+    if totals.malformed:
+        yield f"Counted as not won, and else left out: {plural(totals.malformed, 'game')} that had an error."
 
 
 def _games(options: Options, paths: Sequence[str], clues: Sequence[str]) -> Iterable[RecordedGame]:
+    """The games of the files; or with --clue, the one game that those clues make or add to."""
     if not (paths or clues):
         raise click.UsageError("name a FILE, or give the turns with --clue")
     if clues and len(paths) > 1:
@@ -116,15 +146,3 @@ def _exit_for(result: Review) -> Exit:
     if "contradiction" in codes:
         return Exit.CONTRADICTION
     return Exit.UNDECIDED if codes & {"incomplete", "depends-on-colours"} else Exit.FINE
-
-
-def _print(result: Review, form: str, is_first: bool) -> None:
-    if form == "json":
-        print(to_json(review_fields(result)))
-    elif form == "csv":
-        sys.stdout.writelines(f"{line}\n" for line in review_csv(result))
-    elif result.turns:
-        style = Style.of(sys.stdout)
-        where = place(result.file, None, name_of(result.game, result.number, result.labels))
-        print(style.wrap(f"{style.bold(where)}: {result.board}", "  "))
-        print(review_text(style, result, has_legend=is_first))

@@ -2,7 +2,8 @@
 
 import click
 
-from mastermind.cli.options import Options, board_options, examples, format_option
+from mastermind.cli.board_options import board_options
+from mastermind.cli.options import Options, examples, format_option
 from mastermind.notation.codes import score_written, split_code
 from mastermind.reports.formats import to_json
 

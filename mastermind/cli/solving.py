@@ -6,29 +6,22 @@ from typing import Any
 
 import click
 
+from mastermind.cli.board_options import board_options, stats_option
+from mastermind.cli.file_options import file_options
 from mastermind.cli.one_game import one_game
-from mastermind.cli.options import (
-    Exit,
-    Options,
-    board_options,
-    clue_option,
-    examples,
-    file_options,
-    format_option,
-    limit_options,
-    note,
-    stats_option,
-)
+from mastermind.cli.options import Options, clue_option, examples, format_option, limit_options
+from mastermind.cli.output import Exit, note
 from mastermind.counting import count_codes
 from mastermind.errors import OutOfTime
 from mastermind.logs.games import RecordedGame
 from mastermind.model.choice import Job, Solver
 from mastermind.notation.codes import show_code
 from mastermind.reasoning.verdict import Listing, find_witness
-from mastermind.reports.check import Report, check_game
-from mastermind.reports.check_text import report_fields, report_text
+from mastermind.reports.check import check_game
+from mastermind.reports.check_text import report_text
+from mastermind.reports.findings import doubt_of_colors
 from mastermind.reports.formats import to_json
-from mastermind.reports.remarks import blames_nobody
+from mastermind.reports.report import REPORT_COLUMNS, Report
 from mastermind.reports.style import Style
 
 
@@ -54,7 +47,7 @@ def solve(
     code, fields = _count(game, options.solver, form) if count else _list(game, limit, options.solver, form)
     if form == "json":
         if code == Exit.CONTRADICTION:
-            fields |= report_fields(report_of_errors(game, options.solver))
+            fields |= REPORT_COLUMNS.fields(report_of_errors(game, options.solver), "json")
         print(to_json(fields))
     elif code == Exit.CONTRADICTION:
         tell_any_contradiction(game, options.solver, is_proved=True)
@@ -62,6 +55,7 @@ def solve(
 
 
 def _count(game: RecordedGame, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+    """Counts the codes that fit, and prints that as text. Returns the exit code and the fields for JSON."""
     count = count_codes(solver.choose(game.board, "survey"), game.problem, solver.deadline())
     if form == "text":
         print(count.value if count.exact else f"at least {count.value}")
@@ -75,6 +69,7 @@ def _count(game: RecordedGame, solver: Solver, form: str) -> tuple[Exit, dict[st
 
 
 def _list(game: RecordedGame, limit: int | None, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
+    """Prints the codes that fit as text, as they are found. Returns the exit code and the fields for JSON."""
     listing, codes = Listing(game.problem, limit, solver), []
     try:
         for code in listing:
@@ -85,12 +80,13 @@ def _list(game: RecordedGame, limit: int | None, solver: Solver, form: str) -> t
     except OutOfTime:
         note(f"Unknown: time ran out after {listing.found:,} codes; --time-limit allows more.")
         return Exit.UNDECIDED, {"codes": codes, "more": None}
-    if form == "text" and listing.more is not False:
+    if form == "text" and listing.more is not False:  # None is "not known"
         note(f"More codes {'fit' if listing.more else 'may fit'}: --all lists them, and --count counts them.")
     return Exit.FINE if listing.found else Exit.CONTRADICTION, {"codes": codes, "more": listing.more}
 
 
 def report_of_errors(game: RecordedGame, solver: Solver) -> Report:
+    """The report of `check` on a game, with only the findings that say why no code fits."""
     report = check_game(game, solver._replace(listener=None))
     errors = [
         found
@@ -111,9 +107,11 @@ def has_no_code(game: RecordedGame, solver: Solver) -> bool:
 
 
 def tell_any_contradiction(game: RecordedGame, solver: Solver, is_proved: bool = False) -> None:
+    """Notes why no code fits a game, if none does."""
     if is_proved or has_no_code(game, solver):
         note(report_text(Style.of(sys.stderr), report_of_errors(game, solver)).rstrip())
 
 
 def exit_without_a_code(game: RecordedGame, solver: Solver) -> Exit:
-    return Exit.UNDECIDED if blames_nobody(game, solver._replace(listener=None)) else Exit.CONTRADICTION
+    """The exit code for a game that no code fits: undecided if that may be due to assumed colours."""
+    return Exit.UNDECIDED if doubt_of_colors(game, solver._replace(listener=None)) else Exit.CONTRADICTION

@@ -1,6 +1,7 @@
 """`evaluate` and `optimize`."""
 
 import sys
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -8,21 +9,14 @@ from random import Random
 import click
 
 from mastermind import limits
-from mastermind.cli.options import (
-    Exit,
-    Options,
-    board_options,
-    cluster_option,
-    examples,
-    format_option,
-    jobs_option,
-    note,
-    positive,
-)
+from mastermind.cli.board_options import board_options
+from mastermind.cli.options import Options, cluster_option, examples, format_option, jobs_option, positive
+from mastermind.cli.output import Exit, note
 from mastermind.cli.strategy_options import StrategyOption, files_named, tree_for
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.files import OutputFile, require_writable
+from mastermind.game import Board
 from mastermind.optimal import optimize as search
 from mastermind.reports.figures import (
     comparison_text,
@@ -37,6 +31,7 @@ from mastermind.reports.progress import ProgressBar
 from mastermind.reports.style import Style
 from mastermind.strategy.catalog import strategy_for
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample, require_whole_tree
+from mastermind.strategy.position import Strategy
 from mastermind.strategy.treefiles import tree_bytes
 
 _save_tree_option = click.option(
@@ -82,19 +77,44 @@ def evaluate(
 ) -> None:
     """Play a strategy against every secret, and report the guesses that it needs."""
     file = options.output(destination, files_named(names, tree)) if destination else None
-    loaded = tree and tree_for(tree, options)
-    board = loaded.board if loaded else options.board
-    strategies = {name: strategy_for(name, board) for name in names or ([] if loaded else ["best"])}
-    if loaded:
-        strategies[str(tree)] = strategy_for(loaded, board)
+    board, strategies = _strategies_named(names, tree, options)
     if destination and board.lies.most:
         raise InputError("a tree takes every score to be true: drop --save-tree or --lies")
     if destination and (sample or len(strategies) > 1):
         raise InputError("--save-tree saves the whole tree of one strategy: drop --sample and the others")
-    for strategy in () if sample else strategies.values():
-        require_whole_tree(strategy, board)
+    results = {}
+    for name, result in _evaluations(strategies, board, sample, options, jobs):
+        _save(result, file)
+        results[name] = replace(result, tree=None)  # which may be large
+        if form == "json":
+            print(to_json(strategy_fields(name, result)), flush=True)
+    if form == "text":
+        style = Style.of(sys.stdout)
+        print(comparison_text(style, results) if len(results) > 1 else evaluation_text(style, name, result))
+
+
+def _strategies_named(
+    names: Sequence[str], tree: Path | None, options: Options
+) -> tuple[Board, dict[str, Strategy]]:
+    """The board, and by name the strategies of --strategy and of --tree; or with neither, the best."""
+    if not tree:
+        return options.board, {name: strategy_for(name, options.board) for name in names or ["best"]}
+    loaded = tree_for(tree, options)
+    strategies = {name: strategy_for(name, loaded.board) for name in names}
+    return loaded.board, {**strategies, str(tree): strategy_for(loaded, loaded.board)}
+
+
+def _evaluations(
+    strategies: Mapping[str, Strategy], board: Board, sample: int | None, options: Options, jobs: int
+) -> Iterator[tuple[str, Evaluation]]:
+    """Plays each strategy in turn against every secret, or against one sample of them, under a
+    progress bar.
+    """
+    if not sample:
+        for strategy in strategies.values():
+            require_whole_tree(strategy, board)
     deadline = Deadline(options.time_limit) if options.time_limit else None
-    seed, results = options.rng().getrandbits(64), {}  # one seed, so that all meet the same secrets
+    seed = options.rng().getrandbits(64)  # one for all, so that they meet the same secrets
     for name, strategy in strategies.items():
         with ProgressBar() as progress:
             if sample:
@@ -103,13 +123,7 @@ def evaluate(
                 )
             else:
                 result = evaluate_all(strategy, board, Random(seed), jobs, progress, deadline)
-        _save(result, file)
-        results[name] = replace(result, tree=None)
-        if form == "json":
-            print(to_json(strategy_fields(name, result)), flush=True)
-    if form == "text":
-        style = Style.of(sys.stdout)
-        print(comparison_text(style, results) if len(results) > 1 else evaluation_text(style, name, result))
+        yield name, result
 
 
 @click.command(
@@ -174,19 +188,25 @@ def optimize(
             progress=progress,
             warn=note,
         )
-    best, proved, _, interrupted = optimum
     try:
-        if best:
-            _save(best, file)  # before printing, which a closed pipe would cut short
+        if optimum.best:
+            _save(optimum.best, file)  # before printing, which a closed pipe would cut short
     finally:
         if form == "json":
             print(optimum_json(board, optimum))
-        elif best:
+        elif optimum.best:
             print(optimum_text(Style.of(sys.stdout), optimum, max_guesses, consistent_only))
-    if best:
-        return Exit.INTERRUPTED if interrupted else Exit.FINE
-    terms = terms_of(max_guesses, consistent_only)
-    if proved:
+    return _exit_for(optimum, terms_of(max_guesses, consistent_only))
+
+
+def _exit_for(optimum: search.Optimum, terms: str) -> Exit:
+    """The exit code of a search.
+
+    If it found no strategy on these terms, a note says whether that is proved.
+    """
+    if optimum.best:
+        return Exit.INTERRUPTED if optimum.interrupted else Exit.FINE
+    if optimum.proved:
         note(f"Impossible: no strategy always wins{terms}.")
         return Exit.CONTRADICTION
     note(f"Unknown: this search was not complete, and found no strategy that always wins{terms}.")
@@ -196,6 +216,7 @@ def optimize(
 def _search_against_a_liar(
     options: Options, max_guesses: int | None, width: int | None, book: OutputFile
 ) -> int:
+    """Looks for moves that win within `max_guesses` whichever scores are wrong, and saves them as a book."""
     from mastermind.optimal.against_liar import LiarSearch
 
     options.board.lies.require_open()

@@ -24,7 +24,7 @@ class StrategyOption(click.Option):
 
 
 def tree_for(path: Path, options: Options) -> "Tree":
-    """A saved tree brings its own board, where the options leave it open."""
+    """The tree in a file, on its own board as far as the options leave that open."""
     from mastermind.strategy.treefiles import load_tree
 
     tree = load_tree(path)

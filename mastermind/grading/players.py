@@ -15,7 +15,7 @@ from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.mentions import guess_ending
 from mastermind.reasoning.turn_checks import ruled_out_guesses
-from mastermind.reports.groups import Mean, win_rate
+from mastermind.reports.means import Mean, win_rate
 from mastermind.strategy.best import best
 from mastermind.strategy.position import Position
 

@@ -13,7 +13,7 @@ from mastermind.grading.scorers.responses import Response
 from mastermind.notation.codes import show_code, show_color
 from mastermind.notation.words import listed
 from mastermind.reasoning.bugs import ADVICE
-from mastermind.reports.groups import rate_of, shown
+from mastermind.reports.means import rate_of, shown
 
 Fields = Mapping[str, Any]
 

@@ -1,6 +1,5 @@
 """Prolog terms. An integer is an `int` and an atom a `str`; a list is a chain of '[|]' cells."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -12,9 +11,6 @@ from mastermind.model.constraints import Unknown
 NIL, CELL, SYSTEM = "[]", "[|]", "system:"
 
 Indicator = tuple[str, int]  # a name and an arity
-
-# Terms are walked by recursion. The room for that is made here, so that every process and caller has it.
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 6 * limits.TERM_DEPTH))
 
 
 class Var(Unknown):

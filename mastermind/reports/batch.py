@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from mastermind.logs.reading import Batch
 from mastermind.pools import Pool, processes
+from mastermind.recursion import raise_recursion_limit
 
 Result = TypeVar("Result")
 
@@ -53,4 +54,6 @@ def _jobs(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
 
 
 def _do(work: Callable[[Batch], Result], job: list[Batch]) -> list[Result]:
+    """Does one job, in a worker process."""
+    raise_recursion_limit()
     return [work(batch) for batch in job]

@@ -2,114 +2,81 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any, get_args
+from typing import get_args
 
 from mastermind.counting.counts import Count, Estimate
 from mastermind.errors import printable
 from mastermind.game import Board
-from mastermind.game.palette import spec_of
+from mastermind.logs.records import Diagnostic
 from mastermind.model.choice import is_small
 from mastermind.model.problem import Problem
 from mastermind.notation.words import listed, plural
 from mastermind.reasoning.other_rules import has_codes_of_more_colors
 from mastermind.reasoning.verdict import Verdict
 from mastermind.reports import diagnostics
-from mastermind.reports.check import Report, Summary
 from mastermind.reports.diagnostics import Repeats
-from mastermind.reports.formats import board_fields, code_cell, csv_line, label_cells
+from mastermind.reports.report import Report
 from mastermind.reports.style import Style
+from mastermind.reports.summary import Summary
 
-CSV_HEADER = (
-    "file,game,pegs,colors,repeats,scoring,assumed,verdict,ok,count,count_exact,code,remaining,"
-    "first_conflict,conflict,repairs,fewest_changes,fits_if,wrong_scores,ruled_out_guesses,won_at,"
-    "spare_clues,diagnostics,conflict_givens,number,model,player,student,estimate,estimate_error,guesses,lies,invalid_guesses"
-)
 _MOST_FINDINGS = 10  # in the text about one game
 _VERDICTS = get_args(Verdict)
 
 
-def report_fields(report: Report) -> dict[str, Any]:
-    return {
-        "file": report.file,
-        "game": report.game,
-        "number": report.number,
-        "labels": report.labels,
-        "board": board_fields(report.board, report.assumed),
-        "verdict": report.verdict,
-        "ok": report.ok,
-        "count": report.count,
-        "count_exact": report.count_exact,
-        "estimate": report.estimate,
-        "estimate_error": report.estimate_error,
-        "code": report.code,
-        "remaining": report.remaining,
-        "first_conflict": report.first_conflict,
-        "conflict": report.conflict,
-        "conflict_givens": report.conflict_givens,
-        "repairs": [repair._asdict() for repair in report.repairs],
-        "fewest_changes": report.fewest_changes,
-        "fits_if": report.fits_if,
-        "wrong_scores": [wrong._asdict() for wrong in report.wrong_scores],
-        "ruled_out_guesses": report.ruled_out_guesses,
-        "invalid_guesses": report.invalid_guesses,
-        "won_at": report.won_at,
-        "spare_clues": report.spare_clues,
-        "diagnostics": [found._asdict() for found in report.diagnostics],
-    }
-
-
-def report_csv(report: Report) -> str:
-    fields = report_fields(report)
-    fields |= (
-        fields["board"]
-        | label_cells(report.labels)
-        | {
-            "colors": spec_of(report.board.colors),
-            "code": code_cell(report.code),
-            "repairs": [f"{turn}:{score}" for turn, score in report.repairs],
-            "fits_if": "; ".join(flags.removeprefix("--") for flags in report.fits_if),
-            "wrong_scores": [
-                f"{turn}:{recorded}->{actual}" for turn, recorded, actual in report.wrong_scores
-            ],
-            "diagnostics": "; ".join(f"{found.code}: {found.message}" for found in report.diagnostics),
-        }
-    )
-    return csv_line(fields.get(name) for name in CSV_HEADER.split(","))
-
-
 def report_text(style: Style, report: Report, verbose: bool = False) -> str:
-    """Errors in full; warnings on a line each; notes only on request, or where they may explain an error."""
+    """A game's verdict, or else its errors in full; and then a line for each warning."""
     errors = [found for found in report.diagnostics if found.severity == "error"]
+    if not errors:
+        return "\n".join(
+            [
+                _verdict_line(style, report),
+                *_help_on_wrong_scores(style, report),
+                *_remarks(style, report, verbose),
+            ]
+        )
     shown = errors if verbose else errors[:_MOST_FINDINGS]
-    lines = [] if errors else [_verdict_line(style, report)]
-    for found in shown:
-        where = diagnostics.place(
-            report.file,
-            found.line,
-            diagnostics.name_of(report.game, report.number, report.labels) if report.turns else None,
-        )
-        headline, *details = (
-            diagnostics.headline(style, found).split("\n")
-            if "\n" in found.message
-            else [diagnostics.headline(style, found)]
-        )
-        lines += [headline, f"  --> {where}", *details]
-        if found.code in ("contradiction", "impossible-score"):
-            lines += diagnostics.clash_rows(style, report.board, report.turns, report.conflict, report.lines)
-            lines += diagnostics.given_rows(report.givens, report.conflict_givens)
-            lines += diagnostics.help_lines(style, diagnostics.advice_on(report))
-    if report.wrong_scores and not report.conflict:
-        lines += diagnostics.help_lines(style, diagnostics.advice_on(report))
+    lines = [line for error in shown for line in _error_lines(style, report, error)] + _help_on_wrong_scores(
+        style, report
+    )
     if hidden := len(errors) - len(shown):
         lines.append(f"   = and {plural(hidden, 'more error')}, which --verbose shows")
+    return "\n".join([*lines, *_remarks(style, report, verbose, with_notes=True), ""])
+
+
+def _error_lines(style: Style, report: Report, error: Diagnostic) -> Iterator[str]:
+    """An error's headline and place; and for a contradiction, the clues that clash and how to mend them."""
+    game = diagnostics.name_of(report.game, report.number, report.labels) if report.turns else None
+    headline, details = diagnostics.headline(style, error), list[str]()
+    if "\n" in error.message:  # the place goes under its first line
+        headline, *details = headline.split("\n")
+    yield headline
+    yield f"  --> {diagnostics.place(report.file, error.line, game)}"
+    yield from details
+    if error.code in ("contradiction", "impossible-score"):
+        yield from diagnostics.clash_rows(style, report.board, report.turns, report.conflict, report.lines)
+        yield from diagnostics.given_rows(report.givens, report.conflict_givens)
+        yield from diagnostics.help_lines(style, diagnostics.advice_on(report))
+
+
+def _help_on_wrong_scores(style: Style, report: Report) -> list[str]:
+    """The advice on scores that are wrong for the secret, unless a contradiction's lines give it."""
+    if report.wrong_scores and not report.conflict:
+        return diagnostics.help_lines(style, diagnostics.advice_on(report))
+    return []
+
+
+def _remarks(style: Style, report: Report, verbose: bool, with_notes: bool = False) -> Iterator[str]:
+    """A line for each warning, and `with_notes` for each note.
+
+    Unless `verbose`, many alike are only counted.
+    """
+    wanted = ("warning", "note") if verbose or with_notes else ("warning",)
     repeats = Repeats()
     for found in report.diagnostics:
-        is_wanted = found.severity == "warning" or (found.severity == "note" and (verbose or errors))
-        if is_wanted and (verbose or repeats.admits(found)):
+        if found.severity in wanted and (verbose or repeats.admits(found)):
             where = f"  line {found.line}" if found.line else f"  game {printable(report.game[:80])}"
-            lines.append(diagnostics.one_line(style, found, where))
-    lines += [f"  {line}" for line in repeats.counted()]
-    return "\n".join([*lines, ""] if errors else lines)
+            yield diagnostics.one_line(style, found, where)
+    yield from (f"  {line}" for line in repeats.counted())
 
 
 def _verdict_line(style: Style, report: Report) -> str:
@@ -117,7 +84,7 @@ def _verdict_line(style: Style, report: Report) -> str:
     estimate = report.estimate and Estimate(report.estimate, report.estimate_error or 0)
     estimated = f" (an estimate: {estimate})" if estimate else ""
     details = {
-        "unique": f"the code is {code}{_on_its_colors(report)}",
+        "unique": f"the code is {code}{_proviso_on_colors(report)}",
         "ambiguous": f"{Count(report.count or 0, report.count_exact)} codes fit{estimated}, such as {code}",
         "unknown": f"{code} fits, and perhaps others" if code else "time ran out",
     }
@@ -132,8 +99,10 @@ def _verdict_line(style: Style, report: Report) -> str:
     return style.wrap(f"{where}: {verdict}, {details[report.verdict]}{spare}", "  ")
 
 
-def _on_its_colors(report: Report) -> str:
-    """Names the colours, unless they were stated or more are shown to admit no other code."""
+def _proviso_on_colors(report: Report) -> str:
+    """Words such as "if the colours are 1-6" for a unique code on assumed colours, unless more admit no
+    other.
+    """
     if report.verdict != "unique" or "colors" not in report.assumed or report.won_at or not report.code:
         return ""
     if is_small(report.board) and not report.givens and not report.board.lies.most:
@@ -177,7 +146,9 @@ def _summary_lines(style: Style, summary: Summary, hidden: Mapping[str, int]) ->
 
 
 def assumption_lines(boards: Counter[tuple[Board, tuple[str, ...]]], games: int) -> Iterator[str]:
-    """`boards` counts games by their board, and the parts of it that were assumed."""
+    """A line for each of the commonest boards that were assumed. `boards` counts games by board and assumed
+    parts.
+    """
     for (board, assumed), count in boards.most_common(5):
         yield f"Assumed{f' for {count:,}' if count < games else ''}: {board.describe(assumed)}."
     if len(boards) > 5:
@@ -185,7 +156,7 @@ def assumption_lines(boards: Counter[tuple[Board, tuple[str, ...]]], games: int)
 
 
 def cure_lines(style: Style, summary: Summary) -> Iterator[str]:
-    """One failing game says it in its own help; among several, the common cure is the news."""
+    """A line for each file whose several failing games all fit under the same other rules."""
     for file, cures in summary.cures().items():
         if (games := summary.failing[file]) > 1:
             text = f"All {games:,} failing games of {printable(file)} fit with {listed(cures, 'or')}"

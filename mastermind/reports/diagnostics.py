@@ -16,7 +16,7 @@ from mastermind.reasoning.repairs import Repair
 from mastermind.reports.style import Style
 
 if TYPE_CHECKING:
-    from mastermind.reports.check import Report
+    from mastermind.reports.report import Report
 
 _MOST_ROWS = 12
 FEW = 5

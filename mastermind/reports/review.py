@@ -17,7 +17,7 @@ from mastermind.logs.records import Diagnostic
 from mastermind.model.arrays import possible_keys
 from mastermind.model.choice import Solver, is_listed
 from mastermind.model.problem import Problem
-from mastermind.reports.remarks import blames_nobody
+from mastermind.reports.findings import doubt_of_colors
 from mastermind.strategy.best import best, guesses_to_find
 from mastermind.strategy.books import book_move
 from mastermind.strategy.catalog import STRATEGIES
@@ -107,7 +107,7 @@ def review_game(game: RecordedGame, rng: Random, solver: Solver) -> Review:
     if clash := next((turn.turn for turn in turns if turn.after == 0), None):
         message = f"no code fits after turn {clash}; `mastermind check` says why"
         found = Diagnostic("contradiction", "error", game.line_of(clash), message)
-        diagnostics.append(blames_nobody(game, solver) or found)
+        diagnostics.append(doubt_of_colors(game, solver) or found)
     return Review(
         game.file,
         game.name,

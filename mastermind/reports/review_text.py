@@ -1,46 +1,14 @@
-"""A review as text, JSON and CSV."""
+"""A review as text."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from mastermind.counting.counts import rough
 from mastermind.game import Board
 from mastermind.notation.words import named, plural
 from mastermind.reports import diagnostics
 from mastermind.reports.diagnostics import Repeats
-from mastermind.reports.formats import board_fields, code_cell, csv_line, label_cells
 from mastermind.reports.review import Recap, Review, TurnReview
 from mastermind.reports.style import Style, table, width_of
-
-CSV_HEADER = (
-    "file,game,turn,guess,exact,near,before,after,bits,expected_bits,best_guess,best_expected_bits,"
-    "luck,skill,ruled_out_by,estimated,number,model,player,student,estimate,estimate_error,guesses_lost"
-)
-
-
-def review_fields(review: Review) -> dict[str, Any]:
-    return {
-        "file": review.file,
-        "game": review.game,
-        "number": review.number,
-        "labels": review.labels,
-        "board": board_fields(review.board, review.assumed),
-        "invalid_guesses": review.invalid_guesses,
-        "turns": [_turn_fields(turn) for turn in review.turns],
-        "diagnostics": [found._asdict() for found in review.diagnostics],
-    }
-
-
-def _turn_fields(turn: TurnReview) -> dict[str, Any]:
-    return {**vars(turn), "luck": turn.luck, "skill": turn.skill}
-
-
-def review_csv(review: Review) -> Iterator[str]:
-    for turn in review.turns:
-        fields = {"file": review.file, "game": review.game, **_turn_fields(turn), **turn.score._asdict()}
-        fields |= {"guess": code_cell(turn.guess), "best_guess": code_cell(turn.best_guess)}
-        fields |= {"number": review.number, **label_cells(review.labels)}
-        yield csv_line(fields[name] for name in CSV_HEADER.split(","))
 
 
 def review_text(style: Style, review: Review, has_legend: bool = True) -> str:

@@ -124,7 +124,7 @@ def test_help_loads_no_heavy_library(flag):
         "ortools",
         "rich",
         "prompt_toolkit",
-        "joblib",
+        "loky",
         "openpyxl",
     }
 

@@ -14,7 +14,7 @@ _REFERENCE = ("#111", "1 6")
 MOST_LINES = len(_PENS)
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     name: str
     points: str
     color: str
@@ -22,40 +22,49 @@ class Line(NamedTuple):
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[Curve]
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
 
 
-def chart(curves: Mapping[str, list[float]], reference: list[float], y_labels: Mapping[float, str]) -> Chart:
-    """Curves over the turns 0, 1, 2 and so on. The highest label is the top of the chart."""
-    last = max([2, *map(len, curves.values()), len(reference)]) - 1
+def chart(series: Mapping[str, list[float]], reference: list[float], y_labels: Mapping[float, str]) -> Chart:
+    """Lays out a curve for each series of values over the turns 0, 1, 2 and so on, and one for best play.
+
+    The highest of the `y_labels` is the top of the chart.
+    """
+    last_turn = max([2, *map(len, series.values()), len(reference)]) - 1
 
     def x(turn: int) -> float:
-        return round(LEFT + (WIDTH - LEFT - EDGE) * turn / last, 1)
+        return round(LEFT + (WIDTH - LEFT - EDGE) * turn / last_turn, 1)
 
     def y(value: float) -> float:
+        """The height on the page, which counts from the top, of a value."""
         return round(HEIGHT - BOTTOM - (HEIGHT - BOTTOM - EDGE) * value / max(y_labels), 1)
 
-    drawn = [*zip(curves.items(), _PENS), *([(("best play", reference), _REFERENCE)] if reference else [])]
-    lines = [
-        Line(name, " ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(curve)), *pen)
-        for (name, curve), pen in drawn
-    ]
-    x_ticks = [(x(turn), str(turn)) for turn in range(0, last + 1, 1 + last // 12)]
-    return Chart(lines, x_ticks, [(y(value), label) for value, label in y_labels.items()])
+    def points(values: list[float]) -> str:
+        return " ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(values))
+
+    curves = [Curve(name, points(values), *pen) for (name, values), pen in zip(series.items(), _PENS)]
+    if reference:
+        curves.append(Curve("best play", points(reference), *_REFERENCE))
+    x_ticks = [(x(turn), str(turn)) for turn in range(0, last_turn + 1, 1 + last_turn // 12)]
+    y_ticks = [(y(value), label) for value, label in y_labels.items()]
+    return Chart(curves, x_ticks, y_ticks)
 
 
 def powers_of_ten(bits: float) -> dict[float, str]:
-    """Labels for a scale of bits."""
-    top = max(math.ceil(bits / math.log2(10)), 1)
-    step = 1 + top // 6
-    return {
-        power * math.log2(10): f"{10**power:,}" if power < 6 else f"1e{power}"
-        for power in range(0, top + step, step)
-    }
+    """Labels such as 1, 10 and 100 for a logarithmic axis that reaches so many bits, by their
+    places in bits.
+    """
+    bits_in_ten = math.log2(10)
+    top = max(math.ceil(bits / bits_in_ten), 1)
+    step = 1 + top // 6  # for about six labels
+    powers = range(0, top + step, step)
+    return {power * bits_in_ten: f"{10**power:,}" if power < 6 else f"1e{power}" for power in powers}
 
 
 def shares(most: float) -> dict[float, str]:
+    """Labels in per cent for an axis that reaches this share, by their places."""
     step = 25 if most > 0.5 else 10
-    return {percent / 100: f"{percent}%" for percent in range(0, max(math.ceil(100 * most), 1) + step, step)}
+    top = max(math.ceil(100 * most), 1)
+    return {percent / 100: f"{percent}%" for percent in range(0, top + step, step)}

@@ -11,12 +11,9 @@ from mastermind.cli.html import charts
 from mastermind.errors import printable
 from mastermind.game.palette import COLOR_NAMES
 from mastermind.notation.words import plural
-from mastermind.reports.check import Report
 from mastermind.reports.diagnostics import advice_on
-from mastermind.reports.groups import (
+from mastermind.reports.group_text import (
     ERRORS_NOTE,
-    CheckGroup,
-    ReviewGroup,
     check_table,
     comparisons,
     diagnosis,
@@ -25,6 +22,8 @@ from mastermind.reports.groups import (
     skill_table,
     unit_of_length,
 )
+from mastermind.reports.groups import CheckGroup, ReviewGroup
+from mastermind.reports.report import Report
 from mastermind.reports.review import Review
 
 _TEMPLATES = Environment(
@@ -39,13 +38,15 @@ _TEMPLATES.globals["color_names"] = COLOR_NAMES
 
 
 def page(template: str, **values: Any) -> str:
-    """In ASCII, so that it reads the same whatever the encoding of standard output."""
+    """Fills a template. The page is in ASCII, so that it reads the same whatever the encoding of standard
+    output.
+    """
     text = _TEMPLATES.get_template(f"{template}.html").render(**values)
     return text.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def check_page(key: str, groups: Mapping[str, CheckGroup], failing: Sequence[Report]) -> str:
-    """`failing` has the first few hundred games that are not ok."""
+    """The page of `check`: the table of groups, their diagnoses, and the first `failing` games in full."""
     totals = sum((group.totals for group in groups.values()), Counter[str]())
     return page(
         "check",
@@ -61,15 +62,12 @@ def check_page(key: str, groups: Mapping[str, CheckGroup], failing: Sequence[Rep
 def review_page(
     key: str, groups: Mapping[str, ReviewGroup], reviews: Sequence[Review], ideal: list[float]
 ) -> str:
-    """`ideal` is the curve of best play."""
-    played = [(name, group) for name, group in groups.items() if group.games]
-    charted = dict(sorted(played, key=lambda item: -item[1].games)[: charts.MOST_LINES])
-    curves = {name: group.curve for name, group in charted.items()}
-    longest = max([0, *(length for group in charted.values() for length in group.lengths)])
-    spreads = {
-        name: [group.lengths[length] / group.games for length in range(longest + 2)]
-        for name, group in charted.items()
-    }
+    """The page of `review`: tables of the groups, charts of the largest, and each review. `ideal` is the
+    curve of best play.
+    """
+    played = [name for name, group in groups.items() if group.games]
+    largest = sorted(played, key=lambda name: -groups[name].games)[: charts.MOST_LINES]
+    charted = {name: groups[name] for name in largest}
     return page(
         "review",
         table=review_table(key, groups),
@@ -78,11 +76,27 @@ def review_page(
         remarks=[*mixed_boards(groups), *comparisons(groups)],
         groups=groups,
         is_cut=len(charted) < len(played),
-        codes_left=charts.chart(curves, ideal, charts.powers_of_ten(max([0.0, *chain(*curves.values())]))),
-        lengths=charts.chart(spreads, [], charts.shares(max([0.0, *chain(*spreads.values())]))),
+        codes_left=_chart_of_codes_left(charted, ideal),
+        lengths=_chart_of_lengths(charted),
         unit=unit_of_length(groups),
         frame=charts,
         reviews=reviews,
         total=sum(group.games for group in groups.values()),
         plural=plural,
     )
+
+
+def _chart_of_codes_left(groups: Mapping[str, ReviewGroup], ideal: list[float]) -> charts.Chart:
+    curves = {name: group.curve for name, group in groups.items()}
+    most_bits = max(chain.from_iterable(curves.values()), default=0.0)
+    return charts.chart(curves, ideal, charts.powers_of_ten(most_bits))
+
+
+def _chart_of_lengths(groups: Mapping[str, ReviewGroup]) -> charts.Chart:
+    """The share of each group's games that were won at each length."""
+    longest = max((length for group in groups.values() for length in group.lengths), default=0)
+    lengths = range(longest + 2)  # one more, so that the curves come down to zero
+    shares = {
+        name: [group.lengths[length] / group.games for length in lengths] for name, group in groups.items()
+    }
+    return charts.chart(shares, [], charts.shares(max(chain.from_iterable(shares.values()), default=0.0)))

@@ -23,6 +23,7 @@ class Entry(NamedTuple):
 
 
 def sheet(entries: Sequence[Entry], title: str | None) -> str:
+    """The page of some puzzles, with the answers to those that have a solution."""
     return page(
         "puzzles",
         entries=entries,
@@ -38,6 +39,7 @@ def sheet(entries: Sequence[Entry], title: str | None) -> str:
 
 
 def _rules(board: Board) -> list[str]:
+    """The sentences that tell a reader how a puzzle on this board works."""
     noun = noun_for(board)
     rules = [
         f"The code has {plural(board.pegs, noun)}, from {spec_of(board.colors).replace(',', ', ')}.",
@@ -56,9 +58,10 @@ def _rules(board: Board) -> list[str]:
 
 
 def _on_repeats(board: Board, noun: str) -> list[str]:
-    """With an example that the board's own rule scores."""
+    """Two sentences on how a repeated colour is scored: the rule, and an example."""
     one, other, third = board.colors[:3]
-    code, guess = (one, *[other] * (board.pegs - 1)), (third, one, one, *[third] * (board.pegs - 3))
+    code = (one,) + (other,) * (board.pegs - 1)  # 1 2 2 2
+    guess = (third, one, one) + (third,) * (board.pegs - 3)  # 3 1 1 3
     if board.rule.pairs_off:
         how = f"Each {noun} of the code counts for only one {noun} of a clue, a well placed one first."
     else:

@@ -17,8 +17,8 @@ from mastermind.reasoning.turn_checks import WrongScore
 from mastermind.reports.contradiction import Contradiction
 
 
-def blames_nobody(game: RecordedGame, solver: Solver) -> Diagnostic | None:
-    """For a game that no code fits: why that may be only for the colours that were assumed."""
+def doubt_of_colors(game: RecordedGame, solver: Solver) -> Diagnostic | None:
+    """For a game that no code fits: a warning, if a code would fit on more colours than were assumed."""
     with suppress(OutOfTime):
         if "colors" in game.assumed and not game.secret:
             wider = fits_more_colors(game.problem, solver, solver.deadline())
