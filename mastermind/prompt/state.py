@@ -14,7 +14,7 @@ from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.words import plural
 from mastermind.prompt.offers import Offer
-from mastermind.puzzles.solution import Step
+from mastermind.puzzles.steps import Step
 
 if TYPE_CHECKING:
     from mastermind.strategy.position import Position, Strategy

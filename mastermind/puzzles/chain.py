@@ -1,207 +1,289 @@
-"""Choosing the links of a solution: what tells most for the least effort, and suppositions last."""
+"""Choosing the deductions of a solution: what gives most for the least effort, and suppositions last."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import cast
 
-from mastermind.puzzles.equations import Combinations
+from mastermind.puzzles.equations import Combinations, true_turns
 from mastermind.puzzles.facts import KINDS, Fact, Kind, Place, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
 from mastermind.puzzles.techniques import (
     AllInPlace,
     ByEngine,
+    Deduction,
     Enumeration,
-    Link,
     NoRoom,
     OnlyColor,
     OnlyPlace,
     Supposing,
     Technique,
 )
-from mastermind.puzzles.trimming import fewest, trimmed
+from mastermind.puzzles.trimming import only_needed, quickxplain
 
 _WORTH: dict[Kind, float] = {"placed": 4, "in": 3, "out": 2, "few": 0.6, "not there": 0.4}
 _WIDEST = 4  # clues in one sum
-_RELUCTANCE = 1000  # by which a link that is shunned, or subtle, is worth less
+_RELUCTANCE = 1000  # by which a deduction that is avoided, or subtle, is worth less
 _SHORTLIST = 4  # suppositions that are worked out in full, to choose the best
 
 
-def is_a_sum(technique: Technique) -> bool:
-    """Most people try arithmetic, or go through every colour, only when they are stuck."""
+def is_laborious(technique: Technique) -> bool:
+    """Whether it takes arithmetic, or going through every colour. Most people try that only when stuck."""
     return technique.name in ("compare", "count") or isinstance(technique, OnlyColor)
 
 
 class Reasoner:
-    """`sought` are the facts worth finding: those that hold, or all of them if the clues clash."""
+    """Finds deductions from some clues.
+
+    `sought` are the facts worth finding: the true ones, or at a clash all.
+    """
 
     def __init__(self, prover: Prover, sought: Sequence[Fact], clues: Sequence[int]) -> None:
-        self._prover, self._problem, self._sought = prover, prover.problem, list(sought)
-        self._sums, board = Combinations(prover.problem, clues), prover.problem.board
-        self._clues = clues
-        turns = enumerate(() if board.lies.most else self._problem.turns, len(self._problem.givens))
-        in_place = [
-            AllInPlace((clue,), guess, color)
-            for clue, (guess, score) in turns
-            if clue in clues and score.exact and score.exact == board.rule.matches(score)
-            for color in board.colors
-            if color in guess
+        self._prover, self._problem = prover, prover.problem
+        self._sought, self._clues = list(sought), clues
+        self._sums = Combinations(prover.problem, clues)
+        # A clue read by itself comes before one set against the whole code, and one with no match first.
+        of_one_clue = sorted(self._sums.of_width(1), key=lambda each: (each.name != "clue", each.total > 0))
+        self._simple = [
+            OnlyPlace(),
+            *of_one_clue,
+            *self._all_in_place(),
+            NoRoom(),
+            OnlyColor(),
+            *self._sums.of_width(0),
         ]
-        singles = sorted(self._sums.of_width(1), key=lambda each: (each.name != "clue", each.total > 0))
-        self._plain = [OnlyPlace(), *singles, *in_place, NoRoom(), OnlyColor(), *self._sums.of_width(0)]
 
-    def links(
-        self, grid: Grid, turns: int, may_search: bool = True, shuns: Callable[[Technique], bool] = is_a_sum
-    ) -> Iterator[Link]:
-        """Yields inferences until the code is known, or nothing follows from `turns` turns at once.
+    def _all_in_place(self) -> Iterator[AllInPlace]:
+        """That technique for each colour of each clue whose matches are all exact."""
+        board = self._problem.board
+        for clue, (guess, score) in true_turns(self._problem, sorted(self._clues)):
+            if score.exact and score.exact == board.rule.matches(score):
+                yield from (AllInPlace((clue,), guess, color) for color in board.colors if color in guess)
 
-        A technique that the reasoner `shuns` is used only when it is stuck.
+    def deductions(
+        self,
+        grid: Grid,
+        turns: int,
+        may_search: bool = True,
+        avoids: Callable[[Technique], bool] = is_laborious,
+    ) -> Iterator[Deduction]:
+        """Yields deductions until the code is known, the clues clash, or nothing follows from `turns` at
+        once.
+
+        A technique that the reasoner `avoids` is used only when it is stuck.
         """
-        while len(grid.placed) < grid.board.pegs or grid.is_broken or not self._placed_code_fits(grid):
+        while not self._is_solved(grid):
             self._prover.deadline.check()
-            link = self._by_pencil(grid, min(turns, _WIDEST), shuns)
-            if not link and may_search:
-                link = self._by_search(grid, turns)
-            if not link:
+            deduction = self._by_pencil(grid, min(turns, _WIDEST), avoids)
+            if not deduction and may_search:
+                deduction = self._by_search(grid, turns)
+            if not deduction:
                 return
-            yield link
-            if not link.facts:
+            yield deduction
+            if deduction.is_contradiction:
                 return
-            grid = grid.after(link.facts)
+            grid = grid.after(deduction.facts)
 
-    def _placed_code_fits(self, grid: Grid) -> bool:
-        return self._problem.admits(tuple(color for _, color in sorted(grid.placed.items())))
+    def _is_solved(self, grid: Grid) -> bool:
+        """Whether every peg is placed, and that code fits all the clues."""
+        pegs = range(grid.board.pegs)
+        if len(grid.placed) < len(pegs) or grid.is_broken:
+            return False
+        return self._problem.admits(tuple(grid.placed[position] for position in pegs))
 
-    def _by_pencil(self, grid: Grid, widest: int, shuns: Callable[[Technique], bool]) -> Link | None:
-        """The best link that needs no engine.
+    def _by_pencil(self, grid: Grid, widest: int, avoids: Callable[[Technique], bool]) -> Deduction | None:
+        """The best deduction that needs no engine: the easiest contradiction, or else the most for its
+        effort.
 
         Sums of three clues or more are tried only if nothing narrower settles a colour or a place.
         """
-
-        def merit(link: Link) -> float:
-            doubts = shuns(link.technique) + 2 * link.technique.is_subtle(grid)
-            return _worth(link.facts) / float(link.technique.effort(grid) ** 2 * _RELUCTANCE**doubts)
-
         if grid.is_broken:
-            return _broken(grid)
-        found = list(_tried(self._plain, grid))
+            return _contradiction_in(grid)
+        found = list(_deductions_by(self._simple, grid))
         for width in range(2, widest + 1):
-            if width == 2 or all(link.facts and _worth(link.facts) < 2 for link in found):
-                found += _tried(self._sums.of_width(width), grid)
-        clashes = [link for link in found if not link.facts]
-        return (
-            min(clashes, key=lambda link: link.technique.effort(grid))
-            if clashes
-            else max(found, key=merit, default=None)
-        )
+            if width == 2 or not any(map(_settles_something, found)):
+                found += _deductions_by(self._sums.of_width(width), grid)
+        if contradictions := [deduction for deduction in found if deduction.is_contradiction]:
+            return min(contradictions, key=lambda deduction: deduction.technique.effort(grid))
+        return max(found, key=lambda deduction: _merit(deduction, grid, avoids), default=None)
 
-    def _by_search(self, grid: Grid, turns: int) -> Link | None:
-        """A link found with an engine or by a supposition, for when the pencil techniques find none."""
+    def _by_search(self, grid: Grid, turns: int) -> Deduction | None:
+        """A deduction by an engine or by a supposition, the simplest first, for when a pencil finds none."""
         prover, problem = self._prover, self._problem
-        implied = prover.consequences(prover.within((), grid.facts), grid.news(self._sought))
+        unknown = grid.unknown(self._sought)
+        implied = prover.consequences(prover.within((), grid.facts), unknown)  # by the grid alone
         if implied is None:
-            return Link(ByEngine((), prover, []), grid.facts, ())
+            return Deduction(ByEngine((), prover, []), grid.facts, ())
         if placed := [fact for fact in implied if kind_of(fact) == "placed"]:
-            return Link(ByEngine((), prover, placed), grid.facts, tuple(placed))
-        fresh = [fact for fact in grid.news(self._sought) if fact not in implied]
-        if not fresh and prover.is_possible(problem.clues, grid.facts):
+            return Deduction(ByEngine((), prover, placed), grid.facts, tuple(placed))
+        wanted = [fact for fact in unknown if fact not in implied]
+        if not wanted and prover.is_possible(problem.clues, grid.facts):
             return None
-        link = self._by_listing(grid, fresh, turns) or self._by_one_clue(grid, fresh)
-        link = link or self._by_supposing(grid, fresh, is_thorough=False)
-        if not link and prover.engine.counts_at_once and not problem.board.lies.most:
-            link = self._by_supposing(grid, fresh, is_thorough=True)
-        return link or self._by_several_clues(grid, fresh)
+        return (
+            self._by_listing(grid, wanted, turns)
+            or self._by_one_clue(grid, wanted)
+            or self._by_supposing(grid, wanted, is_thorough=False)
+            or (self._by_supposing(grid, wanted, is_thorough=True) if self._can_list_codes else None)
+            or self._by_several_clues(grid, wanted)
+        )
 
-    def _by_listing(self, grid: Grid, fresh: list[Fact], turns: int) -> Link | None:
-        """Side conditions give no equations, so people write out the codes that are left and try each."""
+    @property
+    def _can_list_codes(self) -> bool:
+        """Whether the board is small enough to go through, and every score on it is true."""
+        return self._prover.engine.counts_at_once and not self._problem.board.lies.most
+
+    def _by_listing(self, grid: Grid, wanted: list[Fact], turns: int) -> Deduction | None:
+        """The best deduction from writing out the few codes that are left, as people do with
+        side conditions.
+        """
         prover, problem = self._prover, self._problem
-        givens, scored = (
-            tuple(problem.clues[: len(problem.givens)]),
-            tuple(problem.clues[len(problem.givens) :]),
-        )
-        if not givens or not prover.engine.counts_at_once or problem.board.lies.most:
+        if not problem.givens or not self._can_list_codes:
             return None
-        narrow = [
-            Enumeration(clues, prover, fresh, clues)
-            for clues in (givens, *((*givens, clue) for clue in scored))
-        ]
-        wide = [Enumeration((*givens, *scored), prover, fresh, scored)] if turns > 1 else []
-        found = _tried((each for each in (*narrow, *wide) if each.ways(grid.facts)), grid)
-        return max(found, key=lambda link: _worth(link.facts), default=None)
+        givens = tuple(problem.clues[: len(problem.givens)])
+        scored = tuple(problem.clues[len(problem.givens) :])
+        clue_sets = [givens, *((*givens, clue) for clue in scored)]
+        listings = [Enumeration(clues, prover, wanted, listed_by=clues) for clues in clue_sets]
+        if turns > 1:  # list what all the turns leave, and try each code on the conditions
+            listings.append(Enumeration((*givens, *scored), prover, wanted, listed_by=scored))
+        short_enough = (listing for listing in listings if listing.patterns(grid.facts))
+        return max(
+            _deductions_by(short_enough, grid), key=lambda deduction: _worth(deduction.facts), default=None
+        )
 
-    def _by_one_clue(self, grid: Grid, fresh: list[Fact]) -> Link | None:
-        found = _tried((ByEngine((clue,), self._prover, fresh) for clue in self._problem.clues), grid)
+    def _by_one_clue(self, grid: Grid, wanted: list[Fact]) -> Deduction | None:
+        """The best that an engine finds in any one clue: a contradiction, or what a few patterns show, or the
+        most.
+        """
 
-        def merit(link: Link) -> tuple[bool, bool, float]:
-            return not link.facts, bool(cast(ByEngine, link.technique).ways(grid.facts)), _worth(link.facts)
+        def merit(deduction: Deduction) -> tuple[bool, bool, float]:
+            has_patterns = bool(cast(ByEngine, deduction.technique).patterns(grid.facts))
+            return deduction.is_contradiction, has_patterns, _worth(deduction.facts)
 
-        return max(found, key=merit, default=None)
+        techniques = (ByEngine((clue,), self._prover, wanted) for clue in self._problem.clues)
+        return max(_deductions_by(techniques, grid), key=merit, default=None)
 
-    def _by_supposing(self, grid: Grid, fresh: list[Fact], is_thorough: bool) -> Link | None:
-        """Refutes the opposite of a fact, choosing the fact that gains most for the shortest refutation."""
+    def _by_supposing(self, grid: Grid, wanted: list[Fact], is_thorough: bool) -> Deduction | None:
+        """A proof by contradiction, of the fact that gains most for the shortest refutation of
+        its opposite.
+        """
+        refuted = dict(
+            islice(self._refutations(grid, wanted, is_thorough), 1 if is_thorough else 4 * _SHORTLIST)
+        )
+        if not refuted:
+            return None
+        gains = {fact: self._gain(grid, fact) for fact in refuted}
+        # Trimming a refutation is slow, so only the most promising are compared by their true length.
+        promising = sorted(refuted, key=lambda fact: gains[fact] / (3 + len(refuted[fact])), reverse=True)
+        proofs = {fact: only_needed(grid.board, refuted[fact], ()) for fact in promising[:_SHORTLIST]}
+        best = max(proofs, key=lambda fact: gains[fact] / (1 + len(proofs[fact])) ** 2)
+        proof = proofs[best]
+        clues = tuple(sorted({clue for deduction in proof for clue in deduction.technique.clues}))
+        premises = tuple(
+            fact for fact in grid.facts if any(fact in deduction.premises for deduction in proof)
+        )
+        return Deduction(Supposing(clues, self._prover.notebook.opposite[best], proof), premises, (best,))
+
+    def _refutations(
+        self, grid: Grid, facts: list[Fact], is_thorough: bool
+    ) -> Iterator[tuple[Fact, list[Deduction]]]:
+        """Each fact whose opposite leads to a contradiction, with the way there.
+
+        Counts and tight places go first.
+        """
         opposite = self._prover.notebook.opposite
-        fresh = sorted(
-            fresh, key=lambda fact: len(grid.open[fact.position]) if isinstance(fact, Place) else 0
-        )
-        tries = ((fact, self.until_a_clash(grid.after([opposite[fact]]), is_thorough)) for fact in fresh)
-        clashing = ((fact, links) for fact, links in tries if links and not links[-1].facts)
-        refuted = list(islice(clashing, 1 if is_thorough else 4 * _SHORTLIST))
-        gains = {fact: self._gain(grid, fact) for fact, _ in refuted}
-        refuted.sort(key=lambda each: gains[each[0]] / (3 + len(each[1])), reverse=True)
-        cases = [(fact, trimmed(grid.board, links, ())) for fact, links in refuted[:_SHORTLIST]]
-        if not cases:
-            return None
-        fact, links = max(cases, key=lambda each: gains[each[0]] / (1 + len(each[1])) ** 2)
-        clues = tuple(sorted({clue for link in links for clue in link.technique.clues}))
-        needs = tuple(each for each in grid.facts if any(each in link.needs for link in links))
-        return Link(Supposing(clues, opposite[fact], links), needs, (fact,))
+        for fact in sorted(
+            facts, key=lambda fact: len(grid.open[fact.position]) if isinstance(fact, Place) else 0
+        ):
+            deductions = self.propagate(grid.after([opposite[fact]]), is_thorough)
+            if ends_in_contradiction(deductions):
+                yield fact, deductions
 
     def _gain(self, grid: Grid, fact: Fact) -> float:
-        return _worth([fact]) + sum(
-            _worth(link.facts) for link in self.until_a_clash(grid.after([fact]), False)
-        )
+        """What a fact is worth, with all that simply follows from it."""
+        following = self.propagate(grid.after([fact]), is_thorough=False)
+        return _worth([fact]) + sum(_worth(deduction.facts) for deduction in following)
 
-    def until_a_clash(self, grid: Grid, is_thorough: bool) -> list[Link]:
-        """Propagates to a contradiction or a fixpoint. It takes any link, since most are trimmed later."""
+    def propagate(self, grid: Grid, is_thorough: bool) -> list[Deduction]:
+        """Makes the first deduction at hand, again and again, until there is a contradiction
+        or nothing new.
+        """
         self._prover.deadline.check()
-        links: list[Link] = []
-        while not links or links[-1].facts:
-            techniques: Iterable[Technique] = self._plain
-            if is_thorough:
-                everything = list(self._prover.notebook.constraints)
-                engines = (ByEngine((clue,), self._prover, everything) for clue in self._clues)
-                techniques = chain(techniques, self._sums.of_width(2), engines)
-            if grid.is_broken:
-                return [*links, _broken(grid)]
-            if not (link := next(_tried(techniques, grid), None)):
+        techniques: list[Technique] = list(self._simple)
+        if is_thorough:
+            every_fact = list(self._prover.notebook.constraints)
+            techniques += self._sums.of_width(2)
+            techniques += [ByEngine((clue,), self._prover, every_fact) for clue in self._clues]
+        deductions: list[Deduction] = []
+        while not ends_in_contradiction(deductions):
+            deduction = (
+                _contradiction_in(grid) if grid.is_broken else next(_deductions_by(techniques, grid), None)
+            )
+            if not deduction:
                 break
-            links.append(link)
-            grid = grid.after(link.facts)
-        return links
+            deductions.append(deduction)
+            grid = grid.after(deduction.facts)
+        return deductions
 
-    def _by_several_clues(self, grid: Grid, fresh: list[Fact]) -> Link | None:
-        """Of a few facts that follow from all the clues, the one that needs the fewest."""
-        prover, clues, found = self._prover, self._problem.clues, []
-        facts = prover.consequences(prover.within(clues, grid.facts), fresh)
-        telling = sorted(facts or (), key=lambda fact: KINDS.index(kind_of(fact)))
-        for goal in [[]] if facts is None else [[fact] for fact in telling[: 3 * _SHORTLIST]]:
+    def _by_several_clues(self, grid: Grid, wanted: list[Fact]) -> Deduction | None:
+        """Of a few facts that follow from all the clues, the one that needs the fewest; or a minimal
+        conflict.
+        """
+        facts = self._prover.consequences(self._prover.within(self._problem.clues, grid.facts), wanted)
+        if facts is None:
+            return self._by_fewest_clues(grid, [])
+        most_useful = sorted(facts, key=lambda fact: KINDS.index(kind_of(fact)))[: 3 * _SHORTLIST]
+        found = [self._by_fewest_clues(grid, [fact]) for fact in most_useful]
+        return min(found, key=lambda deduction: len(deduction.technique.clues), default=None)
 
-            def suffice(some: Sequence[int], goal: list[Fact] = goal) -> bool:
-                return prover.gives(prover.within(some, grid.facts), goal)
-
-            found.append(Link(ByEngine(tuple(fewest(clues, suffice)), prover, goal), grid.facts, tuple(goal)))
-        return min(found, key=lambda link: len(link.technique.clues), default=None)
-
-
-def _broken(grid: Grid) -> Link:
-    return Link(OnlyPlace() if all(grid.open) else OnlyColor(), grid.facts, ())
+    def _by_fewest_clues(self, grid: Grid, facts: list[Fact]) -> Deduction:
+        """The deduction of these facts, or with none of a contradiction, from a minimal set of clues."""
+        prover = self._prover
+        clues = quickxplain(
+            self._problem.clues, lambda some: prover.entails(prover.within(some, grid.facts), facts)
+        )
+        return Deduction(ByEngine(tuple(clues), prover, facts), grid.facts, tuple(facts))
 
 
-def _tried(techniques: Iterable[Technique], grid: Grid) -> Iterator[Link]:
+def ends_in_contradiction(deductions: Sequence[Deduction]) -> bool:
+    return bool(deductions) and deductions[-1].is_contradiction
+
+
+def refutation(prover: Prover, clues: Sequence[int], known: Sequence[Fact]) -> list[Deduction]:
+    """Deductions with no supposition that lead from some clues and facts to a contradiction;
+    none if none do.
+    """
+    board = prover.problem.board
+    reasoner = Reasoner(prover, list(prover.notebook.constraints), clues)
+    deductions = reasoner.propagate(Grid(board, known), is_thorough=prover.engine.counts_at_once)
+    return only_needed(board, deductions, ()) if ends_in_contradiction(deductions) else []
+
+
+def _contradiction_in(grid: Grid) -> Deduction:
+    """The deduction that a broken grid is so: a colour has no room, or else a place has no colour."""
+    return Deduction(OnlyPlace() if all(grid.open) else OnlyColor(), grid.facts, ())
+
+
+def _deductions_by(techniques: Iterable[Technique], grid: Grid) -> Iterator[Deduction]:
+    """A deduction for each technique that finds new facts, or a contradiction, in the grid."""
     for technique in techniques:
-        if (facts := technique.conclusions(grid)) != []:
-            yield Link(technique, grid.facts, tuple(facts or ()))
+        facts = technique.conclusions(grid)
+        if facts is None:
+            yield Deduction(technique, grid.facts, ())
+        elif facts:
+            yield Deduction(technique, grid.facts, tuple(facts))
 
 
 def _worth(facts: Iterable[Fact]) -> float:
     return sum(_WORTH[kind_of(fact)] for fact in facts)
+
+
+def _settles_something(deduction: Deduction) -> bool:
+    """Whether it is a contradiction, or is worth as much as ruling a colour out."""
+    return deduction.is_contradiction or _worth(deduction.facts) >= _WORTH["out"]
+
+
+def _merit(deduction: Deduction, grid: Grid, avoids: Callable[[Technique], bool]) -> float:
+    """Its worth for its effort. An avoided technique ranks below all others, and a subtle one lower still."""
+    technique, cost = deduction.technique, deduction.technique.effort(grid) ** 2
+    demotions = (1 if avoids(technique) else 0) + (2 if technique.is_subtle(grid) else 0)
+    return _worth(deduction.facts) / float(cost * _RELUCTANCE**demotions)

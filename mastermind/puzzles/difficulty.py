@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from mastermind.model.choice import Solver, is_small
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed, plural
-from mastermind.puzzles.prover import Prover, widths_of
+from mastermind.puzzles.prover import Prover, turns_per_round
 from mastermind.puzzles.setting import Puzzle, Setter
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, difficulty_of, work_out
 
@@ -51,31 +52,73 @@ def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver
 
 
 def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: Solver) -> Puzzle:
-    sizes: set[int] = set()
-    grades: set[Difficulty] = set()
-    nearest, least, idle, too_long = None, (0, 0), 0, 0
+    """A new puzzle as wished.
+
+    For a grade, it keeps changing the nearest miss. Raises OutOfTime if it finds none.
+    """
+    misses, nearest = _Misses(), _Nearest()
     with suppress(OutOfTime):
         for _ in range(_TRIES if wishes.difficulty else _TRIES // 10):
-            puzzle = setter.varied(nearest) if nearest else setter.fresh(wishes.secret)
+            puzzle = setter.varied(nearest.puzzle) if nearest.puzzle else setter.fresh(wishes.secret)
             if not setter.needs_its_givens(puzzle):
                 continue
-            widths = _widths(setter, puzzle) if wishes.difficulty else []
-            sizes.add(size := len(puzzle.problem.turns))
-            grades.add(grade := difficulty_of(widths))
-            is_new = frozenset(puzzle.problem.turns) not in seen
-            if is_new and wishes.clues in (None, size) and wishes.difficulty in (None, grade):
+            rounds = _turns_by_round(setter, puzzle) if wishes.difficulty else []
+            size, grade = len(puzzle.turns), difficulty_of(rounds)
+            misses.sizes.add(size)
+            misses.grades.add(grade)
+            is_as_wished = wishes.clues in (None, size) and wishes.difficulty in (None, grade)
+            if is_as_wished and frozenset(puzzle.turns) not in seen:
                 if not wishes.difficulty or _reads_as(grade, puzzle.problem, solver):
                     return puzzle
-                too_long += 1
+                misses.too_long += 1
             setter.aim_at(wishes.clues, size)
             if wishes.difficulty:
-                distance = _distance(widths, wishes.difficulty)
-                idle = 0 if not nearest or distance < least else idle + 1
-                if not nearest or distance <= least:
-                    nearest, least = puzzle, distance
-                nearest = nearest if idle < _PATIENCE else None
-    reached = _what_was_reached(wishes, sizes, grades, len(seen), solver)
-    raise OutOfTime(f"{reached}; {too_long} had too long a solution" if too_long else reached)
+                nearest.consider(puzzle, _distance(rounds, wishes.difficulty))
+    raise OutOfTime(misses.describe(wishes, has_made_some=bool(seen), seconds=solver.time_limit))
+
+
+@dataclass
+class _Nearest:
+    """The puzzle that is nearest to a grade so far.
+
+    It is given up after too many changes that bring no progress.
+    """
+
+    puzzle: Puzzle | None = None
+    distance: tuple[int, int] = (0, 0)
+    idle_changes: int = 0
+
+    def consider(self, puzzle: Puzzle, distance: tuple[int, int]) -> None:
+        """Takes a puzzle in place of the nearest, if it is no farther from the grade."""
+        is_progress = not self.puzzle or distance < self.distance
+        self.idle_changes = 0 if is_progress else self.idle_changes + 1
+        if is_progress or distance == self.distance:
+            self.puzzle, self.distance = puzzle, distance
+        if self.idle_changes >= _PATIENCE:
+            self.puzzle = None
+
+
+@dataclass
+class _Misses:
+    """What a search has found in place of what was wished."""
+
+    sizes: set[int] = field(default_factory=set)
+    grades: set[Difficulty] = field(default_factory=set)
+    too_long: int = 0  # puzzles of the right grade, whose solutions were not
+
+    def describe(self, wishes: Wishes, has_made_some: bool, seconds: float) -> str:
+        """The message of a search that has failed: what was wanted, and what was found."""
+        if not self.sizes:
+            return f"no puzzle that needs all its clues was proved within {seconds:g} s"
+        wanted = " ".join(filter(None, ["other" if has_made_some else "", wishes.difficulty, "puzzle"]))
+        if wishes.clues:
+            wanted += f" of exactly {plural(wishes.clues, 'clue')}"
+        found = f"had {min(self.sizes)} to {max(self.sizes)} clues"
+        if wishes.difficulty:
+            found += f", and were {listed((grade for grade in DIFFICULTIES if grade in self.grades), 'or')}"
+        if self.too_long:
+            found += f"; {self.too_long} had too long a solution"
+        return f"found no {wanted} with no clue to spare; those that were found {found}"
 
 
 def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
@@ -83,42 +126,31 @@ def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
     board = problem.board
     if board.pegs > _MOST_PEGS or not is_small(board) or board.lies.most:
         return True
-    scale = max(board.pegs / 3, 1) ** 2
-    steps, words = (most * scale for most in _LONGEST[grade])
+    scale = max(board.pegs / 3, 1) ** 2  # the limits are for three pegs
+    most_steps, most_words = (limit * scale for limit in _LONGEST[grade])
     # Side conditions and other scoring rules give few equations, so their solutions list codes.
     may_list = not problem.is_plain or board.scoring != "standard"
     draft = work_out(problem, solver, chains=0)  # a tenth of the work, and most puzzles fail here
-    if draft.words > _SHORTENED * words or not (draft.is_plain or may_list):
+    if draft.words > _SHORTENED * most_words or not (draft.is_plain or may_list):
         return False
     solution = work_out(problem, solver)
     supposes = grade == "easy" and any(step.technique == "cases" for step in solution.steps)
     is_plain = may_list or (solution.is_plain and not supposes)
-    return is_plain and len(solution.steps) <= steps and solution.words <= words
+    return is_plain and len(solution.steps) <= most_steps and solution.words <= most_words
 
 
-def _widths(setter: Setter, puzzle: Puzzle) -> list[int]:
+def _turns_by_round(setter: Setter, puzzle: Puzzle) -> list[int]:
     """For each round of deductions that solves the puzzle, the number of turns that it needs at once."""
     prover = Prover(puzzle.problem, setter.engine.for_one_game(), setter.deadline)
-    return list(widths_of(prover, prover.notebook.true_of(puzzle.answer)))
+    return list(turns_per_round(prover, prover.notebook.true_of(puzzle.answer)))
 
 
-def _distance(widths: list[int], difficulty: Difficulty) -> tuple[int, int]:
-    """What the local search minimises: the widest step's distance from the grade, then a tie-break."""
-    widest, wanted = max([1, *widths]), DIFFICULTIES.index(difficulty) + 1
-    return abs(widest - wanted), widths.count(widest) if widest > wanted else -widths.count(widest)
-
-
-def _what_was_reached(
-    wishes: Wishes, sizes: set[int], grades: set[Difficulty], made: int, solver: Solver
-) -> str:
-    if not sizes:
-        return f"no puzzle that needs all its clues was proved within {solver.time_limit:g} s"
-    kind = " ".join(filter(None, ["other" if made else "", wishes.difficulty, "puzzle"]))
-    size = f" of exactly {plural(wishes.clues, 'clue')}" if wishes.clues else ""
-    graded = (
-        f", and were {listed((g for g in DIFFICULTIES if g in grades), 'or')}" if wishes.difficulty else ""
-    )
-    return (
-        f"found no {kind}{size} with no clue to spare; those that "
-        f"were found had {min(sizes)} to {max(sizes)} clues{graded}"
-    )
+def _distance(turns_by_round: list[int], difficulty: Difficulty) -> tuple[int, int]:
+    """How far a puzzle is from a grade: by the turns that its hardest rounds need, and then by how many those
+    are.
+    """
+    hardest, wanted = max([1, *turns_by_round]), DIFFICULTIES.index(difficulty) + 1
+    rounds = turns_by_round.count(hardest)
+    if hardest > wanted:
+        return hardest - wanted, rounds  # fewer of them are nearer to easier
+    return wanted - hardest, -rounds

@@ -8,15 +8,15 @@ when a sum can only just be met, each colour or place must contribute nearly its
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 from math import comb
 from typing import NamedTuple
 
-from mastermind.game import Board
+from mastermind.game import Board, Turn
 from mastermind.model.problem import Problem
-from mastermind.puzzles.facts import Fact, Place, Tally
+from mastermind.puzzles.facts import Fact, Place, Tally, most_copies
 from mastermind.puzzles.grid import Grid
-from mastermind.puzzles.techniques import Name, Technique
+from mastermind.puzzles.techniques import Technique, TechniqueName
 
 _MOST_SUMS = 1500  # of one width, which are tried for one step
 
@@ -32,6 +32,13 @@ class Equation(NamedTuple):
     total: int
 
 
+class Span(NamedTuple):
+    """The least and the most that a colour or a place can add to a sum."""
+
+    low: int
+    high: int
+
+
 class Sum(Technique):
     """A linear combination of equations: those in `added`, minus those in `taken`."""
 
@@ -39,122 +46,159 @@ class Sum(Technique):
         self.board, self.added, self.taken = board, added, taken
         self.clues = tuple(sorted(each.clue for each in (*added, *taken) if each.clue is not None))
         self.total = sum(each.total for each in added) - sum(each.total for each in taken)
-        self.weights: dict[Item, int] = {}
-        for sign, side in ((1, added), (-1, taken)):
-            for equation in side:
-                for item, times in equation.items.items():
-                    self.weights[item] = self.weights.get(item, 0) + sign * times
+        weights = Counter[Item]()
+        for equation in added:
+            weights.update(equation.items)
+        for equation in taken:
+            weights.subtract(equation.items)
+        self.weights = dict(weights)  # how often each item counts
 
     @property
-    def name(self) -> Name:
+    def name(self) -> TechniqueName:
+        """One clue set against another is "compare", and any other sum of several equations is "count"."""
         if len(self.added) == 1 and not self.taken:
             return super().name
         return "compare" if len(self.clues) == 2 and len(self.added) == 1 else "count"
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
+        """Bounds propagation: each part must add what the others cannot make up.
+
+        None if the total is out of reach.
+        """
         spans = self._spans(grid)
-        least, most = sum(low for low, _ in spans), sum(high for _, high in spans)
+        least, most = _added_up(spans)
         if not least <= self.total <= most:
             return None
-        spare, short = self.total - least, most - self.total
-        if all(high - low <= min(spare, short) for low, high in spans):
+        above_least, below_most = self.total - least, most - self.total
+        slack = min(above_least, below_most)
+        if all(high - low <= slack for low, high in spans):  # no part is narrowed
             return []
-        return grid.news(
-            self._facts_from(grid, [range(high - short, low + spare + 1) for low, high in spans])
-        )
+        amounts = [range(high - below_most, low + above_least + 1) for low, high in spans]
+        return grid.unknown(self._facts_from(grid, amounts))
 
     def effort(self, grid: Grid) -> float:
-        """More clues cost more, and so does each colour or place that has to be looked up."""
+        """What it costs a reader: more for each further clue, each part to look up in the
+        grid, and subtlety.
+        """
         spans = self._spans(grid)
-        least, most = map(sum, zip((0, 0), *spans))
-        side, is_loose = most - self.total < self.total - least, self.is_subtle(grid)
-        looked_up = sum(span[side] != blank[side] for span, blank in zip(spans, self._blank_spans))
-        return 1 + 0.6 * max(len(self.clues) - 1, 0) + 0.25 * looked_up + 0.7 * is_loose
+        least, most = _added_up(spans)
+        # A reader needs only the bounds on the side that the total is nearer to, and only those that have
+        # moved.
+        if most - self.total < self.total - least:
+            looked_up = sum(span.high != blank.high for span, blank in zip(spans, self._blank_spans))
+        else:
+            looked_up = sum(span.low != blank.low for span, blank in zip(spans, self._blank_spans))
+        further_clues = max(len(self.clues) - 1, 0)
+        return 1 + 0.6 * further_clues + 0.25 * looked_up + (0.7 if self.is_subtle(grid) else 0)
 
     def is_subtle(self, grid: Grid) -> bool:
-        """A plain sum is the least or the most that it can be, and counts nothing twice unless it must."""
-        least, most = map(sum, zip((0, 0), *self._spans(grid)))
-        may_count_twice = any(grid.most[color] for color, _ in self.shared) and not (
-            self.taken and self.total > 0
-        )
-        return least < self.total < most or may_count_twice
+        """Whether the total is neither the least nor the most that it can be, or a colour may count twice in
+        it.
+        """
+        least, most = _added_up(self._spans(grid))
+        may_count_twice = any(grid.most[color] for color, _ in self.shared)
+        must_count_twice = bool(self.taken) and self.total > 0  # which is plain to see
+        return least < self.total < most or (may_count_twice and not must_count_twice)
 
     def least(self, grid: Grid) -> int:
-        return sum(low for low, _ in self._spans(grid))
+        """The least that it can come to in this grid."""
+        return _added_up(self._spans(grid)).low
 
     @cached_property
     def shared(self) -> dict[Item, int]:
-        """The items that several of the added clues have."""
+        """The items that several of the added clues have, each with the weight 1."""
         counts = sum((equation.items for equation in self.added), Counter[Item]())
         return {item: 1 for item, times in counts.items() if times > 1}
 
     @cached_property
-    def _blank_spans(self) -> list[tuple[int, int]]:
+    def _blank_spans(self) -> list[Span]:
         return self._spans(Grid(self.board))
 
-    def _spans(self, grid: Grid) -> list[tuple[int, int]]:
-        """The least and the most that each colour or place can give."""
+    def _spans(self, grid: Grid) -> list[Span]:
+        """The span of each of its parts, which are colours or places."""
         raise NotImplementedError
 
     def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
-        """The facts that follow when each colour or place must contribute an amount in its range."""
+        """The facts that follow when each part must add an amount in its range."""
         raise NotImplementedError
+
+
+def _added_up(spans: Sequence[Span]) -> Span:
+    return Span(sum([span.low for span in spans]), sum([span.high for span in spans]))
 
 
 class ColorSum(Sum):
-    @cached_property
-    def _contributions(self) -> dict[str, list[int]]:
-        """What a colour gives, by how often it is in the code."""
-        copies = range(1, (self.board.pegs if self.board.repeats else 1) + 1)
-        rows = {color: [self.weights.get((color, k), 0) for k in copies] for color in self.board.colors}
-        return {color: [0, *accumulate(row)] for color, row in rows.items() if any(row)}
-
-    def _spans(self, grid: Grid) -> list[tuple[int, int]]:
-        left = (
-            gives[grid.least[color] : grid.most[color] + 1] for color, gives in self._contributions.items()
-        )
-        return [(min(amounts), max(amounts)) for amounts in left]
-
-    def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
-        for (color, gives), amount in zip(self._contributions.items(), amounts):
-            counts = [n for n in range(grid.least[color], grid.most[color] + 1) if gives[n] in amount]
-            if counts:
-                yield from (Tally(color, counts[0], self.board.pegs), Tally(color, 0, counts[-1]))
-
-
-class PlaceSum(Sum):
-    def is_subtle(self, grid: Grid) -> bool:
-        """So is comparing several places, or counting on one before its colour has been told."""
-        spans = zip(self._contributions, self._spans(grid))
-        compares_several = len(self.clues) > 1 and len(self._contributions) > 1
-        return (
-            compares_several
-            or super().is_subtle(grid)
-            or any(low > 0 and at not in grid.placed for at, (low, _) in spans)
-        )
+    """A sum over how often each colour is in the code."""
 
     @cached_property
-    def _contributions(self) -> dict[int, dict[str, int]]:
-        """What a place gives, by its colour; any other gives nothing."""
-        gives: dict[int, dict[str, int]] = {}
-        for (color, position), weight in self.weights.items():
-            if weight:
-                gives.setdefault(position, {})[color] = weight
-        return gives
+    def _amounts(self) -> dict[str, list[int]]:
+        """For each colour that counts, what it adds if the code has it 0 times, once, twice and so on."""
+        amounts = {}
+        for color in self.board.colors:
+            weights = [self.weights.get((color, copy), 0) for copy in range(1, most_copies(self.board) + 1)]
+            if any(weights):
+                amounts[color] = [0, *accumulate(weights)]
+        return amounts
 
-    def _spans(self, grid: Grid) -> list[tuple[int, int]]:
+    def _spans(self, grid: Grid) -> list[Span]:
+        """For each colour, the least and the most that it adds over the counts that the grid allows it."""
         spans = []
-        for position, gives in self._contributions.items():
-            colors = grid.open[position]
-            amounts = [weight for color, weight in gives.items() if color in colors]
-            amounts += [0] * (len(amounts) < len(colors))
-            spans.append((min(amounts), max(amounts)))
+        for color, by_count in self._amounts.items():
+            possible = by_count[grid.least[color] : grid.most[color] + 1]
+            spans.append(Span(min(possible), max(possible)))
         return spans
 
     def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
-        for (position, gives), amount in zip(self._contributions.items(), amounts):
-            fitting = [color for color in self.board.colors if gives.get(color, 0) in amount]
-            if 0 not in amount and len(fitting) == 1:
+        """Bounds each colour's count to those at which it adds an amount in its range."""
+        for (color, by_count), allowed in zip(self._amounts.items(), amounts):
+            counts = [
+                count
+                for count in range(grid.least[color], grid.most[color] + 1)
+                if by_count[count] in allowed
+            ]
+            if counts:
+                yield Tally(color, at_least=counts[0], at_most=self.board.pegs)
+                yield Tally(color, at_least=0, at_most=counts[-1])
+
+
+class PlaceSum(Sum):
+    """A sum over the colour of each place."""
+
+    def is_subtle(self, grid: Grid) -> bool:
+        """Also if it compares several places, or counts on a place whose colour has not been stated yet."""
+        compares_several = len(self.clues) > 1 and len(self._amounts) > 1
+        if compares_several or super().is_subtle(grid):
+            return True
+        spans = zip(self._amounts, self._spans(grid))
+        return any(span.low > 0 and position not in grid.placed for position, span in spans)
+
+    @cached_property
+    def _amounts(self) -> dict[int, dict[str, int]]:
+        """For each place that counts, what it adds for each colour. Any other colour adds nothing."""
+        amounts: dict[int, dict[str, int]] = {}
+        for (color, position), weight in self.weights.items():
+            if weight:
+                amounts.setdefault(position, {})[color] = weight
+        return amounts
+
+    def _spans(self, grid: Grid) -> list[Span]:
+        """For each place, the least and the most that it adds over the colours that the grid allows it."""
+        spans = []
+        for position, by_color in self._amounts.items():
+            colors = grid.open[position]
+            possible = [amount for color, amount in by_color.items() if color in colors]
+            if len(possible) < len(colors):  # some colour adds nothing
+                possible.append(0)
+            spans.append(Span(min(possible), max(possible)))
+        return spans
+
+    def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
+        """Bars from each place the colours that would add an amount outside its range; or
+        names the one left.
+        """
+        for (position, by_color), allowed in zip(self._amounts.items(), amounts):
+            fitting = [color for color in self.board.colors if by_color.get(color, 0) in allowed]
+            if 0 not in allowed and len(fitting) == 1:
                 yield Place(position, fitting[0], True)
             else:
                 yield from (
@@ -167,41 +211,58 @@ class Combinations:
 
     def __init__(self, problem: Problem, clues: Sequence[int]) -> None:
         self._board = board = problem.board
-        copies = range(1, (board.pegs if board.repeats else 1) + 1)
-        self._whole = Equation(
-            None, Counter((color, k) for color in board.colors for k in copies), board.pegs
-        )
-        self._colors: list[Equation] = []
-        self._places: list[Equation] = []
+        every_copy = Counter(product(board.colors, range(1, most_copies(board) + 1)))
+        self._whole_code = Equation(None, every_copy, board.pegs)
+        self._on_colors: list[Equation] = []
+        self._on_places: list[Equation] = []
         self._made: dict[int, list[Sum]] = {}
-        # Where a score may be a lie, it is no equation.
-        turns = dict(enumerate(() if board.lies.most else problem.turns, len(problem.givens)))
-        for clue, (guess, score) in ((clue, turns[clue]) for clue in clues if clue in turns):
-            if (matches := board.rule.matches(score)) is not None:
-                gains = {(color, k): gain for color, k, gain in board.rule.gains(guess)}
-                items = Counter({item: gain for item, gain in gains.items() if item in self._whole.items})
-                self._colors.append(Equation(clue, items, matches))
-            if score.exact is not None:
-                pegs = Counter((color, at) for at, color in enumerate(guess) if color in board.colors)
-                self._places.append(Equation(clue, pegs, score.exact))
+        for clue, turn in true_turns(problem, clues):
+            self._add_equations(clue, turn)
+
+    def _add_equations(self, clue: int, turn: Turn) -> None:
+        """Adds a turn's equation for its right colours, and that for its exact matches, if its score has
+        each.
+        """
+        board, (guess, score) = self._board, turn
+        matches = board.rule.matches(score)
+        if matches is not None:
+            gains = {(color, copy): gain for color, copy, gain in board.rule.gains(guess)}
+            copies = Counter({item: gain for item, gain in gains.items() if item in self._whole_code.items})
+            self._on_colors.append(Equation(clue, copies, matches))
+        if score.exact is not None:
+            pegs = Counter((color, position) for position, color in enumerate(guess) if color in board.colors)
+            self._on_places.append(Equation(clue, pegs, score.exact))
 
     def of_width(self, width: int) -> list[Sum]:
+        """The sums of so many clues; none if they would be too many to try."""
         if width not in self._made:
-            is_within_reach = width < 2 or comb(len(self._places), width) * 2 <= _MOST_SUMS
+            is_within_reach = width < 2 or 2 * comb(len(self._on_places), width) <= _MOST_SUMS
             self._made[width] = list(self._make(width)) if is_within_reach else []
         return self._made[width]
 
     def _make(self, width: int) -> Iterator[Sum]:
-        """Only sums that a reader can see: clues added up, or one clue set against another."""
-        if not width:
-            yield ColorSum(self._board, [self._whole])
+        """The sums of so many clues that a reader can see: against the whole code, added up, or one against
+        another.
+        """
+        board = self._board
+        if width == 0:
+            yield ColorSum(board, [self._whole_code])
             return
-        for chosen in combinations(self._colors, width):
-            yield ColorSum(self._board, chosen, [self._whole])
-        for kind, equations in ((ColorSum, self._colors), (PlaceSum, self._places)):
+        for chosen in combinations(self._on_colors, width):
+            yield ColorSum(board, added=chosen, taken=[self._whole_code])
+        for kind, equations in ((ColorSum, self._on_colors), (PlaceSum, self._on_places)):
             for chosen in combinations(equations, width):
-                if width == 1 or (kind is PlaceSum and all(equation.total for equation in chosen)):
-                    yield kind(self._board, chosen)
-                if width == 2 and chosen[0].items & chosen[1].items and all(each.total for each in chosen):
+                all_have_matches = all(equation.total for equation in chosen)
+                if width == 1 or (kind is PlaceSum and all_have_matches):
+                    yield kind(board, added=chosen)
+                if width == 2 and all_have_matches and chosen[0].items & chosen[1].items:
                     larger, smaller = sorted(chosen, key=lambda equation: -equation.total)
-                    yield kind(self._board, [larger], [smaller])
+                    yield kind(board, added=[larger], taken=[smaller])
+
+
+def true_turns(problem: Problem, clues: Sequence[int]) -> list[tuple[int, Turn]]:
+    """The turns among these clues, each with its clue's index; none on a board where a score may be a lie."""
+    first_turn = len(problem.givens)
+    if problem.board.lies.most:
+        return []
+    return [(clue, problem.turns[clue - first_turn]) for clue in clues if clue >= first_turn]

@@ -23,30 +23,44 @@ class Tally(NamedTuple):
 Fact = Place | Tally
 Kind = Literal["placed", "out", "in", "few", "not there"]
 
-KINDS: tuple[Kind, ...] = ("placed", "out", "in", "few", "not there")  # the most telling first
+KINDS: tuple[Kind, ...] = ("placed", "out", "in", "few", "not there")  # the most useful first
 
 
 def kind_of(fact: Fact) -> Kind:
+    """Whether a fact places a colour or bars it from a place; or says that it is in, is out,
+    or has few pegs.
+    """
     if isinstance(fact, Place):
         return "placed" if fact.holds else "not there"
-    return "in" if fact.at_least else "few" if fact.at_most else "out"
+    if fact.at_least:
+        return "in"
+    return "few" if fact.at_most else "out"
+
+
+def most_copies(board: Board) -> int:
+    """How often a code may have one colour."""
+    return board.pegs if board.repeats else 1
 
 
 class Notebook:
     """Every fact that a board can have, with its opposite and one constraint that engines can cache."""
 
     def __init__(self, board: Board) -> None:
+        """Enters, for each colour, that it is at each place, and that it is there at least once, twice and so
+        on.
+        """
         self.board = board
         self.constraints: dict[Fact, Constraint] = {}
         self.opposite: dict[Fact, Fact] = {}
         for color in board.colors:
-            there = [has(position, color) for position in range(board.pegs)]
-            for position, constraint in enumerate(there):
+            is_at = [has(position, color) for position in range(board.pegs)]
+            for position, constraint in enumerate(is_at):
                 self._add(Place(position, color, True), Place(position, color, False), constraint)
-            for times in range(1, (board.pegs if board.repeats else 1) + 1):
-                self._add(Tally(color, times, board.pegs), Tally(color, 0, times - 1), at_least(times, there))
+            for times in range(1, most_copies(board) + 1):
+                self._add(Tally(color, times, board.pegs), Tally(color, 0, times - 1), at_least(times, is_at))
 
     def _add(self, fact: Fact, opposite: Fact, constraint: Constraint) -> None:
+        """Enters a fact with its constraint, and its opposite with the negation of that."""
         self.constraints |= {fact: constraint, opposite: negation(constraint)}
         self.opposite |= {fact: opposite, opposite: fact}
 
@@ -66,15 +80,17 @@ def obeys(code: Code, fact: Fact) -> bool:
 def goes_without_saying(fact: Fact, known: Fact) -> bool:
     """Whether `fact` follows so obviously from `known` that it need not be stated."""
     if isinstance(known, Tally):
-        if isinstance(fact, Place):
-            return fact.color == known.color and not known.at_most
-        return fact.color == known.color and fact.at_least <= known.at_least and known.at_most <= fact.at_most
-    if isinstance(fact, Place):
+        if fact.color != known.color:
+            return False
+        if isinstance(fact, Place):  # 5 is out, so it is not first
+            return known.at_most == 0
+        return fact.at_least <= known.at_least and known.at_most <= fact.at_most  # a looser bound
+    if isinstance(fact, Place):  # 5 is first, so 6 is not
         return fact == known or (known.holds and fact.position == known.position)
-    return known.holds and fact.color == known.color and fact.at_least == 1
+    return known.holds and fact.color == known.color and fact.at_least == 1  # 5 is first, so it is in
 
 
-def plainest(facts: Sequence[Fact]) -> list[Fact]:
+def without_implied(facts: Sequence[Fact]) -> list[Fact]:
     """The facts, without those that follow obviously from one of the others."""
     return [
         fact

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from mastermind.game import Board
-from mastermind.puzzles.facts import Fact, Place
+from mastermind.puzzles.facts import Fact, Place, most_copies
 
 
 class Grid:
     def __init__(self, board: Board, facts: Iterable[Fact] = ()) -> None:
         self.board, self.facts = board, tuple(facts)
         self.least = dict.fromkeys(board.colors, 0)  # how often each colour is in the code
-        self.most = dict.fromkeys(board.colors, board.pegs if board.repeats else 1)
+        self.most = dict.fromkeys(board.colors, most_copies(board))
         self.open = [set(board.colors) for _ in range(board.pegs)]  # the colours that each place may have
         self.placed: dict[int, str] = {}
         for fact in self.facts:
@@ -18,6 +18,7 @@ class Grid:
         self._propagate()
 
     def _write(self, fact: Fact) -> None:
+        """Narrows a colour's bounds, or a place's colours, by one fact."""
         if not isinstance(fact, Place):
             self.least[fact.color] = max(self.least[fact.color], fact.at_least)
             self.most[fact.color] = min(self.most[fact.color], fact.at_most)
@@ -28,7 +29,7 @@ class Grid:
             self.open[fact.position].discard(fact.color)
 
     def _propagate(self) -> None:
-        """A placed colour counts as present, and one with all its pegs placed leaves the other domains."""
+        """Counts placed colours as present, and bars one whose pegs are all placed from other places."""
         placed = list(self.placed.values())
         for color in placed:
             self.least[color] = max(self.least[color], placed.count(color))
@@ -50,10 +51,13 @@ class Grid:
             return self.placed.get(fact.position) == fact.color
         return fact.color not in self.open[fact.position]
 
-    def news(self, facts: Iterable[Fact]) -> list[Fact]:
+    def unknown(self, facts: Iterable[Fact]) -> list[Fact]:
         """Those of the facts that the grid does not know yet."""
         return [fact for fact in facts if not self.knows(fact)]
 
     @property
     def is_broken(self) -> bool:
+        """Whether its facts contradict each other: a place has no colour left, or a colour's bounds have
+        crossed.
+        """
         return not all(self.open) or any(least > self.most[color] for color, least in self.least.items())

@@ -1,6 +1,5 @@
 """Giving a setter's own puzzle exactly one answer, with the fewest changes."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -8,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
@@ -36,27 +34,26 @@ class Mended(NamedTuple):
 
 
 def mend(problem: Problem, secret: Code | None, rng: Random, solver: Solver) -> Mended:
+    """Gives a puzzle one answer: it changes scores if none fits, or not the `secret`, and then adds clues."""
     board, engine, deadline = problem.board, solver.choose(problem.board, "survey"), solver.deadline()
     if secret and not (board.allows(secret) and problem.without_turns().admits(secret)):
         raise InputError(f"the secret {show_code(secret)} does not obey the board and the side conditions")
     changed: list[WrongScore] = []
-    answer = (secret if problem.admits(secret) else None) if secret else engine.find(problem, deadline)
-    if not answer:
+    answer = secret or engine.find(problem, deadline)
+    if not answer or not problem.admits(answer):
         if board.lies.most:
             raise InputError("where some scores are wrong on purpose, there is no telling which to change")
         answer = secret or _nearest_code(engine, problem, deadline)
         changed, problem = wrong_scores(problem, answer), _rescored(problem, answer)
-    puzzle, is_fewest = Setter(problem, rng, engine, deadline).extended(answer), False
-    with suppress(OutOfTime):
-        for fewer in _shorter(engine, problem, puzzle, secret, rng, deadline.share(1 / 2)):
-            puzzle, is_fewest = fewer or puzzle, not fewer
+    puzzle = Setter(problem, rng, engine, deadline).extended(answer)
+    puzzle, is_fewest = _with_fewest_clues(engine, problem, puzzle, secret, rng, deadline.share(1 / 2))
     if solver.choose(board, "decide").find(puzzle.problem.other_than(puzzle.answer), solver.deadline()):
         raise AssertionError(f"the engines disagree about {puzzle}")
-    added = puzzle.turns[len(problem.turns) :]
-    return Mended(puzzle, changed, added, is_fewest or len(added) < 2)
+    return Mended(puzzle, changed, puzzle.turns[len(problem.turns) :], is_fewest)
 
 
 def _rescored(problem: Problem, answer: Code) -> Problem:
+    """The same guesses, with the scores that this answer gives."""
     turns = tuple(Turn(guess, problem.board.score(answer, guess)) for guess, _ in problem.turns)
     return replace(problem, turns=turns)
 
@@ -72,52 +69,85 @@ def _nearest_code(engine: Engine, problem: Problem, deadline: Deadline) -> Code:
     raise InputError("no code obeys the side conditions, whatever the scores")
 
 
-def _shorter(
-    engine: Engine, problem: Problem, known: Puzzle, secret: Code | None, rng: Random, deadline: Deadline
-) -> Iterator[Puzzle | None]:
-    """Puzzles that add ever fewer clues than `known`, and then None once no fewer can do."""
-    board, most = problem.board, len(known.turns) - len(problem.turns) - 1
-    if most < 1 or board.lies.most or board.size * count_codes(engine, problem, deadline).value > _MOST_PAIRS:
-        return
-    answers = to_rows(board, engine.codes(problem, deadline))
-    guesses = all_codes(board)[rng.sample(range(board.size), board.size)]
-    codes = [to_code(board, row) for row in answers]
-    is_same = (guesses[:, None] == answers).all(axis=2)
-    is_barred = is_same | np.array([secret not in (None, code) for code in codes])
-    search = _Isolation(score_keys(board, guesses, answers).astype(np.int64), is_barred, deadline)
-    while most and (found := search.isolate(np.arange(len(answers)), most)):
-        answer, clues = codes[found[0]], [to_code(board, guesses[row]) for row in found[1]]
-        turns = (Turn(guess, board.score(answer, guess)) for guess in clues)
-        yield Puzzle(replace(problem, turns=(*problem.turns, *turns)), answer)
-        most = len(clues) - 1
-    yield None
+def _with_fewest_clues(
+    engine: Engine, problem: Problem, puzzle: Puzzle, secret: Code | None, rng: Random, deadline: Deadline
+) -> tuple[Puzzle, bool]:
+    """The puzzle, or one that adds fewer clues to the problem; and whether it is proved that no fewer would
+    do.
+    """
+    board, added = problem.board, len(puzzle.turns) - len(problem.turns)
+    with suppress(OutOfTime):
+        if (
+            added > 1
+            and not board.lies.most
+            and board.size * count_codes(engine, problem, deadline).value <= _MOST_PAIRS
+        ):
+            search = _ClueSearch(engine, problem, secret, rng, deadline)
+            while added > 1 and (shorter := search.puzzle_with(most=added - 1)):
+                puzzle, added = shorter, len(shorter.turns) - len(problem.turns)
+            return puzzle, True
+    return puzzle, added <= 1
 
 
-class _Isolation(NamedTuple):
-    """Searches for clues that leave one wanted answer. The arrays have a row for each guess."""
+class _ClueSearch:
+    """Searches every guess for a few whose scores leave just one of a problem's answers."""
 
-    keys: Numbers  # the score against each answer
-    is_barred: NDArray[np.bool_]  # the guess is that answer, or another answer was asked for
-    deadline: Deadline
+    def __init__(
+        self, engine: Engine, problem: Problem, secret: Code | None, rng: Random, deadline: Deadline
+    ) -> None:
+        self._problem, self._deadline, board = problem, deadline, problem.board
+        answers = to_rows(board, engine.codes(problem, deadline))
+        self._answers = [to_code(board, row) for row in answers]
+        self._guesses = all_codes(board)[rng.sample(range(board.size), board.size)]
+        # These two have a row for each guess, and a column for each answer.
+        self._scores = score_keys(board, self._guesses, answers).astype(np.int64)
+        gives_it_away = (self._guesses[:, None] == answers).all(axis=2)
+        is_unwanted = np.array([secret not in (None, answer) for answer in self._answers])
+        self._is_barred = gives_it_away | is_unwanted
 
-    def isolate(self, left: Numbers, most: int) -> tuple[int, list[int]] | None:
-        """An answer of those `left`, and at most so many guesses whose scores leave only it."""
-        self.deadline.check()
-        keys, width = self.keys[:, left], int(self.keys.max()) + 1
-        cells = keys + width * np.arange(len(keys))[:, None]
-        sizes = np.bincount(cells.ravel())[cells]  # of the part that each answer falls into
-        sizes[self.is_barred[:, left]] = len(left)
+    def puzzle_with(self, most: int) -> Puzzle | None:
+        """A puzzle that adds at most so many clues; None if there is none."""
+        found = self._isolate(np.arange(len(self._answers)), most)
+        if not found:
+            return None
+        index, rows = found
+        board, answer = self._problem.board, self._answers[index]
+        guesses = [to_code(board, self._guesses[row]) for row in rows]
+        turns = [Turn(guess, board.score(answer, guess)) for guess in guesses]
+        return Puzzle(replace(self._problem, turns=(*self._problem.turns, *turns)), answer)
+
+    def _isolate(self, left: Numbers, most: int) -> tuple[int, list[int]] | None:
+        """One of the answers `left`, and at most so many guesses whose scores leave only it; all by their
+        indexes.
+        """
+        self._deadline.check()
+        scores, sizes = self._scores[:, left], self._part_sizes(left)
         if sizes.min() == 1:
-            guess, at = np.unravel_index(sizes.argmin(), sizes.shape)
-            return int(left[at]), [int(guess)]
+            guess, column = np.unravel_index(sizes.argmin(), sizes.shape)
+            return int(left[column]), [int(guess)]
         if most == 1:
             return None
         tried = set()
-        for cell in np.argsort(sizes, axis=None, kind="stable")[: (sizes < len(left)).sum()]:
-            guess, at = np.unravel_index(cell, sizes.shape)
-            part = left[keys[guess] == keys[guess, at]]
-            if part.tobytes() not in tried:
-                tried.add(part.tobytes())
-                if found := self.isolate(part, most - 1):
-                    return found[0], [int(guess), *found[1]]
+        smallest_first = np.argsort(sizes, axis=None, kind="stable")
+        for cell in smallest_first[: np.count_nonzero(sizes < len(left))]:  # those that rule something out
+            guess, column = np.unravel_index(cell, sizes.shape)
+            part = left[scores[guess] == scores[guess, column]]
+            if part.tobytes() in tried:
+                continue
+            tried.add(part.tobytes())
+            if found := self._isolate(part, most - 1):
+                answer, later_guesses = found
+                return answer, [int(guess), *later_guesses]
         return None
+
+    def _part_sizes(self, left: Numbers) -> Numbers:
+        """For each guess and each answer `left`, how many of those get the same score; for a barred pair,
+        all.
+        """
+        scores, different_scores = self._scores[:, left], int(self._scores.max()) + 1
+        parts = (
+            scores + different_scores * np.arange(len(scores))[:, None]
+        )  # a number for each guess and score
+        sizes: Numbers = np.bincount(parts.ravel())[parts]
+        sizes[self._is_barred[:, left]] = len(left)
+        return sizes

@@ -1,10 +1,12 @@
 """Putting questions about some clues and facts to an engine; and grading a puzzle by them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, combinations
+from contextlib import closing
+from itertools import combinations, islice
 
 from mastermind.deadline import Deadline
-from mastermind.model.constraints import all_of, negation
+from mastermind.game import Code
+from mastermind.model.constraints import Constraint, all_of, negation
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.puzzles.facts import Fact, notebook_for
@@ -15,15 +17,20 @@ class Prover:
         self.problem, self.engine, self.deadline = problem, engine, deadline
         self.notebook = notebook_for(problem.board)
 
-    def on(self, problem: Problem) -> "Prover":
+    def for_problem(self, problem: Problem) -> "Prover":
         return Prover(problem, self.engine, self.deadline)
 
     def within(self, clues: Collection[int], facts: Iterable[Fact]) -> Problem:
         """The problem that has only these clues, with the facts as hard constraints."""
-        return self.problem.only(clues).where(*map(self.notebook.constraints.__getitem__, facts))
+        return self.problem.only(clues).where(*(self.notebook.constraints[fact] for fact in facts))
 
     def is_possible(self, clues: Collection[int], facts: Iterable[Fact]) -> bool:
         return self.engine.find(self.within(clues, facts), self.deadline) is not None
+
+    def first_codes(self, problem: Problem, most: int) -> list[Code]:
+        """The codes that fit, up to so many."""
+        with closing(self.engine.codes(problem, self.deadline)) as codes:
+            return list(islice(codes, most))
 
     def consequences(self, problem: Problem, open_facts: Sequence[Fact]) -> list[Fact] | None:
         """Those of the facts that every code obeys; None if there is no code."""
@@ -31,16 +38,18 @@ class Prover:
         certain = self.engine.certain(problem, constraints, self.deadline)
         return None if certain is None else [open_facts[index] for index in certain]
 
-    def gives(self, problem: Problem, facts: Sequence[Fact]) -> bool:
-        """Whether the problem entails the facts. With no facts, whether it is unsatisfiable."""
-        if facts and not self.engine.counts_at_once:  # one search will do
+    def entails(self, problem: Problem, facts: Sequence[Fact]) -> bool:
+        """Whether every code of the problem obeys the facts. With no facts, whether it has no code."""
+        if facts and not self.engine.counts_at_once:  # one search for a code that breaks one will do
             broken = negation(all_of(self.notebook.constraints[fact] for fact in facts))
             return self.engine.find(problem.where(broken), self.deadline) is None
-        found = self.consequences(problem, facts)
-        return found is None or 0 < len(facts) == len(found)
+        certain = self.consequences(problem, facts)
+        if certain is None:
+            return True
+        return bool(facts) and len(certain) == len(facts)
 
 
-def widths_of(
+def turns_per_round(
     prover: Prover, wanted: Sequence[Fact], known: Sequence[Fact] = (), most: int = 1000
 ) -> Iterator[int]:
     """For each round of deductions, yields how many turns it needs at once, until `wanted` is all known.
@@ -49,14 +58,30 @@ def widths_of(
     round counts as needing every turn, and is the last.
     """
     problem, constraints = prover.problem, prover.notebook.constraints
-    together = all_of(constraints[fact] for fact in known)
+    so_far = all_of(constraints[fact] for fact in known)
     while wanted:
-        sizes = range(min(len(problem.clues), most) + 1)
-        sets = chain.from_iterable(combinations(problem.clues, size) for size in sizes)
-        tries = ((clues, prover.consequences(problem.only(clues).where(together), wanted)) for clues in sets)
-        clues, found = next(((clues, found) for clues, found in tries if found != []), (problem.clues, None))
-        yield len(problem.numbers(clues)[0])
+        clues, found = _fewest_clues_with_news(prover, so_far, wanted, most)
+        turns, _givens = problem.numbers(clues)
+        yield len(turns)
         if found is None:
             return
-        together = all_of([together, *(constraints[fact] for fact in found)]) if clues else together
+        if clues:  # or the new facts follow from the old ones, and add nothing
+            so_far = all_of([so_far, *(constraints[fact] for fact in found)])
         wanted = [fact for fact in wanted if fact not in found]
+
+
+def _fewest_clues_with_news(
+    prover: Prover, known: Constraint, wanted: Sequence[Fact], most: int
+) -> tuple[Sequence[int], list[Fact] | None]:
+    """A smallest set of clues that gives some wanted facts, and those; or None for the facts if the clues
+    clash.
+
+    If no set of up to `most` clues gives any, it is all the clues and None.
+    """
+    problem = prover.problem
+    for size in range(min(len(problem.clues), most) + 1):
+        for clues in combinations(problem.clues, size):
+            found = prover.consequences(problem.only(clues).where(known), wanted)
+            if found != []:
+                return clues, found
+    return problem.clues, None

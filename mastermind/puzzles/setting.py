@@ -55,10 +55,9 @@ class Setter:
         self._bias = 0  # above 0, the most informative of several clues is taken; below 0, the least
 
     def fresh(self, secret: Code | None) -> Puzzle:
-        return self._completed(
-            self._blank,
-            secret or _any_answer(self.engine, self._blank.without_turns(), self._rng, self.deadline),
-        )
+        """A new puzzle for this answer, or for a random one."""
+        answer = secret or _any_answer(self.engine, self._blank.without_turns(), self._rng, self.deadline)
+        return self._completed(self._blank, answer)
 
     def varied(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle with one random turn replaced by enough new ones to make the answer unique again."""
@@ -68,23 +67,30 @@ class Setter:
         return self._completed(problem, puzzle.answer)
 
     def extended(self, answer: Code) -> Puzzle:
-        """All the turns that it was given, and new ones of which none is spare."""
+        """A puzzle of all the turns that the setter was given, and new ones of which none is spare."""
         blank, engine, deadline = self._blank, self.engine, self.deadline
         problem = _enough_clues(engine, blank, answer, _MOST_CHOICE, self._rng, deadline)
         return Puzzle(_without_spares(engine, problem, answer, deadline, first=len(blank.clues)), answer)
 
     def aim_at(self, clues: int | None, reached: int) -> None:
-        """Steers later puzzles towards `clues` turns, given that the last one had `reached`."""
+        """Steers later puzzles towards `clues` turns: to stronger clues if the last one had more, and else to
+        weaker.
+        """
         if clues:
-            self._bias = max(-_MOST_CHOICE, min(self._bias + (2 if reached > clues else -2), _MOST_CHOICE))
+            self._bias += 2 if reached > clues else -2
+            self._bias = max(-_MOST_CHOICE, min(self._bias, _MOST_CHOICE))
 
     def needs_its_givens(self, puzzle: Puzzle) -> bool:
+        """Whether no side condition of the puzzle is spare."""
         givens = range(len(self._blank.givens))
         return not any(
             _is_spare(self.engine, puzzle.problem, given, puzzle.answer, self.deadline) for given in givens
         )
 
     def _completed(self, problem: Problem, answer: Code) -> Puzzle:
+        """The puzzle that comes of adding any lies and enough clues for one answer, and then dropping spare
+        ones.
+        """
         lying = _with_lies(problem, answer, self._rng)
         enough = _enough_clues(self.engine, lying, answer, self._bias, self._rng, self.deadline)
         if problem.board.lies.most:  # or the first clue would be the lie
@@ -93,7 +99,9 @@ class Setter:
 
 
 def _with_lies(problem: Problem, answer: Code, rng: Random) -> Problem:
-    """With as many wrong scores as the board allows. Each is another code's, so that it looks likely."""
+    """Adds turns with wrong scores, as many as the board allows. Each score is another code's, so that it
+    looks likely.
+    """
     board = problem.board
     if board.lies.most and board.size.bit_length() > _RANDOM_CLUE_BITS:
         raise InputError("a puzzle with wrong scores needs a board of at most 10^15 codes")
@@ -126,6 +134,10 @@ def _any_answer(engine: Engine, blank: Problem, rng: Random, deadline: Deadline)
 def _enough_clues(
     engine: Engine, problem: Problem, answer: Code, bias: int, rng: Random, deadline: Deadline
 ) -> Problem:
+    """Adds turns until only the answer fits. Each rules out some rival code.
+
+    On a small board, a `bias` above 0 takes the strongest of several clues, and one below 0 the weakest.
+    """
     board = problem.board
     if board.size.bit_length() > _RANDOM_CLUE_BITS:
         return replace(problem, turns=(*problem.turns, *_eliminations(board, answer, rng)))
@@ -139,82 +151,99 @@ def _enough_clues(
 
 
 def _clues_against(board: Board, answer: Code, rival: Code, count: int, rng: Random) -> Iterator[Turn]:
-    """Random clues that rule the rival out. If chance finds none, the rival itself is one."""
+    """So many random clues that rule the rival out. If chance finds none, the rival itself is one."""
+
+    def tells_apart(guess: Code) -> bool:
+        return guess != answer and board.score(answer, guess) != board.score(rival, guess)
+
     for _ in range(count):
-        guesses = (board.random_code(rng) for _ in range(200))
-        telling = (g for g in guesses if g != answer and board.score(answer, g) != board.score(rival, g))
-        guess = next(telling, rival)
+        guess = next(filter(tells_apart, (board.random_code(rng) for _ in range(200))), rival)
         yield Turn(guess, board.score(answer, guess))
 
 
 def _eliminations(board: Board, answer: Code, rng: Random) -> list[Turn]:
     """Clues with no exact match, which between them try every wrong colour at every position."""
     ring = rng.sample(board.colors, len(board.colors))
-    steps = list(range(1, len(ring)))
-    # Without repeats all pegs move round the ring together, which keeps their colours distinct.
-    orders = [rng.sample(steps, len(steps)) if board.repeats else steps for _ in answer]
-    columns = [
-        [ring[(ring.index(c) + step) % len(ring)] for step in order] for c, order in zip(answer, orders)
-    ]
+    shifts = list(range(1, len(ring)))
+    columns = []  # for each position, its colour in each clue
+    for color in answer:
+        # Without repeats all pegs move round the ring together, which keeps their colours distinct.
+        order = rng.sample(shifts, len(shifts)) if board.repeats else shifts
+        columns.append([ring[(ring.index(color) + shift) % len(ring)] for shift in order])
     if board.repeats:
         _plant_swaps(columns, answer, rng)
     return [Turn(guess, board.score(answer, guess)) for guess in zip(*columns)]
 
 
 def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
-    """Puts two of the answer's pegs, swapped, into each clue, so that only it rules out that swap."""
+    """Reorders the columns so that each clue holds two of the answer's pegs, swapped, and so is not spare.
+
+    Only that clue then rules out the code with those two pegs swapped.
+    """
     pairs = [
         (one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]
     ]
-    planted: set[tuple[int, int]] = set()  # positions and rows that must stay
+    planted: set[tuple[int, int]] = set()  # the positions and clues of the pegs that must stay
     for one, other in rng.sample(pairs, len(pairs)):
-        cells = {(one, columns[one].index(answer[other])), (other, columns[other].index(answer[one]))}
-        clue = len(planted) // 2
-        if clue < len(columns[0]) and not cells & planted:
-            for at, row in cells:
-                columns[at][clue], columns[at][row] = columns[at][row], columns[at][clue]
-                planted.add((at, clue))
+        next_clue = len(planted) // 2
+        # Where the two swapped pegs are now: each at its position, in some clue.
+        pegs = {(one, columns[one].index(answer[other])), (other, columns[other].index(answer[one]))}
+        if next_clue < len(columns[0]) and pegs.isdisjoint(planted):
+            for position, clue in pegs:
+                column = columns[position]
+                column[next_clue], column[clue] = column[clue], column[next_clue]
+                planted.add((position, next_clue))
 
 
 def _without_spares(
     engine: Engine, problem: Problem, answer: Code, deadline: Deadline, first: int
 ) -> Problem:
-    """The clues before the `first` stay."""
+    """Drops each clue, from the `first` on, that the answer stays unique without."""
     clue = first
     while clue in problem.clues:
         rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
-        if not _has_obvious_rival(rest, answer, guess) and _is_spare(engine, problem, clue, answer, deadline):
-            problem = rest
-            # Where lies are required, a rival may now have too few, so earlier clues are tested again.
-            clue = first if problem.board.lies.least else clue
-        else:
+        if _has_obvious_rival(rest, answer, guess) or not _is_spare(engine, problem, clue, answer, deadline):
             clue += 1
+            continue
+        problem = rest
+        if problem.board.lies.least:  # a rival may now have too few lies, so earlier clues are tested again
+            clue = first
     return problem
 
 
 def _is_spare(engine: Engine, problem: Problem, clue: int, answer: Code, deadline: Deadline) -> bool:
+    """Whether the answer is still the only code without this clue."""
     rest = problem.without(clue)
     return rest.admits(answer) and engine.find(rest.other_than(answer), deadline) is None
 
 
 def _has_obvious_rival(problem: Problem, answer: Code, guess: Code) -> bool:
-    """Whether mixing pegs of a dropped guess into the answer gives a second solution, without a search."""
-    positions = range(len(answer))
-    choices = [positions, _cycle(answer, guess), *([at] for at in positions)]
-    mixed = (
-        tuple(guess[at] if at in taken else color for at, color in enumerate(answer)) for taken in choices
-    )
-    return any(code != answer and problem.board.allows(code) and problem.admits(code) for code in mixed)
+    """Whether the answer with some pegs of a dropped guess fits too: with all, with a cycle,
+    or with any one.
+    """
+    everywhere = range(len(answer))
+    single_places = [[position] for position in everywhere]
+    for positions in (everywhere, _cycle(answer, guess), *single_places):
+        code = tuple(guess[at] if at in positions else answer[at] for at in everywhere)
+        if code != answer and problem.board.allows(code) and problem.admits(code):
+            return True
+    return False
 
 
 def _cycle(answer: Code, guess: Code) -> list[int]:
-    """Positions at which the guess has the answer's colours in another order, if there are any."""
-    steps = {pair: at for at, pair in enumerate(zip(answer, guess)) if pair[0] != pair[1]}
-    colors: TopologicalSorter[str] = TopologicalSorter()
-    for old, new in steps:
-        colors.add(new, old)
+    """Some positions at which the guess has the answer's colours in another order, if there are any.
+
+    Each position leads from the answer's colour to the guess's, and those that are wanted make a cycle.
+    """
+    position_of = {
+        (old, new): position for position, (old, new) in enumerate(zip(answer, guess)) if old != new
+    }
+    graph: TopologicalSorter[str] = TopologicalSorter()
+    for old, new in position_of:
+        graph.add(new, old)
     try:
-        colors.prepare()
+        graph.prepare()
     except CycleError as error:
-        return [steps[pair] for pair in pairwise(error.args[1])]
+        _message, colors = error.args
+        return [position_of[step] for step in pairwise(colors)]
     return []

@@ -2,29 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from mastermind.game import Code
-from mastermind.puzzles.facts import Fact, Place, Tally, plainest
+from mastermind.puzzles.facts import Fact, Place, Tally, without_implied
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
 
-Name = Literal["clue", "elimination", "compare", "count", "cases"]
+TechniqueName = Literal["clue", "elimination", "compare", "count", "cases"]
 
-_MOST_WAYS = 4  # patterns that a step may list
+Pattern = list[str | None]  # a code, with None for a peg that may vary
+
+_MOST_PATTERNS = 4  # that a step may list
 _MOST_CODES = 200  # codes that are examined to find those patterns
 _LONGEST_LIST = 20  # codes
+
+
+def common_pegs(codes: Sequence[Code]) -> Pattern:
+    """The pattern of the pegs on which these codes agree."""
+    return [pegs[0] if len(set(pegs)) == 1 else None for pegs in zip(*codes)]
 
 
 class Technique:
     clues: tuple[int, ...]
 
     @property
-    def name(self) -> Name:
-        return "cases" if self.clues[1:] else "clue" if self.clues else "elimination"
+    def name(self) -> TechniqueName:
+        """What a step calls it, by default from the number of its clues."""
+        if not self.clues:
+            return "elimination"
+        return "clue" if len(self.clues) == 1 else "cases"
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
+        """The new facts that it sees in a grid; None if it sees a contradiction."""
         raise NotImplementedError
 
     def effort(self, grid: Grid) -> float:
@@ -36,12 +46,16 @@ class Technique:
         return False
 
 
-class Link(NamedTuple):
-    """One inference: the technique derives `facts` from `needs`. Empty `facts` mean a contradiction."""
+class Deduction(NamedTuple):
+    """The technique derives `facts` from `premises`. With no facts, it derives a contradiction."""
 
     technique: Technique
-    needs: tuple[Fact, ...]
+    premises: tuple[Fact, ...]
     facts: tuple[Fact, ...]
+
+    @property
+    def is_contradiction(self) -> bool:
+        return not self.facts
 
 
 class OnlyPlace(Technique):
@@ -50,10 +64,14 @@ class OnlyPlace(Technique):
     clues = ()
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
+        """Places the first colour that has just as many places left as it has pegs; None if
+        one has too few.
+        """
         for color, least in grid.least.items():
-            if least > grid.most[color] or least > len(places := grid.places_for(color)):
+            places = grid.places_for(color)
+            if least > grid.most[color] or least > len(places):
                 return None
-            if least == len(places) and (facts := grid.news(Place(at, color, True) for at in places)):
+            if least == len(places) and (facts := grid.unknown(Place(at, color, True) for at in places)):
                 return facts
         return []
 
@@ -64,11 +82,11 @@ class OnlyColor(Technique):
     clues = ()
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
+        """Fills the first place that has one colour left; None if a place has none."""
         if not all(grid.open):
             return None
-        return grid.news(
-            Place(at, min(colors), True) for at, colors in enumerate(grid.open) if len(colors) == 1
-        )[:1]
+        forced = [Place(at, min(colors), True) for at, colors in enumerate(grid.open) if len(colors) == 1]
+        return grid.unknown(forced)[:1]
 
     def effort(self, grid: Grid) -> float:
         return 3  # every other colour has to be looked up
@@ -80,10 +98,10 @@ class NoRoom(Technique):
     clues = ()
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
+        """Rules out the first colour that no place can have."""
         possible = set().union(*grid.open)
-        return grid.news(
-            Tally(color, 0, 0) for color in grid.most if color not in possible and not grid.least[color]
-        )[:1]
+        placeless = [color for color in grid.board.colors if color not in possible and not grid.least[color]]
+        return grid.unknown(Tally(color, 0, 0) for color in placeless)[:1]
 
 
 @dataclass(eq=False)
@@ -95,14 +113,17 @@ class AllInPlace(Technique):
     color: str
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
-        color, anywhere = self.color, grid.places_for(self.color)
-        places = [at for at in anywhere if self.guess[at] == color]
-        if not places:
-            return None if grid.least[color] else grid.news([Tally(color, 0, 0)])
-        if grid.least[color] and len(places) == 1 and not grid.knows(there := Place(places[0], color, True)):
-            return [there]
-        is_spent = grid.most[color] == 1
-        return grid.news(Place(at, color, False) for at in anywhere if is_spent and at not in places)
+        """If the colour is in the code, it must be at one of the places where the clue has it."""
+        color, is_in = self.color, grid.least[self.color] > 0
+        open_places = grid.places_for(color)
+        as_in_clue = [at for at in open_places if self.guess[at] == color]
+        if not as_in_clue:
+            return None if is_in else grid.unknown([Tally(color, 0, 0)])
+        if is_in and len(as_in_clue) == 1 and (placed := grid.unknown([Place(as_in_clue[0], color, True)])):
+            return placed
+        if grid.most[color] != 1:  # a second peg of it may be anywhere
+            return []
+        return grid.unknown(Place(at, color, False) for at in open_places if at not in as_in_clue)
 
 
 @dataclass(eq=False)
@@ -114,28 +135,34 @@ class ByEngine(Technique):
     sought: list[Fact]
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
-        facts = self.prover.consequences(self.prover.within(self.clues, grid.facts), grid.news(self.sought))
-        return facts and plainest(facts)
+        """The sought facts that hold for every code that fits its clues and the grid; None if
+        no code does.
+        """
+        facts = self.prover.consequences(
+            self.prover.within(self.clues, grid.facts), grid.unknown(self.sought)
+        )
+        return None if facts is None else without_implied(facts)
 
     def is_subtle(self, grid: Grid) -> bool:
         return True
 
-    def ways(self, facts: Sequence[Fact]) -> list[list[str | None]]:
-        """The few ways in which its one clue can be true, with None for any colour that the clue lacks."""
+    def patterns(self, facts: Sequence[Fact]) -> list[Pattern]:
+        """The few patterns, such as 9?45, of the codes that fit its one clue and these facts; none if they
+        are many.
+        """
         problem = self.prover.within(self.clues, facts)
         if len(self.clues) != 1 or not self.prover.engine.counts_at_once or problem.board.lies.most:
             return []
-        codes = list(islice(self.prover.engine.codes(problem, self.prover.deadline), _MOST_CODES))
-        shown = problem.turns[0].guess if problem.turns else problem.board.colors
-        groups: dict[tuple[str | None, ...], list[Code]] = {}
+        codes = self.prover.first_codes(problem, _MOST_CODES)
+        clues_colors = problem.turns[0].guess if problem.turns else problem.board.colors
+        alike: dict[tuple[str | None, ...], list[Code]] = {}  # by where they have the clue's colours
         for code in codes:
-            groups.setdefault(tuple(color if color in shown else None for color in code), []).append(code)
-        if len(codes) == _MOST_CODES or len(groups) > _MOST_WAYS:
+            alike.setdefault(tuple(color if color in clues_colors else None for color in code), []).append(
+                code
+            )
+        if len(codes) == _MOST_CODES or len(alike) > _MOST_PATTERNS:
             return []
-        return [
-            [column[0] if len(set(column)) == 1 else None for column in zip(*group)]
-            for group in groups.values()
-        ]
+        return [common_pegs(group) for group in alike.values()]
 
 
 @dataclass(eq=False)
@@ -144,23 +171,29 @@ class Enumeration(ByEngine):
 
     listed_by: tuple[int, ...]
 
-    def ways(self, facts: Sequence[Fact]) -> list[list[str | None]]:
-        problem = self.prover.within(self.listed_by, facts)
-        codes = list(islice(self.prover.engine.codes(problem, self.prover.deadline), _LONGEST_LIST + 1))
+    def patterns(self, facts: Sequence[Fact]) -> list[Pattern]:
+        """The whole codes that fit the clues `listed_by` and these facts; none if they are too
+        many to list.
+        """
+        codes = self.prover.first_codes(self.prover.within(self.listed_by, facts), _LONGEST_LIST + 1)
         return [list(code) for code in codes] if len(codes) <= _LONGEST_LIST else []
 
 
 @dataclass(eq=False)
 class Supposing(Technique):
-    """Proof by contradiction: assuming `fact` leads through `links` to a contradiction."""
+    """Proof by contradiction: assuming `fact` leads through `deductions` to a contradiction."""
 
     clues: tuple[int, ...]
     fact: Fact
-    links: list[Link]
+    deductions: list[Deduction]
 
     def is_subtle(self, grid: Grid) -> bool:
-        return any(link.technique.is_subtle(Grid(grid.board, link.needs)) for link in self.links)
+        """Whether any deduction under the supposition is subtle."""
+        return any(
+            deduction.technique.is_subtle(Grid(grid.board, deduction.premises))
+            for deduction in self.deductions
+        )
 
     @property
-    def name(self) -> Name:
+    def name(self) -> TechniqueName:
         return "cases"

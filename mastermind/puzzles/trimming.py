@@ -1,6 +1,7 @@
-"""Dropping the links, facts and needs that a solution can do without."""
+"""Dropping the deductions, facts and premises that a solution can do without."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from mastermind.game import Board
@@ -9,78 +10,101 @@ from mastermind.puzzles.facts import KINDS, Fact, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import (
     ByEngine,
-    Link,
+    Deduction,
     Supposing,
+    Technique,
 )
 
 Item = TypeVar("Item")
 
 
-def trimmed(board: Board, links: Sequence[Link], goals: Iterable[Fact]) -> list[Link]:
-    """From the end backwards, keeps only what the goals or a contradiction rest on."""
-    wanted, kept = set(goals), []
-    for link in reversed(links):
-        facts = [fact for fact in link.facts if fact in wanted]
-        if facts or not link.facts:
-            kept.append(
-                link if isinstance(link.technique, Supposing) else _minimized(board, link, facts, wanted)
-            )
-            wanted |= set(kept[-1].needs)
+def only_needed(board: Board, deductions: Sequence[Deduction], goals: Iterable[Fact]) -> list[Deduction]:
+    """The deductions that the goals, or a contradiction, rest on, each cut down to the facts
+    that are used.
+    """
+    needed, kept = set(goals), []
+    for deduction in reversed(deductions):
+        facts = [fact for fact in deduction.facts if fact in needed]
+        if not (facts or deduction.is_contradiction):
+            continue
+        if not isinstance(deduction.technique, Supposing):  # which was trimmed when it was made
+            deduction = _minimized(board, deduction, facts, needed)
+        kept.append(deduction)
+        needed.update(deduction.premises)
     return kept[::-1]
 
 
-def _minimized(board: Board, link: Link, facts: list[Fact], wanted: set[Fact]) -> Link:
-    """The link with a minimal set of premises for `facts`, preferring those that are wanted anyway."""
-    technique = link.technique
-    can_be_listed = isinstance(technique, ByEngine) and technique.ways(link.needs)
+def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: set[Fact]) -> Deduction:
+    """The deduction of these facts from a minimal set of premises.
 
-    is_plain = not technique.is_subtle(Grid(board, link.needs))  # and it should stay so
-
-    def suffice(needs: Sequence[Fact]) -> bool:
-        if isinstance(technique, ByEngine):
-            is_listed = not can_be_listed or bool(technique.ways(needs))
-            return is_listed and technique.prover.gives(
-                technique.prover.within(technique.clues, needs), facts
-            )
-        grid = Grid(board, needs)
-        if is_plain and technique.is_subtle(grid):
-            return False
-        if (found := technique.conclusions(grid)) is None:
-            return True
-        return bool(facts) and not grid.after(found).news(facts)
-
-    by_preference = sorted(link.needs, key=lambda fact: (fact not in wanted, KINDS.index(kind_of(fact))))
-    needs = fewest(by_preference, suffice)
-    if not needs and facts and not isinstance(technique, ByEngine):  # a reader notes each colour that is out
-        at_once = technique.conclusions(Grid(board)) or ()
+    It prefers those that are needed anyway.
+    """
+    technique = deduction.technique
+    by_preference = sorted(
+        deduction.premises, key=lambda fact: (fact not in needed, KINDS.index(kind_of(fact)))
+    )
+    if isinstance(technique, ByEngine):
+        had_patterns = bool(technique.patterns(deduction.premises))
+        premises = quickxplain(by_preference, partial(_suffice_for_engine, technique, facts, had_patterns))
+        return Deduction(technique, tuple(premises), tuple(facts))
+    was_plain = not technique.is_subtle(Grid(board, deduction.premises))
+    premises = quickxplain(by_preference, partial(_suffice_by_pencil, board, technique, facts, was_plain))
+    if facts and not premises:  # a reader notes each colour that a clue rules out at a glance, needed or not
+        at_a_glance = technique.conclusions(Grid(board)) or ()
         facts += [
-            fact for fact in at_once if kind_of(fact) == "out" and fact in link.facts and fact not in facts
+            fact
+            for fact in at_a_glance
+            if kind_of(fact) == "out" and fact in deduction.facts and fact not in facts
         ]
-    return Link(technique, tuple(needs), tuple(facts))
+    return Deduction(technique, tuple(premises), tuple(facts))
 
 
-def glances(links: Sequence[Link], goals: Collection[Fact]) -> list[Link]:
-    """The links that only cross out the pegs of a clue with nothing well placed, on the way to the goals."""
-    return [
-        link
-        for link in links
-        if isinstance(link.technique, PlaceSum)
-        and not (link.technique.taken or link.technique.total or link.needs)
-        and link.facts
-        and not any(fact in goals for fact in link.facts)
-    ]
+def _suffice_for_engine(
+    technique: ByEngine, facts: list[Fact], needs_patterns: bool, premises: Sequence[Fact]
+) -> bool:
+    """Whether these premises give the facts, and if need be still leave few enough patterns to list."""
+    if needs_patterns and not technique.patterns(premises):
+        return False
+    return technique.prover.entails(technique.prover.within(technique.clues, premises), facts)
 
 
-def fewest(items: Sequence[Item], suffice: Callable[[Sequence[Item]], bool]) -> list[Item]:
-    """A minimal subset that suffices, keeping earlier items by preference: QuickXplain (Junker, 2004)."""
+def _suffice_by_pencil(
+    board: Board, technique: Technique, facts: list[Fact], must_be_plain: bool, premises: Sequence[Fact]
+) -> bool:
+    """Whether the technique gets the facts, or a contradiction, from these premises; if need be, without
+    subtlety.
+    """
+    grid = Grid(board, premises)
+    if must_be_plain and technique.is_subtle(grid):
+        return False
+    found = technique.conclusions(grid)
+    if found is None:
+        return True
+    return bool(facts) and not grid.after(found).unknown(facts)
 
-    def needed(granted: list[Item], doubtful: Sequence[Item], has_grown: bool) -> list[Item]:
-        if not doubtful or (has_grown and suffice(granted)):
+
+def is_seen_at_a_glance(deduction: Deduction, goals: Collection[Fact]) -> bool:
+    """Whether it only crosses out the pegs of a clue with nothing well placed, on the way to the goals."""
+    technique = deduction.technique
+    has_nothing_in_place = isinstance(technique, PlaceSum) and not technique.taken and technique.total == 0
+    if not has_nothing_in_place or deduction.premises or deduction.is_contradiction:
+        return False
+    return not any(fact in goals for fact in deduction.facts)
+
+
+def quickxplain(items: Sequence[Item], suffice: Callable[[Sequence[Item]], bool]) -> list[Item]:
+    """A minimal subset of the items that suffices, preferring earlier ones: QuickXplain (Junker, 2004)."""
+
+    def needed(kept: list[Item], candidates: Sequence[Item], kept_is_new: bool) -> list[Item]:
+        """The candidates that must be added to `kept` for it to suffice, found by halving them."""
+        if not candidates or (kept_is_new and suffice(kept)):
             return []
-        if len(doubtful) == 1:
-            return list(doubtful)
-        early, late = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
-        of_late = needed([*granted, *early], late, True)
-        return [*needed([*granted, *of_late], early, bool(of_late)), *of_late]
+        if len(candidates) == 1:
+            return list(candidates)
+        half = len(candidates) // 2
+        early, late = candidates[:half], candidates[half:]
+        of_late = needed([*kept, *early], late, kept_is_new=True)
+        of_early = needed([*kept, *of_late], early, kept_is_new=bool(of_late))
+        return [*of_early, *of_late]
 
-    return needed([], items, True)
+    return needed([], items, kept_is_new=True)

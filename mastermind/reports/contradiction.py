@@ -8,7 +8,7 @@ from mastermind.errors import OutOfTime
 from mastermind.game import Code
 from mastermind.model.choice import Solver, briefly
 from mastermind.model.problem import Problem
-from mastermind.puzzles.reason import short_reason, too_few_turns
+from mastermind.puzzles.short_reason import short_reason, too_few_turns
 from mastermind.reasoning.conflicts import first_conflict, minimal_conflict
 from mastermind.reasoning.other_rules import Variant, fitting_variants
 from mastermind.reasoning.repairs import Repair, find_repairs

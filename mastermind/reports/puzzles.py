@@ -8,9 +8,10 @@ from mastermind.logs.writing import game_fields, transcript, with_room
 from mastermind.model.problem import Given
 from mastermind.notation.codes import noun_for, spell_code
 from mastermind.notation.words import SMALL
+from mastermind.puzzles.condition_text import sentence_for
 from mastermind.puzzles.setting import Puzzle
-from mastermind.puzzles.solution import Solution, Step, known_after
-from mastermind.puzzles.wording import sentence_for
+from mastermind.puzzles.solution import Solution
+from mastermind.puzzles.steps import Step, known_after
 from mastermind.reports.formats import to_json
 from mastermind.reports.pegboard import draw_knowledge
 from mastermind.reports.style import Style

@@ -9,7 +9,7 @@ from mastermind import Board, InputError, check_file, count
 from mastermind.model.constraints import holds
 from mastermind.notation.conditions import read_conditions
 from mastermind.prolog.game.givens import compile_given, given_from_flag
-from mastermind.puzzles.wording import sentence_for
+from mastermind.puzzles.condition_text import sentence_for
 
 BOARD = Board(3, "0-9")
 CLUES = "682 - One digit is correct and well placed.\n614 - One digit is correct but wrongly placed.\n"

@@ -7,7 +7,8 @@ from mastermind.game import Code
 from mastermind.prompt.events import Contradicted, Event, Explained, OffersChanged, Outcome, Revealed
 from mastermind.prompt.offers import likely_offers, offers_for_secret, one_more_lie
 from mastermind.prompt.state import State
-from mastermind.puzzles.solution import new_steps, work_out
+from mastermind.puzzles.solution import work_out
+from mastermind.puzzles.steps import new_steps
 from mastermind.reasoning.turn_checks import wrong_scores
 from mastermind.reasoning.verdict import find_witness
 from mastermind.reports.contradiction import account_for
@@ -73,7 +74,7 @@ def explain_all(state: State) -> Outcome:
 def explain_next(state: State) -> Outcome:
     """Shows the first step of the worked solution that is news to the player, but never a puzzle's last."""
     solution = work_out(state.problem, state.solver)
-    unseen = new_steps(state.board, solution, state.hints)
+    unseen = new_steps(state.board, solution.steps, state.hints)
     if state.is_puzzle and len(unseen) < 2:
         return state, ["One step is left, and it gives the answer. Try it yourself; explain. shows it."]
     if unseen:

@@ -1,0 +1,154 @@
+"""The English for a side condition: the simplest sentence of the grammar that is proved to mean the same."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, OutOfTime
+from mastermind.game import Board, Lies
+from mastermind.model.choice import Solver
+from mastermind.model.constraints import Constraint, Peg, equal, holds, is_numeral, leaves, negation
+from mastermind.model.problem import Given, Problem
+from mastermind.notation.conditions import Phrase, phrases
+from mastermind.notation.grammar import GRAMMAR
+from mastermind.notation.words import ORDINALS
+from mastermind.prolog.game.givens import compile_given
+
+_SAMPLES = 30  # codes, on which a sentence is tried before it is proved
+_MOST_TRIED = 400
+_MOST_PLACES = 3  # that one sentence names
+_SECONDS = 5
+_SPACE_OR_BRACKET = re.compile(r"[\s()]")
+_NUMBER = re.compile(r"(?<![\w.])\d{1,9}\b(?!\*[A-Z]\+)")  # but not the 10 of 10*A+B
+
+Slots = dict[str, Sequence[Phrase | str]]  # for a kind of phrase, all that may stand there
+
+
+def sentence_for(given: Given, board: Board) -> str | None:
+    """An equivalent sentence, in lower case and without a full stop; None if none is found."""
+    return _sentence_for(given, replace(board, lies=Lies()))
+
+
+@lru_cache(maxsize=1024)
+def _sentence_for(given: Given, board: Board) -> str | None:
+    """Tries the sentences that the condition may have been read from, and then the simplest, for an equal
+    one.
+    """
+    test = _EquivalenceTest(given, board)
+    candidates = _candidates(given, board)
+    as_typed = [phrase for phrase in candidates if _has_same_fact(phrase, given, board)]
+    for phrase in [*as_typed, *candidates[:_MOST_TRIED]]:
+        try:
+            if test.passes(compile_given(phrase.fact(board), board).constraint):
+                return phrase.words(board)
+        except InputError:  # it makes no sense on this board
+            continue
+        except OutOfTime:
+            break
+    return None
+
+
+class _EquivalenceTest:
+    """Compares constraints with one side condition: first on some codes, and only then by a proof."""
+
+    def __init__(self, given: Given, board: Board) -> None:
+        self._constraint, self._board = given.constraint, board
+        self._deadline, self._engine = Deadline(_SECONDS), Solver().choose(board, "survey")
+        rng = Random(0)
+        codes = [board.random_code(rng) for _ in range(_SAMPLES)]
+        self._truths = {code: holds(given.constraint, board, code) for code in codes}
+
+    def passes(self, other: Constraint) -> bool:
+        """Whether it holds for just the same codes.
+
+        A code that tells them apart is kept for the next test.
+        """
+        board = self._board
+        if any(holds(other, board, code) != truth for code, truth in self._truths.items()):
+            return False
+        differing = Problem(board).where(negation(equal(other, self._constraint)))
+        if witness := self._engine.find(differing, self._deadline):
+            self._truths[witness] = holds(self._constraint, board, witness)
+        return not witness
+
+
+def _has_same_fact(phrase: Phrase, given: Given, board: Board) -> bool:
+    """Whether a sentence gives the condition's own text, but for spaces and brackets."""
+    try:
+        return _SPACE_OR_BRACKET.sub("", phrase.fact(board)) == _SPACE_OR_BRACKET.sub("", given.text)
+    except InputError:
+        return False
+
+
+def _candidates(given: Given, board: Board) -> list[Phrase]:
+    """Sentences about just the pegs that the condition is about, in its own numbers and names."""
+    positions = sorted({leaf.position for leaf in leaves(given.constraint) if isinstance(leaf, Peg)})
+    places, slots = _places_named(positions, board), _numbers_and_names(given, board)
+    about_places = _sentences_on_places(board, slots, places) if len(positions) <= _MOST_PLACES else []
+    about_all = _sentences_on_whole_code(board, slots)
+    if len(positions) < board.pegs:
+        return about_places + about_all
+    return about_all + _one_against_the_rest(places) + about_places
+
+
+def _places_named(positions: Sequence[int], board: Board) -> list[Phrase]:
+    """The phrases, such as "first" and "last", for those of the positions that the grammar has a word for."""
+    rules = dict(enumerate(GRAMMAR["place"][: len(ORDINALS)]))
+    rules[board.pegs - 1] = GRAMMAR["place"][len(ORDINALS)]  # "last" follows the ordinals
+    return [Phrase(rules[position], ()) for position in positions if position in rules]
+
+
+def _numbers_and_names(given: Given, board: Board) -> Slots:
+    """What a sentence may mention: the last few numbers in the condition's text, and the colours that it
+    names.
+    """
+    numbers = list(dict.fromkeys(_NUMBER.findall(given.text)))[-4:]
+    names = [color for color in board.colors if not is_numeral(color) and color.lower() in given.text.lower()]
+    return {"n": numbers, "digits": [], "name": names}
+
+
+def _compound(kind: str, slots: Slots) -> list[Phrase]:
+    """The phrases of a kind that are made directly from these slots, and are more than fixed words."""
+    return [phrase for phrase in phrases(kind, slots, 1) if isinstance(phrase, Phrase) and phrase.parts]
+
+
+def _one_against_the_rest(places: list[Phrase]) -> list[Phrase]:
+    """Sentences that name one place and are about all: "the first digit is bigger than every other digit"."""
+    slots: Slots = {kind: [] for kind in (*GRAMMAR, "n", "digits") if kind != "sentence"}
+    slots["spot"] = list(phrases("spot", {"place": places}, 1))
+    return _compound("sentence", slots)
+
+
+def _sentences_on_whole_code(board: Board, slots: Slots) -> list[Phrase]:
+    """The sentences that name no place, as "the sum of the digits is 14" does."""
+    values = list(phrases("value", slots, 1))
+    return _sentences(board, {**slots, "place": [], "pair": [], "offset": [], "value": values}, ())
+
+
+def _sentences_on_places(board: Board, slots: Slots, places: list[Phrase]) -> list[Phrase]:
+    """The sentences that name each of these places once.
+
+    Inner phrases are kept flat, or there would be millions.
+    """
+    slots = {**slots, "place": places}
+    if places:
+        pegs = list(phrases("spot", slots, 1))
+        pairs = _compound("pair", slots) if len(places) > 1 else []
+        amounts = _compound("amount", {"spot": pegs, "group": pairs, "pair": pairs})
+        slots |= {"pair": pairs, "group": pairs, "share": [], "amount": amounts}
+        slots |= {kind: list(phrases(kind, {**slots, "amount": pegs}, 1)) for kind in ("value", "offset")}
+    return _sentences(board, slots, [place.rule.words for place in places])
+
+
+def _sentences(board: Board, slots: Slots, places: Sequence[str]) -> list[Phrase]:
+    """The different sentences over these slots that have each of the `places` once, the simplest first."""
+    by_text = {each.words(board): each for each in phrases("sentence", slots, 4) if isinstance(each, Phrase)}
+    readable = [
+        phrase
+        for text, phrase in by_text.items()
+        if "not not" not in text and all(text.count(place) == 1 for place in places)
+    ]
+    return sorted(readable, key=lambda phrase: phrase.size)

@@ -1,0 +1,75 @@
+"""A contradiction in one line, where a few deductions show it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mastermind.deadline import Deadline
+from mastermind.errors import OutOfTime
+from mastermind.model.engine import Engine
+from mastermind.model.problem import Problem
+from mastermind.notation.codes import show_color
+from mastermind.notation.words import listed, plural
+from mastermind.puzzles.chain import refutation
+from mastermind.puzzles.equations import Sum
+from mastermind.puzzles.facts import Fact, kind_of
+from mastermind.puzzles.prover import Prover
+from mastermind.puzzles.step_text import StepWriter
+from mastermind.puzzles.techniques import Deduction
+from mastermind.puzzles.vocabulary import Vocabulary
+from mastermind.reasoning.turn_checks import impossible_score
+
+_MOST_CLUES = 4
+_LONGEST = 70  # characters of the facts
+
+
+def too_few_turns(problem: Problem) -> str:
+    """Why no code fits a problem that lacks the turns for its lies."""
+    return f"{plural(len(problem.turns), 'turn')} cannot hold {problem.board.lies.describe()}"
+
+
+def short_reason(engine: Engine, problem: Problem, conflict: Sequence[int], deadline: Deadline) -> str | None:
+    """Why the clues of a small conflict cannot all be right, in one line; None if that takes more."""
+    if not conflict or len(conflict) > _MOST_CLUES or problem.board.lies.most:
+        return None
+    turns = problem.only(conflict).turns
+    if len(conflict) == 1 and turns and (why := impossible_score(problem.board, turns[0])):
+        return why
+    prover, words = Prover(problem, engine, deadline), Vocabulary(problem, "turn")
+    with suppress(OutOfTime):
+        if deductions := refutation(prover, conflict, ()):
+            return _in_one_line(StepWriter(prover, words), words, deductions)
+    return None
+
+
+def _in_one_line(writer: StepWriter, words: Vocabulary, deductions: list[Deduction]) -> str | None:
+    """A refutation as one clause: what the earlier deductions show, and why the last then fails."""
+    *earlier, last = deductions
+    if not earlier and isinstance(last.technique, Sum) and last.technique.name in ("compare", "count"):
+        return f"{writer.opening(last).text}, which cannot be"
+    if len(last.technique.clues) > 1:
+        return None
+    failure = writer.why_clue_fails(last) if last.technique.clues else "no code is left"
+    involved = _clues_of(deductions)
+    if len(involved) == 1 and words.problem.only(involved).turns:
+        whole_score = words.meanings(involved[0])[-1]
+        return f"its guess cannot have {whole_score.words.text}"
+    if not earlier:
+        return failure
+    clues = _clues_of(earlier)
+    are_direct = not any(deduction.premises for deduction in earlier)
+    facts = [fact for deduction in earlier for fact in deduction.facts] if are_direct else last.premises
+    finding = _finding(words, facts, is_plural=len(clues) > 1)
+    return f"{words.names(clues)} {finding}, so {failure}" if clues and len(finding) < _LONGEST else None
+
+
+def _clues_of(deductions: Sequence[Deduction]) -> list[int]:
+    return sorted({clue for deduction in deductions for clue in deduction.technique.clues})
+
+
+def _finding(words: Vocabulary, facts: Sequence[Fact], is_plural: bool) -> str:
+    """What some clues do, as in `rule out 1 and 2` or `shows that 3 is first`."""
+    if not all(kind_of(fact) == "out" for fact in facts):
+        return f"{'show' if is_plural else 'shows'} that {words.facts(facts)}"
+    ruled_out = {fact.color for fact in facts}
+    colors = [show_color(color) for color in words.problem.board.colors if color in ruled_out]
+    return f"{'rule' if is_plural else 'rules'} out {listed(colors)}"

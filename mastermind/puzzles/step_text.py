@@ -1,0 +1,327 @@
+"""A deduction in words: what it starts from, what is known, and what follows."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, combinations
+
+from mastermind.game import Lies
+from mastermind.notation.codes import show_color, spell_code
+from mastermind.notation.words import listed, ordinal
+from mastermind.puzzles.chain import refutation
+from mastermind.puzzles.equations import ColorSum, PlaceSum, Sum
+from mastermind.puzzles.facts import Fact, Place, kind_of
+from mastermind.puzzles.grid import Grid
+from mastermind.puzzles.prover import Prover
+from mastermind.puzzles.sum_text import StepOpening, opening_of_sum, shared_but_out
+from mastermind.puzzles.techniques import (
+    AllInPlace,
+    ByEngine,
+    Deduction,
+    Enumeration,
+    OnlyColor,
+    OnlyPlace,
+    Supposing,
+)
+from mastermind.puzzles.vocabulary import ALL, ClueWords, Vocabulary, joined_clauses, sentence, sentences
+
+_LISTED = 6  # codes
+_MOST_LIARS = 6  # the most choices of lying clues that are explained one by one
+
+
+class StepWriter:
+    def __init__(self, prover: Prover, words: Vocabulary, cited: Mapping[Fact, int] | None = None) -> None:
+        """`cited` are the facts that a glance at one clue shows, with that clue.
+
+        They get no step of their own.
+        """
+        self._prover, self._words, self._problem = prover, words, prover.problem
+        self._cited = cited or {}
+
+    def parts(self, deduction: Deduction, just_said: Collection[Fact] = ()) -> list[str]:
+        """A deduction's text.
+
+        An argument by cases comes in several parts, and a new step may start at each.
+        """
+        technique = deduction.technique
+        if isinstance(technique, Supposing):
+            return self._supposition(deduction, technique)
+        if isinstance(technique, Enumeration) and len(technique.clues) > 1:
+            return [self._listing(deduction, technique)]
+        if isinstance(technique, ByEngine) and (len(technique.clues) > 1 or self._may_lie(technique.clues)):
+            return self._by_search(deduction)
+        if not technique.clues and not isinstance(technique, Sum):
+            return [self._elimination(deduction, just_said)]
+        return [self._from_clues(deduction)]
+
+    def continuation(self, deduction: Deduction) -> str:
+        """The first sentence of a step that goes on with this deduction from the step before."""
+        if isinstance(deduction.technique, Supposing):
+            return sentence(f"we still suppose that {self._words.facts([deduction.technique.fact])}")
+        return ""
+
+    def opening(self, deduction: Deduction) -> StepOpening:
+        """What the deduction's clues say, as far as it uses that."""
+        technique, words = deduction.technique, self._words
+        if isinstance(technique, Sum):
+            return opening_of_sum(words, deduction, technique)
+        name = words.with_guesses(technique.clues)
+        if isinstance(technique, AllInPlace):
+            places = [position for position, color in enumerate(technique.guess) if color == technique.color]
+            so = f"if {show_color(technique.color)} is in, it is {words.where(places, 'or')}"
+            return StepOpening(f"{name} has nothing wrongly placed, so {so}", is_compound=True)
+        verb = "says that" if self._is_a_given(technique.clues[0]) else "has"
+        return StepOpening(f"{name} {verb} {self._clue_words(deduction).text}")
+
+    def why_clue_fails(self, deduction: Deduction) -> str:
+        """A clause that says that the deduction's one clue cannot be true."""
+        [clue] = deduction.technique.clues
+        name, says = self._words.name(clue, with_guess=False), self._clue_words(deduction)
+        if self._is_a_given(clue):
+            return f"{name}, that {says.text}, cannot hold"
+        if says.lacking:
+            return f"{name} would have a {says.lacking}, and it has none"
+        return f"{name} cannot have {says.text}"
+
+    def _is_a_given(self, clue: int) -> bool:
+        return clue < len(self._problem.givens)
+
+    def _may_lie(self, clues: Sequence[int]) -> bool:
+        """Whether the board allows wrong scores, and one of these clues is a turn."""
+        return bool(self._problem.board.lies.most) and not all(map(self._is_a_given, clues))
+
+    def _clue_words(self, deduction: Deduction) -> ClueWords:
+        """The words for the weakest part of the deduction's one clue that is enough for its conclusion."""
+        technique, words, prover = deduction.technique, self._words, self._prover
+        if isinstance(technique, Sum):
+            return words.counted(
+                technique.added[0].total, "right" if isinstance(technique, ColorSum) else "in place"
+            )
+        if isinstance(technique, AllInPlace):
+            return ClueWords(f"every right {words.noun} in its place")
+        *parts, whole = words.meanings(technique.clues[0])
+        lists_patterns = (
+            deduction.facts and isinstance(technique, ByEngine) and technique.patterns(deduction.premises)
+        )
+        if not lists_patterns:  # which would be those of the whole clue
+            known = prover.within((), deduction.premises)
+            for part in parts:
+                if prover.entails(known.where(part.constraint), deduction.facts):
+                    return part.words
+        return whole.words
+
+    def _known(self, facts: Sequence[Fact]) -> str:
+        """Premises in words, to start a sentence with.
+
+        A colour's name has no capital, so it gets "we know".
+        """
+        known = self._words.facts(facts, self._cited)
+        return f"we know {known}" if known and self._words.noun == "colour" else known
+
+    def _from_clues(self, deduction: Deduction) -> str:
+        """The text of a deduction from one clue, or from a sum of clues: its opening, premises and
+        conclusion.
+        """
+        technique, opening = deduction.technique, self.opening(deduction)
+        premises = [fact for fact in deduction.premises if fact not in shared_but_out(deduction)]
+        known, conclusion = self._known(premises), self._conclusion(deduction)
+        if misplaced := self._misplaced_pegs(deduction):
+            ending = "that leaves too few" if deduction.is_contradiction else f"so {conclusion}"
+            return sentences(opening.text, f"{known}, so {misplaced}", ending)
+        if deduction.is_contradiction:
+            return sentences(opening.text, self._objection(deduction, premises))
+        if isinstance(technique, ByEngine) and (patterns := technique.patterns(deduction.premises)):
+            return sentences(
+                opening.text, known, self._patterns_left(patterns), f"in each case, {conclusion}"
+            )
+        if known:
+            fills_the_room = opening.leaves_room and kind_of(deduction.facts[0]) in ("out", "few")
+            remark = ", which takes up that room" if fills_the_room else ""
+            return sentences(opening.text, f"{known}{remark}, so {conclusion}")
+        if opening.is_compound:
+            return sentences(opening.text, f"so {conclusion}")
+        return sentence(f"{opening.text}, so {conclusion}")
+
+    def _conclusion(self, deduction: Deduction) -> str:
+        """Its facts in words. A second place for a colour that has one already gets "as well"."""
+        facts, text = deduction.facts, self._words.facts(deduction.facts)
+        placed_before = {fact.color for fact in deduction.premises if kind_of(fact) == "placed"}
+        is_placed_again = (
+            len(facts) == 1 and kind_of(facts[0]) == "placed" and facts[0].color in placed_before
+        )
+        return f"{text} as well" if is_placed_again else text
+
+    def _objection(self, deduction: Deduction, premises: Sequence[Fact]) -> str:
+        """Why a contradiction's opening cannot be so.
+
+        One clue by itself would have too many matches, or too few.
+        """
+        if not premises:
+            return "that cannot be"
+        total, known = deduction.technique, self._words.facts(premises, self._cited)
+        if not isinstance(total, Sum) or total.name != "clue":
+            return f"but {known}, so that cannot be"
+        has_too_many = total.least(Grid(self._problem.board, deduction.premises)) > total.total
+        return f"but {known}, so it would have too {'many' if has_too_many else 'few'}"
+
+    def _patterns_left(self, patterns: Sequence[Sequence[str | None]]) -> str:
+        """As in `so the code is 9?4 or ?94`, with a word on any question mark."""
+        text = f"so the code is {listed(map(self._words.pattern, patterns), 'or')}"
+        if None in chain.from_iterable(patterns):
+            text += f", where ? is a {self._words.noun} that the clue lacks"
+        return text
+
+    def _misplaced_pegs(self, deduction: Deduction) -> str:
+        """Says which pegs of a clue cannot be its well placed ones, if the premises do not say so outright;
+        or "".
+        """
+        total = deduction.technique
+        if not (isinstance(total, PlaceSum) and total.name == "clue" and total.total):
+            return ""
+        if any(kind_of(fact) != "placed" for fact in deduction.facts):
+            return ""
+        grid = Grid(self._problem.board, deduction.premises)
+        barred = [
+            Place(position, color, False)
+            for color, position in total.weights
+            if color not in grid.open[position]
+        ]
+        if all(fact in deduction.premises or grid.most[fact.color] == 0 for fact in barred):
+            return ""
+        places, noun = listed(ordinal(fact.position) for fact in barred), self._words.noun
+        return f"the clue's {places} {f'{noun}s are' if len(barred) > 1 else f'{noun} is'} not well placed"
+
+    def _elimination(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
+        """The text of a deduction that needs no clue, only facts that are known."""
+        technique, grid = deduction.technique, Grid(self._problem.board, deduction.premises)
+        known = self._known(deduction.premises)
+        if isinstance(technique, OnlyColor):
+            return sentences(known, _colors_left(grid, deduction.facts))
+        if isinstance(technique, ByEngine):
+            return sentences(known, f"so {self._words.facts(deduction.facts) or 'no code is left'}")
+        if deduction.is_contradiction:
+            return sentences(known, f"that leaves no room for {show_color(_crowded_out(grid))}")
+        return self._places_left(deduction, just_said)
+
+    def _places_left(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
+        """Says that a colour has just its own places left, or none.
+
+        Other colours' places are only called taken.
+        """
+        color = deduction.facts[0].color
+        taken, others = [], []
+        for fact in deduction.premises:
+            if isinstance(fact, Place) and fact.holds and fact.color != color:
+                taken.append(fact.position)
+            elif not (fact in just_said and kind_of(fact) == "in"):
+                others.append(fact)
+        clauses = [clause for clause in (self._known(others), self._words.taken(sorted(taken))) if clause]
+        link = "" if taken or isinstance(deduction.technique, OnlyPlace) else "no place is left, and "
+        return sentence(f"{joined_clauses(clauses)}, so {link}{self._words.facts(deduction.facts)}")
+
+    def _listing(self, deduction: Deduction, listing: Enumeration) -> str:
+        """Lists the codes that some clues leave, then those that also fit the rest, and what they show."""
+        words, premises = self._words, deduction.premises
+        codes = listed(map(words.pattern, listing.patterns(premises)), "and", ALL)
+        clauses = [self._known(premises), f"the codes that fit {words.names(listing.listed_by)} are {codes}"]
+        if others := [clue for clue in listing.clues if clue not in listing.listed_by]:
+            left = replace(listing, listed_by=listing.clues).patterns(premises)
+            choice = listed(map(words.pattern, left), "or", ALL) or "none"
+            clauses.append(f"that leaves {choice} with {words.names(others)}")
+        return sentences(*clauses, f"so {words.facts(deduction.facts) or 'no code fits'}")
+
+    def _supposition(self, deduction: Deduction, technique: Supposing) -> list[str]:
+        """Supposes a fact, follows it to a contradiction, and concludes the opposite."""
+        opening = sentence(f"suppose that {self._words.facts([technique.fact])}")
+        parts = self._argument(opening, technique.deductions, [technique.fact])
+        parts[-1] += f" So that was wrong, and {self._words.facts(deduction.facts)}."
+        return parts
+
+    def _argument(
+        self, opening: str, deductions: Sequence[Deduction], just_said: Collection[Fact]
+    ) -> list[str]:
+        """The texts of several deductions in a row, after an opening sentence.
+
+        None repeats what the last said.
+        """
+        parts = []
+        for deduction in deductions:
+            parts += self.parts(deduction, just_said)
+            just_said = deduction.facts
+        parts[0] = f"{opening} {parts[0]}"
+        return parts
+
+    def _by_search(self, deduction: Deduction) -> list[str]:
+        """The text of what only a search has shown: it supposes the opposite, and says that no code fits
+        then.
+        """
+        words, clues = self._words, deduction.technique.clues
+        supposed = [self._prover.notebook.opposite[fact] for fact in deduction.facts[:1]]
+        known = [*deduction.premises, *supposed]
+        opening = sentences(
+            self._known(deduction.premises), f"suppose that {words.facts(supposed)}" if supposed else ""
+        )
+        parts = self._for_each_choice_of_lies(clues, known) if self._may_lie(clues) else []
+        parts = parts or [self._no_code_fits(clues, known)]
+        conclusion = words.facts(deduction.facts) if deduction.facts else "the clues contradict each other"
+        parts[-1] += f" {sentence(f'so {conclusion}')}"
+        return [opening, *parts] if opening else parts
+
+    def _for_each_choice_of_lies(self, clues: Sequence[int], known: list[Fact]) -> list[str]:
+        """Refutes each choice of which clues lie.
+
+        Nothing if there are too many choices, or one is possible.
+        """
+        board = self._problem.board
+        honest = self._prover.for_problem(replace(self._problem, board=replace(board, lies=Lies())))
+        turns = [clue for clue in clues if not self._is_a_given(clue)]
+        choices = combinations(turns, min(board.lies.most, len(turns)))
+        true_clues = {lies: [clue for clue in clues if clue not in lies] for lies in choices}
+        if len(true_clues) > _MOST_LIARS or any(
+            honest.is_possible(rest, known) for rest in true_clues.values()
+        ):
+            return []
+        writer, parts = StepWriter(honest, self._words), []
+        for lies, rest in true_clues.items():
+            verb = "are the lies" if len(lies) > 1 else "is the lie"
+            opening = sentence(f"if {self._words.names(lies)} {verb}, the others are true")
+            if deductions := refutation(honest, rest, known):
+                parts += writer._argument(opening, deductions, ())
+            else:
+                parts.append(f"{opening} {writer._no_code_fits(rest, known)}")
+        return parts
+
+    def _no_code_fits(self, clues: Sequence[int], known: list[Fact]) -> str:
+        """Says that no code fits the clues. If all but one of them leave few codes, it lists those."""
+        prover, words, board = self._prover, self._words, self._problem.board
+        with_lies = f", with {board.lies.describe()}" if board.lies.most else ""
+        for last in reversed(clues):
+            others = [clue for clue in clues if clue != last]
+            codes = prover.first_codes(prover.within(others, known), _LISTED + 1) if others else []
+            if 0 < len(codes) <= _LISTED:
+                choice = listed((spell_code(code, board) for code in codes), "or")
+                verdict = "which does not fit" if len(codes) == 1 else "and none of these fits"
+                left = f"by {words.names(others)} the code is {choice}"
+                return f"Then {left}, {verdict} {words.name(last)}{with_lies}."
+        admission = "A search shows this; no short argument was found."
+        return f"Then no code fits {words.names(clues)}{with_lies}. {admission}"
+
+
+def _colors_left(grid: Grid, facts: Sequence[Fact]) -> str:
+    """Says what is left for the place that the facts fill; or at a contradiction, for the place with the
+    least.
+    """
+    if facts and isinstance(facts[0], Place):
+        position = facts[0].position
+    else:
+        position = min(range(grid.board.pegs), key=lambda place: len(grid.open[place]))
+    colors = listed(map(show_color, grid.open[position]))
+    return f"that leaves {f'only {colors}' if colors else 'nothing'} for the {ordinal(position)} place"
+
+
+def _crowded_out(grid: Grid) -> str:
+    """The first colour that must be in the code more often than it can be."""
+    return next(
+        color
+        for color, least in grid.least.items()
+        if least > min(grid.most[color], len(grid.places_for(color)))
+    )

@@ -1,0 +1,170 @@
+"""From a chain of deductions to the numbered steps of a solution, each short enough to read."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from itertools import filterfalse, product
+from typing import NamedTuple
+
+from mastermind.game import Board
+from mastermind.puzzles.facts import Fact, Place, Tally
+from mastermind.puzzles.grid import Grid
+from mastermind.puzzles.prover import Prover
+from mastermind.puzzles.step_text import StepWriter
+from mastermind.puzzles.techniques import Deduction, NoRoom, OnlyPlace, TechniqueName
+from mastermind.puzzles.trimming import is_seen_at_a_glance
+from mastermind.puzzles.vocabulary import Vocabulary
+from mastermind.reasoning.knowledge import Knowledge, statuses
+
+_LONGEST = 58  # words in a step
+_LONGEST_MERGED = 50  # words, up to which a deduction is told in the step before it
+
+
+class Step(NamedTuple):
+    """Its facts follow from the board, its turns and givens, and the facts of the steps that it uses."""
+
+    turns: list[int]
+    givens: list[int]
+    uses: list[int]
+    text: str
+    facts: list[Fact]
+    technique: TechniqueName
+    contradiction: bool = False
+
+
+class _Worded(NamedTuple):
+    deduction: Deduction
+    parts: list[str]  # of its text
+
+
+def steps_of(
+    prover: Prover, deductions: Sequence[Deduction], goals: Collection[Fact]
+) -> list[tuple[Deduction, Step]]:
+    """The steps that tell these deductions, each with the one that proves it.
+
+    What a glance at one clue shows gets no step: that clue is cited where the fact is used.
+    """
+    glances = [deduction for deduction in deductions if is_seen_at_a_glance(deduction, goals)]
+    cited = {fact: deduction.technique.clues[0] for deduction in glances for fact in deduction.facts}
+    writer = StepWriter(prover, Vocabulary(prover.problem), cited)
+    steps: list[tuple[Deduction, Step]] = []
+    step_of_fact: dict[Fact, int] = {}
+    for deduction, parts in _worded(writer, [each for each in deductions if each not in glances]):
+        step = _step_without_text(prover, deduction, cited, step_of_fact)
+        *earlier, last = _paragraphs(parts, writer.continuation(deduction))
+        for text in earlier:  # what holds only under a supposition is no fact
+            steps.append((deduction, step._replace(text=text, facts=[], contradiction=False)))
+            step = step._replace(uses=[*step.uses, len(steps)])
+        steps.append((deduction, step._replace(text=last)))
+        step_of_fact |= dict.fromkeys(deduction.facts, len(steps))
+    return steps
+
+
+def _step_without_text(
+    prover: Prover, deduction: Deduction, cited: Mapping[Fact, int], step_of_fact: Mapping[Fact, int]
+) -> Step:
+    """A deduction's clues, the earlier steps that it uses, and its facts.
+
+    Premises that are cited count as its own.
+    """
+    own_premises = [fact for fact in dict.fromkeys(deduction.premises) if fact in cited]
+    clues = {*deduction.technique.clues, *(cited[fact] for fact in own_premises)}
+    turns, givens = prover.problem.numbers(sorted(clues))
+    uses = sorted({step_of_fact[fact] for fact in deduction.premises if fact not in cited})
+    facts = [] if deduction.is_contradiction else [*own_premises, *deduction.facts]
+    return Step(turns, givens, uses, "", facts, deduction.technique.name, deduction.is_contradiction)
+
+
+def _worded(writer: StepWriter, deductions: Sequence[Deduction]) -> list[_Worded]:
+    """Each deduction with its text. Two that make one thought are merged."""
+    worded: list[_Worded] = []
+    for deduction in deductions:
+        if worded and (merged := _merged(writer, worded[-1], deduction)):
+            worded[-1] = merged
+        else:
+            worded.append(_Worded(deduction, writer.parts(deduction)))
+    return worded
+
+
+def _merged(writer: StepWriter, first: _Worded, second: Deduction) -> _Worded | None:
+    """Two deductions as one, if the second builds on the first and both are short.
+
+    That is so for finding a colour and then its place, and for ruling one out and then reading a clue.
+    """
+    before = first.deduction
+    builds_on_it = second.facts and set(second.premises) & set(before.facts)
+    if len(first.parts) != 1 or not builds_on_it:
+        return None
+    if isinstance(second.technique, OnlyPlace) and before.technique.name != "cases":
+        technique = before.technique
+    elif isinstance(before.technique, NoRoom) and second.technique.name == "clue":
+        technique = second.technique
+    else:
+        return None
+    text = " ".join([*first.parts, *writer.parts(second, just_said=before.facts)])
+    if len(text.split()) > _LONGEST_MERGED:
+        return None
+    premises = (*before.premises, *(fact for fact in second.premises if fact not in before.facts))
+    return _Worded(Deduction(technique, premises, before.facts + second.facts), [text])
+
+
+def _paragraphs(parts: Sequence[str], continuation: str) -> list[str]:
+    """Packs the parts of a text into as few steps as will hold them.
+
+    Each later one opens with `continuation`.
+    """
+    room = _LONGEST - len(continuation.split())
+    first, *pieces = (piece for part in parts for piece in _cut_to_fit(part, room))
+    paragraphs = [first]
+    for piece in pieces:
+        if len(f"{paragraphs[-1]} {piece}".split()) <= _LONGEST:
+            paragraphs[-1] += f" {piece}"
+        else:
+            paragraphs.append(f"{continuation} {piece}".strip())
+    return paragraphs
+
+
+def _cut_to_fit(text: str, most_words: int) -> list[str]:
+    """A text in pieces of at most so many words, as far as cutting between its middle sentences can make
+    them.
+    """
+    sentence_starts = [found.end() for found in re.finditer(r"\. ", text)]
+    if len(text.split()) <= most_words or not sentence_starts:
+        return [text]
+    cut = min(sentence_starts, key=lambda start: abs(start - len(text) / 2))
+    return [*_cut_to_fit(text[: cut - 1], most_words), *_cut_to_fit(text[cut:], most_words)]
+
+
+def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> list[Step]:
+    """The steps that add something to those that were `shown`.
+
+    One with no facts goes with the next that has some.
+    """
+    grid, shown_texts = _grid_after(board, shown), {step.text for step in shown}
+    used = {number for step in steps for number in step.uses}
+    new, is_news = [], False
+    for number, step in reversed(list(enumerate(steps, 1))):
+        if board.codes or step.contradiction:  # crossing a listed code out is no fact of the grid
+            is_news = True
+        elif step.facts:
+            facts = step.facts if number in used else filterfalse(_is_dull, step.facts)
+            is_news = bool(grid.unknown(facts))
+        if is_news and step.text not in shown_texts:
+            new.append(step)
+    return new[::-1]
+
+
+def _is_dull(fact: Fact) -> bool:
+    """Whether it only says that a colour is not there three times, or more, which is news to nobody."""
+    return isinstance(fact, Tally) and not fact.at_least and fact.at_most > 1
+
+
+def _grid_after(board: Board, steps: Sequence[Step]) -> Grid:
+    return Grid(board, (fact for step in steps for fact in step.facts))
+
+
+def known_after(board: Board, steps: Sequence[Step]) -> Knowledge:
+    """What these steps have settled for each place and colour, to be drawn."""
+    grid = _grid_after(board, steps)
+    cells = set(product(range(board.pegs), board.colors))
+    barred = {(position, color) for position, color in cells if grid.knows(Place(position, color, False))}
+    return Knowledge(statuses(board, cells - barred, barred), None)
