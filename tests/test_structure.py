@@ -1,4 +1,5 @@
 import ast
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -21,3 +22,12 @@ def test_no_files_import_each_other_in_a_circle():
         named = {f"{node.module}.{alias.name}" for node in nodes for alias in node.names}
         imports[module] = (named | {node.module for node in nodes}) & files.keys()
     assert len(list(TopologicalSorter(imports).static_order())) == len(files)
+
+
+def test_no_public_class_name_stands_twice():
+    homes = defaultdict(list)
+    for path in (ROOT / "mastermind").rglob("*.py"):
+        for node in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.name)
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}

@@ -23,7 +23,7 @@ from mastermind.cli.output import Exit, print_all
 from mastermind.errors import InputError, printable, quoted
 from mastermind.game import Board
 from mastermind.grading.games.grade import Examiner
-from mastermind.grading.games.runs import Plan
+from mastermind.grading.games.runs import GamePlan
 from mastermind.grading.marksheets import Marksheet, mark_codemakers, mark_players, mark_scorers
 from mastermind.grading.scorers.asking import Terms
 from mastermind.grading.subjects import Subject, files_at
@@ -189,7 +189,7 @@ def codemaker(
     if patterns:
         require_usable([*patterns, "{guess}"])  # a reply need not repeat the guess
     examiner = Examiner(
-        plan=Plan(board, games, first_lines, separator, patterns, swaps),
+        plan=GamePlan(board, games, first_lines, separator, patterns, swaps),
         solver=options._replace(time_limit=None).solver,  # here --time-limit is for the subject
         seconds=options.time_limit or _SECONDS,
         seed=options.seed or 0,

@@ -22,7 +22,7 @@ from mastermind.strategy.position import Position
 
 @dataclass
 class Attempt:
-    """Each move is a turn, or the text of an invalid guess."""
+    """One game of a player. Each move is a turn, or the text of an invalid guess."""
 
     secret: Code
     moves: list[Turn | str] = field(default_factory=list)
@@ -36,6 +36,7 @@ class Attempt:
         return any(turn.wins for turn in self.turns)
 
     def log(self, board: Board) -> dict[str, Any]:
+        """The game as JSON that `check` reads, with each invalid guess marked."""
         turns = [
             {"guess": move, "feedback": "invalid"}
             if isinstance(move, str)
@@ -57,6 +58,7 @@ class PlayerGrade:
         return all(game.won for game in self.games)
 
     def fields(self, baseline: "PlayerGrade") -> dict[str, Any]:
+        """Its figures, with how many more guesses it took than the `baseline` in the games that both won."""
         lengths, extra = Mean(), Mean()
         for game, theirs in zip(self.games, baseline.games):
             if game.won:
@@ -80,13 +82,13 @@ class PlayerGrade:
         }
 
     def log(self) -> Iterator[dict[str, Any]]:
-        """As `check` and `review` read it."""
+        """Its games as JSON that `check` and `review` read."""
         for number, game in enumerate(self.games, 1):
             yield {"player": self.subject, "id": number, **game.log(self.board)}
 
 
 def draw_secrets(board: Board, count: int, rng: Random) -> list[Code]:
-    """None comes twice before all have come."""
+    """So many random secrets. None comes twice before all codes have come."""
     secrets: list[Code] = []
     while len(secrets) < count:
         drawn: dict[Code, None] = {}
@@ -97,6 +99,7 @@ def draw_secrets(board: Board, count: int, rng: Random) -> list[Code]:
 
 
 def best_play(board: Board, secrets: Sequence[Code], rng: Random) -> PlayerGrade:
+    """The games of our best strategy against these secrets."""
     games = [Attempt(secret) for secret in secrets]
     for game in games:
         _play(game, board, lambda game: show_code(best(Position(board, game.turns, rng))))
@@ -106,7 +109,9 @@ def best_play(board: Board, secrets: Sequence[Code], rng: Random) -> PlayerGrade
 def grade_player(
     subject: Subject, board: Board, secrets: Sequence[Code], seed: int, seconds: float
 ) -> PlayerGrade:
-    """A game that a subject spoils is lost. After a hang, or a failure to start, so are all the rest."""
+    """Plays a subject against each secret. A game that it spoils is lost; after a hang, or no start, so are
+    the rest.
+    """
     grade = PlayerGrade(subject.name, board, [Attempt(secret) for secret in secrets])
     task, process = {"role": "player", "board": board.fields(), "seed": seed}, None
     with ExitStack() as running:
@@ -119,14 +124,18 @@ def grade_player(
                 grade.error = grade.error or f"{fault}{where}"
                 if isinstance(fault, Hang) or not process:
                     break
-            if not subject.path:
-                process.tell(map(_feedback, game.moves[-1:]), is_all=True)
+            if not subject.path:  # a program plays one game, and is started afresh for the next
+                process.tell(map(_feedback, game.moves[-1:]), then_close=True)
                 running.close()
                 process = None
     return grade
 
 
 def _asking(process: Process, subject: Subject) -> Callable[[Attempt], str]:
+    """A function that gets the subject's next guess: a program is told the last score, and a function all
+    turns.
+    """
+
     def ask(game: Attempt) -> str:
         if not subject.path:
             process.tell(map(_feedback, game.moves[-1:]))
@@ -140,10 +149,12 @@ def _asking(process: Process, subject: Subject) -> Callable[[Attempt], str]:
 
 
 def _feedback(move: Turn | str) -> str:
+    """The line that a program gets for a move: `1 0`, or `invalid`."""
     return "invalid" if isinstance(move, str) else " ".join(str(number or 0) for number in move.score)
 
 
 def _play(game: Attempt, board: Board, ask: Callable[[Attempt], str]) -> None:
+    """Plays one game to its end, with each guess from `ask`."""
     while len(game.moves) < board.guesses and not game.won:
         text = ask(game)
         guess = guess_ending(text, board)

@@ -28,7 +28,10 @@ _STOPPED = threading.Event()
 
 class Process:
     def __init__(self, subject: Subject, seconds: float, task: Mapping[str, Any] | None = None) -> None:
-        """`seconds` are for one answer. `task` tells the runner of a Python file what to do with it."""
+        """Starts a subject, with threads that read its output.
+
+        `seconds` are for one answer. `task` tells the runner of a Python file what to do with it.
+        """
         command, self._seconds, self._task = subject.command, seconds, task
         if subject.path:
             command = (sys.executable, "-B", "-P", str(_RUNNER), subject.path, subject.function)
@@ -40,12 +43,13 @@ class Process:
         except (OSError, ValueError) as error:
             raise Fault(f"cannot run {quoted(command[0])}: {cause_of(error)}") from None
         _RUNNING.add(self)
-        self._is_function, self._complaints = bool(subject.path), b""
+        self._is_function, self._error_output = bool(subject.path), b""
         self._lines: Queue[bytes] = Queue(maxsize=64)
-        self._listener = _in_a_thread(self._hear_complaints)
-        _in_a_thread(self._hear_answers)
+        self._error_reader = _in_a_thread(self._read_errors)
+        _in_a_thread(self._read_lines)
 
     def __enter__(self) -> Self:
+        """For a Python file, sends the runner its task, and keeps its first reply in `loaded`."""
         if not self._is_function:
             return self
         try:
@@ -62,6 +66,7 @@ class Process:
         self.stop()
 
     def stop(self) -> None:
+        """Kills the process and all that it has started in its group."""
         _RUNNING.discard(self)
         with suppress(OSError):
             if sys.platform != "win32":
@@ -72,35 +77,49 @@ class Process:
             while True:
                 self._lines.get_nowait()
 
-    def tell(self, lines: Iterable[str], is_all: bool = False) -> None:
-        """One that has stopped reading is found out by its next answer."""
+    def tell(self, lines: Iterable[str], then_close: bool = False) -> None:
+        """Writes lines to its input. If it has stopped reading, that shows only at its next answer."""
         stream = cast(IO[bytes], self._child.stdin)
         with suppress(OSError, ValueError):
             stream.writelines(f"{line}\n".encode() for line in lines)
-            stream.close() if is_all else stream.flush()
+            if then_close:
+                stream.close()
+            else:
+                stream.flush()
 
     def tell_all(self, lines: Iterable[str]) -> None:
-        """Closing its input makes even a program that never flushes give its answers."""
-        _in_a_thread(lambda: self.tell(lines, is_all=True))
+        """Writes all its input from a thread, and closes it, so that even a program that never flushes
+        answers.
+        """
+        _in_a_thread(lambda: self.tell(lines, then_close=True))
 
     def line(self, extra: float = 0, skips_blanks: bool = True) -> str:
+        """Its next line of output, within the time for an answer and `extra` seconds. Raises a Fault if none
+        comes.
+        """
         for text in self._lines_until(Deadline(self._seconds + extra)):
             if text or not skips_blanks:
                 return text
-        raise Fault(self._ending())
+        raise Fault(self._how_it_ended())
 
     def output(self) -> str:
-        """All that it prints, up to a clean end."""
+        """All that it prints until it ends. Raises a Fault if it floods, hangs or crashes."""
         lines = list(islice(self._lines_until(Deadline(self._seconds + STARTING)), _MOST_LINES + 1))
         if len(lines) > _MOST_LINES:
             raise Fault(f"floods its output: {quoted(lines[-1], 30)}")
-        ending, code = self._ending(), self._child.returncode or 0
-        if code < 0 or (code and self._complaints):  # C's `void main` ends with any code
+        ending, code = self._how_it_ended(), self._child.returncode or 0
+        was_killed = code < 0
+        has_crashed = (
+            code > 0 and self._error_output
+        )  # the code alone shows nothing: C's `void main` ends with any
+        if was_killed or has_crashed:
             raise Fault(ending)
         return "\n".join(lines).strip()
 
     def _lines_until(self, deadline: Deadline) -> Iterator[str]:
-        """They end with its output."""
+        """Its lines as they come, until its output ends. Raises a Fault for a flood, and a Hang at the
+        deadline.
+        """
         while deadline.left:
             with suppress(Empty):
                 if not (data := self._lines.get(timeout=min(deadline.left, 1))):
@@ -112,39 +131,44 @@ class Process:
         raise Hang(f"hung: no answer within {self._seconds:g} s{hint}")
 
     def reply(self, extra: float = 0) -> dict[str, Any]:
-        """Of a function's runner."""
+        """The next JSON message from a Python file's runner."""
         try:
             return dict(json.loads(text := self.line(extra)))
         except (ValueError, TypeError):
             raise Fault(f"printed {quoted(text)} where the runner answers") from None
 
-    def _ending(self) -> str:
-        self._listener.join(0.5)
+    def _how_it_ended(self) -> str:
+        """Words such as "crashed with exit code 1", with the last line that it printed on standard error."""
+        self._error_reader.join(0.5)
         try:
             code = self._child.wait(0.5)
         except subprocess.TimeoutExpired:
             return "closed its output"
-        last = self._complaints.decode(errors="replace").strip().splitlines()[-1:]
+        last = self._error_output.decode(errors="replace").strip().splitlines()[-1:]
         if not code:
             return "ended"
         how = f"was killed by signal {-code}" if code < 0 else f"crashed with exit code {code}"
         return f"{how}: {quoted(last[0], 200)}" if last else how
 
-    def _hear_answers(self) -> None:
+    def _read_lines(self) -> None:
+        """Puts each line of its output in the queue, and at the end an empty one."""
         with cast(IO[bytes], self._child.stdout) as stream:
             while self in _RUNNING:
                 self._lines.put(data := stream.readline(_LONGEST_LINE + 1))
                 if not data:
                     return
 
-    def _hear_complaints(self) -> None:
+    def _read_errors(self) -> None:
+        """Keeps the end of what it prints on standard error."""
         with cast(IO[bytes], self._child.stderr) as stream:
             while data := stream.readline(_LONGEST_LINE):
-                self._complaints = (self._complaints + data)[-_LONGEST_LINE:]
+                self._error_output = (self._error_output + data)[-_LONGEST_LINE:]
 
 
 def marked_environment() -> dict[str, str]:
-    """For a process that is about to start. After Ctrl-C, a thread that is still at work gets none."""
+    """The environment for a subject, with a mark by which its processes can be found. After Ctrl-C it is
+    refused.
+    """
     if _STOPPED.is_set():
         raise Fault("grading was stopped")
     return {**os.environ, _MARK: str(os.getpid())}
@@ -158,7 +182,9 @@ def _in_a_thread(work: Any) -> threading.Thread:
 
 @contextmanager
 def leaving_nothing() -> Iterator[None]:
-    """Also finds, on Linux, the children that have left their subject's process group."""
+    """Kills every subject at the end of the block; on Linux also any child that has left its
+    process group.
+    """
     _STOPPED.clear()
     try:
         yield

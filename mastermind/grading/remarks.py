@@ -19,10 +19,14 @@ Fields = Mapping[str, Any]
 
 
 def _verdict(row: Fields) -> str:
-    return "" if row["ok"] else "error" if row["error"] else row["likely_bug"] or "none known"
+    """A table's cell for the likely bug: empty for a subject that passes."""
+    if row["ok"]:
+        return ""
+    return "error" if row["error"] else row["likely_bug"] or "none known"
 
 
 def _is_unmarked(row: Fields) -> bool:
+    """Whether a scorer has only an error, and no test that it passed or failed."""
     return bool(row["error"]) and not (row["passed"] or row["counterexample"])
 
 
@@ -40,6 +44,9 @@ def scorer_table(rows: Sequence[Fields]) -> list[list[str]]:
 
 
 def scorer_remarks(grade: ScorerGrade) -> Iterator[str]:
+    """The lines to hand back to a scorer's author: any error, how it was called, a wrong answer and its
+    likely cause.
+    """
     if grade.error:
         yield f"Error: {grade.error}."
     if grade.called_as:
@@ -53,45 +60,58 @@ def scorer_remarks(grade: ScorerGrade) -> Iterator[str]:
 
 
 def _example(answer: Response, board: Board) -> Iterator[str]:
-    (secret, guess, want), got, again, said, _ = answer
+    """Lines that show one wrong answer: the codes, what it gave, what is right, and why."""
+    secret, guess, want = answer.case
+    is_first_call_wrong = answer.got != want
     result = (
-        f"got {got}" if got != want else f"got {again or 'no score'} from a second call with the same list"
+        answer.got
+        if is_first_call_wrong
+        else f"{answer.again or 'no score'} from a second call with the same list"
     )
-    yield (
-        f"With the secret {show_code(secret)}, the guess {show_code(guess)} {result}, and should get {want}:"
-    )
-    if said and got != want:
-        yield f"  read from {said}"
+    codes = f"With the secret {show_code(secret)}, the guess {show_code(guess)}"
+    yield f"{codes} got {result}, and should get {want}:"
+    if answer.raw and is_first_call_wrong:
+        yield f"  read from {answer.raw}"
     if board.rule.pairs_off:
         yield from _peg_by_peg(answer.case)
 
 
 def _peg_by_peg(case: Case) -> Iterator[str]:
-    free = [at for at, (held, guessed) in enumerate(zip(case.secret, case.guess)) if held != guessed]
-    for at, color in enumerate(case.guess):
-        if case.secret[at] == color:
+    """A line for each peg of the guess, which says whether it is exact, near or nothing."""
+    secret, guess, _ = case
+    unmatched = [at for at in range(len(secret)) if secret[at] != guess[at]]  # places of the secret
+    for at, color in enumerate(guess):
+        name, partners = show_color(color), [other for other in unmatched if secret[other] == color]
+        if secret[at] == color:
             why = "exact"
-        elif (match := next((other for other in free if case.secret[other] == color), None)) is not None:
-            free.remove(match)
-            why = f"near, by peg {match + 1} of the secret"
+        elif partners:
+            unmatched.remove(partners[0])
+            why = f"near, by peg {partners[0] + 1} of the secret"
+        elif color in secret:
+            why = f"nothing, since the secret has no other {name} to match"
         else:
-            name = show_color(color)
-            why = f"nothing, since the secret has no {'other ' if color in case.secret else ''}{name}"
-            why += " to match" if color in case.secret else ""
-        yield f"  peg {at + 1}, {show_color(color)}: {why}"
+            why = f"nothing, since the secret has no {name}"
+        yield f"  peg {at + 1}, {name}: {why}"
 
 
 def scorer_results(grade: ScorerGrade) -> dict[str, Any]:
-    """A point for each kind of case in which every score is right."""
-    tests = []
-    for kind in sorted({case.kind for case in grade.suite.cases}):
-        count = sum(case.kind == kind for case in grade.suite.cases)
-        passed = sum(answer.is_right for answer in grade.answers if answer.case.kind == kind)
-        failure = next((answer for answer in grade.failures if answer.case.kind == kind), None)
-        why = _example(failure, grade.board) if failure else [grade.error] if passed < count else []
-        output = "\n".join([f"{passed:,} of {count:,} right.", *filter(None, why)])
-        tests.append({"name": kind, "score": int(passed == count), "max_score": 1, "output": output})
-    return _results(tests, "\n".join([f"{grade.suite}.", *scorer_remarks(grade)]))
+    """A scorer's results for Gradescope: a point for each kind of case in which every score is right."""
+    kinds = sorted({case.kind for case in grade.suite.cases})
+    return _results(
+        [_test_of_kind(grade, kind) for kind in kinds], "\n".join([f"{grade.suite}.", *scorer_remarks(grade)])
+    )
+
+
+def _test_of_kind(grade: ScorerGrade, kind: str) -> dict[str, Any]:
+    """Gradescope's test for one kind of case, with a wrong answer of that kind, or else the error."""
+    count = sum(case.kind == kind for case in grade.suite.cases)
+    passed = sum(answer.is_right for answer in grade.answers if answer.case.kind == kind)
+    lines = [f"{passed:,} of {count:,} right."]
+    if failure := next((answer for answer in grade.failures if answer.case.kind == kind), None):
+        lines += _example(failure, grade.board)
+    elif passed < count and grade.error:
+        lines.append(grade.error)
+    return {"name": kind, "score": int(passed == count), "max_score": 1, "output": "\n".join(lines)}
 
 
 def codemaker_table(rows: Sequence[Fields]) -> list[list[str]]:
@@ -107,6 +127,7 @@ def codemaker_table(rows: Sequence[Fields]) -> list[list[str]]:
 
 
 def codemaker_remarks(grade: CodemakerGrade) -> Iterator[str]:
+    """The lines to hand back to a game's author: any error, the replies that clash, and the likely bug."""
     if grade.error:
         yield f"Error: {grade.error}."
     if grade.warning:
@@ -129,6 +150,7 @@ def _on_the_bug(bug: str) -> Iterator[str]:
 
 
 def codemaker_results(grade: CodemakerGrade) -> dict[str, Any]:
+    """A game's results for Gradescope: one point if it passes."""
     output = "\n".join(
         [
             f"{grade.failing:,} of {grade.games:,} games failed.",
@@ -149,6 +171,7 @@ def player_table(rows: Sequence[Fields]) -> list[list[str]]:
 
 
 def player_results(row: Fields) -> dict[str, Any]:
+    """A player's results for Gradescope: its win rate, and a point if every guess was valid."""
     wins = f"Won {row['won']:,} of {row['games']:,} games." + (
         f" Error: {row['error']}." if row["error"] else ""
     )
@@ -166,6 +189,7 @@ def player_results(row: Fields) -> dict[str, Any]:
 
 
 def _results(tests: list[dict[str, Any]], output: str) -> dict[str, Any]:
+    """Gradescope's results for these tests, with their scores added up."""
     as_text = {"output_format": "text"}  # or Gradescope would take what a subject printed for HTML
     total = sum(test["score"] for test in tests)
     return {"score": total, "output": output, **as_text, "tests": [test | as_text for test in tests]}

@@ -23,6 +23,7 @@ class Subject(NamedTuple):
 
     @staticmethod
     def of_function(reference: str) -> "Subject":
+        """The subject that `FILE.py:FUNCTION` names, or `FILE.py:CLASS.METHOD`."""
         path, _, function = reference.rpartition(":")
         if not (path and all(name.isidentifier() for name in function.split("."))):
             raise InputError(f"{quoted(reference)} is no FILE.py:FUNCTION; --command runs any other program")
@@ -30,6 +31,7 @@ class Subject(NamedTuple):
 
     @staticmethod
     def of_command(line: str) -> "Subject":
+        """The subject that a command line runs, split into words as a shell would."""
         try:
             words = shlex.split(line, posix=os.name != "nt")
         except ValueError as error:
@@ -41,7 +43,7 @@ class Subject(NamedTuple):
 
 
 def files_at(reference: str) -> list[Subject]:
-    """A Python file, or each one in a folder. There are none if `reference` is neither."""
+    """A subject for a Python file, or for each one in a folder. There are none if `reference` is neither."""
     if not os.path.isdir(reference):  # noqa: PTH112 (Path.is_dir raises for a bad name)
         return [Subject(reference, path=reference)] if reference.lower().endswith(".py") else []
     folder = Path(reference)
@@ -54,7 +56,7 @@ def files_at(reference: str) -> list[Subject]:
 
 
 def _is_handed_in(path: Path, folder: Path) -> bool:
-    """Hidden files, caches and installed packages are nobody's work."""
+    """Whether a file is somebody's work, and no hidden file, cache or installed package."""
     parts = path.relative_to(folder).parts
     return path.is_file() and not any(
         part.startswith((".", "__")) or part == "site-packages" for part in parts
@@ -66,4 +68,4 @@ class Fault(Exception):
 
 
 class Hang(Fault):
-    pass
+    """A subject gave no answer within the time limit."""

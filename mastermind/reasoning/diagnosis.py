@@ -15,10 +15,10 @@ _COMMONEST = ("per-slot", "total", "swapped", "every-pair", "distinct-colors", "
 # its secret then fits that bug about once in 4. With 13 bugs to fit, 9 bits leave chance 1 time in 40.
 _WRONG_SCORE, _CLASH, _CONVINCING = 3, 2, 9
 
-Suspect = tuple[str, int]  # a bug's name, and the place of one of its scorers
+Candidate = tuple[str, int]  # a bug's name, and the place of one of its scorers
 
 
-def _every_suspect() -> set[Suspect]:
+def _every_candidate() -> set[Candidate]:
     return {(name, place) for name, bug in BUGS.items() for place in range(len(bug.scorers))}
 
 
@@ -26,11 +26,14 @@ def _every_suspect() -> set[Suspect]:
 class Diagnosis:
     """Of one program, over all its games. Two merge, so that batches can be judged apart."""
 
-    suspects: set[Suspect] = field(default_factory=_every_suspect)  # those that give every score so far
+    candidates: set[Candidate] = field(default_factory=_every_candidate)  # those that give every score so far
     evidence: dict[object, int] = field(default_factory=dict)  # bits, by the wrong score that gives them
 
     def narrow(self, game: Problem, secret: Code | None, hint: Code | None = None) -> None:
-        """Keeps the suspects that are shown to give every score of a game. `hint` is a code to try first."""
+        """Keeps the candidates that are shown to give every score of a game.
+
+        `hint` is a code to try first.
+        """
         board, conditions = game.board, game.without_turns()
 
         def gives_the_scores(scorer: Scorer, code: Code) -> bool:
@@ -43,8 +46,10 @@ class Diagnosis:
             return any(gives_the_scores(scorer, code) for code in codes)
 
         if board.scoring != "standard" or board.lies.most:
-            self.suspects = set()
-        self.suspects = {(name, place) for name, place in self.suspects if fits(BUGS[name].scorers[place])}
+            self.candidates = set()
+        self.candidates = {
+            (name, place) for name, place in self.candidates if fits(BUGS[name].scorers[place])
+        }
 
     def weigh(self, game: Problem, secret: Code | None) -> None:
         """Adds the evidence of a game that was scored wrongly."""
@@ -56,7 +61,7 @@ class Diagnosis:
         self._add(wrong_scores or {game.turns: _CLASH})
 
     def merge(self, other: "Diagnosis") -> None:
-        self.suspects &= other.suspects
+        self.candidates &= other.candidates
         self._add(other.evidence)
 
     def _add(self, evidence: dict[object, int]) -> None:
@@ -66,7 +71,7 @@ class Diagnosis:
     @property
     def fitting_bugs(self) -> list[str]:
         """Those that give every score. There are none where no score is wrong."""
-        names = {name for name, _ in self.suspects} if self.evidence else set()
+        names = {name for name, _ in self.candidates} if self.evidence else set()
         fitting = [name for name in BUGS if name in names]
         return [name for name in fitting if name in _COMMONEST] or fitting
 

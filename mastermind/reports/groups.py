@@ -51,7 +51,7 @@ class CheckGroup:
             invalid_guesses=game.invalid_guesses,
         )
         self.boards[game.board] += not game.malformed
-        if self.diagnosis.suspects and game.turns:
+        if self.diagnosis.candidates and game.turns:
             self.diagnosis.narrow(game.problem, game.secret, report.code)
         if report.fails or any(excess_of(game.board, score) for _, score in game.turns):
             self.example = self.example or report

@@ -14,7 +14,7 @@ from mastermind.pools import threads
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Told what is being done, how much of it is done, and how much there is.
+# Called with what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
 
 

@@ -114,7 +114,7 @@ def test_a_pattern_reads_the_newest_row_of_a_redrawn_board(graded):
 
 @pytest.mark.slow
 def test_where_asking_cannot_be_seen_a_prompt_is_learned(graded, monkeypatch):
-    monkeypatch.setattr(waiting, "_is_told", lambda: False)
+    monkeypatch.setattr(waiting, "_system_shows_calls", lambda: False)
     assert graded("--games", 2, "--time-limit", 1)["ok"]
 
 

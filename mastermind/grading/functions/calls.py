@@ -7,23 +7,24 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from mastermind.game import Code
-from mastermind.grading.functions.loading import Source
+from mastermind.grading.functions.loading import SourceFile
 from mastermind.grading.functions.routines import Routine
-from mastermind.grading.results import PAIR, Numbers, Reading, numbers_in
+from mastermind.grading.result_numbers import Numbers, numbers_in
+from mastermind.grading.results import PAIR, ScoreReading
 from mastermind.grading.scorers.cases import Case
 
 
-class Form(NamedTuple):
+class CodeStyle(NamedTuple):
     """How a code is handed over."""
 
     shown: str
     write: Callable[[Code], Any]
 
 
-class Call(NamedTuple):
+class ScorerCall(NamedTuple):
     routines: tuple[Routine, ...]  # one that gives the score, or one for each of its numbers
-    forms: tuple[Form, Form]  # of the secret and of the guess
-    reading: Reading = PAIR
+    forms: tuple[CodeStyle, CodeStyle]  # of the secret and of the guess
+    reading: ScoreReading = PAIR
 
     def __str__(self) -> str:
         routines = " and ".join(routine.shown for routine in self.routines)
@@ -31,51 +32,70 @@ class Call(NamedTuple):
         return f"{routines}, with {forms}" + ("" if self.reading == PAIR else f"; {self.reading}")
 
     def result(self, secret: Any, guess: Code) -> Any:
-        """What it returns, or else what it prints. `secret` is in its own form already."""
-        *others, last = self.routines
+        """Makes the call, and gives what it returns, or else what it prints.
+
+        `secret` is in its own form already.
+        """
+        _, guess_form = self.forms
+        *earlier, last = self.routines
         with redirect_stdout(io.StringIO()) as printed:
-            # One routine must not spoil the codes of the next.
-            values = [routine.run(copy(secret), self.forms[1].write(guess)) for routine in others]
-            value = last.run(secret, self.forms[1].write(guess))
-        if others:
+            values = [
+                routine.run(copy(secret), guess_form.write(guess)) for routine in earlier
+            ]  # may spoil a list
+            value = last.run(secret, guess_form.write(guess))
+        if earlier:
             return (*values, value)
         if (value is None or isinstance(value, bool)) and printed.getvalue():
             return printed.getvalue().strip()
-        return value.tolist() if hasattr(value, "tolist") else value
+        return value.tolist() if hasattr(value, "tolist") else value  # NumPy's arrays and numbers
 
     def tried(self, cases: Sequence[Case]) -> list[Numbers]:
         """The numbers in the result of each case; none where the call fails."""
         return [self._numbers(case) for case in cases]
 
     def _numbers(self, case: Case) -> Numbers:
+        """The numbers in the result for one case; none if the call fails."""
+        secret_form, _ = self.forms
         with suppress(Exception, SystemExit):
-            return numbers_in(self.result(self.forms[0].write(case.secret), case.guess))
+            return numbers_in(self.result(secret_form.write(case.secret), case.guess))
         return {}
 
 
-def forms_for(colors: Sequence[str], source: Source, named: str | None) -> list[Form]:
-    """The plainest first, then those in what may be the file's own colours. `named` is the user's choice."""
-    gap = "," if any(len(color) > 1 for color in colors) else ""
+def forms_for(colors: Sequence[str], source: SourceFile, named: str | None) -> list[CodeStyle]:
+    """The ways to hand a code over: the one that the user has `named`; or else the plain ones, then the
+    file's own.
+    """
+    separator = "," if any(len(color) > 1 for color in colors) else ""
     plain = {
-        "list": Form("lists of strings", list),
-        "ints": Form("lists of ints", lambda code: list(map(int, code))),
-        "str": Form("strings", gap.join),
+        "list": CodeStyle("lists of strings", list),
+        "ints": CodeStyle("lists of ints", lambda code: list(map(int, code))),
+        "str": CodeStyle("strings", separator.join),
     }
     if named:
         return [plain[named]]
-    forms = [*plain.values(), Form("ints", lambda code: int("".join(code))), Form("spaced strings", " ".join)]
+    forms = [
+        *plain.values(),
+        CodeStyle("ints", lambda code: int("".join(code))),
+        CodeStyle("spaced strings", " ".join),
+    ]
     # Counting from the wrong number is a common bug, which colours that are not the file's own would hide.
-    numbers = range(1, len(colors) + 1) if source.draws_from_one else range(len(colors))
-    for own in ([*numbers], [*map(str, numbers)], *source.palettes(len(colors))):
-
-        def renamed(code: Code, own: Sequence[Any] = own) -> list[Any]:
-            return [own[colors.index(color)] for color in code]
-
-        spec = ",".join(map(repr, own))
-        forms += [Form(f"lists of {spec}", renamed), Form(f"strings of {spec}", _joined(renamed, ""))]
-        forms += [Form(f"spaced strings of {spec}", _joined(renamed, " "))]
+    first = 1 if source.draws_from_one else 0
+    numbers = list(range(first, first + len(colors)))
+    palettes: list[Sequence[Any]] = [numbers, list(map(str, numbers)), *source.palettes(len(colors))]
+    for own_colors in palettes:
+        forms += _in_other_colors(colors, own_colors)
     return forms
 
 
-def _joined(write: Callable[[Code], list[Any]], gap: str) -> Callable[[Code], str]:
-    return lambda code: gap.join(write(code))
+def _in_other_colors(colors: Sequence[str], own_colors: Sequence[Any]) -> list[CodeStyle]:
+    """A list, a string and a spaced string, each with the board's colours replaced by a file's own."""
+
+    def renamed(code: Code) -> list[Any]:
+        return [own_colors[colors.index(color)] for color in code]
+
+    shown = ",".join(map(repr, own_colors))
+    return [
+        CodeStyle(f"lists of {shown}", renamed),
+        CodeStyle(f"strings of {shown}", lambda code: "".join(renamed(code))),
+        CodeStyle(f"spaced strings of {shown}", lambda code: " ".join(renamed(code))),
+    ]

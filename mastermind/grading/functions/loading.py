@@ -14,11 +14,13 @@ from mastermind.grading.subjects import Fault
 
 INPUTS = {"input", "stdin", "getpass", "mainloop"}  # names by which a program asks its user
 DRAWS = {"random", "randint", "randrange", "choice", "choices", "sample", "shuffle"}
+_FIRST_NUMBER_IS_ONE = re.compile(r"\D*1(?!0)")
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
-class Source:
+class SourceFile:
     def __init__(self, path: str) -> None:
+        """Parses a file, and notes the names that each function, and each class's constructor, mentions."""
         self.path, self.tree = path, parsed(path)
         self.missing: list[str] = []  # modules that it imports, and that are not installed
         self._names: dict[str, set[str]] = {}  # that each function or method mentions
@@ -30,8 +32,8 @@ class Source:
                 makers = (each for each in node.body if getattr(each, "name", "") == "__init__")
                 self._names[node.name] = {name for maker in makers for name in names_in(maker)}
 
-    def reach(self, *names: str) -> set[str]:
-        """All the names that running these may come to."""
+    def names_reached(self, *names: str) -> set[str]:
+        """All the names that calling these may lead to, through the file's own functions."""
         reached, waiting = set[str](), list(names)
         while waiting:
             fresh = self._names.get(waiting.pop(), set()) - reached
@@ -39,54 +41,67 @@ class Source:
             waiting += fresh
         return reached
 
-    def plays(self, *names: str) -> bool:
-        return not INPUTS.isdisjoint({*names, *self.reach(*names)})
+    def asks_for_input(self, *names: str) -> bool:
+        """Whether any of these names is, or may lead to, one by which a program asks its user."""
+        return not INPUTS.isdisjoint({*names, *self.names_reached(*names)})
 
     @property
     def is_a_game(self) -> bool:
-        return self.plays(*names_in(self.tree))
+        """Whether anything in the file asks for input."""
+        return self.asks_for_input(*names_in(self.tree))
 
     @property
     def draws_from_one(self) -> bool:
         """Whether it draws pegs as `randint(1, 6)` or `choice("123456")` do, so that none of them is 0."""
         nodes = list(ast.walk(self.tree))
-        values = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
-        draws = (node for node in nodes if isinstance(node, ast.Call) and names_in(node.func) & DRAWS)
-        pools = (values.get(ast.unparse(pool), pool) for draw in draws for pool in draw.args[:1])
-        return any(re.match(r"\D*1(?!0)", ast.unparse(pool)) for pool in pools)
+        assigned = {
+            ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)
+        }
+        for node in nodes:
+            if isinstance(node, ast.Call) and names_in(node.func) & DRAWS and node.args:
+                pool = assigned.get(
+                    ast.unparse(node.args[0]), node.args[0]
+                )  # a variable stands for its value
+                if _FIRST_NUMBER_IS_ONE.match(ast.unparse(pool)):
+                    return True
+        return False
 
-    def attributes_of(self, kind: str) -> list[str]:
-        """Those that the methods of a class assign to."""
-        classes = (node for node in self.tree.body if isinstance(node, ast.ClassDef) and node.name == kind)
-        nodes = (node for each in classes for node in ast.walk(each) if isinstance(node, ast.Attribute))
-        return list(dict.fromkeys(node.attr for node in nodes if isinstance(node.ctx, ast.Store)))
+    def attributes_of(self, class_name: str) -> list[str]:
+        """The attributes that the methods of a class assign to."""
+        classes = [
+            node for node in self.tree.body if isinstance(node, ast.ClassDef) and node.name == class_name
+        ]
+        attributes = [node for each in classes for node in ast.walk(each) if isinstance(node, ast.Attribute)]
+        return list(dict.fromkeys(node.attr for node in attributes if isinstance(node.ctx, ast.Store)))
 
     def load(self, keeping: Iterable[str] = ()) -> ModuleType:
-        """A real module, for pickle and dataclasses to find. What would ask for input is left out.
+        """Runs the file as a module, a statement at a time, but for those that would ask for input.
 
         The modules in `keeping` stay ours, even if the file's folder has some of those names.
         """
         sys.argv = [self.path]
-        _put_first(Path(self.path).resolve().parent, {*keeping, *sys.builtin_module_names})
-        module = sys.modules["subject"] = ModuleType("subject")
+        _prefer_modules_in(Path(self.path).resolve().parent, {*keeping, *sys.builtin_module_names})
+        module = sys.modules["subject"] = ModuleType("subject")  # where pickle and dataclasses look for it
         module.__file__ = self.path
-        is_whole, features = True, self._future_features()
+        has_skipped_some, features = False, self._future_features()
         for statement in self.tree.body:
-            if not isinstance(statement, _DEFINITIONS) and self.plays(*names_in(statement)):
-                is_whole = False
+            if not isinstance(statement, _DEFINITIONS) and self.asks_for_input(*names_in(statement)):
+                has_skipped_some = True
                 continue
             try:
                 exec(compile(ast.Module([statement], []), self.path, "exec", features), vars(module))
             except ModuleNotFoundError as error:  # such as pygame, which a scorer does not need
                 self.missing.append(str(error.name))
-                is_whole = False
+                has_skipped_some = True
             except (Exception, SystemExit):
-                if is_whole:  # after that, it may only miss what was left out
+                if not has_skipped_some:  # or this statement may only lack what a skipped one would define
                     raise
         return module
 
     def _future_features(self) -> int:
-        """The compiler's flags for `from __future__ import annotations`, which holds for the whole file."""
+        """The compiler's flags for the file's `from __future__` imports, which each statement
+        must be given.
+        """
         imports = (node for node in self.tree.body if isinstance(node, ast.ImportFrom))
         names = {alias.name for node in imports if node.module == "__future__" for alias in node.names}
         return sum(
@@ -94,20 +109,19 @@ class Source:
         )
 
     def palettes(self, size: int) -> list[list[str]]:
-        """The literals that may name its colours."""
-        found = []
-        for node in ast.walk(self.tree):
-            items = getattr(node, "elts", None) or getattr(node, "keys", [])
-            values: list[object] = [item.value for item in items if isinstance(item, ast.Constant)]
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                values = [*(node.value.split() if " " in node.value else node.value)]
+        """The first few literals of so many different strings, which may name the file's colours."""
+        palettes = []
+        for values in map(_values_of_literal, ast.walk(self.tree)):
             if len(set(values)) == len(values) == size and all(isinstance(value, str) for value in values):
-                found.append(list(map(str, values)))
-        return found[:20]
+                palettes.append(list(map(str, values)))
+        return palettes[:20]
 
 
 def parsed(path: str) -> ast.Module:
-    """Raises a Fault that blames nobody, since a file may be right for another Python than this one."""
+    """The syntax tree of a file.
+
+    A syntax error is a Fault that blames nobody: it may be for another Python.
+    """
     try:
         return ast.parse(Path(path).read_bytes(), path)
     except OSError as error:
@@ -120,19 +134,33 @@ def parsed(path: str) -> ast.Module:
         ) from None
 
 
-def _put_first(folder: Path, keeping: set[str]) -> None:
-    """A script's own modules come before all others, even before those that we have imported already."""
+def _values_of_literal(node: ast.AST) -> list[object]:
+    """The words or else the characters of a string, the constants of a list or a set, or the
+    keys of a dict.
+    """
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return list(node.value.split() if " " in node.value else node.value)
+    items = getattr(node, "elts", None) or getattr(node, "keys", [])
+    return [item.value for item in items if isinstance(item, ast.Constant)]
+
+
+def _prefer_modules_in(folder: Path, keeping: set[str]) -> None:
+    """Makes a script's own modules come before all others, even before those that we have
+    imported already.
+    """
     sys.path.insert(0, str(folder))
-    own = {path.stem for path in folder.glob("*.py")} | {
-        path.parent.name for path in folder.glob("*/__init__.py")
-    }
+    modules = {path.stem for path in folder.glob("*.py")}
+    packages = {path.parent.name for path in folder.glob("*/__init__.py")}
+    shadowed = (modules | packages) - keeping - {"__main__"}
     for name in list(sys.modules):
-        if name.partition(".")[0] in own - keeping - {"__main__"}:
+        if name.partition(".")[0] in shadowed:
             del sys.modules[name]
 
 
 def names_in(node: ast.AST) -> set[str]:
-    """With the names of attributes, but for those that every list and string has, such as `count`."""
+    """The names and attributes in some code, but for the attributes of every list and string, such as
+    `count`.
+    """
     attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
     names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
     return names | (attributes - {*dir(list), *dir(str)})

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import Literal
 
-from mastermind.grading.functions.loading import DRAWS, INPUTS, Source, names_in
+from mastermind.grading.functions.loading import DRAWS, INPUTS, SourceFile, names_in
 
 Role = Literal["secret", "guess"]
 
@@ -22,24 +22,24 @@ class Order(Enum):
     UNKNOWN = auto()
 
 
-def order_of(function: str, parameters: Sequence[str], source: Source) -> Order:
-    """By the parameters' names, or else by how the file calls it. With no sign, the secret is first."""
-    names = [parameter.lower() for parameter in parameters]
-    if order := _order_by(*map(_role_by_name, names)):
+def order_of(function: str, parameters: Sequence[str], source: SourceFile) -> Order:
+    """Which of two parameters is the secret: by their names, or else by how the file calls the function."""
+    first, second = (parameter.lower() for parameter in parameters)
+    if order := _order_by(_role_by_name(first), _role_by_name(second)):
         return order
-    calls = {
-        _order_by(*(_role_of_argument(argument, source) for argument in arguments))
-        for arguments in _calls_of(function, parameters, source)
-    }
-    if len(orders := list(filter(None, calls))) == 1:
-        return orders[0]
-    if any(map(_ANSWER.search, names)) or all(map(_CODE.search, names)):
+    orders_in_calls = set()
+    for one, other in _calls_of(function, parameters, source):
+        if order := _order_by(_role_of_argument(one, source), _role_of_argument(other, source)):
+            orders_in_calls.add(order)
+    if len(orders_in_calls) == 1:
+        return orders_in_calls.pop()
+    if _ANSWER.search(first) or _ANSWER.search(second) or (_CODE.search(first) and _CODE.search(second)):
         return Order.UNKNOWN
-    return Order.GUESS_FIRST if _CODE.search(names[1]) else Order.SECRET_FIRST
+    return Order.GUESS_FIRST if _CODE.search(second) else Order.SECRET_FIRST  # with no sign, the usual order
 
 
 def may_hold_the_secret(variable: str) -> bool:
-    """`secret_code` may, and `code_length` may not."""
+    """Whether a variable's name suits the secret, as `secret_code` does and `code_length` does not."""
     name = variable.lower()
     is_a_code = any(rule.search(name) for rule in (_SECRET, _CODE, _ANSWER))
     return is_a_code and not (is_a_length(name) or may_hold_the_guess(name))
@@ -54,7 +54,7 @@ def may_hold_the_guess(variable: str) -> bool:
 
 
 def _order_by(first: Role | None, second: Role | None) -> Order | None:
-    """One role is enough."""
+    """The order that the roles of two codes show. One known role is enough; two equal ones show nothing."""
     if first == second:
         return None
     return Order.SECRET_FIRST if first == "secret" or second == "guess" else Order.GUESS_FIRST
@@ -69,8 +69,8 @@ def _role_by_name(name: str) -> Role | None:
     return None
 
 
-def _calls_of(function: str, parameters: Sequence[str], source: Source) -> Iterator[list[ast.expr]]:
-    """The two arguments of each call in the file."""
+def _calls_of(function: str, parameters: Sequence[str], source: SourceFile) -> Iterator[list[ast.expr]]:
+    """For each call of the function in the file, its arguments for these parameters."""
     for node in ast.walk(source.tree):
         if isinstance(node, ast.Call) and _last_name(node.func) == function:
             by_place = node.args if len(node.args) <= len(parameters) else []
@@ -79,8 +79,8 @@ def _calls_of(function: str, parameters: Sequence[str], source: Source) -> Itera
                 yield [given[parameter] for parameter in parameters]
 
 
-def _role_of_argument(argument: ast.expr, source: Source) -> Role | None:
-    """By its name; or else a guess is typed, and a secret is drawn."""
+def _role_of_argument(argument: ast.expr, source: SourceFile) -> Role | None:
+    """What an argument is: by its name; or else the guess if it was typed, and the secret if it was drawn."""
     if role := _role_by_name(_last_name(argument).lower()):
         return role
     origins = _origins(argument, source)
@@ -90,18 +90,18 @@ def _role_of_argument(argument: ast.expr, source: Source) -> Role | None:
     return "guess" if is_typed else "secret"
 
 
-def _origins(value: ast.expr, source: Source) -> set[str]:
-    """The names that a value may come from, through assignments and functions."""
+def _origins(value: ast.expr, source: SourceFile) -> set[str]:
+    """The names that a value may come from, through any chain of assignments and functions."""
     assignments = [node for node in ast.walk(source.tree) if isinstance(node, ast.Assign)]
-    names, count = names_in(value), 0
-    while len(names) > count:
-        count = len(names)
+    names, known = names_in(value), 0
+    while len(names) > known:  # until no more are found
+        known = len(names)
         for assignment in assignments:
             if any(_last_name(target) in names for target in assignment.targets):
                 names |= names_in(assignment.value)
-    return names | source.reach(*names)
+    return names | source.names_reached(*names)
 
 
 def _last_name(node: ast.expr) -> str:
-    """`check` of both `check` and `game.check`."""
+    """The name that an expression ends in: `check` for both `check` and `game.check`."""
     return str(getattr(node, "id", None) or getattr(node, "attr", ""))

@@ -3,11 +3,12 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from itertools import product
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from mastermind.grading.functions.loading import Source
+from mastermind.grading.functions.loading import SourceFile
 from mastermind.grading.functions.roles import (
     Order,
     is_a_length,
@@ -25,23 +26,24 @@ class Routine(NamedTuple):
 
     @property
     def own_name(self) -> str:
-        """Without that of its class."""
+        """Its name without that of its class."""
         return self.name.rpartition(".")[2]
 
 
-def routines_of(module: ModuleType, source: Source) -> Iterator[Routine]:
+def routines_of(module: ModuleType, source: SourceFile) -> Iterator[Routine]:
+    """Every way to call one of the file's own functions or methods with a secret and a guess."""
     for name, value in list(vars(module).items()):
         if not callable(value) or getattr(value, "__module__", None) != module.__name__:
             continue
         if not inspect.isclass(value):
             yield from _of_function(name, value, vars(module), source)
             yield from _nested_in(name, value, source)
-        elif not source.plays(name):
+        elif not source.asks_for_input(name):
             for method in (key for key in vars(value) if not key.startswith("__")):
                 yield from _of_method(value, method, source)
 
 
-def routines_named(name: str, module: ModuleType, source: Source) -> list[Routine]:
+def routines_named(name: str, module: ModuleType, source: SourceFile) -> list[Routine]:
     """The ways to call one function or method. It may be one that the file has imported."""
     if not callable(function := getattr(module, name, None)):
         return [routine for routine in routines_of(module, source) if routine.name == name]
@@ -49,76 +51,112 @@ def routines_named(name: str, module: ModuleType, source: Source) -> list[Routin
     return list(_of_function(name, function, vars(module), source)) or [plainly]
 
 
-def _of_function(name: str, function: Any, scope: dict[str, Any], source: Source) -> Iterator[Routine]:
-    """`check(secret, guess)`, perhaps with their length; or `check(guess)`, with the secret in a global."""
+def _of_function(name: str, function: Any, scope: dict[str, Any], source: SourceFile) -> Iterator[Routine]:
+    """The routine of a function that takes two codes; or those and their length; or a guess, with a global
+    secret.
+    """
     parameters = _parameters(function)
-    used = {each for code in _codes_in(function) for each in code.co_names}
-    hidden = [each for each in used if may_hold_the_secret(each) and not callable(scope.get(each))]
+    codes = [parameter for parameter in parameters if not is_a_length(parameter)]
     if len(parameters) == 2:
         yield _in_order(name, f"{name}({{}}, {{}})", parameters, function, source)
-    elif len(parameters) == 3 and len(codes := [each for each in parameters if not is_a_length(each)]) == 2:
+    elif len(parameters) == 3 and len(codes) == 2:
+        [length] = [parameter for parameter in parameters if parameter not in codes]
 
-        def with_the_length(*both: Any) -> Any:
-            return function(**dict.fromkeys(parameters, len(both[0])) | dict(zip(codes, both)))
+        def with_the_length(first: Any, second: Any) -> Any:
+            return function(**{codes[0]: first, codes[1]: second, length: len(first)})
 
-        shown = ", ".join("{}" if each in codes else each for each in parameters)
+        shown = ", ".join("{}" if parameter in codes else parameter for parameter in parameters)
         yield _in_order(name, f"{name}({shown})", codes, with_the_length, source)
-    elif len(parameters) == 1 and len(hidden) == 1:
+    elif len(parameters) == 1 and (variable := _global_secret_of(function, scope)):
 
-        def run(secret: Any, guess: Any) -> Any:
-            scope[hidden[0]] = secret
+        def with_global_secret(secret: Any, guess: Any) -> Any:
+            scope[variable] = secret
             return function(guess)
 
-        yield Routine(name, f"{name}(guess), after {hidden[0]} = secret", run)
+        yield Routine(name, f"{name}(guess), after {variable} = secret", with_global_secret)
 
 
-def _nested_in(name: str, outer: Any, source: Source) -> Iterator[Routine]:
-    """The functions inside another that need none of its variables."""
+def _global_secret_of(function: Any, scope: dict[str, Any]) -> str | None:
+    """The only variable outside a function that it uses, and whose name suits the secret."""
+    used = {name for code in _codes_in(function) for name in code.co_names}
+    secrets = [name for name in used if may_hold_the_secret(name) and not callable(scope.get(name))]
+    return secrets[0] if len(secrets) == 1 else None
+
+
+def _nested_in(name: str, outer: Any, source: SourceFile) -> Iterator[Routine]:
+    """The routines of the functions inside another that need none of its variables."""
     for code in _codes_in(outer)[1:]:
         if code.co_name.isidentifier() and not code.co_freevars:
             function = FunctionType(code, outer.__globals__)
             yield from _of_function(f"{name}.{code.co_name}", function, outer.__globals__, source)
 
 
-def _of_method(kind: type, name: str, source: Source) -> Iterator[Routine]:
-    """A code that is no argument of the method is one of the constructor, or else an attribute."""
+def _of_method(kind: type, name: str, source: SourceFile) -> Iterator[Routine]:
+    """The routines of a method.
+
+    A code that is no argument of it goes to the constructor, or into an attribute.
+    """
     if not callable(function := getattr(kind, name)):
         return
-    needs_an_object = inspect.isfunction(inspect.getattr_static(kind, name))
-    parameters, full = _parameters(function)[1 if needs_an_object else 0 :], f"{kind.__name__}.{name}"
-    to_make, of_a_new_one = _parameters(kind), f"{kind.__name__}().{name}"
-    reached = source.reach(name)
-    attributes = [each for each in source.attributes_of(kind.__name__) if each in reached]
-
-    def on_a_new_object(attributes: Sequence[str]) -> Callable[..., Any]:
-        def make(*codes: Any) -> Any:
-            game = kind(*[None] * len(to_make))
-            for attribute, code in zip(attributes, codes):
-                setattr(game, attribute, code)
-            return game
-
-        if len(attributes) == 1:
-            return _on_one_object(make, name)
-        return lambda *codes: getattr(make(*codes), name)(*codes[len(attributes) :])
-
+    full_name, on_new_object = f"{kind.__name__}.{name}", f"{kind.__name__}().{name}"
+    parameters = _parameters(function)
+    if not inspect.isfunction(inspect.getattr_static(kind, name)):  # a static method, or a class's
+        if len(parameters) == 2:
+            yield _in_order(full_name, f"{full_name}({{}}, {{}})", parameters, function, source)
+        return
+    parameters, reached = parameters[1:], source.names_reached(name)  # without self
+    attributes = [attribute for attribute in source.attributes_of(kind.__name__) if attribute in reached]
+    secret_attributes = list(filter(may_hold_the_secret, attributes))
     if len(parameters) == 2:
-        run = on_a_new_object(()) if needs_an_object else function
-        shown = of_a_new_one if needs_an_object else full
-        yield _in_order(full, f"{shown}({{}}, {{}})", parameters, run, source)
-    elif len(parameters) == 1 and needs_an_object:
-        if len(to_make) == 1:
-            shown, names = f"{kind.__name__}({{}}).{name}({{}})", [*to_make, *parameters]
-            yield _in_order(full, shown, names, _on_one_object(kind, name), source)
-        for held in [*filter(may_hold_the_secret, attributes)] or attributes:
-            shown = f"{of_a_new_one}({{1}}), with the {{0}} in its {held}"
-            yield _in_order(full, shown, [held, *parameters], on_a_new_object([held]), source)
-    elif not parameters and needs_an_object:
-        for both in product(filter(may_hold_the_secret, attributes), filter(may_hold_the_guess, attributes)):
-            yield Routine(full, f"{of_a_new_one}(), with its {' and '.join(both)} set", on_a_new_object(both))
+        yield _in_order(
+            full_name, f"{on_new_object}({{}}, {{}})", parameters, _with_attributes(kind, name, ()), source
+        )
+    elif len(parameters) == 1:
+        if len(of_constructor := _parameters(kind)) == 1:
+            shown = f"{kind.__name__}({{}}).{name}({{}})"
+            yield _in_order(
+                full_name, shown, [*of_constructor, *parameters], _on_one_object(kind, name), source
+            )
+        for attribute in secret_attributes or attributes:
+            shown = f"{on_new_object}({{1}}), with the {{0}} in its {attribute}"
+            run = _on_one_object(partial(_new_object, kind, [attribute]), name)
+            yield _in_order(full_name, shown, [attribute, *parameters], run, source)
+    elif not parameters:
+        for both in product(secret_attributes, filter(may_hold_the_guess, attributes)):
+            shown = f"{on_new_object}(), with its {' and '.join(both)} set"
+            yield Routine(full_name, shown, _with_attributes(kind, name, both))
+
+
+def _new_object(kind: type, attributes: Sequence[str], *values: Any) -> Any:
+    """An object that is made with None for each argument, and then has these attributes set."""
+    game = kind(*[None] * _argument_count(kind))
+    for attribute, value in zip(attributes, values):
+        setattr(game, attribute, value)
+    return game
+
+
+@cache
+def _argument_count(kind: type) -> int:
+    return len(_parameters(kind))
+
+
+def _with_attributes(kind: type, method: str, attributes: Sequence[str]) -> Callable[..., Any]:
+    """A function that calls a method of a new object.
+
+    Its first codes go into the attributes, and the rest to that.
+    """
+
+    def run(*codes: Any) -> Any:
+        return getattr(_new_object(kind, attributes, *codes), method)(*codes[len(attributes) :])
+
+    return run
 
 
 def _on_one_object(make: Callable[[Any], Any], method: str) -> Callable[[Any, Any], Any]:
-    """A second call with the very same secret goes to the same object, as a game's next turn would."""
+    """A routine that makes an object of the secret, and calls its method with the guess.
+
+    A second call with the very same secret goes to the same object, as a game's next turn would.
+    """
     held = game = None
 
     def run(secret: Any, guess: Any) -> Any:
@@ -131,9 +169,12 @@ def _on_one_object(make: Callable[[Any], Any], method: str) -> Callable[[Any, An
 
 
 def _in_order(
-    name: str, shown: str, variables: Sequence[str], run: Callable[[Any, Any], Any], source: Source
+    name: str, shown: str, variables: Sequence[str], run: Callable[[Any, Any], Any], source: SourceFile
 ) -> Routine:
-    """`run` puts its two codes into `variables`, and `shown` has a field for each."""
+    """A routine that passes the secret and the guess in the order that `run` wants.
+
+    `run` puts its two codes into the `variables`, and `shown` has a `{}` for each.
+    """
     order = order_of(name.rpartition(".")[2], variables, source)
     if order is Order.GUESS_FIRST:
         return Routine(name, shown.format("guess", "secret"), lambda secret, guess: run(guess, secret))
@@ -143,15 +184,15 @@ def _in_order(
 
 
 def _codes_in(function: Any) -> list[CodeType]:
-    """Its own compiled code, and then that of all that it holds."""
+    """A function's compiled code, and then that of every function inside it."""
     codes = [function.__code__] if inspect.isfunction(function) else []
-    for code in codes:
+    for code in codes:  # the list grows meanwhile
         codes += filter(inspect.iscode, code.co_consts)
     return codes
 
 
 def _parameters(function: Any) -> list[str]:
-    """Those that must be given."""
+    """The names of the positional parameters that have no default."""
     with suppress(ValueError, TypeError):
         every = inspect.signature(function).parameters.values()
         return [p.name for p in every if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD]

@@ -19,14 +19,14 @@ from random import Random
 from typing import Any
 
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.grading.functions.calls import Call, Form, forms_for
-from mastermind.grading.functions.loading import Source
+from mastermind.grading.functions.calls import CodeStyle, ScorerCall, forms_for
+from mastermind.grading.functions.loading import SourceFile
 from mastermind.grading.functions.routines import Routine, routines_named, routines_of
-from mastermind.grading.functions.search import Search
-from mastermind.grading.results import PAIR, Reading
+from mastermind.grading.functions.search import ScorerSearch
+from mastermind.grading.results import PAIR, ScoreReading
 from mastermind.grading.scorers.cases import Case
 from mastermind.grading.scorers.responses import Response, response_to
-from mastermind.grading.scorers.trials import Trials
+from mastermind.grading.scorers.trials import TrialCases
 from mastermind.grading.subjects import KEEPS_STATE, Fault
 
 Message = dict[str, Any]
@@ -41,6 +41,7 @@ class Runner:
         self._serve: Callable[[Any], Message] = self._start
 
     def answer(self, message: Any) -> Message:
+        """The reply to one message. Whatever goes wrong in the subject's code becomes an error in it."""
         try:
             return self._serve(message)
         except Fault as fault:
@@ -50,7 +51,7 @@ class Runner:
 
     def _start(self, task: Message) -> Message:
         """Loads the file, and chooses what serves the messages to come."""
-        fields, source = task["board"], Source(self._path)
+        fields, source = task["board"], SourceFile(self._path)
         board = Board(codes=fields.pop("code_list", None), **fields)
         self._missing = source.missing
         if task["role"] == "player":
@@ -60,11 +61,12 @@ class Runner:
         forms = forms_for(board.colors, source, task["form"])
         routines = self._routines(source)
         if task["role"] == "search":
-            return self._recipe(Search(source, forms, Trials(board)), routines, task["swaps"])
+            return self._recipe(ScorerSearch(source, forms, TrialCases(board)), routines, task["swaps"])
         self._serve = partial(_score, _call_by(task["recipe"], routines, forms), board)
         return {}
 
-    def _routines(self, source: Source) -> list[Routine]:
+    def _routines(self, source: SourceFile) -> list[Routine]:
+        """Loads the file, and gives the ways to call the function that was named, or else all of them."""
         module = source.load()
         if not self._function:
             return list(routines_of(module, source))
@@ -72,7 +74,10 @@ class Runner:
             raise Fault(f"{self._path} has no function {self._function} that takes a secret and a guess")
         return routines
 
-    def _recipe(self, search: Search, routines: list[Routine], swaps: bool) -> Message:
+    def _recipe(self, search: ScorerSearch, routines: list[Routine], swaps: bool) -> Message:
+        """Finds how the scorer is called, and tells that by indexes, so that a fresh process
+        can do the same.
+        """
         call = search.call_of(routines) if self._function else search.only_scorer(routines)
         if swaps and (call.reading.labels or (self._function and call.reading == PAIR)):
             call = call._replace(reading=call.reading.swapped())
@@ -88,7 +93,8 @@ class Runner:
             "has_known_order": all(routine.has_known_order for routine in call.routines),
         }
 
-    def _player(self, source: Source, board: Board, rng: Random) -> Callable[[Any], Message]:
+    def _player(self, source: SourceFile, board: Board, rng: Random) -> Callable[[Any], Message]:
+        """Loads a player's function, and returns what answers each list of turns with its next guess."""
         from mastermind.strategy.position import Position  # it needs NumPy, which no scorer should wait for
 
         if not callable(function := getattr(source.load(keeping=["mastermind"]), self._function, None)):
@@ -104,6 +110,7 @@ class Runner:
         return serve
 
     def _blame(self, error: BaseException) -> str:
+        """An exception in words, with the last line of the subject's file that it passed through."""
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == self._path]
         place = f"{self._path}:{lines[-1]}" if lines else self._path
@@ -116,42 +123,51 @@ class Runner:
 
 
 def _without_short_pauses(sleep: Callable[[float], None], seconds: float) -> None:
-    """A pause for effect would come with each of thousands of calls."""
+    """Stands in for `time.sleep`, and skips a short pause, which would come with each of
+    thousands of calls.
+    """
     if seconds > _SHORT_PAUSE:
         sleep(seconds)
 
 
-def _call_by(recipe: list[Any], routines: list[Routine], forms: list[Form]) -> Call:
+def _call_by(recipe: list[Any], routines: list[Routine], forms: list[CodeStyle]) -> ScorerCall:
+    """The call that a recipe describes."""
     places, (of_secret, of_guess), reading = recipe
-    return Call(
-        tuple(routines[at] for at in places), (forms[of_secret], forms[of_guess]), Reading.of(reading)
+    return ScorerCall(
+        tuple(routines[at] for at in places), (forms[of_secret], forms[of_guess]), ScoreReading.of(reading)
     )
 
 
-def _score(call: Call, board: Board, codes: list[Code]) -> Message:
+def _score(call: ScorerCall, board: Board, codes: list[Code]) -> Message:
+    """Calls the scorer twice with one secret, as two turns of a game would, and tells both scores.
+
+    They may differ if the first call changed the secret. If they differ without that, it keeps other state.
+    """
     secret, guess = map(tuple, codes)
-    held = call.forms[0].write(secret)
+    case, (secret_form, _) = Case(secret, guess, board.score(secret, guess)), call.forms
+    handed_over = secret_form.write(secret)
 
     def respond() -> Response:
-        return response_to(
-            Case(secret, guess, board.score(secret, guess)),
-            call.result(held, guess),
-            call.reading,
-            board.rule,
-        )
+        return response_to(case, call.result(handed_over, guess), call.reading, board.rule)
 
-    response, again = respond(), None
+    first, again = respond(), None
     with suppress(Exception, SystemExit):
-        again = respond().got  # what a game would get at its next turn
-    got, said, error = response.got, response.said, response.error
-    if held != call.forms[0].write(secret):
-        return {"got": got, "again": again, "said": said, "error": error}
-    if got and again and got != again:
-        return {"said": f"{got}", "error": f"it {KEEPS_STATE}: {got} and then {again}"}
-    return {"got": got, "again": got, "said": said, "error": error}
+        again = respond().got
+    has_changed_secret = handed_over != secret_form.write(secret)
+    if not has_changed_secret and first.got and again and first.got != again:
+        return {"raw": f"{first.got}", "error": f"it {KEEPS_STATE}: {first.got} and then {again}"}
+    return {
+        "got": first.got,
+        "again": again if has_changed_secret else first.got,
+        "raw": first.raw,
+        "error": first.error,
+    }
 
 
 def main(path: str, function: str) -> None:
+    """Answers each line of standard input on standard output, both of which the subject's own code is kept
+    from.
+    """
     messages, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     for descriptor in (0, 1):  # so that what the subject prints or reads is no part of the talk
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)

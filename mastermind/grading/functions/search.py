@@ -5,22 +5,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, permutations
 from typing import NamedTuple
 
-from mastermind.grading.functions.calls import Call, Form
-from mastermind.grading.functions.loading import Source
+from mastermind.grading.functions.calls import CodeStyle, ScorerCall
+from mastermind.grading.functions.loading import SourceFile
 from mastermind.grading.functions.routines import Routine
-from mastermind.grading.results import PAIR, Numbers
-from mastermind.grading.scorers.trials import Trials
+from mastermind.grading.result_numbers import Numbers
+from mastermind.grading.results import PAIR
+from mastermind.grading.scorers.trials import TrialCases
 from mastermind.grading.subjects import KEEPS_STATE, Fault
 from mastermind.notation.words import listed
 
-_ACTS = {"open", "os", "shutil", "subprocess", "unlink", "write_text"}
+_FILE_ACCESS = {"open", "os", "shutil", "subprocess", "unlink", "write_text"}
 _PLAIN_FORMS = 5  # the first ones, which are also tried with the secret in one and the guess in another
 
 
-class Attempt(NamedTuple):
+class TriedCall(NamedTuple):
     """The call of a routine that does best in the trials."""
 
-    call: Call
+    call: ScorerCall
     results: list[Numbers]
     is_certain: bool = False  # its results hold the numbers of every trial
     is_plain: bool = False  # they look like scores, however wrong
@@ -37,102 +38,133 @@ class Attempt(NamedTuple):
         return is_sane and len({tuple(numbers.items()) for numbers in self.results}) > 2
 
 
-def _best(attempts: Iterable[Attempt]) -> Attempt:
+def _best(attempts: Iterable[TriedCall]) -> TriedCall:
+    """The call that is certain, or else has the most right trials, or else looks most like a scorer's."""
     return max(
         attempts,
         key=lambda each: (each.is_certain, each.right, each.is_plain, each.responds, any(each.results)),
     )
 
 
-class Search(NamedTuple):
-    source: Source
-    forms: Sequence[Form]
-    trials: Trials
+class ScorerSearch(NamedTuple):
+    source: SourceFile
+    forms: Sequence[CodeStyle]
+    trials: TrialCases
 
-    def call_of(self, ways: Sequence[Routine]) -> Call:
-        """For a function that the user has named. If it returns two numbers, the exact one is first."""
-        call = _best(map(self._attempt, ways)).call
+    def call_of(self, ways: Sequence[Routine]) -> ScorerCall:
+        """The best call of a function that the user has named. If it returns two numbers, the exact one is
+        first.
+        """
+        call = _best(map(self._try, ways)).call
         return call._replace(reading=PAIR) if call.reading == PAIR.swapped() else call
 
-    def only_scorer(self, routines: Sequence[Routine]) -> Call:
-        """Of a function and its helper it is the function. Raises a Fault if there is no such one."""
+    def only_scorer(self, routines: Sequence[Routine]) -> ScorerCall:
+        """The call of the file's one scorer, which may be two functions.
+
+        Raises a Fault unless there is just one.
+        """
         harmless = [routine for routine in routines if self._is_harmless(routine)]
-        by_name = groupby(harmless, key=lambda routine: routine.name)
-        attempts = (_best(map(self._attempt, ways)) for _, ways in by_name)
-        likely = [each for each in attempts if each.is_certain or each.responds]
-        outer = [each for each in likely if not any(self._uses(other, each) for other in likely)]
-        certain = [each.call for each in outer if each.is_certain]
-        halves = list(self._halves([each for each in outer if not each.is_certain]))
-        if len(certain + halves) == 1:
-            return (certain + halves)[0]
-        if certain and halves:
-            names = (" with ".join(each.name for each in call.routines) for call in certain + halves)
-            raise Fault(f"it has several ways to score a guess: {listed(list(names))}")
+        best_calls = [
+            _best(map(self._try, ways)) for _, ways in groupby(harmless, key=lambda routine: routine.name)
+        ]
+        likely = [tried for tried in best_calls if tried.is_certain or tried.responds]
+        outermost = [
+            tried for tried in likely if not any(self._uses(other, tried) for other in likely)
+        ]  # no helpers
+        whole = [tried.call for tried in outermost if tried.is_certain]
+        pairs = list(self._pairs_of_routines([tried for tried in outermost if not tried.is_certain]))
+        calls = whole + pairs
+        if len(calls) == 1:
+            return calls[0]
+        if whole and pairs:
+            names = [" with ".join(routine.name for routine in call.routines) for call in calls]
+            raise Fault(f"it has several ways to score a guess: {listed(names)}")
         raise Fault(self._why_none(routines, likely))
 
     def _is_harmless(self, routine: Routine) -> bool:
-        """No trial should wait for a player, or touch a file."""
+        """Whether a routine can be tried: it neither waits for a player nor touches a file."""
         name = routine.own_name
-        return not self.source.plays(name) and _ACTS.isdisjoint(self.source.reach(name))
+        return not self.source.asks_for_input(name) and _FILE_ACCESS.isdisjoint(
+            self.source.names_reached(name)
+        )
 
-    def _uses(self, caller: Attempt, helper: Attempt) -> bool:
-        names = caller.routine.own_name, helper.routine.own_name
-        return names[0] != names[1] and names[1] in self.source.reach(names[0])
+    def _uses(self, caller: TriedCall, helper: TriedCall) -> bool:
+        """Whether one routine calls another, directly or not."""
+        name, helpers_name = caller.routine.own_name, helper.routine.own_name
+        return name != helpers_name and helpers_name in self.source.names_reached(name)
 
-    def _attempt(self, *routines: Routine) -> Attempt:
-        attempts = []
-        for secret, guess in (*zip(self.forms, self.forms), *permutations(self.forms[:_PLAIN_FORMS], 2)):
-            call = Call(routines, (secret, guess))
+    def _try(self, *routines: Routine) -> TriedCall:
+        """Makes the trial calls with codes in each form, until a reading is certain; or else gives the best
+        form.
+        """
+        same_forms = [(form, form) for form in self.forms]
+        tried = []
+        for forms in (*same_forms, *permutations(self.forms[:_PLAIN_FORMS], 2)):
+            call = ScorerCall(routines, (forms[0], forms[1]))
             results = call.tried(self.trials.cases)
             certain = self.trials.certain_reading(results)
-            if reading := certain or self.trials.plain_reading(results):
-                right = self.trials.right(reading, results)
-                attempts.append(Attempt(call._replace(reading=reading), results, bool(certain), True, right))
-            else:
-                attempts.append(Attempt(call, results))
+            reading = certain or self.trials.plain_reading(results)
+            if not reading:
+                tried.append(TriedCall(call, results))
+                continue
+            right = self.trials.right(reading, results)
+            read = TriedCall(
+                call._replace(reading=reading), results, is_certain=bool(certain), is_plain=True, right=right
+            )
             if certain:
-                return attempts[-1]
-        return _best(attempts)
+                return read
+            tried.append(read)
+        return _best(tried)
 
-    def _halves(self, attempts: Sequence[Attempt]) -> Iterator[Call]:
-        """For a file that has one function for each number.
+    def _pairs_of_routines(self, candidates: Sequence[TriedCall]) -> Iterator[ScorerCall]:
+        """The calls of two routines, of which one gives the exact matches and the other the near ones.
 
         A second one that counts all the matches is left out: it is right or wrong by what its caller does.
         """
-        totals = [sum(filter(None, case.want)) for case in self.trials.cases]
-        for exact, near in permutations([each.routine for each in attempts], 2):
-            both = self._attempt(exact, near)
-            seconds = [
-                both.call.reading.near and numbers.get(both.call.reading.near) for numbers in both.results
-            ]
-            if both.is_certain and both.call.reading == PAIR and seconds != totals:
-                yield both.call
+        totals = [(case.want.exact or 0) + (case.want.near or 0) for case in self.trials.cases]
+        for exact, near in permutations([tried.routine for tried in candidates], 2):
+            both = self._try(exact, near)
+            if both.is_certain and both.call.reading == PAIR and PAIR.near:
+                second_numbers = [numbers.get(PAIR.near) for numbers in both.results]
+                if second_numbers != totals:
+                    yield both.call
 
-    def _why_none(self, routines: Sequence[Routine], likely: Sequence[Attempt]) -> str:
-        if len(certain := [each for each in likely if each.is_certain]) > 1:
+    def _why_none(self, routines: Sequence[Routine], likely: Sequence[TriedCall]) -> str:
+        """Why no one function was taken for the scorer: several are, one keeps state, or none is certain."""
+        certain = [tried for tried in likely if tried.is_certain]
+        if len(certain) > 1:
             return f"several functions score a guess: {self._name_one(certain)}"
-        for each in likely:
-            if each.is_plain and each.call.tried(self.trials.cases) != each.results:
-                return f"{each.routine.name} {KEEPS_STATE}"
-        if faulty := [each for each in likely if self.trials.are_enough(each.right)]:
-            return f"none of its functions is certain to be the scorer: {self._name_one(faulty)}"
-        tried = {each.own_name for each in routines if self._is_harmless(each)}
-        acting = {each.own_name for each in routines} - tried
-        unfit = {*self._functions_of_two()} - tried - acting
-        causes = {
-            "trial calls of {} gave no score": tried,
-            "no trial was made of {}, since input or files would be needed": acting,
-            "{} cannot be called with just a secret and a guess": unfit,
-        }
-        told = [cause.format(listed(sorted(names))) for cause, names in causes.items() if names]
-        return "; ".join([*(told or ["no function takes a secret and a guess"]), *self._other_way()])
+        for tried in likely:
+            if tried.is_plain and tried.call.tried(self.trials.cases) != tried.results:
+                return f"{tried.routine.name} {KEEPS_STATE}"
+        if often_right := [tried for tried in likely if self.trials.are_enough(tried.right)]:
+            return f"none of its functions is certain to be the scorer: {self._name_one(often_right)}"
+        causes = self._what_became_of_each(routines) or ["no function takes a secret and a guess"]
+        if self.source.is_a_game:
+            causes.append("it asks for input, so it may be a whole game, for `grade codemaker`")
+        return "; ".join(causes)
 
-    def _name_one(self, attempts: Sequence[Attempt]) -> str:
+    def _what_became_of_each(self, routines: Sequence[Routine]) -> list[str]:
+        """Says which of the file's functions gave no score, which were not tried, and which
+        cannot be called.
+        """
+        tried = {routine.own_name for routine in routines if self._is_harmless(routine)}
+        not_tried = {routine.own_name for routine in routines} - tried
+        uncallable = set(self._functions_with_two_parameters()) - tried - not_tried
+        names_by_cause = {
+            "trial calls of {} gave no score": tried,
+            "no trial was made of {}, since input or files would be needed": not_tried,
+            "{} cannot be called with just a secret and a guess": uncallable,
+        }
+        return [cause.format(listed(sorted(names))) for cause, names in names_by_cause.items() if names]
+
+    def _name_one(self, attempts: Sequence[TriedCall]) -> str:
+        """Advice to name one of these functions, as in `name one as a.py:check or a.py:score`."""
         references = (f"{self.source.path}:{each.routine.name}" for each in attempts[:5])
         return f"name one as {' or '.join(references)}"
 
-    def _functions_of_two(self) -> list[str]:
-        """Those with two parameters or more, wherever they stand."""
+    def _functions_with_two_parameters(self) -> list[str]:
+        """The names of the functions anywhere in the file that have two parameters or more, besides self."""
         functions = (node for node in ast.walk(self.source.tree) if isinstance(node, ast.FunctionDef))
         return [
             function.name
@@ -140,10 +172,3 @@ class Search(NamedTuple):
             if sum(each.arg != "self" for each in function.args.args) > 1
             and not function.name.startswith("__")
         ]
-
-    def _other_way(self) -> list[str]:
-        return (
-            ["it asks for input, so it may be a whole game, for `grade codemaker`"]
-            if self.source.is_a_game
-            else []
-        )

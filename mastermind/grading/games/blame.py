@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from mastermind.game import Board
+from mastermind.game import Board, Score
 from mastermind.game.codelist import has_a_repeat
-from mastermind.grading.games.judging import Clue, Outcome
 from mastermind.grading.games.matching import Fit, is_most
-from mastermind.grading.games.runs import Plan
+from mastermind.grading.games.outcomes import Evidence, GameOutcome
+from mastermind.grading.games.runs import GamePlan
 from mastermind.grading.games.secrets import Secrets, exacts_of
 from mastermind.grading.games.trial import Trial, Unplayable
-from mastermind.grading.games.wording import words_in
+from mastermind.grading.games.wording import Words, words_in
 from mastermind.grading.subjects import MAY_BE_A_TOTAL, Fault
 from mastermind.notation.labels import mentions_in
 from mastermind.reasoning.bugs import FALSE_WIN, MISSED_WIN
@@ -20,26 +20,31 @@ from mastermind.reasoning.diagnosis import Diagnosis
 _FEWEST_PLAIN_TURNS = 8  # without a repeat, to show that a reply with no known label is read rightly
 
 
-def blame(outcomes: Sequence[Outcome], trial: Trial, secrets: Secrets) -> str | None:
-    """The likely bug, if there is one."""
-    failing = [each for each in outcomes if each.fails]
-    if all(each.missed_win for each in failing):
+def blame(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> str | None:
+    """The likely bug of a game that has failed, if one is known.
+
+    Raises a Fault if the failures may be ours.
+    """
+    failing = [outcome for outcome in outcomes if outcome.fails]
+    if all(outcome.missed_win for outcome in failing):
         return MISSED_WIN
-    if all(each.winner and secrets.fit(each.scored_turns) for each in failing):
+    if all(outcome.winner and secrets.fit(outcome.scored_turns) for outcome in failing):
         return FALSE_WIN
     diagnosis = _diagnosis_of(outcomes, secrets)
-    if diagnosis.fitting_bugs == ["total"] and not trial.match.reader.reading.is_plain:
+    if diagnosis.fitting_bugs == ["total"] and not trial.reading.is_plain:
         raise Fault(MAY_BE_A_TOTAL)
     if diagnosis.likely_bug:
         return diagnosis.likely_bug
-    if is_most(sum(secrets.beyond_the_board.fit(each.turns) for each in failing), len(failing)):
+    fitting_other_secrets = sum(secrets.beyond_the_board.fit(outcome.turns) for outcome in failing)
+    if is_most(fitting_other_secrets, len(failing)):
         raise Fault("its replies fit secrets that are not on this board: check --colors and --no-repeats")
     if not diagnosis.fitting_bugs:
         _require_understanding(outcomes, trial, secrets)
     return None
 
 
-def _diagnosis_of(outcomes: Sequence[Outcome], secrets: Secrets) -> Diagnosis:
+def _diagnosis_of(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Diagnosis:
+    """Narrows the known bugs down to those that give the scores of all these games."""
     diagnosis = Diagnosis()
     for each in outcomes:
         game = secrets.problem(each.scored_turns)
@@ -50,15 +55,17 @@ def _diagnosis_of(outcomes: Sequence[Outcome], secrets: Secrets) -> Diagnosis:
     return diagnosis
 
 
-def _require_understanding(outcomes: Sequence[Outcome], trial: Trial, secrets: Secrets) -> None:
-    """Scores that no known bug explains convict a game only if it takes our guesses, and we its replies."""
+def _require_understanding(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> None:
+    """Raises a Fault unless the game surely takes our guesses, and we its replies. It is for scores that no
+    bug explains.
+    """
     doubt = f"its scores fit no secret and no known bug: {trial.example}"
     won = [each for each in outcomes if each.is_fairly_won(secrets.board)]
-    if not trial.match.reader.reading.is_direct and not _is_right_without_repeats(won, secrets.board):
+    if not trial.reading.is_direct and not _is_right_without_repeats(won, secrets.board):
         raise Unplayable(f"no score can be read for certain: {trial.runs[0].exchanges[0]}")
-    if trial.match.reader.reading.marks and (odd := _only_odd_reply(outcomes, secrets)):
+    if trial.reading.marks and (odd := _only_odd_reply(outcomes, secrets)):
         raise Fault(f"{odd.exchange}, which may be words and not key pegs")
-    if restart := _restart(outcomes, secrets):
+    if restart := _start_of_new_round(outcomes, secrets):
         raise Fault(f"{restart.exchange}, and its later scores fit only if a new round began there")
     if won and all(secrets.fit(exacts_of(each.scored_turns)) for each in outcomes):
         return
@@ -68,44 +75,47 @@ def _require_understanding(outcomes: Sequence[Outcome], trial: Trial, secrets: S
         raise Unplayable(f"{doubt}. No game was won, so it may not take our guesses as they are meant")
 
 
-def _only_odd_reply(outcomes: Sequence[Outcome], secrets: Secrets) -> Clue | None:
-    """One without whose like every game fits, as `no black or white pegs` would be."""
+def _only_odd_reply(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Evidence | None:
+    """A reply such as `no black or white pegs`, if every failed game fits a secret without
+    replies like it.
+    """
 
-    def kind(clue: Clue) -> object:
+    def kind(clue: Evidence) -> tuple[Score, Words]:
+        """Its score, and its words without the next prompt."""
         return clue.turn.score, words_in(clue.exchange.reply.lines[:-1], secrets.board.colors)
 
-    failing = [each.clues for each in outcomes if each.is_contradictory]
-    for odd in failing[0] if failing else ():
-        if all(secrets.fit([clue.turn for clue in game if kind(clue) != kind(odd)]) for game in failing):
-            return odd
-    return None
+    def fits_without(odd: Evidence, game: Sequence[Evidence]) -> bool:
+        return secrets.fit([clue.turn for clue in game if kind(clue) != kind(odd)])
+
+    failed = [outcome.clues for outcome in outcomes if outcome.is_contradictory]
+    candidates = failed[0] if failed else []
+    return next((odd for odd in candidates if all(fits_without(odd, game) for game in failed)), None)
 
 
-def _restart(outcomes: Sequence[Outcome], secrets: Secrets) -> Clue | None:
-    """A reply with a rare word, if every game fits when it is cut at that word."""
-    words = {
-        clue: words_in(clue.exchange.reply.lines, secrets.board.colors)
-        for each in outcomes
-        for clue in each.clues
-    }
-    times = Counter(word for each in words.values() for word in each)
-    failing = [each.clues for each in outcomes if each.is_contradictory]
+def _start_of_new_round(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Evidence | None:
+    """A reply with a rare word, if every failed game fits when a new secret is drawn after each such word."""
+    clues = [clue for outcome in outcomes for clue in outcome.clues]
+    words = {clue: words_in(clue.exchange.reply.lines, secrets.board.colors) for clue in clues}
+    replies_with = Counter(word for its_words in words.values() for word in its_words)
+    failed = [outcome.clues for outcome in outcomes if outcome.is_contradictory]
 
-    def fits_in_rounds(game: Sequence[Clue], word: str) -> bool:
-        cuts = [at for at, clue in enumerate(game, 1) if word in words[clue]]
-        return all(
-            secrets.fit([clue.turn for clue in game[start:end]]) for start, end in pairwise([0, *cuts, None])
-        )
+    def fits_in_rounds(game: Sequence[Evidence], word: str) -> bool:
+        """Whether each stretch of a game, up to a reply with this word, fits a secret of its own."""
+        cuts = [turn for turn, clue in enumerate(game, 1) if word in words[clue]]
+        rounds = (game[start:end] for start, end in pairwise([0, *cuts, len(game)]))
+        return all(secrets.fit([clue.turn for clue in one_round]) for one_round in rounds)
 
-    for clue in failing[0] if failing else ():
-        rare = (word for word in words[clue] if 5 * times[word] < len(words))
-        if any(all(fits_in_rounds(game, word) for game in failing) for word in rare):
+    for clue in failed[0] if failed else []:
+        rare_words = [word for word in words[clue] if replies_with[word] < len(words) / 5]
+        if any(all(fits_in_rounds(game, word) for game in failed) for word in rare_words):
             return clue
     return None
 
 
-def _is_right_without_repeats(won: Sequence[Outcome], board: Board) -> bool:
-    """Most bugs show only where a colour is repeated, and a misreading would show anywhere."""
+def _is_right_without_repeats(won: Sequence[GameOutcome], board: Board) -> bool:
+    """Whether enough turns with no repeated colour are all right. Most bugs need a repeat; a misreading does
+    not.
+    """
     checks = [
         score.admits(board.score(game.winner, guess))
         for game in won
@@ -115,13 +125,17 @@ def _is_right_without_repeats(won: Sequence[Outcome], board: Board) -> bool:
     return len(checks) >= _FEWEST_PLAIN_TURNS and all(checks)
 
 
-def require_usual_labels(trial: Trial, plan: Plan) -> None:
-    """Swapped labels are a failure, unless the game has rules of its own, or is wrong in another way too."""
+def require_usual_labels(trial: Trial, plan: GamePlan) -> None:
+    """Raises a Fault if a game's labels fit only swapped, and that may be its own rule and not a bug.
+
+    It is a bug if the greeting explains the labels in the usual way, and swapping them mends most games.
+    """
     if not trial.match.is_swapped:
         return
     mentions = mentions_in(" ".join(trial.runs[0].greeting.lines))
-    names, meanings = ([each.meaning for each in mentions if each.is_name is kind] for kind in (True, False))
-    if names != meanings or trial.match.fit < Fit.RULE:
+    names = [mention.meaning for mention in mentions if mention.is_name]  # "bull", then "cow"
+    explanations = [mention.meaning for mention in mentions if not mention.is_name]  # "in the right place"
+    if names != explanations or trial.match.fit < Fit.RULE:
         flag = "leave --swap-scores out" if plan.swaps else "give --swap-scores"
-        example = max(trial.runs[0].exchanges, key=lambda each: not each.reply.is_last)
+        example = max(trial.runs[0].exchanges, key=lambda exchange: not exchange.reply.is_last)
         raise Fault(f"its labels fit only the other way round: {example}. If that is its rule, {flag}")

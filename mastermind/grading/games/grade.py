@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 from threading import Semaphore
@@ -13,13 +14,13 @@ from mastermind.errors import OutOfTime
 from mastermind.game import Code
 from mastermind.grading.functions.loading import parsed
 from mastermind.grading.games.blame import blame, require_usual_labels
-from mastermind.grading.games.judging import Clue, Outcome
+from mastermind.grading.games.outcomes import Evidence, GameOutcome
 from mastermind.grading.games.remedies import Remedies
-from mastermind.grading.games.runs import Exchange, Plan
+from mastermind.grading.games.runs import Exchange, GamePlan
 from mastermind.grading.games.secrets import Secrets
 from mastermind.grading.games.series import Series
 from mastermind.grading.games.terminal import Program
-from mastermind.grading.games.trial import Trials, Unplayable
+from mastermind.grading.games.trial import TrialGames, Unplayable
 from mastermind.grading.subjects import Fault, Subject
 from mastermind.model.choice import Solver
 from mastermind.notation.codes import show_code
@@ -33,7 +34,7 @@ class CodemakerGrade:
     failing: int = 0
     likely_bug: str | None = None
     error: str | None = None
-    conflict: list[Clue] = field(default_factory=list)
+    conflict: list[Evidence] = field(default_factory=list)
     missed_win: Exchange | None = None
     winners: list[Code] = field(default_factory=list)  # of the games that were won
     read_as: str | None = None
@@ -44,10 +45,12 @@ class CodemakerGrade:
 
     @property
     def is_clear(self) -> bool:
+        """Whether it passes, or fails with a known bug."""
         return self.ok or self.likely_bug is not None
 
     @property
     def warning(self) -> str | None:
+        """A warning if three games or more were won, and all with the same code."""
         if len(self.winners) < 3 or len(set(self.winners)) > 1:
             return None
         secret = show_code(self.winners[0])
@@ -73,19 +76,20 @@ class CodemakerGrade:
 class Examiner:
     """Grades games on the same terms. `cores` limits how many run at once."""
 
-    plan: Plan
+    plan: GamePlan
     solver: Solver
     seconds: float
     seed: int
     cores: Semaphore
 
     def grade(self, subject: Subject) -> CodemakerGrade:
+        """Plays and marks one game. If it cannot be played, the error names any flag that is seen to help."""
         try:
             program = self._program_of(subject)
             try:
                 return self._marked(subject, program, self.plan)
             except Unplayable as fault:
-                remedies = Remedies(program, self.plan, lambda *terms: self._marked(subject, *terms).is_clear)
+                remedies = Remedies(program, self.plan, partial(self._has_clear_mark, subject))
                 advice = remedies.advice(fault.has_scores)
                 error = f"{fault}. {advice}" if advice else str(fault)
         except Fault as fault:
@@ -94,21 +98,26 @@ class Examiner:
             error = "time ran out while its scores were being checked"
         return CodemakerGrade(subject.name, error=error)
 
+    def _has_clear_mark(self, subject: Subject, program: Program, plan: GamePlan) -> bool:
+        return self._marked(subject, program, plan).is_clear
+
     def _program_of(self, subject: Subject) -> Program:
+        """How to start a subject. A Python file must parse, and runs in its own folder."""
         if not subject.path:
             return Program(subject.command, None, self.seconds, self.cores)
         parsed(subject.path)
         path = Path(subject.path).resolve()
         return Program((sys.executable, str(path)), os.fspath(path.parent), self.seconds, self.cores)
 
-    def _marked(self, subject: Subject, program: Program, plan: Plan) -> CodemakerGrade:
-        """Raises a Fault where there is no mark."""
+    def _marked(self, subject: Subject, program: Program, plan: GamePlan) -> CodemakerGrade:
+        """Finds by trial games how to play, plays the series, and judges it. Raises a Fault where there is no
+        mark.
+        """
         rng, secrets = Random(self.seed), Secrets(plan.board, self.solver)
-        trial = Trials(program, plan, secrets, rng).best()
+        trial = TrialGames(program, plan, secrets, rng).best()
         require_usual_labels(trial, plan)
-        outcomes = Series(program, trial, secrets, Position(plan.board, (), rng, self.solver)).play(
-            plan.games
-        )
+        start = Position(plan.board, (), rng, self.solver)
+        outcomes = Series(program, trial, secrets, start).play(plan.games)
         trials, played = outcomes[: len(trial.runs)], outcomes[len(trial.runs) :]
         failing = [each for each in outcomes if each.fails]
         grade = CodemakerGrade(
@@ -135,14 +144,16 @@ class Examiner:
         return grade
 
 
-def _smallest_conflict(games: Sequence[Outcome], secrets: Secrets) -> list[Clue]:
+def _smallest_conflict(games: Sequence[GameOutcome], secrets: Secrets) -> list[Evidence]:
+    """The fewest replies of any one game that no secret gives together."""
     conflicts = (
         [game.clues[at] for at in secrets.conflict(game.turns)] for game in games if game.is_contradictory
     )
     return min(conflicts, key=len, default=[])
 
 
-def _unplayable(outcomes: Sequence[Outcome]) -> Unplayable:
+def _unplayable(outcomes: Sequence[GameOutcome]) -> Unplayable:
+    """The error for games that were spoilt: by a crash, or else by a reply that could not be read."""
     if crashes := [each.fault for each in outcomes if each.fault]:
         how_often = "" if len(crashes) > 1 else f", in one game of {len(outcomes)}"
         return Unplayable(f"{crashes[0]}{how_often}", has_scores=True)

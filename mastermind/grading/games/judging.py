@@ -4,22 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mastermind.game import Board, Code, Score, Turn
-from mastermind.grading.games.replies import Reader
-from mastermind.grading.games.runs import Exchange, Run
-from mastermind.grading.games.secrets import Secrets, exacts_of
+from mastermind.game import Code, Score, Turn
+from mastermind.grading.games.outcomes import Evidence, GameOutcome
+from mastermind.grading.games.replies import ReplyReader
+from mastermind.grading.games.runs import Exchange, GameRun
+from mastermind.grading.games.secrets import Secrets
 from mastermind.grading.games.wording import words_in
 from mastermind.grading.results import NO_SCORE, with_zeros
 from mastermind.logs.printed.statements import tells_a_defeat, tells_a_win
 
 
-class Clue(NamedTuple):
-    turn: Turn
-    exchange: Exchange
-    is_a_declared_win: bool = False  # in words, with no score that says so
-
-
-class Move(NamedTuple):
+class ReadMove(NamedTuple):
     """An exchange, as it was read."""
 
     exchange: Exchange
@@ -31,51 +26,23 @@ class Move(NamedTuple):
     is_followed: bool  # the next reply has a score
 
     @property
-    def cheer(self) -> "_Look":
-        """Its lines that tell a win. They may seem usual, where a false win is followed by a new round."""
+    def win_signature(self) -> "_Signature":
+        """The signature of those lines of the reply that announce a win.
+
+        Where false wins start new rounds, the words of a win are so common that they would seem usual.
+        """
         reply = self.exchange.reply
-        return _Look(words_in(filter(tells_a_win, reply.lines), ()), reply.is_last)
+        return _Signature(words_in(filter(tells_a_win, reply.lines), ()), reply.is_last)
 
     @property
-    def clue(self) -> Clue:
-        return Clue(Turn(self.exchange.guess, self.score), self.exchange)
+    def clue(self) -> Evidence:
+        return Evidence(Turn(self.exchange.guess, self.score), self.exchange)
 
 
-class Outcome(NamedTuple):
-    """Of one game. At most one of the last four is set, and none if the game was fair."""
-
-    clues: list[Clue]
-    winner: Code | None = None  # the guess at which it ended as won
-    is_contradictory: bool = False
-    missed_win: Exchange | None = None
-    fault: Exchange | None = None  # at which it crashed or hung
-    unread: Exchange | None = None
-
-    @property
-    def fails(self) -> bool:
-        return self.is_contradictory or self.missed_win is not None
-
-    @property
-    def turns(self) -> list[Turn]:
-        return [clue.turn for clue in self.clues]
-
-    def is_fairly_won(self, board: Board) -> bool:
-        """Whether it ended on a code that gives all of its exact matches."""
-        if not self.winner:
-            return False
-        return board.rule.first_misfit(self.winner, exacts_of(self.turns)) is None
-
-    @property
-    def has_every_score(self) -> bool:
-        return all(score != NO_SCORE for _, score in self.turns)
-
-    @property
-    def scored_turns(self) -> list[Turn]:
-        return [clue.turn for clue in self.clues if not clue.is_a_declared_win]
-
-
-class _Look(NamedTuple):
-    """What sets a reply apart from those after which a game went on."""
+class _Signature(NamedTuple):
+    """What sets a reply apart from those after which a game went on: its other words, and whether it ends the
+    program.
+    """
 
     words: frozenset[str]
     ends: bool
@@ -88,65 +55,81 @@ class _Look(NamedTuple):
 class _Endings(NamedTuple):
     """How a program's games look when they are truly won, and when they are lost."""
 
-    wins: set[_Look]
-    losses: set[_Look]
-    cheers: set[_Look]
+    wins: set[_Signature]
+    losses: set[_Signature]
+    win_announcements: set[_Signature]
 
-    def has_the_words_of_a_win(self, look: _Look) -> bool:
-        return any(win.words <= look.words for win in self.wins)
+    def has_the_words_of_a_win(self, signature: _Signature) -> bool:
+        return any(win.words <= signature.words for win in self.wins)
 
-    def has_the_words_of_a_loss(self, look: _Look) -> bool:
-        """All of them, and some are in no win."""
+    def has_the_words_of_a_loss(self, signature: _Signature) -> bool:
+        """Whether a reply has all the words of some loss, of which some are in no win."""
         of_wins = {word for win in self.wins for word in win.words}
-        return any(loss.words <= look.words and loss.words - of_wins for loss in self.losses)
+        return any(loss.words <= signature.words and loss.words - of_wins for loss in self.losses)
 
-    def is_a_loss(self, look: _Look) -> bool:
-        return look in self.losses and bool(self.wins) and not self.has_the_words_of_a_win(look)
+    def is_a_loss(self, signature: _Signature) -> bool:
+        """Whether a reply is just like a loss, and unlike the wins, of which one at least is known."""
+        return signature in self.losses and bool(self.wins) and not self.has_the_words_of_a_win(signature)
 
 
 class Judge:
     """A reply is judged beside all the others, since those show what a win and a loss look like."""
 
-    def __init__(self, reader: Reader, turns: int, secrets: Secrets) -> None:
+    def __init__(self, reader: ReplyReader, turns: int, secrets: Secrets) -> None:
         self._reader, self._turns, self._secrets, self._board = reader, turns, secrets, secrets.board
-        self._games: list[list[Move]] = []
-        self._usual = set[str]()  # words of replies after which a game went on, and of most first replies
+        self._games: list[list[ReadMove]] = []
+        self._usual_words = set[
+            str
+        ]()  # words of replies after which a game went on, and of most first replies
 
-    def add(self, game: Run, deduced: Code | None = None) -> None:
+    def add(self, game: GameRun, deduced: Code | None = None) -> None:
+        """Reads a game's replies, and learns the words of those after which it went on. `deduced` is the
+        code, if found.
+        """
         moves = list(self._moves(game, deduced))
         self._games.append(moves)
         for move in moves:
             may_be_a_win = move.score.exact == self._board.pegs or (move.score == NO_SCORE and move.could_win)
             if move.is_followed and not may_be_a_win:
-                self._usual |= move.words
+                self._usual_words |= move.words
 
     @property
     def faults(self) -> int:
-        """The games that have crashed or hung."""
+        """How many games have crashed or hung."""
         return sum(bool(moves[-1].exchange.reply.fault) for moves in self._games)
 
-    def outcomes(self) -> list[Outcome]:
-        firsts = Counter(word for moves in self._games for word in moves[0].words)
-        in_most_firsts = {word for word, games in firsts.items() if 2 * games > len(self._games) > 2}
-        self._usual |= in_most_firsts
-        ends = [moves[-1] for moves in self._games if not moves[-1].exchange.reply.fault]
+    def outcomes(self) -> list[GameOutcome]:
+        """The outcome of each game so far, by what all of them show of how a win and a loss look."""
+        opening_words = self._words_of_most_first_replies()
+        self._usual_words |= opening_words
+        last_moves = [moves[-1] for moves in self._games if not moves[-1].exchange.reply.fault]
+        wins = [move for move in last_moves if self._is_a_true_win(move) and not move.is_last_turn]
+        losses = [move for move in last_moves if move.is_last_turn and not move.could_win]
+        announcements = {move.win_signature for move in last_moves if move.must_win}
         endings = _Endings(
-            wins={self._look(move) for move in ends if self._is_a_true_win(move) and not move.is_last_turn},
-            losses={self._look(move) for move in ends if move.is_last_turn and not move.could_win},
-            cheers={move.cheer for move in ends if move.must_win and move.cheer.words - in_most_firsts},
+            wins=set(map(self._signature, wins)),
+            losses=set(map(self._signature, losses)),
+            win_announcements={signature for signature in announcements if signature.words - opening_words},
         )
-        return [self._checked(self._outcome(moves, endings)) for moves in self._games]
+        return [self._with_scores_checked(self._outcome(moves, endings)) for moves in self._games]
 
-    def _moves(self, game: Run, deduced: Code | None) -> Iterator[Move]:
-        defeats = (
-            at for at, each in enumerate(game.exchanges, 1) if any(map(tells_a_defeat, each.reply.lines))
-        )
+    def _words_of_most_first_replies(self) -> set[str]:
+        """The words that the first reply has in over half of the games; none with fewer than three games."""
+        games_with = Counter(word for moves in self._games for word in moves[0].words)
+        games = len(self._games)
+        return {word for word, count in games_with.items() if games > 2 and count > games / 2}
+
+    def _moves(self, game: GameRun, deduced: Code | None) -> Iterator[ReadMove]:
+        """Reads each exchange of a game, up to its last turn or the first reply that says "You lose"."""
+        defeats = [
+            turn for turn, each in enumerate(game.exchanges, 1) if any(map(tells_a_defeat, each.reply.lines))
+        ]
         last_turn = min([self._turns, *defeats])
         exchanges, earlier = game.exchanges[:last_turn], list[Turn]()
         scores = [*map(self._reader.score, exchanges), NO_SCORE]
         pegs = [*self._board.colors, *(self._reader.reading.marks or ())]
         for at, exchange in enumerate(exchanges):
-            yield Move(
+            yield ReadMove(
                 exchange,
                 scores[at],
                 words_in(exchange.reply.lines, pegs),
@@ -157,95 +140,128 @@ class Judge:
             )
             earlier.append(Turn(exchange.guess, scores[at]))
 
-    def _look(self, move: Move) -> _Look:
-        return _Look(move.words - self._usual, move.exchange.reply.is_last)
+    def _signature(self, move: ReadMove) -> _Signature:
+        """The words of a reply that are not usual, and whether the program ended with it."""
+        return _Signature(move.words - self._usual_words, move.exchange.reply.is_last)
 
-    def _is_a_true_win(self, move: Move) -> bool:
-        return move.must_win and move.score.exact in (None, self._board.pegs) and self._look(move).is_special
+    def _is_a_true_win(self, move: ReadMove) -> bool:
+        """Whether the guess was the only code left, no score denies it, and the reply is unlike the usual
+        ones.
+        """
+        return (
+            move.must_win
+            and move.score.exact in (None, self._board.pegs)
+            and self._signature(move).is_special
+        )
 
-    def _outcome(self, moves: Sequence[Move], endings: _Endings) -> Outcome:
-        clues: list[Clue] = []
+    def _outcome(self, moves: Sequence[ReadMove], endings: _Endings) -> GameOutcome:
+        """Follows a game's moves up to the first that ends it: a crash, a win, a loss, or a reply that is
+        unclear.
+        """
+        clues: list[Evidence] = []
         for move in moves:
             exchange = move.exchange
             if exchange.reply.fault:
-                return Outcome(clues, fault=exchange)
+                return GameOutcome(clues, fault=exchange)
             if move.is_last_turn and self._has_mixed_words(move, endings):
-                return Outcome(clues, unread=exchange)
-            if self._wins(move, endings):
-                return self._won(clues, move, endings)
+                return GameOutcome(clues, unread=exchange)
+            if self._grants_a_win(move, endings):
+                return self._outcome_of_win(clues, move, endings)
             if (clues or exchange.reply.is_last) and self._may_be_a_lucky_win(move):
-                return Outcome(clues)
-            if move.is_last_turn and self._look(move).is_special:
+                return GameOutcome(clues)
+            if move.is_last_turn and self._signature(move).is_special:
                 # The words of a loss may hold other numbers, which only a label tells from the score.
                 is_scored = self._reader.reading.exact.kind == "label" and move.score != NO_SCORE
-                return Outcome([*clues, move.clue] if is_scored else clues)
+                return GameOutcome([*clues, move.clue] if is_scored else clues)
             clues.append(move.clue)
             if exchange.reply.is_last:
-                return Outcome(clues, unread=exchange)
-        return Outcome(clues)
+                return GameOutcome(clues, unread=exchange)
+        return GameOutcome(clues)
 
-    def _wins(self, move: Move, endings: _Endings) -> bool:
-        """Whether the reply grants a win, rightly or not."""
-        look = self._look(move)
+    def _grants_a_win(self, move: ReadMove, endings: _Endings) -> bool:
+        """Whether a reply grants a win, rightly or not: by its score, by its words, or by being like true
+        wins.
+        """
         if move.score.exact == self._board.pegs or self._is_a_true_win(move):
             return True
+        signature = self._signature(move)
+        is_like_a_win = signature in endings.wins
         if not move.is_last_turn:
-            return self._tells_a_win(move) or look in endings.wins or move.cheer in endings.cheers
-        is_possible = move.could_win and move.score.exact is None and look not in endings.losses
-        return self._tells_a_win(move) and (is_possible or look in endings.wins)
+            return self._tells_a_win(move) or is_like_a_win or move.win_signature in endings.win_announcements
+        # The last turn ends the game in any case, so its words must say so, and nothing may speak against
+        # them.
+        may_have_won = move.could_win and move.score.exact is None and signature not in endings.losses
+        return self._tells_a_win(move) and (may_have_won or is_like_a_win)
 
-    def _has_mixed_words(self, move: Move, endings: _Endings) -> bool:
-        """Whether a loss reads like a win, or a win like a loss too, in words that prove neither."""
-        look = self._look(move)
+    def _has_mixed_words(self, move: ReadMove, endings: _Endings) -> bool:
+        """Whether a last reply is unclear: a sure win reads like a loss too, or a sure loss
+        reads like a win.
+        """
+        signature = self._signature(move)
         if move.must_win:
-            is_both = endings.has_the_words_of_a_win(look) and endings.has_the_words_of_a_loss(look)
-            return is_both and not any(map(tells_a_defeat, move.exchange.reply.lines))
+            is_like_both = endings.has_the_words_of_a_win(signature) and endings.has_the_words_of_a_loss(
+                signature
+            )
+            return is_like_both and not any(map(tells_a_defeat, move.exchange.reply.lines))
         if move.could_win:
             return False
-        if self._tells_a_win(move):
-            return look not in endings.wins
-        ending = "".join(self._new_lines(move))  # a number there may tell the result, as in `Wins: 0`
-        return look in endings.wins and bool(ending) and not any(map(str.isdecimal, ending))
+        if self._tells_a_win(move):  # in the very words of true wins it is a false win, which is clear
+            return signature not in endings.wins
+        ending = "".join(self._new_lines(move))
+        may_tell_result_in_numbers = any(map(str.isdecimal, ending))  # as in `Wins: 0`
+        return signature in endings.wins and bool(ending) and not may_tell_result_in_numbers
 
-    def _tells_a_win(self, move: Move) -> bool:
+    def _tells_a_win(self, move: ReadMove) -> bool:
+        """Whether a line with unusual words says that the player has won."""
         return any(map(tells_a_win, self._new_lines(move)))
 
-    def _new_lines(self, move: Move) -> list[str]:
-        """Those with words that other replies lack."""
-        new_words = self._look(move).words
+    def _new_lines(self, move: ReadMove) -> list[str]:
+        """The lines of a reply that have words which usual replies lack."""
+        new_words = self._signature(move).words
         return [line for line in move.exchange.reply.lines if words_in([line], ()) & new_words]
 
-    def _may_be_a_lucky_win(self, move: Move) -> bool:
-        """Such a game shows nothing more, for the program or against it."""
+    def _may_be_a_lucky_win(self, move: ReadMove) -> bool:
+        """Whether a guess that could win got an unusual reply with no score.
+
+        Such a game shows nothing more.
+        """
         has_no_score = move.score == NO_SCORE and not move.is_followed
-        return move.could_win and has_no_score and self._look(move).is_special
+        return move.could_win and has_no_score and self._signature(move).is_special
 
-    def _won(self, clues: list[Clue], move: Move, endings: _Endings) -> Outcome:
-        exchange, look = move.exchange, self._look(move)
-        is_scored = move.score.exact == self._board.pegs
-        is_sure = is_scored or all(clue.turn.score != NO_SCORE for clue in clues)
-        # The words of a win may shift the place of a number that has no label.
-        is_read = is_scored and self._reader.reading.is_plain
-        clues = [
-            *clues,
-            move.clue if is_read else Clue(Turn(exchange.guess, self._board.win), exchange, True),
-        ]
-        is_missed = endings.is_a_loss(look) if move.is_last_turn else not look.is_special
-        lines = exchange.reply.lines
-        if is_sure and (any(map(tells_a_defeat, lines)) or (is_missed and not any(map(tells_a_win, lines)))):
-            return Outcome(clues, missed_win=exchange)
-        return Outcome(clues, winner=exchange.guess)
+    def _outcome_of_win(self, earlier: list[Evidence], move: ReadMove, endings: _Endings) -> GameOutcome:
+        """The outcome of a game whose last guess counts as right: won, unless the program fails to say so."""
+        exchange, has_winning_score = move.exchange, move.score.exact == self._board.pegs
+        # The words of a win may shift a number that has no label, so only a plain reading's score is kept.
+        if has_winning_score and self._reader.reading.is_plain:
+            last = move.clue
+        else:
+            last = Evidence(Turn(exchange.guess, self._board.win), exchange, is_a_declared_win=True)
+        is_surely_right = has_winning_score or all(clue.turn.score != NO_SCORE for clue in earlier)
+        if is_surely_right and self._denies_the_win(move, endings):
+            return GameOutcome([*earlier, last], missed_win=exchange)
+        return GameOutcome([*earlier, last], winner=exchange.guess)
 
-    def _checked(self, outcome: Outcome) -> Outcome:
-        """Only the numbers that it printed can convict it. A clash of zeros that we assumed is our doubt."""
+    def _denies_the_win(self, move: ReadMove, endings: _Endings) -> bool:
+        """Whether a reply says "You lose"; or tells no win, and is like a loss or like any other turn's."""
+        lines, signature = move.exchange.reply.lines, self._signature(move)
+        if any(map(tells_a_defeat, lines)):
+            return True
+        is_like_no_win = endings.is_a_loss(signature) if move.is_last_turn else not signature.is_special
+        return is_like_no_win and not any(map(tells_a_win, lines))
+
+    def _with_scores_checked(self, outcome: GameOutcome) -> GameOutcome:
+        """The outcome, marked as contradictory if no secret gives the numbers that were printed.
+
+        If they clash only once missing numbers are taken for zeros, we may have misread one, and it is
+        unread.
+        """
         if outcome.fault:
             return outcome
         if not self._secrets.fit(outcome.turns):
-            return Outcome(outcome.clues, outcome.winner, is_contradictory=True)
-        assumed = [Turn(guess, with_zeros(score, self._board.rule)) for guess, score in outcome.turns]
-        if self._secrets.fit(assumed):
+            return GameOutcome(outcome.clues, outcome.winner, is_contradictory=True)
+        zero_filled = [Turn(guess, with_zeros(score, self._board.rule)) for guess, score in outcome.turns]
+        if self._secrets.fit(zero_filled):
             return outcome
-        clashing = (outcome.clues[at] for at in self._secrets.conflict(assumed))
-        return Outcome(
-            outcome.clues, unread=max(clashing, key=lambda clue: clue.turn.score.count(None)).exchange
-        )
+        clashing = [outcome.clues[index] for index in self._secrets.conflict(zero_filled)]
+        with_most_missing = max(clashing, key=lambda clue: clue.turn.score.count(None))
+        return GameOutcome(outcome.clues, unread=with_most_missing.exchange)

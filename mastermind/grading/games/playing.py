@@ -6,63 +6,74 @@ from functools import reduce
 from random import Random
 
 from mastermind.game import Board, Code, Score, Turn
-from mastermind.grading.games.replies import Reader
+from mastermind.grading.games.replies import ReplyReader
 from mastermind.grading.games.runs import Exchange
 from mastermind.grading.games.secrets import exacts_of
 from mastermind.grading.results import NO_SCORE, with_zeros
 from mastermind.strategy.position import Position
 
-_WEIGHED = 12  # guesses, of which the most telling is played
+_WEIGHED = 12  # guesses, of which the most informative is played
 _SHUFFLES = 24  # that are tried, for a code in another order
 
 
 class Player:
-    """For one game. Once it knows the code, it first plays up to `misses` codes that nearly are it."""
+    """Plays one game. Once it knows the code, it first plays up to `misses` codes that nearly are it."""
 
-    def __init__(self, start: Position, reader: Reader, turns: int, misses: int) -> None:
-        self._start, self._reader, self._turns, self._misses = start, reader, turns, misses
+    def __init__(self, start: Position, reader: ReplyReader, turns: int, misses: int) -> None:
+        self._start, self._reader, self._turns, self._near_misses_left = start, reader, turns, misses
         self._board, self._rng, self._position = start.board, start.rng, start
         self._trusts_near = True
         self.deduced: Code | None = None  # the only code that was left, once that has been played
 
     def next_guess(self, exchanges: Sequence[Exchange]) -> Code | None:
-        """None once the game is over."""
+        """The guess to play after these exchanges; None once the game is over."""
         turns_left = min(self._turns, self._board.size) - len(exchanges)
         if not turns_left or (exchanges and not self._learns_from(exchanges[-1])):
             return None
         codes, played = self._position.codes, {exchange.guess for exchange in exchanges}
         if len(codes) == 1 and self._position.pool.complete:
-            return self._ending(codes[0], played, turns_left)
+            return self._near_miss_or_code(codes[0], played, turns_left)
         if codes and played:
-            return self._telling_guess(codes, played, turns_left)
+            return self._informative_guess(codes, played, turns_left)
         return random_guess(self._board, played, self._rng)
 
     def _learns_from(self, exchange: Exchange) -> bool:
-        """False if the reply is a win, or has no score where some peg must have matched."""
-        told = self._reader.score(exchange)
-        exact, near = with_zeros(told, self._board.rule)
+        """Narrows the codes by a reply. False if the game is over: it was won, or has no score where one was
+        due.
+
+        If no code is left, the near matches are no longer trusted, since most bugs spare the exact ones.
+        """
+        score = self._reader.score(exchange)
+        exact, near = with_zeros(score, self._board.rule)
         self._position = self._position.after(
             Turn(exchange.guess, Score(exact, near if self._trusts_near else None))
         )
-        if exact == self._board.pegs or (told == NO_SCORE and not self._position.codes):
+        if exact == self._board.pegs or (score == NO_SCORE and not self._position.codes):
             return False
         if self._trusts_near and not self._position.codes:
             turns = exacts_of(self._position.turns)  # which may still lead to the secret
             self._position, self._trusts_near = reduce(Position.after, turns, self._start), False
         return True
 
-    def _telling_guess(self, codes: Sequence[Code], played: Collection[Code], turns_left: int) -> Code:
-        """With turns to spare it is one that cannot win, so that the code is known before it is played."""
+    def _informative_guess(self, codes: Sequence[Code], played: Collection[Code], turns_left: int) -> Code:
+        """Of a few guesses, the one with the most different scores.
+
+        With turns to spare it is mostly one that cannot win, so that the code is known before it is played.
+        """
         guesses = self._rng.sample(codes, min(_WEIGHED, len(codes)))
-        if self._position.pool.complete and len(codes) <= 3 ** (turns_left - 3):
+        has_turns_to_spare = len(codes) <= 3 ** (turns_left - 3)  # a guess leaves about a third at most
+        if self._position.pool.complete and has_turns_to_spare:
             others = (random_guess(self._board, played, self._rng) for _ in range(2 * _WEIGHED))
             guesses = [*(guess for guess in others if guess not in codes), *guesses[:1]]
         return max(guesses, key=lambda guess: len(self._position.partition(guess)))
 
-    def _ending(self, code: Code, played: Collection[Code], turns_left: int) -> Code:
-        if self._misses and turns_left > 1 and self._trusts_near:
-            self._misses -= 1
-            misses = _near_misses(code, self._board, self._rng, is_reordered=self._misses % 2 == 0)
+    def _near_miss_or_code(self, code: Code, played: Collection[Code], turns_left: int) -> Code:
+        """With the code known: a guess that nearly is it, while those are wanted and turns are left; and then
+        the code.
+        """
+        if self._near_misses_left and turns_left > 1 and self._trusts_near:
+            self._near_misses_left -= 1
+            misses = _near_misses(code, self._board, self._rng, is_reordered=self._near_misses_left % 2 == 0)
             if miss := next((guess for guess in misses if guess not in played), None):
                 return miss
         self.deduced = code
@@ -70,7 +81,7 @@ class Player:
 
 
 def at_random(board: Board, turns: int, rng: Random) -> Callable[[Sequence[Exchange]], Code | None]:
-    """The next guess of a game that is all but sure to be lost."""
+    """A player of random guesses, whose game is all but sure to be lost."""
 
     def next_guess(exchanges: Sequence[Exchange]) -> Code | None:
         if len(exchanges) >= min(turns, board.size):
@@ -81,7 +92,9 @@ def at_random(board: Board, turns: int, rng: Random) -> Callable[[Sequence[Excha
 
 
 def random_guess(board: Board, played: Collection[Code], rng: Random) -> Code:
-    """A new one, and often of few colours, since most bugs need a repeated colour to show."""
+    """A guess that was not played yet, and often of few colours, since most bugs need a repeated colour to
+    show.
+    """
     few = rng.sample(board.colors, min(rng.randint(2, board.pegs + 2), len(board.colors)))
     narrowed = replace(board, colors=tuple(few)) if board.repeats and not board.codes else board
     guess = narrowed.random_code(rng)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Board
 from mastermind.game.board import every_code
-from mastermind.grading.games.runs import Plan, greeting_of
+from mastermind.grading.games.runs import GamePlan, greeting_of
 from mastermind.grading.games.terminal import Program, Reply
 from mastermind.grading.games.trial import Unplayable
 from mastermind.grading.games.wording import Words, question_of
@@ -24,37 +25,48 @@ _MOST_KEYS = 8  # of a menu, and as many words
 _MOST_LISTED = 100_000  # codes of a board that is listed without its leading zeros
 _TIME_LIMITS = 8  # the search takes about as long as so many replies may
 
-Remedy = tuple[str, Plan]  # the advice, and the plan that follows it
+Remedy = tuple[str, GamePlan]  # the advice, and the plan that follows it
 
 
 class Remedies:
-    def __init__(self, program: Program, plan: Plan, mark: Callable[[Program, Plan], bool]) -> None:
-        """`mark` says whether a game passes or has a known bug. It raises a Fault where it gives no mark."""
+    def __init__(
+        self, program: Program, plan: GamePlan, has_clear_mark: Callable[[Program, GamePlan], bool]
+    ) -> None:
+        """`has_clear_mark` plays a game, and says whether it passes or has a known bug; or it
+        raises a Fault.
+        """
         # Wrong answers often make a game spin for ever, so a busy one gets less time than for a mark.
         deadline = Deadline(_TIME_LIMITS * program.seconds)
         self._program = replace(program, busy_share=1 / 4, deadline=deadline)
-        self._plan, self._mark = plan._replace(games=_GAMES), mark
+        self._plan, self._has_clear_mark = plan._replace(games=_GAMES), has_clear_mark
 
     def advice(self, has_scores: bool) -> str | None:
-        """`has_scores` if most of its replies were read."""
-        boards, openings = self._other_boards(), self._openings()
-        remedies = chain(boards, openings) if has_scores else chain(openings, boards, self._one_number())
-        second_best = None  # an opening that gets the game played, with no clear result
+        """Tries one remedy after another, and names the first with which the game gets a clear mark.
+
+        Failing that, it names first lines that at least get the game played. If most replies had scores, the
+        board is the likelier cause, and is tried first.
+        """
+        boards, first_lines = self._other_boards(), self._first_lines()
+        remedies = (
+            chain(boards, first_lines) if has_scores else chain(first_lines, boards, self._one_number())
+        )
+        fallback = None
         with suppress(OutOfTime):
             for advice, plan in remedies:
                 try:
-                    if self._mark(self._program, plan):
+                    if self._has_clear_mark(self._program, plan):
                         return advice
                 except Unplayable:
                     continue
                 except Fault:
-                    pass  # it has no mark for a reason that no flag would mend
-                if plan.board == self._plan.board and not second_best:
-                    second_best = advice
-        return second_best
+                    pass  # it was played, and has no mark for a reason that no flag would mend
+                changes_only_first_lines = plan.board == self._plan.board
+                if changes_only_first_lines and not fallback:
+                    fallback = advice
+        return fallback
 
     def _other_boards(self) -> Iterator[Remedy]:
-        """Those without the guesses that games most often refuse."""
+        """Remedies that leave out the guesses that games most often refuse: repeats, and a leading zero."""
         plan, board = self._plan, self._plan.board
         if board.repeats and not board.codes and len(board.colors) >= board.pegs:
             yield "It can be played with --no-repeats", plan._replace(board=replace(board, repeats=False))
@@ -63,6 +75,7 @@ class Remedies:
             yield advice, plan._replace(board=_without_leading_zeros(board))
 
     def _one_number(self) -> Iterator[Remedy]:
+        """The remedy of reading only the exact matches."""
         plan, board = self._plan, self._plan.board
         if board.rule.second and not plan.patterns:
             advice = (
@@ -72,23 +85,33 @@ class Remedies:
             )
             yield advice, plan._replace(board=replace(board, scoring="exact-only"))
 
-    def _openings(self) -> Iterator[Remedy]:
-        """Lines to type first, the fewest first. Each answers the question that the one before led to."""
-        screen = self._screen_after(self._plan.first_lines)
-        waiting = [(self._plan.first_lines, screen, {question_of(screen, [_NAME])})]
-        for lines, screen, asked in waiting:
-            for answer, following in self._ways_on(lines, screen, asked) if len(lines) < _MOST_LINES else ():
-                opening = (*lines, answer)
-                waiting.append((opening, following, {*asked, question_of(following, [_NAME])}))
-                flags = " ".join(f"--type-first {shlex.quote(line)}" for line in opening)
-                yield f"It can be played with {flags}", self._plan._replace(first_lines=opening)
+    def _first_lines(self) -> Iterator[Remedy]:
+        """Remedies that type some lines first, found breadth first.
 
-    def _ways_on(self, lines: Sequence[str], screen: Reply, asked: Set[Words]) -> Iterator[tuple[str, Reply]]:
-        """The answers that lead to a new question, each with the screen that follows."""
+        Each line answers the question before it.
+        """
+        screen = self._screen_after(self._plan.first_lines)
+        queue = deque([(self._plan.first_lines, screen, {_question(screen)})])
+        while queue:
+            lines, screen, asked = queue.popleft()
+            if len(lines) >= _MOST_LINES:
+                continue
+            for answer, next_screen in self._answers_that_lead_on(lines, screen, asked):
+                longer = (*lines, answer)
+                queue.append((longer, next_screen, {*asked, _question(next_screen)}))
+                flags = " ".join(f"--type-first {shlex.quote(line)}" for line in longer)
+                yield f"It can be played with {flags}", self._plan._replace(first_lines=longer)
+
+    def _answers_that_lead_on(
+        self, lines: Sequence[str], screen: Reply, asked: Set[Words]
+    ) -> Iterator[tuple[str, Reply]]:
+        """The answers to a screen that lead to a new question, a name first; each with the screen that
+        follows.
+        """
         named = self._screen_after([*lines, _NAME])
         if _asks_anew(named, asked):
             yield _NAME, named
-        known = {*asked, question_of(named, [_NAME])}  # other answers are of use only if they lead elsewhere
+        known = {*asked, _question(named)}  # other answers are of use only if they lead elsewhere
         for answer in _answers_to(screen, self._plan.board):
             if answer.isdecimal() or not named.fault:  # a word would make it fail again
                 following = self._screen_after([*lines, answer])
@@ -96,21 +119,32 @@ class Remedies:
                     yield answer, following
 
     def _screen_after(self, lines: Sequence[str]) -> Reply:
+        """Starts the game, types these lines, and gives what it shows then."""
         with self._program.started() as terminal:
             return greeting_of(terminal, lines)
 
 
+def _question(screen: Reply) -> Words:
+    """The words of a screen's last line, but for the name that we may have typed."""
+    return question_of(screen, [_NAME])
+
+
 def _asks_anew(screen: Reply, asked: Set[Words]) -> bool:
-    return bool(screen.lines) and not screen.is_last and question_of(screen, [_NAME]) not in asked
+    """Whether a screen asks a question that is none of these."""
+    return bool(screen.lines) and not screen.is_last and _question(screen) not in asked
 
 
 def _answers_to(screen: Reply, board: Board) -> list[str]:
-    """A number of the board, the largest first, as too few colours would fit; a key or a word on offer."""
-    numbers = sorted({board.guesses, len(board.colors), board.pegs}, reverse=True)
+    """What may answer a question before a game: a number of the board, a key or a word on offer, yes, or
+    Enter.
+    """
+    numbers = sorted(
+        {board.guesses, len(board.colors), board.pegs}, reverse=True
+    )  # too few colours would fit
     menu = screen.lines[-12:]
-    keys = re.findall(r"(?<![\w'])[^\W_](?![\w'])", " ".join(menu))
-    words = [*filter(str.isalnum, menu), *re.findall(r"\w+", screen.prompt)[::-1]]
-    offered = [answer for kind in (keys, words) for answer in list(dict.fromkeys(kind))[:_MOST_KEYS]]
+    keys = re.findall(r"(?<![\w'])[^\W_](?![\w'])", " ".join(menu))  # a letter or a digit by itself
+    words = [*filter(str.isalnum, menu), *reversed(re.findall(r"\w+", screen.prompt))]
+    offered = list(dict.fromkeys(keys))[:_MOST_KEYS] + list(dict.fromkeys(words))[:_MOST_KEYS]
     return list(dict.fromkeys([*map(str, numbers), *offered, "y", "yes", ""]))
 
 

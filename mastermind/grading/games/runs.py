@@ -1,18 +1,19 @@
 """One run of a game: what was typed, and what came back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from mastermind.errors import quoted
 from mastermind.game import Board, Code
-from mastermind.grading.games.terminal import Program, Reply, Terminal
+from mastermind.grading.games.terminal import GameTerminal, Program, Reply
 from mastermind.grading.processes import STARTING
 from mastermind.grading.subjects import Fault
 
 NEW_LINE = "\n"
 
 
-class Plan(NamedTuple):
+class GamePlan(NamedTuple):
     """What the user has said of the games."""
 
     board: Board
@@ -43,17 +44,21 @@ class Exchange(NamedTuple):
     before: Reply  # what was on the screen already
     midway: tuple[Reply, ...] = ()  # to all pegs but the last, if each has a line of its own
 
+    def parts_before_last_peg(self) -> list["Exchange"]:
+        """An exchange for each reply to a single peg, with the screen that was there before it."""
+        screens = pairwise([self.before, *self.midway])
+        return [self._replace(before=before, reply=reply) for before, reply in screens]
+
     def __str__(self) -> str:
-        """For a message."""
         return f"after {quoted(self.typed)} it {what_came(self.reply)}"
 
 
-class Run(NamedTuple):
+class GameRun(NamedTuple):
     greeting: Reply  # the last that it printed before the first guess
     exchanges: list[Exchange]
 
 
-def run(program: Program, typing: Typing, next_guess: Callable[[Sequence[Exchange]], Code | None]) -> Run:
+def run(program: Program, typing: Typing, next_guess: Callable[[Sequence[Exchange]], Code | None]) -> GameRun:
     """Plays from a fresh process, until the game ends or there is no next guess."""
     exchanges: list[Exchange] = []
     with program.started() as terminal:
@@ -68,23 +73,25 @@ def run(program: Program, typing: Typing, next_guess: Callable[[Sequence[Exchang
                 reply = rest._replace(printed=f"{reply.printed}\n{rest.printed}")
             exchanges.append(Exchange(guess, typed, reply, screen, tuple(earlier)))
             screen = reply
-    return Run(greeting, exchanges)
+    return GameRun(greeting, exchanges)
 
 
-def greeting_of(terminal: Terminal, first_lines: Sequence[str]) -> Reply:
-    screen = terminal.listen(STARTING)
-    return [screen, *_enter(terminal, first_lines, screen)][-1]
+def greeting_of(terminal: GameTerminal, first_lines: Sequence[str]) -> Reply:
+    """Waits for a game to start, types the first lines, and gives the last screen that it shows."""
+    start = terminal.listen(STARTING)
+    replies = list(_enter(terminal, first_lines, start))
+    return replies[-1] if replies else start
 
 
-def _enter(terminal: Terminal, lines: Sequence[str], screen: Reply) -> Iterator[Reply]:
-    """The replies to as many lines as it takes."""
+def _enter(terminal: GameTerminal, lines: Sequence[str], screen: Reply) -> Iterator[Reply]:
+    """Types these lines, until the game ends, and gives the reply to each."""
     for line in lines:
         if not screen.is_last:
             yield (screen := terminal.enter(line))
 
 
 def what_came(reply: Reply) -> str:
-    """Completes "it ..."."""
+    """A reply in words that follow "it", as in `printed 'Bye' and ended`."""
     printed = f"printed {reply}" if reply.lines else "printed nothing"
     if reply.fault:
         return f"{printed} and {reply.fault}" if reply.lines else reply.fault

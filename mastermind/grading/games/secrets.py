@@ -17,7 +17,7 @@ _SAMPLE = 30
 
 
 class Secrets:
-    """Of one board. A question that runs out of time raises OutOfTime."""
+    """The possible secrets of one board. A question that runs out of time raises OutOfTime."""
 
     def __init__(self, board: Board, solver: Solver) -> None:
         self.board, self._solver = board, solver
@@ -28,10 +28,11 @@ class Secrets:
         return Problem(self.board, tuple(turns))
 
     def fit(self, turns: Sequence[Turn]) -> bool:
+        """Whether some secret gives all of these scores."""
         return self.one_for(turns) is not None
 
     def one_for(self, turns: Sequence[Turn]) -> Code | None:
-        """Some secret that gives all of these scores."""
+        """Some secret that gives all of these scores, if one does. Answers are remembered."""
         if not all(0 <= (number or 0) <= self.board.pegs for _, score in turns for number in score):
             return None
         if (key := tuple(turns)) not in self._known:
@@ -40,7 +41,7 @@ class Secrets:
         return self._known[key]
 
     def chance_of_no_match(self, guesses: Sequence[Code]) -> float:
-        """That one of these guesses gets a score of zeros, from a sample of secrets."""
+        """The mean chance that one of these guesses gets a score of zeros, from a sample of secrets."""
         for guess in set(guesses) - self._chances.keys():
             self._chances[guess] = fmean(not any(self.board.score(code, guess)) for code in self._sample)
         return fmean(self._chances[guess] for guess in guesses)
@@ -51,7 +52,7 @@ class Secrets:
         return [self.board.random_code(rng) for _ in range(_SAMPLE)]
 
     def conflict(self, turns: Sequence[Turn]) -> list[int]:
-        """The places of a few turns that no secret gives together. The turns must not fit."""
+        """The indexes of a few of these turns that no secret gives together. The turns must not fit."""
         if alone := [at for at, turn in enumerate(turns) if not self.fit([turn])]:
             return alone[:1]
         engine = self._solver.choose(self.board, "survey")
@@ -59,7 +60,7 @@ class Secrets:
 
     @cached_property
     def beyond_the_board(self) -> "Secrets":
-        """With one more colour, and with no list and no rule on repeats."""
+        """The secrets of a looser board: with one more colour, with repeats, and with no list."""
         try:
             colors = with_one_more(self.board.colors)
             return Secrets(replace(self.board, colors=colors, repeats=True, codes=None), self._solver)
@@ -68,5 +69,5 @@ class Secrets:
 
 
 def exacts_of(turns: Sequence[Turn]) -> list[Turn]:
-    """Without their second numbers. Most bugs spare the first."""
+    """The turns with only their exact matches, which most bugs leave right."""
     return [Turn(guess, Score(score.exact, None)) for guess, score in turns]

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
 from mastermind.game import Code
-from mastermind.grading.games.judging import Judge, Outcome
+from mastermind.grading.games.judging import Judge
+from mastermind.grading.games.outcomes import GameOutcome
 from mastermind.grading.games.playing import Player, at_random
-from mastermind.grading.games.runs import Run, run
+from mastermind.grading.games.runs import GameRun, run
 from mastermind.grading.games.secrets import Secrets
 from mastermind.grading.games.terminal import Program
 from mastermind.grading.games.trial import Trial
@@ -16,7 +17,7 @@ from mastermind.strategy.position import Position
 
 # The near misses that are played before the code, game by game. Some games are to show a plain win, some
 # a false one, and some a win at the very last turn.
-_MISSES = (0, 2, 1, 0, 99)
+_NEAR_MISSES = (0, 2, 1, 0, 99)
 _MORE_GAMES = 40  # at most, to win once or to see a failure again
 _SLEEPERS, _APART = 10, 0.5  # runs at once of a game that sleeps, and the seconds between their starts
 
@@ -28,32 +29,43 @@ class Series:
         for each in trial.runs:
             self._judge.add(each)
 
-    def play(self, games: int) -> list[Outcome]:
-        """The outcomes of the trial games come first."""
+    def play(self, games: int) -> list[GameOutcome]:
+        """Plays so many games, and then more until the mark is settled.
+
+        The trial games' outcomes come first.
+        """
         at_once = _SLEEPERS if self._program.sleeps else 1
         with threads(at_once) as pool:
-            for game, deduced in pool.in_order(self._to_win, self._misses(games, at_once)):
+            for game, deduced in pool.in_order(self._play_to_win, self._plans_of_games(games, at_once)):
                 self._judge.add(game, deduced)
                 if at_once == 1:
                     self._clock.wait_if_repeated(deduced)
-        for misses in islice(cycle([None, *_MISSES[::-1]]), _MORE_GAMES):
+        for near_misses in islice(cycle([None, *reversed(_NEAR_MISSES)]), _MORE_GAMES):  # None is to lose
             if _are_settled(self._judge.outcomes()):
                 break
-            self._judge.add(*(self._to_lose() if misses is None else self._to_win(misses)))
+            game, deduced = self._play_to_lose() if near_misses is None else self._play_to_win(near_misses)
+            self._judge.add(game, deduced)
         return self._judge.outcomes()
 
-    def _misses(self, games: int, at_once: int) -> Iterator[int]:
-        for misses in islice(cycle(_MISSES), games):
+    def _plans_of_games(self, games: int, at_once: int) -> Iterator[int]:
+        """For each game to start, how many near misses it is to play. They end early once two games have
+        crashed.
+
+        Games that run at once start a little apart, or those that seed by the clock would share a secret.
+        """
+        for near_misses in islice(cycle(_NEAR_MISSES), games):
             if self._judge.faults > 1:
                 return
-            yield misses
+            yield near_misses
             time.sleep(_APART if at_once > 1 else 0)
 
-    def _to_win(self, misses: int) -> tuple[Run, Code | None]:
-        player = Player(self._start, self._trial.match.reader, self._trial.turns, misses)
+    def _play_to_win(self, near_misses: int) -> tuple[GameRun, Code | None]:
+        """Plays one game well, and gives its run and the code, if that was found."""
+        player = Player(self._start, self._trial.match.reader, self._trial.turns, near_misses)
         return run(self._program, self._trial.typing, player.next_guess), player.deduced
 
-    def _to_lose(self) -> tuple[Run, None]:
+    def _play_to_lose(self) -> tuple[GameRun, None]:
+        """Plays one game at random, to see how a loss is told."""
         next_guess = at_random(self._start.board, self._trial.turns, self._start.rng)
         return run(self._program, self._trial.typing, next_guess), None
 
@@ -66,17 +78,23 @@ class _Clock:
         self._has_waited = self._is_constant = False
 
     def wait_if_repeated(self, secret: Code | None) -> None:
+        """Waits for the next second if a game had the secret of the last; unless waiting has
+        proved useless.
+        """
         if not secret:
             return
         is_repeated = secret == self._secret
-        self._is_constant |= is_repeated and self._has_waited
+        if is_repeated and self._has_waited:  # the game always has this secret
+            self._is_constant = True
         self._secret, self._has_waited = secret, is_repeated
         if is_repeated and not self._is_constant:
-            time.sleep(1.02 - time.time() % 1)
+            time.sleep(1.02 - time.time() % 1)  # until just after the next whole second
 
 
-def _are_settled(outcomes: Sequence[Outcome]) -> bool:
-    """A pass needs a game that was won. A failure counts only once a fresh process has shown it again."""
+def _are_settled(outcomes: Sequence[GameOutcome]) -> bool:
+    """Whether no more games are needed: one was won and none went wrong, or two have gone
+    wrong in one way.
+    """
     failures = sum(each.fails for each in outcomes)
     spoilt = sum(bool(each.fault or each.unread) for each in outcomes)
     return failures > 1 or spoilt > 1 or (not (failures or spoilt) and any(each.winner for each in outcomes))

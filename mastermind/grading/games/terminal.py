@@ -39,11 +39,11 @@ class Reply(NamedTuple):
 
     @property
     def prompt(self) -> str:
-        """Its last line, if it has any."""
+        """Its last line, or ""."""
         return "".join(self.lines[-1:])
 
     def __str__(self) -> str:
-        """For a message."""
+        """Its lines as one quotation, without the middle of a long one."""
         text = " / ".join(self.lines)
         return quoted(text if len(text) <= 240 else f"{text[:115]} ... {text[-120:]}", 240)
 
@@ -60,15 +60,18 @@ class Program:
     sleeps: bool = False  # it has been seen to
 
     @contextmanager
-    def started(self) -> Iterator["Terminal"]:
+    def started(self) -> Iterator["GameTerminal"]:
+        """Runs the program for the length of the block, once a processor core is free for it, and then kills
+        it.
+        """
         if sys.platform == "win32":
             raise Fault("playing a whole game needs a pseudo-terminal, which Windows lacks")
         self.deadline.check()
-        with ExitStack() as core:
-            core.enter_context(self.cores)
+        with ExitStack() as holding_a_core:  # closing it early lets another game start while this one sleeps
+            holding_a_core.enter_context(self.cores)
             child = self._spawn()
             try:
-                yield Terminal(child, self, core.close)
+                yield GameTerminal(child, self, free_its_core=holding_a_core.close)
             finally:
                 with suppress(OSError):
                     os.killpg(child.pid, signal.SIGKILL)
@@ -76,6 +79,7 @@ class Program:
                 child.close()
 
     def _spawn(self) -> Any:
+        """Starts the program on a pseudo-terminal that does not echo, and without pexpect's pauses."""
         environment: Any = marked_environment() | {"TERM": "xterm", "PYTHONDONTWRITEBYTECODE": "1"}
         try:
             child = pexpect.spawn(
@@ -94,19 +98,22 @@ class Program:
         return child
 
 
-class Terminal:
+class GameTerminal:
     """The player's side of one run of a game."""
 
     def __init__(self, child: Any, program: Program, free_its_core: Callable[[], None]) -> None:
         self._child, self._program, self._free_its_core = child, program, free_its_core
 
     def enter(self, line: str) -> Reply:
-        """Types a line. A program that reads keys, not lines, gets them one at a time, as from a person."""
+        """Types a line, and gives the reply. A program that reads single keys gets them one at a time, as
+        from a person.
+        """
         import termios  # Windows has none
 
         deadline = Deadline(self._program.seconds)
         with suppress(OSError, termios.error):  # one that has ended is found out by its reply
-            reads_lines = termios.tcgetattr(self._child.child_fd)[3] & termios.ICANON
+            _, _, _, local_modes, *_ = termios.tcgetattr(self._child.child_fd)
+            reads_lines = local_modes & termios.ICANON
             for keys in [f"{line}\r"] if reads_lines else f"{line}\r":
                 while has_unread_input(self._child.pid) and deadline.left:
                     time.sleep(_FIRST_LOOK)
@@ -114,7 +121,11 @@ class Terminal:
         return self.listen()
 
     def listen(self, extra_seconds: float = 0) -> Reply:
-        """The time limit is the only clock: a pause, however long, does not end a reply."""
+        """Gathers what the program prints until it asks for input, ends, floods or hangs. A mere pause ends
+        nothing.
+
+        Whenever no output comes, it looks at what the program is doing, at ever longer intervals.
+        """
         deadline, printed = Deadline(self._program.seconds + extra_seconds), ""
         pause, activity = _FIRST_LOOK, Activity.WORKS
         while len(printed) <= _FLOOD:
@@ -124,21 +135,39 @@ class Terminal:
             except pexpect.EOF:
                 return self._ending(printed, deadline)
             except pexpect.TIMEOUT:
-                # The look came before this read, so all that it printed before asking is in.
+                # `activity` was seen before this read, so all that it printed before asking is in.
                 if self._is_ready(activity, printed, is_late=not deadline.left):
                     return Reply(printed)
-                activity = activity_of(self._child.pid)
-                if activity is Activity.SLEEPS and pause == _SLOWEST_LOOK:
-                    self._program.sleeps = True
-                    self._free_its_core()
-                pause = 0 if activity is Activity.ASKS else min(2 * pause or _FIRST_LOOK, _SLOWEST_LOOK)
-            spare = 0 if self._program.sleeps else (1 - self._program.busy_share) * self._program.seconds
-            if deadline.left <= spare and activity in (Activity.WORKS, Activity.SLEEPS):
+                activity, pause = self._look(pause)
+            if activity in (Activity.WORKS, Activity.SLEEPS) and self._is_overdue(deadline):
                 return self._hang(printed)
-        return Reply(printed[-200:], True, "floods its output")
+        return Reply(printed[-200:], is_last=True, fault="floods its output")
+
+    def _look(self, last_pause: float) -> tuple[Activity, float]:
+        """What the silent program is doing, and how long to wait for output before the next look."""
+        activity = activity_of(self._child.pid)
+        if activity is Activity.ASKS:
+            return activity, 0
+        if activity is Activity.SLEEPS and last_pause == _SLOWEST_LOOK:
+            self._program.sleeps = True
+            self._free_its_core()
+        return activity, min(max(2 * last_pause, _FIRST_LOOK), _SLOWEST_LOOK)
+
+    def _is_overdue(self, deadline: Deadline) -> bool:
+        """Whether its time for a reply is used up.
+
+        One that never sleeps gets only its `busy_share` of that.
+        """
+        program = self._program
+        withheld = 0 if program.sleeps else (1 - program.busy_share) * program.seconds
+        return deadline.left <= withheld
 
     def _is_ready(self, activity: Activity, printed: str, is_late: bool) -> bool:
-        """Where it cannot be seen to ask, the line at which time first ran out is taken for its prompt."""
+        """Whether the program waits for input.
+
+        Where the system does not say, the line at which time first ran out is taken for its prompt from then
+        on.
+        """
         if activity is not Activity.UNKNOWN:
             return activity is Activity.ASKS
         prompt = re.sub(r"\d+", "0", Reply(printed).prompt)
@@ -150,7 +179,9 @@ class Terminal:
         return Reply(printed, True, "hung: it neither asked for input nor ended within the --time-limit")
 
     def _ending(self, printed: str, deadline: Deadline) -> Reply:
-        """A game may end with any exit code, but not by a signal or with a stack trace."""
+        """The last reply of a program whose output has ended. Any exit code is fine, but no signal or stack
+        trace.
+        """
         while self._child.isalive():
             if not deadline.left:
                 return self._hang(printed)

@@ -9,12 +9,12 @@ from mastermind.errors import quoted
 from mastermind.game import Turn
 from mastermind.grading.games.matching import Fit, Match, best_match
 from mastermind.grading.games.playing import at_random
-from mastermind.grading.games.replies import Reader
-from mastermind.grading.games.runs import NEW_LINE, Exchange, Plan, Run, Typing, run
+from mastermind.grading.games.replies import ReplyReader
+from mastermind.grading.games.runs import NEW_LINE, Exchange, GamePlan, GameRun, Typing, run
 from mastermind.grading.games.secrets import Secrets, exacts_of
 from mastermind.grading.games.terminal import Program
 from mastermind.grading.games.wording import question_of, turns_of_new_words, words_in
-from mastermind.grading.results import NO_SCORE
+from mastermind.grading.results import NO_SCORE, ScoreReading
 from mastermind.grading.subjects import Fault
 from mastermind.logs.printed.statements import tells_a_win
 
@@ -25,13 +25,17 @@ _SHORTEST, _LONGEST = 20, 30  # turns that are tried, since a game may allow mor
 
 class Trial(NamedTuple):
     typing: Typing
-    runs: list[Run]
+    runs: list[GameRun]
     match: Match
     turns: int  # that the game allows, as far as it was tried
 
     @property
+    def reading(self) -> ScoreReading:
+        return self.match.reader.reading
+
+    @property
     def example(self) -> str:
-        """One reply and its score: one whose numbers differ, so that it shows which is which."""
+        """One reply with its score, in words: one whose numbers differ, so that it shows which is which."""
         exchanges = [exchange for each in self.runs for exchange in each.exchanges[:3]]
         scores = {exchange: self.match.reader.score(exchange) for exchange in exchanges}
         example = max(exchanges, key=lambda each: len(set(filter(None, scores[each]))))
@@ -47,60 +51,85 @@ class Unplayable(Fault):
         self.has_scores = has_scores
 
 
-class Trials:
-    def __init__(self, program: Program, plan: Plan, secrets: Secrets, rng: Random) -> None:
+class TrialGames:
+    def __init__(self, program: Program, plan: GamePlan, secrets: Secrets, rng: Random) -> None:
         self._program, self._plan, self._board, self._rng = program, plan, plan.board, rng
         self._secrets = secrets
 
     def best(self) -> Trial:
-        """That of the way of typing that the game understands best. Raises a Fault if it understands none."""
-        unread, unfit = list[list[Run]](), list[Trial]()
+        """The trial of the way of typing that the game understands best.
+
+        Raises a Fault if it understands none.
+        """
+        unreadable: list[list[GameRun]] = []
+        poorly_fitting: list[Trial] = []
         for typing, runs in self._tries():
-            if not (match := best_match(self._ordinary(runs), self._plan, self._secrets)):
-                unread.append(runs)
+            match = best_match(self._mid_game_exchanges(runs), self._plan, self._secrets)
+            if not match:
+                unreadable.append(runs)
                 continue
-            trial = Trial(typing, runs, match, self._turns(runs, match.reader))
+            trial = Trial(typing, runs, match, self._turns_allowed(runs, match.reader))
             if match.fit >= Fit.OTHER_BOARD:
                 return trial
-            unfit.append(trial)
-        if not unfit:
-            most = max(map(_variety, unread))
-            raise _no_score(next(runs for runs in unread if 2 * _variety(runs) > most))
-        return max(unfit, key=lambda trial: trial.match.fit)
+            poorly_fitting.append(trial)
+        if poorly_fitting:
+            return max(poorly_fitting, key=lambda trial: trial.match.fit)
+        # The error shows the first way of typing that got varied replies, and so was probably understood.
+        most = max(map(_different_replies, unreadable))
+        raise _error_for_no_score(next(runs for runs in unreadable if _different_replies(runs) > most / 2))
 
-    def _tries(self) -> Iterator[tuple[Typing, list[Run]]]:
+    def _tries(self) -> Iterator[tuple[Typing, list[GameRun]]]:
+        """Each way of typing with its runs. If a game seems to wait for Enter after a reply, pressing that
+        comes first.
+        """
         for typing in self._typings():
             runs = self._runs(typing)
-            if any(map(_pauses, runs)):
+            if any(map(_waits_for_enter, runs)):
                 with_enter = typing._replace(presses_enter=True)
                 yield with_enter, self._runs(with_enter)
             yield typing, runs
 
     def _typings(self) -> Iterator[Typing]:
-        colors, given = self._board.colors, self._plan.separator
-        separators = _SEPARATORS if all(len(color) == 1 for color in colors) else _SEPARATORS[1:]
-        for is_lower_case in (False, True) if any(color != color.lower() for color in colors) else (False,):
-            for separator in separators if given is None else [given]:
+        """The ways to type a guess: with each separator, or the user's; and for capital letters, in small
+        ones too.
+        """
+        colors = self._board.colors
+        if self._plan.separator is not None:
+            separators = [self._plan.separator]
+        else:
+            can_be_joined = all(len(color) == 1 for color in colors)
+            separators = [separator for separator in _SEPARATORS if separator or can_be_joined]
+        has_capitals = any(color != color.lower() for color in colors)
+        for is_lower_case in (False, True) if has_capitals else (False,):
+            for separator in separators:
                 yield Typing(self._plan.first_lines, separator, is_lower_case)
 
-    def _runs(self, typing: Typing) -> list[Run]:
-        runs, turns = list[Run](), min(max(self._board.guesses, _SHORTEST), _LONGEST)
+    def _runs(self, typing: Typing) -> list[GameRun]:
+        """Plays random games with this way of typing, until there are enough."""
+        runs, turns = list[GameRun](), min(max(self._board.guesses, _SHORTEST), _LONGEST)
         while len(runs) < _MOST_RUNS and not self._are_enough(runs):
             runs.append(run(self._program, typing, at_random(self._board, turns, self._rng)))
         return runs
 
-    def _are_enough(self, runs: Sequence[Run]) -> bool:
-        """A lucky guess may end a run early, so the two longest must be as long as each other."""
-        if runs and (runs[-1].exchanges[-1].reply.fault or _variety(runs) == 1 < len(runs[0].exchanges)):
+    def _are_enough(self, runs: Sequence[GameRun]) -> bool:
+        """Whether more runs would show nothing new: the game crashes, always says the same, or has shown its
+        length.
+        """
+        if not runs:
+            return False
+        has_crashed = runs[-1].exchanges[-1].reply.fault
+        always_says_the_same = _different_replies(runs) == 1 and len(runs[0].exchanges) > 1
+        if has_crashed or always_says_the_same:
             return True
         lengths = sorted(len(each.exchanges) for each in runs)
-        if len(runs) < _FEWEST_RUNS or lengths[-1] != lengths[-2]:
+        if len(runs) < _FEWEST_RUNS or lengths[-1] != lengths[-2]:  # a lucky guess may have ended a run early
             return False
-        return lengths[-1] == 1 or sum(map(len, self._ordinary(runs))) >= _ENOUGH_REPLIES
+        return lengths[-1] == 1 or sum(map(len, self._mid_game_exchanges(runs))) >= _ENOUGH_REPLIES
 
-    def _ordinary(self, runs: Sequence[Run]) -> list[list[Exchange]]:
-        """Each run's replies before any that may end it."""
-        # A prompt may count the turns in words.
+    def _mid_game_exchanges(self, runs: Sequence[GameRun]) -> list[list[Exchange]]:
+        """For each run, its exchanges before any reply that may end it: a win, a loss, or one
+        with new words.
+        """
         end = next(turns_of_new_words(runs, self._board, with_prompts=False), None)
         turns = min(end - 1, self._board.guesses) if end else self._board.guesses
 
@@ -110,44 +139,60 @@ class Trials:
         games = (list(takewhile(goes_on, each.exchanges[:turns])) for each in runs)
         return [game for game in games if game]
 
-    def _turns(self, runs: Sequence[Run], reader: Reader) -> int:
-        """New words are a loss, unless the same round goes on after them, as it does after a warning."""
-        games = [[Turn(each.guess, reader.score(each)) for each in one.exchanges] for one in runs]
-        longest = max(map(len, games))
+    def _turns_allowed(self, runs: Sequence[GameRun], reader: ReplyReader) -> int:
+        """How many turns a round has: up to the first reply with new words, unless the same round goes on
+        after it.
 
-        def is_one_round(turns: int) -> bool:
-            return all(self._secrets.fit(exacts_of(game[:turns])) for game in games)
+        It goes on after a warning such as "Two guesses left", and not after "You lose".
+        """
+        games = [
+            [Turn(exchange.guess, reader.score(exchange)) for exchange in each.exchanges] for each in runs
+        ]
+        turns = max(map(len, games))
 
-        ends = list(dict.fromkeys([*turns_of_new_words(runs, self._board, with_prompts=True), longest]))
-        for end, next_end in pairwise(ends):
-            has_scores = any(score != NO_SCORE for game in games for _, score in game[end:next_end])
+        def is_one_round(length: int) -> bool:
+            """Whether each game's first turns, so many of them, fit one secret by their exact matches."""
+            return all(self._secrets.fit(exacts_of(game[:length])) for game in games)
+
+        possible_ends = list(
+            dict.fromkeys([*turns_of_new_words(runs, self._board, with_prompts=True), turns])
+        )
+        for end, next_end in pairwise(possible_ends):
+            has_more_scores = any(turn.score != NO_SCORE for game in games for turn in game[end:next_end])
+            plays_on = has_more_scores or _asks_as_before(runs, end)
             # The words of a loss may hold other numbers, so they are left out if there is a turn before them.
-            if not ((has_scores or _asks_as_before(runs, end)) and is_one_round(max(next_end - 1, end + 1))):
-                longest = end
+            if not (plays_on and is_one_round(max(next_end - 1, end + 1))):
+                turns = end
                 break
         # Past the turns of the board, it may also have started anew without a word.
-        return longest if is_one_round(longest - 1) else min(longest, self._board.guesses)
+        return turns if is_one_round(turns - 1) else min(turns, self._board.guesses)
 
 
-def _asks_as_before(runs: Sequence[Run], turn: int) -> bool:
-    """Whether the reply at that turn asks for another guess."""
+def _asks_as_before(runs: Sequence[GameRun], turn: int) -> bool:
+    """Whether the reply at this turn ends in the same question as the one before, in some run
+    that goes on.
+    """
     pairs = (each.exchanges[turn - 2 : turn] for each in runs if len(each.exchanges) > turn)
     return any(question_of(before.reply) == question_of(then.reply) for before, then in pairs)
 
 
-def _pauses(game: Run) -> bool:
-    """Whether it asks two questions in turn, as for a guess and for Enter."""
-    asked = [question_of(exchange.reply) for exchange in game.exchanges[:5]]
-    return len(asked) == 5 and len({*asked[::2]}) == len({*asked[1::2]}) == 1 and asked[0] != asked[1]
+def _waits_for_enter(game: GameRun) -> bool:
+    """Whether its first five replies ask two questions in turn, as for a guess and then for Enter."""
+    questions = [question_of(exchange.reply) for exchange in game.exchanges[:5]]
+    if len(questions) < 5:
+        return False
+    first, second = questions[:2]
+    return first != second and questions == [first, second, first, second, first]
 
 
-def _variety(runs: Sequence[Run]) -> int:
-    """How many different replies there were, but for an echo."""
+def _different_replies(runs: Sequence[GameRun]) -> int:
+    """How many different replies there were, by their words apart from an echo of the guess."""
     exchanges = (exchange for each in runs for exchange in each.exchanges)
     return len({frozenset(each.reply.printed.split()) - {*each.typed.split()} for each in exchanges})
 
 
-def _no_score(runs: Sequence[Run]) -> Unplayable:
+def _error_for_no_score(runs: Sequence[GameRun]) -> Unplayable:
+    """The error for runs in which no score was found. It shows a crash, or else two different replies."""
     question = f"it asked {quoted(runs[0].greeting.prompt, 100)}"
     if spoilt := [each.exchanges[-1] for each in runs if each.exchanges[-1].reply.fault]:
         return Unplayable(f"{question}; {spoilt[0]}")

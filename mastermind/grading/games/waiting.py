@@ -44,6 +44,7 @@ class _Thread(NamedTuple):
 
     @property
     def reads_the_terminal(self) -> bool:
+        """Whether it is blocked in a read, whose file is a terminal."""
         if self.call != _READ:
             return False
         file = Path(f"/proc/{self.process}/fd/{self.arguments[0]}").readlink()
@@ -55,14 +56,16 @@ class _Thread(NamedTuple):
 
     @property
     def has_no_timer(self) -> bool:
+        """Whether it is in a known call that waits without a time limit."""
         if self.call and self.polls:
-            return self.arguments[self.call.timeout] & 0xFFFFFFFF == self.call.never
+            timeout = self.arguments[self.call.timeout] & 0xFFFFFFFF  # it is a 32-bit number
+            return timeout == self.call.never
         return self.call is not None
 
 
 def activity_of(process: int) -> Activity:
-    """Of a process and all that it has started."""
-    if not _is_told():
+    """What a process, with all that it has started, is doing now: asking for input, working or sleeping."""
+    if not _system_shows_calls():
         return Activity.UNKNOWN
     try:
         # Threads are looked at one by one, so only two equal views show that all slept at once.
@@ -82,7 +85,7 @@ def activity_of(process: int) -> Activity:
 
 
 def has_unread_input(process: int) -> bool:
-    """Whether some of what was typed has yet to reach it, as far as the system says."""
+    """Whether some of what was typed has yet to reach a process, as far as the system says."""
     with suppress(OSError):
         terminal = os.open(f"/proc/{process}/fd/0", os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
         try:
@@ -93,8 +96,10 @@ def has_unread_input(process: int) -> bool:
 
 
 @cache
-def _is_told() -> bool:
-    """A thread that reads its own system call must find a read there, or the numbers are not ours."""
+def _system_shows_calls() -> bool:
+    """Whether /proc tells a thread's system call by the numbers that we know. Reading it must itself show as
+    a read.
+    """
     with suppress(OSError, ValueError):
         _text("/proc/thread-self/children")
         return _CALLS.get(int(_text("/proc/thread-self/syscall").split()[0])) == _READ
@@ -102,9 +107,11 @@ def _is_told() -> bool:
 
 
 def _sleeping_threads(root: int) -> list[_Thread] | None:
-    """None if any is running."""
+    """Every thread of a process and of its descendants, with the call that it waits in; None if any is
+    running.
+    """
     threads, processes = [], [root]
-    for process in processes:
+    for process in processes:  # the list grows meanwhile
         for thread in os.listdir(f"/proc/{process}/task"):  # noqa: PTH208 (this is polled, and Path is slow)
             folder = f"/proc/{process}/task/{thread}"
             number, *arguments = _text(f"{folder}/syscall").split()

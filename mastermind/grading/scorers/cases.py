@@ -24,8 +24,9 @@ class Case(NamedTuple):
             return "The winning guess"
         if set(self.secret).isdisjoint(self.guess):
             return "No colour in common"
-        kinds = ("No repeated colour", "A repeat in the guess", "A repeat in the secret", "Repeats in both")
-        return kinds[has_a_repeat(self.guess) + 2 * has_a_repeat(self.secret)]
+        if has_a_repeat(self.secret):
+            return "Repeats in both" if has_a_repeat(self.guess) else "A repeat in the secret"
+        return "A repeat in the guess" if has_a_repeat(self.guess) else "No repeated colour"
 
 
 class Suite(NamedTuple):
@@ -37,6 +38,9 @@ class Suite(NamedTuple):
 
 
 def suite_for(board: Board, rng: Random) -> Suite:
+    """The cases for a board: every pair of codes that differs in more than its colours' names, or else a
+    sample.
+    """
     pairs: Iterable[tuple[Code, Code]]
     shapes = [] if board.codes else list(islice(_shapes(board, ()), _MOST + 1))
     if board.codes and board.size**2 <= _MOST:
@@ -55,7 +59,7 @@ def suite_for(board: Board, rng: Random) -> Suite:
 
 
 def sample_of(suite: Suite, rng: Random) -> Suite:
-    """Few cases, drawn in turn from each kind with each score."""
+    """A small suite, whose cases are drawn in turn from each kind of case with each score."""
     if len(suite.cases) <= _MOST_RUNS:
         return suite
     groups = defaultdict(list)
@@ -67,28 +71,36 @@ def sample_of(suite: Suite, rng: Random) -> Suite:
 
 
 def _simplest_first(cases: Iterable[Case]) -> list[Case]:
+    """The cases, with those that use the fewest colours first."""
     return sorted(cases, key=lambda case: len({*case.secret, *case.guess}))
 
 
 def _shapes(board: Board, start: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    """A secret followed by a guess, with colours numbered in the order in which they first appear."""
+    """Every secret and guess, end to end, that goes on from `start`.
+
+    Colours are numbered as they first appear.
+    """
     if len(start) == 2 * board.pegs:
         yield start
         return
-    own = start[board.pegs :] if len(start) >= board.pegs else start
-    for color in range(min(len(set(start)) + 1, len(board.colors))):
-        if board.repeats or color not in own:
+    current_code = start[board.pegs :] if len(start) >= board.pegs else start
+    old_colors_and_one_new = min(len(set(start)) + 1, len(board.colors))
+    for color in range(old_colors_and_one_new):
+        if board.repeats or color not in current_code:
             yield from _shapes(board, (*start, color))
 
 
 def _colored(board: Board, shape: tuple[int, ...], rng: Random) -> tuple[Code, Code]:
+    """The secret and the guess of a shape, with a random colour for each of its numbers."""
     colors = rng.sample(board.colors, len(set(shape)))
     pegs = tuple(colors[number] for number in shape)
     return pegs[: board.pegs], pegs[board.pegs :]
 
 
 def _drawn(board: Board, rng: Random) -> tuple[Code, Code]:
-    """From a few of the colours; and now and then the secret itself, shuffled or not."""
+    """A random secret and guess from a few of the colours. Now and then the guess is the secret, or a shuffle
+    of it.
+    """
     fewest = 1 if board.repeats else board.pegs
     few = Board(
         board.pegs, rng.sample(board.colors, rng.randint(fewest, len(board.colors))), repeats=board.repeats
@@ -99,7 +111,9 @@ def _drawn(board: Board, rng: Random) -> tuple[Code, Code]:
 
 
 def _listed_pairs(board: Board, rng: Random) -> Iterator[tuple[Code, Code]]:
-    """Two codes of a long list rarely have much in common, so a guess is often the closest of several."""
+    """Random pairs of listed codes. Those rarely have much in common, so a guess is often the closest of
+    several.
+    """
     for _ in range(_MOST):
         secret = board.random_code(rng)
         guesses = rng.choices(board.listed, k=rng.choice([1, 5, 25]))
@@ -108,7 +122,7 @@ def _listed_pairs(board: Board, rng: Random) -> Iterator[tuple[Code, Code]]:
 
 
 def traits_of(board: Board) -> dict[str, Callable[[Case], bool]]:
-    """What may be so of the cases that a scorer gets right. Each completes "it is right whenever"."""
+    """Tests on a case, each under the words that complete "it is right whenever"."""
     traits: dict[str, Callable[[Case], bool]] = {
         "the guess has no repeated colour": lambda case: not has_a_repeat(case.guess),
         "the secret has no repeated colour": lambda case: not has_a_repeat(case.secret),
@@ -126,4 +140,5 @@ def traits_of(board: Board) -> dict[str, Callable[[Case], bool]]:
 
 
 def _lacking(color: str) -> Callable[[Case], bool]:
+    """A test for the cases in which neither code has this colour."""
     return lambda case: color not in case.secret + case.guess

@@ -39,11 +39,12 @@ class ScorerGrade:
 
     @property
     def failures(self) -> list[Response]:
-        """Wrong scores. A test that got no score at all is told of by `error`."""
+        """The answers with a wrong score. One with no score at all is told of by `error`."""
         return [answer for answer in self.answers if answer.got and not answer.is_right]
 
     @cached_property
     def likely_bug(self) -> str | None:
+        """The known bug that gives all of its scores, if one does."""
         if not self.failures or self.error:
             return None
         if all(answer.got == answer.case.want for answer in self.answers):
@@ -57,26 +58,31 @@ class ScorerGrade:
         return diagnosis.likely_bug
 
     def what_failures_share(self) -> Iterator[str]:
-        """Only what some test bears out."""
-        wrong = [(case, got) for case, got, *_ in self.failures if got and got != case.want]
+        """Clauses such as "it is right whenever no peg is exact", as far as the tests bear them out."""
+        wrong = [(each.case, each.got) for each in self.failures if each.got and each.got != each.case.want]
         if not wrong:
             return
         if all(got.exact == case.want.exact for case, got in wrong):
-            signs = {(got.near or 0) > (case.want.near or 0) for case, got in wrong}
-            way: dict[object, str] = {
-                (True,): ", and the second is too high",
-                (False,): ", and the second is too low",
-            }
-            yield f"the first number is always right{way.get(tuple(signs), '')}"
-        for words, holds in traits_of(self.board).items() if not self.error else ():
+            too_high = [(got.near or 0) > (case.want.near or 0) for case, got in wrong]
+            if all(too_high) or not any(too_high):
+                direction = "high" if too_high[0] else "low"
+                yield f"the first number is always right, and the second is too {direction}"
+            else:
+                yield "the first number is always right"
+        if self.error:  # then some cases were never answered
+            return
+        for words, holds in traits_of(self.board).items():
             if any(map(holds, self.suite.cases)) and not any(holds(case) for case, _ in wrong):
                 yield f"it is right whenever {words}"
 
     def fields(self) -> dict[str, Any]:
+        """Its grade for JSON. The counterexample is its first wrong score, from a first or a second call."""
         example = None
-        if failures := self.failures:
-            (secret, guess, want), got, again, *_ = failures[0]
-            example = {"secret": secret, "guess": guess, "got": again if got == want else got, "want": want}
+        if self.failures:
+            failure = self.failures[0]
+            secret, guess, want = failure.case
+            got = failure.again if failure.got == want else failure.got
+            example = {"secret": secret, "guess": guess, "got": got, "want": want}
         counts = {"ok": self.ok, "tests": len(self.suite.cases), "passed": self.passed}
         return {
             "subject": self.subject,
@@ -89,6 +95,10 @@ class ScorerGrade:
 
 
 def grade_scorer(subject: Subject, suite: Suite, terms: Terms) -> ScorerGrade:
+    """Asks a scorer for every case of the suite.
+
+    If its failures may not be its own fault, it gets no mark.
+    """
     try:
         scorer = scorer_of(subject, terms)
     except Fault as fault:
@@ -102,7 +112,9 @@ def grade_scorer(subject: Subject, suite: Suite, terms: Terms) -> ScorerGrade:
 
 
 def _answers(scorer: Scorer, cases: list[Case], count: int | None = None) -> list[Response]:
-    """The first `count`, or all. A fault of the whole process is the last."""
+    """A scorer's answers to the first `count` cases, or to all. If its process fails, that is the last
+    answer.
+    """
     answers: list[Response] = []
     try:
         with closing(scorer.ask(cases)) as responses:
@@ -114,21 +126,16 @@ def _answers(scorer: Scorer, cases: list[Case], count: int | None = None) -> lis
 
 
 def _doubt_of(grade: ScorerGrade, scorer: Scorer) -> str | None:
-    """Why its failures are no evidence against it, if they are not."""
+    """Why a scorer's failures are no evidence against it, if they are not."""
     if not grade.failures:
-        is_unread = any(answer.error and answer.said for answer in grade.answers)
-        return grade.error if is_unread else None
+        has_unread_answer = any(answer.error and answer.raw for answer in grade.answers)
+        return grade.error if has_unread_answer else None
     if _are_words_for_no_match(grade.failures):
-        return f"gives {grade.failures[0].said} where nothing matches, which may be words and not key pegs"
-    cases, failure = grade.suite.cases, grade.failures[0]
-    [fresh] = _answers(scorer, [failure.case, *cases], count=1)
-    if (fresh.got, fresh.again) != (failure.got, failure.again):
-        both = f"{failure.got} after other calls, and {fresh.got or 'no score'} in a fresh process"
-        return _at(f"it {KEEPS_STATE}: {both}", failure.case)
-    if not scorer.has_known_order:
-        exchanged = [Case(guess, secret, grade.board.score(guess, secret)) for secret, guess, _ in cases]
-        if [each.got for each in _answers(scorer, exchanged)] != [each.got for each in grade.answers]:
-            return "either parameter could be the secret, and its scores depend on which is: call one `guess`"
+        return f"gives {grade.failures[0].raw} where nothing matches, which may be words and not key pegs"
+    if doubt := _doubt_from_a_fresh_process(grade, scorer):
+        return doubt
+    if not scorer.has_known_order and _depends_on_order(grade, scorer):
+        return "either parameter could be the secret, and its scores depend on which is: call one `guess`"
     if grade.likely_bug == CHANGES_SECRET and scorer.is_part_of_a_game:
         return "its scores are right, but it changes the secret; only its game shows whether that is a copy"
     if grade.likely_bug == "total" and not scorer.tells_its_numbers:
@@ -136,12 +143,37 @@ def _doubt_of(grade: ScorerGrade, scorer: Scorer) -> str | None:
     return None
 
 
+def _doubt_from_a_fresh_process(grade: ScorerGrade, scorer: Scorer) -> str | None:
+    """Asks for the first failed case again, before any other.
+
+    If the answer differs, the scorer keeps state.
+    """
+    failure = grade.failures[0]
+    [fresh] = _answers(scorer, [failure.case, *grade.suite.cases], count=1)
+    if (fresh.got, fresh.again) == (failure.got, failure.again):
+        return None
+    both = f"{failure.got} after other calls, and {fresh.got or 'no score'} in a fresh process"
+    return _at(f"it {KEEPS_STATE}: {both}", failure.case)
+
+
+def _depends_on_order(grade: ScorerGrade, scorer: Scorer) -> bool:
+    """Whether any score changes when the secret and the guess are exchanged."""
+    exchanged = [
+        Case(guess, secret, grade.board.score(guess, secret)) for secret, guess, _ in grade.suite.cases
+    ]
+    return [answer.got for answer in _answers(scorer, exchanged)] != [answer.got for answer in grade.answers]
+
+
 def _are_words_for_no_match(failures: list[Response]) -> bool:
-    """As `no black or white pegs` is. A text with a number, or one that tells a win, is no such thing."""
-    [said, *others] = {failure.said for failure in failures}
-    is_text = said.startswith("'") and not others and not re.search("[1-9]", said)
-    return is_text and not tells_a_win(said.strip("'")) and not any(any(each.case.want) for each in failures)
+    """Whether it fails only where nothing matches, always with one text such as `no black or white pegs`."""
+    results = {failure.raw for failure in failures}
+    if len(results) > 1 or any(any(failure.case.want) for failure in failures):
+        return False
+    [result] = results
+    is_text = result.startswith("'")  # as `quoted` and `repr` both show a string
+    return is_text and not re.search("[1-9]", result) and not tells_a_win(result.strip("'"))
 
 
 def _at(fault: str, case: Case) -> str:
+    """A fault's message, with the case at which it showed."""
     return f"{fault}; at the secret {show_code(case.secret)} and the guess {show_code(case.guess)}"
