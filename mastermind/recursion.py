@@ -48,7 +48,9 @@ _ROOM = _Room()
 
 
 def with_room_to_recurse(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Gives a function the room while it runs; and an iterator that it returns, until that is used up or
+    """Raises the recursion limit while a function runs.
+
+    If the function returns an iterator, the limit is raised again from its first item until it is used up or
     closed.
     """
 

@@ -40,6 +40,20 @@ def test_the_library_loads_no_user_interface():
     assert not {"mastermind.ui", "click", "prompt_toolkit"} & set(loaded.split())
 
 
+def test_a_deep_condition_is_solved_and_the_hosts_recursion_limit_stays():
+    script = """
+import sys
+sys.setrecursionlimit(800)
+import mastermind
+limits = [sys.getrecursionlimit()]
+deep = "Code = [A|_], A" + "+0" * 900 + " #= 3"
+print(len(list(mastermind.solve([], givens=[deep]))), mastermind.count([], givens=[deep]).value)
+print(*limits, sys.getrecursionlimit())
+"""
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert output.splitlines() == ["216 216", "800 800"]
+
+
 @pytest.mark.parametrize("guess", [[1, 1, 2, 10], "1 1 2 10", "[1,1,2,10]", ("1", "1", "2", "10")])
 def test_a_board_scores_a_code_however_it_is_given(guess):
     assert Board(colors=10).score(("1", "2", "3", "10"), guess) == (2, 1)
