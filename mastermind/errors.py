@@ -4,6 +4,10 @@
 class InputError(ValueError):
     """The input is wrong. The message names the cause and is fit to show to a user."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickles it without a second call of `__init__`, whose arguments differ in subclasses."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class OutOfTime(Exception):
     """The time limit passed. Nothing is known about the answer, least of all that there is none."""

@@ -6,8 +6,9 @@ The limit belongs to whatever program imports us, so it is raised only while a c
 import functools
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from typing import Any, ParamSpec, TypeVar, cast
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from typing import ParamSpec, TypeVar
 
 from mastermind import limits
 
@@ -26,7 +27,7 @@ class _Room:
     """Keeps the limit raised for as long as any thread is inside, and then puts the host's back."""
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()  # the collector may close an iterator, and so leave, at any time
+        self._lock = threading.RLock()  # a signal's handler may call us too
         self._users = 0
         self._hosts_limit = 0
 
@@ -48,21 +49,23 @@ _ROOM = _Room()
 
 
 def with_room_to_recurse(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Raises the recursion limit while a function runs.
-
-    If the function returns an iterator, the limit is raised again from its first item until it is used up or
-    closed.
-    """
+    """Raises the recursion limit while a function runs."""
 
     @functools.wraps(function)
     def with_room(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         with _ROOM:
-            result = function(*args, **kwargs)
-        return cast(Result, _iterate_with_room(result)) if isinstance(result, Iterator) else result
+            return function(*args, **kwargs)
 
     return with_room
 
 
-def _iterate_with_room(items: Iterator[Any]) -> Iterator[Any]:
-    with _ROOM:
-        yield from items
+def iterate_with_room(items: Generator[Result, None, None]) -> Iterator[Result]:
+    """Raises the recursion limit while each item is made. In between, the caller has its own limit."""
+    with closing(items):
+        while True:
+            with _ROOM:
+                try:
+                    item = next(items)
+                except StopIteration:
+                    return
+            yield item

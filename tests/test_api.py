@@ -1,5 +1,6 @@
 """Games as values: nothing is lost between the library's functions."""
 
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -48,10 +49,27 @@ import mastermind
 limits = [sys.getrecursionlimit()]
 deep = "Code = [A|_], A" + "+0" * 900 + " #= 3"
 print(len(list(mastermind.solve([], givens=[deep]))), mastermind.count([], givens=[deep]).value)
+answers = mastermind.query("between(1, 3, X)")
+next(answers)
 print(*limits, sys.getrecursionlimit())
 """
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert output.splitlines() == ["216 216", "800 800"]
+
+
+@pytest.mark.slow
+def test_python_exits_cleanly_under_a_half_used_search():
+    script = "import mastermind; codes = mastermind.solve([], engine='cpsat'); print(*next(codes))"
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("goal", ["f((", "X is a", "score([9,9],[1,1,1,1],S)"])
+def test_an_error_can_come_back_from_another_process(goal):
+    with pytest.raises(InputError) as raised:
+        list(mastermind.query(goal))
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert (type(copy), str(copy)) == (raised.type, str(raised.value))
 
 
 @pytest.mark.parametrize("guess", [[1, 1, 2, 10], "1 1 2 10", "[1,1,2,10]", ("1", "1", "2", "10")])

@@ -1,7 +1,7 @@
 """The functions of the Python API. `import mastermind` gives them all; docs/api.md has examples."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -33,7 +33,7 @@ from mastermind.puzzles.difficulty import Wishes, make_puzzles
 from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, work_out
 from mastermind.reasoning.verdict import Listing
-from mastermind.recursion import with_room_to_recurse
+from mastermind.recursion import iterate_with_room, with_room_to_recurse
 from mastermind.reports.check import check_game
 from mastermind.reports.puzzles import solution_fields
 from mastermind.reports.report import Report
@@ -70,7 +70,11 @@ def solve(
     """The codes that fit, lazily. Raises OutOfTime rather than stop short in silence."""
     if limit is not None and limit < 0:
         raise InputError(f"a limit cannot be {limit}")
-    return iter(Listing(_problem(turns, board, givens), limit, Solver(engine, time_limit)))
+    problem = _problem(turns, board, givens)
+    codes = iter(Listing(problem, limit, Solver(engine, time_limit)))
+    # Only side conditions nest deeply, and making room for each code would double the time of a plain
+    # listing.
+    return iterate_with_room(codes) if problem.givens or problem.hard else codes
 
 
 @with_room_to_recurse
@@ -127,7 +131,7 @@ def read(
     options = _reading(board, examples, accept_reading, encoding)
     if isinstance(source, str):
         source, options = "text", options._replace(text=source, encoding="utf-8")
-    return (game.require_readable() for game in read_games([os.fspath(source)], options))
+    return iterate_with_room(game.require_readable() for game in read_games([os.fspath(source)], options))
 
 
 @with_room_to_recurse
@@ -143,7 +147,8 @@ def check_file(
 ) -> Iterator[Report]:
     """A report for each game in a file or folder. Without `board`, it is as stated there or inferred."""
     options = _reading(board, examples, accept_reading, encoding)
-    return (check_game(game, Solver(engine, time_limit)) for game in read_games([os.fspath(path)], options))
+    games = read_games([os.fspath(path)], options)
+    return iterate_with_room(check_game(game, Solver(engine, time_limit)) for game in games)
 
 
 @with_room_to_recurse
@@ -243,11 +248,11 @@ def query(
         for path in [consult] if isinstance(consult, str | os.PathLike) else consult:
             session.consult(Path(path))
 
-    def until_halt() -> Iterator[dict[str, str]]:
+    def until_halt() -> Generator[dict[str, str], None, None]:
         with suppress(Halt):
             yield from (answer.values() for answer in answers(session.machine(), sentence))
 
-    return until_halt()
+    return iterate_with_room(until_halt())
 
 
 def _board_for(strategy: StrategyLike, board: BoardLike | None) -> Board:

@@ -1,6 +1,6 @@
 """Whether a game has no code, one or several; and how many fit after each of its turns."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from functools import lru_cache
 from itertools import islice
@@ -94,7 +94,7 @@ class Listing:
         self._engine, self._problem, self._limit = solver.choose(problem.board, "survey"), problem, limit
         self._deadline = solver.deadline()
 
-    def __iter__(self) -> Iterator[Code]:
+    def __iter__(self) -> Generator[Code, None, None]:
         if self._limit == 1 and not is_small(self._problem.board):
             yield from self._one()
             return

@@ -1,6 +1,7 @@
 """Runs CP-SAT in a thread, so that solutions come lazily and Ctrl-C works."""
 
 import threading
+import weakref
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from queue import Empty, Queue
@@ -55,16 +56,13 @@ class Search:
         worker = _Worker(self._model, self._solver, self._shown)
         thread = threading.Thread(target=worker.solve, daemon=True)
         thread.start()
+        # This also runs at exit: a solver that outlived Python, under a half-used iterator, would abort it.
+        stop = weakref.finalize(self, worker.stop, thread)
         try:
             while isinstance(answer := worker.wait(deadline), tuple):
                 yield answer
         finally:
-            while thread.is_alive():
-                self._solver.stop_search()
-                with suppress(Empty):
-                    while True:
-                        worker.answers.get_nowait()
-                thread.join(0.005)
+            stop()
             if self._listener:
                 self._listener(self._cost())
         if answer is not None:
@@ -95,6 +93,15 @@ class _Worker(cp_model.CpSolverSolutionCallback):
             self.answers.put(None if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) else OutOfTime())
         except Exception as error:  # raised again in the thread that asked
             self.answers.put(error)
+
+    def stop(self, thread: threading.Thread) -> None:
+        """Ends the search in this thread, and takes the answers that it may be blocked on."""
+        while thread.is_alive():
+            self._solver.stop_search()
+            with suppress(Empty):
+                while True:
+                    self.answers.get_nowait()
+            thread.join(0.005)
 
     def wait(self, deadline: Deadline) -> Values | Exception | None:
         """The next answer. The time limit is checked here, not by CP-SAT, as the deadline can be paused."""
