@@ -142,14 +142,15 @@ def _options_from(given: dict[str, Any]) -> Options:
 def _settings_from(given: dict[str, Any]) -> Settings:
     """The board as far as the options state it.
 
-    Its single parts beat a preset, and that beats a list of codes.
+    Options for one part, such as --pegs, override --game, and that overrides what --code-list implies.
     """
     settings = Settings(*(given[part] for part in _PARTS))
     if given["game"]:
         settings = settings.over(Settings.of(PRESETS[given["game"]]))
     if given["list_file"]:
         codes = given["list_file"].codes(given["encoding"])
-        settings = settings.over(Settings.listing(codes)).over(Settings(repeats=True))
+        settings = settings.over(Settings.listing(codes))
+        settings = settings.over(Settings(repeats=True))  # a list allows repeats unless told otherwise
     if given["named"]:
         settings = settings._replace(colors=_named(settings.colors or Board().colors))
     if settings.pegs and settings.colors:
@@ -170,9 +171,8 @@ def board_options(command: Command) -> Command:
         for name in BOARD_OPTION_NAMES:
             if (value := arguments.pop(name)) is not None:
                 given[name] = value
-        if (
-            context.invoked_subcommand
-        ):  # a group leaves the list to its command, which may yet name the encoding
+        if context.invoked_subcommand:
+            # Leave --code-list for the subcommand to read, since its --encoding may still follow.
             given = given | {"list_file": None}
         options = _options_from(given)
         with _reporting_costs(arguments.pop("stats", False)) as listener:

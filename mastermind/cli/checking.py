@@ -41,8 +41,9 @@ from mastermind.reports.summary import Summary
 
 
 def _warnings(context: click.Context, parameter: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
-    """A Click callback that refuses an unknown code of a warning. As a `Choice`, they would all fill the
-    help.
+    """A Click callback that refuses the name of a warning that does not exist.
+
+    The option's own type is not a `Choice`, since --help would then list every warning.
     """
     return tuple(click.Choice(WARNINGS).convert(code, parameter, context) for code in codes)
 
@@ -133,8 +134,10 @@ class _Run:
             print("\n".join(texts), file=sys.stderr if self._task.group_by else sys.stdout, flush=True)
 
     def print_totals(self) -> None:
-        """Prints what ends a run: the groups, or the summary; or beside records, a note on any
-        common cure.
+        """Prints the end of a run: the table of groups, or the summary.
+
+        After JSON or CSV there is only a note, on standard error, if one change of the rules would mend many
+        games.
         """
         task, results = self._task, self.results
         if task.group_by and task.form == "html":

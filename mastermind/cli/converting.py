@@ -46,8 +46,9 @@ def _print_games(games: Iterable[RecordedGame], form: str) -> Exit:
 
 
 def _converted(game: RecordedGame, form: str) -> str:
-    """A game as Prolog facts, or as a line of JSON. A board with no stated limit gets a row
-    for every turn.
+    """A game as Prolog facts, or as a line of JSON.
+
+    If the file stated no limit on guesses, the limit is raised where needed to hold all the game's turns.
     """
     problem = game.problem if game.has_limit else with_room(game.problem, 0)
     if form == "prolog":

@@ -43,15 +43,15 @@ def explain(
     no_solutions: bool,
 ) -> int:
     """Work a puzzle or a game out step by step, as one would with a pencil."""
-    game = one_game(options, file, clues, tells=True)
+    game = one_game(options, file, clues, shows_reading=True)
     solution = work_out(game.problem, options.solver)
     if form == "json":
         print(to_json(solution_fields(solution)))
     elif form == "text":
         print(solution_text(Style.of(sys.stdout), game.board, solution))
-    elif solution.code:
+    elif solution.code:  # HTML is a puzzle sheet, which needs exactly one answer
         _print_sheet(game.problem, solution, title, has_answers=not no_solutions)
-    elif solution.is_whole:
+    elif solution.is_whole:  # it was finished in time
         answers = "no answer" if solution.is_contradictory else "several answers"
         note(f"No sheet: this puzzle has {answers}. `mastermind check` says more.")
         return Exit.CONTRADICTION

@@ -172,7 +172,7 @@ def _prepare_process() -> None:
 def _exit(code: int) -> NoReturn:
     """Flushes the output and ends the process.
 
-    Output that cannot be written is an error, but on a closed pipe.
+    Output that cannot be written is an error, unless the reader has merely closed the pipe.
     """
     try:
         sys.stdout.flush()
@@ -180,7 +180,8 @@ def _exit(code: int) -> NoReturn:
         if not isinstance(error, BrokenPipeError):
             code = _fail(f"cannot write the output: {cause_of(error)}", Exit.BAD_INPUT)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again at exit
-    if threading.active_count() > 1:  # an import or a compilation that would crash a normal shutdown
+    # A background thread may still be importing or compiling, which would crash a normal shutdown.
+    if threading.active_count() > 1:
         os._exit(code)
     gc.freeze()  # collecting the libraries' objects would only delay the exit
     sys.exit(code)

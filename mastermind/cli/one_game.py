@@ -13,18 +13,19 @@ from mastermind.reports.diagnostics import reading_notes
 
 
 def one_game(
-    options: Options, file: str | None, clues: Sequence[str] = (), tells: bool = False
+    options: Options, file: str | None, clues: Sequence[str] = (), shows_reading: bool = False
 ) -> RecordedGame:
-    """The game of a file and of any --clue, or else an empty one on the stated board. `tells` notes how it
-    was read.
+    """The game in a file, with any --clue added. With neither, it is an empty game on the stated board.
+
+    If `shows_reading`, notes on how the file was read go to standard error.
     """
     if not file and not clues:
         givens = tuple(compile_given(text, options.board) for text in options.reading.givens)
-        return RecordedGame("clues", "1", options.board, givens=givens)
+        return RecordedGame(file="clues", name="1", board=options.board, givens=givens)
     from mastermind.logs.reading import read_one_game
 
     game = read_one_game(file, options.reading, clues)
-    for line in reading_notes(game) if tells else ():
+    for line in reading_notes(game) if shows_reading else ():
         note(line)
     return game
 

@@ -58,10 +58,10 @@ def open_repl(
     return Repl(console, state)
 
 
-def _open_game(options: Options, role: Role, game: RecordedGame, is_saved: bool, **rules: Any) -> Repl:
-    """A prompt for a game. One that `is_saved` is loaded by a step, so that its turns can be undone."""
-    repl = open_repl(options, role, Problem(game.board) if is_saved else game.problem, **rules)
-    if is_saved:
+def _open_game(options: Options, role: Role, game: RecordedGame, is_from_file: bool, **rules: Any) -> Repl:
+    """A prompt for a game. A game from a file is loaded turn by turn, so that its turns can be undone."""
+    repl = open_repl(options, role, Problem(game.board) if is_from_file else game.problem, **rules)
+    if is_from_file:
         repl.perform(load, game)
     return repl
 
@@ -164,11 +164,11 @@ def codebreaker(
 
 
 def _wants_another_try(repl: Repl) -> bool:
-    """Offers a review of the game that has ended, and says whether the user typed `retry` instead."""
+    """After a game, offers a review or another try. Returns whether the user asked for another try."""
     console, reply = repl.console, ""
     if not console.interactive:
         console.say("For a review, play with --save FILE and then run: mastermind review FILE")
-        reply = console.waiting_line()
+        reply = console.waiting_line()  # a script's next line may be `retry`
     elif repl.problem.turns:
         reply = console.choice("Review the game? [y/N], or type retry: ", ["y", "n", "q"]).lower()
         if reply.rstrip(".") in ("y", "yes"):

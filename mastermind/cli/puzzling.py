@@ -152,12 +152,13 @@ def _as_many_as_found(
 
 
 def _mended_puzzles(options: Options, files: Sequence[str], secret: str | None, rng: Random) -> _Puzzles:
-    """The puzzles of these files, mended.
+    """Mends the puzzles of these files.
 
-    All are done before any is printed, so that an error leaves no half.
+    All are mended before any is printed, so that an error leaves no partial output.
     """
     games = [game.require_readable() for game in read_games(files, options.reading)]
-    return _Puzzles([(_mended(game, secret, rng, options.solver), None) for game in games], len(games))
+    puzzles = [_mended(game, secret, rng, options.solver) for game in games]
+    return _Puzzles(found=[(puzzle, None) for puzzle in puzzles], wanted=len(games))  # none has a grade
 
 
 def _mended(game: RecordedGame, secret: str | None, rng: Random, solver: Solver) -> Puzzle:
@@ -167,6 +168,7 @@ def _mended(game: RecordedGame, secret: str | None, rng: Random, solver: Solver)
     name = place(game.file, None, game.name)
     note_all(reading_notes(game))
     try:
+        # If the clues clash only because we assumed too few colours, no score should be changed.
         is_contradictory = not secret and find_witness(game.problem, solver).contradiction
         if is_contradictory and (doubt := doubt_of_colors(game, solver)):
             raise InputError(doubt.message)
@@ -177,7 +179,7 @@ def _mended(game: RecordedGame, secret: str | None, rng: Random, solver: Solver)
         note(f"{name}: changed the score of clue {turn} from {old} to {new}.")
     for number, (guess, score) in enumerate(mended.added, len(game.turns) + 1):
         note(f"{name}: added clue {number}, {spell_code(guess, game.board)} with the score {score}.")
-    if not mended.is_fewest:
+    if not mended.is_fewest:  # no added clue is spare, but the search for a smaller set was not finished
         note(f"{name}: none of those can go, but fewer others may do.")
     if not (mended.changed or mended.added):
         note(f"{name}: it has one answer already.")

@@ -64,7 +64,7 @@ def query(
         sentence = read_term(goal)
     except TermError as error:
         raise with_caret(goal, error, console.style) from None
-    game = one_game(options, file, clues, tells=True)
+    game = one_game(options, file, clues, shows_reading=True)
     repl = open_repl(options, "toplevel", game.problem, console)
     if file or clues:
         repl.state = resumed(repl.state, game)
@@ -105,11 +105,14 @@ def _exit_after_answers(found: int, game: RecordedGame, asked: Problem, solver: 
     return Exit.FINE
 
 
-def _doubt_about_colors(game: RecordedGame, asked: Problem, solver: Solver) -> Diagnostic | None:
-    """A warning if no code fits the clues as the goal left them, and that may be due to assumed colours."""
-    if asked.board.colors != game.board.colors or "colors" not in game.assumed:
+def _doubt_about_colors(game: RecordedGame, after_query: Problem, solver: Solver) -> Diagnostic | None:
+    """A warning if no code fits after a query, and that may only be because the colours were assumed.
+
+    The query may have added or changed clues, so `after_query` is checked, and not the game as it was read.
+    """
+    if after_query.board.colors != game.board.colors or "colors" not in game.assumed:
         return None
-    game = replace(game, board=asked.board, turns=list(asked.turns), givens=asked.givens)
+    game = replace(game, board=after_query.board, turns=list(after_query.turns), givens=after_query.givens)
     return doubt_of_colors(game, solver._replace(listener=None)) if has_no_code(game, solver) else None
 
 
@@ -157,7 +160,7 @@ def _game_for_swipl(options: Options, file: str | None) -> Problem | None:
     """
     if not (file or options.reading.givens or options.settings != Settings()):
         return None
-    stated = one_game(options, file, tells=True).problem
+    stated = one_game(options, file, shows_reading=True).problem
     game = launch.numbered(stated)
     if game is not stated:
         pairs = [
@@ -177,5 +180,5 @@ def model(options: Options, file: str | None, clues: tuple[str, ...], form: str)
     """Show the CP-SAT model of a game: its variables, and each turn beside its equations."""
     from mastermind.reports.model import model_proto, model_text
 
-    problem = one_game(options, file, clues, tells=True).problem
+    problem = one_game(options, file, clues, shows_reading=True).problem
     print(model_proto(problem) if form == "proto" else model_text(Style.of(sys.stdout), problem))

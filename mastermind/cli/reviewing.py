@@ -73,9 +73,9 @@ class _Run:
         note_all(repeats.counted())
 
     def _game_lines(self, game: RecordedGame, result: Review) -> Iterator[str]:
-        """What is printed for one game: how it was read, and its review.
+        """The lines to print for one game: a note on how its file was read, and then its review.
 
-        Groups get only a few of the first.
+        With --by there are no single reviews, and only the first few games get the note.
         """
         style, earlier_games = self._style, len(self._totals.first_reviews)
         if self._form == "text" and game.reading and (not self._is_grouped or earlier_games < FEW):
@@ -123,7 +123,7 @@ class _Run:
 
 
 def _notes_on_groups(totals: ReviewTotals) -> Iterator[str]:
-    """What a table of groups hides: assumed boards, missing labels, and games that could not be read."""
+    """The notes under a table of groups: on assumed boards, missing labels and unreadable games."""
     yield from assumption_lines(totals.assumed, totals.games)
     yield from label_hints(totals.key, totals.groups)
     if totals.malformed:

@@ -43,15 +43,18 @@ def solve(
     form: str,
 ) -> int:
     """List the codes that fit a game, or explain why none does."""
-    game = one_game(options, file, clues, tells=True)
-    code, fields = _count(game, options.solver, form) if count else _list(game, limit, options.solver, form)
+    game = one_game(options, file, clues, shows_reading=True)
+    solver = options.solver
+    status, fields = _count(game, solver, form) if count else _list(game, limit, solver, form)
+    if status != Exit.CONTRADICTION:
+        if form == "json":
+            print(to_json(fields))
+        return status
     if form == "json":
-        if code == Exit.CONTRADICTION:
-            fields |= REPORT_COLUMNS.fields(report_of_errors(game, options.solver), "json")
-        print(to_json(fields))
-    elif code == Exit.CONTRADICTION:
-        tell_any_contradiction(game, options.solver, is_proved=True)
-    return exit_without_a_code(game, options.solver) if code == Exit.CONTRADICTION else code
+        print(to_json(fields | REPORT_COLUMNS.fields(report_of_errors(game, solver), "json")))
+    else:
+        tell_any_contradiction(game, solver, is_proved=True)
+    return exit_without_a_code(game, solver)
 
 
 def _count(game: RecordedGame, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
@@ -97,11 +100,11 @@ def report_of_errors(game: RecordedGame, solver: Solver) -> Report:
 
 
 def has_no_code(game: RecordedGame, solver: Solver) -> bool:
-    """Whether it is proved, in the time for one move, that no code fits."""
+    """Whether an engine proves, within the solver's time limit, that no code fits the game."""
     problem = game.problem
     if problem.admits_every_code:
         return False
-    # On true scores alone the sweep is done before CP-SAT has loaded.
+    # With no side conditions or lies, the fast engine for "survey" is done before CP-SAT could even load.
     job: Job = "survey" if problem.is_plain else "decide"
     return find_witness(problem, solver._replace(listener=None), job).contradiction
 

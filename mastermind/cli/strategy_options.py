@@ -32,5 +32,8 @@ def tree_for(path: Path, options: Options) -> "Tree":
 
 
 def files_named(strategies: Iterable[str], tree: Path | None) -> list[str | Path]:
-    """The files that --strategy FILE.py:FUNCTION and --tree read."""
+    """The files that --strategy FILE.py:FUNCTION and --tree read.
+
+    A built-in strategy, or no tree, gives an empty name.
+    """
     return [*(name.rpartition(":")[0] for name in strategies), tree or ""]

@@ -109,8 +109,9 @@ def best_play(board: Board, secrets: Sequence[Code], rng: Random) -> PlayerGrade
 def grade_player(
     subject: Subject, board: Board, secrets: Sequence[Code], seed: int, seconds: float
 ) -> PlayerGrade:
-    """Plays a subject against each secret. A game that it spoils is lost; after a hang, or no start, so are
-    the rest.
+    """Plays a subject against each secret, and returns its grade.
+
+    A game in which it crashes is lost. If it hangs or cannot be started, all remaining games are lost too.
     """
     grade = PlayerGrade(subject.name, board, [Attempt(secret) for secret in secrets])
     task, process = {"role": "player", "board": board.fields(), "seed": seed}, None
@@ -120,25 +121,28 @@ def grade_player(
                 process = process or running.enter_context(Process(subject, seconds, task))
                 _play(game, board, _asking(process, subject))
             except Fault as fault:
-                where = f"; in game {number}, at guess {len(game.moves) + 1}" if process else ""
+                has_started = process is not None
+                where = f"; in game {number}, at guess {len(game.moves) + 1}" if has_started else ""
                 grade.error = grade.error or f"{fault}{where}"
                 if isinstance(fault, Hang) or not process:
                     break
-            if not subject.path:  # a program plays one game, and is started afresh for the next
-                process.tell(map(_feedback, game.moves[-1:]), then_close=True)
+            if subject.is_program:  # a program plays one game, and is started afresh for the next
+                process.tell(_last_feedback(game), then_close=True)
                 running.close()
                 process = None
     return grade
 
 
 def _asking(process: Process, subject: Subject) -> Callable[[Attempt], str]:
-    """A function that gets the subject's next guess: a program is told the last score, and a function all
-    turns.
+    """Returns a function that asks the subject for its next guess.
+
+    A program is sent the last score as a line of text. A Python function is sent all the turns so far, as
+    JSON.
     """
 
     def ask(game: Attempt) -> str:
-        if not subject.path:
-            process.tell(map(_feedback, game.moves[-1:]))
+        if subject.is_program:
+            process.tell(_last_feedback(game))
             return process.line()
         process.tell([json.dumps(game.turns)])
         if "guess" not in (reply := process.reply()):
@@ -146,6 +150,11 @@ def _asking(process: Process, subject: Subject) -> Callable[[Attempt], str]:
         return str(reply["guess"])
 
     return ask
+
+
+def _last_feedback(game: Attempt) -> list[str]:
+    """The lines to send a program after its last move: none before the first."""
+    return [_feedback(game.moves[-1])] if game.moves else []
 
 
 def _feedback(move: Turn | str) -> str:

@@ -166,8 +166,10 @@ class Process:
 
 
 def marked_environment() -> dict[str, str]:
-    """The environment for a subject, with a mark by which its processes can be found. After Ctrl-C it is
-    refused.
+    """The environment variables for a new subject: ours, and one more by which its processes can later be
+    found and killed.
+
+    Raises a Fault once grading has been stopped, so that nothing starts after Ctrl-C.
     """
     if _STOPPED.is_set():
         raise Fault("grading was stopped")

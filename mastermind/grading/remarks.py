@@ -54,7 +54,7 @@ def scorer_remarks(grade: ScorerGrade) -> Iterator[str]:
     if failures := grade.failures:
         yield from _example(failures[0], grade.board)
         if bug := grade.likely_bug:
-            yield from _on_the_bug(bug)
+            yield from _advice_on_bug(bug)
         elif shared := list(islice(grade.what_failures_share(), 3)):
             yield f"No known bug fits, but {listed(shared)}."
 
@@ -140,10 +140,11 @@ def codemaker_remarks(grade: CodemakerGrade) -> Iterator[str]:
     if grade.missed_win:
         yield f"Only {show_code(grade.missed_win.guess)} could be the secret, but {grade.missed_win}."
     if grade.likely_bug:
-        yield from _on_the_bug(grade.likely_bug)
+        yield from _advice_on_bug(grade.likely_bug)
 
 
-def _on_the_bug(bug: str) -> Iterator[str]:
+def _advice_on_bug(bug: str) -> Iterator[str]:
+    """The lines that name a likely bug and say how to mend it."""
     yield f"Likely bug, {bug}: {ADVICE[bug]}"
     if bug == "swapped":
         yield "Whether --swap-scores is given says which way round the course has them."
@@ -161,12 +162,18 @@ def codemaker_results(grade: CodemakerGrade) -> dict[str, Any]:
 
 
 def player_table(rows: Sequence[Fields]) -> list[list[str]]:
+    """The players' figures as rows of text, under a header."""
     table = [["subject", "won", "win rate", "mean turns", "over best", "worst", "invalid", "ruled out"]]
     for row in rows:
-        error = "" if row["more_than_best_error"] is None else f" ({row['more_than_best_error']:.2f})"
-        turns = shown(row["mean_turns"], ".2f"), shown(row["more_than_best"], "+z.2f") + error
+        standard_error = row["more_than_best_error"]
+        over_best = shown(row["more_than_best"], "+z.2f")  # signed, and never -0.00
+        if standard_error is not None:
+            over_best += f" ({standard_error:.2f})"
+        mean_turns = shown(row["mean_turns"], ".2f")
         counts = (shown(row[name], ",") for name in ("worst", "invalid_guesses", "ruled_out_guesses"))
-        table.append([printable(row["subject"]), f"{row['won']:,}", rate_of(row), *turns, *counts])
+        table.append(
+            [printable(row["subject"]), f"{row['won']:,}", rate_of(row), mean_turns, over_best, *counts]
+        )
     return table
 
 

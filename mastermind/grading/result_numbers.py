@@ -66,8 +66,11 @@ def numbers_in(result: Any) -> Numbers:
     return numbers | word_counts(map(str, result))  # the items may also be key pegs
 
 
-def labels_of(score: WrittenScore) -> Numbers:
-    """The numbers of a score that has been read already, each at the place of its label."""
+def labelled_numbers(score: WrittenScore) -> Numbers:
+    """Files the numbers of a parsed score under EXACT, and under NEAR or TOTAL.
+
+    A score in the form "total" keeps its total in the field `near`.
+    """
     second = TOTAL if score.form == "total" else NEAR
     numbers = {EXACT: score.exact, second: score.near}
     return {place: number for place, number in numbers.items() if number is not None}
@@ -96,24 +99,25 @@ def _fields_of(result: Any) -> Mapping[Any, Any] | None:
 
 
 def _in_fields(fields: Mapping[Any, Any]) -> Numbers:
-    """The numbers of a result such as `{"black": 1, "white": 2}`: under their own names, and under any
-    labels.
+    """The numbers of a result with named fields, such as `{"black": 1, "white": 2}`.
+
+    Each is filed under its field's name. If that name is a known label, it is filed under EXACT, NEAR or
+    TOTAL as well.
     """
     by_name = {
         str(name): int(value)
         for name, value in fields.items()
         if _is_whole(value) and not isinstance(value, bool)
     }
+    as_fields = {NumberPlace("field", name): number for name, number in by_name.items()}
     labelled = [{label: number} for name, number in by_name.items() if (label := _label_of(name))]
-    return where_all_agree(labelled) | {
-        NumberPlace("field", name): number for name, number in by_name.items()
-    }
+    return where_all_agree(labelled) | as_fields  # two fields may have one label, and differ
 
 
 def _label_of(field: str) -> NumberPlace | None:
-    """The label that a name is, as `num_black` and `rightPlace` are.
+    """EXACT, NEAR or TOTAL, if a field's name clearly means one of them, as `num_black` and `rightPlace` do.
 
-    `correct` is none, since it may be a total.
+    A vague name such as `correct` gives None.
     """
     if field_of(field) == "total":
         return TOTAL
@@ -122,13 +126,16 @@ def _label_of(field: str) -> NumberPlace | None:
 
 
 def _in_text(lines: Sequence[str]) -> Numbers:
-    """The numbers of printed lines: by known labels, by mentions, by where they stand, and as counts of
-    words.
+    """The numbers in printed lines, each filed in every way that might later identify it.
+
+    Those ways are: a known label, a word for exact or near elsewhere in its line, and its neighbours or
+    position. How often each word occurs is filed too, since words may be key pegs.
     """
     scores = [line[start:end] for line in lines for start, end in scores_in(line)]
     numbers = where_all_agree([_labels_in(score) for score in scores])
     numbers |= where_all_agree([_mentions_in(line) for line in lines])
     placed = [each for line in lines for each in _placed_numbers(line)]
+    # A place may occur in several lines. They are numbered from the end, since the newest row comes last.
     later_ones = Counter[NumberPlace]()
     for place, number in reversed(placed):
         numbers[place._replace(later=later_ones[place])] = number
@@ -138,22 +145,26 @@ def _in_text(lines: Sequence[str]) -> Numbers:
 
 
 def _labels_in(score: str) -> Numbers:
-    """The labelled numbers of `1 black, 2 white`, `1A2B` or `Cows: 2`.
+    """The numbers of one labelled score, such as `1 black, 2 white`, `1A2B` or `Cows: 2`.
 
     A number that is only implied is left out.
     """
-    counts, written = read_counts(score) or (), read_words(score)
-    if len(counts) == 1:
+    counts = read_counts(score) or ()
+    if len(counts) == 1:  # as in `Cows: 2`, where the other number may be in another line
         return {LABELS[meaning]: number for meaning, number in counts if meaning in LABELS}
-    has_numbers = counts or re.search(r"\d", score)  # unlike "nothing"
-    return labels_of(written) if written and has_numbers else {}
+    written = read_words(score)
+    has_numbers = counts or re.search(r"\d", score)  # the score "nothing" has none
+    return labelled_numbers(written) if written and has_numbers else {}
 
 
 def _mentions_in(line: str) -> Numbers:
-    """Pairs the numbers of a line with what it mentions, if they are as many: `1 white thing and 2 red
+    """Pairs a line's numbers, in order, with its words for exact and near, as in `1 white thing and 2 red
     things`.
+
+    If there are not equally many of both, nothing is paired.
     """
-    meanings = [meaning for meaning, _ in groupby(mention.meaning for mention in mentions_in(line))]
+    mentioned = (mention.meaning for mention in mentions_in(line))
+    meanings = [meaning for meaning, _ in groupby(mentioned)]  # neighbours with one meaning count once
     numbers = [int(token) for token in _NUMBER_OR_WORD.findall(line) if _is_number(token)]
     if len(numbers) != len(meanings):
         return {}
@@ -167,17 +178,20 @@ def _is_number(token: str) -> bool:
 
 
 def _placed_numbers(line: str) -> Iterator[tuple[NumberPlace, int]]:
-    """Each number of `2 vacas y 1 toro`: by the word after it, by the word before it, and by its position."""
+    """Yields each number of a line with each way to locate it.
+
+    In `2 vacas y 1 toro`, the 1 is the number before "toro", the number after "y", and number 2 of 2.
+    """
     tokens = _NUMBER_OR_WORD.findall(line)
     with_neighbours = zip(["", *tokens], tokens, [*tokens[1:], ""])
     numbers = [(before, int(token), after) for before, token, after in with_neighbours if _is_number(token)]
     words = len(tokens) - len(numbers)
     among = f" among {words} words" if words else ""
-    for position, (before, number, after) in enumerate(numbers, 1):
-        if after.isalpha():
-            yield NumberPlace("before", _stem(after)), number
-        if before.isalpha():
-            yield NumberPlace("after", _stem(before)), number
+    for position, (previous_word, number, next_word) in enumerate(numbers, 1):
+        if next_word.isalpha():
+            yield NumberPlace("before", _stem(next_word)), number
+        if previous_word.isalpha():
+            yield NumberPlace("after", _stem(previous_word)), number
         yield NumberPlace("position", f"{position} of {len(numbers)}{among}"), number
 
 
@@ -187,5 +201,7 @@ def _stem(word: str) -> str:
 
 
 def word_counts(words: Iterable[str]) -> Numbers:
-    """How often each word stands, as a number with that word for its place."""
+    """How often each word occurs, filed under that word. Key pegs such as `black black white` are read from
+    these.
+    """
     return {NumberPlace("word", word): times for word, times in Counter(words).items() if word}

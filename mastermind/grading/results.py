@@ -45,19 +45,23 @@ class ScoreReading(NamedTuple):
         return Score(exact, near)
 
     def _count_marks(self, numbers: Numbers) -> Score:
-        """The score in key pegs.
+        """Counts this reading's two key pegs among a result's words, as in `XXO-` or `black black white`.
 
-        Beside one kind the other counts as 0, but with neither there may be no score.
+        If the result has neither kind, it may hold no score at all, and NO_SCORE is returned.
         """
         marks = self.exact.name, self.near.name if self.near else ""
-        rows = {
+        times_by_word = {
             place.name: times
             for place, times in numbers.items()
             if place.kind == "word" and are_key_pegs(place.name, marks)
         }
-        if not rows:
+        if not times_by_word:
             return NO_SCORE
-        exact, near = (sum(row.count(mark) * times for row, times in rows.items()) for mark in marks)
+
+        def occurrences(mark: str) -> int:
+            return sum(word.count(mark) * times for word, times in times_by_word.items())
+
+        exact, near = map(occurrences, marks)
         return Score(exact, near if self.near else None)
 
     def swapped(self) -> "ScoreReading":
@@ -79,7 +83,8 @@ class ScoreReading(NamedTuple):
     @property
     def is_labelled(self) -> bool:
         """Whether labels say what each of its numbers means."""
-        return "exact" in self.labels and (not self.near or len(self.labels) > 1)
+        has_second_label = len(self.labels) > 1  # "near" or "total"
+        return "exact" in self.labels and (not self.near or has_second_label)
 
     @property
     def _is_by_labels(self) -> bool:
@@ -87,7 +92,9 @@ class ScoreReading(NamedTuple):
 
     @property
     def is_direct(self) -> bool:
-        """Whether it had no choice of places, so that it cannot have taken some other number."""
+        """Whether the reading follows labels or convention directly. Any other was picked among several that
+        seemed to fit.
+        """
         return self._is_by_labels or self.is_usual
 
     @property
@@ -96,7 +103,8 @@ class ScoreReading(NamedTuple):
         return self.is_labelled or self.is_usual
 
 
-PAIR = ScoreReading(NumberPlace("item", "1 of 2"), NumberPlace("item", "2 of 2"))
+FIRST_ITEM, SECOND_ITEM = NumberPlace("item", "1 of 2"), NumberPlace("item", "2 of 2")
+PAIR = ScoreReading(FIRST_ITEM, SECOND_ITEM)  # a result such as (1, 2)
 _LONE = ScoreReading(NumberPlace("value"), None)
 _BARE_PAIR = ScoreReading(NumberPlace("position", "1 of 2"), NumberPlace("position", "2 of 2"))
 
@@ -107,7 +115,10 @@ def with_zeros(score: Score, rule: Rule) -> Score:
 
 
 def readings_of(results: Sequence[Numbers], rule: Rule) -> list[ScoreReading]:
-    """Each way to read these results that agrees with their labels. Those that miss the least come first."""
+    """Every way to find a score in these results that agrees with their labels.
+
+    Readings whose numbers are present in the most results come first.
+    """
     labels = tuple(name for name, place in LABELS.items() if any(place in numbers for numbers in results))
     places = _possible_places(results)
     exacts = [place for place in places if _agrees_with_label(place, EXACT, NEAR, results)]
@@ -119,18 +130,21 @@ def readings_of(results: Sequence[Numbers], rule: Rule) -> list[ScoreReading]:
     readings = [ScoreReading(exact, near, labels) for exact in exacts for near in nears if exact != near]
     if not labels:
         readings += _readings_of_marks(results, rule)
+    not_backwards = [
+        reading for reading in readings if not _is_confirmed_by_words(reading.swapped(), results)
+    ]
     return [
-        reading._replace(labels=("exact", "near")) if _is_named(reading, results) else reading
-        for reading in readings
-        if not _is_named(reading.swapped(), results)
+        reading._replace(labels=("exact", "near")) if _is_confirmed_by_words(reading, results) else reading
+        for reading in not_backwards
     ]
 
 
 def _possible_places(results: Sequence[Numbers]) -> list[NumberPlace]:
-    """The places that are labelled, or whose number varies.
+    """The places that may hold a number of the score: those with a label, and those whose number varies.
 
-    The commonest come first, and bare positions last.
+    The commonest come first. Among equally common ones, labels come first and bare positions last.
     """
+    # Mentions and counts of words are not in PLACE_WORDS: they are evidence, but no reading points at them.
     times = Counter(place for numbers in results for place in numbers if place.kind in PLACE_WORDS)
     places = sorted(times, key=lambda place: (-times[place], place.kind != "label", place.kind == "position"))
     return [
@@ -143,8 +157,10 @@ def _possible_places(results: Sequence[Numbers]) -> list[NumberPlace]:
 def _agrees_with_label(
     place: NumberPlace, label: NumberPlace, other: NumberPlace, results: Sequence[Numbers]
 ) -> bool:
-    """Whether a place always has the number of this label, and never stands for the other, as in a lone `2
-    black`.
+    """Whether a place could be the one that holds the number for `label`, such as EXACT.
+
+    It must have the same number wherever that label is printed. And where only the `other` label is printed,
+    as in `2 white`, it must not be that very number.
     """
     for numbers in results:
         if label in numbers:
@@ -152,17 +168,20 @@ def _agrees_with_label(
                 return False
         elif other in numbers and numbers.get(place) == numbers[other]:
             written = [number for each, number in numbers.items() if each.kind in ("position", "field")]
-            if written.count(numbers[other]) == 1:  # so it is that very number, and no equal one
+            if written.count(numbers[other]) == 1:  # the result has no second number of that value
                 return False
     return True
 
 
-def _is_named(reading: ScoreReading, results: Sequence[Numbers]) -> bool:
-    """Whether a reading's key pegs, or the words that the results have beside its numbers, mean exact and
-    near.
+def _is_confirmed_by_words(reading: ScoreReading, results: Sequence[Numbers]) -> bool:
+    """Whether the program's own words confirm which of a reading's numbers is exact and which is near.
+
+    Those words are its key pegs, such as black and white, or else the words in the lines of its numbers.
     """
-    if reading.marks or not reading.near:
+    if reading.marks:
         return reading.marks in LABELLED
+    if not reading.near:
+        return False
     for meaning, place in (("exact", reading.exact), ("near", reading.near)):
         mention = NumberPlace("mention", meaning)
         mentioning = [numbers for numbers in results if mention in numbers]
@@ -176,8 +195,9 @@ def _readings_of_marks(results: Sequence[Numbers], rule: Rule) -> Iterator[Score
     word_times = [
         {place.name: times for place, times in numbers.items() if place.kind == "word"} for numbers in results
     ]
-    words = dict.fromkeys(word for times in word_times for word in times)
-    characters = [char for word in words if len(set(word)) <= 3 for char in word if not char.isdecimal()]
+    words = dict.fromkeys(word for of_one_result in word_times for word in of_one_result)
+    rows = [word for word in words if len(set(word)) <= 3]  # of two kinds of key peg, and empty holes
+    characters = [char for row in rows for char in row if not char.isdecimal()]
     whole_words = [word for word in words if word[0].isalpha() or word.isdecimal()]
     marks = [
         NumberPlace("mark", mark)
@@ -196,9 +216,10 @@ def _may_be_a_mark(mark: str, word_times: Sequence[Mapping[str, int]]) -> bool:
 
 @lru_cache(maxsize=20_000)
 def are_key_pegs(word: str, marks: Marks) -> bool:
-    """Whether a word is a row of these marks.
+    """Whether a word is a row of these two key pegs, with perhaps a sign for the empty holes.
 
-    With X and O, `XO-` is; so is `XONN`, whose N is a hole; `NO` is not.
+    With X and O, `XO-` is such a row, and so is `XONN`. A letter may stand for an empty hole only in a word
+    of four or more, so that `NO` is none.
     """
     rest = word.replace(marks[0], "").replace(marks[1], "")
     other_letters = {char for char in rest if char.isalnum()}

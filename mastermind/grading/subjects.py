@@ -21,6 +21,11 @@ class Subject(NamedTuple):
     path: str = ""
     function: str = ""  # in the file; if none is named, it has to be found
 
+    @property
+    def is_program(self) -> bool:
+        """Whether it is a command to run, and not a Python file."""
+        return not self.path
+
     @staticmethod
     def of_function(reference: str) -> "Subject":
         """The subject that `FILE.py:FUNCTION` names, or `FILE.py:CLASS.METHOD`."""

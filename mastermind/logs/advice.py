@@ -44,8 +44,12 @@ def advice_on_doubts(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> 
 
 
 def accepting(options: ReadOptions, command: str) -> str:
-    """A command line with --accept-reading added; or in Python, the arguments with `accept_reading=True`."""
-    if not options.command:
+    """Adds "accept the reading" to the text of a command.
+
+    For a caller in Python, the text is a list of arguments and not a command line.
+    """
+    is_called_from_python = not options.command
+    if is_called_from_python:
         return f"{command}, accept_reading=True" if command else "accept_reading=True"
     return command if options.accepts_reading else f"{command} --accept-reading"
 
@@ -105,17 +109,22 @@ def _suggest_swap(doubts: Doubts, options: ReadOptions) -> Iterator[str]:
 
 
 def _all_scores_agree(doubts: Doubts, options: GameOptions) -> bool:
-    games = (lone_game(record, "", options) for record in doubts.games)
-    return all(not game.malformed and proof_of(game) == Proof.CHECKSUM for game in games)
+    """Whether, under these options, every score of the games that are shown agrees with its game's secret or
+    winning guess.
+    """
+    games = (lone_game(record, file="", options=options) for record in doubts.games)
+    return all(not game.malformed and proof_of(game) == Proof.ALL_SCORES_AGREE for game in games)
 
 
 def _suggest_secret(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> Iterator[str]:
-    """Suggests --secret for a file's only game, if it is open and its other text holds one
-    code, not played.
+    """Suggests --secret where that may settle the doubts.
+
+    The file must hold one game with no win and no secret, and its unread text exactly one code that was not
+    played.
     """
     game = lone_game(doubts.games[0], "", options.for_games)
-    is_open = not (game.malformed or game.secret or any(turn.wins for turn in game.turns))
-    if not (options.takes_secret and is_open and len(doubts.games) == 1):
+    lacks_a_code = not (game.malformed or game.secret or any(turn.wins for turn in game.turns))
+    if not (options.takes_secret and lacks_a_code and len(doubts.games) == 1):
         return
     codes = _unplayed_codes(game, lessons.questions)
     if len(codes) != 1:

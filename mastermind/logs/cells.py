@@ -18,7 +18,11 @@ _WRAPPED = re.compile(r"""="(.*)"|'([^']*)|(\d+)\.0+|"([^"]*)\"""")  # ="0471", 
 
 
 def unwrap(cell: str) -> str:
-    """A cell without what spreadsheets add to a code. One that a spreadsheet has destroyed is refused."""
+    """The text of a code's cell without what spreadsheets add: `="0471"`, `'0471` and `1,122` lose their
+    signs.
+
+    Raises an InputError if the spreadsheet has destroyed the code.
+    """
     cell = tidy(cell[: limits.TURN_TEXT + 1])
     if _ROUNDED.fullmatch(cell):
         raise InputError(f"a spreadsheet has rounded this code to {cell}: format its column as text")
@@ -30,10 +34,10 @@ def unwrap(cell: str) -> str:
         raise InputError(
             f"the formula {quoted(cell)} was never computed: open the file in a spreadsheet and save it"
         )
-    if _THOUSANDS.fullmatch(cell) and not _WHOLE_DECIMAL.fullmatch(cell):
+    if _THOUSANDS.fullmatch(cell) and not _WHOLE_DECIMAL.fullmatch(cell):  # 1,122 is 1122, but 1.000 is 1
         return re.sub(r"\D", "", cell)
     found = _WRAPPED.fullmatch(cell)
-    return found[found.lastindex or 0] if found else cell
+    return found[found.lastindex or 0] if found else cell  # each kind of wrapping has its own group
 
 
 @lru_cache(maxsize=50_000)

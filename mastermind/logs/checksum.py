@@ -12,33 +12,38 @@ class Proof(IntEnum):
     """How far a game shows by itself that it was read right."""
 
     NONE = 0  # it is open, or its fault may be that of unread text
-    CODE = 1  # a score disagrees with its code, and no clue, board or legend could change that
-    CHECKSUM = 2  # every score agrees with its code
+    CODE_IS_KNOWN = 1  # a score disagrees with its code, and no clue, board or legend could change that
+    ALL_SCORES_AGREE = 2  # every score agrees with its code
 
     @property
     def doubts_left(self) -> tuple[str, ...]:
-        """The kinds of doubt that are still to be asked about."""
+        """The kinds of doubt that this much proof does not settle, and that the user must still be asked
+        about.
+        """
         return {
             Proof.NONE: (DOUBT, UNPROVEN, UNREAD),
-            Proof.CODE: (DOUBT, UNPROVEN),
-            Proof.CHECKSUM: (DOUBT,),
+            Proof.CODE_IS_KNOWN: (DOUBT, UNPROVEN),
+            Proof.ALL_SCORES_AGREE: (DOUBT,),
         }[self]
 
 
 def proof_of(game: RecordedGame) -> Proof:
-    """Scores each guess against the game's secret or winning guess, to see how many of its scores agree."""
+    """How far a game proves that it was read rightly, by scoring each guess against its secret or winning
+    guess.
+    """
     code = game.secret or next((turn.guess for turn in game.turns if turn.wins), None)
-    if not code or not game.board.allows(code):  # "no repeats" may have been taken from a banner in error
+    # If the board does not allow the code, we may have misread a banner that seemed to forbid repeats.
+    if not code or not game.board.allows(code):
         return Proof.NONE
     actual = [(turn, game.board.score(code, turn.guess)) for turn in game.turns]
     agreeing = sum(turn.score.admits(score) for turn, score in actual)
     if agreeing == len(actual):
-        return Proof.CHECKSUM
-    if game.board.rule.second is None:
-        return Proof.CODE
+        return Proof.ALL_SCORES_AGREE
+    if game.board.rule.second is None:  # a score of one number cannot have been read backwards
+        return Proof.CODE_IS_KNOWN
     agreeing_if_swapped = sum(_swapped(turn).admits(score) for turn, score in actual)
     may_have_unread_legend = agreeing_if_swapped > agreeing
-    return Proof.NONE if may_have_unread_legend else Proof.CODE
+    return Proof.NONE if may_have_unread_legend else Proof.CODE_IS_KNOWN
 
 
 def _swapped(turn: Turn) -> Score:
@@ -47,17 +52,21 @@ def _swapped(turn: Turn) -> Score:
 
 
 def weakest_proof(games: Iterable[RecordedGame]) -> Proof:
-    """The proof of a file: that of its weakest game, since text beside one game may be about any."""
-    weakest, is_tested = Proof.CHECKSUM, False
+    """The proof of a whole file, which is that of its weakest game: unread text beside one game may concern
+    another.
+
+    If no game could have shown a misreading, the file has no proof.
+    """
+    weakest, could_show_a_misreading = Proof.ALL_SCORES_AGREE, False
     for game in games:
-        if game.malformed:  # it has an error of its own, and needs no doubt beside it
-            is_tested = True
+        if game.malformed:  # its error shows the trouble already, and needs no doubt beside it
+            could_show_a_misreading = True
             continue
         weakest = min(weakest, proof_of(game))
         if weakest == Proof.NONE:
             break
-        is_tested = is_tested or _tests_its_code(game)
-    return weakest if is_tested else Proof.NONE
+        could_show_a_misreading = could_show_a_misreading or _tests_its_code(game)
+    return weakest if could_show_a_misreading else Proof.NONE
 
 
 def _tests_its_code(game: RecordedGame) -> bool:

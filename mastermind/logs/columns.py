@@ -25,7 +25,7 @@ AllRows = Callable[[], Iterator[Cells]]  # goes through a table's rows afresh
 _NAME_OF_NO_SCORE = re.compile("left|remain|possib|candid|time|sec|cost|token|reward|won|win|solved")
 _TWO_NUMBERS = re.compile(r"\W*\d+\W+\d+\W*")  # 1/2
 _ANY_SPACE = r"[\s|]+"
-_KNOWN_WORDS = 0.7  # the share of known names that makes plain words a header
+_LEAST_KNOWN_SHARE = 0.7  # the share of known names that makes plain words a header
 
 _setting = lru_cache(maxsize=256)(read_setting)
 
@@ -47,28 +47,36 @@ class Columns(Header):
         self._has_secret = "secret" in self.at or bool(self.peg_columns["secret"])
         self._board_columns = {part: self.at[part] for part in Settings._fields if part in self.at}
         self._player_columns = {column: label_kind(self.names[column]) for column in self.claims["player"]}
-        self._name_columns = self._first_name_columns()  # their cells together name a row's game
+        self._name_columns = self._name_columns_by_header()  # their cells together name a row's game
 
-    def _first_name_columns(self) -> list[int]:
-        """The columns that name a game, by the header alone: the player's, and the game's own."""
-        games = [column for column in self.claims["game"] if self.names[column] not in ROW_LABELS]
-        return [*self.claims["player"][:1], *(games or self.claims["game"][:1])]
+    def _name_columns_by_header(self) -> list[int]:
+        """The columns whose cells together name a game, judging by the header alone: the player's, and the
+        game's.
+        """
+        # A column such as "id" may label each row, so it counts only if there is no better one.
+        clear_game_columns = [
+            column for column in self.claims["game"] if self.names[column] not in ROW_LABELS
+        ]
+        game_columns = clear_game_columns or self.claims["game"][:1]
+        return [*self.claims["player"][:1], *game_columns]
 
     def having_seen(self, rows: AllRows) -> "Columns":
-        """A copy that knows which columns tell the games apart, now that the rows have shown it."""
+        """A copy in which the columns that name a game have been corrected by a look at the rows."""
         seen = copy(self)
         seen.at, seen._name_columns = dict(self.at), list(self._name_columns)
         turn, player = self.at.get("turn"), self.at.get("player")
         games = [column for column in self._name_columns if column != player]
-        if games and self.names[games[0]] in ROW_LABELS and _is_unique(rows(), games):  # an id for each row
-            seen._name_columns.remove(games.pop())
+        is_an_id_for_each_row = games and self.names[games[0]] in ROW_LABELS and _is_unique(rows(), games)
+        if is_an_id_for_each_row:
+            seen._name_columns.remove(games[0])
+            games = []
         if turn is None:
             return seen
         if self.names[turn] == "round" and not seen._name_columns:
-            if _ever_stays(rows(), turn):  # so a round is a game, and no turn
+            if _ever_stays(rows(), turn):  # several rows share a round, so "round" means a game
                 seen._name_columns.append(seen.at.pop("turn"))
         elif player is not None and _is_unique(rows(), [*games, turn]) and _take_turns(rows(), player, games):
-            seen._name_columns = games
+            seen._name_columns = games  # players take turns within one game, so a player does not name it
         return seen
 
     def cell(self, cells: Cells, field: str) -> str:
@@ -89,8 +97,8 @@ class Columns(Header):
         return [above[column] if column in empty else cell for column, cell in enumerate(cells)]
 
     def events_of(self, cells: Cells, line: Line, known: Settings) -> Iterator[Event]:
-        """All that a row says: who played, in which game and on what board, and then its turn
-        or its error.
+        """Yields the events of one row: who played, in which game, on what board, and then its turn or its
+        error.
         """
         if self._player_columns and (labels := self._labels(cells)):
             yield Labels(labels)
@@ -109,9 +117,10 @@ class Columns(Header):
                 yield fault(line, str(error))
             return
         if name:
-            is_player = self._name_columns[-1] == self.at.get("player")
-            if is_player or board_parts:  # or else the turn's own name finds its game
-                yield SelectGame(line, name, is_player)
+            is_named_by_player_alone = self._name_columns[-1] == self.at.get("player")
+            # A turn carries its game's name, so a separate event is needed only for what must come before it.
+            if is_named_by_player_alone or board_parts:
+                yield SelectGame(line, name, is_player=is_named_by_player_alone)
         for part in board_parts:
             yield BoardStatement(line, part)
         yield Played(row, line, number, name, secret)
@@ -138,21 +147,21 @@ class Columns(Header):
         return [_setting(part, text) for part, text in stated if text.strip()]
 
     def row(self, cells: Cells, known: Settings) -> Row:
-        """The guess and the score of a row.
-
-        Raises NoScore if the score is blank, or the guess marked invalid.
+        """The guess and the score of a row. Raises NoScore if the score is blank, or the guess is marked as
+        invalid.
         """
         if self.problem:
             raise InputError(self.problem)
         validity = self.validity
-        is_flagged = validity.has_own_columns and validity.marks_invalid(cells)
-        if not is_flagged:
-            try:
-                return read_code_cell(self.code_text(cells, "guess")), self._score(cells, known)
-            except InputError:
-                if not (validity.marks_invalid(cells) or validity.has_blank_score(cells)):
-                    raise
-        raise NoScore(self.code_text(cells, "guess"), validity.marks_invalid(cells))
+        if validity.has_own_columns and validity.marks_invalid(cells):  # as by a column "valid"
+            raise NoScore(self.code_text(cells, "guess"), is_marked=True)
+        try:
+            return read_code_cell(self.code_text(cells, "guess")), self._score(cells, known)
+        except InputError:
+            is_marked = validity.marks_invalid(cells)  # as by the word "invalid" in place of the score
+            if is_marked or validity.has_blank_score(cells):
+                raise NoScore(self.code_text(cells, "guess"), is_marked) from None
+            raise
 
     def _score(self, cells: Cells, known: Settings) -> WrittenScore:
         if "exact" not in self.at:
@@ -179,10 +188,13 @@ class Columns(Header):
         return score
 
     def _exact_and_any_total(self, cells: Cells, known: Settings) -> WrittenScore:
-        """The score in a table with no column of near matches: a lone number, or that and a total."""
+        """The score in a table with no column of near matches: the exact matches, and the total if there is
+        one.
+        """
         score = read_number_cells(cells[self.at["exact"]], self.cell(cells, "total"))
-        if score.form == "pair":
-            return score._replace(form="total")
+        has_a_total = score.form == "pair"
+        if has_a_total:
+            return score._replace(form="total")  # marks its second number as a total
         if known.scoring != "exact-only":
             self._refuse_unnamed_number(cells, self.at["exact"] + 1)
         return score
@@ -236,13 +248,14 @@ def header_in(text: str) -> Columns | None:
     has_code_or_label = re.search(r"\d\d\d|:", text)
     if has_code_or_label or not re.search("[a-zA-Z]", text):
         return None
-    for separator in (r"\|", r"(?:\s{2,}|\t|\|)+", _ANY_SPACE):
+    bars, bars_or_wide_spaces = r"\|", r"(?:\s{2,}|\t|\|)+"
+    for separator in (bars, bars_or_wide_spaces, _ANY_SPACE):
         cells = [cell.strip() for cell in re.split(separator, text.strip("| "))]
         if not (columns := header_of(cells)):
             continue
         # Words between spaces are more often a sentence than a header, and "guess 12 black 1" is a turn.
-        is_like_prose = columns.known_share < _KNOWN_WORDS or any(map(str.isdigit, cells))
-        if not (separator == _ANY_SPACE and is_like_prose):
+        is_like_prose = columns.known_share < _LEAST_KNOWN_SHARE or any(map(str.isdigit, cells))
+        if separator != _ANY_SPACE or not is_like_prose:
             return columns
     return None
 

@@ -40,15 +40,20 @@ class Doubts:
 
     @property
     def shape(self) -> str:
-        """A key that is the same for files on which one answer will do: the first pattern, or the first
-        doubt.
+        """A key that is equal for files which were read in the same way, so that the user is asked only once.
+
+        It is the first pattern of the reading, or without one the text of the first doubt.
         """
         layout = self.games[0].layout
         return layout.read_as[0] if layout and layout.read_as else self.found[0].message
 
     @property
     def is_possible(self) -> bool:
-        """Whether the turns that are shown might be right: without a secret, no score may exceed the pegs."""
+        """Whether the turns that are shown could be right.
+
+        A score larger than the number of pegs is taken for a misreading, unless the game has a secret. Then
+        it is kept as evidence of a faulty scorer.
+        """
         rows = (row for game in self.games if not game.secret for row in game.rows)
         return not any(map(_exceeds_its_pegs, rows))
 

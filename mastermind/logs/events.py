@@ -193,7 +193,7 @@ def doubt(line: Line, text: str, why: str) -> Diagnostic:
     return Diagnostic(DOUBT, "warning", line, f"{quoted(text, 80)} {why}" if text else why)
 
 
-def unproven(line: Line, text: str, why: str) -> Diagnostic:
+def doubt_unless_scores_agree(line: Line, text: str, why: str) -> Diagnostic:
     """A doubt that is also settled if every score agrees with the code of its game."""
     return doubt(line, text, why)._replace(code=UNPROVEN)
 

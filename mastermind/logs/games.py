@@ -59,8 +59,9 @@ class RecordedGame:
 
     @property
     def is_puzzle(self) -> bool:
-        """Whether nobody played these guesses: none wins, and its clues are sentences or its name is `puzzle
-        ...`.
+        """Whether this is a puzzle with clues that a setter chose, and not a game that somebody played.
+
+        A puzzle has no winning turn. Either its scores are in words, or its name starts with "puzzle".
         """
         is_worded = bool(self.layout and self.layout.is_worded)
         return (is_worded or self.name.startswith("puzzle")) and not any(turn.wins for turn in self.turns)
@@ -138,9 +139,10 @@ def lone_game(record: Record, file: str, options: GameOptions, doubts: Sequence[
 
 
 def _with_accepted_doubts(diagnostics: list[Diagnostic], accepted: Sequence[str]) -> list[Diagnostic]:
-    """The diagnostics, with doubts of the `accepted` kinds as plain warnings.
+    """The diagnostics after the user has accepted a reading.
 
-    Other doubts are settled, and go.
+    Doubts of the `accepted` kinds stay as warnings, all under the one code that users see. Other doubts were
+    settled by the games themselves, and are dropped.
     """
     kept = []
     for found in diagnostics:
@@ -180,11 +182,11 @@ class _Remark(NamedTuple):
 
 
 def _add_remark(game: RecordedGame, remark: _Remark, line: int | None) -> None:
-    """Adds a diagnostic about the next turn.
+    """Adds a remark on the turn that is about to be added to a game.
 
-    An error names that turn, unless its line is enough to find it.
+    An error also gets the turn's number if its line does not identify it, as when a game is one line of JSON.
     """
-    has_own_line = line and len(set(game.lines)) == len(game.lines)
+    has_own_line = line and len(set(game.lines)) == len(game.lines)  # no two turns share a line
     place = f"turn {len(game.turns) + 1}: " if remark.severity == "error" and not has_own_line else ""
     game.diagnostics.append(Diagnostic(remark.code, remark.severity, line, place + remark.message))
 
@@ -241,7 +243,7 @@ class _BoardReader:
     def _read_turn(self, row: Row, has_secret: bool) -> tuple[Turn | None, _Remarks]:
         """The turn of a row, or None if it cannot be read; and the errors and warnings on it."""
         written, (exact, near, form) = row
-        has_one_number = form in ("lone", "placed")
+        has_one_number = form in ("lone", "placed")  # `2`, or `2 correct`
         if self._options.swap_scores and not has_one_number:
             exact, near = near, exact
         try:
@@ -253,10 +255,11 @@ class _BoardReader:
         except InputError as error:
             return None, (*remarks, _Remark("bad-score", "error", str(error)))
         if excess := excess_of(self.board, Score(exact, near)):
-            # The turn is kept as evidence of the scorer's bug. A secret shows that it is no misreading.
+            # The score is impossible. With a secret that is evidence of a faulty scorer, and no error of
+            # ours.
             if not has_secret:
                 remarks += (_Remark("bad-score", "error", excess),)
-        elif near and form != "dashes" and self.board.rule.second is None:
+        elif near and form != "dashes" and self.board.rule.second is None:  # dashes may be empty holes
             message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
             remarks += (_Remark("unused-number", "warning", message),)
         return Turn(guess, score), remarks
@@ -278,6 +281,9 @@ class _BoardReader:
             raise InputError(f"{error}{self._hint_on_color(error.symbol)}") from None
 
     def _hint_on_length(self, may_lack_zeros: bool) -> str:
+        """Words to append to an error such as "this code has 5 pegs, and the board has 4", if that length was
+        only assumed.
+        """
         if "pegs" not in self.assumed:
             return ""
         if may_lack_zeros:

@@ -1,10 +1,9 @@
 """What the columns of a table, or the keys of an object, hold: from their names alone."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 
 from mastermind.errors import quoted
 from mastermind.notation.fields import LABELS, field_of, label_kind
@@ -61,17 +60,23 @@ class Header:
     def _settle_ambiguous_names(self) -> None:
         """Moves the claims of names whose meaning depends on the other columns."""
         claims = self.claims
-        for vague, beside_a_guess in (("code", "secret"), ("attempt", "turn")):  # alone, each is the guess
+        # By itself, "code" or "attempt" is the guess. Beside a guess, it is the secret or the turn's number.
+        for vague, other_meaning in (("code", "secret"), ("attempt", "turn")):
             has_guess = claims["guess"] or self.peg_columns["guess"]
-            claims[beside_a_guess if has_guess else "guess"] += claims.pop(vague, [])
-        if len(claims["turn"]) > 1 and self.names[claims["turn"][-1]] == "round":  # round, turn
+            meaning = other_meaning if has_guess else "guess"
+            claims[meaning] += claims.pop(vague, [])
+        # In the header `round, turn`, a round is a game.
+        if len(claims["turn"]) > 1 and self.names[claims["turn"][-1]] == "round":
             claims["game"].append(claims["turn"].pop())
-        if self._name_for("secret") == "answer" and not (claims["exact"] or claims["score"]):  # guess, answer
+        # In `guess, answer`, the answer is the score, and not the secret.
+        if self._name_for("secret") == "answer" and not (claims["exact"] or claims["score"]):
             claims["score"] = claims.pop("secret")
+        # In `guess, position, colour`, the colour is the near matches.
         if self._name_for("colors") in ("color", "colour") and claims["exact"] and not claims["near"]:
-            claims["near"] = claims.pop("colors")  # guess, position, colour
+            claims["near"] = claims.pop("colors")
+        # In `guess, feedback, correct`, the last says whether the guess won.
         if self._name_for("exact") in ("correct", "right") and claims["score"] and not claims["near"]:
-            del claims["exact"]  # in "guess, feedback, correct" it says whether the guess won
+            del claims["exact"]
 
     def _name_for(self, field: str) -> str:
         """The name of the column with the best claim to a field, or ""."""
@@ -114,8 +119,10 @@ class Header:
     @cached_property
     def _is_wide(self) -> bool:
         """Whether a row holds several turns, as under `guess1, score1, guess2, score2`."""
-        numbered = Counter(field_of(name[:-1]) for name in self.names if name[-1:].isdigit())
-        return len(self.peg_columns["guess"]) > 1 and numbered["score"] + numbered["exact"] > 1
+        without_number = [name[:-1] for name in self.names if name[-1:].isdigit()]  # "score1" gives "score"
+        numbered_scores = sum(field_of(name) in ("score", "exact") for name in without_number)
+        numbered_guesses = len(self.peg_columns["guess"])  # "guess1" was taken for the first peg of a guess
+        return numbered_guesses > 1 and numbered_scores > 1
 
     @cached_property
     def problem(self) -> str | None:
@@ -133,20 +140,23 @@ class Header:
         return None
 
     def _rivals_for(self, field: str) -> list[str]:
-        """The names that have an equal claim to a field; none if there is just one, or the
-        others give way.
+        """The names of the columns that compete for one field, if it is unclear which is meant; otherwise
+        none.
         """
         names = [self.names[column] for column in self.claims[field]]
-        may_hide_near = field == "exact" and "near" not in self.at  # as "correct" may beside "black"
-        if not may_hide_near:
+        # A vague name normally loses. But in `black, correct`, with no other column, it may be the near
+        # matches.
+        may_be_the_near_column = field == "exact" and "near" not in self.at
+        if not may_be_the_near_column:
             names = [name for name in names if name not in WEAK_NAMES]
-        gives_way = field == "guess" and {"code", "attempt", "try", "move"} & set(names[1:])
-        return names if len(names) > 1 and not gives_way else []
+        is_first_clearly_the_guess = field == "guess" and {"code", "attempt", "try", "move"} & set(names[1:])
+        return names if len(names) > 1 and not is_first_clearly_the_guess else []
 
     def roles(self) -> list[str]:
-        """The fields of a pattern that reads a row of this table, with "" for a column that is not used.
+        """The role of each part of a row, for a pattern that reads this table: "guess", "exact" and so on, or
+        "" if unused.
 
-        There are none if the table has a problem, or an unknown column may be a part of the score.
+        The list is empty if the table has a problem, or if an unknown column may be a part of the score.
         """
         fields = self._fields_by_column()
         lacks_second_number = "exact" in self.at and "near" not in self.at and "total" not in self.at
@@ -156,9 +166,11 @@ class Header:
         by_column = [
             fields[column] if fields.get(column) in used else "" for column in range(len(self.names))
         ]
-        roles = []
-        for role, columns in groupby(by_column):
-            roles += [role] if role else list(columns)  # the pegs of a code make one field
+        roles: list[str] = []
+        for role in by_column:
+            is_another_peg = role and roles and roles[-1] == role  # the pegs of a code make one field
+            if not is_another_peg:
+                roles.append(role)
         return roles
 
     def _score_fields(self) -> list[str]:

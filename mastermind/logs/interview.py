@@ -21,16 +21,17 @@ from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.records import DOUBT, UNPROVEN, UNREAD, Diagnostic, Record
 from mastermind.logs.source import STDIN
 
-_STUDIED = 200  # games of a file that are looked at for a second meaning of an example
+_GAMES_STUDIED = 200  # games of a file that are looked at for a second meaning of an example
 
 
 class Interview:
     """What the user says of the files of one run. An example or an answer holds for the other files too."""
 
     def __init__(self, options: ReadOptions) -> None:
-        self._first_options = self.options = options  # `options` gains the examples that are typed
+        self._first_options = options  # as the user gave them
+        self.options = options  # the same, plus the examples that are typed along the way
         self._lessons = Lessons()
-        self._answers: dict[object, bool] = {}  # by the shape of a file
+        self._answers: dict[object, bool] = {}  # to "Is this reading right?", by the layout of a file
         self._declined: set[str] = set()  # the texts of the questions that got no answer
         self._was_taught = False  # an example was typed for the file that is being read
 
@@ -45,20 +46,21 @@ class Interview:
             self._look_for_examples(paths)
 
     def _look_for_examples(self, paths: Sequence[str]) -> None:
-        """Reads these files only for what `_lessons` learns on the way.
+        """Reads these files only so that `_lessons` learns from the examples in them.
 
-        A long one is left once all are found.
+        Reading a file stops early once every example has been found, and enough games have been seen to show
+        a second meaning.
         """
         examples = set(map(read_example, self.options.examples))
         if not examples:
             return
         for path in filter(self._can_be_read_again, paths):
             for number, _ in enumerate(read_records(path, self.options, self._lessons)):
-                if number >= _STUDIED and examples <= self._lessons.used:
+                if number >= _GAMES_STUDIED and examples <= self._lessons.used:
                     break
 
     def records(self, path: str) -> Iterator[Record]:
-        """Starts to read a file, and forgets the questions on the last."""
+        """Starts to read a file, and drops the questions that were about the previous one."""
         self._lessons.questions, self._lessons.remaining_doubts = [], []
         return read_records(path, self.options, self._lessons)
 
@@ -89,14 +91,19 @@ class Interview:
         return False
 
     def refusal(self, path: str, doubts: Doubts) -> Record | None:
-        """The error that stands for a whole file, if it has no game or its reading is not accepted."""
+        """Ends the interview on a file. Returns the error that stands for the whole file, or None if it can
+        be read.
+
+        It is an error if the file has no game, or its reading is not accepted. If the user typed examples,
+        they are shown the command that would repeat this reading.
+        """
         options = self._options_for_advice()
         was_taught, self._was_taught = self._was_taught, False
         if error := _no_game_error(doubts):
             message = f"{error.message}\n{advice_on_no_game(self._lessons, options)}"
             return _record_of_error(error._replace(message=message))
         if doubts.found and not options.accepts_reading and not self._is_confirmed(path, doubts):
-            was_asked = options.user and doubts.is_possible  # and so has just seen the doubts
+            was_asked = options.user and doubts.is_possible  # then the doubts are on the screen already
             cause = (
                 "the reading was not accepted"
                 if was_asked

@@ -2,7 +2,7 @@
 
 from mastermind.game import RULES, Score
 from mastermind.logs.events import is_win
-from mastermind.logs.records import Diagnostic, Record
+from mastermind.logs.records import Diagnostic, Record, Row
 from mastermind.notation.codes import folded
 
 _GUESSED_SPLIT = (
@@ -17,10 +17,10 @@ def is_postscript(game: Record, below: Record) -> bool:
 
 
 def goes_on_after_win(game: Record, below: Record, scoring: str, is_set_off: bool) -> bool:
-    """Whether the rows after a win are stray turns of that game, which they are if its code fits them.
+    """Whether the rows below a winning turn still belong to that game, or are the next game.
 
-    If not, they are the next game. That is a guess unless they are won too, or a blank line sets them off,
-    and so `below` gets a warning.
+    They belong to it if the winning code gives their scores. If they are split off with no win of their own
+    and no blank line above them, that is uncertain, and `below` gets a warning.
     """
     if game.secret and below.secret:
         return game.secret == below.secret
@@ -28,7 +28,12 @@ def goes_on_after_win(game: Record, below: Record, scoring: str, is_set_off: boo
     if any(map(is_win, below.rows)):
         return below.rows == [winning_row]  # the win, printed again
     code, rule = folded(winning_row[0]), RULES[scoring]
-    if all(Score(*score.numbers).admits(rule.score(code, folded(guess))) for guess, score in below.rows):
+
+    def fits_the_winning_code(row: Row) -> bool:
+        guess, written = row
+        return Score(*written.numbers).admits(rule.score(code, folded(guess)))
+
+    if all(map(fits_the_winning_code, below.rows)):
         return True
     if not is_set_off:
         below.diagnostics.append(Diagnostic("guessed-split", "warning", below.line, _GUESSED_SPLIT))

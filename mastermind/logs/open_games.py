@@ -35,15 +35,15 @@ class Draft:
     """
 
     record: Record
-    # A label or a heading names a "labelled" game. The format itself says where a "bracketed" one ends.
-    kind: Literal["unmarked", "labelled", "bracketed"] = "unmarked"
+    # A label or a heading names a "labelled" game. The format says where a "self-contained" one ends.
+    kind: Literal["unmarked", "labelled", "self-contained"] = "unmarked"
     follows_win: bool = False  # and so it may be stray turns of that game
     follows_blank: bool = False
     follows_statement: bool = False  # of another board, which is about the game above if no turn comes
     blank: BlankInside | None = None
     key: str | None = None  # by which later rows find it
     is_player: bool = False  # its label is a player's, who may play several games
-    ended_by: Literal["end", "same secret"] | None = None
+    ended_by: Literal["closing line", "same secret"] | None = None
     first_number: int | None = None  # that the log gives its turns
     last_number: int = 0
     steps_down: int = 0  # turns that are numbered one less than the turn above
@@ -54,17 +54,18 @@ class Draft:
         return bool(self.record.rows) and is_win(self.record.rows[-1])
 
     @property
-    def is_won(self) -> bool:
+    def is_won_and_closed(self) -> bool:
         """Whether its last turn wins, and the log has then said that the game is over."""
-        return self.ended_by == "end" and self.ends_in_a_win
+        return self.ended_by == "closing line" and self.ends_in_a_win
 
     @property
     def is_a_game(self) -> bool:
         """Whether it deserves a report, and is more than some stray remarks."""
         record = self.record
-        if record.has_content or record.secret or self.kind == "bracketed":
+        if record.has_content or record.secret or self.kind == "self-contained":
             return True
-        return len(record.stated.colors or ()) == 1 and record.stated.pegs is not None  # it has just one code
+        # A board with one colour has only one code, so stating it is a whole puzzle.
+        return len(record.stated.colors or ()) == 1 and record.stated.pegs is not None
 
     def finish(self) -> Record:
         """Its record, in the order of play, with notes on a stray blank line and on skipped text."""
@@ -96,11 +97,14 @@ class OpenGames:
         self._flags = flags
         self._drafts = deque([first])
         self._by_label: dict[str, Draft] = {}
-        self._released_labels: set[int] = set()  # as hashes
-        self._last: Record | None = None  # finished, unless the next draft joins it
+        self._released_labels: set[int] = set()  # hashes of the labels of games that have been handed on
+        self._last: Record | None = (
+            None  # the newest finished game, held back since the next draft may join it
+        )
 
     @property
-    def has_only_the_first(self) -> bool:
+    def is_at_first_draft(self) -> bool:
+        """Whether the file's first draft is still the only one."""
         return len(self._drafts) == 1 and self._last is None
 
     def add(self, draft: Draft) -> None:
@@ -130,12 +134,13 @@ class OpenGames:
     def _release(self, keep: int) -> None:
         """Finishes the oldest drafts until `keep` are left.
 
-        Each joins the game above, or is a game itself.
+        Each is merged into the game above, or becomes a game itself. A draft of mere remarks passes those to
+        the game above.
         """
         while len(self._drafts) > keep:
             draft, last = self._drafts.popleft(), self._last
             if draft.key is not None and self.are_interleaved:
-                self._released_labels.add(hash(draft.key))
+                self._released_labels.add(hash(draft.key))  # so that a late row of this game is noticed
             self._forget_label(draft)
             record = draft.finish()
             if last and self._is_more_of(last, draft):
@@ -143,15 +148,17 @@ class OpenGames:
             elif draft.is_a_game:
                 if last:
                     self.done.append(last)
-                record.givens[:0] = self.shared_givens
+                record.givens = self.shared_givens + record.givens
                 self._last = record
             elif last:
                 last.diagnostics += record.diagnostics
                 last.skipped += record.skipped
 
     def _is_more_of(self, game: Record, draft: Draft) -> bool:
-        """Whether a draft belongs to the game above: as stray turns after its win, or a remark
-        on its board.
+        """Whether a draft belongs to the game above.
+
+        It may be stray turns after that game's win. Or it began at a line such as `Colours: 8`, has no
+        heading, and has got no turn.
         """
         if draft.follows_win:
             scoring = self._flags.over(game.stated).scoring or "standard"

@@ -15,19 +15,21 @@ _PROGRAMS = (".py", ".pyc", ".java", ".class", ".c", ".cpp", ".h", ".cs", ".js")
 
 
 def find_files(paths: Iterable[str], on_skip: Callable[[str], None] = lambda path: None) -> Iterator[str]:
-    """Each file, and the logs in each folder, in order.
+    """Yields each path that is a file, and the logs in each that is a folder, in order.
 
-    A folder with no log is given itself, to be reported.
+    For a folder with no log it yields the folder's own path, so that reading that reports the problem.
     """
     for path in chain.from_iterable(map(_expanded, paths)):
+        if not is_a_folder(path):
+            yield path
+            continue
         has_a_log = False
-        if is_a_folder(path):
-            for file in _files_in(Path(path), set()):
-                if _may_be_a_log(file):
-                    has_a_log = True
-                    yield str(file)
-                else:
-                    on_skip(str(file))
+        for file in _files_in(Path(path), set()):
+            if _may_be_a_log(file):
+                has_a_log = True
+                yield str(file)
+            else:
+                on_skip(str(file))
         if not has_a_log:
             yield path
 

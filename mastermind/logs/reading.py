@@ -176,7 +176,10 @@ def read_games(paths: Iterable[str], options: ReadOptions) -> Iterator[RecordedG
 
 
 def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] = ()) -> RecordedGame:
-    """The only game of a file, with the `clues` added; or just those. Raises for anything unreadable."""
+    """The only game of a file, with the `clues` added. With no `path`, the game has just those clues.
+
+    Raises an InputError for anything unreadable, and for a file of several games.
+    """
     if path is None:
         return _only_game(Record(), "clues", options, clues).require_readable()
     if options.text is None and is_a_folder(path):
@@ -186,11 +189,12 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
     records, doubts = _first_two_records(path, interview)
     while interview.ask_for_a_score(path, doubts):
         records, doubts = _first_two_records(path, interview)
-    refusal = interview.refusal(path, doubts)
-    if refusal or len(records) > 1:
-        extra = refusal or records[1]
-        if extra.has_content and not extra.rows:  # it is no game, but what went wrong
-            lone_game(extra, path, options.for_games).require_readable()
+    if refusal := interview.refusal(path, doubts):
+        return lone_game(refusal, path, options.for_games).require_readable()  # which raises its error
+    if len(records) > 1:
+        second = records[1]
+        if second.has_content and not second.rows:  # it may be no game, but an error that ended the reading
+            lone_game(second, path, options.for_games).require_readable()
         raise InputError(f"{printable(path)} holds several games, and this needs one")
     return _only_game(records[0], path, options, clues, tuple(doubts.counts)).require_readable()
 
@@ -214,11 +218,11 @@ def _only_game(
 
 
 def _add_clues(record: Record, clues: Sequence[str], flags: Settings) -> None:
-    """Adds each --clue as a condition or a row. A row may shorten the colours of the turns so far, as at a
-    prompt.
-    """
+    """Adds each --clue to a record, as a side condition or as a turn."""
     for clue in clues:
         known = flags.over(record.stated)
+        # A clue may abbreviate the colours of the earlier turns, so try their board first.
+        # It may also bring new colours, which only the stated board allows.
         on_its_board = known.over(inference_of(record, flags).settings) if record.rows else known
         if conditions := read_conditions(clue):
             record.givens += [(sentence, None) for sentence, _ in conditions]

@@ -42,7 +42,7 @@ class Layout(NamedTuple):
     read_as: tuple[str, ...] = ()  # as --pattern would say it
     first: tuple[int | None, str] | None = None  # the line of its first turn, if the patterns were inferred
     is_of_digits: bool = False  # it speaks of digits or of a lock, which has all ten
-    has_lengths: bool = False  # its games may differ in their number of pegs
+    has_several_lengths: bool = False  # its games may differ in their number of pegs
     is_worded: bool = False  # its scores are in words
 
 
@@ -100,8 +100,8 @@ class Record:
 
     @property
     def own_length(self) -> int:
-        """Its number of pegs, if the games of its file differ in that; else 0."""
-        if not (self.layout and self.layout.has_lengths and self.rows):
+        """The usual length of this game's guesses, if its file has games of several lengths; otherwise 0."""
+        if not (self.layout and self.layout.has_several_lengths and self.rows):
             return 0
         return mode(len(spell_out(guess)) for guess, _ in self.rows)
 

@@ -8,7 +8,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -90,12 +89,15 @@ class Source:
 
 
 def _sample_of(file: IO[bytes]) -> bytes:
-    """The bytes to tell a file's codec by: its first block that is not plain ASCII, and the next."""
-    blocks = iter(partial(file.read, _SAMPLE), b"")
-    first = next(blocks, b"")
-    sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
-    sample += next(blocks, b"")  # the first such byte may be a block's last
-    may_end_in_mid_character = len(sample) == 2 * _SAMPLE
+    """The bytes from which to tell a file's codec: its first block that is not plain ASCII, and the block
+    after that.
+    """
+    first = sample = file.read(_SAMPLE)
+    while sample and sample.isascii():
+        sample = file.read(_SAMPLE)
+    sample = sample or first  # the file is all ASCII
+    sample += file.read(_SAMPLE)  # since the first byte that is not may be the last of its block
+    may_end_in_mid_character = len(sample) == 2 * _SAMPLE  # the file goes on after it
     if may_end_in_mid_character and (whole := _WHOLE_CHARACTERS.match(sample)):
         return whole[0]
     return sample

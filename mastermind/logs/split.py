@@ -68,9 +68,11 @@ class _Splitter:
         self._labels: Mapping[str, str] = {}
         self._layout: Layout | None = None
         # What the blank lines have shown:
-        self._blanks_part_games = False  # one has followed a win
-        self._blanks = 0  # since the last turn
-        self._divider: Line = None  # the last of those, or a line there that ends the game
+        self._uses_blanks_between_games = (
+            False  # a blank line has followed a win, so this file puts them between games
+        )
+        self._blanks = 0  # how many there have been since the last turn
+        self._divider: Line = None  # the latest blank line, or line such as "You win", since the last turn
         self._spacing: int | None = None  # the fewest blank lines seen between two turns
 
     def take(self, event: Event) -> None:
@@ -91,11 +93,11 @@ class _Splitter:
                 self._select(name, line, is_player)
             case GameEnd(line) if record.rows:
                 self._divider = line
-                self._draft.ended_by = self._draft.ended_by or "end"
+                self._draft.ended_by = self._draft.ended_by or "closing line"
             case Blank(line):
                 self._blanks, self._divider = self._blanks + 1, line
             case SecretShown(line, secret, game):
-                if game is not None and self._draft.kind != "bracketed":
+                if game is not None and self._draft.kind != "self-contained":
                     self._draft = self.games.labelled(game) or self._draft
                 self._take_secret(secret, line, is_on_a_row=False)
             case BoardStatement(line, settings):
@@ -122,23 +124,25 @@ class _Splitter:
                 record.diagnostics.append(event)
 
     def play(self, turn: Played) -> None:
-        """Adds a turn to its game.
-
-        Its label, its number, its secret or a break above it may start a new one.
+        """Adds a turn to its game. Its label, its number, its secret or a break above it may first start a
+        new game.
         """
         row, line, number, game, secret = turn
         if game is not None and game != self._draft.record.name:
             self._select(game, line, is_player=False)
         if number is not None:
             self._take_number(number, line)
-        elif self._draft.first_number is not None and self._draft.is_won:
+        elif (
+            self._draft.first_number is not None and self._draft.is_won_and_closed
+        ):  # no number, after a numbered game
             self._begin_under_same_label(line)  # as when the players swap roles
         if secret:
             self._take_secret(secret, line, is_on_a_row=True)
         draft = self._draft
         if draft.ended_by and self._plays_the_shown_secret(row):
-            draft.ended_by = None
-        if draft.kind != "bracketed" and draft.first_number is None and draft.record.rows:
+            draft.ended_by = None  # the secret was shown just before the winning turn, so the game goes on
+        # Unless the format or the turns' numbers say where a game ends, blank lines and wins must show it.
+        if draft.kind != "self-contained" and draft.first_number is None and draft.record.rows:
             self._look_for_break(line, names_its_secret=bool(secret))
         self._blanks, self._divider = 0, None
         self._add(row, line)
@@ -171,28 +175,30 @@ class _Splitter:
             record.unscored += ((guess.text, guess.is_marked, guess.line),)
 
     def _begin(self, line: Line, name: str | None = None, stated: Settings | None = None) -> None:
-        """Starts a game, in the current draft if that is still blank.
+        """Starts a game. The current draft is used for it if that is still empty.
 
-        With `stated`, its format brackets it.
+        `stated` is given only for a self-contained game, such as a JSON object, and is its board.
         """
         draft = self._draft
-        is_in_use = (
-            draft.kind == "bracketed" or draft.record.has_content or (draft.record.secret and draft.key)
-        )
+        is_named_with_a_secret = (
+            draft.record.secret and draft.key
+        )  # a heading and a secret are a game already
+        is_in_use = draft.kind == "self-contained" or draft.record.has_content or is_named_with_a_secret
         if is_in_use:
             draft = self._draft = Draft(Record(stated=self._stated))
             self.games.add(draft)
         draft.record.line = draft.record.line or line
         draft.record.labels = self._labels
         if stated is not None:
-            draft.kind, draft.record.stated, draft.record.name = "bracketed", stated, name
+            draft.kind, draft.record.stated, draft.record.name = "self-contained", stated, name
         elif name is not None:
             self.games.set_label(draft, name)
 
     def _begin_unheaded(self, line: Line, name: str | None = None) -> None:
         """Starts a game that has no heading.
 
-        What stands between the divider and its first turn moves to it.
+        Side conditions or a secret below the last blank line were given to the game above, and now move to
+        this one.
         """
         above, divider = self._draft.record, self._divider
         self._begin(line, name)
@@ -203,12 +209,9 @@ class _Splitter:
         above.givens = [given for given in above.givens if given not in below.givens]
         last_guess, _ = above.rows[-1]
         is_below_divider = (above.secret_line or 0) > divider
-        if (
-            above.secret
-            and is_below_divider
-            and is_win(above.rows[-1])
-            and not same_code(above.secret, last_guess)
-        ):
+        # A game that was won with another code cannot have this secret.
+        is_won = is_win(above.rows[-1])
+        if is_below_divider and is_won and above.secret and not same_code(above.secret, last_guess):
             self.take(doubt(above.secret_line, "", "this secret was read as that of the game below it"))
             below.secret, below.secret_line = above.secret, above.secret_line
             above.secret = None
@@ -238,39 +241,46 @@ class _Splitter:
     def _share_leading_conditions(self) -> None:
         """At the first heading: side conditions above it, with no turn, hold for every game."""
         record = self._draft.record
-        is_above_all_games = self.games.has_only_the_first and self._draft.kind == "unmarked"
+        is_above_all_games = self.games.is_at_first_draft and self._draft.kind == "unmarked"
         if is_above_all_games and not (record.rows or record.unscored):
             self.games.shared_givens += record.givens
             record.givens = []
 
     def _take_board(self, settings: Settings, line: Line) -> None:
-        """Applies a statement of the board: under a heading to that game, and else from here on."""
+        """Applies a line that states the board, such as `Colours: 8`.
+
+        If it changes the board of a game that has begun, it starts a new game. In a game with no name, it
+        also holds for all later games.
+        """
         record = self._draft.record
         changes_the_board = settings.over(record.stated) != record.stated
-        if changes_the_board and self._draft.kind != "bracketed" and record.has_content:
+        if changes_the_board and self._draft.kind != "self-contained" and record.has_content:
             self._begin_unheaded(line)
             self._draft.follows_statement = True
-        if self._draft.kind == "unmarked":
+        if self._draft.kind == "unmarked":  # it has no heading or label
             self._stated = settings.over(self._stated)
         self._draft.record.stated = settings.over(self._draft.record.stated)
 
     def _take_secret(self, secret: Written, line: Line, is_on_a_row: bool) -> None:
-        """Gives the game its secret.
+        """Gives the current game its secret.
 
-        One below the turns ends the game, and a different one starts the next.
+        A secret that is shown below the turns also ends the game. If the game has another secret already,
+        this one starts the next game.
         """
         draft, known = self._draft, self._draft.record.secret
         is_below_the_turns = bool(draft.record.rows) and not is_on_a_row
-        if known and (known == secret or folded(known) == folded(secret)):
-            if is_below_the_turns:
+        if known and (
+            known == secret or folded(known) == folded(secret)
+        ):  # the same, but perhaps for its case
+            if is_below_the_turns:  # it may also open a next game that has the same secret
                 draft.ended_by = draft.ended_by or "same secret"
             return
-        if known and draft.kind == "bracketed":
+        if known and draft.kind == "self-contained":
             self.take(fault(line, "this game already has a secret; game(Name) starts the next one"))
         elif known:
             self._begin_unheaded(line, draft.record.name if is_on_a_row else None)
         elif is_below_the_turns:
-            draft.ended_by = "end"
+            draft.ended_by = "closing line"
         self._draft.record.secret, self._draft.record.secret_line = secret, line
 
     def _take_number(self, number: int, line: Line) -> None:
@@ -281,23 +291,26 @@ class _Splitter:
                 self._begin_under_same_label(line)
         elif number != draft.last_number + 1:
             self._take_unexpected_number(number, draft.first_number, line)
-        elif draft.is_won:
+        elif draft.is_won_and_closed:
             self._begin_under_same_label(line)
+        # A new game may have begun above, so `self._draft` need no longer be `draft`.
         if self._draft.first_number is None:
             self._draft.first_number = number
         self._draft.last_number = number
 
     def _take_unexpected_number(self, number: int, first: int, line: Line) -> None:
-        """Starts a new game if the count starts again or the game has ended; and else remarks
-        on the number.
+        """Handles a turn whose number is not one more than the last.
+
+        It starts a new game if the count starts again, or the game was said to be over. Otherwise it adds a
+        remark on the number.
         """
         draft, last = self._draft, self._draft.last_number
         is_one_less = number == last - 1
         if is_one_less:
             draft.steps_down += 1
-        counts_down = is_one_less and first > last
-        starts_again = number <= min(last, 1) and not counts_down
-        if starts_again or draft.ended_by == "end":
+        counts_down = is_one_less and first > last  # the 1 of 3, 2, 1 is no fresh start
+        starts_again = number <= 1 and number <= last and not counts_down
+        if starts_again or draft.ended_by == "closing line":
             may_be_the_same_turn = number == last and _is_unfinished_under_own_label(draft)
             self._begin_under_same_label(line)
             if may_be_the_same_turn:
@@ -307,29 +320,37 @@ class _Splitter:
             self.take(Diagnostic("turn-number", "note" if number > last else "warning", line, message))
 
     def _look_for_break(self, line: Line, names_its_secret: bool) -> None:
-        """Starts a new game at an unnumbered turn, if the game above has ended."""
-        draft = self._draft
-        if draft.kind == "labelled":
-            if (draft.is_player or draft.ended_by == "end") and draft.ends_in_a_win:
+        """Starts a new game at a turn that has no number, if the game above has ended."""
+        above = self._draft
+        if above.kind == "labelled":
+            # Turns under one label are one game, unless the label is a player's or a line has closed the
+            # game.
+            if (above.is_player or above.ended_by == "closing line") and above.ends_in_a_win:
                 self._begin_under_same_label(line)
-        elif draft.ended_by:
+        elif above.ended_by:
             self._begin_unheaded(line)
-            if draft.ended_by == "same secret":
-                self._draft.record.secret = draft.record.secret
+            if above.ended_by == "same secret":  # that line opened the new game
+                self._draft.record.secret = above.record.secret
         else:
             self._look_for_unstated_break(line, names_its_secret)
 
     def _look_for_unstated_break(self, line: Line, names_its_secret: bool) -> None:
-        """Starts a new game after a win or a blank line, where nothing says that the game above has ended."""
+        """Decides whether this turn starts a new game, where no line has said that the game above is over.
+
+        The only signs are a win just above it, and blank lines.
+        """
         draft = self._draft
         is_set_off, is_won = self._is_set_off(), is_win(draft.record.rows[-1])
-        if is_set_off and (self._blank_lines == "split" or (is_won and self._blanks_part_games)):
+        follows_win_and_usual_blank = is_set_off and is_won and self._uses_blanks_between_games
+        if follows_win_and_usual_blank or (is_set_off and self._blank_lines == "split"):
             self._begin_unheaded(line)
         elif is_won:  # the rows that follow will show whether this is a new game
-            self._blanks_part_games |= is_set_off
+            if is_set_off:
+                self._uses_blanks_between_games = True
             self._begin_unheaded(line)
             self._draft.follows_win, self._draft.follows_blank = True, is_set_off
-        elif draft.blank and _turns_below(draft.blank, draft.record) + 1 >= _SHORTEST_BLOCK:  # with this one
+        elif draft.blank and _turns_below(draft.blank, draft.record) + 1 >= _SHORTEST_BLOCK:
+            # With this turn, so many follow an earlier blank line that it was probably between two games.
             self._cut_at(draft.blank)
         elif is_set_off and not names_its_secret:
             self._take_blank_in_open_game(line)
@@ -344,7 +365,7 @@ class _Splitter:
     def _take_blank_in_open_game(self, line: Line) -> None:
         """Decides on a blank line in a game that is not won, or leaves that until more turns have come."""
         draft, turns = self._draft, len(self._draft.record.rows)
-        if self._blanks_part_games:
+        if self._uses_blanks_between_games:
             self._begin_unheaded(line)
             has_used_all_turns = turns == (self._flags.over(draft.record.stated).guesses or _USUAL_LIMIT)
             if not has_used_all_turns:
@@ -371,13 +392,20 @@ def _turns_below(blank: BlankInside, record: Record) -> int:
 
 
 def _is_unfinished_under_own_label(draft: Draft) -> bool:
-    """Whether a game has a label that is no player's, and has neither ended nor been won."""
+    """Whether a game has a name of its own, such as `Game 2` and not a player's, and has neither ended nor
+    been won.
+    """
     has_own_label = draft.kind == "labelled" and not draft.is_player
     return has_own_label and not draft.ended_by and not any(map(is_win, draft.record.rows))
 
 
 def _has_room(diagnostics: list[Diagnostic], code: str) -> bool:
-    """Whether a game may take another diagnostic. Past the limit it still takes one doubt of each kind."""
+    """Whether a game may take another diagnostic.
+
+    It takes as many as it may have turns. Beyond that it still takes one doubt of each kind, so that none
+    goes unnoticed.
+    """
     if len(diagnostics) < limits.TURNS:
         return True
-    return code in DOUBTS and all(found.code != code for found in diagnostics[limits.TURNS :])
+    beyond_the_limit = diagnostics[limits.TURNS :]
+    return code in DOUBTS and all(found.code != code for found in beyond_the_limit)

@@ -47,8 +47,8 @@ class Survey:
         self._symbols: defaultdict[tuple[SymbolKind, int], dict[str, None]] = defaultdict(dict)
         self._score_forms: Counter[str] = Counter()
         self._speaks_of_digits = False
-        self._stated = flags  # by the first game that states its pegs or colours
-        self._secrets: set[Written] = set()  # the first of them, where repeats are not stated
+        self._stated = flags  # with any other part of the board added from the first game that states it
+        self._secrets: set[Written] = set()  # the first few secrets, as evidence on whether colours repeat
         self._has_a_repeat = False
 
     def add(self, records: Iterable[Record]) -> None:
@@ -82,6 +82,7 @@ class Survey:
             guesses: Counter[Written] = Counter()
             for (guess, score), times in rows.items():
                 guesses[guess] += times
+                # The forms show the scoring. Any key pegs like `++-` also show that a dash is a near match.
                 if known.scoring is None or score.form == "signs":
                     self._score_forms[score.form] += times
             for guess, times in guesses.items():
@@ -94,7 +95,9 @@ class Survey:
         """
         if known.pegs is not None and known.colors is not None:
             return
-        pegs = written if known.pegs == 1 else spell_out(written, known.colors)
+        pegs = (
+            written if known.pegs == 1 else spell_out(written, known.colors)
+        )  # one peg, such as 10, is not split
         is_formula_or_error = len(written) == 1 and written[0].startswith(("#", "="))  # of a spreadsheet
         if is_formula_or_error or len(pegs) > limits.PEGS:
             return
@@ -104,7 +107,9 @@ class Survey:
             symbols = dict.fromkeys(fold(peg) for peg in pegs if peg not in HOLES)
             kind = kind_of(symbols)
             self._kinds[kind] += times
-            seen = self._symbols[kind, _STATED_LENGTH if len(pegs) == known.pegs else len(pegs)]
+            # All codes of the length that their game states share one key, whatever that length is.
+            length = _STATED_LENGTH if len(pegs) == known.pegs else len(pegs)
+            seen = self._symbols[kind, length]
             if len(seen) <= limits.COLORS:
                 seen.update(symbols)
 
@@ -123,36 +128,46 @@ class Survey:
         )
 
     def _scoring(self) -> str:
-        """Exact-only if some scores are one number, and none is two."""
+        """The scoring rule to assume: exact-only if some scores have a single number and no score has two."""
         forms = self._score_forms
-        with_one_number = forms["lone"] + forms["placed"]
-        with_two_numbers = forms.total() - with_one_number - forms["open"]
+        with_one_number = forms["lone"] + forms["placed"]  # `2`, or `2 correct`
+        undecided = forms["open"]  # `no digit is well placed` suits either rule
+        with_two_numbers = forms.total() - with_one_number - undecided
         return "exact-only" if with_one_number and not with_two_numbers else "standard"
 
     def _may_repeat(self, colors: int) -> bool:
-        """Whether to allow repeats: yes, unless so many secrets lack one that chance would
-        hardly draw them.
+        """Whether to assume that colours may repeat.
+
+        They may, unless the file has so many secrets without a repeat that this could hardly be chance.
         """
+        if self._has_a_repeat:
+            return True
         chances = [math.perm(colors, len(secret)) / colors ** len(secret) for secret in self._secrets]
-        return self._has_a_repeat or not 0 < math.prod(chances) < _UNLIKELY
+        chance_of_no_repeat = math.prod(chances)  # it is 0 if a secret has more pegs than there are colours
+        return chance_of_no_repeat == 0 or chance_of_no_repeat >= _UNLIKELY
 
     def _colors(self, pegs: int) -> Palette:
-        """The palette for the symbols of the file's codes, leaving out those that look mistyped."""
+        """The palette that covers the symbols of the file's codes.
+
+        Codes of an unusual kind or length are probably mistyped, so their symbols are left out.
+        """
         kind = self._main_kind()
-        kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
-        lengths = (_STATED_LENGTH, pegs) if self._lengths else (_STATED_LENGTH,)
+        is_length_inferred = bool(self._lengths)
+        usual_kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
+        usual_lengths = (_STATED_LENGTH, pegs) if is_length_inferred else (_STATED_LENGTH,)
         symbols: dict[str, None] = {}
-        for kind_and_length in product(kinds, lengths):
+        for kind_and_length in product(usual_kinds, usual_lengths):
             symbols |= self._symbols[kind_and_length]
-        length = pegs if self._lengths else self._stated.pegs
+        length = pegs if is_length_inferred else self._stated.pegs
         if special := special_palette(symbols, kind, is_a_lock=self._speaks_of_digits or length == LOCK_PEGS):
             return special
         return palette_holding(symbols or list(chain.from_iterable(self._symbols.values())))
 
     def _main_kind(self) -> SymbolKind:
-        """The commonest kind of code.
+        """The commonest kind of code in the file: numbers, letters, names, or a mix of digits and letters.
 
-        A few mixed ones are slips, such as l for 1, but many are hexadecimal.
+        A few mixed codes are typing slips, such as l for 1. If over a quarter are mixed, and use only 0-9 and
+        A-F, the file is hexadecimal.
         """
         mixed = {symbol for (kind, _), seen in self._symbols.items() if kind == "mixed" for symbol in seen}
         are_many = self._kinds["mixed"] > max(1, self._kinds.total() / 4)

@@ -13,30 +13,31 @@ from mastermind.notation.scores import read_score
 
 
 def read_typed_row(text: str, known: Settings) -> Row | None:
-    """The row that a line is, if any.
+    """The guess and the score that a user has typed on one line; None if the line is no such row.
 
-    It may be in any notation of a printed log. Where the colours are known, its pegs may also be shortened,
-    as in `re gr bl ye 1 0`, or be named as they are drawn, as in `red 2 green 4 1 0`.
+    It may be in any notation of a printed log. Where the colours are known, its pegs may also be abbreviated,
+    as in `re gr bl ye 1 0`. Numbered pegs may be named by the colours in which the screen shows them, as in
+    `red 2 green 4 1 0`.
     """
     if len(text) > limits.TURN_TEXT:
         return None
-    printed, line = read_row(text, known), unstamped(text)
+    as_in_a_log, line = read_row(text, known), unstamped(text)
     if not known.colors:
-        return printed
-    pegs = known.pegs or _pegs_in(line, printed, known)
+        return as_in_a_log
+    pegs = known.pegs or _pegs_in(line, as_in_a_log, known)
     if not 0 < pegs <= limits.PEGS:
-        return printed
+        return as_in_a_log
     board = Board(pegs, known.colors)
-    if spells_code(line, board):
+    if spells_code(line, board):  # a bare guess, with no score
         return None
-    # A peg too many is kept, to be told of. A log would take it for the number of its turn.
+    # Try one peg too many as well, so that the user is told of it. A log would take it for the turn's number.
     longer = Board(min(pegs + 1, limits.PEGS), known.colors)
-    if row := _word_for_peg(line, board) or _word_for_peg(line, longer):
+    if row := _row_with_a_word_per_peg(line, board) or _row_with_a_word_per_peg(line, longer):
         return row
-    if printed and (guess := _guess_on(board, printed[0], line)):
-        return guess, printed[1]
+    if as_in_a_log and (guess := _guess_on(board, as_in_a_log[0], line)):
+        return guess, as_in_a_log[1]
     is_only_a_score = known.pegs and read_score(line)  # "2 large 1 small" looks like a row too
-    return None if is_only_a_score else printed
+    return None if is_only_a_score else as_in_a_log
 
 
 def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
@@ -55,7 +56,7 @@ def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
     return 0
 
 
-def _word_for_peg(line: str, board: Board) -> Row | None:
+def _row_with_a_word_per_peg(line: str, board: Board) -> Row | None:
     """The row, if its first words are one peg each and all the rest is a score."""
     words = line.split()
     guess = _guess_on(board, tuple(words[: board.pegs]), line)
@@ -64,7 +65,9 @@ def _word_for_peg(line: str, board: Board) -> Row | None:
 
 
 def _guess_on(board: Board, written: Written, line: str) -> Code | None:
-    """The code on this board, or None. Its pegs may be named as they are drawn, unless the line is a score,
+    """The code that some pegs spell on this board, or None.
+
+    A numbered peg may be named by the colour in which the screen shows it, unless the whole line is a score,
     as `2 green 1 yellow` is.
     """
     with suppress(InputError):

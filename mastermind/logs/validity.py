@@ -21,6 +21,7 @@ class Validity:
         self._errors = header.columns_named("error", "errors")
         self._statuses = header.columns_named("status", "result", "outcome")
         self._scores = [header.at[field] for field in ("exact", "near", "score") if field in header.at]
+        # The columns that the score is read from: exact and near, or else the first that there is.
         self._main_score = self._scores[:2] if "near" in header.at else self._scores[:1]
         self.has_own_columns = bool(self._valid_flags or self._invalid_flags or self._errors)
 
@@ -32,8 +33,10 @@ class Validity:
             return True
         if not all(_NO_ERROR.fullmatch(cells[column]) for column in self._errors):
             return True
+        # A negative score is judged as a whole, since (-1,-1) marks a guess, while (1,-3) is a scorer's bug.
         if _INVALID.match(",".join(cells[column] for column in self._main_score)):
             return True
+        # Then each cell is searched by itself, but only for a word.
         words = [cells[column] for column in (*self._scores, *self._statuses) if "-" not in cells[column]]
         return any(map(_INVALID.match, words))
 

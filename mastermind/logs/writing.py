@@ -23,7 +23,8 @@ def transcript(
     facts = [f"mastermind_transcript({_oldest_format(problem, labels)})"]
     if problem.givens:
         facts.append(":- use_module(library(clpfd))")  # for SWI-Prolog to read them
-    for codes in textwrap.wrap(" ".join(map(spelt, board.listed)), _LIST_LINE, break_on_hyphens=False):
+    code_list = " ".join(spelt(code) for code in board.listed)  # empty, unless the board has a list of codes
+    for codes in textwrap.wrap(code_list, _LIST_LINE, break_on_hyphens=False):
         facts.append(f"code_list({quote_atom(codes)})")
     facts.append(". ".join(_board_facts(board)))
     facts.append(f"game({quote_atom(name)})")

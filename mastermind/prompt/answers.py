@@ -84,7 +84,9 @@ def with_caret(text: str, error: TermError, style: Style) -> InputError:
 def show_answers(
     machine: Machine, query: Sentence, console: Console, offers_more: bool, is_playing: bool = False
 ) -> None:
-    """Prints a query's first answer, and if it `offers_more` another for each `;` that the user types."""
+    """Prints a query's first answer. If `offers_more` is set, it prints another for each `;` that the user
+    types.
+    """
     _warn_of_color_variable(machine, query, console)
     with closing(answers(machine, query)) as found:
         for answer in found:
@@ -96,7 +98,7 @@ def show_answers(
             if answer.is_last or not offers_more:
                 console.show(f"{text}.")
                 return
-            code = witness(machine)
+            code = witness(machine)  # if the answer shows only some pegs, a whole code that has them
             with machine.deadline.paused():
                 if not console.wants_more(f"{text}  /* {show_code(code)} */" if code else text):
                     return

@@ -30,7 +30,9 @@ def objections(problem: Problem, code: Code) -> Iterator[str]:
     for number in broken_givens(problem, code):
         reasons.append(f"by given {number}: {printable(problem.givens[number - 1].text)}")
     if not board.allows(code):
-        reasons.append(f"by the board: it {board.objection.partition(',')[0]}")
+        objection, _, _ = board.objection.partition(",")  # without its ", which this board does not allow"
+        reasons.append(f"by the board: it {objection}")
+    # With lies, wrong scores rule a code out only by their number, which may also be too small.
     if board.lies.most and (wrong or not reasons):
         reasons.append(f"by the board, which has {board.lies.describe()} and no lie about a win")
     yield from (f"Ruled out {reason}." for reason in reasons)
@@ -67,12 +69,13 @@ def worth_of(state: State, guess: Code) -> str:
     from mastermind.strategy.advice import largest_part
 
     position, shown = state.position(), show_code(guess)
-    now, sample = f"{codes_left(position.count, with_verb=True)}.", len(position.pool.codes)
-    if state.board.lies.most or sample < 2:
+    now = f"{codes_left(position.count, with_verb=True)}."  # "13 codes are left."
+    listed_codes = len(position.pool.codes)  # all that are left, or on a large board some of them
+    if state.board.lies.most or listed_codes < 2:
         return now
     if position.pool.complete:
         return f"{now} Whatever {shown} scores, at most {largest_part(position, guess):,} will be."
-    return f"{now} Of a sample of {sample:,}, {shown} leaves at most {largest_part(position, guess):,}."
+    return f"{now} Of a sample of {listed_codes:,}, {shown} leaves at most {largest_part(position, guess):,}."
 
 
 def second_chance(state: State) -> State:

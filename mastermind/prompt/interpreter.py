@@ -39,13 +39,16 @@ def interpret(session: Session, line: str) -> None:
 
 
 def _written_out(session: Session, line: str) -> str:
-    """The command that a short form stands for: `help` for `?`, `hint` for `HINT`, `save('a.pl').` for `save
-    a.pl`.
+    """Expands a short form into its command: `?` to `help`, `HINT` to `hint`, and `save a.pl` to
+    `save('a.pl').`
     """
     is_playing = session.state.role != "toplevel"
-    if word := _free_word(session, line, *_SHORT_COMMANDS):
-        return line if word == "play" and is_playing else _SHORT_COMMANDS[word]
-    is_command = line.isalpha() and (line.lower(), 0) in BUILTINS
+    if word := _unclaimed_word(session, line, *_SHORT_COMMANDS):
+        if word == "play" and is_playing:  # it must not start another game, and gets its own answer later
+            return line
+        return _SHORT_COMMANDS[word]
+    name_and_arity = line.lower(), 0
+    is_command = line.isalpha() and name_and_arity in BUILTINS
     if is_playing and is_command and not spells_code(line, session.state.board):
         return line.lower()
     if typed := _UNQUOTED_FILE.fullmatch(line):
@@ -53,7 +56,7 @@ def _written_out(session: Session, line: str) -> str:
     return line
 
 
-def _free_word(session: Session, line: str, *words: str) -> str | None:
+def _unclaimed_word(session: Session, line: str, *words: str) -> str | None:
     """Which of these words the line is, unless a rule of the user's or a code is spelt that way too."""
     word = line.lower().removesuffix(".")
     if word in words and (word, 0) not in session.rules and not spells_code(line, session.state.board):
@@ -63,7 +66,7 @@ def _free_word(session: Session, line: str, *words: str) -> str | None:
 
 def _try_bare_word(session: Session, line: str) -> bool:
     """Answers `save` without a file, and `play` in the middle of a game, with what to type instead."""
-    word = _free_word(session, line, "save", "play")
+    word = _unclaimed_word(session, line, "save", "play")
     if word == "save":
         session.console.say("To save the game, add a file's name: save game.pl")
     elif word == "play":
@@ -105,7 +108,8 @@ def _try_conditions(session: Session, line: str) -> bool:
 
 def _try_query(session: Session, line: str) -> bool:
     """Answers a line that is plainly Prolog, such as `consistent(X).`"""
-    is_prolog = is_query(line, session.rules or library())
+    rules = session.rules or library()  # the standard predicates, until the session has loaded its own copy
+    is_prolog = is_query(line, rules)
     if is_prolog:
         _answer(session, line)
     return is_prolog
@@ -172,13 +176,15 @@ def _unknown_word(session: Session, word: str) -> InputError:
 def _answer(session: Session, line: str) -> None:
     """Prints the answers to each query on a line.
 
-    The computer reacts between them, as it does between lines.
+    The computer takes its turn between queries, as it does between lines. After `undo.` at the toplevel, the
+    board is drawn again.
     """
     console, is_playing = session.console, session.state.role != "toplevel"
     queries = read_queries(line, console)
     for number, query in enumerate(queries, 1):
         is_last, before = number == len(queries), session.problem
-        show_answers(session.machine(), query, console, console.interactive or is_last, is_playing)
+        offers_more = console.interactive or is_last  # on a pipe, a `;` can only follow the whole line
+        show_answers(session.machine(), query, console, offers_more, is_playing)
         has_undone = query.term == "undo" and session.problem != before
         if has_undone and console.is_live and not is_playing:  # a game draws its own board
             session.screen.draw()

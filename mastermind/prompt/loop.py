@@ -76,7 +76,7 @@ class Repl(Session):
     def _play(self, start: State, saved: RecordedGame | None = None) -> State:
         """Plays one game from the toplevel, and returns its last state.
 
-        Its turns stay here, to be queried.
+        Afterwards the toplevel has that game's turns, so that the user can query them.
         """
         toplevel = self.state
         game = Repl(self.console, start, self.rules)
@@ -88,12 +88,12 @@ class Repl(Session):
             self.state = replace(
                 self.state,
                 problem=game.problem,
-                shown=game.problem,
-                past=(*toplevel.past, toplevel.problem),
+                shown=game.problem,  # the game has drawn it
+                past=(*toplevel.past, toplevel.problem),  # undo brings the earlier clues back
                 secret=game.state.secret,
                 name=game.state.name,
                 labels=game.state.labels,
-                offers=(),
+                offers=(),  # any offers of repair were for the earlier clues
                 play_on=None,
             )
         return game.state

@@ -28,12 +28,12 @@ Item = tuple[str, Callable[[], None] | None]  # its label and what it does; None
 
 class Menu:
     def __init__(self, toplevel: Session, play: Callable[[State, RecordedGame | None], State]) -> None:
-        self._console, self._toplevel, self._play_as = toplevel.console, toplevel, play
+        self._console, self._toplevel, self._play_game = toplevel.console, toplevel, play
         self._last_game: State | None = None
         self._has_coach = False
         self._is_brief = False  # after a game or a review, which the whole menu would push off the screen
         # A game may change its own rules by playing on past a contradiction. The next starts from these.
-        self._board = replace(toplevel.problem.board, lies=Lies(0, toplevel.problem.board.lies.most))
+        self._board = _with_optional_lies(toplevel.problem.board)
 
     def run(self) -> None:
         while action := self._choice():
@@ -125,7 +125,7 @@ class Menu:
         self._run_game(self._first_state(role, Problem(self._board)))
 
     def _run_game(self, start: State, saved: RecordedGame | None = None) -> None:
-        self._last_game = self._play_as(start, saved)
+        self._last_game = self._play_game(start, saved)
         self._is_brief = True
 
     def _switch_coach(self) -> None:
@@ -150,14 +150,16 @@ class Menu:
         self._ask("Which file?", self._load)
 
     def _load(self, name: str) -> None:
-        """Reads a saved game, and asks in which role to go on. Any other answer leaves it at the toplevel."""
+        """Reads a saved game, and asks in which role to go on with it. With any other answer, it is loaded at
+        the toplevel.
+        """
         game = self._toplevel.read_game(Path(name.strip("'\"")).expanduser())
         roles: dict[str, Role] = {"1": "codebreaker", "2": "codemaker", "8": "assistant"}
         self._console.say(
             f"It has {plural(len(game.turns), 'turn')}. To go on: 1 you guess, 2 you score, 8 you get advice."
         )
         if role := roles.get(self._console.key("Choose: ").removesuffix(".")):
-            game.board.lies.require_open()
+            game.board.lies.require_open()  # a game in progress cannot demand a least number of lies
             self._run_game(self._first_state(role, Problem(game.board)), game)
         else:
             self._toplevel.perform(load, game)
@@ -175,16 +177,17 @@ class Menu:
         )
 
     def _change_board(self, board: Board) -> None:
-        """Sets the board of the toplevel and of the games to come.
-
-        In those a lie is allowed, never demanded.
-        """
+        """Sets the board of the toplevel and of the games to come."""
         self._toplevel.perform(set_board, board)
-        self._board = replace(board, lies=Lies(0, board.lies.most))
+        self._board = _with_optional_lies(board)
 
     def _ask_setting(self, key: str, question: str) -> None:
+        """Asks for a new value for one part of the board, such as "pegs"."""
+
         def change(text: str) -> None:
-            self._change_board(read_setting(key, text.strip("[]")).over(Settings.of(self._board)).board())
+            setting = read_setting(key, text.strip("[]"))
+            settings = setting.over(Settings.of(self._board))
+            self._change_board(settings.board())
 
         self._ask(question, change)
 
@@ -218,3 +221,8 @@ def _preset_name(board: Board) -> str:
         if preset == replace(board, lies=Lies()):
             return name
     return f"none ({board.describe(['repeats', 'scoring'])})"
+
+
+def _with_optional_lies(board: Board) -> Board:
+    """The board for a new game, in which wrong scores may be allowed but are never demanded."""
+    return replace(board, lies=Lies(least=0, most=board.lies.most))

@@ -46,7 +46,8 @@ def read_move(state: State, text: str, rows: RowReader) -> Move | NewScores | No
         return None
     if state.role == "codebreaker":
         return partial(play_guess, guess=_codebreakers_guess(text, state.board))
-    line = unstamped(text[: limits.TURN_TEXT])
+    line = unstamped(text[: limits.TURN_TEXT])  # the reader of rows does that itself, and so gets `text`
+    is_at_contradiction = bool(state.offers)
     if correction := _correction(state, line):
         return correction
     if state.role == "assistant":
@@ -54,9 +55,9 @@ def read_move(state: State, text: str, rows: RowReader) -> Move | NewScores | No
             return None
         if turn := rows.read(state.problem, text):
             return partial(add_turn, turn=turn)
-        if not state.offers and (guess := _own_guess(line, state.board)):
+        if not is_at_contradiction and (guess := _own_guess(line, state.board)):
             return partial(play_guess, guess=guess)
-    if state.offers:
+    if is_at_contradiction:
         return _new_last_score(state, line)
     if not state.guess:
         return advance  # the computer's last attempt at a guess was interrupted
@@ -97,12 +98,16 @@ def _new_last_score(state: State, line: str) -> NewScores:
 
 
 def _own_guess(line: str, board: Board) -> Code | None:
-    """The guess that the user played in place of the suggestion; None if the line is a score, or no code."""
+    """The guess that the user played in place of the suggested one; None if the line is a score, or is no
+    code.
+    """
     if score := read_score(line):
-        is_plainly_a_score = score.form == "pair" and _TWO_DIGITS_APART.fullmatch(line)  # even with two pegs
+        # On a board of two pegs, `(1,0)` could be a code too, but is always taken for a score.
+        is_plainly_a_score = score.form == "pair" and _TWO_DIGITS_APART.fullmatch(line)
         if is_plainly_a_score or not spells_code(line, board):
             return None
     try:
-        return read_code(as_drawn(split_code(_GUESS_LABEL.sub("", line)), board), board)
+        pegs = split_code(_GUESS_LABEL.sub("", line))
+        return read_code(as_drawn(pegs, board), board)  # a peg may be named by its colour on the screen
     except InputError:
         return None

@@ -28,8 +28,9 @@ Offer = NewScores | Variant | Literal["undo", "restart"]
 
 
 def one_more_lie(board: Board, found: Contradiction) -> Variant | None:
-    """The offer to mend nothing, and allow another wrong score; None where that is not possible."""
-    if not found.turns or board.lies.least or board.lies.most == limits.LIES:
+    """The offer to change no score, and allow one more lie instead; None where that is not possible."""
+    is_only_about_conditions, demands_lies = not found.turns, board.lies.least > 0
+    if is_only_about_conditions or demands_lies or board.lies.most == limits.LIES:
         return None
     return Variant(Settings(lies=Lies(0, board.lies.most + 1)))
 

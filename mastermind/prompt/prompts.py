@@ -122,9 +122,12 @@ def _color_named(word: str, colors_by_name: Mapping[str, str]) -> str | None:
 
 
 def offers_by_key(state: State) -> dict[str, Offer]:
-    """The offers of repair, by the key that picks each: a digit, or a letter where a digit is
-    a whole score.
+    """The offers of repair, by the key that picks each.
+
+    The keys are digits. But where a score is a single number, a digit would be read as a score, so they are
+    letters.
     """
-    keys = _NUMBER_KEYS if state.board.rule.second else _LETTER_KEYS
+    has_two_numbers = state.board.rule.second
+    keys = _NUMBER_KEYS if has_two_numbers else _LETTER_KEYS
     offers = dict(zip(keys, state.offers))
     return {"p": state.play_on, **offers} if state.play_on else offers

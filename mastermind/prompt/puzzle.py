@@ -34,8 +34,9 @@ def new_puzzle(blank: Problem, grade: Difficulty | None, rng: Random, solver: So
 
 
 def puzzle_game(puzzle: Problem, start: State) -> State:
-    """The start of a game in which the user is to find a puzzle's answer. A puzzle without just one is
-    refused.
+    """The first state of a game in which the user is to find a puzzle's answer.
+
+    Raises an InputError unless the puzzle has exactly one answer.
     """
     engine, deadline = start.solver.choose(puzzle.board, "decide"), start.solver.deadline()
     answer = engine.find(puzzle, deadline)
@@ -44,6 +45,7 @@ def puzzle_game(puzzle: Problem, start: State) -> State:
         raise InputError(f"this puzzle has {answers}: `mastermind puzzle FILE` mends it")
     if any(turn.wins for turn in puzzle.turns):
         raise InputError("one clue of this puzzle is its answer")
-    on_one_row = replace(puzzle, board=replace(puzzle.board, guesses=1))
-    problem = with_room(on_one_row, 1)  # a row for each clue, and one for the answer
+    # Drop the board's own limit on guesses, and then allow just the clues and one row for the answer.
+    without_room = replace(puzzle, board=replace(puzzle.board, guesses=1))
+    problem = with_room(without_room, spare=1)
     return replace(start, role="codebreaker", problem=problem, hidden=answer, is_puzzle=True)

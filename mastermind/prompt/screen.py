@@ -171,7 +171,12 @@ class Screen:
             self._say("To play on, hint. gives a guess and turn(Guess,Score). adds it.")
 
     def _show_change(self, before: Problem | None) -> None:
-        """Prints what is new since `before`: the whole board, or on a pipe only a turn that was added."""
+        """Prints the board after a change. `before` is the problem as it was last drawn, or None the first
+        time.
+
+        On a pipe, one added turn is printed by itself. Nothing is drawn at the toplevel, where the board is
+        live above the prompt, or for a puzzle that has been shown once.
+        """
         state, turns = self._state, self._turns
         if before and before.board != self._board:
             self._say(f"Board: {write_statement(self._board)}.", "  ")

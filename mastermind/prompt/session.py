@@ -86,7 +86,7 @@ class Session(GameWorld):
     def catch_up(self) -> None:
         """Lets the computer move until it is the user's turn.
 
-        Pasted rows get one reaction, after the last.
+        While more pasted rows are waiting, it does nothing, so that it answers only after the last.
         """
         following = self.console.peek()
         if self.state.role == "assistant" and following and self.rows.is_row(self.problem, following):
@@ -95,7 +95,8 @@ class Session(GameWorld):
             try:
                 self.perform(advance)
             except BaseException:
-                self.state = replace(self.state, phase="wait")  # or it would only be tried again
+                # Hand the turn back to the user, so that the failed step is not tried again at once.
+                self.state = replace(self.state, phase="wait")
                 raise
 
     def read_game(self, path: Path) -> RecordedGame:
@@ -103,7 +104,8 @@ class Session(GameWorld):
         from mastermind.logs.reading import read_one_game
 
         user = User(self.console.say, self.console.confirm, self.console.read)
-        name = str(path.absolute() if str(path) == "-" else path)  # standard input is the prompt's
+        # The readers take "-" for standard input, which the prompt is using. Here it must mean a file.
+        name = str(path.absolute() if str(path) == "-" else path)
         options = self.state.reading._replace(
             user=user if self.console.interactive else None,
             command=shlex.join(["mastermind", "assist", name]),

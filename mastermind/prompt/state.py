@@ -64,7 +64,7 @@ class State:
     def uses_stones(self) -> bool:
         """Whether scores are shown as Sattim Daira's green and yellow stones.
 
-        They are on that game's board, also with wrong scores allowed or with its colours called by name.
+        That is so whenever the board is Sattim Daira's, even if it allows lies or calls its colours by name.
         """
         sattim_daira = PRESETS["sattim-daira"]
         board = replace(self.board, lies=Lies())

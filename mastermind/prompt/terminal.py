@@ -23,6 +23,7 @@ from mastermind.prolog.registry import BUILTINS, HELP
 from mastermind.prompt.console import Console, Prompt
 
 _MOST_LINES = 24
+_LINES_FOR_PROMPT = 3  # kept free under a board, for the prompt and its hint
 _SECONDS_TO_ENTER = 0.8  # after a single key, within which Enter belongs to it
 _WHOLE_ANSWERS = ("1.", "quit", "quit.", "yes", "no")  # that people type where one key would do
 _OPEN_FILE_NAME = re.compile(r"(?:save|load|consult)\('([^']*)$")  # load('gam
@@ -81,12 +82,16 @@ class Terminal(Console):
             self.show(echo)
 
     def _input(self, prompt: Prompt) -> str:
-        """Reads a line in the editor. A board is drawn above the prompt, and erased with it after Enter."""
+        """Reads a line in the editor. A board is drawn above the prompt, and erased with it after Enter.
+
+        After a question that took one key, the user may go on typing, as with the `es` of `yes`. That line is
+        dropped, and another is read.
+        """
         draw_board = prompt.table if self.is_live else None
         if not draw_board:
             self._show_echo()
         self._echo = None
-        height = min(shutil.get_terminal_size().lines, _MOST_LINES) - self._printed - 3
+        height = min(shutil.get_terminal_size().lines, _MOST_LINES) - self._printed - _LINES_FOR_PROMPT
         key_time, self._key_time = self._key_time, None
         line = self._edit_line(prompt, draw_board(height) if draw_board else [], erase=bool(draw_board))
         if key_time is not None and _is_rest_of_answer(line, key_time):
@@ -119,7 +124,7 @@ class Terminal(Console):
         if key.isalpha() and key.lower() not in keys:
             self._typed_ahead, self._key_time = key, None
             return self.read(prompt).strip()
-        if key.strip(" ."):
+        if key.strip(" ."):  # echo the key, unless it is just Enter, a space or a full stop
             self.show(f"{prompt}{printable(key)}")
         self._key_time, self._printed = time.monotonic(), 0
         return key

@@ -42,15 +42,18 @@ class Reasoner:
         self._prover, self._problem = prover, prover.problem
         self._sought, self._clues = list(sought), clues
         self._sums = Combinations(prover.problem, clues)
-        # A clue read by itself comes before one set against the whole code, and one with no match first.
+        # The sums of one clue: first the clue by itself, and then compared with the number of pegs in the
+        # code.
+        # Within each, those whose total is not positive come first, such as a clue with no match.
         of_one_clue = sorted(self._sums.of_width(1), key=lambda each: (each.name != "clue", each.total > 0))
+        counting_the_pegs = self._sums.of_width(0)  # it uses no clue: "the code has only three digits"
         self._simple = [
             OnlyPlace(),
             *of_one_clue,
             *self._all_in_place(),
             NoRoom(),
             OnlyColor(),
-            *self._sums.of_width(0),
+            *counting_the_pegs,
         ]
 
     def _all_in_place(self) -> Iterator[AllInPlace]:
@@ -63,20 +66,21 @@ class Reasoner:
     def deductions(
         self,
         grid: Grid,
-        turns: int,
+        most_turns: int,
         may_search: bool = True,
         avoids: Callable[[Technique], bool] = is_laborious,
     ) -> Iterator[Deduction]:
-        """Yields deductions until the code is known, the clues clash, or nothing follows from `turns` at
-        once.
+        """Yields one deduction after another, until the code is known, the clues clash, or nothing more
+        follows.
 
-        A technique that the reasoner `avoids` is used only when it is stuck.
+        No sum combines more than `most_turns` turns. A technique for which `avoids` is true is used only when
+        no other helps.
         """
         while not self._is_solved(grid):
             self._prover.deadline.check()
-            deduction = self._by_pencil(grid, min(turns, _WIDEST), avoids)
+            deduction = self._by_pencil(grid, min(most_turns, _WIDEST), avoids)
             if not deduction and may_search:
-                deduction = self._by_search(grid, turns)
+                deduction = self._by_search(grid, most_turns)
             if not deduction:
                 return
             yield deduction
@@ -92,10 +96,10 @@ class Reasoner:
         return self._problem.admits(tuple(grid.placed[position] for position in pegs))
 
     def _by_pencil(self, grid: Grid, widest: int, avoids: Callable[[Technique], bool]) -> Deduction | None:
-        """The best deduction that needs no engine: the easiest contradiction, or else the most for its
-        effort.
+        """The best deduction that a person could make without trying codes, or None.
 
-        Sums of three clues or more are tried only if nothing narrower settles a colour or a place.
+        That is the easiest contradiction, or else the deduction that gains most for its effort. Sums of three
+        clues or more are tried only if nothing simpler settles a colour or a place.
         """
         if grid.is_broken:
             return _contradiction_in(grid)
@@ -107,20 +111,23 @@ class Reasoner:
             return min(contradictions, key=lambda deduction: deduction.technique.effort(grid))
         return max(found, key=lambda deduction: _merit(deduction, grid, avoids), default=None)
 
-    def _by_search(self, grid: Grid, turns: int) -> Deduction | None:
-        """A deduction by an engine or by a supposition, the simplest first, for when a pencil finds none."""
+    def _by_search(self, grid: Grid, most_turns: int) -> Deduction | None:
+        """A deduction that needs an engine or a supposition, for when the simple techniques find none.
+
+        The ways are tried from the easiest to follow to the hardest.
+        """
         prover, problem = self._prover, self._problem
         unknown = grid.unknown(self._sought)
-        implied = prover.consequences(prover.within((), grid.facts), unknown)  # by the grid alone
-        if implied is None:
-            return Deduction(ByEngine((), prover, []), grid.facts, ())
+        implied = prover.consequences(prover.within((), grid.facts), unknown)  # by the grid, with no clue
+        if implied is None:  # the grid contradicts itself
+            return Deduction(ByEngine((), prover, []), grid.facts, facts=())
         if placed := [fact for fact in implied if kind_of(fact) == "placed"]:
             return Deduction(ByEngine((), prover, placed), grid.facts, tuple(placed))
-        wanted = [fact for fact in unknown if fact not in implied]
+        wanted = [fact for fact in unknown if fact not in implied]  # these need a clue
         if not wanted and prover.is_possible(problem.clues, grid.facts):
             return None
         return (
-            self._by_listing(grid, wanted, turns)
+            self._by_listing(grid, wanted, most_turns)
             or self._by_one_clue(grid, wanted)
             or self._by_supposing(grid, wanted, is_thorough=False)
             or (self._by_supposing(grid, wanted, is_thorough=True) if self._can_list_codes else None)
@@ -132,9 +139,10 @@ class Reasoner:
         """Whether the board is small enough to go through, and every score on it is true."""
         return self._prover.engine.counts_at_once and not self._problem.board.lies.most
 
-    def _by_listing(self, grid: Grid, wanted: list[Fact], turns: int) -> Deduction | None:
-        """The best deduction from writing out the few codes that are left, as people do with
-        side conditions.
+    def _by_listing(self, grid: Grid, wanted: list[Fact], most_turns: int) -> Deduction | None:
+        """The best deduction from writing out the few codes that are left, as people do with side conditions.
+
+        The codes are listed by the conditions alone, by the conditions and one turn, or by all the turns.
         """
         prover, problem = self._prover, self._problem
         if not problem.givens or not self._can_list_codes:
@@ -143,16 +151,18 @@ class Reasoner:
         scored = tuple(problem.clues[len(problem.givens) :])
         clue_sets = [givens, *((*givens, clue) for clue in scored)]
         listings = [Enumeration(clues, prover, wanted, listed_by=clues) for clues in clue_sets]
-        if turns > 1:  # list what all the turns leave, and try each code on the conditions
+        if most_turns > 1:  # list what all the turns leave, and try each code on the conditions
             listings.append(Enumeration((*givens, *scored), prover, wanted, listed_by=scored))
-        short_enough = (listing for listing in listings if listing.patterns(grid.facts))
+        short_enough = (listing for listing in listings if listing.patterns(grid.facts))  # else it has none
         return max(
             _deductions_by(short_enough, grid), key=lambda deduction: _worth(deduction.facts), default=None
         )
 
     def _by_one_clue(self, grid: Grid, wanted: list[Fact]) -> Deduction | None:
-        """The best that an engine finds in any one clue: a contradiction, or what a few patterns show, or the
-        most.
+        """The best deduction that an engine finds in any single clue.
+
+        A contradiction is best. Next is one that can be shown by a few patterns of codes, such as 9?45. Then
+        the worth of the facts decides.
         """
 
         def merit(deduction: Deduction) -> tuple[bool, bool, float]:
@@ -163,18 +173,22 @@ class Reasoner:
         return max(_deductions_by(techniques, grid), key=merit, default=None)
 
     def _by_supposing(self, grid: Grid, wanted: list[Fact], is_thorough: bool) -> Deduction | None:
-        """A proof by contradiction, of the fact that gains most for the shortest refutation of
-        its opposite.
+        """A proof by contradiction: suppose the opposite of a wanted fact, and refute it.
+
+        Of several such proofs, it takes the one whose fact gains most for the length of its refutation.
         """
-        refuted = dict(
-            islice(self._refutations(grid, wanted, is_thorough), 1 if is_thorough else 4 * _SHORTLIST)
-        )
+        most_tried = (
+            1 if is_thorough else 4 * _SHORTLIST
+        )  # thorough refutations are slow, so the first will do
+        refuted = dict(islice(self._refutations(grid, wanted, is_thorough), most_tried))
         if not refuted:
             return None
         gains = {fact: self._gain(grid, fact) for fact in refuted}
-        # Trimming a refutation is slow, so only the most promising are compared by their true length.
+        # Trimming a refutation is slow, so a shortlist is made from the untrimmed lengths, which count for
+        # little.
         promising = sorted(refuted, key=lambda fact: gains[fact] / (3 + len(refuted[fact])), reverse=True)
         proofs = {fact: only_needed(grid.board, refuted[fact], ()) for fact in promising[:_SHORTLIST]}
+        # A trimmed proof is what the reader gets, so its length counts for much more.
         best = max(proofs, key=lambda fact: gains[fact] / (1 + len(proofs[fact])) ** 2)
         proof = proofs[best]
         clues = tuple(sorted({clue for deduction in proof for clue in deduction.technique.clues}))
@@ -186,14 +200,16 @@ class Reasoner:
     def _refutations(
         self, grid: Grid, facts: list[Fact], is_thorough: bool
     ) -> Iterator[tuple[Fact, list[Deduction]]]:
-        """Each fact whose opposite leads to a contradiction, with the way there.
+        """Yields each fact whose opposite leads to a contradiction, with the deductions that lead there.
 
-        Counts and tight places go first.
+        Facts on how often a colour occurs are tried first, and then the places with the fewest colours left.
         """
+
+        def colors_left(fact: Fact) -> int:
+            return len(grid.open[fact.position]) if isinstance(fact, Place) else 0
+
         opposite = self._prover.notebook.opposite
-        for fact in sorted(
-            facts, key=lambda fact: len(grid.open[fact.position]) if isinstance(fact, Place) else 0
-        ):
+        for fact in sorted(facts, key=colors_left):
             deductions = self.propagate(grid.after([opposite[fact]]), is_thorough)
             if ends_in_contradiction(deductions):
                 yield fact, deductions
@@ -236,7 +252,9 @@ class Reasoner:
         return min(found, key=lambda deduction: len(deduction.technique.clues), default=None)
 
     def _by_fewest_clues(self, grid: Grid, facts: list[Fact]) -> Deduction:
-        """The deduction of these facts, or with none of a contradiction, from a minimal set of clues."""
+        """The deduction of these facts from a minimal set of clues. If `facts` is empty, it deduces a
+        contradiction.
+        """
         prover = self._prover
         clues = quickxplain(
             self._problem.clues, lambda some: prover.entails(prover.within(some, grid.facts), facts)
@@ -259,8 +277,10 @@ def refutation(prover: Prover, clues: Sequence[int], known: Sequence[Fact]) -> l
 
 
 def _contradiction_in(grid: Grid) -> Deduction:
-    """The deduction that a broken grid is so: a colour has no room, or else a place has no colour."""
-    return Deduction(OnlyPlace() if all(grid.open) else OnlyColor(), grid.facts, ())
+    """The deduction that shows why a grid contradicts itself."""
+    every_place_has_a_color = all(grid.open)  # then the trouble is a colour with too few places
+    technique = OnlyPlace() if every_place_has_a_color else OnlyColor()
+    return Deduction(technique, grid.facts, facts=())
 
 
 def _deductions_by(techniques: Iterable[Technique], grid: Grid) -> Iterator[Deduction]:

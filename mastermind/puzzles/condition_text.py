@@ -34,12 +34,14 @@ def sentence_for(given: Given, board: Board) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _sentence_for(given: Given, board: Board) -> str | None:
-    """Tries the sentences that the condition may have been read from, and then the simplest, for an equal
-    one.
+    """An English sentence that means the same as a side condition, or None.
+
+    Sentences that translate to the condition's very text are tried first, since the user probably typed one.
+    Then the others are tried, the simplest first.
     """
     test = _EquivalenceTest(given, board)
     candidates = _candidates(given, board)
-    as_typed = [phrase for phrase in candidates if _has_same_fact(phrase, given, board)]
+    as_typed = [phrase for phrase in candidates if _has_same_prolog(phrase, given, board)]
     for phrase in [*as_typed, *candidates[:_MOST_TRIED]]:
         try:
             if test.passes(compile_given(phrase.fact(board), board).constraint):
@@ -75,8 +77,10 @@ class _EquivalenceTest:
         return not witness
 
 
-def _has_same_fact(phrase: Phrase, given: Given, board: Board) -> bool:
-    """Whether a sentence gives the condition's own text, but for spaces and brackets."""
+def _has_same_prolog(phrase: Phrase, given: Given, board: Board) -> bool:
+    """Whether a sentence translates to the same Prolog text as the condition, apart from
+    spaces and brackets.
+    """
     try:
         return _SPACE_OR_BRACKET.sub("", phrase.fact(board)) == _SPACE_OR_BRACKET.sub("", given.text)
     except InputError:
@@ -96,8 +100,11 @@ def _candidates(given: Given, board: Board) -> list[Phrase]:
 
 def _places_named(positions: Sequence[int], board: Board) -> list[Phrase]:
     """The phrases, such as "first" and "last", for those of the positions that the grammar has a word for."""
-    rules = dict(enumerate(GRAMMAR["place"][: len(ORDINALS)]))
-    rules[board.pegs - 1] = GRAMMAR["place"][len(ORDINALS)]  # "last" follows the ordinals
+    # The grammar lists "first", "second" and so on, and then "last".
+    productions = GRAMMAR["place"]
+    ordinals, last = productions[: len(ORDINALS)], productions[len(ORDINALS)]
+    rules = dict(enumerate(ordinals))
+    rules[board.pegs - 1] = last
     return [Phrase(rules[position], ()) for position in positions if position in rules]
 
 
@@ -111,35 +118,46 @@ def _numbers_and_names(given: Given, board: Board) -> Slots:
 
 
 def _compound(kind: str, slots: Slots) -> list[Phrase]:
-    """The phrases of a kind that are made directly from these slots, and are more than fixed words."""
-    return [phrase for phrase in phrases(kind, slots, 1) if isinstance(phrase, Phrase) and phrase.parts]
+    """The phrases of one kind that apply a single rule of the grammar to the given parts.
+
+    Fixed phrases with no part, such as "the digits", are left out.
+    """
+    return [phrase for phrase in phrases(kind, slots, depth=1) if isinstance(phrase, Phrase) and phrase.parts]
 
 
 def _one_against_the_rest(places: list[Phrase]) -> list[Phrase]:
-    """Sentences that name one place and are about all: "the first digit is bigger than every other digit"."""
+    """Sentences that compare one place with all the rest, as in "the first digit is bigger than every other
+    digit".
+    """
+    # Offer no part but a "spot", such as "the first digit". Only rules that need nothing else then apply.
     slots: Slots = {kind: [] for kind in (*GRAMMAR, "n", "digits") if kind != "sentence"}
-    slots["spot"] = list(phrases("spot", {"place": places}, 1))
+    slots["spot"] = list(phrases("spot", {"place": places}, depth=1))
     return _compound("sentence", slots)
 
 
 def _sentences_on_whole_code(board: Board, slots: Slots) -> list[Phrase]:
     """The sentences that name no place, as "the sum of the digits is 14" does."""
-    values = list(phrases("value", slots, 1))
-    return _sentences(board, {**slots, "place": [], "pair": [], "offset": [], "value": values}, ())
+    values = list(phrases("value", slots, depth=1))  # what is compared with, such as the 14
+    # An empty list switches off a kind of phrase. These three all name places.
+    no_places: Slots = {"place": [], "pair": [], "offset": []}
+    return _sentences(board, {**slots, **no_places, "value": values}, places=())
 
 
 def _sentences_on_places(board: Board, slots: Slots, places: list[Phrase]) -> list[Phrase]:
-    """The sentences that name each of these places once.
+    """The sentences that name each of these places exactly once.
 
-    Inner phrases are kept flat, or there would be millions.
+    The parts of a sentence are built here, one level deep. With free nesting there would be millions.
     """
     slots = {**slots, "place": places}
     if places:
-        pegs = list(phrases("spot", slots, 1))
-        pairs = _compound("pair", slots) if len(places) > 1 else []
+        pegs = list(phrases("spot", slots, depth=1))  # "the first digit"
+        pairs = _compound("pair", slots) if len(places) > 1 else []  # "the first and last digits"
+        # An amount is a peg, or a number made of a pair: "the sum of the first and last digits".
         amounts = _compound("amount", {"spot": pegs, "group": pairs, "pair": pairs})
         slots |= {"pair": pairs, "group": pairs, "share": [], "amount": amounts}
-        slots |= {kind: list(phrases(kind, {**slots, "amount": pegs}, 1)) for kind in ("value", "offset")}
+        # What an amount is compared with may name only a single peg: "2 more than the first digit".
+        of_one_peg: Slots = {**slots, "amount": pegs}
+        slots |= {kind: list(phrases(kind, of_one_peg, depth=1)) for kind in ("value", "offset")}
     return _sentences(board, slots, [place.rule.words for place in places])
 
 

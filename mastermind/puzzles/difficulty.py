@@ -86,15 +86,18 @@ class _Nearest:
 
     puzzle: Puzzle | None = None
     distance: tuple[int, int] = (0, 0)
-    idle_changes: int = 0
+    tries_without_progress: int = 0
 
     def consider(self, puzzle: Puzzle, distance: tuple[int, int]) -> None:
-        """Takes a puzzle in place of the nearest, if it is no farther from the grade."""
+        """Keeps a puzzle as the nearest so far, if it is no farther from the wanted grade.
+
+        After too many puzzles with no progress, the nearest is dropped, so that the search starts afresh.
+        """
         is_progress = not self.puzzle or distance < self.distance
-        self.idle_changes = 0 if is_progress else self.idle_changes + 1
+        self.tries_without_progress = 0 if is_progress else self.tries_without_progress + 1
         if is_progress or distance == self.distance:
             self.puzzle, self.distance = puzzle, distance
-        if self.idle_changes >= _PATIENCE:
+        if self.tries_without_progress >= _PATIENCE:
             self.puzzle = None
 
 
@@ -122,21 +125,28 @@ class _Misses:
 
 
 def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
-    """Whether the solution is as short and as plain as the grade promises."""
+    """Whether a puzzle's worked solution is as short and as easy to follow as its grade promises.
+
+    Large boards, and boards with lies, are not held to that.
+    """
     board = problem.board
     if board.pegs > _MOST_PEGS or not is_small(board) or board.lies.most:
         return True
     scale = max(board.pegs / 3, 1) ** 2  # the limits are for three pegs
     most_steps, most_words = (limit * scale for limit in _LONGEST[grade])
-    # Side conditions and other scoring rules give few equations, so their solutions list codes.
-    may_list = not problem.is_plain or board.scoring != "standard"
-    draft = work_out(problem, solver, chains=0)  # a tenth of the work, and most puzzles fail here
-    if draft.words > _SHORTENED * most_words or not (draft.is_plain or may_list):
+    # With side conditions or other scoring rules, a solution often has to list codes, which counts as subtle.
+    may_be_subtle = not problem.is_plain or board.scoring != "standard"
+    # An unshortened draft takes a tenth of the work, and most puzzles fail on that already.
+    draft = work_out(problem, solver, chains=0)
+    is_beyond_shortening = draft.words > _SHORTENED * most_words
+    if is_beyond_shortening or not (draft.is_plain or may_be_subtle):
         return False
     solution = work_out(problem, solver)
-    supposes = grade == "easy" and any(step.technique == "cases" for step in solution.steps)
-    is_plain = may_list or (solution.is_plain and not supposes)
-    return is_plain and len(solution.steps) <= most_steps and solution.words <= most_words
+    has_a_supposition = any(step.technique == "cases" for step in solution.steps)
+    is_too_subtle = not solution.is_plain or (grade == "easy" and has_a_supposition)
+    if is_too_subtle and not may_be_subtle:
+        return False
+    return len(solution.steps) <= most_steps and solution.words <= most_words
 
 
 def _turns_by_round(setter: Setter, puzzle: Puzzle) -> list[int]:
@@ -146,11 +156,13 @@ def _turns_by_round(setter: Setter, puzzle: Puzzle) -> list[int]:
 
 
 def _distance(turns_by_round: list[int], difficulty: Difficulty) -> tuple[int, int]:
-    """How far a puzzle is from a grade: by the turns that its hardest rounds need, and then by how many those
-    are.
+    """How far a puzzle is from a grade, as a pair to compare: smaller is nearer.
+
+    A grade is the number of turns that the hardest round of deductions needs at once. The first number is the
+    difference in that. The second breaks ties by how many rounds are that hard.
     """
     hardest, wanted = max([1, *turns_by_round]), DIFFICULTIES.index(difficulty) + 1
     rounds = turns_by_round.count(hardest)
-    if hardest > wanted:
-        return hardest - wanted, rounds  # fewer of them are nearer to easier
-    return wanted - hardest, -rounds
+    if hardest > wanted:  # too hard, so the fewer such rounds the better
+        return hardest - wanted, rounds
+    return wanted - hardest, -rounds  # not too hard, so the more the better

@@ -55,15 +55,22 @@ class Sum(Technique):
 
     @property
     def name(self) -> TechniqueName:
-        """One clue set against another is "compare", and any other sum of several equations is "count"."""
+        """What a step calls this sum: "compare" for one clue minus another, and "count" for other
+        combinations.
+
+        A single equation is named like any technique: "clue", or "elimination" if it uses none.
+        """
         if len(self.added) == 1 and not self.taken:
             return super().name
-        return "compare" if len(self.clues) == 2 and len(self.added) == 1 else "count"
+        is_one_clue_minus_another = len(self.clues) == 2 and len(self.added) == 1
+        return "compare" if is_one_clue_minus_another else "count"
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
-        """Bounds propagation: each part must add what the others cannot make up.
+        """The new facts that this sum forces, by bounds propagation; None if its total is out of reach.
 
-        None if the total is out of reach.
+        The sum has a part for each colour or place, which can add an amount within its span. If the total is
+        1 below the most that all parts can add, then no part can be more than 1 below its own most. The same
+        holds from below.
         """
         spans = self._spans(grid)
         least, most = _added_up(spans)
@@ -77,13 +84,13 @@ class Sum(Technique):
         return grid.unknown(self._facts_from(grid, amounts))
 
     def effort(self, grid: Grid) -> float:
-        """What it costs a reader: more for each further clue, each part to look up in the
-        grid, and subtlety.
+        """What this sum costs a reader. Each further clue, each fact to look up in the grid, and any subtlety
+        add to it.
         """
         spans = self._spans(grid)
         least, most = _added_up(spans)
-        # A reader needs only the bounds on the side that the total is nearer to, and only those that have
-        # moved.
+        # The reader checks upper bounds if the total is nearer the most, and else lower bounds.
+        # Only a bound that differs from the empty grid's has to be looked up.
         if most - self.total < self.total - least:
             looked_up = sum(span.high != blank.high for span, blank in zip(spans, self._blank_spans))
         else:
@@ -92,12 +99,16 @@ class Sum(Technique):
         return 1 + 0.6 * further_clues + 0.25 * looked_up + (0.7 if self.is_subtle(grid) else 0)
 
     def is_subtle(self, grid: Grid) -> bool:
-        """Whether the total is neither the least nor the most that it can be, or a colour may count twice in
-        it.
+        """Whether few readers would see this sum.
+
+        That is so if its total lies strictly between its bounds. It is also so if the clues share a colour
+        that may or may not be counted twice.
         """
         least, most = _added_up(self._spans(grid))
         may_count_twice = any(grid.most[color] for color, _ in self.shared)
-        must_count_twice = bool(self.taken) and self.total > 0  # which is plain to see
+        # Where the clues have more matches than the code has pegs, it is obvious that some colour counts
+        # twice.
+        must_count_twice = bool(self.taken) and self.total > 0
         return least < self.total < most or (may_count_twice and not must_count_twice)
 
     def least(self, grid: Grid) -> int:
@@ -106,7 +117,10 @@ class Sum(Technique):
 
     @cached_property
     def shared(self) -> dict[Item, int]:
-        """The items that several of the added clues have, each with the weight 1."""
+        """The pegs that two or more of the added clues have in common.
+
+        Each maps to the weight 1, so that the result can be put into words like `weights`.
+        """
         counts = sum((equation.items for equation in self.added), Counter[Item]())
         return {item: 1 for item, times in counts.items() if times > 1}
 
@@ -165,7 +179,11 @@ class PlaceSum(Sum):
     """A sum over the colour of each place."""
 
     def is_subtle(self, grid: Grid) -> bool:
-        """Also if it compares several places, or counts on a place whose colour has not been stated yet."""
+        """Whether few readers would see this sum of places.
+
+        Beyond the cases of any sum, that is so if it combines clues over several places. It is also so if it
+        relies on a place whose colour is forced, but has not been stated yet.
+        """
         compares_several = len(self.clues) > 1 and len(self._amounts) > 1
         if compares_several or super().is_subtle(grid):
             return True
@@ -220,12 +238,15 @@ class Combinations:
             self._add_equations(clue, turn)
 
     def _add_equations(self, clue: int, turn: Turn) -> None:
-        """Adds a turn's equation for its right colours, and that for its exact matches, if its score has
-        each.
+        """Adds the equations of one turn: one for its right colours, and one for its exact matches.
+
+        Under some scoring rules a score tells only one of the two.
         """
         board, (guess, score) = self._board, turn
         matches = board.rule.matches(score)
         if matches is not None:
+            # (colour, 2) stands for a second peg of that colour in the code, and its gain is the matches that
+            # adds.
             gains = {(color, copy): gain for color, copy, gain in board.rule.gains(guess)}
             copies = Counter({item: gain for item, gain in gains.items() if item in self._whole_code.items})
             self._on_colors.append(Equation(clue, copies, matches))
@@ -241,11 +262,13 @@ class Combinations:
         return self._made[width]
 
     def _make(self, width: int) -> Iterator[Sum]:
-        """The sums of so many clues that a reader can see: against the whole code, added up, or one against
-        another.
+        """Yields the sums of `width` clues that a person might think of.
+
+        They are: the clues' colours against the number of pegs; a single clue; several clues' exact matches
+        added up; and one clue minus another that shares a peg with it.
         """
         board = self._board
-        if width == 0:
+        if width == 0:  # with no clue, all that is known is the number of pegs
             yield ColorSum(board, [self._whole_code])
             return
         for chosen in combinations(self._on_colors, width):

@@ -34,7 +34,11 @@ class Mended(NamedTuple):
 
 
 def mend(problem: Problem, secret: Code | None, rng: Random, solver: Solver) -> Mended:
-    """Gives a puzzle one answer: it changes scores if none fits, or not the `secret`, and then adds clues."""
+    """Changes a puzzle so that it has exactly one answer.
+
+    If no code fits, or the wanted `secret` does not, some scores are corrected first. Then clues are added,
+    as few as can be found.
+    """
     board, engine, deadline = problem.board, solver.choose(problem.board, "survey"), solver.deadline()
     if secret and not (board.allows(secret) and problem.without_turns().admits(secret)):
         raise InputError(f"the secret {show_code(secret)} does not obey the board and the side conditions")
@@ -98,11 +102,12 @@ class _ClueSearch:
         self._problem, self._deadline, board = problem, deadline, problem.board
         answers = to_rows(board, engine.codes(problem, deadline))
         self._answers = [to_code(board, row) for row in answers]
-        self._guesses = all_codes(board)[rng.sample(range(board.size), board.size)]
+        shuffled = rng.sample(range(board.size), board.size)
+        self._guesses = all_codes(board)[shuffled]
         # These two have a row for each guess, and a column for each answer.
         self._scores = score_keys(board, self._guesses, answers).astype(np.int64)
         gives_it_away = (self._guesses[:, None] == answers).all(axis=2)
-        is_unwanted = np.array([secret not in (None, answer) for answer in self._answers])
+        is_unwanted = np.array([secret is not None and answer != secret for answer in self._answers])
         self._is_barred = gives_it_away | is_unwanted
 
     def puzzle_with(self, most: int) -> Puzzle | None:
@@ -117,8 +122,9 @@ class _ClueSearch:
         return Puzzle(replace(self._problem, turns=(*self._problem.turns, *turns)), answer)
 
     def _isolate(self, left: Numbers, most: int) -> tuple[int, list[int]] | None:
-        """One of the answers `left`, and at most so many guesses whose scores leave only it; all by their
-        indexes.
+        """Searches for at most `most` guesses whose scores rule out all but one of the answers `left`.
+
+        Returns the index of that answer and the indexes of the guesses, or None.
         """
         self._deadline.check()
         scores, sizes = self._scores[:, left], self._part_sizes(left)
@@ -129,9 +135,11 @@ class _ClueSearch:
             return None
         tried = set()
         smallest_first = np.argsort(sizes, axis=None, kind="stable")
-        for cell in smallest_first[: np.count_nonzero(sizes < len(left))]:  # those that rule something out
+        useful_cells = np.count_nonzero(sizes < len(left))  # the others rule nothing out
+        for cell in smallest_first[:useful_cells]:
             guess, column = np.unravel_index(cell, sizes.shape)
-            part = left[scores[guess] == scores[guess, column]]
+            has_same_score = scores[guess] == scores[guess, column]
+            part = left[has_same_score]
             if part.tobytes() in tried:
                 continue
             tried.add(part.tobytes())
@@ -141,13 +149,15 @@ class _ClueSearch:
         return None
 
     def _part_sizes(self, left: Numbers) -> Numbers:
-        """For each guess and each answer `left`, how many of those get the same score; for a barred pair,
-        all.
+        """A table with a row for each guess and a column for each answer `left`: how many of those answers
+        share its score.
+
+        A barred pair of guess and answer gets the size of all `left`, as if it ruled nothing out.
         """
         scores, different_scores = self._scores[:, left], int(self._scores.max()) + 1
-        parts = (
-            scores + different_scores * np.arange(len(scores))[:, None]
-        )  # a number for each guess and score
+        # Shift each row's scores into a range of its own, so that one bincount counts all rows at once.
+        row_offsets = different_scores * np.arange(len(scores))[:, None]
+        parts = scores + row_offsets
         sizes: Numbers = np.bincount(parts.ravel())[parts]
         sizes[self._is_barred[:, left]] = len(left)
         return sizes

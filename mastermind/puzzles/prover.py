@@ -52,10 +52,12 @@ class Prover:
 def turns_per_round(
     prover: Prover, wanted: Sequence[Fact], known: Sequence[Fact] = (), most: int = 1000
 ) -> Iterator[int]:
-    """For each round of deductions, yields how many turns it needs at once, until `wanted` is all known.
+    """Solves a puzzle in rounds, and yields how many turns each round needs at once. It ends when all
+    `wanted` facts are known.
 
-    A round uses the smallest set of clues that gives a new fact. If that takes more than `most` clues, the
-    round counts as needing every turn, and is the last.
+    A round uses the smallest set of clues that gives a new fact. Side conditions are clues too, but are not
+    counted as turns. If more than `most` clues are needed, the round counts as needing every turn, and is the
+    last.
     """
     problem, constraints = prover.problem, prover.notebook.constraints
     so_far = all_of(constraints[fact] for fact in known)
@@ -63,9 +65,9 @@ def turns_per_round(
         clues, found = _fewest_clues_with_news(prover, so_far, wanted, most)
         turns, _givens = problem.numbers(clues)
         yield len(turns)
-        if found is None:
+        if found is None:  # the clues clash, or too many were needed
             return
-        if clues:  # or the new facts follow from the old ones, and add nothing
+        if clues:  # facts found with no clue follow from `so_far` already
             so_far = all_of([so_far, *(constraints[fact] for fact in found)])
         wanted = [fact for fact in wanted if fact not in found]
 
@@ -73,15 +75,15 @@ def turns_per_round(
 def _fewest_clues_with_news(
     prover: Prover, known: Constraint, wanted: Sequence[Fact], most: int
 ) -> tuple[Sequence[int], list[Fact] | None]:
-    """A smallest set of clues that gives some wanted facts, and those; or None for the facts if the clues
-    clash.
+    """Finds a smallest set of clues that gives some of the wanted facts. Returns those clues and those facts.
 
-    If no set of up to `most` clues gives any, it is all the clues and None.
+    In place of the facts it returns None in two cases: the clues contradict each other, or no set of up to
+    `most` clues gives any fact. In the second case it returns all the clues.
     """
     problem = prover.problem
     for size in range(min(len(problem.clues), most) + 1):
         for clues in combinations(problem.clues, size):
             found = prover.consequences(problem.only(clues).where(known), wanted)
-            if found != []:
+            if found is None or found:
                 return clues, found
     return problem.clues, None

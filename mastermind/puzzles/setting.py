@@ -88,14 +88,16 @@ class Setter:
         )
 
     def _completed(self, problem: Problem, answer: Code) -> Puzzle:
-        """The puzzle that comes of adding any lies and enough clues for one answer, and then dropping spare
-        ones.
+        """Makes a puzzle with one answer: adds any lies, then clues until the answer is unique, and then
+        drops spare turns.
         """
         lying = _with_lies(problem, answer, self._rng)
         enough = _enough_clues(self.engine, lying, answer, self._bias, self._rng, self.deadline)
-        if problem.board.lies.most:  # or the first clue would be the lie
-            enough = replace(enough, turns=tuple(self._rng.sample(enough.turns, len(enough.turns))))
-        return Puzzle(_without_spares(self.engine, enough, answer, self.deadline, len(enough.givens)), answer)
+        if problem.board.lies.most:  # the lies were added first, and their place must not give them away
+            shuffled = self._rng.sample(enough.turns, len(enough.turns))
+            enough = replace(enough, turns=tuple(shuffled))
+        first_turn = len(enough.givens)  # side conditions come first among the clues, and all stay
+        return Puzzle(_without_spares(self.engine, enough, answer, self.deadline, first_turn), answer)
 
 
 def _with_lies(problem: Problem, answer: Code, rng: Random) -> Problem:
@@ -176,18 +178,21 @@ def _eliminations(board: Board, answer: Code, rng: Random) -> list[Turn]:
 
 
 def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
-    """Reorders the columns so that each clue holds two of the answer's pegs, swapped, and so is not spare.
+    """Rearranges the clues' pegs so that each clue has two of the answer's pegs, swapped.
 
-    Only that clue then rules out the code with those two pegs swapped.
+    `columns[position][clue]` is a clue's colour at a position. Only that clue then rules out the answer with
+    those two swapped, so no clue is spare.
     """
     pairs = [
         (one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]
     ]
     planted: set[tuple[int, int]] = set()  # the positions and clues of the pegs that must stay
     for one, other in rng.sample(pairs, len(pairs)):
-        next_clue = len(planted) // 2
-        # Where the two swapped pegs are now: each at its position, in some clue.
-        pegs = {(one, columns[one].index(answer[other])), (other, columns[other].index(answer[one]))}
+        next_clue = len(planted) // 2  # each finished clue has two planted pegs
+        # Find which clues have the swapped colours at these two positions now.
+        clue_of_one = columns[one].index(answer[other])
+        clue_of_other = columns[other].index(answer[one])
+        pegs = {(one, clue_of_one), (other, clue_of_other)}
         if next_clue < len(columns[0]) and pegs.isdisjoint(planted):
             for position, clue in pegs:
                 column = columns[position]
@@ -218,8 +223,10 @@ def _is_spare(engine: Engine, problem: Problem, clue: int, answer: Code, deadlin
 
 
 def _has_obvious_rival(problem: Problem, answer: Code, guess: Code) -> bool:
-    """Whether the answer with some pegs of a dropped guess fits too: with all, with a cycle,
-    or with any one.
+    """A quick test for a second answer, once the clue with this guess has been dropped.
+
+    It tries the answer with some pegs replaced by those of the guess: all of them, those that only reorder
+    its colours, or any single one.
     """
     everywhere = range(len(answer))
     single_places = [[position] for position in everywhere]
@@ -231,9 +238,10 @@ def _has_obvious_rival(problem: Problem, answer: Code, guess: Code) -> bool:
 
 
 def _cycle(answer: Code, guess: Code) -> list[int]:
-    """Some positions at which the guess has the answer's colours in another order, if there are any.
+    """Finds positions at which the guess has the answer's colours in another order; none if there are none.
 
-    Each position leads from the answer's colour to the guess's, and those that are wanted make a cycle.
+    Take a graph of colours, with an edge from the answer's colour to the guess's at each position. The edges
+    of a cycle in it are such positions.
     """
     position_of = {
         (old, new): position for position, (old, new) in enumerate(zip(answer, guess)) if old != new

@@ -42,20 +42,26 @@ def short_reason(engine: Engine, problem: Problem, conflict: Sequence[int], dead
 
 
 def _in_one_line(writer: StepWriter, words: Vocabulary, deductions: list[Deduction]) -> str | None:
-    """A refutation as one clause: what the earlier deductions show, and why the last then fails."""
+    """A refutation as one clause: what the earlier deductions show, and why the last then fails.
+
+    Returns None if it cannot be said that briefly.
+    """
     *earlier, last = deductions
+    # One sum of several clues is the whole argument.
     if not earlier and isinstance(last.technique, Sum) and last.technique.name in ("compare", "count"):
         return f"{writer.opening(last).text}, which cannot be"
     if len(last.technique.clues) > 1:
         return None
     failure = writer.why_clue_fails(last) if last.technique.clues else "no code is left"
     involved = _clues_of(deductions)
-    if len(involved) == 1 and words.problem.only(involved).turns:
-        whole_score = words.meanings(involved[0])[-1]
+    is_one_impossible_turn = len(involved) == 1 and words.problem.only(involved).turns
+    if is_one_impossible_turn:
+        *_parts, whole_score = words.meanings(involved[0])
         return f"its guess cannot have {whole_score.words.text}"
     if not earlier:
         return failure
     clues = _clues_of(earlier)
+    # If each earlier step reads a clue directly, say all that they found. Else say only what the last needs.
     are_direct = not any(deduction.premises for deduction in earlier)
     facts = [fact for deduction in earlier for fact in deduction.facts] if are_direct else last.premises
     finding = _finding(words, facts, is_plural=len(clues) > 1)

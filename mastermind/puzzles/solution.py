@@ -74,12 +74,15 @@ def difficulty_of(turns_by_round: Iterable[int]) -> Difficulty:
 
 @lru_cache(maxsize=4)
 def work_out(problem: Problem, solver: Solver, chains: int = _CHAINS) -> Solution:
-    """A solution step by step, as far as the time allows.
+    """Works out a solution step by step, as far as the time allows.
 
-    So many more `chains` are tried for a shorter one.
+    After the first chain of deductions, up to `chains` others are tried, in search of a shorter one.
     """
     if problem.lacks_turns_for_its_lies:
-        step = Step([], [], [], f"{too_few_turns(problem)}.", [], "elimination", contradiction=True)
+        text = f"{too_few_turns(problem)}."
+        step = Step(
+            turns=[], givens=[], uses=[], text=text, facts=[], technique="elimination", contradiction=True
+        )
         return Solution([step], None, "easy", is_plain=True)
     deadline = solver.deadline()
     prover = _prover_for(problem, solver, deadline.share(2 / 3))
@@ -112,10 +115,13 @@ def _prove(prover: Prover, deduction: Deduction, step: Step) -> None:
 
 
 def _by_crossing_out(prover: Prover) -> Solution:
-    """The solution on a list of codes: a step for each clue, whose facts are the pegs that those left agree
-    on.
+    """The solution of a puzzle on a list of codes, in which each clue crosses some out.
+
+    A step's facts are the pegs that all remaining codes have in common.
     """
-    problem, steps, left = prover.problem, list[Step](), prover.problem.board.listed
+    problem = prover.problem
+    steps: list[Step] = []
+    left = problem.board.listed  # it stays so if no clue crosses anything out
     for clue, text, left in crossings(prover):
         turns, givens = problem.numbers(range(clue + 1))  # each step rests on all the clues so far
         facts: list[Fact] = [Place(at, color, True) for at, color in enumerate(common_pegs(left)) if color]
@@ -129,7 +135,7 @@ def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | 
         return "easy"
     search = _Search(_prover_for(problem, solver, deadline))
     with suppress(OutOfTime):
-        search.grade()
+        search.set_difficulty()
         return search.difficulty
     return None
 
@@ -145,14 +151,14 @@ class _Search:
         self.is_whole = False  # the first chain has reached its end
         self.best: _Draft | None = None
 
-    def grade(self) -> list[Fact]:
+    def set_difficulty(self) -> list[Fact]:
         """Sets `difficulty` and `code`, and returns the facts that a solution should look for.
 
         A puzzle that single clues solve without an engine is easy, and needs no other test.
         """
         prover, blank = self._prover, Grid(self._board)
         reasoner = Reasoner(prover, (), prover.problem.clues)
-        self._keep_as_first_chain(reasoner.deductions(blank, turns=1, may_search=False))
+        self._keep_as_first_chain(reasoner.deductions(blank, most_turns=1, may_search=False))
         if ends_in_contradiction(self.first_chain):
             return []
         grid = blank.after(fact for deduction in self.first_chain for fact in deduction.facts)
@@ -169,11 +175,13 @@ class _Search:
             self.first_chain.append(deduction)
 
     def run(self, chains: int) -> None:
-        """Grades the puzzle, finds a first chain, and on a small board tries so many others
-        for a better one.
+        """Grades the puzzle, and finds a first chain of deductions. On a small board it then tries up to
+        `chains` others for a better one.
         """
         clues = self._prover.problem.clues
-        reasoner = Reasoner(self._prover, self.grade(), clues)
+        sought = self.set_difficulty()
+        reasoner = Reasoner(self._prover, sought, clues)
+        # An easy puzzle can be solved clue by clue, but comparing two may be shorter.
         turns_at_once = 2 if self.difficulty == "easy" else len(clues)
         chain_with = partial(reasoner.deductions, Grid(self._board), turns_at_once)
         self._keep_as_first_chain(chain_with())
@@ -183,27 +191,31 @@ class _Search:
             self._shorten(self.best, chain_with, chains)
 
     def _shorten(self, best: _Draft, chain_with: Callable[..., Iterator[Deduction]], attempts: int) -> None:
-        """Tries other chains, and keeps any that costs less. Taking the best step each time may miss a short
-        way.
+        """Looks for a chain of deductions that costs a reader less, since taking the best step each time may
+        miss a short way.
 
-        The first attempt avoids nothing. Each later one avoids one more technique of the best chain.
+        The first attempt allows the laborious techniques freely. Each later one bans one more technique of
+        the best chain so far, and the ban stays if it helped. The search stops once it has made too many
+        suppositions, which are slow.
         """
-        avoided, tried = _Avoided(frozenset(), laborious_ones=True), set[Technique]()
+        best_ban, already_banned = _Avoided(frozenset(), laborious_ones=True), set[Technique]()
         suppositions = _suppositions_in(self.first_chain)
         for attempt in range(attempts):
-            untried = [each for each in best.techniques if each not in tried and each.name != "cases"]
-            if suppositions >= _MOST_SUPPOSITIONS or (attempt > 0 and not untried):
+            bannable = [
+                each for each in best.techniques if each not in already_banned and each.name != "cases"
+            ]
+            if suppositions >= _MOST_SUPPOSITIONS or (attempt > 0 and not bannable):
                 break
             if attempt == 0:
-                trial = _Avoided(frozenset(), laborious_ones=False)
+                ban = _Avoided(frozenset(), laborious_ones=False)
             else:
-                trial = avoided._replace(techniques=avoided.techniques | {untried[0]})
-                tried.add(untried[0])
-            chain = list(chain_with(avoids=trial.includes))
+                ban = best_ban._replace(techniques=best_ban.techniques | {bannable[0]})
+                already_banned.add(bannable[0])
+            chain = list(chain_with(avoids=ban.includes))
             suppositions += _suppositions_in(chain)
             if (draft := self.draft_of(chain)).cost < best.cost:
                 self.best = best = draft
-                avoided = trial
+                best_ban = ban
 
     def draft_of(self, chain: list[Deduction]) -> _Draft:
         """A chain cut down to its goals, and worded.
@@ -240,16 +252,20 @@ def _is_subtle(board: Board, deduction: Deduction) -> bool:
     clues.
     """
     technique, kinds = deduction.technique, {kind_of(fact) for fact in deduction.facts}
-    bounds_repeats = technique.name != "clue" and "few" in kinds
-    has_overlap = isinstance(technique, Sum) and technique.total > 0 and bool(technique.shared)
-    rules_out_despite_overlap = has_overlap and "out" in kinds
-    return bounds_repeats or rules_out_despite_overlap or technique.is_subtle(Grid(board, deduction.premises))
+    # Such as "5 is not repeated", concluded from anything but a single clue.
+    limits_a_repeat = technique.name != "clue" and "few" in kinds
+    counts_a_peg_twice = isinstance(technique, Sum) and technique.total > 0 and bool(technique.shared)
+    rules_out_by_double_count = counts_a_peg_twice and "out" in kinds
+    return (
+        limits_a_repeat or rules_out_by_double_count or technique.is_subtle(Grid(board, deduction.premises))
+    )
 
 
 def _facts_to_seek(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]:
-    """The facts that are worth looking for, and the code if there is just one.
+    """The facts that a solution should look for, and the code if it is known to be the only one.
 
-    They are those that every code obeys. If time is short they are those of one code, and with no code, all.
+    Normally they are the facts that every fitting code obeys. If time runs out, they are those of one fitting
+    code. If no code is found, they are all facts, since any may lead to the contradiction.
     """
     problem = prover.within(prover.problem.clues, without_implied(grid.facts))
     code = None

@@ -12,7 +12,7 @@ from mastermind.puzzles.equations import ColorSum, PlaceSum, Sum
 from mastermind.puzzles.facts import Fact, Place, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
-from mastermind.puzzles.sum_text import StepOpening, opening_of_sum, shared_but_out
+from mastermind.puzzles.sum_text import StepOpening, opening_of_sum, premises_against_shared_colors
 from mastermind.puzzles.techniques import (
     AllInPlace,
     ByEngine,
@@ -90,7 +90,9 @@ class StepWriter:
         return bool(self._problem.board.lies.most) and not all(map(self._is_a_given, clues))
 
     def _clue_words(self, deduction: Deduction) -> ClueWords:
-        """The words for the weakest part of the deduction's one clue that is enough for its conclusion."""
+        """The words for as little of the deduction's one clue as its conclusion needs, such as `two digits
+        right`.
+        """
         technique, words, prover = deduction.technique, self._words, self._prover
         if isinstance(technique, Sum):
             return words.counted(
@@ -102,7 +104,9 @@ class StepWriter:
         lists_patterns = (
             deduction.facts and isinstance(technique, ByEngine) and technique.patterns(deduction.premises)
         )
-        if not lists_patterns:  # which would be those of the whole clue
+        # A step that lists patterns of codes, such as 9?45, gets them from the whole clue, so no part will
+        # do.
+        if not lists_patterns:
             known = prover.within((), deduction.premises)
             for part in parts:
                 if prover.entails(known.where(part.constraint), deduction.facts):
@@ -110,9 +114,10 @@ class StepWriter:
         return whole.words
 
     def _known(self, facts: Sequence[Fact]) -> str:
-        """Premises in words, to start a sentence with.
+        """Premises in words, fit to start a sentence.
 
-        A colour's name has no capital, so it gets "we know".
+        A sentence needs a capital, but a colour's name must stay as it is. So with names, "we know" goes in
+        front.
         """
         known = self._words.facts(facts, self._cited)
         return f"we know {known}" if known and self._words.noun == "colour" else known
@@ -122,7 +127,10 @@ class StepWriter:
         conclusion.
         """
         technique, opening = deduction.technique, self.opening(deduction)
-        premises = [fact for fact in deduction.premises if fact not in shared_but_out(deduction)]
+        # An opening that says "they share only 4, which is out" has told that premise already.
+        premises = [
+            fact for fact in deduction.premises if fact not in premises_against_shared_colors(deduction)
+        ]
         known, conclusion = self._known(premises), self._conclusion(deduction)
         if misplaced := self._misplaced_pegs(deduction):
             ending = "that leaves too few" if deduction.is_contradiction else f"so {conclusion}"
@@ -134,6 +142,7 @@ class StepWriter:
                 opening.text, known, self._patterns_left(patterns), f"in each case, {conclusion}"
             )
         if known:
+            # The opening said "the code has room for just one more digit", and the premises name that digit.
             fills_the_room = opening.leaves_room and kind_of(deduction.facts[0]) in ("out", "few")
             remark = ", which takes up that room" if fills_the_room else ""
             return sentences(opening.text, f"{known}{remark}, so {conclusion}")
@@ -157,10 +166,10 @@ class StepWriter:
         """
         if not premises:
             return "that cannot be"
-        total, known = deduction.technique, self._words.facts(premises, self._cited)
-        if not isinstance(total, Sum) or total.name != "clue":
+        combination, known = deduction.technique, self._words.facts(premises, self._cited)
+        if not isinstance(combination, Sum) or combination.name != "clue":
             return f"but {known}, so that cannot be"
-        has_too_many = total.least(Grid(self._problem.board, deduction.premises)) > total.total
+        has_too_many = combination.least(Grid(self._problem.board, deduction.premises)) > combination.total
         return f"but {known}, so it would have too {'many' if has_too_many else 'few'}"
 
     def _patterns_left(self, patterns: Sequence[Sequence[str | None]]) -> str:
@@ -171,24 +180,27 @@ class StepWriter:
         return text
 
     def _misplaced_pegs(self, deduction: Deduction) -> str:
-        """Says which pegs of a clue cannot be its well placed ones, if the premises do not say so outright;
-        or "".
+        """Says which pegs of a clue cannot be well placed, as in `the clue's first digit is not well placed`.
+
+        Returns "" unless the deduction places colours by one clue's exact matches, and its premises do not
+        make this plain.
         """
-        total = deduction.technique
-        if not (isinstance(total, PlaceSum) and total.name == "clue" and total.total):
+        combination = deduction.technique
+        if not (isinstance(combination, PlaceSum) and combination.name == "clue" and combination.total):
             return ""
         if any(kind_of(fact) != "placed" for fact in deduction.facts):
             return ""
         grid = Grid(self._problem.board, deduction.premises)
         barred = [
             Place(position, color, False)
-            for color, position in total.weights
+            for color, position in combination.weights
             if color not in grid.open[position]
         ]
         if all(fact in deduction.premises or grid.most[fact.color] == 0 for fact in barred):
             return ""
         places, noun = listed(ordinal(fact.position) for fact in barred), self._words.noun
-        return f"the clue's {places} {f'{noun}s are' if len(barred) > 1 else f'{noun} is'} not well placed"
+        noun_and_verb = f"{noun}s are" if len(barred) > 1 else f"{noun} is"
+        return f"the clue's {places} {noun_and_verb} not well placed"
 
     def _elimination(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
         """The text of a deduction that needs no clue, only facts that are known."""
@@ -203,9 +215,10 @@ class StepWriter:
         return self._places_left(deduction, just_said)
 
     def _places_left(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
-        """Says that a colour has just its own places left, or none.
+        """The text of a deduction from the places that a colour has left: it must go there, or with none left
+        it is out.
 
-        Other colours' places are only called taken.
+        Places that other colours fill are only called taken, without naming those colours.
         """
         color = deduction.facts[0].color
         taken, others = [], []
@@ -215,7 +228,8 @@ class StepWriter:
             elif not (fact in just_said and kind_of(fact) == "in"):
                 others.append(fact)
         clauses = [clause for clause in (self._known(others), self._words.taken(sorted(taken))) if clause]
-        link = "" if taken or isinstance(deduction.technique, OnlyPlace) else "no place is left, and "
+        says_why_already = taken or isinstance(deduction.technique, OnlyPlace)
+        link = "" if says_why_already else "no place is left, and "
         return sentence(f"{joined_clauses(clauses)}, so {link}{self._words.facts(deduction.facts)}")
 
     def _listing(self, deduction: Deduction, listing: Enumeration) -> str:
@@ -251,10 +265,12 @@ class StepWriter:
         return parts
 
     def _by_search(self, deduction: Deduction) -> list[str]:
-        """The text of what only a search has shown: it supposes the opposite, and says that no code fits
-        then.
+        """The text of a deduction that only a search has shown.
+
+        It supposes the opposite, and says that no code fits then.
         """
         words, clues = self._words, deduction.technique.clues
+        # A contradiction has no fact, so nothing is supposed. Of several facts, the first stands for all.
         supposed = [self._prover.notebook.opposite[fact] for fact in deduction.facts[:1]]
         known = [*deduction.premises, *supposed]
         opening = sentences(
@@ -307,15 +323,17 @@ class StepWriter:
 
 
 def _colors_left(grid: Grid, facts: Sequence[Fact]) -> str:
-    """Says what is left for the place that the facts fill; or at a contradiction, for the place with the
-    least.
+    """Says which colours are left for one place, as in `that leaves only 4 for the first place`.
+
+    The place is the one that the facts fill. At a contradiction, it is the one with the fewest colours left.
     """
     if facts and isinstance(facts[0], Place):
         position = facts[0].position
     else:
         position = min(range(grid.board.pegs), key=lambda place: len(grid.open[place]))
     colors = listed(map(show_color, grid.open[position]))
-    return f"that leaves {f'only {colors}' if colors else 'nothing'} for the {ordinal(position)} place"
+    left = f"only {colors}" if colors else "nothing"
+    return f"that leaves {left} for the {ordinal(position)} place"
 
 
 def _crowded_out(grid: Grid) -> str:

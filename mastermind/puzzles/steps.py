@@ -39,9 +39,10 @@ class _Worded(NamedTuple):
 def steps_of(
     prover: Prover, deductions: Sequence[Deduction], goals: Collection[Fact]
 ) -> list[tuple[Deduction, Step]]:
-    """The steps that tell these deductions, each with the one that proves it.
+    """Turns deductions into numbered steps, and pairs each step with the deduction that it comes from.
 
-    What a glance at one clue shows gets no step: that clue is cited where the fact is used.
+    A fact that a glance at one clue shows gets no step of its own: that clue is cited where the fact is used.
+    A long deduction is told in several steps.
     """
     glances = [deduction for deduction in deductions if is_seen_at_a_glance(deduction, goals)]
     cited = {fact: deduction.technique.clues[0] for deduction in glances for fact in deduction.facts}
@@ -51,9 +52,10 @@ def steps_of(
     for deduction, parts in _worded(writer, [each for each in deductions if each not in glances]):
         step = _step_without_text(prover, deduction, cited, step_of_fact)
         *earlier, last = _paragraphs(parts, writer.continuation(deduction))
-        for text in earlier:  # what holds only under a supposition is no fact
+        for text in earlier:  # only the last step of a long argument has its facts
             steps.append((deduction, step._replace(text=text, facts=[], contradiction=False)))
-            step = step._replace(uses=[*step.uses, len(steps)])
+            number_of_that_step = len(steps)
+            step = step._replace(uses=[*step.uses, number_of_that_step])
         steps.append((deduction, step._replace(text=last)))
         step_of_fact |= dict.fromkeys(deduction.facts, len(steps))
     return steps
@@ -62,9 +64,10 @@ def steps_of(
 def _step_without_text(
     prover: Prover, deduction: Deduction, cited: Mapping[Fact, int], step_of_fact: Mapping[Fact, int]
 ) -> Step:
-    """A deduction's clues, the earlier steps that it uses, and its facts.
+    """A step with a deduction's clues, the earlier steps that it uses, and its facts.
 
-    Premises that are cited count as its own.
+    `cited` has the facts that got no step of their own, each with the clue that shows it. This step takes
+    over such premises as its own facts, and their clues as its own clues.
     """
     own_premises = [fact for fact in dict.fromkeys(deduction.premises) if fact in cited]
     clues = {*deduction.technique.clues, *(cited[fact] for fact in own_premises)}
@@ -124,8 +127,9 @@ def _paragraphs(parts: Sequence[str], continuation: str) -> list[str]:
 
 
 def _cut_to_fit(text: str, most_words: int) -> list[str]:
-    """A text in pieces of at most so many words, as far as cutting between its middle sentences can make
-    them.
+    """Cuts a text into pieces of at most `most_words` words, by halving it between sentences.
+
+    A single sentence is never cut, however long.
     """
     sentence_starts = [found.end() for found in re.finditer(r"\. ", text)]
     if len(text.split()) <= most_words or not sentence_starts:
@@ -135,15 +139,16 @@ def _cut_to_fit(text: str, most_words: int) -> list[str]:
 
 
 def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> list[Step]:
-    """The steps that add something to those that were `shown`.
+    """The steps that tell the reader something that those already `shown` did not.
 
-    One with no facts goes with the next that has some.
+    A step with no facts is the start of a longer argument, and is new if the step that ends that argument is.
     """
     grid, shown_texts = _grid_after(board, shown), {step.text for step in shown}
     used = {number for step in steps for number in step.uses}
     new, is_news = [], False
+    # Going backwards, a step with no facts keeps the `is_news` of the step after it.
     for number, step in reversed(list(enumerate(steps, 1))):
-        if board.codes or step.contradiction:  # crossing a listed code out is no fact of the grid
+        if board.codes or step.contradiction:  # the grid cannot tell whether these are known
             is_news = True
         elif step.facts:
             facts = step.facts if number in used else filterfalse(_is_dull, step.facts)
@@ -154,7 +159,7 @@ def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> lis
 
 
 def _is_dull(fact: Fact) -> bool:
-    """Whether it only says that a colour is not there three times, or more, which is news to nobody."""
+    """Whether a fact says no more than "this colour occurs at most twice", or a still weaker bound."""
     return isinstance(fact, Tally) and not fact.at_least and fact.at_most > 1
 
 

@@ -147,19 +147,19 @@ class ByEngine(Technique):
         return True
 
     def patterns(self, facts: Sequence[Fact]) -> list[Pattern]:
-        """The few patterns, such as 9?45, of the codes that fit its one clue and these facts; none if they
-        are many.
+        """A few patterns, such as 9?45, that cover all the codes that fit its one clue and these facts.
+
+        Returns none if there would be too many, or if the board is too large to list.
         """
         problem = self.prover.within(self.clues, facts)
         if len(self.clues) != 1 or not self.prover.engine.counts_at_once or problem.board.lies.most:
             return []
         codes = self.prover.first_codes(problem, _MOST_CODES)
         clues_colors = problem.turns[0].guess if problem.turns else problem.board.colors
-        alike: dict[tuple[str | None, ...], list[Code]] = {}  # by where they have the clue's colours
+        alike: dict[tuple[str | None, ...], list[Code]] = {}
         for code in codes:
-            alike.setdefault(tuple(color if color in clues_colors else None for color in code), []).append(
-                code
-            )
+            with_others_blanked = tuple(color if color in clues_colors else None for color in code)
+            alike.setdefault(with_others_blanked, []).append(code)
         if len(codes) == _MOST_CODES or len(alike) > _MOST_PATTERNS:
             return []
         return [common_pegs(group) for group in alike.values()]

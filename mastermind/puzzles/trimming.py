@@ -35,9 +35,10 @@ def only_needed(board: Board, deductions: Sequence[Deduction], goals: Iterable[F
 
 
 def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: set[Fact]) -> Deduction:
-    """The deduction of these facts from a minimal set of premises.
+    """Cuts a deduction down to these facts, and to a minimal set of premises.
 
-    It prefers those that are needed anyway.
+    It prefers premises that later steps need anyway. If no premise is left, it also keeps every colour that
+    the clue rules out by itself, since a reader would note those at once.
     """
     technique = deduction.technique
     by_preference = sorted(
@@ -48,8 +49,8 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
         premises = quickxplain(by_preference, partial(_suffice_for_engine, technique, facts, had_patterns))
         return Deduction(technique, tuple(premises), tuple(facts))
     was_plain = not technique.is_subtle(Grid(board, deduction.premises))
-    premises = quickxplain(by_preference, partial(_suffice_by_pencil, board, technique, facts, was_plain))
-    if facts and not premises:  # a reader notes each colour that a clue rules out at a glance, needed or not
+    premises = quickxplain(by_preference, partial(_suffice_for_technique, board, technique, facts, was_plain))
+    if facts and not premises:
         at_a_glance = technique.conclusions(Grid(board)) or ()
         facts += [
             fact
@@ -68,19 +69,22 @@ def _suffice_for_engine(
     return technique.prover.entails(technique.prover.within(technique.clues, premises), facts)
 
 
-def _suffice_by_pencil(
+def _suffice_for_technique(
     board: Board, technique: Technique, facts: list[Fact], must_be_plain: bool, premises: Sequence[Fact]
 ) -> bool:
-    """Whether the technique gets the facts, or a contradiction, from these premises; if need be, without
-    subtlety.
+    """Whether a technique derives the facts from just these premises. If `facts` is empty, it must derive a
+    contradiction.
+
+    With `must_be_plain`, a derivation that has become subtle does not count.
     """
     grid = Grid(board, premises)
     if must_be_plain and technique.is_subtle(grid):
         return False
     found = technique.conclusions(grid)
-    if found is None:
+    if found is None:  # a contradiction, from which anything follows
         return True
-    return bool(facts) and not grid.after(found).unknown(facts)
+    after = grid.after(found)
+    return bool(facts) and all(after.knows(fact) for fact in facts)
 
 
 def is_seen_at_a_glance(deduction: Deduction, goals: Collection[Fact]) -> bool:

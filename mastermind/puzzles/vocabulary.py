@@ -39,16 +39,19 @@ class Vocabulary:
     A puzzle has "clues" of digits, and a game "turns" of pegs.
     """
 
-    def __init__(self, problem: Problem, turn: str = "clue") -> None:
-        self.problem, self._board, self._turn = problem, problem.board, turn
-        self.noun = noun_for(problem.board) if turn == "clue" else "peg"
+    def __init__(self, problem: Problem, word_for_turn: str = "clue") -> None:
+        """`word_for_turn` is "clue" in a puzzle, which speaks of digits, letters or colours; and "turn" in a
+        game, which speaks of pegs.
+        """
+        self.problem, self._board, self._word_for_turn = problem, problem.board, word_for_turn
+        self.noun = noun_for(problem.board) if word_for_turn == "clue" else "peg"
 
     def name(self, clue: int, with_guess: bool = True) -> str:
         """A clue's name: `clue 2 (614)`, `clue 2` or `condition 1`."""
         turns, givens = self.problem.numbers([clue])
         if givens:
             return f"condition {givens[0]}"
-        return f"{self._turn} {self._number_and_guess(clue) if with_guess else turns[0]}"
+        return f"{self._word_for_turn} {self._number_and_guess(clue) if with_guess else turns[0]}"
 
     def _number_and_guess(self, clue: int) -> str:
         """A turn as in `2 (614)`."""
@@ -59,19 +62,31 @@ class Vocabulary:
         """Several clues' names, as in `clues 1 and 3 and condition 1`."""
         turns, givens = self.problem.numbers(clues)
         return listed(
-            named(noun, numbers) for noun, numbers in ((self._turn, turns), ("condition", givens)) if numbers
+            named(noun, numbers)
+            for noun, numbers in ((self._word_for_turn, turns), ("condition", givens))
+            if numbers
         )
 
     def with_guesses(self, clues: Sequence[int]) -> str:
         """One clue's name, or several turns' as in `clues 1 (123) and 3 (456)`."""
         if len(clues) == 1:
             return self.name(clues[0])
-        return named(self._turn, map(self._number_and_guess, clues))
+        return named(self._word_for_turn, map(self._number_and_guess, clues))
 
     def copies(self, weights: Mapping[tuple[str, int], int]) -> str:
-        """Copies of colours, each with how often it counts, as in `3, 4 (twice) and a second 1`."""
+        """Names some pegs by colour, as in `3, 4 (twice) and a second 1`.
+
+        A key of `weights` is a colour and which copy of it is meant, so ("1", 2) is a second 1. Its value is
+        how often that peg is counted.
+        """
+
+        def by_copy_then_color(item: tuple[str, int]) -> tuple[int, int]:
+            color, copy = item
+            return copy, self._board.colors.index(color)
+
         names = []
-        for color, copy in sorted(weights, key=lambda item: (item[1], self._board.colors.index(item[0]))):
+        for color, copy in sorted(weights, key=by_copy_then_color):
+            # `ordinal` counts from 0, and copies from 1.
             name = show_color(color) if copy == 1 else f"a {ordinal(copy - 1)} {show_color(color)}"
             names.append(name + _how_often(weights[color, copy]))
         return listed(names, most=ALL)
@@ -94,12 +109,18 @@ class Vocabulary:
         return f"{_number(count)} {which} {noun}" if which else f"{_number(count)} {noun}"
 
     def counted(self, count: int, how: str) -> ClueWords:
-        """What a clue says of so many of its pegs, as in `two digits right`."""
+        """What a clue says of so many of its pegs, as in `two digits right`.
+
+        For a count of 0 it also names the thing that the clue lacks, as in `digit right`, for sentences that
+        word the denial themselves.
+        """
         return ClueWords(f"{self.some(count)} {how}", lacking=f"{self.noun} {how}" if count == 0 else None)
 
     def meanings(self, clue: int) -> list[ClueMeaning]:
-        """What a clue says: for a turn, its right colours alone, then its exact matches alone, and last all
-        of it.
+        """What a clue says, from its weakest part to the whole of it.
+
+        For a turn that is: its number of right colours, its number of exact matches, and its whole score. A
+        side condition has only the whole.
         """
         if clue < len(self.problem.givens):
             given = self.problem.givens[clue]
@@ -109,6 +130,7 @@ class Vocabulary:
         guess, score = turn
         matches, meanings = rule.matches(score), []
         if matches is not None and matches <= self._board.pegs:
+            # So many colours are right, whichever number of them is in place.
             any_exact = any_of(Turn(guess, rule.report(exact, matches)) for exact in range(matches + 1))
             meanings.append(ClueMeaning(any_exact, self.counted(matches, "right")))
         if score.exact is not None:
@@ -132,7 +154,8 @@ class Vocabulary:
     def facts(self, facts: Sequence[Fact], cited: Mapping[Fact, int] | None = None) -> str:
         """Facts in words, as in `5 and 8 are out, and 9 is in but not first (clue 2)`.
 
-        `cited` gives such clues.
+        `cited` maps a fact to the clue that is to be named after it. Where most colours are barred from a
+        place, the few that are left are named instead.
         """
         citations = {
             fact: f" ({self.name(clue, with_guess=False)})"
@@ -142,6 +165,7 @@ class Vocabulary:
         choices = self._choices_left([fact for fact in facts if fact not in citations])
 
         def is_in_a_choice(fact: Fact) -> bool:
+            """Whether a clause such as `the first digit can only be 2 or 7` says this fact already."""
             return (
                 isinstance(fact, Place)
                 and not fact.holds
@@ -150,6 +174,7 @@ class Vocabulary:
             )
 
         others = [fact for fact in facts if not is_in_a_choice(fact)]
+        # Cited facts come first, and then the most useful kinds.
         others.sort(
             key=lambda fact: (fact not in citations, KINDS.index(kind_of(fact)), self._place_and_color(fact))
         )
@@ -218,11 +243,11 @@ class Vocabulary:
 
 
 def _word_for_tally(fact: Tally) -> str:
-    """A word for how often a colour is there.
+    """The word for how often a colour occurs: `in`, `out`, `repeated` or `used three times`.
 
-    For an upper bound, it is what the colour is not: `repeated`.
+    An upper bound gets the word that the caller puts "not" before: at most once is "not repeated".
     """
-    if kind_of(fact) == "few":
+    if kind_of(fact) == "few":  # an upper bound
         return "repeated" if fact.at_most == 1 else f"used {_times(fact.at_most + 1)}"
     if fact.at_least > 1:
         return "repeated" if fact.at_least == 2 else f"used at least {_times(fact.at_least)}"

@@ -11,7 +11,7 @@ from mastermind import check_file
 from mastermind.notation.conditions import _vocabulary
 from mastermind.notation.grammar import TERMS
 
-OPEN = "682 1 0\n614 0 1\n206 0 2\n"
+OPEN_ENDED_ALPHABETS = "682 1 0\n614 0 1\n206 0 2\n"
 WON = "Try 1: 1123 -> 0A2B\nTry 2: 4415 -> 0A3B\nTry 3: 2541 -> 4A0B\n"
 ECHOED = "Enter: 1123\n1123: 0A2B\nEnter: 4415\n4415: 0A3B\nEnter: 2541\n2541: 4A0B\n"
 REPLIES = [("1123", "0A2B"), ("4415", "0A3B"), ("2541", "YOU WON")]
@@ -31,14 +31,14 @@ TITLES = ["*** FRIDAY CLUB ***", "Tuesday, second table", "Good luck...", "Thank
 @pytest.mark.parametrize("line", PROSE)
 @pytest.mark.parametrize("layout", ["{line}\n{game}", "{game}{line}\n"])
 def test_an_open_game_asks_about_prose(line, layout, write):
-    [report] = check_file(write(layout.format(line=line, game=OPEN)))
+    [report] = check_file(write(layout.format(line=line, game=OPEN_ENDED_ALPHABETS)))
     assert report.verdict == "malformed"
     assert line in report.diagnostics[0].message
 
 
 @pytest.mark.parametrize("title", TITLES)
 def test_an_open_game_passes_over_a_title(title, write):
-    assert len(turns_of(write(f"{title}\n{OPEN}{title}\n"))[0]) == 3
+    assert len(turns_of(write(f"{title}\n{OPEN_ENDED_ALPHABETS}{title}\n"))[0]) == 3
 
 
 def test_the_terms_of_a_title_are_words_of_the_grammar():
@@ -126,7 +126,7 @@ def test_a_settled_doubt_leaves_no_warning_and_an_accepted_one_does(write):
         [report] = check_file(write(f"Copyright 1998\n{text}"), accept_reading=True)
         return [found.line for found in report.diagnostics if found.code == "doubtful-reading"]
 
-    assert (warnings(WON), warnings(OPEN)) == ([], [1])
+    assert (warnings(WON), warnings(OPEN_ENDED_ALPHABETS)) == ([], [1])
 
 
 def test_text_after_a_win_ends_the_game_in_any_language(write):

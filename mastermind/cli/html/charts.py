@@ -32,7 +32,8 @@ def chart(series: Mapping[str, list[float]], reference: list[float], y_labels: M
 
     The highest of the `y_labels` is the top of the chart.
     """
-    last_turn = max([2, *map(len, series.values()), len(reference)]) - 1
+    most_values = max([len(reference), *map(len, series.values())])
+    last_turn = max(most_values - 1, 1)
 
     def x(turn: int) -> float:
         return round(LEFT + (WIDTH - LEFT - EDGE) * turn / last_turn, 1)
@@ -47,14 +48,15 @@ def chart(series: Mapping[str, list[float]], reference: list[float], y_labels: M
     curves = [Curve(name, points(values), *pen) for (name, values), pen in zip(series.items(), _PENS)]
     if reference:
         curves.append(Curve("best play", points(reference), *_REFERENCE))
-    x_ticks = [(x(turn), str(turn)) for turn in range(0, last_turn + 1, 1 + last_turn // 12)]
+    turns_per_tick = 1 + last_turn // 12  # for about twelve ticks at most
+    x_ticks = [(x(turn), str(turn)) for turn in range(0, last_turn + 1, turns_per_tick)]
     y_ticks = [(y(value), label) for value, label in y_labels.items()]
     return Chart(curves, x_ticks, y_ticks)
 
 
 def powers_of_ten(bits: float) -> dict[float, str]:
-    """Labels such as 1, 10 and 100 for a logarithmic axis that reaches so many bits, by their
-    places in bits.
+    """The labels 1, 10, 100 and so on for a logarithmic axis that goes up to `bits`. Each is keyed by its
+    height in bits.
     """
     bits_in_ten = math.log2(10)
     top = max(math.ceil(bits / bits_in_ten), 1)
@@ -64,7 +66,9 @@ def powers_of_ten(bits: float) -> dict[float, str]:
 
 
 def shares(most: float) -> dict[float, str]:
-    """Labels in per cent for an axis that reaches this share, by their places."""
+    """The labels 0%, 10%, 20% and so on for an axis that goes up to the fraction `most`. Each is keyed by its
+    fraction.
+    """
     step = 25 if most > 0.5 else 10
     top = max(math.ceil(100 * most), 1)
     return {percent / 100: f"{percent}%" for percent in range(0, top + step, step)}

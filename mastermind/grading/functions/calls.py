@@ -32,16 +32,17 @@ class ScorerCall(NamedTuple):
         return f"{routines}, with {forms}" + ("" if self.reading == PAIR else f"; {self.reading}")
 
     def result(self, secret: Any, guess: Code) -> Any:
-        """Makes the call, and gives what it returns, or else what it prints.
+        """Calls the scorer, and returns its result: its return value, or what it printed if it returned
+        nothing useful.
 
-        `secret` is in its own form already.
+        A scorer in two functions, one for each number, gives a pair. The caller has already converted
+        `secret` to the form that the scorer takes.
         """
         _, guess_form = self.forms
         *earlier, last = self.routines
         with redirect_stdout(io.StringIO()) as printed:
-            values = [
-                routine.run(copy(secret), guess_form.write(guess)) for routine in earlier
-            ]  # may spoil a list
+            # A function may change the secret's list, so all but the last get a copy.
+            values = [routine.run(copy(secret), guess_form.write(guess)) for routine in earlier]
             value = last.run(secret, guess_form.write(guess))
         if earlier:
             return (*values, value)
@@ -62,8 +63,10 @@ class ScorerCall(NamedTuple):
 
 
 def forms_for(colors: Sequence[str], source: SourceFile, named: str | None) -> list[CodeStyle]:
-    """The ways to hand a code over: the one that the user has `named`; or else the plain ones, then the
-    file's own.
+    """The forms in which a code may be passed to a scorer, in the order to try them.
+
+    If the user has `named` a form, it is the only one. Otherwise the board's own colours come first, and then
+    colours that the file may use instead.
     """
     separator = "," if any(len(color) > 1 for color in colors) else ""
     plain = {
@@ -78,7 +81,7 @@ def forms_for(colors: Sequence[str], source: SourceFile, named: str | None) -> l
         CodeStyle("ints", lambda code: int("".join(code))),
         CodeStyle("spaced strings", " ".join),
     ]
-    # Counting from the wrong number is a common bug, which colours that are not the file's own would hide.
+    # Numbered colours start where the file's own do. Any other start would hide an off-by-one bug.
     first = 1 if source.draws_from_one else 0
     numbers = list(range(first, first + len(colors)))
     palettes: list[Sequence[Any]] = [numbers, list(map(str, numbers)), *source.palettes(len(colors))]

@@ -23,14 +23,15 @@ class SourceFile:
         """Parses a file, and notes the names that each function, and each class's constructor, mentions."""
         self.path, self.tree = path, parsed(path)
         self.missing: list[str] = []  # modules that it imports, and that are not installed
-        self._names: dict[str, set[str]] = {}  # that each function or method mentions
+        self._names: dict[str, set[str]] = {}  # for each function or class, the names that its code mentions
         for node in ast.walk(self.tree):
             if isinstance(node, ast.FunctionDef):
                 parameters = {each.arg for each in node.args.args}
                 self._names.setdefault(node.name, set()).update(names_in(node) - parameters)
             elif isinstance(node, ast.ClassDef):
-                makers = (each for each in node.body if getattr(each, "name", "") == "__init__")
-                self._names[node.name] = {name for maker in makers for name in names_in(maker)}
+                methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
+                constructors = (method for method in methods if method.name == "__init__")
+                self._names[node.name] = {name for each in constructors for name in names_in(each)}
 
     def names_reached(self, *names: str) -> set[str]:
         """All the names that calling these may lead to, through the file's own functions."""
@@ -75,9 +76,10 @@ class SourceFile:
         return list(dict.fromkeys(node.attr for node in attributes if isinstance(node.ctx, ast.Store)))
 
     def load(self, keeping: Iterable[str] = ()) -> ModuleType:
-        """Runs the file as a module, a statement at a time, but for those that would ask for input.
+        """Runs the file as a module, a statement at a time, and skips the statements that would ask for
+        input.
 
-        The modules in `keeping` stay ours, even if the file's folder has some of those names.
+        Imports look in the file's own folder first, except for the modules named in `keeping`.
         """
         sys.argv = [self.path]
         _prefer_modules_in(Path(self.path).resolve().parent, {*keeping, *sys.builtin_module_names})
@@ -94,7 +96,8 @@ class SourceFile:
                 self.missing.append(str(error.name))
                 has_skipped_some = True
             except (Exception, SystemExit):
-                if not has_skipped_some:  # or this statement may only lack what a skipped one would define
+                # After a skip, the error may only be about a name that the skipped statement would define.
+                if not has_skipped_some:
                     raise
         return module
 
@@ -120,7 +123,8 @@ class SourceFile:
 def parsed(path: str) -> ast.Module:
     """The syntax tree of a file.
 
-    A syntax error is a Fault that blames nobody: it may be for another Python.
+    Raises a Fault at a syntax error. That gives no mark, and not a fail, since the file may be for another
+    version of Python.
     """
     try:
         return ast.parse(Path(path).read_bytes(), path)
@@ -158,8 +162,9 @@ def _prefer_modules_in(folder: Path, keeping: set[str]) -> None:
 
 
 def names_in(node: ast.AST) -> set[str]:
-    """The names and attributes in some code, but for the attributes of every list and string, such as
-    `count`.
+    """The variable names and attribute names that some code mentions.
+
+    Methods of the built-in `list` and `str`, such as `count`, are left out.
     """
     attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
     names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}

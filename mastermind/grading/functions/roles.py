@@ -33,7 +33,10 @@ def order_of(function: str, parameters: Sequence[str], source: SourceFile) -> Or
             orders_in_calls.add(order)
     if len(orders_in_calls) == 1:
         return orders_in_calls.pop()
-    if _ANSWER.search(first) or _ANSWER.search(second) or (_CODE.search(first) and _CODE.search(second)):
+    # Vague names are all that is left. An "answer" may be the player's or the puzzle's.
+    has_an_answer = _ANSWER.search(first) or _ANSWER.search(second)
+    are_both_called_code = _CODE.search(first) and _CODE.search(second)
+    if has_an_answer or are_both_called_code:
         return Order.UNKNOWN
     return Order.GUESS_FIRST if _CODE.search(second) else Order.SECRET_FIRST  # with no sign, the usual order
 

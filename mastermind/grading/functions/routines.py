@@ -52,13 +52,15 @@ def routines_named(name: str, module: ModuleType, source: SourceFile) -> list[Ro
 
 
 def _of_function(name: str, function: Any, scope: dict[str, Any], source: SourceFile) -> Iterator[Routine]:
-    """The routine of a function that takes two codes; or those and their length; or a guess, with a global
-    secret.
+    """Yields the way to call a function as a scorer, if its parameters allow one.
+
+    It may be like `f(secret, guess)`, like `f(secret, guess, length)`, or like `f(guess)` with the secret in
+    a global variable.
     """
     parameters = _parameters(function)
     codes = [parameter for parameter in parameters if not is_a_length(parameter)]
     if len(parameters) == 2:
-        yield _in_order(name, f"{name}({{}}, {{}})", parameters, function, source)
+        yield _in_order(name, name + "({}, {})", parameters, function, source)
     elif len(parameters) == 3 and len(codes) == 2:
         [length] = [parameter for parameter in parameters if parameter not in codes]
 
@@ -77,54 +79,68 @@ def _of_function(name: str, function: Any, scope: dict[str, Any], source: Source
 
 
 def _global_secret_of(function: Any, scope: dict[str, Any]) -> str | None:
-    """The only variable outside a function that it uses, and whose name suits the secret."""
-    used = {name for code in _codes_in(function) for name in code.co_names}
+    """The name of the global variable in which a function seems to keep the secret; None unless there is
+    exactly one.
+    """
+    used = {name for compiled in _code_objects_in(function) for name in compiled.co_names}
     secrets = [name for name in used if may_hold_the_secret(name) and not callable(scope.get(name))]
     return secrets[0] if len(secrets) == 1 else None
 
 
 def _nested_in(name: str, outer: Any, source: SourceFile) -> Iterator[Routine]:
     """The routines of the functions inside another that need none of its variables."""
-    for code in _codes_in(outer)[1:]:
+    for code in _code_objects_in(outer)[1:]:
         if code.co_name.isidentifier() and not code.co_freevars:
             function = FunctionType(code, outer.__globals__)
             yield from _of_function(f"{name}.{code.co_name}", function, outer.__globals__, source)
 
 
 def _of_method(kind: type, name: str, source: SourceFile) -> Iterator[Routine]:
-    """The routines of a method.
-
-    A code that is no argument of it goes to the constructor, or into an attribute.
-    """
+    """Yields the ways to call a method as a scorer, by how many of the two codes it takes as arguments."""
     if not callable(function := getattr(kind, name)):
         return
-    full_name, on_new_object = f"{kind.__name__}.{name}", f"{kind.__name__}().{name}"
-    parameters = _parameters(function)
-    if not inspect.isfunction(inspect.getattr_static(kind, name)):  # a static method, or a class's
+    full_name = f"{kind.__name__}.{name}"
+    takes_self = inspect.isfunction(inspect.getattr_static(kind, name))
+    parameters = _parameters(function)[1:] if takes_self else _parameters(function)
+    if not takes_self:
         if len(parameters) == 2:
-            yield _in_order(full_name, f"{full_name}({{}}, {{}})", parameters, function, source)
-        return
-    parameters, reached = parameters[1:], source.names_reached(name)  # without self
-    attributes = [attribute for attribute in source.attributes_of(kind.__name__) if attribute in reached]
-    secret_attributes = list(filter(may_hold_the_secret, attributes))
-    if len(parameters) == 2:
-        yield _in_order(
-            full_name, f"{on_new_object}({{}}, {{}})", parameters, _with_attributes(kind, name, ()), source
-        )
+            yield _in_order(full_name, full_name + "({}, {})", parameters, function, source)
+    elif len(parameters) == 2:
+        shown = f"{kind.__name__}().{name}" + "({}, {})"
+        yield _in_order(full_name, shown, parameters, _with_attributes(kind, name, ()), source)
     elif len(parameters) == 1:
-        if len(of_constructor := _parameters(kind)) == 1:
-            shown = f"{kind.__name__}({{}}).{name}({{}})"
-            yield _in_order(
-                full_name, shown, [*of_constructor, *parameters], _on_one_object(kind, name), source
-            )
-        for attribute in secret_attributes or attributes:
-            shown = f"{on_new_object}({{1}}), with the {{0}} in its {attribute}"
-            run = _on_one_object(partial(_new_object, kind, [attribute]), name)
-            yield _in_order(full_name, shown, [attribute, *parameters], run, source)
+        yield from _of_method_with_one_code(kind, name, parameters[0], source)
     elif not parameters:
-        for both in product(secret_attributes, filter(may_hold_the_guess, attributes)):
-            shown = f"{on_new_object}(), with its {' and '.join(both)} set"
-            yield Routine(full_name, shown, _with_attributes(kind, name, both))
+        yield from _of_method_with_no_code(kind, name, source)
+
+
+def _of_method_with_one_code(kind: type, name: str, parameter: str, source: SourceFile) -> Iterator[Routine]:
+    """Yields the ways to call `game.check(guess)`: with the other code given to the constructor, or set as an
+    attribute.
+    """
+    class_name, full_name = kind.__name__, f"{kind.__name__}.{name}"
+    if len(of_constructor := _parameters(kind)) == 1:
+        shown = class_name + "({})." + name + "({})"
+        yield _in_order(full_name, shown, [*of_constructor, parameter], _on_one_object(kind, name), source)
+    attributes = _attributes_used(kind, name, source)
+    for attribute in list(filter(may_hold_the_secret, attributes)) or attributes:
+        shown = f"{class_name}().{name}" + "({1}), with the {0} in its " + attribute
+        make_object = partial(_new_object, kind, [attribute])
+        yield _in_order(full_name, shown, [attribute, parameter], _on_one_object(make_object, name), source)
+
+
+def _of_method_with_no_code(kind: type, name: str, source: SourceFile) -> Iterator[Routine]:
+    """Yields the ways to call `game.check()`: with the secret and the guess both set as attributes."""
+    attributes = _attributes_used(kind, name, source)
+    for both in product(filter(may_hold_the_secret, attributes), filter(may_hold_the_guess, attributes)):
+        shown = f"{kind.__name__}().{name}(), with its {' and '.join(both)} set"
+        yield Routine(f"{kind.__name__}.{name}", shown, _with_attributes(kind, name, both))
+
+
+def _attributes_used(kind: type, method: str, source: SourceFile) -> list[str]:
+    """The attributes of a class that a method mentions, itself or through the functions that it calls."""
+    reached = source.names_reached(method)
+    return [attribute for attribute in source.attributes_of(kind.__name__) if attribute in reached]
 
 
 def _new_object(kind: type, attributes: Sequence[str], *values: Any) -> Any:
@@ -141,13 +157,15 @@ def _argument_count(kind: type) -> int:
 
 
 def _with_attributes(kind: type, method: str, attributes: Sequence[str]) -> Callable[..., Any]:
-    """A function that calls a method of a new object.
+    """A function of some codes that makes a new object, and calls one of its methods.
 
-    Its first codes go into the attributes, and the rest to that.
+    The first codes are set as the `attributes`, and any others are the method's arguments.
     """
 
     def run(*codes: Any) -> Any:
-        return getattr(_new_object(kind, attributes, *codes), method)(*codes[len(attributes) :])
+        game = _new_object(kind, attributes, *codes)
+        arguments = codes[len(attributes) :]
+        return getattr(game, method)(*arguments)
 
     return run
 
@@ -171,9 +189,10 @@ def _on_one_object(make: Callable[[Any], Any], method: str) -> Callable[[Any, An
 def _in_order(
     name: str, shown: str, variables: Sequence[str], run: Callable[[Any, Any], Any], source: SourceFile
 ) -> Routine:
-    """A routine that passes the secret and the guess in the order that `run` wants.
+    """A routine that passes the secret and the guess to `run` in the order that it expects.
 
-    `run` puts its two codes into the `variables`, and `shown` has a `{}` for each.
+    `variables` are the subject's own names for the two codes, from which that order is worked out. `shown` is
+    the call as text, with a `{}` for each code.
     """
     order = order_of(name.rpartition(".")[2], variables, source)
     if order is Order.GUESS_FIRST:
@@ -183,7 +202,7 @@ def _in_order(
     return Routine(name, shown.format(*variables), run, has_known_order=False)
 
 
-def _codes_in(function: Any) -> list[CodeType]:
+def _code_objects_in(function: Any) -> list[CodeType]:
     """A function's compiled code, and then that of every function inside it."""
     codes = [function.__code__] if inspect.isfunction(function) else []
     for code in codes:  # the list grows meanwhile
@@ -195,5 +214,6 @@ def _parameters(function: Any) -> list[str]:
     """The names of the positional parameters that have no default."""
     with suppress(ValueError, TypeError):
         every = inspect.signature(function).parameters.values()
-        return [p.name for p in every if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD]
+        positional = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
+        return [each.name for each in every if each.kind in positional and each.default is each.empty]
     return []

@@ -75,19 +75,18 @@ class Runner:
         return routines
 
     def _recipe(self, search: ScorerSearch, routines: list[Routine], swaps: bool) -> Message:
-        """Finds how the scorer is called, and tells that by indexes, so that a fresh process
-        can do the same.
+        """Finds how the scorer is called, and returns that as a message. Its "recipe" lets a fresh process
+        repeat the call.
         """
         call = search.call_of(routines) if self._function else search.only_scorer(routines)
-        if swaps and (call.reading.labels or (self._function and call.reading == PAIR)):
+        # Where only the values showed which number is which, they are the right way round already.
+        is_pair_of_named_function = self._function and call.reading == PAIR
+        if swaps and (call.reading.labels or is_pair_of_named_function):
             call = call._replace(reading=call.reading.swapped())
-        recipe = [
-            list(map(routines.index, call.routines)),
-            list(map(search.forms.index, call.forms)),
-            call.reading,
-        ]
+        routine_indexes = [routines.index(routine) for routine in call.routines]
+        form_indexes = [search.forms.index(form) for form in call.forms]
         return {
-            "recipe": recipe,
+            "recipe": [routine_indexes, form_indexes, call.reading],
             "called_as": str(call),
             "is_part_of_a_game": search.source.is_a_game and not self._function,
             "has_known_order": all(routine.has_known_order for routine in call.routines),
@@ -131,34 +130,39 @@ def _without_short_pauses(sleep: Callable[[float], None], seconds: float) -> Non
 
 
 def _call_by(recipe: list[Any], routines: list[Routine], forms: list[CodeStyle]) -> ScorerCall:
-    """The call that a recipe describes."""
-    places, (of_secret, of_guess), reading = recipe
-    return ScorerCall(
-        tuple(routines[at] for at in places), (forms[of_secret], forms[of_guess]), ScoreReading.of(reading)
-    )
+    """Rebuilds a call from its recipe, which has the indexes of its routines, those of its two forms, and its
+    reading.
+    """
+    routine_indexes, (secret_index, guess_index), reading = recipe
+    chosen = tuple(routines[index] for index in routine_indexes)
+    return ScorerCall(chosen, (forms[secret_index], forms[guess_index]), ScoreReading.of(reading))
 
 
 def _score(call: ScorerCall, board: Board, codes: list[Code]) -> Message:
-    """Calls the scorer twice with one secret, as two turns of a game would, and tells both scores.
+    """Calls the scorer twice with one secret, as two turns of a game would, and returns both scores in a
+    message.
 
-    They may differ if the first call changed the secret. If they differ without that, it keeps other state.
+    If the first call changed the secret, the second may rightly differ. If it did not and the scores differ,
+    the scorer keeps some other state, and the message is an error.
     """
     secret, guess = map(tuple, codes)
-    case, (secret_form, _) = Case(secret, guess, board.score(secret, guess)), call.forms
+    case = Case(secret, guess, board.score(secret, guess))
+    secret_form, _ = call.forms
     handed_over = secret_form.write(secret)
 
     def respond() -> Response:
         return response_to(case, call.result(handed_over, guess), call.reading, board.rule)
 
-    first, again = respond(), None
+    first = respond()
+    second_score = None
     with suppress(Exception, SystemExit):
-        again = respond().got
+        second_score = respond().got
     has_changed_secret = handed_over != secret_form.write(secret)
-    if not has_changed_secret and first.got and again and first.got != again:
-        return {"raw": f"{first.got}", "error": f"it {KEEPS_STATE}: {first.got} and then {again}"}
+    if not has_changed_secret and first.got and second_score and first.got != second_score:
+        return {"raw": f"{first.got}", "error": f"it {KEEPS_STATE}: {first.got} and then {second_score}"}
     return {
         "got": first.got,
-        "again": again if has_changed_secret else first.got,
+        "again": second_score if has_changed_secret else first.got,
         "raw": first.raw,
         "error": first.error,
     }

@@ -9,7 +9,7 @@ from mastermind.grading.functions.calls import CodeStyle, ScorerCall
 from mastermind.grading.functions.loading import SourceFile
 from mastermind.grading.functions.routines import Routine
 from mastermind.grading.result_numbers import Numbers
-from mastermind.grading.results import PAIR
+from mastermind.grading.results import PAIR, SECOND_ITEM
 from mastermind.grading.scorers.trials import TrialCases
 from mastermind.grading.subjects import KEEPS_STATE, Fault
 from mastermind.notation.words import listed
@@ -35,7 +35,8 @@ class TriedCall(NamedTuple):
     def responds(self) -> bool:
         """Whether its results are numbers that depend on the codes, as any scorer's do."""
         is_sane = all(number >= 0 for numbers in self.results for number in numbers.values())
-        return is_sane and len({tuple(numbers.items()) for numbers in self.results}) > 2
+        different_results = {tuple(numbers.items()) for numbers in self.results}
+        return is_sane and len(different_results) > 2  # a mere test for a win has two
 
 
 def _best(attempts: Iterable[TriedCall]) -> TriedCall:
@@ -68,18 +69,17 @@ class ScorerSearch(NamedTuple):
             _best(map(self._try, ways)) for _, ways in groupby(harmless, key=lambda routine: routine.name)
         ]
         likely = [tried for tried in best_calls if tried.is_certain or tried.responds]
-        outermost = [
-            tried for tried in likely if not any(self._uses(other, tried) for other in likely)
-        ]  # no helpers
-        whole = [tried.call for tried in outermost if tried.is_certain]
+        # A function that another likely one calls is only its helper.
+        outermost = [tried for tried in likely if not any(self._uses(other, tried) for other in likely)]
+        single_functions = [tried.call for tried in outermost if tried.is_certain]
         pairs = list(self._pairs_of_routines([tried for tried in outermost if not tried.is_certain]))
-        calls = whole + pairs
+        calls = single_functions + pairs
         if len(calls) == 1:
             return calls[0]
-        if whole and pairs:
+        if single_functions and pairs:
             names = [" with ".join(routine.name for routine in call.routines) for call in calls]
             raise Fault(f"it has several ways to score a guess: {listed(names)}")
-        raise Fault(self._why_none(routines, likely))
+        raise Fault(self._why_none(routines, likely))  # it also names several single functions
 
     def _is_harmless(self, routine: Routine) -> bool:
         """Whether a routine can be tried: it neither waits for a player nor touches a file."""
@@ -94,12 +94,16 @@ class ScorerSearch(NamedTuple):
         return name != helpers_name and helpers_name in self.source.names_reached(name)
 
     def _try(self, *routines: Routine) -> TriedCall:
-        """Makes the trial calls with codes in each form, until a reading is certain; or else gives the best
-        form.
+        """Makes the trial calls with each form of code, and returns the first form whose results certainly
+        hold the scores.
+
+        If no form's do, it returns the form that did best.
         """
+        # Each is the form of the secret, and that of the guess.
         same_forms = [(form, form) for form in self.forms]
+        mixed_forms = permutations(self.forms[:_PLAIN_FORMS], 2)
         tried = []
-        for forms in (*same_forms, *permutations(self.forms[:_PLAIN_FORMS], 2)):
+        for forms in (*same_forms, *mixed_forms):
             call = ScorerCall(routines, (forms[0], forms[1]))
             results = call.tried(self.trials.cases)
             certain = self.trials.certain_reading(results)
@@ -108,24 +112,26 @@ class ScorerSearch(NamedTuple):
                 tried.append(TriedCall(call, results))
                 continue
             right = self.trials.right(reading, results)
-            read = TriedCall(
+            attempt = TriedCall(
                 call._replace(reading=reading), results, is_certain=bool(certain), is_plain=True, right=right
             )
             if certain:
-                return read
-            tried.append(read)
+                return attempt
+            tried.append(attempt)
         return _best(tried)
 
     def _pairs_of_routines(self, candidates: Sequence[TriedCall]) -> Iterator[ScorerCall]:
-        """The calls of two routines, of which one gives the exact matches and the other the near ones.
+        """Yields each call of two functions of which one returns the exact matches, and the other the near
+        ones.
 
-        A second one that counts all the matches is left out: it is right or wrong by what its caller does.
+        A second function that returns exact plus near is left out: only its caller shows whether that is a
+        bug.
         """
         totals = [(case.want.exact or 0) + (case.want.near or 0) for case in self.trials.cases]
         for exact, near in permutations([tried.routine for tried in candidates], 2):
             both = self._try(exact, near)
-            if both.is_certain and both.call.reading == PAIR and PAIR.near:
-                second_numbers = [numbers.get(PAIR.near) for numbers in both.results]
+            if both.is_certain and both.call.reading == PAIR:
+                second_numbers = [numbers.get(SECOND_ITEM) for numbers in both.results]
                 if second_numbers != totals:
                     yield both.call
 

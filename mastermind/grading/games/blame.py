@@ -21,9 +21,10 @@ _FEWEST_PLAIN_TURNS = 8  # without a repeat, to show that a reply with no known 
 
 
 def blame(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> str | None:
-    """The likely bug of a game that has failed, if one is known.
+    """The name of the known bug that explains a program's failed games, or None.
 
-    Raises a Fault if the failures may be ours.
+    Raises a Fault, so that it gets no mark, if the grader may have misread the program or played it on the
+    wrong board.
     """
     failing = [outcome for outcome in outcomes if outcome.fails]
     if all(outcome.missed_win for outcome in failing):
@@ -31,6 +32,7 @@ def blame(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> st
     if all(outcome.winner and secrets.fit(outcome.scored_turns) for outcome in failing):
         return FALSE_WIN
     diagnosis = _diagnosis_of(outcomes, secrets)
+    # With no label to say "near", a second number that counts all matches may be the game's own rule.
     if diagnosis.fitting_bugs == ["total"] and not trial.reading.is_plain:
         raise Fault(MAY_BE_A_TOTAL)
     if diagnosis.likely_bug:
@@ -56,28 +58,33 @@ def _diagnosis_of(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Diagnosi
 
 
 def _require_understanding(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> None:
-    """Raises a Fault unless the game surely takes our guesses, and we its replies. It is for scores that no
-    bug explains.
+    """Raises a Fault unless the grader is sure that the game understood its guesses, and that it read the
+    replies rightly.
+
+    It is called when scores are wrong and no known bug explains them.
     """
     doubt = f"its scores fit no secret and no known bug: {trial.example}"
     won = [each for each in outcomes if each.is_fairly_won(secrets.board)]
     if not trial.reading.is_direct and not _is_right_without_repeats(won, secrets.board):
         raise Unplayable(f"no score can be read for certain: {trial.runs[0].exchanges[0]}")
-    if trial.reading.marks and (odd := _only_odd_reply(outcomes, secrets)):
+    if trial.reading.marks and (odd := _reply_behind_all_failures(outcomes, secrets)):
         raise Fault(f"{odd.exchange}, which may be words and not key pegs")
     if restart := _start_of_new_round(outcomes, secrets):
         raise Fault(f"{restart.exchange}, and its later scores fit only if a new round began there")
-    if won and all(secrets.fit(exacts_of(each.scored_turns)) for each in outcomes):
+    are_exact_matches_right = won and all(secrets.fit(exacts_of(each.scored_turns)) for each in outcomes)
+    if are_exact_matches_right:  # that is proof enough of both
         return
-    if sum(each.is_contradictory and each.has_every_score for each in outcomes) < 2:
+    fully_scored_failures = sum(each.is_contradictory and each.has_every_score for each in outcomes)
+    if fully_scored_failures < 2:
         raise Unplayable(f"{doubt}. Other replies have no score, so it may want other input")
     if not won:
         raise Unplayable(f"{doubt}. No game was won, so it may not take our guesses as they are meant")
 
 
-def _only_odd_reply(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Evidence | None:
-    """A reply such as `no black or white pegs`, if every failed game fits a secret without
-    replies like it.
+def _reply_behind_all_failures(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Evidence | None:
+    """Finds a kind of reply, such as `no black or white pegs`, that alone makes the failed games fail.
+
+    Returns one such reply if every failed game fits a secret once that kind is left out, and otherwise None.
     """
 
     def kind(clue: Evidence) -> tuple[Score, Words]:
@@ -93,7 +100,10 @@ def _only_odd_reply(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Eviden
 
 
 def _start_of_new_round(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Evidence | None:
-    """A reply with a rare word, if every failed game fits when a new secret is drawn after each such word."""
+    """Finds a reply after which the program seems to have drawn a new secret; None if there is none.
+
+    Such a reply has a rare word, and every failed game makes sense once it is cut into rounds at that word.
+    """
     clues = [clue for outcome in outcomes for clue in outcome.clues]
     words = {clue: words_in(clue.exchange.reply.lines, secrets.board.colors) for clue in clues}
     replies_with = Counter(word for its_words in words.values() for word in its_words)
@@ -105,8 +115,10 @@ def _start_of_new_round(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Ev
         rounds = (game[start:end] for start, end in pairwise([0, *cuts, len(game)]))
         return all(secrets.fit([clue.turn for clue in one_round]) for one_round in rounds)
 
-    for clue in failed[0] if failed else []:
-        rare_words = [word for word in words[clue] if replies_with[word] < len(words) / 5]
+    first_failed_game = failed[0] if failed else []
+    replies = len(words)
+    for clue in first_failed_game:
+        rare_words = [word for word in words[clue] if replies_with[word] < replies / 5]
         if any(all(fits_in_rounds(game, word) for game in failed) for word in rare_words):
             return clue
     return None
@@ -126,16 +138,18 @@ def _is_right_without_repeats(won: Sequence[GameOutcome], board: Board) -> bool:
 
 
 def require_usual_labels(trial: Trial, plan: GamePlan) -> None:
-    """Raises a Fault if a game's labels fit only swapped, and that may be its own rule and not a bug.
+    """Raises a Fault if a game's scores fit only with its labels swapped, unless that is certainly a bug.
 
-    It is a bug if the greeting explains the labels in the usual way, and swapping them mends most games.
+    It is certain if the greeting explains the labels in the usual way, and swapping them mends most games.
     """
     if not trial.match.is_swapped:
         return
     mentions = mentions_in(" ".join(trial.runs[0].greeting.lines))
     names = [mention.meaning for mention in mentions if mention.is_name]  # "bull", then "cow"
     explanations = [mention.meaning for mention in mentions if not mention.is_name]  # "in the right place"
-    if names != explanations or trial.match.fit < Fit.RULE:
+    is_certainly_a_bug = names == explanations and trial.match.fit >= Fit.RULE
+    if not is_certainly_a_bug:
         flag = "leave --swap-scores out" if plan.swaps else "give --swap-scores"
-        example = max(trial.runs[0].exchanges, key=lambda exchange: not exchange.reply.is_last)
+        exchanges = trial.runs[0].exchanges
+        example = next((each for each in exchanges if not each.reply.is_last), exchanges[0])
         raise Fault(f"its labels fit only the other way round: {example}. If that is its rule, {flag}")

@@ -87,7 +87,7 @@ class Examiner:
         try:
             program = self._program_of(subject)
             try:
-                return self._marked(subject, program, self.plan)
+                return self._play_and_grade(subject, program, self.plan)
             except Unplayable as fault:
                 remedies = Remedies(program, self.plan, partial(self._has_clear_mark, subject))
                 advice = remedies.advice(fault.has_scores)
@@ -99,7 +99,7 @@ class Examiner:
         return CodemakerGrade(subject.name, error=error)
 
     def _has_clear_mark(self, subject: Subject, program: Program, plan: GamePlan) -> bool:
-        return self._marked(subject, program, plan).is_clear
+        return self._play_and_grade(subject, program, plan).is_clear
 
     def _program_of(self, subject: Subject) -> Program:
         """How to start a subject. A Python file must parse, and runs in its own folder."""
@@ -109,9 +109,11 @@ class Examiner:
         path = Path(subject.path).resolve()
         return Program((sys.executable, str(path)), os.fspath(path.parent), self.seconds, self.cores)
 
-    def _marked(self, subject: Subject, program: Program, plan: GamePlan) -> CodemakerGrade:
-        """Finds by trial games how to play, plays the series, and judges it. Raises a Fault where there is no
-        mark.
+    def _play_and_grade(self, subject: Subject, program: Program, plan: GamePlan) -> CodemakerGrade:
+        """Grades one program: trial games find how to play it, and then a series of games is played and
+        judged.
+
+        Raises a Fault if the program cannot be graded.
         """
         rng, secrets = Random(self.seed), Secrets(plan.board, self.solver)
         trial = TrialGames(program, plan, secrets, rng).best()
@@ -122,7 +124,7 @@ class Examiner:
         failing = [each for each in outcomes if each.fails]
         grade = CodemakerGrade(
             subject.name,
-            games=len(played) + sum(each.fails for each in trials),
+            games=len(played) + sum(each.fails for each in trials),  # a trial game counts only if it failed
             failing=len(failing),
             conflict=_smallest_conflict(failing, secrets),
             missed_win=next((each.missed_win for each in failing if each.missed_win), None),
@@ -157,6 +159,7 @@ def _unplayable(outcomes: Sequence[GameOutcome]) -> Unplayable:
     if crashes := [each.fault for each in outcomes if each.fault]:
         how_often = "" if len(crashes) > 1 else f", in one game of {len(outcomes)}"
         return Unplayable(f"{crashes[0]}{how_often}", has_scores=True)
-    # A guess that is refused in mid-game also moves the end, so it is the likelier cause.
-    unread = min((each.unread for each in outcomes if each.unread), key=lambda each: each.reply.is_last)
+    # A refused guess in mid-game also shifts the game's end, so show a mid-game reply if there is one.
+    unread_replies = [each.unread for each in outcomes if each.unread]
+    unread = next((each for each in unread_replies if not each.reply.is_last), unread_replies[0])
     return Unplayable(f"{unread}, which is not certain to be a score, a win or a loss", has_scores=True)

@@ -27,9 +27,9 @@ class ReadMove(NamedTuple):
 
     @property
     def win_signature(self) -> "_Signature":
-        """The signature of those lines of the reply that announce a win.
+        """The words of the reply's lines that announce a win, and whether the program ended after it.
 
-        Where false wins start new rounds, the words of a win are so common that they would seem usual.
+        No word is dropped for being common: a program that often grants false wins prints these words often.
         """
         reply = self.exchange.reply
         return _Signature(words_in(filter(tells_a_win, reply.lines), ()), reply.is_last)
@@ -49,6 +49,9 @@ class _Signature(NamedTuple):
 
     @property
     def is_special(self) -> bool:
+        """Whether the reply differs from an ordinary turn's: it has other words, or the program ended with
+        it.
+        """
         return bool(self.words) or self.ends
 
 
@@ -63,12 +66,17 @@ class _Endings(NamedTuple):
         return any(win.words <= signature.words for win in self.wins)
 
     def has_the_words_of_a_loss(self, signature: _Signature) -> bool:
-        """Whether a reply has all the words of some loss, of which some are in no win."""
-        of_wins = {word for win in self.wins for word in win.words}
-        return any(loss.words <= signature.words and loss.words - of_wins for loss in self.losses)
+        """Whether a reply has all the words of some known loss. Only losses with a word that no win has are
+        counted.
+        """
+        words_of_wins = {word for win in self.wins for word in win.words}
+        distinct_losses = (loss for loss in self.losses if loss.words - words_of_wins)
+        return any(loss.words <= signature.words for loss in distinct_losses)
 
     def is_a_loss(self, signature: _Signature) -> bool:
-        """Whether a reply is just like a loss, and unlike the wins, of which one at least is known."""
+        """Whether a reply looks exactly like a known loss, and not like a win. False until some win has been
+        seen.
+        """
         return signature in self.losses and bool(self.wins) and not self.has_the_words_of_a_win(signature)
 
 
@@ -99,13 +107,19 @@ class Judge:
         return sum(bool(moves[-1].exchange.reply.fault) for moves in self._games)
 
     def outcomes(self) -> list[GameOutcome]:
-        """The outcome of each game so far, by what all of them show of how a win and a loss look."""
+        """The outcome of each game so far.
+
+        First the games that were surely won or surely lost show what such replies look like. Then each game
+        is judged by that.
+        """
         opening_words = self._words_of_most_first_replies()
         self._usual_words |= opening_words
         last_moves = [moves[-1] for moves in self._games if not moves[-1].exchange.reply.fault]
         wins = [move for move in last_moves if self._is_a_true_win(move) and not move.is_last_turn]
         losses = [move for move in last_moves if move.is_last_turn and not move.could_win]
-        announcements = {move.win_signature for move in last_moves if move.must_win}
+        announcements = {
+            move.win_signature for move in last_moves if move.must_win
+        }  # lines such as "You win"
         endings = _Endings(
             wins=set(map(self._signature, wins)),
             losses=set(map(self._signature, losses)),
@@ -126,17 +140,17 @@ class Judge:
         ]
         last_turn = min([self._turns, *defeats])
         exchanges, earlier = game.exchanges[:last_turn], list[Turn]()
-        scores = [*map(self._reader.score, exchanges), NO_SCORE]
-        pegs = [*self._board.colors, *(self._reader.reading.marks or ())]
+        scores = list(map(self._reader.score, exchanges))
+        colors_and_key_pegs = [*self._board.colors, *(self._reader.reading.marks or ())]
         for at, exchange in enumerate(exchanges):
             yield ReadMove(
                 exchange,
                 scores[at],
-                words_in(exchange.reply.lines, pegs),
+                words_in(exchange.reply.lines, colors_and_key_pegs),
                 could_win=self._board.rule.first_misfit(exchange.guess, earlier) is None,
                 must_win=exchange.guess == deduced,
                 is_last_turn=at + 1 == last_turn,
-                is_followed=scores[at + 1] != NO_SCORE,
+                is_followed=at + 1 < len(scores) and scores[at + 1] != NO_SCORE,
             )
             earlier.append(Turn(exchange.guess, scores[at]))
 
@@ -155,8 +169,8 @@ class Judge:
         )
 
     def _outcome(self, moves: Sequence[ReadMove], endings: _Endings) -> GameOutcome:
-        """Follows a game's moves up to the first that ends it: a crash, a win, a loss, or a reply that is
-        unclear.
+        """The outcome of one game. Its moves are gathered as clues, up to the first that is a crash, a win, a
+        loss or unclear.
         """
         clues: list[Evidence] = []
         for move in moves:
@@ -167,10 +181,11 @@ class Judge:
                 return GameOutcome(clues, unread=exchange)
             if self._grants_a_win(move, endings):
                 return self._outcome_of_win(clues, move, endings)
+            # A first reply is often unusual in itself, so there a lucky win must also end the program.
             if (clues or exchange.reply.is_last) and self._may_be_a_lucky_win(move):
                 return GameOutcome(clues)
             if move.is_last_turn and self._signature(move).is_special:
-                # The words of a loss may hold other numbers, which only a label tells from the score.
+                # The game is lost. Its message may have other numbers, so only a labelled score is trusted.
                 is_scored = self._reader.reading.exact.kind == "label" and move.score != NO_SCORE
                 return GameOutcome([*clues, move.clue] if is_scored else clues)
             clues.append(move.clue)
@@ -194,7 +209,7 @@ class Judge:
         return self._tells_a_win(move) and (may_have_won or is_like_a_win)
 
     def _has_mixed_words(self, move: ReadMove, endings: _Endings) -> bool:
-        """Whether a last reply is unclear: a sure win reads like a loss too, or a sure loss
+        """Whether the reply to a last turn is unclear: a sure win also reads like a loss, or a sure loss
         reads like a win.
         """
         signature = self._signature(move)
@@ -205,11 +220,13 @@ class Judge:
             return is_like_both and not any(map(tells_a_defeat, move.exchange.reply.lines))
         if move.could_win:
             return False
-        if self._tells_a_win(move):  # in the very words of true wins it is a false win, which is clear
-            return signature not in endings.wins
-        ending = "".join(self._new_lines(move))
-        may_tell_result_in_numbers = any(map(str.isdecimal, ending))  # as in `Wins: 0`
-        return signature in endings.wins and bool(ending) and not may_tell_result_in_numbers
+        # From here on the game is surely lost.
+        looks_like_true_wins = signature in endings.wins
+        if self._tells_a_win(move):
+            return not looks_like_true_wins  # if it does look like them, it is clearly a false win
+        closing_text = "".join(self._new_lines(move))
+        may_tell_result_in_numbers = any(map(str.isdecimal, closing_text))  # as in `Wins: 0`
+        return looks_like_true_wins and bool(closing_text) and not may_tell_result_in_numbers
 
     def _tells_a_win(self, move: ReadMove) -> bool:
         """Whether a line with unusual words says that the player has won."""
@@ -231,23 +248,28 @@ class Judge:
     def _outcome_of_win(self, earlier: list[Evidence], move: ReadMove, endings: _Endings) -> GameOutcome:
         """The outcome of a game whose last guess counts as right: won, unless the program fails to say so."""
         exchange, has_winning_score = move.exchange, move.score.exact == self._board.pegs
-        # The words of a win may shift a number that has no label, so only a plain reading's score is kept.
+        # A message of victory may move an unlabelled number, and so make us misread it.
         if has_winning_score and self._reader.reading.is_plain:
             last = move.clue
         else:
             last = Evidence(Turn(exchange.guess, self._board.win), exchange, is_a_declared_win=True)
+        # If every earlier score was read, the guess was deduced from all that the program said.
         is_surely_right = has_winning_score or all(clue.turn.score != NO_SCORE for clue in earlier)
         if is_surely_right and self._denies_the_win(move, endings):
             return GameOutcome([*earlier, last], missed_win=exchange)
         return GameOutcome([*earlier, last], winner=exchange.guess)
 
     def _denies_the_win(self, move: ReadMove, endings: _Endings) -> bool:
-        """Whether a reply says "You lose"; or tells no win, and is like a loss or like any other turn's."""
+        """Whether the reply to a right guess withholds the win.
+
+        It does if it says "You lose". It also does if it announces no win, and looks like a loss or an
+        ordinary turn.
+        """
         lines, signature = move.exchange.reply.lines, self._signature(move)
         if any(map(tells_a_defeat, lines)):
             return True
-        is_like_no_win = endings.is_a_loss(signature) if move.is_last_turn else not signature.is_special
-        return is_like_no_win and not any(map(tells_a_win, lines))
+        looks_unwon = endings.is_a_loss(signature) if move.is_last_turn else not signature.is_special
+        return looks_unwon and not any(map(tells_a_win, lines))
 
     def _with_scores_checked(self, outcome: GameOutcome) -> GameOutcome:
         """The outcome, marked as contradictory if no secret gives the numbers that were printed.

@@ -14,7 +14,7 @@ from mastermind.grading.results import NO_SCORE, readings_of, with_zeros
 from mastermind.reasoning.diagnosis import Diagnosis
 
 _MOST_DIAGNOSED = 3  # readings; each takes a pass over the board for every known bug
-_MORE_ZEROS = 0.3  # the share of replies without a score that luck may add to what is to be expected
+_MARGIN_FOR_LUCK = 0.3  # the share of replies without a score that luck may add to what is to be expected
 
 
 class Fit(IntEnum):
@@ -39,19 +39,22 @@ def is_most(part: int, whole: int) -> bool:
 
 
 def best_match(games: Sequence[Sequence[Exchange]], plan: GamePlan, secrets: Secrets) -> Match | None:
-    """The way to read replies that reaches the highest fit. `games` hold only the replies after which a game
-    went on.
+    """The way to read a program's replies that explains its trial games best; None if no way does at all.
+
+    `games` hold only the replies after which a game went on.
     """
     if not games:
         return None
     distinct: dict[object, _Candidate] = {}
     for candidate in filter(_Candidate.looks_like_scores, _candidates(games, plan, secrets)):
-        distinct.setdefault((candidate.is_swapped, *candidate.scores), candidate)
+        same_scores = (candidate.is_swapped, *candidate.scores)
+        distinct.setdefault(same_scores, candidate)  # of readings that give the same scores, keep the first
     ranked = sorted(
         distinct.values(), key=lambda each: (-each.fitting_games, -each.fitting_exacts, each.missing)
     )
     for fit in sorted(Fit, reverse=True):
-        for candidate in ranked[:_MOST_DIAGNOSED] if fit is Fit.BUG else ranked:
+        worth_testing = ranked[:_MOST_DIAGNOSED] if fit is Fit.BUG else ranked  # testing for bugs is slow
+        for candidate in worth_testing:
             if candidate.reaches(fit):
                 return Match(candidate.reader, fit, candidate.is_swapped)
     return None
@@ -60,27 +63,30 @@ def best_match(games: Sequence[Sequence[Exchange]], plan: GamePlan, secrets: Sec
 def _candidates(
     games: Sequence[Sequence[Exchange]], plan: GamePlan, secrets: Secrets
 ) -> Iterator["_Candidate"]:
-    """A candidate for each layout and reading of the replies.
+    """Yields a candidate for each way to read the replies: each layout, with each reading of its numbers.
 
-    One with labels is also tried the other way round.
+    A reading with labels is also tried with them swapped. That candidate keeps the reader as labelled, so
+    that the swap is later found as a bug.
     """
     rule = plan.board.rule
     exchanges = [exchange for game in games for exchange in game]
     for layout in layouts_of(exchanges, plan.patterns):
         numbers = {exchange: layout.numbers(exchange) for exchange in exchanges}
-        after_single_pegs = [
-            layout.numbers(part) for exchange in exchanges for part in exchange.parts_before_last_peg()
+        # Where each peg is typed on its own line, these are the replies before the guess is complete.
+        numbers_in_mid_guess = [
+            layout.numbers(part) for exchange in exchanges for part in exchange.exchanges_in_mid_guess()
         ]
         for reading in readings_of([numbers[exchange] for exchange in exchanges], rule):
-            scored_pegs = sum(reading.score(each, rule).exact is not None for each in after_single_pegs)
+            scored_pegs = sum(reading.score(each, rule).exact is not None for each in numbers_in_mid_guess)
             if scored_pegs > len(exchanges) / 4:  # the game takes each peg for a whole guess
                 continue
-            meant = reading.swapped() if plan.swaps and reading.labels else reading
-            for way in dict.fromkeys([meant, meant.swapped()]) if reading.labels else [meant]:
+            as_labelled = reading.swapped() if plan.swaps and reading.labels else reading
+            ways = dict.fromkeys([as_labelled, as_labelled.swapped()]) if reading.labels else [as_labelled]
+            for way in ways:
                 turns = [
                     [Turn(each.guess, way.score(numbers[each], rule)) for each in game] for game in games
                 ]
-                yield _Candidate(ReplyReader(layout, meant, rule), way != meant, turns, secrets)
+                yield _Candidate(ReplyReader(layout, as_labelled, rule), way != as_labelled, turns, secrets)
 
 
 class _Candidate:
@@ -92,7 +98,8 @@ class _Candidate:
         self.reader, self.is_swapped, self._secrets = reader, is_swapped, secrets
         self.scores = [score for game in games for _, score in game]
         self._guesses = [guess for game in games for guess, _ in game]
-        # Beside labels, a reply without a score may be a refusal. Of a redrawn board, it may be our mistake.
+        # Where scores are labelled, a reply without one is probably a refused guess, and is left out.
+        # On a redrawn board it is kept, since we may have looked at the wrong lines.
         if reader.reading.is_labelled and not reader.layout.is_redrawn:
             games = [[turn for turn in game if turn.score != NO_SCORE] for game in games]
         self._games = [
@@ -106,18 +113,22 @@ class _Candidate:
         A count of turns, an echo or a rare word would often fit some secret by chance.
         """
         unscored = self.scores.count(NO_SCORE) / len(self.scores)
-        if unscored > self._secrets.chance_of_no_match(self._guesses) + _MORE_ZEROS:
+        if unscored > self._secrets.chance_of_no_match(self._guesses) + _MARGIN_FOR_LUCK:
             return False
-        numbers = range(2 if self.reader.rule.second else 1)
-        return self.reader.reading.is_labelled or all(map(self._varies, numbers))
+        indexes = (0, 1) if self.reader.rule.second else (0,)  # some scoring rules give only one number
+        return self.reader.reading.is_labelled or all(map(self._varies, indexes))
 
     def _varies(self, index: int) -> bool:
-        """Whether the first or the second number changes within most games, and between games at some one
-        turn.
+        """Whether the score's number at this index varies as a real score would.
+
+        It must change during most games. And at some turn it must differ between games, which a counter of
+        turns never does.
         """
         games = [[score[index] for _, score in game] for game in self._games]
-        differs_between_games = any(len(set(at_one_turn) - {None}) > 1 for at_one_turn in zip_longest(*games))
-        return differs_between_games and self._is_most(sum(len(set(game)) > 1 for game in games))
+        values_by_turn = (set(values) - {None} for values in zip_longest(*games))
+        differs_between_games = any(len(values) > 1 for values in values_by_turn)
+        games_with_a_change = sum(len(set(game)) > 1 for game in games)
+        return differs_between_games and self._is_most(games_with_a_change)
 
     @cached_property
     def fitting_exacts(self) -> int:
@@ -148,24 +159,31 @@ class _Candidate:
             return False
         if fit is Fit.OTHER_BOARD:
             fits = self._secrets.beyond_the_board.fit
-            return self.fitting_exacts == len(self._games) > 1 and all(map(fits, self._games))
+            games = len(self._games)
+            return games > 1 and self.fitting_exacts == games and all(map(fits, self._games))
         if fit is Fit.EXACT:
-            return self._is_most(self.fitting_exacts) and (self._is_plain() or self._is_mostly_right())
-        is_whole = all(score.exact is not None for score in self.scores)
-        return is_whole and len(self._different_scores) > 1 and self.reader.reading.is_labelled
+            return self._is_most(self.fitting_exacts) and (
+                self._has_clear_near_number() or self._is_mostly_right()
+            )
+        # Fit.LABELS is left, the weakest.
+        has_every_score = all(score.exact is not None for score in self.scores)
+        return has_every_score and len(self._different_scores) > 1 and self.reader.reading.is_labelled
 
     def _is_most(self, games: int) -> bool:
         return is_most(games, len(self._games))
 
-    def _is_plain(self) -> bool:
-        """Whether its second number is plainly the near matches: it is labelled, or is in the usual place and
-        free.
+    def _has_clear_near_number(self) -> bool:
+        """Whether the second number is clearly meant as the near matches.
 
-        One that the first number fixes may just count the misses.
+        It is if it is labelled. Without a label it must be in the usual place, and must not follow from the
+        first number, as a count of misses would.
         """
         reading, scores = self.reader.reading, self._different_scores
-        is_second_free = len(scores) > len({score.exact for score in scores})
-        return reading.is_labelled or (reading.is_usual and is_second_free)
+        first_numbers = {score.exact for score in scores}
+        is_second_independent = len(scores) > len(
+            first_numbers
+        )  # some first number comes with two second ones
+        return reading.is_labelled or (reading.is_usual and is_second_independent)
 
     def _is_mostly_right(self) -> bool:
         """Whether most scores are those of the secret that their game's exact matches lead to."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 from random import Random
 
 from mastermind.game import Board, Code, Score, Turn
@@ -28,7 +27,7 @@ class Player:
     def next_guess(self, exchanges: Sequence[Exchange]) -> Code | None:
         """The guess to play after these exchanges; None once the game is over."""
         turns_left = min(self._turns, self._board.size) - len(exchanges)
-        if not turns_left or (exchanges and not self._learns_from(exchanges[-1])):
+        if not turns_left or (exchanges and not self._goes_on_after(exchanges[-1])):
             return None
         codes, played = self._position.codes, {exchange.guess for exchange in exchanges}
         if len(codes) == 1 and self._position.pool.complete:
@@ -37,11 +36,11 @@ class Player:
             return self._informative_guess(codes, played, turns_left)
         return random_guess(self._board, played, self._rng)
 
-    def _learns_from(self, exchange: Exchange) -> bool:
-        """Narrows the codes by a reply. False if the game is over: it was won, or has no score where one was
-        due.
+    def _goes_on_after(self, exchange: Exchange) -> bool:
+        """Narrows the possible codes by a reply, and returns whether the game goes on.
 
-        If no code is left, the near matches are no longer trusted, since most bugs spare the exact ones.
+        It is over if it is won, or if a reply lacks a score that cannot have been all zeros. If no code is
+        left, the player starts again from the exact matches alone, which most bugs leave right.
         """
         score = self._reader.score(exchange)
         exact, near = with_zeros(score, self._board.rule)
@@ -51,20 +50,27 @@ class Player:
         if exact == self._board.pegs or (score == NO_SCORE and not self._position.codes):
             return False
         if self._trusts_near and not self._position.codes:
-            turns = exacts_of(self._position.turns)  # which may still lead to the secret
-            self._position, self._trusts_near = reduce(Position.after, turns, self._start), False
+            self._trusts_near = False
+            turns = exacts_of(self._position.turns)
+            self._position = self._start
+            for turn in turns:
+                self._position = self._position.after(turn)
         return True
 
     def _informative_guess(self, codes: Sequence[Code], played: Collection[Code], turns_left: int) -> Code:
-        """Of a few guesses, the one with the most different scores.
+        """Of a few random guesses, the one that splits the possible codes into the most parts.
 
-        With turns to spare it is mostly one that cannot win, so that the code is known before it is played.
+        With turns to spare, nearly all of them are guesses that cannot win, so that the code is known before
+        it is played.
         """
         guesses = self._rng.sample(codes, min(_WEIGHED, len(codes)))
-        has_turns_to_spare = len(codes) <= 3 ** (turns_left - 3)  # a guess leaves about a third at most
-        if self._position.pool.complete and has_turns_to_spare:
+        # A guess leaves about a third of the codes at most, and three turns are kept in reserve.
+        has_turns_to_spare = len(codes) <= 3 ** (turns_left - 3)
+        are_all_codes_listed = self._position.pool.complete
+        if are_all_codes_listed and has_turns_to_spare:
             others = (random_guess(self._board, played, self._rng) for _ in range(2 * _WEIGHED))
-            guesses = [*(guess for guess in others if guess not in codes), *guesses[:1]]
+            cannot_win = [guess for guess in others if guess not in codes]
+            guesses = [*cannot_win, guesses[0]]
         return max(guesses, key=lambda guess: len(self._position.partition(guess)))
 
     def _near_miss_or_code(self, code: Code, played: Collection[Code], turns_left: int) -> Code:

@@ -23,7 +23,7 @@ _GAMES = 5  # that must go well
 _MOST_LINES = 4  # to type first
 _MOST_KEYS = 8  # of a menu, and as many words
 _MOST_LISTED = 100_000  # codes of a board that is listed without its leading zeros
-_TIME_LIMITS = 8  # the search takes about as long as so many replies may
+_SEARCH_TIME_IN_REPLIES = 8  # the search takes about as long as so many replies may
 
 Remedy = tuple[str, GamePlan]  # the advice, and the plan that follows it
 
@@ -32,19 +32,24 @@ class Remedies:
     def __init__(
         self, program: Program, plan: GamePlan, has_clear_mark: Callable[[Program, GamePlan], bool]
     ) -> None:
-        """`has_clear_mark` plays a game, and says whether it passes or has a known bug; or it
-        raises a Fault.
+        """Prepares a search with its own time limit, in which each remedy is tried on a few games.
+
+        `has_clear_mark` grades the program under a plan, and says whether it passes or has a known bug. It
+        may raise a Fault.
         """
-        # Wrong answers often make a game spin for ever, so a busy one gets less time than for a mark.
-        deadline = Deadline(_TIME_LIMITS * program.seconds)
+        deadline = Deadline(_SEARCH_TIME_IN_REPLIES * program.seconds)
+        # A wrong answer often makes a game spin for ever, so a busy one is given up after a quarter of its
+        # time.
         self._program = replace(program, busy_share=1 / 4, deadline=deadline)
         self._plan, self._has_clear_mark = plan._replace(games=_GAMES), has_clear_mark
 
     def advice(self, has_scores: bool) -> str | None:
-        """Tries one remedy after another, and names the first with which the game gets a clear mark.
+        """Tries one remedy after another, and returns the advice of the first under which the game passes or
+        shows a known bug.
 
-        Failing that, it names first lines that at least get the game played. If most replies had scores, the
-        board is the likelier cause, and is tried first.
+        If there is none, it falls back on any --type-first lines that at least let the game be played. If
+        most replies had scores, the board is the likelier cause, so other boards are tried before those
+        lines.
         """
         boards, first_lines = self._other_boards(), self._first_lines()
         remedies = (
@@ -105,15 +110,17 @@ class Remedies:
     def _answers_that_lead_on(
         self, lines: Sequence[str], screen: Reply, asked: Set[Words]
     ) -> Iterator[tuple[str, Reply]]:
-        """The answers to a screen that lead to a new question, a name first; each with the screen that
-        follows.
+        """Yields each answer to a screen that leads to a new question, with the screen that follows it.
+
+        A player's name is tried first.
         """
-        named = self._screen_after([*lines, _NAME])
-        if _asks_anew(named, asked):
-            yield _NAME, named
-        known = {*asked, _question(named)}  # other answers are of use only if they lead elsewhere
+        after_name = self._screen_after([*lines, _NAME])
+        if _asks_anew(after_name, asked):
+            yield _NAME, after_name
+        known = {*asked, _question(after_name)}  # other answers are of use only if they lead elsewhere
         for answer in _answers_to(screen, self._plan.board):
-            if answer.isdecimal() or not named.fault:  # a word would make it fail again
+            # If a name crashed the game, it wants a number, and any other word would crash it too.
+            if answer.isdecimal() or not after_name.fault:
                 following = self._screen_after([*lines, answer])
                 if _asks_anew(following, known):
                     yield answer, following
@@ -135,15 +142,16 @@ def _asks_anew(screen: Reply, asked: Set[Words]) -> bool:
 
 
 def _answers_to(screen: Reply, board: Board) -> list[str]:
-    """What may answer a question before a game: a number of the board, a key or a word on offer, yes, or
+    """The answers to try on a question before a game: the board's numbers, what the screen offers, yes, and
     Enter.
     """
-    numbers = sorted(
-        {board.guesses, len(board.colors), board.pegs}, reverse=True
-    )  # too few colours would fit
+    # The largest number is first: a game that is told of too few colours would still seem to work.
+    numbers = sorted({board.guesses, len(board.colors), board.pegs}, reverse=True)
     menu = screen.lines[-12:]
     keys = re.findall(r"(?<![\w'])[^\W_](?![\w'])", " ".join(menu))  # a letter or a digit by itself
-    words = [*filter(str.isalnum, menu), *reversed(re.findall(r"\w+", screen.prompt))]
+    one_word_lines = [line for line in menu if line.isalnum()]
+    words_of_prompt = re.findall(r"\w+", screen.prompt)
+    words = [*one_word_lines, *reversed(words_of_prompt)]  # a prompt ends with its choices
     offered = list(dict.fromkeys(keys))[:_MOST_KEYS] + list(dict.fromkeys(words))[:_MOST_KEYS]
     return list(dict.fromkeys([*map(str, numbers), *offered, "y", "yes", ""]))
 

@@ -10,7 +10,7 @@ from mastermind.grading.games.runs import Exchange
 from mastermind.grading.result_numbers import (
     NumberPlace,
     Numbers,
-    labels_of,
+    labelled_numbers,
     numbers_in,
     where_all_agree,
     word_counts,
@@ -25,7 +25,7 @@ class ReplyLayout(NamedTuple):
     """Which part of a reply tells of the last guess."""
 
     is_redrawn: bool = False  # then only the lines that are new do
-    fixed: frozenset[str] = frozenset()  # lines that come with every reply
+    constant_lines: frozenset[str] = frozenset()  # lines that come with every reply
     echoes: int = 0  # how often it repeats the guess
     patterns: Patterns | None = None
     has_signs: bool = False  # its key pegs are + and -, so that a dash is no empty hole
@@ -43,21 +43,25 @@ class ReplyLayout(NamedTuple):
         return numbers_in(text) | word_counts(_colored_marks(lines))
 
     def lines(self, exchange: Exchange) -> list[str]:
-        """The lines of a reply that tell of the last guess: not those of every reply, nor
-        those only redrawn.
+        """The lines of a reply that are about the last guess.
+
+        Lines that come with every reply are left out. On a redrawn board, so are the lines that were on the
+        screen before.
         """
         lines = exchange.reply.printed.splitlines()
         if self.is_redrawn:
             lines = list((Counter(lines) - Counter(exchange.before.printed.splitlines())).elements())
-        return [line for line in lines if line not in self.fixed]
+        return [line for line in lines if line not in self.constant_lines]
 
     def _labels(self, line_score: LineScore) -> Numbers:
         """The numbers of a score that a pattern has found, each under its label."""
-        if line_score.part:
+        if line_score.part:  # the line has only one of the two numbers, as in `Cows: 2`
             meaning, number = line_score.part
             return {NumberPlace("label", meaning): number}
-        is_empty = line_score.score.form == "dashes" and not self.has_signs
-        return labels_of(line_score.score._replace(near=0) if is_empty else line_score.score)
+        score = line_score.score
+        if score.form == "dashes" and not self.has_signs:  # in a game with no +, `----` is four empty holes
+            score = score._replace(near=0)
+        return labelled_numbers(score)
 
 
 class ReplyReader(NamedTuple):

@@ -42,11 +42,11 @@ class Exchange(NamedTuple):
     typed: str
     reply: Reply
     before: Reply  # what was on the screen already
-    midway: tuple[Reply, ...] = ()  # to all pegs but the last, if each has a line of its own
+    replies_in_mid_guess: tuple[Reply, ...] = ()  # to all pegs but the last, if each has a line of its own
 
-    def parts_before_last_peg(self) -> list["Exchange"]:
-        """An exchange for each reply to a single peg, with the screen that was there before it."""
-        screens = pairwise([self.before, *self.midway])
+    def exchanges_in_mid_guess(self) -> list["Exchange"]:
+        """For a guess that is typed one peg to a line: an exchange for the reply to each peg but the last."""
+        screens = pairwise([self.before, *self.replies_in_mid_guess])
         return [self._replace(before=before, reply=reply) for before, reply in screens]
 
     def __str__(self) -> str:

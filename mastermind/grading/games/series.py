@@ -19,7 +19,10 @@ from mastermind.strategy.position import Position
 # a false one, and some a win at the very last turn.
 _NEAR_MISSES = (0, 2, 1, 0, 99)
 _MORE_GAMES = 40  # at most, to win once or to see a failure again
-_SLEEPERS, _APART = 10, 0.5  # runs at once of a game that sleeps, and the seconds between their starts
+_SLEEPING_GAMES_AT_ONCE, _APART = (
+    10,
+    0.5,
+)  # runs at once of a game that sleeps, and the seconds between their starts
 
 
 class Series:
@@ -30,17 +33,21 @@ class Series:
             self._judge.add(each)
 
     def play(self, games: int) -> list[GameOutcome]:
-        """Plays so many games, and then more until the mark is settled.
+        """Plays so many games, and then more until the grade is certain.
 
-        The trial games' outcomes come first.
+        Returns every outcome, with those of the trial games first.
         """
-        at_once = _SLEEPERS if self._program.sleeps else 1
+        at_once = (
+            _SLEEPING_GAMES_AT_ONCE if self._program.sleeps else 1
+        )  # a game that sleeps needs no processor meanwhile
         with threads(at_once) as pool:
             for game, deduced in pool.in_order(self._play_to_win, self._plans_of_games(games, at_once)):
                 self._judge.add(game, deduced)
                 if at_once == 1:
                     self._clock.wait_if_repeated(deduced)
-        for near_misses in islice(cycle([None, *reversed(_NEAR_MISSES)]), _MORE_GAMES):  # None is to lose
+        # The extra games go round: one played to lose, and then one to win for each number of near misses.
+        extra_games = cycle([None, *reversed(_NEAR_MISSES)])
+        for near_misses in islice(extra_games, _MORE_GAMES):
             if _are_settled(self._judge.outcomes()):
                 break
             game, deduced = self._play_to_lose() if near_misses is None else self._play_to_win(near_misses)
@@ -75,18 +82,21 @@ class _Clock:
 
     def __init__(self) -> None:
         self._secret: Code | None = None
-        self._has_waited = self._is_constant = False
+        self._was_repeated = self._is_constant = False
 
     def wait_if_repeated(self, secret: Code | None) -> None:
-        """Waits for the next second if a game had the secret of the last; unless waiting has
-        proved useless.
+        """Sleeps into the next second if this game had the same secret as the previous one.
+
+        If the secret repeats again after such a wait, it does not depend on the clock, and there is no more
+        waiting.
         """
         if not secret:
             return
         is_repeated = secret == self._secret
-        if is_repeated and self._has_waited:  # the game always has this secret
+        if is_repeated and self._was_repeated:  # the game always has this secret
             self._is_constant = True
-        self._secret, self._has_waited = secret, is_repeated
+        self._secret = secret
+        self._was_repeated = is_repeated
         if is_repeated and not self._is_constant:
             time.sleep(1.02 - time.time() % 1)  # until just after the next whole second
 

@@ -105,8 +105,9 @@ class GameTerminal:
         self._child, self._program, self._free_its_core = child, program, free_its_core
 
     def enter(self, line: str) -> Reply:
-        """Types a line, and gives the reply. A program that reads single keys gets them one at a time, as
-        from a person.
+        """Types a line, and returns the reply.
+
+        A program that reads single keys gets them one at a time, as it would from a person.
         """
         import termios  # Windows has none
 
@@ -114,15 +115,16 @@ class GameTerminal:
         with suppress(OSError, termios.error):  # one that has ended is found out by its reply
             _, _, _, local_modes, *_ = termios.tcgetattr(self._child.child_fd)
             reads_lines = local_modes & termios.ICANON
-            for keys in [f"{line}\r"] if reads_lines else f"{line}\r":
+            typed = f"{line}\r"
+            chunks = [typed] if reads_lines else list(typed)
+            for keys in chunks:
                 while has_unread_input(self._child.pid) and deadline.left:
                     time.sleep(_FIRST_LOOK)
                 self._child.send(keys)
         return self.listen()
 
     def listen(self, extra_seconds: float = 0) -> Reply:
-        """Gathers what the program prints until it asks for input, ends, floods or hangs. A mere pause ends
-        nothing.
+        """Collects what the program prints until it asks for input, ends, floods its output or hangs.
 
         Whenever no output comes, it looks at what the program is doing, at ever longer intervals.
         """
@@ -135,7 +137,7 @@ class GameTerminal:
             except pexpect.EOF:
                 return self._ending(printed, deadline)
             except pexpect.TIMEOUT:
-                # `activity` was seen before this read, so all that it printed before asking is in.
+                # This uses the look from before the read, so no output that came before a question is lost.
                 if self._is_ready(activity, printed, is_late=not deadline.left):
                     return Reply(printed)
                 activity, pause = self._look(pause)
@@ -154,23 +156,23 @@ class GameTerminal:
         return activity, min(max(2 * last_pause, _FIRST_LOOK), _SLOWEST_LOOK)
 
     def _is_overdue(self, deadline: Deadline) -> bool:
-        """Whether its time for a reply is used up.
+        """Whether the program has used up its time for a reply.
 
-        One that never sleeps gets only its `busy_share` of that.
+        A program that has never slept is allowed only the fraction `busy_share` of that time.
         """
         program = self._program
-        withheld = 0 if program.sleeps else (1 - program.busy_share) * program.seconds
-        return deadline.left <= withheld
+        seconds_not_allowed = 0 if program.sleeps else (1 - program.busy_share) * program.seconds
+        return deadline.left <= seconds_not_allowed
 
     def _is_ready(self, activity: Activity, printed: str, is_late: bool) -> bool:
-        """Whether the program waits for input.
+        """Whether the program is waiting for input.
 
-        Where the system does not say, the line at which time first ran out is taken for its prompt from then
-        on.
+        If the system cannot tell, the first time we wait until time runs out, and remember the last line as a
+        prompt. After that, the same line is enough.
         """
         if activity is not Activity.UNKNOWN:
             return activity is Activity.ASKS
-        prompt = re.sub(r"\d+", "0", Reply(printed).prompt)
+        prompt = re.sub(r"\d+", "0", Reply(printed).prompt)  # so that `Guess 2:` matches `Guess 1:`
         if is_late and prompt:
             self._program.prompts.add(prompt)
         return is_late or prompt in self._program.prompts

@@ -38,7 +38,11 @@ class Trial(NamedTuple):
         """One reply with its score, in words: one whose numbers differ, so that it shows which is which."""
         exchanges = [exchange for each in self.runs for exchange in each.exchanges[:3]]
         scores = {exchange: self.match.reader.score(exchange) for exchange in exchanges}
-        example = max(exchanges, key=lambda each: len(set(filter(None, scores[each]))))
+
+        def different_numbers(exchange: Exchange) -> int:
+            return len({number for number in scores[exchange] if number})
+
+        example = max(exchanges, key=different_numbers)
         return f"{example}, read as {scores[example]}"
 
 
@@ -46,7 +50,9 @@ class Unplayable(Fault):
     """A game has not taken a guess as we typed it, or has given no score for it. Some flag may help."""
 
     def __init__(self, message: str, has_scores: bool = False) -> None:
-        """`has_scores` if its other replies were read."""
+        """`has_scores` says that the program did print readable scores, and only some of its replies were a
+        problem.
+        """
         super().__init__(message)
         self.has_scores = has_scores
 
@@ -112,8 +118,10 @@ class TrialGames:
         return runs
 
     def _are_enough(self, runs: Sequence[GameRun]) -> bool:
-        """Whether more runs would show nothing new: the game crashes, always says the same, or has shown its
-        length.
+        """Whether more trial runs would show nothing new.
+
+        That is so if the game crashes or always says the same. Otherwise its two longest runs must be equally
+        long, which shows how many turns it allows, and there must be enough replies to read.
         """
         if not runs:
             return False
@@ -122,9 +130,13 @@ class TrialGames:
         if has_crashed or always_says_the_same:
             return True
         lengths = sorted(len(each.exchanges) for each in runs)
-        if len(runs) < _FEWEST_RUNS or lengths[-1] != lengths[-2]:  # a lucky guess may have ended a run early
+        if len(runs) < _FEWEST_RUNS:
             return False
-        return lengths[-1] == 1 or sum(map(len, self._mid_game_exchanges(runs))) >= _ENOUGH_REPLIES
+        *_, second_longest, longest = lengths
+        if longest != second_longest:  # a lucky guess may have ended a run early
+            return False
+        replies = sum(map(len, self._mid_game_exchanges(runs)))
+        return longest == 1 or replies >= _ENOUGH_REPLIES
 
     def _mid_game_exchanges(self, runs: Sequence[GameRun]) -> list[list[Exchange]]:
         """For each run, its exchanges before any reply that may end it: a win, a loss, or one
@@ -140,10 +152,10 @@ class TrialGames:
         return [game for game in games if game]
 
     def _turns_allowed(self, runs: Sequence[GameRun], reader: ReplyReader) -> int:
-        """How many turns a round has: up to the first reply with new words, unless the same round goes on
-        after it.
+        """How many turns the program allows for one secret.
 
-        It goes on after a warning such as "Two guesses left", and not after "You lose".
+        A reply with new words may end the round, as "You lose" does, or be a mere warning, as "Two guesses
+        left" is. It is a warning if play goes on after it, and the later scores fit the same secret.
         """
         games = [
             [Turn(exchange.guess, reader.score(exchange)) for exchange in each.exchanges] for each in runs
@@ -160,20 +172,26 @@ class TrialGames:
         for end, next_end in pairwise(possible_ends):
             has_more_scores = any(turn.score != NO_SCORE for game in games for turn in game[end:next_end])
             plays_on = has_more_scores or _asks_as_before(runs, end)
-            # The words of a loss may hold other numbers, so they are left out if there is a turn before them.
-            if not (plays_on and is_one_round(max(next_end - 1, end + 1))):
+            # Test up to the next possible end. Leave that reply out if we can, since a loss may print other
+            # numbers.
+            turns_to_test = max(next_end - 1, end + 1)
+            if not (plays_on and is_one_round(turns_to_test)):
                 turns = end
                 break
-        # Past the turns of the board, it may also have started anew without a word.
+        # If the turns before the last fit no one secret, a new round began silently, so trust the board's
+        # limit.
         return turns if is_one_round(turns - 1) else min(turns, self._board.guesses)
 
 
 def _asks_as_before(runs: Sequence[GameRun], turn: int) -> bool:
-    """Whether the reply at this turn ends in the same question as the one before, in some run
-    that goes on.
+    """Whether some run goes on past this turn, counted from 1, and asks the same question after it as after
+    the turn before.
     """
-    pairs = (each.exchanges[turn - 2 : turn] for each in runs if len(each.exchanges) > turn)
-    return any(question_of(before.reply) == question_of(then.reply) for before, then in pairs)
+    for exchanges in (each.exchanges for each in runs if len(each.exchanges) > turn):
+        previous, this = exchanges[turn - 2], exchanges[turn - 1]
+        if question_of(previous.reply) == question_of(this.reply):
+            return True
+    return False
 
 
 def _waits_for_enter(game: GameRun) -> bool:

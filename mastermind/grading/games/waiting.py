@@ -40,7 +40,7 @@ class _Thread(NamedTuple):
     is_main: bool
     call: _Call | None
     arguments: tuple[int, ...]
-    runs: str  # changes whenever it has run
+    context_switches: str  # changes whenever it has run
 
     @property
     def reads_the_terminal(self) -> bool:
@@ -68,7 +68,7 @@ def activity_of(process: int) -> Activity:
     if not _system_shows_calls():
         return Activity.UNKNOWN
     try:
-        # Threads are looked at one by one, so only two equal views show that all slept at once.
+        # Threads are inspected one by one, so look twice: only if nothing changed were all asleep together.
         threads = None if has_unread_input(process) else _sleeping_threads(process)
         if not threads or threads != _sleeping_threads(process):
             return Activity.WORKS
@@ -78,10 +78,12 @@ def activity_of(process: int) -> Activity:
         return Activity.UNKNOWN
     except OSError:  # one has just ended
         return Activity.WORKS
-    mains = [thread for thread in threads if thread.is_main]
-    if not any(thread.polls for thread in mains):
+    # No thread reads the terminal directly, but an event loop, such as Node's, may be polling it.
+    main_threads = [thread for thread in threads if thread.is_main]
+    if not any(thread.polls for thread in main_threads):
         return Activity.SLEEPS
-    return Activity.ASKS if all(thread.has_no_timer for thread in mains) else Activity.UNKNOWN
+    only_input_can_wake_it = all(thread.has_no_timer for thread in main_threads)
+    return Activity.ASKS if only_input_can_wake_it else Activity.UNKNOWN
 
 
 def has_unread_input(process: int) -> bool:
@@ -97,18 +99,20 @@ def has_unread_input(process: int) -> bool:
 
 @cache
 def _system_shows_calls() -> bool:
-    """Whether /proc tells a thread's system call by the numbers that we know. Reading it must itself show as
-    a read.
+    """Whether this system's /proc shows which system call a thread is in, with the numbers that `_CALLS` has.
+
+    The test is to read our own thread's entry, which must then say that we are in a read.
     """
     with suppress(OSError, ValueError):
-        _text("/proc/thread-self/children")
+        _text("/proc/thread-self/children")  # raises if the kernel lacks this file, which we need too
         return _CALLS.get(int(_text("/proc/thread-self/syscall").split()[0])) == _READ
     return False
 
 
 def _sleeping_threads(root: int) -> list[_Thread] | None:
-    """Every thread of a process and of its descendants, with the call that it waits in; None if any is
-    running.
+    """Every thread of a process and of its descendants, with the system call that it waits in.
+
+    Returns None if any of them is running.
     """
     threads, processes = [], [root]
     for process in processes:  # the list grows meanwhile
@@ -120,9 +124,12 @@ def _sleeping_threads(root: int) -> list[_Thread] | None:
                 continue
             if number == "running" or "(sleeping)" not in status:
                 return None
-            runs = status[status.find("voluntary_ctxt_switches") :]
+            # The status ends with counters of context switches, which change whenever the thread has run.
+            context_switches = status[status.find("voluntary_ctxt_switches") :]
             values = tuple(int(argument, 16) for argument in arguments)
-            threads.append(_Thread(process, int(thread) == process, _CALLS.get(int(number)), values, runs))
+            threads.append(
+                _Thread(process, int(thread) == process, _CALLS.get(int(number)), values, context_switches)
+            )
             processes += map(int, _text(f"{folder}/children").split())
     return threads
 

@@ -13,11 +13,13 @@ _EARLIEST_END = 4  # turns; new words before that are only a game that is gettin
 
 
 def words_in(lines: Iterable[str], pegs: Iterable[str]) -> Words:
-    """The words of some lines, in small letters; without those made only of `pegs`, as an echo or key pegs
-    are.
+    """The words of some lines, in lower case.
+
+    A word that consists only of `pegs` is left out, since it is an echo of the guess or a row of key pegs.
     """
-    of_pegs = re.compile(f"(?:{'|'.join(re.escape(peg.lower()) for peg in pegs)})+")
-    words = re.findall(r"[^\W\d_]+", " ".join(lines).lower())
+    any_peg = "|".join(re.escape(peg.lower()) for peg in pegs)
+    of_pegs = re.compile(f"(?:{any_peg})+")
+    words = re.findall(r"[^\W\d_]+", " ".join(lines).lower())  # runs of letters, in any alphabet
     return frozenset(word for word in words if not of_pegs.fullmatch(word))
 
 
@@ -27,18 +29,20 @@ def question_of(screen: Reply, typed: Iterable[str] = ()) -> Words:
 
 
 def turns_of_new_words(runs: Sequence[GameRun], board: Board, with_prompts: bool) -> Iterator[int]:
-    """The turns at which every run's reply has a word that no earlier reply had, as at `You lose` or a
+    """Yields each turn at which all runs print a word that no earlier reply had, as in `You lose` or a
     warning.
 
-    A prompt, which may count the turns in words, is looked at only `with_prompts`.
+    A reply's last line is normally the next prompt, which may count the turns in words. It is looked at only
+    if `with_prompts`, or if the program ended there.
     """
     earlier = set[str]()
     for turn in range(1, max(len(each.exchanges) for each in runs) + 1):
         replies = [each.exchanges[turn - 1].reply for each in runs if len(each.exchanges) >= turn]
-        words = [
+        words_by_run = [
             words_in(reply.lines if with_prompts or reply.is_last else reply.lines[:-1], board.colors)
             for reply in replies
         ]
-        if turn >= _EARLIEST_END and len(words) > 1 and frozenset.intersection(*words) - earlier:
+        in_every_run = frozenset.intersection(*words_by_run)
+        if turn >= _EARLIEST_END and len(replies) > 1 and in_every_run - earlier:
             yield turn
         earlier |= words_in((line for reply in replies for line in reply.lines), board.colors)

@@ -32,7 +32,7 @@ class Scorer:
     called_as: str | None = None
     has_known_order = True  # of the secret and the guess
     is_part_of_a_game = False  # which alone says how it is to be called
-    tells_its_numbers = True  # by labels or by custom, and not just by their values
+    has_clear_numbers = True  # by labels or by custom, and not just by their values
 
     def __init__(self, subject: Subject, terms: Terms) -> None:
         self._subject, self._terms, self._board = subject, terms, terms.board
@@ -64,7 +64,8 @@ class _Function(Scorer):
             found = process.loaded
         self.called_as, self.has_known_order = found["called_as"], found["has_known_order"]
         self.is_part_of_a_game = found["is_part_of_a_game"]
-        self.tells_its_numbers = ScoreReading.of(found["recipe"][-1]).is_plain
+        _routines, _forms, reading = found["recipe"]
+        self.has_clear_numbers = ScoreReading.of(reading).is_plain
         self._task = task | {"role": "scorer", "recipe": found["recipe"]}
 
     def ask(self, cases: Sequence[Case]) -> Generator[Response, None, None]:
@@ -92,24 +93,27 @@ class _LineByLine(Scorer):
                 f"{separator.join(secret)} {separator.join(guess)}" for secret, guess, _ in cases
             )
             lines, ending = self._listen(process, len(cases))
-        replies = [(line, read_score(line or "[]")) for line in lines]
+        replies = [(line, read_score(line or "[]")) for line in lines]  # an empty line is no key pegs
+        # If any reply has a +, then a - is a near match, and not an empty hole.
         has_signs = any(written and written.form == "signs" for _, written in replies)
         for case, (line, written) in zip(cases, replies):
             if not (got := self._score_of(written, has_signs)):
                 raise Fault(f"printed {quoted(line)}, which is no score")
-            yield Response(case, got, got, quoted(line))
+            yield Response(case, got, again=got, raw=quoted(line))
         if len(replies) < len(cases):
             raise ending
 
     def _listen(self, process: Process, count: int) -> tuple[list[str], Fault]:
-        """Reads up to `count` answers, and gives them with the reason why there are no more.
+        """Reads up to `count` answers. Returns them, and the Fault to raise if they are too few.
 
-        Empty lines are dropped, unless the program prints key pegs, and so an empty line for no match.
+        Empty lines are dropped, with one exception: a program that prints key pegs prints an empty line when
+        nothing matches.
         """
         lines: list[str] = []
         not_empty: list[str] = []
         ending = Fault("printed only empty lines")
         try:
+            # The second bound stops a program that prints empty lines for ever.
             while len(not_empty) < count and len(lines) < 4 * count:
                 line = process.line(skips_blanks=False)[:200]
                 lines.append(line)
@@ -119,7 +123,7 @@ class _LineByLine(Scorer):
                         break
         except Fault as fault:
             ending = fault
-        needs_empty_lines = len(not_empty) < count <= len(lines)
+        needs_empty_lines = len(not_empty) < count and len(lines) >= count
         prints_key_pegs = not_empty and all(map(read_keys, not_empty))
         return (lines if needs_empty_lines and prints_key_pegs else not_empty), ending
 
@@ -143,15 +147,17 @@ class _Script(Scorer):
         """Finds by trial runs how the script takes a code, and where it prints the score."""
         super().__init__(subject, terms)
         self._separator, reading = self._separator_and_reading(TrialCases(terms.board))
+        # Without labels the trials found each number by its value, and so left nothing to swap.
         self._reading = reading.swapped() if terms.swaps and reading.labels else reading
-        self.tells_its_numbers = reading.is_plain
+        self.has_clear_numbers = reading.is_plain
         example = self._separator.join(terms.board.random_code(Random(0)))
         self.called_as = f"a script, with codes as {example}; {self._reading}"
 
     def _separator_and_reading(self, trials: TrialCases) -> tuple[str, ScoreReading]:
-        """Tries each separator between the pegs of a code, for the one under which a score can be read.
+        """Finds the separator between pegs that the script understands, and where its output has the score.
 
-        If no reading is certain, a plain one will do that is right often enough.
+        A reading that is right in every trial wins at once. Otherwise the best conventional reading is taken,
+        if it is right often enough. Raises a Fault if there is neither.
         """
         faults, best, most_right = [], None, -1
         for separator in _separators(self._board):
@@ -163,10 +169,10 @@ class _Script(Scorer):
             results = list(map(numbers_in, outputs))
             if reading := trials.certain_reading(results):
                 return separator, reading
-            if (reading := trials.plain_reading(results)) and (
-                right := trials.right(reading, results)
-            ) > most_right:
-                best, most_right = (separator, reading), right
+            if reading := trials.plain_reading(results):
+                right = trials.right(reading, results)
+                if right > most_right:
+                    best, most_right = (separator, reading), right
             printed = f"{self._given_input(trials.cases[0], separator)} it printed {quoted(outputs[0], 200)}"
             faults.append(f"{printed}, and no number there is certain to be its score")
         if not best or not trials.are_enough(most_right):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, product, zip_longest
+from itertools import islice, product, zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -38,35 +38,42 @@ class Suite(NamedTuple):
 
 
 def suite_for(board: Board, rng: Random) -> Suite:
-    """The cases for a board: every pair of codes that differs in more than its colours' names, or else a
-    sample.
+    """The test cases for a board: all pairs of secret and guess if they are few enough, and else a sample."""
+    pairs, scope = _pairs_of_listed_codes(board, rng) if board.codes else _pairs_of_any_codes(board, rng)
+    cases = (Case(secret, guess, board.score(secret, guess)) for secret, guess in pairs)
+    return Suite(_simplest_first(cases), scope)
+
+
+def _pairs_of_listed_codes(board: Board, rng: Random) -> tuple[Iterable[tuple[Code, Code]], str]:
+    """The pairs to test on a board with a list of codes, and words that say which they are."""
+    if board.size**2 <= _MOST:
+        return product(board.listed, board.listed), "every pair of listed codes"
+    return dict.fromkeys(_draw_listed_pairs(board, rng)), "a sample of pairs of listed codes"
+
+
+def _pairs_of_any_codes(board: Board, rng: Random) -> tuple[Iterable[tuple[Code, Code]], str]:
+    """The pairs to test on an ordinary board, and words that say which they are.
+
+    Pairs that differ only in the names of their colours have one pattern, and one of them is enough.
     """
-    pairs: Iterable[tuple[Code, Code]]
-    shapes = [] if board.codes else list(islice(_shapes(board, ()), _MOST + 1))
-    if board.codes and board.size**2 <= _MOST:
-        pairs, scope = product(board.listed, board.listed), "every pair of listed codes"
-    elif 0 < len(shapes) <= _MOST:
-        pairs = [_colored(board, shape, rng) for shape in shapes]
-        scope = "every pair of secret and guess, up to a renaming of the colours"
-    elif board.codes:
-        pairs, scope = dict.fromkeys(_listed_pairs(board, rng)), "a sample of pairs of listed codes"
-    else:
-        pairs = dict.fromkeys(_drawn(board, rng) for _ in range(_MOST))
-        scope = "a sample of pairs of secret and guess, rich in repeated colours"
-    return Suite(
-        _simplest_first(Case(secret, guess, board.score(secret, guess)) for secret, guess in pairs), scope
-    )
+    patterns = list(islice(_patterns(board, ()), _MOST + 1))
+    if len(patterns) <= _MOST:
+        pairs = [_colored(board, pattern, rng) for pattern in patterns]
+        return pairs, "every pair of secret and guess, up to a renaming of the colours"
+    sample = dict.fromkeys(_drawn(board, rng) for _ in range(_MOST))
+    return sample, "a sample of pairs of secret and guess, rich in repeated colours"
 
 
 def sample_of(suite: Suite, rng: Random) -> Suite:
-    """A small suite, whose cases are drawn in turn from each kind of case with each score."""
+    """A small sample of a suite, spread evenly over every combination of a kind of case and a score."""
     if len(suite.cases) <= _MOST_RUNS:
         return suite
     groups = defaultdict(list)
     for case in rng.sample(suite.cases, len(suite.cases)):
         groups[case.kind, case.want].append(case)
-    in_turn = filter(None, chain.from_iterable(zip_longest(*groups.values())))
-    cases = islice(in_turn, max(_MOST_RUNS, len(groups)))
+    rounds = zip_longest(*groups.values())  # each takes one case from every group that still has some
+    round_robin = (case for one_round in rounds for case in one_round if case)
+    cases = islice(round_robin, max(_MOST_RUNS, len(groups)))
     return Suite(_simplest_first(cases), "a sample of pairs of secret and guess, with every kind of case")
 
 
@@ -75,10 +82,11 @@ def _simplest_first(cases: Iterable[Case]) -> list[Case]:
     return sorted(cases, key=lambda case: len({*case.secret, *case.guess}))
 
 
-def _shapes(board: Board, start: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    """Every secret and guess, end to end, that goes on from `start`.
+def _patterns(board: Board, start: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Yields every pattern of a secret and a guess that begins with `start`.
 
-    Colours are numbered as they first appear.
+    A pattern is the pegs of both codes in one tuple, with colours numbered as they first appear. The secret
+    5535 and the guess 3126 have the pattern (0, 0, 1, 0, 1, 2, 3, 4).
     """
     if len(start) == 2 * board.pegs:
         yield start
@@ -87,13 +95,13 @@ def _shapes(board: Board, start: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     old_colors_and_one_new = min(len(set(start)) + 1, len(board.colors))
     for color in range(old_colors_and_one_new):
         if board.repeats or color not in current_code:
-            yield from _shapes(board, (*start, color))
+            yield from _patterns(board, (*start, color))
 
 
-def _colored(board: Board, shape: tuple[int, ...], rng: Random) -> tuple[Code, Code]:
-    """The secret and the guess of a shape, with a random colour for each of its numbers."""
-    colors = rng.sample(board.colors, len(set(shape)))
-    pegs = tuple(colors[number] for number in shape)
+def _colored(board: Board, pattern: tuple[int, ...], rng: Random) -> tuple[Code, Code]:
+    """The secret and the guess of a pattern, with a random colour for each of its numbers."""
+    colors = rng.sample(board.colors, len(set(pattern)))
+    pegs = tuple(colors[number] for number in pattern)
     return pegs[: board.pegs], pegs[board.pegs :]
 
 
@@ -110,7 +118,7 @@ def _drawn(board: Board, rng: Random) -> tuple[Code, Code]:
     return secret, rng.choices(guesses, weights=(88, 10, 2))[0]
 
 
-def _listed_pairs(board: Board, rng: Random) -> Iterator[tuple[Code, Code]]:
+def _draw_listed_pairs(board: Board, rng: Random) -> Iterator[tuple[Code, Code]]:
     """Random pairs of listed codes. Those rarely have much in common, so a guess is often the closest of
     several.
     """

@@ -47,14 +47,16 @@ class ScorerGrade:
         """The known bug that gives all of its scores, if one does."""
         if not self.failures or self.error:
             return None
-        if all(answer.got == answer.case.want for answer in self.answers):
+        is_every_first_call_right = all(answer.got == answer.case.want for answer in self.answers)
+        if is_every_first_call_right:  # so only second calls with the same list failed
             return CHANGES_SECRET
         diagnosis = Diagnosis()
-        for (secret, guess, want), got, *_ in self.answers:
-            call = Problem(self.board, (Turn(guess, got or want),))
-            diagnosis.narrow(call, secret)
-            if got != want:
-                diagnosis.weigh(call, secret)
+        for answer in self.answers:
+            secret, guess, want = answer.case
+            one_turn = Problem(self.board, (Turn(guess, answer.got or want),))
+            diagnosis.narrow(one_turn, secret)  # drops the bugs that would not give this score
+            if answer.got != want:
+                diagnosis.weigh(one_turn, secret)  # adds to the evidence for those that are left
         return diagnosis.likely_bug
 
     def what_failures_share(self) -> Iterator[str]:
@@ -138,17 +140,17 @@ def _doubt_of(grade: ScorerGrade, scorer: Scorer) -> str | None:
         return "either parameter could be the secret, and its scores depend on which is: call one `guess`"
     if grade.likely_bug == CHANGES_SECRET and scorer.is_part_of_a_game:
         return "its scores are right, but it changes the secret; only its game shows whether that is a copy"
-    if grade.likely_bug == "total" and not scorer.tells_its_numbers:
+    if grade.likely_bug == "total" and not scorer.has_clear_numbers:
         return MAY_BE_A_TOTAL
     return None
 
 
 def _doubt_from_a_fresh_process(grade: ScorerGrade, scorer: Scorer) -> str | None:
-    """Asks for the first failed case again, before any other.
-
-    If the answer differs, the scorer keeps state.
+    """Asks a fresh process for the first failed case. If the answer now differs, it returns a message that
+    the scorer keeps state.
     """
     failure = grade.failures[0]
+    # The whole suite follows that case, so that a program is sent its input just as it was before.
     [fresh] = _answers(scorer, [failure.case, *grade.suite.cases], count=1)
     if (fresh.got, fresh.again) == (failure.got, failure.again):
         return None
@@ -167,11 +169,13 @@ def _depends_on_order(grade: ScorerGrade, scorer: Scorer) -> bool:
 def _are_words_for_no_match(failures: list[Response]) -> bool:
     """Whether it fails only where nothing matches, always with one text such as `no black or white pegs`."""
     results = {failure.raw for failure in failures}
-    if len(results) > 1 or any(any(failure.case.want) for failure in failures):
+    fails_with_a_match = any(failure.case.want.exact or failure.case.want.near for failure in failures)
+    if len(results) > 1 or fails_with_a_match:
         return False
     [result] = results
     is_text = result.startswith("'")  # as `quoted` and `repr` both show a string
-    return is_text and not re.search("[1-9]", result) and not tells_a_win(result.strip("'"))
+    claims_a_match = re.search("[1-9]", result) or tells_a_win(result.strip("'"))
+    return is_text and not claims_a_match
 
 
 def _at(fault: str, case: Case) -> str:

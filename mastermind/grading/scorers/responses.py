@@ -30,18 +30,20 @@ def response_to(case: Case, result: Any, reading: ScoreReading, rule: Rule) -> R
     if isinstance(result, str):
         raw = quoted(" ".join(result.split()), 200)
         if got := _in_text(result, score, case, rule):
-            return Response(case, got, got, raw)
+            return Response(case, got, again=got, raw=raw)
         return Response(case, None, None, raw, f"gave {raw}, in which no score can be read for certain")
     raw = printable(repr(result)[:200])
     if got := _in_a_value(result, score, case, reading, rule):
-        return Response(case, got, got, "" if result == tuple(got) else raw)
+        is_bare_pair = result == tuple(got)
+        return Response(case, got, again=got, raw="" if is_bare_pair else raw)
     return Response(case, None, None, error=f"gave {raw}, which is no score")
 
 
 def _in_text(text: str, found: Score, case: Case, rule: Rule) -> Score | None:
-    """The score that a text gives, of which a reading has `found` some numbers; None if that is not certain.
+    """The score that a printed text gives; None if that is not certain.
 
-    A missing number may be a zero, or a word such as "all", so it never counts against a scorer.
+    `found` has the numbers that were read from it. A missing number may be a zero, or a word such as "all",
+    so it never counts against a scorer.
     """
     zero_filled = with_zeros(found, rule)
     if found != NO_SCORE:
@@ -50,22 +52,26 @@ def _in_text(text: str, found: Score, case: Case, rule: Rule) -> Score | None:
     if any(map(tells_a_win, text.splitlines())):
         return rule.score(case.secret, case.secret)
     written = read_score(text)
-    says_no_match = not text.strip() or (written and not (written.exact or written.near))
-    if says_no_match:
+    is_written_as_zeros = written and not written.exact and not written.near  # as "nothing" is
+    if not text.strip() or is_written_as_zeros:
         return zero_filled
+    # Programs tell these two cases in words of their own, which get the benefit of the doubt.
     return case.want if _is_win_or_no_match(case) else None
 
 
 def _in_a_value(value: Any, found: Score, case: Case, reading: ScoreReading, rule: Rule) -> Score | None:
-    """The score that a result other than text gives, of which a reading has `found` some numbers; or None."""
-    is_a_pair_with_a_gap = reading.exact.kind == "item" and reading.near and None in found
-    if is_a_pair_with_a_gap and isinstance(value, list | tuple):
+    """The score that a returned value other than text gives, or None. `found` has the numbers that were read
+    from it.
+    """
+    expects_a_pair = reading.exact.kind == "item" and reading.near
+    if expects_a_pair and isinstance(value, list | tuple) and None in found:  # a number is missing
         return None
     is_empty = isinstance(value, Collection) and not value  # no key pegs
     if found != NO_SCORE or is_empty:
         return with_zeros(found, rule)
-    may_say_so = isinstance(value, Collection) or value is True
-    return case.want if may_say_so and _is_win_or_no_match(case) else None
+    # A win, or no match at all, may be told by True or a list of words. That gets the benefit of the doubt.
+    may_be_special_answer = isinstance(value, Collection) or value is True
+    return case.want if may_be_special_answer and _is_win_or_no_match(case) else None
 
 
 def _is_win_or_no_match(case: Case) -> bool:

@@ -19,36 +19,39 @@ _DRAWS, _MOST = 500, 40
 
 class TrialCases:
     def __init__(self, board: Board) -> None:
-        """Draws one case for each score. None is a win, which many programs tell in words of their own."""
+        """Draws one trial case for each score but the winning one, which many programs tell in words of their
+        own.
+
+        A score with no exact match gets one case for each colour that a guess can start with.
+        """
         plain, rng = _without_repeats(board), Random(0)
         cases: dict[tuple[Score, str | None], Case] = {}
         for _ in range(_DRAWS):
             secret, guess = plain.random_code(rng), plain.random_code(rng)
             want = board.score(secret, guess)
-            first_color = None if want.exact else guess[0]  # with nothing exact, each colour gets a case too
+            first_color = None if want.exact else guess[0]
             if secret != guess:
                 cases.setdefault((want, first_color), Case(secret, guess, want))
         self.cases, self._rule = list(cases.values())[:_MOST], board.rule
 
     def certain_reading(self, results: Sequence[Numbers]) -> ScoreReading | None:
-        """The reading that finds the numbers of every trial, and most whole scores.
+        """The best of the readings that find the expected numbers in every trial; None if none does.
 
-        One whose labels fit only the other way round counts too, since the tests will then show that as a
-        bug.
+        The best has the most scores wholly right. A reading that fits only with its labels swapped counts
+        too, and is returned unswapped, so that the tests show the swap as a bug.
         """
         best, most_right = None, -1
         for reading in readings_of(results, self._rule):
-            for way in [reading, reading.swapped()] if reading.labels else [reading]:
-                if (
-                    self._finds_every_number(way, results)
-                    and (right := self.right(way, results)) > most_right
-                ):
-                    best, most_right = reading, right
+            ways = [reading, reading.swapped()] if reading.labels else [reading]
+            rights = [self.right(way, results) for way in ways if self._finds_every_number(way, results)]
+            if rights and max(rights) > most_right:
+                best, most_right = reading, max(rights)
         return best
 
     def plain_reading(self, results: Sequence[Numbers]) -> ScoreReading | None:
-        """The first reading that labels or custom give, and so needs no trial; for a scorer that fails even
-        these.
+        """The first reading that follows the results' labels or the usual convention; None if none does.
+
+        It is the fallback for a scorer that gets even the trial cases wrong.
         """
         return next((reading for reading in readings_of(results, self._rule) if reading.is_plain), None)
 
@@ -57,8 +60,10 @@ class TrialCases:
         return sum(got == case.want for got, case in zip(_scores(reading, results, self._rule), self.cases))
 
     def are_enough(self, right: int) -> bool:
-        """Whether so many right trials show that it takes the codes as they are given, and scores them."""
-        return 4 * right >= len(self.cases)
+        """Whether a scorer that got so many trials right has understood its input. A quarter of them is
+        enough.
+        """
+        return right >= len(self.cases) / 4
 
     def _finds_every_number(self, reading: ScoreReading, results: Sequence[Numbers]) -> bool:
         """Whether it gives every trial's exact matches, and the near ones too where nothing is exact."""
@@ -73,8 +78,9 @@ def _scores(reading: ScoreReading, results: Sequence[Numbers], rule: Rule) -> li
 
 
 def _without_repeats(board: Board) -> Board:
-    """The board without repeats, as far as it has enough colours, or enough listed codes, for that."""
+    """A board whose codes repeat no colour. If there would be too few such codes, repeats stay allowed."""
     if not board.codes:
-        return replace(board, repeats=len(board.colors) < board.pegs)
+        needs_repeats = len(board.colors) < board.pegs
+        return replace(board, repeats=needs_repeats)
     plain = [code for code in board.listed if not has_a_repeat(code)]
     return replace(board, codes=plain) if len(plain) >= _MOST else board  # type: ignore[arg-type]

@@ -16,9 +16,9 @@ _IDS = ("tool_call_id", "tool_use_id", "toolUseId", "call_id", "id")
 
 
 def conversation_in(value: Any) -> list[Message | ToolCall]:
-    """Each message, and each tool call with its result.
+    """The messages and tool calls of a chat, each call with its result.
 
-    Nothing, unless the value is a chat that someone answers.
+    Returns an empty list if the value is no chat, or holds only prompts that nobody answers.
     """
     if not isinstance(value, list) or len(value) < 2 or not all(map(_is_message, value)):
         return []
@@ -29,10 +29,11 @@ def conversation_in(value: Any) -> list[Message | ToolCall]:
         for part in _parts(message):
             if isinstance(part, str):
                 texts.append(part)
-            elif not _is_result(part):
-                unanswered[len(entries)] = _first_value(part, _IDS)
+            elif not _is_result(part):  # a call
+                place = len(entries)
                 entries.append(_call(part))
-            elif unanswered:
+                unanswered[place] = _first_value(part, _IDS)
+            elif unanswered:  # a result, for some call above
                 place = _pop_call(unanswered, _first_value(part, _IDS))
                 entries[place] = entries[place]._replace(text=_result_text(part))
         if texts:
@@ -100,8 +101,8 @@ def _result_text(part: Object) -> str:
     """What a tool answered, as printed lines. A list of blocks gives the JSON or the text of each."""
     result = _first_value(part, ("content", "output", "response"))
     if not isinstance(result, list):
-        return _printed(result)
-    return "\n".join(_printed(_content_of(block)) for block in result)
+        return _as_lines(result)
+    return "\n".join(_as_lines(_content_of(block)) for block in result)
 
 
 def _content_of(block: Any) -> Any:
@@ -110,9 +111,11 @@ def _content_of(block: Any) -> Any:
     return block
 
 
-def _printed(result: Any) -> str:
-    """A result as text. An object such as {"black": 1, "white": 2, "left": 9} has its score on a line by
-    itself.
+def _as_lines(result: Any) -> str:
+    """A tool's result as lines that the reader of printed logs can take.
+
+    An object such as {"black": 1, "white": 2, "left": 9} gives a line for its score, one for its other
+    fields, and one for any secret.
     """
     if not isinstance(fields := _object_in_string(result), dict):
         return text_of(result)

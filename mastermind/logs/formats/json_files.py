@@ -17,6 +17,7 @@ from mastermind.logs.events import (
     GameStart,
     Labels,
     Line,
+    Message,
     Played,
     PlayedTurns,
     SecretShown,
@@ -76,7 +77,7 @@ class _Walker:
     def __init__(self, flags: Settings, all_values: AllValues) -> None:
         self._flags, self._all_values = flags, all_values
         self._context = Context()  # from an earlier line of the file that states only a board or a player
-        self._in_rows = False  # among turns that stand outside any game object
+        self._is_among_loose_turns = False  # among turns that stand outside any game object
         self._columns: dict[tuple[str, ...], Columns] = {}  # for those turns, by their keys
 
     def top_value(self, value: Any, line: Line) -> Iterator[Found]:
@@ -89,15 +90,19 @@ class _Walker:
             yield from self._value_without_games(value, line)
 
     def _value_without_games(self, value: Any, line: Line) -> Iterator[Found]:
-        """Takes a top value as the context of later games, or as another event of a log, or
-        else as an error.
+        """Handles a top-level value that holds no game.
+
+        It may state a board or a player for the games below, or be a log entry such as {"event": "start"}.
+        Anything else is an error.
         """
         if isinstance(value, dict):
             stated, labels = settings_of(value), labels_of(value)
-            if stated != Settings() or (labels and not self._in_rows):
+            states_a_board = stated != Settings()
+            names_the_next_player = labels and not self._is_among_loose_turns
+            if states_a_board or names_the_next_player:
                 self._context = Context(stated.over(self._context.stated), labels)
                 return
-            if _is_another_event(value, self._in_rows):
+            if _is_another_event(value, self._is_among_loose_turns):
                 yield from secret_of(value, line) or [Skipped(line, json.dumps(value))]
                 return
         if value != []:
@@ -105,24 +110,29 @@ class _Walker:
 
     def failure(self, error: Diagnostic) -> Iterator[Found]:
         """An error as a game of its own; among loose turns, as an error of their game."""
-        if not self._in_rows:
+        if not self._is_among_loose_turns:
             yield GameStart(error.line, None, Settings())
         yield error
 
     def _walk(self, value: Any, context: Context, line: Line) -> Iterator[Found]:
-        """The events of a game, a turn, a list of turns or a chat; or of all those inside another value."""
+        """Yields the events of a game, a turn, a list of turns or a chat; or of all those inside another
+        value.
+
+        Turns outside any game object are read as the rows of one table. A game, a list or a chat ends that
+        table.
+        """
         if isinstance(value, dict) and (key := turns_key(value)):
-            self._in_rows = False
+            self._is_among_loose_turns = False
             yield from game_events(value, key, line, context, self._flags)
         elif is_turn(value):
             yield from self._loose_turn(value, context, line, self._all_values)
         elif _is_list_of_turns(value):
-            self._in_rows, self._columns = False, {}
+            self._is_among_loose_turns, self._columns = False, {}
             for item in value:
                 yield from self._loose_turn(item, context, line, lambda: iter(value))
-            self._in_rows = False
+            self._is_among_loose_turns = False
         elif entries := conversation_in(value):
-            self._in_rows = False
+            self._is_among_loose_turns = False
             yield Labels(context.labels)
             yield GameStart(line, context.name, context.stated)
             yield Chat(entries, line)
@@ -142,9 +152,10 @@ class _Walker:
                 yield from events or self.failure(fault(line, f"item {number} of the list holds no turns"))
 
     def _members(self, holder: Object, context: Context, line: Line) -> Iterator[Found]:
-        """The games among an object's members.
+        """Yields the events of the games among an object's members.
 
-        Beside those, a member with no turn counts only if it is like one.
+        If some members have turns, one without is normally passed over as metadata. It is still read if it is
+        built like those games. It is an error if the others are games under their own names.
         """
         members, chats = _members_to_read(holder)
         found = {
@@ -152,11 +163,13 @@ class _Walker:
             for key, value in members.items()
         }
         with_turns = [key for key, events in found.items() if any(map(_has_turns, events))]
+        # As in {"alice": {"turns": ...}, "bob": {"turns": ...}}.
         are_games_by_name = any(_is_a_game(members[key]) and not field_of(key) for key in with_turns)
         for key, events in found.items():
             if key in with_turns or not with_turns:
                 yield from events
-                if key in chats or (with_turns == [key] and _is_one_game_without_a_secret(events)):
+                is_the_only_game = with_turns == [key] and _is_one_game_without_a_secret(events)
+                if key in chats or is_the_only_game:  # then a secret beside it is its own
                     yield from secret_of(holder, line)
             elif events and _is_like_any(members[key], [members[other] for other in with_turns]):
                 yield from events
@@ -165,14 +178,19 @@ class _Walker:
                 yield from events or self.failure(fault(line, message))
 
     def _loose_turn(self, turn: Any, context: Context, line: Line, siblings: AllValues) -> Iterator[Found]:
-        """The events of a turn outside any game object. With its `siblings`, it is read as a table's row."""
-        if not self._in_rows:
-            self._in_rows = True
-            yield GameStart(line)  # so that the context is not taken for more of the game above
+        """Yields the events of a turn outside any game object, which is read as a row of a table with its
+        `siblings`.
+        """
+        if not self._is_among_loose_turns:
+            self._is_among_loose_turns = True
+            # End the game above first, so that the board and the labels are not taken for its own.
+            yield GameStart(line)
             yield BoardStatement(line, context.stated)
             yield Labels(context.labels)
             yield GameStart(line, context.name)
-        yield Sheet(is_numeric=has_number_for_code(turn))
+        yield Sheet(
+            is_numeric=has_number_for_code(turn)
+        )  # as in a sheet, a number has lost any leading zeros
         known = self._flags.over(context.stated)
         fields = flattened(turn) if isinstance(turn, dict) else {}
         if columns := self._table_for(tuple(fields), siblings):
@@ -199,7 +217,8 @@ def _members_to_read(holder: Object) -> tuple[Object, list[str]]:
     """The lists and objects in an object that may hold games, and the keys of those that are chats."""
     members = {key: value for key, value in holder.items() if isinstance(value, dict | list)}
     chats = _chats_in(members)
-    if chats:  # what stands beside one is about that game, such as a trace that repeats its messages
+    # Beside a chat, other members only describe the same game, as a trace that repeats its messages does.
+    if chats:
         members = {key: value for key, value in members.items() if key in chats or field_of(key) == "game"}
     if holder.get("system"):  # some APIs keep this message beside the others
         for key in chats:
@@ -243,12 +262,13 @@ def _has_turns(event: Found) -> bool:
 
 
 def _is_one_game_without_a_secret(events: list[Found]) -> bool:
+    """Whether these events hold at most one game, and tell no secret."""
     turns = [event for event in events if isinstance(event, Played)]
     if any(isinstance(event, SecretShown) for event in events) or any(turn.secret for turn in turns):
         return False
-    selected = sum(isinstance(event, SelectGame) for event in events)
-    bracketed = sum(isinstance(event, GameStart) and event.stated is not None for event in events)
-    return selected + bracketed <= 1 and len({turn.game for turn in turns}) <= 1
+    labelled_games = sum(isinstance(event, SelectGame) for event in events)
+    game_objects = sum(isinstance(event, GameStart) and event.stated is not None for event in events)
+    return labelled_games + game_objects <= 1 and len({turn.game for turn in turns}) <= 1
 
 
 def _is_a_game(value: Any) -> bool:
@@ -274,7 +294,14 @@ def _turns_keys(value: Any) -> Iterator[str]:
 
 
 def _chats_in(holder: Object) -> list[str]:
-    """The keys of an object's conversations, but for one that is only the start of the longest."""
+    """The keys of an object's conversations.
+
+    One that merely repeats the start of the longest, as a "prompt" beside "messages" does, is left out.
+    """
     chats = {key: entries for key, value in holder.items() if (entries := conversation_in(value))}
     longest = max(chats, key=lambda key: len(chats[key]), default="")
-    return [key for key, chat in chats.items() if key == longest or chat != chats[longest][: len(chat)]]
+
+    def starts_the_longest(chat: list[Message | ToolCall]) -> bool:
+        return chat == chats[longest][: len(chat)]
+
+    return [key for key, chat in chats.items() if key == longest or not starts_the_longest(chat)]

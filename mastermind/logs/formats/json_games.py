@@ -69,7 +69,10 @@ def game_events(
     if score_lists and not any(isinstance(turn, dict) for turn in turns):  # guesses and scores side by side
         if any(len(scores) != len(turns) for scores in score_lists.values()):
             yield fault(line, f"there are {len(turns)} guesses, and not as many scores")
-        turns = [dict(zip(["guess", *score_lists], row)) for row in zip(turns, *score_lists.values())]
+        # {"guesses": [g, h], "scores": [s, t]} becomes [{"guess": g, "scores": s}, {"guess": h, "scores":
+        # t}].
+        keys = ["guess", *score_lists]
+        turns = [dict(zip(keys, values)) for values in zip(turns, *score_lists.values())]
     yield from _turn_events(turns, line, flags.over(stated))
     for other in _other_keys_with_turns(game, key, turns):
         if other not in score_lists:
@@ -114,16 +117,16 @@ def _turn_events(turns: list[Any], line: Line, known: Settings) -> Iterator[Even
 
 
 def _other_keys_with_turns(game: Object, key_of_turns: str, turns: list[Any]) -> Iterator[str]:
-    """The keys of a game's other lists, and then of its inner objects, that hold turns which
-    were not read.
-    """
+    """The keys of a game's other members that also seem to hold turns, and so deserve a doubt."""
     for key, value in game.items():
         is_another_list = isinstance(value, list) and key != key_of_turns and value != game[key_of_turns]
         if is_another_list and any(is_turn(item) or lists_turns(item) for item in value):
             yield key
     for key, value in game.items():
-        is_unread_object = type(value) is dict and value not in turns
-        if is_unread_object and (lists_turns(value) or (has_guess_and_score(value) and is_turn(value))):
+        if type(value) is not dict or value in turns:  # a copy of a turn, such as "last_move", adds nothing
+            continue
+        is_a_scored_turn = has_guess_and_score(value) and is_turn(value)
+        if is_a_scored_turn or lists_turns(value):
             yield key
 
 
@@ -144,12 +147,14 @@ def name_of(game: Object) -> str | None:
 
 
 def _find(game: Object, fields: tuple[str, ...]) -> Any:
-    """The value of the first of these fields that the object has, or else that one of its
-    inner objects has.
+    """The value of the first of these fields that a game has, under any of the field's names.
+
+    The game's own keys are tried first, and then those of its inner objects.
     """
     inner = [value for value in game.values() if isinstance(value, dict) and not lists_turns(value)]
     for holder in (game, *inner):
-        keys = sorted(holder, key=lambda key: key == "answer")  # it comes last, as it may be the player's
+        # "answer" may mean the secret or the player's last guess, so every other key is tried before it.
+        keys = sorted(holder, key=lambda key: key == "answer")
         for field in fields:
             for key in keys:
                 if field_of(key) == field and not isinstance(holder[key], dict):

@@ -21,10 +21,13 @@ _LIKE_A_SCORE = re.compile(r"\W*\d\d?(\D.*)?|\w+: \d.*")  # "1", "[1,0]", "1A2B"
 
 
 def row_of(turn: Any, known: Settings) -> Row:
-    """The guess and the score of a turn. Objects are remembered, since a large file repeats most of them."""
+    """The guess and the score of a turn in JSON.
+
+    The rows of objects are cached by their keys and values, since a large file repeats most of them.
+    """
     if isinstance(turn, dict):
         try:
-            return _remembered_row(tuple(turn), known, *turn.values())
+            return _cached_row(tuple(turn), known, *turn.values())
         except TypeError:  # it holds a list, which cannot be a key of the cache
             pass
     columns, cells = as_table(turn)
@@ -32,7 +35,7 @@ def row_of(turn: Any, known: Settings) -> Row:
 
 
 @lru_cache(maxsize=30_000, typed=True)
-def _remembered_row(keys: tuple[str, ...], known: Settings, *values: Any) -> Row:
+def _cached_row(keys: tuple[str, ...], known: Settings, *values: Any) -> Row:
     columns, cells = as_table(dict(zip(keys, values)))
     return columns.row(cells, known)
 
@@ -41,7 +44,8 @@ def as_table(turn: Any) -> tuple[Columns, Cells]:
     """A turn as a table of one row: an object under its keys, or a list under "guess" and "score"."""
     if isinstance(turn, list) and len(turn) in (2, 3):  # ["1123", [0, 2]] or ["1123", 0, 2]
         guess, *numbers = turn
-        score = numbers[0] if len(numbers) == 1 or numbers[0] is None else numbers
+        has_null_score = numbers[0] is None  # ["1123", null, null]
+        score = numbers[0] if len(numbers) == 1 or has_null_score else numbers
         return columns_for(("guess", "score")), [text_of(guess), text_of(score)]
     if not isinstance(turn, dict):
         raise InputError(f"cannot read {quoted(json.dumps(turn))} as a guess and its score")
@@ -96,14 +100,17 @@ def has_number_for_code(turn: Any) -> bool:
 def is_turn(value: Any) -> bool:
     """Whether a value is an object with a guess and no turns of its own, or a list such as ["1123", 0, 2]."""
     if isinstance(value, dict):
+        # With a score, the guess may also be in an inner object, or in one key for each peg.
         return not turns_key(value) and (has_guess_and_score(value) or _has_guess(value))
     if not isinstance(value, list) or len(value) not in (2, 3):
         return False
     guess, score = value[0], value[-1]
     if isinstance(guess, int):
-        is_code = guess > 99 and isinstance(score, list)  # [1123, [0, 2]]; but [1, 2, 3] is a code
+        has_three_digits = guess > 99
+        is_code = has_three_digits and isinstance(score, list)  # [1123, [0, 2]]; but [1, 2, 3] is a code
     elif isinstance(guess, list):
-        is_code = not any(isinstance(peg, list | dict) for peg in guess) and not is_turn(guess)
+        is_flat = not any(isinstance(peg, list | dict) for peg in guess)
+        is_code = is_flat and not is_turn(guess)  # if the first item is a turn, this is a list of turns
     else:
         is_code = isinstance(guess, str)
     return is_code and bool(_LIKE_A_SCORE.fullmatch(text_of(score)))
@@ -124,6 +131,7 @@ def turns_key(game: Object) -> str | None:
     keys = [key for key, value in game.items() if isinstance(value, list) and _KEY_OF_TURNS.fullmatch(key)]
     if not keys:
         return None
+    # As in {"guess": ..., "score": ..., "history": [...]}.
     is_a_turn_with_history = len(game) > 2 and "guess" in game and has_guess_and_score(game)
     if is_a_turn_with_history:
         return None
@@ -131,7 +139,7 @@ def turns_key(game: Object) -> str | None:
     if keys and not any(game[key] for key in keys):  # an empty history may stand beside the real turns
         lists = {key: value for key, value in game.items() if isinstance(value, list)}
         if any(lists_turns(item) for items in lists.values() for item in items):
-            return None
+            return None  # it holds games, and is none itself
         keys += [key for key, items in lists.items() if items and all(map(is_turn, items))]
     if len(keys) > 1:
         return max(keys, key=lambda key: _likeness_to_turns(game[key]))

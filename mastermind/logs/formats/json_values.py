@@ -49,9 +49,10 @@ def values_in(source: Source) -> Iterator[tuple[Line, Any]]:
 
 
 def _is_one_document(source: Source) -> bool:
-    """Whether values span lines, unlike JSON Lines.
+    """Whether the file is one JSON document that spans lines, and not JSON Lines.
 
-    Their first line may be broken too, if it was cut short.
+    A first line that does not parse by itself usually starts a document. But it may be a damaged record of
+    JSON Lines, which a whole second line shows.
     """
     first, *rest = islice(_json_lines(source), 2)
     if not rest:
@@ -81,13 +82,15 @@ def _whole_text(lines: Iterable[str]) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | list[Any]:
-    """Builds a JSON object.
+    """Builds a JSON object from its pairs, for the decoder.
 
-    A key that stands twice is refused, and turns under their numbers become a list.
+    A key that occurs twice is refused. An object such as {"1": turn, "2": turn} becomes the list of its
+    turns.
     """
     members = dict(pairs)
     if len(members) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        times = Counter(key for key, _ in pairs)
+        key = max(times, key=lambda each: times[each])
         raise InputError(f"the key {quoted(key)} stands twice in one object")
     starts_with_an_object = pairs and type(pairs[0][1]) is dict
     if starts_with_an_object and all(_TURN_NUMBER.fullmatch(key) and is_turn(value) for key, value in pairs):

@@ -57,19 +57,20 @@ def is_fact(line: str) -> bool:
     """
     if line.lstrip().startswith("given("):
         return bool(_FACT_AFTER_ANOTHER.search(line))
-    return bool(_FACT.match(line)) and not _PLURAL.match(line)
+    return bool(_FACT.match(line)) and not _PLURAL.match(line)  # "guess(s)" is English
 
 
 def read_facts(source: Source, flags: Settings) -> Iterator[Event | FreeText]:
-    """The events of a transcript, or of a session at the ?- prompt.
+    """Yields the events of a transcript, or of a session that was copied from the ?- prompt.
 
-    Nearly every line of a large file is a plain `turn` or `game`, and those need no parser.
+    Nearly every line of a large file is a plain `turn` or `game`, and those bypass the parser. In a session,
+    Prolog's answers are passed over.
     """
     reader = _Reader()
     is_session = any(text.startswith("?- ") for text in source)
     plain = PlayedTurns([], [])
     for line, text in enumerate(source, 1):
-        row = _plain_turn(text) if reader.is_ready and len(text) < 200 else None
+        row = _plain_turn(text) if reader.expects_a_turn and len(text) < 200 else None
         if row and len(plain.rows) <= limits.TURNS:
             plain.rows.append(row)
             plain.lines.append(line)
@@ -77,11 +78,11 @@ def read_facts(source: Source, flags: Settings) -> Iterator[Event | FreeText]:
         if plain.rows:
             yield plain
             plain = PlayedTurns([], [])
-        if reader.is_ready and (game := _PLAIN_GAME.fullmatch(text)):
+        if reader.expects_a_turn and (game := _PLAIN_GAME.fullmatch(text)):
             yield from reader.start_game(game[1], line)
         elif is_session and text.startswith("?- "):
             yield from reader.read(text.removeprefix("?- "), line)
-        elif not is_session or reader.is_inside_term or _FACT.match(text):  # or it is an answer
+        elif not is_session or reader.is_inside_term or _FACT.match(text):
             yield from reader.read(text, line)
     yield plain
     yield from reader.finish()
@@ -100,14 +101,18 @@ class _Reader:
     """Gathers lines into terms, and turns each term into events."""
 
     def __init__(self) -> None:
-        self.is_ready = False  # in a game, between terms, and with no guess that waits for its score
-        self._stated = Settings()  # before the first game, for all
+        self.expects_a_turn = (
+            False  # true in a game, between terms, and with no guess that waits for its score
+        )
+        self._stated = Settings()  # the board that holds for every game to come
         self._in_game = self._in_named_game = False
-        self._labels: dict[str, str] = {}  # of this game
-        self._lines: list[str] = []  # of a term that is still open
-        self._first_line = 0  # of those
-        self._size = self._size_to_retry = 0  # characters in them
+        self._labels: dict[str, str] = {}  # who played the current game
         self._waiting_guess: tuple[Term, int] | None = None  # a bare `[1,1,2,2].`, and its line
+        # The term that is being gathered:
+        self._lines: list[str] = []
+        self._first_line = 0
+        self._size = 0  # in characters
+        self._size_to_retry = 0  # a long term is not parsed again until it has this size
 
     @property
     def is_inside_term(self) -> bool:
@@ -128,9 +133,10 @@ class _Reader:
             self._first_line = line
         self._lines.append(f"{text}\n")
         self._size += len(text) + 1
+        # Parsing a long term after every line would take quadratic time.
         if self._size < _SHORT_TERM or self._size >= self._size_to_retry:
             yield from self._parse(may_go_on=self._size <= limits.LINE)
-        self.is_ready = self._in_game and not self.is_inside_term
+        self.expects_a_turn = self._in_game and not self.is_inside_term
 
     def finish(self) -> Iterator[Event | FreeText]:
         if self._lines:
@@ -143,9 +149,14 @@ class _Reader:
         return last.rfind("/*") > last.rfind("*/")
 
     def _parse(self, may_go_on: bool) -> Iterator[Event | FreeText]:
-        """The events of the gathered lines; nothing yet, if their last term is open and `may_go_on`."""
+        """Parses the gathered lines, and yields their events.
+
+        If their last term is unfinished and `may_go_on`, it yields nothing, and they are parsed again when
+        more have come.
+        """
         text = "".join(self._lines)
         sentences, error = _sentences_in(text)
+        # A line of dashes, or a bullet, also parses as an unfinished term, but no more of it will come.
         if isinstance(error, Unfinished) and may_go_on and not _BULLET_OR_RULE.match(text):
             self._size_to_retry = 2 * self._size
             return
@@ -197,7 +208,8 @@ class _Reader:
         """The events of one fact of a transcript."""
         match term:
             case Struct("turn" | "guess" | "clue", (guess, *numbers)) if 1 <= len(numbers) <= 2:
-                row = code_of(guess), written_score(conjunction(numbers))
+                score = conjunction(numbers)  # turn(G, 1, 0) means the same as turn(G, (1,0))
+                row = code_of(guess), written_score(score)
                 yield from self._in_a_game(Played(row, line), line)
             case Struct("given", (pattern, goal)):
                 yield from self._in_a_game(SideCondition(line, given_text(pattern, goal)), line)
@@ -208,7 +220,8 @@ class _Reader:
             case Struct("[|]", _):  # a bare list
                 self._waiting_guess = term, line
             case Struct("game", (name,)):
-                yield from self.start_game(Writer(atom=None, is_source=True)(name), line)
+                write_unquoted = Writer(atom=None, is_source=True)
+                yield from self.start_game(write_unquoted(name), line)
             case Struct(kind, (str() | int() as label,)) if kind in LABELS:
                 self._labels = {**self._labels, kind: str(label)}
                 yield from self._in_a_game(Labels(self._labels, are_for_this_game=True), line)
@@ -223,8 +236,9 @@ class _Reader:
                 yield _skipped_term(term, line)
 
     def _setting(self, name: str, value: Term, line: int) -> Iterator[Event | FreeText]:
-        """Takes a fact such as `pegs(5).` After `game(Name).` it holds for that game, and else
-        from here on.
+        """Takes a fact about the board, such as `pegs(5).`
+
+        After `game(Name).` it holds for that game alone. Anywhere else it holds from there on.
         """
         try:
             setting = setting_of(name, value)
@@ -235,10 +249,11 @@ class _Reader:
             return
         listed_so_far = self._stated.code_list
         if setting.code_list and listed_so_far and not self._in_game:  # a long list takes several facts
-            setting = Settings.listing(code_list(listed_so_far | setting.code_list))
+            all_codes = code_list(listed_so_far | setting.code_list)
+            setting = Settings.listing(all_codes)
         if not self._in_named_game:
             self._stated = setting.over(self._stated)
-        if self._in_game:
+        if self._in_game:  # a game that has yet to start gets it from `_stated`
             yield BoardStatement(line, setting)
 
     def _report_waiting_guess(self, ends_its_game: bool) -> Iterator[Event | FreeText]:
@@ -272,9 +287,9 @@ def _skipped_term(term: Term, line: int) -> Skipped:
     if name in _EDITS:
         raise InputError(f"{quoted(text)} edits a game at the toplevel: save(File) writes the result")
     is_bare_score = name == "," or isinstance(term, int)
-    is_directive = name == ":-" and len(arguments) != 2
+    is_directive = name == ":-" and len(arguments) != 2  # `:- goal`, unlike the rule `head :- body`
     is_misshapen_fact = _FACT.match(text) and not is_directive  # turn([1,2]), or a rule for turn/2
-    holds_a_code = any(items_of(argument) for argument in arguments) and name not in _QUESTIONS
-    if is_bare_score or is_misshapen_fact or holds_a_code:
+    has_a_list_argument = any(items_of(argument) for argument in arguments) and name not in _QUESTIONS
+    if is_bare_score or is_misshapen_fact or has_a_list_argument:
         raise InputError(f"{quoted(text)} is no fact of a transcript, such as turn([1,1,2,2],(1,0))")
     return Skipped(line, text)

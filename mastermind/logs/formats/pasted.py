@@ -66,7 +66,8 @@ def _events(source: Source) -> Iterator[Event]:
     game = _Game(first_line=1, stated=Settings())
     for line, text in enumerate(map(_tidied, source), 1):
         rules = _RULES.fullmatch(text)
-        if (rules and rules[1] == "Rules") or (game.has_secret and _row_in(text)):
+        starts_a_game = rules and rules[1] == "Rules"  # "Board: ..." only reports a change in mid-game
+        if starts_a_game or (game.has_secret and _row_in(text)):
             yield from game.events()
             game = _Game(line, game.stated)
         try:

@@ -29,7 +29,10 @@ _FOOTERS = {"total", "totals", "sum", "average", "mean"}
 
 
 def is_header(line: str) -> bool:
-    """Whether a line heads a table of turns. If a quote is still open, naming the guess is enough."""
+    """Whether a line is the header of a table of turns.
+
+    A line with an unclosed quote has lost its later columns, so there a column for the guess is enough.
+    """
     has_open_quote = line.count('"') % 2 == 1
     if has_open_quote:
         return any("guess" in map(field_of, _cells(line, separator)) for separator in _SEPARATORS)
@@ -86,7 +89,11 @@ def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
 
 
 def _swallows_a_row(cells: Sequence[str], separator: str) -> bool:
-    """Whether, but for its quotes, this row would be several, with numbers in the same columns."""
+    """Whether a stray quote has merged several rows into this one.
+
+    The test ignores the quotes, and splits the row's text into lines again. Two or more of those must be as
+    wide as the row, and have numbers in the same columns.
+    """
     number_columns = [column for column, cell in enumerate(cells) if cell.strip().isdigit()]
     rows_alike = 0
     for line in separator.join(cells).split("\n"):
@@ -97,9 +104,10 @@ def _swallows_a_row(cells: Sequence[str], separator: str) -> bool:
 
 
 def table_events(rows: Callable[[], Iterator[NumberedCells]], flags: Settings) -> Iterator[Event | FreeText]:
-    """The events of a table.
+    """Yields the events of a table.
 
-    `rows` gives its rows afresh, since what labels a game may only show far down.
+    `rows` starts a new pass over its rows each time, since finding the columns that name a game takes a look
+    ahead.
     """
     table = _Table(rows, flags)
     for line, cells in rows():
@@ -129,14 +137,19 @@ class _Table:
         return self._take_other_row(line, cells)
 
     def _holds_turn(self, columns: Columns, cells: Sequence[str]) -> bool:
-        """Whether a row is data. A bad guess beside a score is data too, and is reported as such."""
+        """Whether a row under a header is data, and no footer, comment, row of units or repeated header.
+
+        A bad guess beside a score is data too, so that it is reported as an error.
+        """
         guess, score = _guess_and_score(columns, cells)
-        # A footer stands once, while a player who is called Sum has several rows.
-        if _is_footer(cells) and not (guess and self._rows_starting_with(cells[0]) > 1):
-            return False
+        if _is_footer(cells):
+            is_a_player_called_sum = guess and self._rows_starting_with(cells[0]) > 1  # a footer occurs once
+            if not is_a_player_called_sum:
+                return False
         if guess.isdigit():
             return True
-        if _COMMENT_OR_RULE.match(cells[0].strip() or "".join(cells)) or _are_units(columns, cells):
+        leading_text = cells[0].strip() or "".join(cells)
+        if _COMMENT_OR_RULE.match(leading_text) or _are_units(columns, cells):
             return False
         if re.search(r"\d", score):
             return True
@@ -168,14 +181,18 @@ class _Table:
         )
 
     def _take_other_row(self, line: int, cells: Sequence[str]) -> Iterator[Event | FreeText]:
-        """Takes a row that is no turn and no header: as a turn of the wrong width, a footer,
-        or else as text.
+        """Handles a row that is neither a turn nor a header.
+
+        A turn with the wrong number of cells is an error. A footer or a row of units is skipped. Anything
+        else is text, which may state the board.
         """
         columns, text = self._columns, text_of_row(cells)
         fits = columns is not None and len(cells) == len(columns.names)
-        if columns and not fits and any(map(_is_code, cells[:3])) and not cells[0].startswith("#"):
+        is_footer = cells and _is_footer(cells)
+        are_units = columns and fits and _are_units(columns, cells)
+        if columns and not fits and _starts_like_a_turn(cells):
             yield fault(line, f"this row has {len(cells)} cells, and the header has {len(columns.names)}")
-        elif (cells and _is_footer(cells)) or (columns and fits and _are_units(columns, cells)):
+        elif is_footer or are_units:
             yield Skipped(line, text)
         else:
             yield FreeText([text], line, "comment" if columns else "title")
@@ -205,9 +222,16 @@ def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
 
 
 def _with_lists_rejoined(cells: Sequence[str]) -> list[str]:
-    """Makes one cell again of an unquoted list such as [1,1,2,2], which was cut at its commas."""
-    marked = "".join(f"{cell}\0" for cell in cells)  # \0 ends each cell
-    return [cell.removesuffix("\0").replace("\0", ",") for cell in _CELL_WITH_LISTS.findall(marked)]
+    """Rejoins an unquoted list such as [1,1,2,2], which the CSV reader has cut at its commas."""
+    # Write the row with \0 after each cell, and cut it again only at the \0 outside brackets.
+    marked = "".join(f"{cell}\0" for cell in cells)
+    rejoined = [cell.removesuffix("\0") for cell in _CELL_WITH_LISTS.findall(marked)]
+    return [cell.replace("\0", ",") for cell in rejoined]  # those inside brackets were commas
+
+
+def _starts_like_a_turn(cells: Sequence[str]) -> bool:
+    """Whether one of a row's first three cells is a code, and the row is no # comment."""
+    return any(map(_is_code, cells[:3])) and not cells[0].startswith("#")
 
 
 def _is_footer(cells: Sequence[str]) -> bool:

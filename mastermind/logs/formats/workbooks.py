@@ -16,7 +16,7 @@ from mastermind.logs.formats.tables import NumberedCells, table_events, text_of_
 from mastermind.logs.records import Diagnostic, UnreadableFile
 
 _MOST_ROWS = 2**20  # Excel's own limit
-_EXACT = 10**15  # Excel keeps no more digits of a number
+_SMALLEST_ROUNDED = 10**15  # Excel keeps no more digits of a number
 
 
 def is_workbook(start: bytes) -> bool:
@@ -76,14 +76,17 @@ class _Sheet:
             ) from error
 
     def _text(self, cell: Any, source: Any) -> str:
-        """A cell as the sheet shows it.
+        """The text that the sheet shows in a cell.
 
-        If its `source` is a formula that was never computed, that formula.
+        `source` is the same cell with its formula. For a formula that was never computed, the formula itself
+        is returned.
         """
         from openpyxl.utils.escape import unescape
 
         value = cell.value
-        has_no_value = value is None and cell.data_type != "str"
+        has_no_value = (
+            value is None and cell.data_type != "str"
+        )  # "str" is a formula whose result is empty text
         is_placeholder = value == 0 and not self._is_computed
         if source.data_type == "f" and (has_no_value or is_placeholder):
             return source.value if isinstance(source.value, str) else "=FORMULA"
@@ -93,11 +96,11 @@ class _Sheet:
 
 
 def _whole_number_text(value: float, number_format: str) -> str:
-    """A whole number, with the leading zeros that a format such as 0000 shows.
+    """The text of a whole number, with the leading zeros that a format such as 0000 shows.
 
-    A rounded one looks rounded.
+    A number too long for Excel to keep is written as 1.23E+15, so that it is later refused as rounded.
     """
-    if abs(value) >= _EXACT:
+    if abs(value) >= _SMALLEST_ROUNDED:
         return f"{value:.2E}"
     width = len(number_format) if set(number_format) == {"0"} else 1
     return f"{int(value):0{width}}"

@@ -20,11 +20,13 @@ from mastermind.notation.words import SMALL
 _COUNT = rf"(\d\d?|{'|'.join(SMALL[1:])})"
 _PEGS = r"(?:digit|number|colou?r|letter|peg|value|symbol)s?"
 _RANGE = re.compile(  # "digits from 1 to 9"
-    rf"(?i)\b(?:{_PEGS}\b[^.]{{0,30}}?|each )(?<![\w-])(?P<range>(\d\d?|[a-z])"
-    r"(?: ?(?:-|\.\.) ?| to | through | and )(\d\d?|[a-z]))\b"
+    rf"(?i)\b(?:{_PEGS}\b[^.]{{0,30}}?|each )(?<![\w-])(?P<range>(?P<first>\d\d?|[a-z])"
+    r"(?: ?(?:-|\.\.) ?| to | through | and )(?P<last>\d\d?|[a-z]))\b"
 )
 _COLORS = re.compile(rf"(?i)\b{_COUNT} (?:\w+ )?colou?rs\b")  # "six different colours"
-_DIFFERENT = re.compile(rf"(?i)\b{_COUNT}[ -](?:unique|distinct|different)[ -]{_PEGS}")  # "4 unique digits"
+_SO_MANY_DIFFERENT = re.compile(
+    rf"(?i)\b{_COUNT}[ -](?:unique|distinct|different)[ -]{_PEGS}"
+)  # "4 unique digits"
 _NO_REPEATS = re.compile(  # "no duplicates"
     r"(?i)\b(?:no|without|non)[ -](?:repe|duplicat)\w+|\b(?:repe|duplicat)\w+(?: \w+)? (?:are|is) not allowed"
     rf"|\b(?:with|has|of) (?:all )?(?:unique|distinct) {_PEGS}"
@@ -35,7 +37,7 @@ _REPEATS = re.compile(  # "digits may repeat"
 )
 _LENGTH = re.compile(rf"(?i)\b{_COUNT}[ -]{_PEGS}")  # "4-digit"
 _ASKED_OR_DENIED = re.compile(r"\?|\bnot\b|n't")
-_FRAME = re.compile(  # all that a sentence about the board may hold beside its parts
+_FILLER_WORDS = re.compile(  # all that a sentence about the board may hold beside its parts
     rf"(?i)(?:[\W_]|\b(?:{NOUN}|{_PEGS}|the|a|secret|is|are|has|of|each|with|and|from|pick|choose)\b)*"
 )
 
@@ -52,14 +54,15 @@ def symbols_of(rows: Iterable[Row]) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def read_banner(text: str, form: CodeForm, symbols: frozenset[str]) -> Banner:
-    """The colours and the repeats that a line states.
+    """What a line such as `Pick 4 unique digits from 1 to 9` says of the colours and of repeats.
 
-    Colours count only if they hold the guesses' `symbols`.
+    Colours count only if they include all `symbols`, which are the pegs that the log's guesses use.
     """
     colors, rest = _colors_in(text, form, symbols)
     repeats, rest = _repeats_in(rest, form)
     rest = _without_length(rest, form.pegs)
-    is_read_whole = rest != text and "?" not in rest and bool(_FRAME.fullmatch(rest))
+    states_something, is_a_question = rest != text, "?" in rest
+    is_read_whole = states_something and not is_a_question and bool(_FILLER_WORDS.fullmatch(rest))
     return Banner(Settings(colors=colors, repeats=repeats), is_read_whole)
 
 
@@ -69,12 +72,13 @@ def _colors_in(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[Pale
         return listed
     if span := _RANGE.search(text):
         with suppress(InputError):
-            colors = palette(f"{span[2]}-{span[3]}")
+            colors = palette(f"{span['first']}-{span['last']}")
             return (colors, text.replace(span["range"], "", 1)) if holds(colors, symbols) else (None, text)
     if count := _COLORS.search(text):
         number = _number(count[1])
         if number not in (0, form.pegs):  # "4 colours" may be the length of a code
-            counted = counted_palette(palette(min(number, limits.COLORS)), symbols)
+            from_one = palette(min(number, limits.COLORS))
+            counted = counted_palette(from_one, symbols)  # "6 colours" may also be 0-5, or A-F
             return (counted, text.replace(count[1], "", 1)) if counted else (None, text)
     return None, text
 
@@ -85,7 +89,8 @@ def _listed_colors(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[
     text = re.sub(r",? (?:and|or) ", separator, text)
     for run in runs_in(text, form.alphabet):
         colors = tuple(fold(text[start:end]) for start, end in run.pegs)
-        is_a_list = run.gap and len(set(colors)) == len(colors)
+        stand_apart = bool(run.gap)  # pegs that are joined are a code, or a word
+        is_a_list = stand_apart and len(set(colors)) == len(colors)
         if is_a_list and form.pegs < len(colors) <= limits.COLORS and symbols <= set(colors):
             start, end = run.span
             return colors, text[:start] + text[end:]
@@ -93,11 +98,13 @@ def _listed_colors(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[
 
 
 def _repeats_in(text: str, form: CodeForm) -> tuple[bool | None, str]:
-    """Whether a line allows repeats, or None if it does not say, asks or denies; and the line
-    without that.
+    """Whether a line allows repeated colours, and the line without the words that say so.
+
+    The answer is None if the line does not say. It is also None for a question, or a phrase with a stray
+    "not".
     """
     forbidding = _NO_REPEATS.search(text)
-    different = _DIFFERENT.search(text)
+    different = _SO_MANY_DIFFERENT.search(text)
     if not forbidding and different and _number(different[1]) == form.pegs:
         forbidding = different
     phrase = forbidding or _REPEATS.search(text)

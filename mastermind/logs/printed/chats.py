@@ -18,11 +18,11 @@ from mastermind.logs.events import (
     SelectGame,
     ToolCall,
     doubt,
+    doubt_unless_scores_agree,
     fault,
-    unproven,
 )
 from mastermind.logs.options import TextOptions
-from mastermind.logs.printed.forms import CLOSED, Spelling, spellings_in
+from mastermind.logs.printed.forms import KNOWN_ALPHABETS, Spelling, spellings_in
 from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.printed.log import read_printed
 from mastermind.logs.printed.statements import tells_a_win
@@ -52,9 +52,9 @@ def read_chat(chat: Chat, options: TextOptions, lessons: Lessons) -> list[Event]
 
 
 def _as_printed(chat: Chat, known: Settings) -> tuple[list[str], list[Diagnostic]]:
-    """A chat as the lines of a log, and doubts of what those leave out.
+    """Rewrites a chat as the lines of a printed log, and returns them with doubts about what was left out.
 
-    Tool calls are the moves, if any are.
+    If the game is played through tool calls, those are its moves. Otherwise the messages are.
     """
     messages = [entry for entry in chat.entries if isinstance(entry, Message)]
     calls = [entry for entry in chat.entries if isinstance(entry, ToolCall)]
@@ -66,13 +66,19 @@ def _as_printed(chat: Chat, known: Settings) -> tuple[list[str], list[Diagnostic
         doubts = [doubt(chat.line, text, "does not show which code is the guess") for text in unclear]
     last_unread_calls = {call.tool: call for call in calls if call not in moves}
     for tool, call in last_unread_calls.items():
-        doubts.append(unproven(chat.line, f"{tool}: {call.text}", "is a tool's result that was not read"))
+        doubts.append(
+            doubt_unless_scores_agree(
+                chat.line, f"{tool}: {call.text}", "is a tool's result that was not read"
+            )
+        )
     return printed, doubts
 
 
 def _moves_among(calls: list[ToolCall], messages: Sequence[Message]) -> list[ToolCall]:
-    """The calls that play the game: those of the tool that takes a guess, and a last one that
-    is told it won.
+    """The tool calls that are the game's moves.
+
+    They are the calls of the tool that takes guesses. A final call of another tool counts too, if its result
+    announces a win.
     """
     with_code = [call for call in calls if _guess_of(call)]
     scored = [call for call in with_code if _has_a_score(call.text)]
@@ -80,10 +86,11 @@ def _moves_among(calls: list[ToolCall], messages: Sequence[Message]) -> list[Too
     if not with_code or are_scores_in_talk:
         return []
     tool = _most_used_tool(scored or with_code)
-    moves, last = [call for call in calls if call.tool == tool], with_code[-1]
-    is_new_guess = _guess_of(last) != _guess_of(moves[-1])
-    if is_new_guess and any(map(tells_a_win, _lines(last.text))):  # as with a tool "submit"
-        moves.append(last)
+    moves = [call for call in calls if call.tool == tool]
+    last_of_any_tool = with_code[-1]
+    is_new_guess = _guess_of(last_of_any_tool) != _guess_of(moves[-1])
+    if is_new_guess and any(map(tells_a_win, _lines(last_of_any_tool.text))):  # as with a tool "submit"
+        moves.append(last_of_any_tool)
     return moves
 
 
@@ -118,7 +125,9 @@ def _is_a_code(text: str) -> bool:
     """Whether all of a text, but for brackets, is one code in some spelling."""
     bare = text[: limits.TURN_TEXT].strip("[]() ")
     whole = (0, len(bare))
-    return any(spelling.codes_in(bare) == [whole] for spelling in spellings_in([bare], CLOSED, pegs=None))
+    return any(
+        spelling.codes_in(bare) == [whole] for spelling in spellings_in([bare], KNOWN_ALPHABETS, pegs=None)
+    )
 
 
 def _calls_printed(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
@@ -138,8 +147,10 @@ def _calls_printed(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
 
 
 def _talk_printed(messages: Sequence[Message], known: Settings) -> tuple[list[str], list[str]]:
-    """The messages as lines, each of the player's cut down to `Guess: 1123`; and the lines of unclear
-    guesses.
+    """Rewrites a conversation as the lines of a log, with each message of the player's reduced to `Guess:
+    1123`.
+
+    It also returns the lines in which it is unclear which code was the guess.
     """
     player = _player_in(messages)
     spelling = _spelling_of_guesses([message for message in messages if message.role == player], known)
@@ -156,20 +167,20 @@ def _talk_printed(messages: Sequence[Message], known: Settings) -> tuple[list[st
             if not is_certain:
                 unclear.append(next((line for line in reversed(lines) if guess in line), guess))
         else:
-            printed += lines[-1:]
+            printed += lines[-1:]  # with no guess found, keep the ending, so that it can be doubted
     return printed, unclear
 
 
 def _spelling_of_guesses(messages: Sequence[Message], known: Settings) -> Spelling | None:
-    """How a player writes codes: the spelling under which its messages end in the most different ones."""
+    """The spelling in which a player writes its guesses: the one that finds the most different codes near the
+    ends of its messages.
+    """
     endings = [line for message in messages for line in _lines(message.text)[-3:]]
-    line_counts = spellings_in(endings, CLOSED, known.pegs)
+    line_counts = spellings_in(endings, KNOWN_ALPHABETS, known.pegs)
 
     def different_codes(spelling: Spelling) -> int:
-        """Counts one for each line at most.
-
-        A word such as "each" may be spelt with pegs, but never varies.
-        """
+        """How many different codes a spelling finds, but no more than one for each line."""
+        # Different ones are counted, since a word such as "each" may pass for a code, but never varies.
         codes = {line[start:end] for line in endings for start, end in spelling.codes_in(line)}
         return min(len(codes), line_counts[spelling])
 
@@ -198,9 +209,9 @@ def _lines(text: str) -> list[str]:
 
 
 def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tuple[str, bool] | None:
-    """The text of a message's guess, and whether it is certain; if not, it is the last code.
+    """Finds the guess in a message. Returns its text and whether it is certain, or None if there is no code.
 
-    It joins `played`.
+    An uncertain guess is the message's last code. The guess is also added to `played`.
     """
     text = spoken_part("\n".join(lines))
     mentions = _codes_in(spelling, text)

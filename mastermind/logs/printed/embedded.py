@@ -62,15 +62,19 @@ def _sheet_of_notes(lines: Iterable[str], options: TextOptions) -> list[Event]:
     return [Skipped(None, "a sheet that has no header of turns")] if any(lines) else []
 
 
-def _title_or_comment(text: str, line: Line, is_title: bool, flags: Settings) -> list[Event]:
-    """Reads a line above or among the turns: as a statement, or among them as a turn; or else skips it."""
-    if events := _statement_events(unstamped(text[: limits.TURN_TEXT]), line, is_title, flags):
+def _title_or_comment(text: str, line: Line, is_above_the_turns: bool, flags: Settings) -> list[Event]:
+    """The events of a line of text in a table, which is a title above the turns or a comment among them.
+
+    It may be a known statement, or a comment may be a turn. Otherwise it is skipped, with a doubt if it may
+    matter.
+    """
+    if events := _statement_events(unstamped(text[: limits.TURN_TEXT]), line, is_above_the_turns, flags):
         return events
-    if not is_title and (row := read_row(text, flags)):
+    if not is_above_the_turns and (row := read_row(text, flags)):
         return [Played(row, line)]
-    # A table's title or # comment may be long, and often has a date, so only the game's own terms count
-    # there.
-    may_matter = has_a_term(text) if is_title or text.startswith("#") else not is_a_title(text)
+    # A title or a # comment is often long or dated, so only the game's own terms make it matter.
+    is_expected_text = is_above_the_turns or text.startswith("#")
+    may_matter = has_a_term(text) if is_expected_text else not is_a_title(text)
     return [Skipped(line, text), unread(line, text)] if may_matter else [Skipped(line, text)]
 
 
@@ -80,6 +84,7 @@ def _statement_events(text: str, line: Line, is_title: bool, flags: Settings) ->
         statement = statement_in(text).under(flags)
     except InputError as error:
         return [fault(line, str(error), "bad-board")]
-    if statement.board and statement.board_as_condition and not is_title:  # among rows, it starts no game
+    # "No digit is repeated" among the rows describes their own game. A statement would start a new one.
+    if statement.board and statement.board_as_condition and not is_title:
         return [BoardMention(line, statement.board)]
     return [Blank(line)] if statement.is_blank else list(events_of(statement, line))

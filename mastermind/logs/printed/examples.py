@@ -86,8 +86,10 @@ def learn(texts: Texts, tokenizers: Sequence[Tokenizer], examples: Sequence[Exam
 
 
 def _clear_best(readings: Mapping[tuple[Row, ...], Reading]) -> Reading | None:
-    """The reading with the fewest odd shapes and then the most rows, unless one with as many has other
-    scores.
+    """The best of several readings, which are keyed by the rows that each finds; None if it has a rival.
+
+    The best needs the fewest templates for odd shapes, and then finds the most rows. A rival finds as many
+    rows, but gives them other scores.
     """
     best = max(readings, key=lambda rows: (-len(readings[rows].odd), len(rows)))
     best_scores = [score for _, score in best]
@@ -98,7 +100,10 @@ def _clear_best(readings: Mapping[tuple[Row, ...], Reading]) -> Reading | None:
 
 
 def _shapes_to_try(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[GuessLines]:
-    """The shapes of line that hold an example, whose slot becomes their guess; and the commonest shape."""
+    """Yields the shapes of line that hold an example's guess, and the commonest shape.
+
+    In a shape that holds an example, the slot with that example is set as the shape's guess.
+    """
     shapes, guesses = list(guess_lines_in(texts, tokenizer)), {example.guess for example in examples}
     commonest = max(shapes, key=lambda shape: len(shape.guesses), default=None)
     for shape in shapes:
@@ -115,20 +120,23 @@ def _by_known_labels(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Exam
         score = score_fields_of(shape)
         if not score or score.is_in_numbers:
             continue
-        if not shape.slots("words"):  # the examples settle any doubt of key pegs
-            score = ScoreFields(score.fields)
+        is_in_key_pegs = not shape.slots("words")
+        if is_in_key_pegs:
+            score = ScoreFields(score.fields, doubt=None)  # the examples show what the pegs mean
         yield reading_of(shape, score)
 
 
 def _by_marks(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[Reading]:
-    """Proposes readings by new key pegs: signs or words that follow each example as often as
-    its numbers say.
+    """Proposes readings with key pegs that are not known yet.
+
+    If the example `1123 1 2` is followed by `#%%`, then # may be the exact peg and % the near one.
     """
     exact_counts = [example.exact for example in examples]
     near_counts = [example.near or 0 for example in examples]
     texts_after = _texts_after_guesses(_shapes_to_try(texts, tokenizer, examples))
-    # Each round takes one line for each example: the rest of its own, then the line below, and so on.
-    for lines in zip(*(texts_after.get(example.guess, []) for example in examples)):
+    after_each_example = [texts_after.get(example.guess, []) for example in examples]
+    # Try the rest of each example's own line, then the line below each, and so on.
+    for lines in zip(*after_each_example):
         if any(re.search(r"\d", line) for line in lines):  # a word beside a number is its label
             continue
         for marks in product(_marks_with(exact_counts, lines), _marks_with(near_counts, lines)):
@@ -215,5 +223,6 @@ def _by_labels(
         if fields and not has_a_role_twice:
             templates += reading_of(shape, ScoreFields(fields)).usual
             slots_found += len(fields)
-    if slots_found > len(roles):  # or there is one shape, which was proposed by its places
+    has_several_shapes = slots_found > len(roles)  # a single shape has been proposed already, by position
+    if has_several_shapes:
         yield Reading(tuple(templates))

@@ -28,8 +28,8 @@ ALPHABETS = {
     "characters": (r"[^\W_]", r"[^\W_]"),
     "words": (_NO_PEG, r"[^\W\d_]\w*"),
 }
-OPEN = ("characters", "words")  # in which any word may be a code, or a peg
-CLOSED = tuple(name for name in ALPHABETS if name not in OPEN)
+OPEN_ENDED_ALPHABETS = ("characters", "words")  # in which any word may be a code, or a peg
+KNOWN_ALPHABETS = tuple(name for name in ALPHABETS if name not in OPEN_ENDED_ALPHABETS)
 ANY_SPACE = "\t"  # stands for a gap of any width
 
 # Digits run on into a turn's number and its score, and emoji into a key peg: so many before, and after.
@@ -59,10 +59,14 @@ class CodeForm(NamedTuple):
         joined_peg, peg = ALPHABETS[self.alphabet]
         more = self.pegs - 1  # after the first
         if self.alphabet == "items":  # [a, b, c]
-            return rf"\[[^][,]*(?:,[^][,]*){{{more}}}]"
+            item = "[^][,]*"  # anything but a bracket or a comma
+            return rf"\[{item}(?:,{item}){{{more}}}]"
         if self.alphabet in ("names", "emoji"):  # these need no gap to be told apart
             return f"{peg}(?:{_GAP}?{peg}){{{more}}}"
-        joined = rf"(?=[-.]*\w)(?:{joined_peg}|[-.]){{{self.pegs}}}(?![a-z\d_])"  # 1123, or with holes 11..
+        not_only_holes, word_ends = r"(?=[-.]*\w)", r"(?![a-z\d_])"
+        joined = (
+            f"{not_only_holes}(?:{joined_peg}|[-.]){{{self.pegs}}}{word_ends}"  # 1123, or with holes 11..
+        )
         apart = f"{peg}(?:{_GAP}{peg}){{{more}}}"  # 1 1 2 3
         return f"(?:{joined}|{apart})"
 
@@ -108,12 +112,17 @@ class Spelling(NamedTuple):
         return not (self.before or self.after)
 
     def codes_in(self, text: str) -> list[Span]:
-        """Where a line has codes in this spelling."""
-        end = self.before + self.form.pegs  # of the code, in pegs of its run
+        """Where a line has codes in this spelling.
+
+        A run of pegs may have `before` others ahead of the code, such as the turn's number, and up to `after`
+        behind it.
+        """
+        fewest = self.before + self.form.pegs
+        most = fewest + self.after
         return [
-            span_of(run.pegs[self.before : end])
+            span_of(run.pegs[self.before : fewest])
             for run in runs_in(text, self.form.alphabet)
-            if run.gap == self.gap and end <= len(run.pegs) <= end + self.after
+            if run.gap == self.gap and fewest <= len(run.pegs) <= most
         ]
 
 
@@ -146,8 +155,9 @@ def _bracketed_runs(text: str) -> Iterator[PegRun]:
 
 def _joined_runs(text: str, peg: str) -> Iterator[PegRun]:
     """A run for each word that is all pegs, as `1123` is, or pegs and holes, as `11..` is."""
-    # The digits of 1.25 and the "it" of "it's" are no such words.
-    words = list(_compiled(rf"(?<![a-z\d])(?<!\d\.){peg}+(?![a-z\d]|\.\d|'[st]\b)").finditer(text))
+    starts_a_word = r"(?<![a-z\d])(?<!\d\.)"  # unlike the 25 of 1.25
+    ends_a_word = r"(?![a-z\d]|\.\d|'[st]\b)"  # unlike the 1 of 1.25, or the "it" of "it's"
+    words = list(_compiled(f"{starts_a_word}{peg}+{ends_a_word}").finditer(text))
     pegs_and_holes = _compiled(rf"(?:{peg}|[-.])+")
     words += [
         word for word in _HOLED.finditer(text) if shows_holes(word[0]) and pegs_and_holes.fullmatch(word[0])
@@ -161,21 +171,28 @@ def _runs_apart(text: str, peg: str) -> Iterator[PegRun]:
     """The runs of two pegs or more that have one kind of gap between them, as `1, 1, 2, 3` has."""
     pegs = _lone_pegs(text, peg)
     gaps = [_kind_of_gap(text[end:start]) for (_, end), (start, _) in pairwise(pegs)]
-    gaps_by_kind = {gap: (gap,) for gap in gaps if gap} | {ANY_SPACE: (" ", "  ")}
+    # Each gap that occurs is a kind of its own. Narrow and wide spaces together make one more kind.
+    gaps_by_kind: dict[str, tuple[str, ...]] = {gap: (gap,) for gap in gaps if gap}
+    gaps_by_kind[ANY_SPACE] = (" ", "  ")
     for kind, its_gaps in gaps_by_kind.items():
-        first = 0
-        for last, gap_after in enumerate([*gaps, ""]):
-            if gap_after not in its_gaps:  # the run ends here
-                if last > first:
-                    yield PegRun(kind, tuple(pegs[first : last + 1]))
-                first = last + 1
+        run = pegs[:1]
+        for gap, next_peg in zip(gaps, pegs[1:]):
+            if gap not in its_gaps:
+                if len(run) > 1:
+                    yield PegRun(kind, tuple(run))
+                run = []
+            run.append(next_peg)
+        if len(run) > 1:
+            yield PegRun(kind, tuple(run))
 
 
 def _lone_pegs(text: str, peg: str) -> list[Span]:
     """The pegs that are joined to nothing: no part of a word, of a decimal, or of a row of emoji."""
+    not_after_word_or_decimal, not_before_word_or_decimal = r"(?<!\w)(?<!\d\.)", r"(?!\w|\.\d)"
+    # A row of emoji is matched as a whole, so that it can be dropped as longer than its first peg.
     more_emoji = f"{_GLYPH}*" if peg == _GLYPH else ""
-    matches = _compiled(rf"(?<!\w)(?<!\d\.)(?P<peg>{peg}){more_emoji}(?!\w|\.\d)").finditer(text)
-    return [found.span() for found in matches if found[0] == found["peg"]]
+    expression = f"{not_after_word_or_decimal}(?P<peg>{peg}){more_emoji}{not_before_word_or_decimal}"
+    return [found.span() for found in _compiled(expression).finditer(text) if found[0] == found["peg"]]
 
 
 def _kind_of_gap(between: str) -> str:
@@ -197,7 +214,10 @@ def spellings_in(lines: Iterable[str], alphabets: Iterable[str], pegs: int | Non
 
 
 def _has_usual_length(form: CodeForm) -> bool:
-    """Whether a run is long enough to be taken for a code. One peg past the limit is, so as to be refused."""
+    """Whether a run has a length at which it is taken for a code.
+
+    A run that is one peg over the limit still counts, so that the user gets an error about its length.
+    """
     shortest = 2 if form.alphabet == "items" else 3
     return shortest <= form.pegs <= limits.PEGS + 1
 

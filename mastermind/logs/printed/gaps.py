@@ -10,13 +10,13 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs import events
-from mastermind.logs.events import Event, Played, doubt, fault, is_win, unproven, unread
+from mastermind.logs.events import Event, Played, doubt, doubt_unless_scores_agree, fault, is_win, unread
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.printed.patterns import NAMELESS_COUNT
 from mastermind.logs.printed.reader import Item, MatchedTurn, Reading, UnmatchedLine
-from mastermind.logs.printed.statements import RULE, Statement, events_of, statement_in
+from mastermind.logs.printed.statements import DIVIDER, Statement, events_of, statement_in
 from mastermind.logs.printed.trends import Trends
 from mastermind.logs.printed.unread import UnreadLines
 from mastermind.logs.printed.wins import GapLine, WinFinder
@@ -27,7 +27,9 @@ from mastermind.notation.fields import LABELS
 from mastermind.notation.lines import unstamped
 
 _RECALLED = 30  # turns that a line may repeat
-_FROM_ONE = re.compile(r"\b1 ?(?:-|,|to| ) ?\d")  # "1-6" or "1, 2, 3", unlike a mere count of colours
+_SPELLS_OUT_FROM_ONE = re.compile(
+    r"\b1 ?(?:-|,|to| ) ?\d"
+)  # "1-6" or "1, 2, 3", unlike a mere count of colours
 _COUNT = re.compile(r"\d{1,4}")
 _LONGEST_GAP = 5000  # lines
 _HELD = 500  # events, which are handed on together
@@ -98,23 +100,24 @@ class Gaps:
             )
 
     def _read_line(self, unmatched: UnmatchedLine) -> GapLine:
-        """Finds what a line states. One that gets a doubt or an error here counts as blank from now on."""
+        """Finds what an unmatched line states. If it gets a doubt or an error here, it counts as blank from
+        then on.
+        """
         line, text, matched = unmatched
         if len(text) > limits.TURN_TEXT:
             self._events.append(doubt(line, text[:100], f"is longer than {limits.TURN_TEXT} characters"))
             return GapLine.blank(line)
-        if matched and not matched.guess:
-            if not matched.line_score:  # a pattern has found a game's name or its secret
-                return GapLine(
-                    line,
-                    text,
-                    Statement(
-                        secret=matched.secret, heading=self._game_name(matched.game, matched.others, line)
-                    ),
-                )
-            if not RULE.fullmatch(text.strip()):
-                self._events.append(doubt(line, text, "holds a score that no turn uses"))
-                return GapLine.blank(line)
+        if (
+            matched and not matched.guess and not matched.line_score
+        ):  # a pattern found a game's name or secret
+            heading = self._game_name(matched.game, matched.others, line)
+            return GapLine(line, text, Statement(secret=matched.secret, heading=heading))
+        is_a_lone_score = matched and not matched.guess
+        if is_a_lone_score and not DIVIDER.fullmatch(
+            text.strip()
+        ):  # a line of dashes only looks like key pegs
+            self._events.append(doubt(line, text, "holds a score that no turn uses"))
+            return GapLine.blank(line)
         try:
             text, statement = self._read_statement(text)
         except InputError as error:
@@ -141,8 +144,8 @@ class Gaps:
             self._take_outside_games(gap, None)
 
     def _play(self, gap: list[GapLine], turn: MatchedTurn) -> None:
-        """Makes the events of the lines above a turn, which are inside its game or before it; and then the
-        turn's.
+        """Makes the events of a turn, after those of the gap above it. That gap is inside its game, or before
+        it.
         """
         played, last, wins = turn.played, self._last, is_win(turn.played.row)
         if self._goes_on_with_game(gap, played):
@@ -151,25 +154,27 @@ class Gaps:
                 self._take_inside_a_game(gap, place, played)
         else:
             self._start_game(gap, played)
-        if last and last.number == played.number == 1 and not (self._is_over or self._turns_name_games):
+        is_a_second_turn_one = last and last.number == played.number == 1
+        if is_a_second_turn_one and not (self._is_over or self._turns_name_games):
             self._events.append(doubt(played.line, turn.text, "has the number of the turn above"))
-        if turn.others:
+        if turn.others:  # fields such as the player, or numbers with no role
             played = played._replace(game=self._game_name(played.game, turn.others, played.line))
             counts = [text for key, text in turn.others.items() if key.startswith(NAMELESS_COUNT)]
-            self._watch_numbers((len(counts), played.game), counts, played.line, turn.text)
+            kind_of_line = (len(counts), played.game)
+            self._watch_numbers(kind_of_line, counts, played.line, turn.text)
         self._events.append(played)
         self._rows.append(played.row)
         self._last, self._is_over = played, wins
         self._turns += 1
 
     def _goes_on_with_game(self, gap: list[GapLine], turn: Played) -> bool:
-        """Whether a turn is of a game that has begun: by its number if it has one, and with no break above
-        it.
-        """
-        goes_on = not self._is_over
+        """Whether a turn continues a game, and does not start one."""
         if self._last and turn.number is not None:
-            goes_on = turn.number > 1 and (goes_on or self._turns_name_games)
-        return goes_on and not any(map(self._is_a_break, gap))
+            # Where turns name their games, one game may be over while this turn continues another.
+            may_go_on = turn.number > 1 and (not self._is_over or self._turns_name_games)
+        else:
+            may_go_on = not self._is_over
+        return may_go_on and not any(map(self._is_a_break, gap))
 
     def _is_a_break(self, gap_line: GapLine) -> bool:
         """Whether a line parts two games: it is a new heading, a loss, or another secret."""
@@ -179,21 +184,26 @@ class Gaps:
         return statement.loses or statement.secret not in (None, self._secret)
 
     def _is_a_new_heading(self, gap_line: GapLine) -> bool:
-        """Whether a line starts a game. One with a name does only if that is new, and turns name no games."""
+        """Whether a line is the heading of a new game."""
         heading = gap_line.statement.heading
-        if not heading:
-            return heading is not None  # "New game"
+        if heading is None:
+            return False
+        if heading == "":  # a heading with no name, such as "New game"
+            return True
+        # Where each turn names its own game, "Game 2" only says which game the next lines are about.
         return heading != self._heading and not self._turns_name_games
 
     def _start_game(self, gap: list[GapLine], first_turn: Played) -> None:
         """Closes the last game, and takes the lines above the next.
 
-        A bare number just above it may be its length.
+        A bare number just above a game may say how many turns it has, so it is kept to be checked at the
+        game's end.
         """
         self._trends.clear()
         self._check_count()
         if gap and _COUNT.fullmatch(gap[-1].text) and not gap[-1].unscored:
-            *gap, self._count = gap
+            self._count = gap[-1]
+            gap = gap[:-1]
         self._take_outside_games(gap, first_turn)
         self._rows.clear()
 
@@ -208,7 +218,8 @@ class Gaps:
     def _take_inside_a_game(self, gap: list[GapLine], place: int, turn: Played) -> None:
         """Takes one line between two turns of a game.
 
-        All but a side condition or a blank line stay unread.
+        A side condition, a blank line or the name of a game means the same as anywhere else. Any other line
+        is left unread.
         """
         gap_line = gap[place]
         line, statement = gap_line.line, gap_line.statement
@@ -218,21 +229,22 @@ class Gaps:
         if statement.board:
             self._events.append(events.BoardMention(line, statement.board))
         self._leave_unread(gap_line, turn, is_inside=True)
-        # For the user to confirm: it heads a game if it is like the first title, or alone under a blank line.
-        is_set_off = len(gap) == 2 and place == 1 and not gap[0].text
+        # An unread line may still head a new game. It gets a doubt as unread, so the user is asked about
+        # that.
+        is_set_off = len(gap) == 2 and place == 1 and not gap[0].text  # it is alone, under one blank line
         is_like_a_title = is_set_off or self.likeness.shape_of(gap_line.text) == self._first_title
         if is_like_a_title and turn.number is None and not self._unread.is_usual(gap_line.text):
             self._events.append(events.GameStart(line))
 
     def _take_outside_games(self, gap: list[GapLine], next_turn: Played | None) -> None:
         """Takes the lines before, between or after games."""
-        last_blank = None  # its line; what is below it stands with the next game
+        last_blank = None  # the number of the latest blank line; what follows one belongs to the next game
         for gap_line in gap:
             statement = gap_line.statement
             if next_turn and statement.is_blank:
                 last_blank = gap_line.line
             self._apply_statement(gap_line, is_for_next_game=last_blank is not None)
-            if statement.rest and not statement.is_only_a_secret:
+            if statement.rest and not statement.is_only_a_secret:  # some of its text was not understood
                 self._leave_unread(gap_line, next_turn, is_inside=False)
             if next_turn and statement.is_only_text:
                 self._take_text_above_a_game(statement.rest, last_blank or gap_line.line)
@@ -245,7 +257,8 @@ class Gaps:
         if statement.wins and not self._is_over and not self._turns_name_games:
             self._events.append(doubt(line, text, "tells of a win that no turn shows"))
         if board := statement.board:
-            if board.colors and not _FROM_ONE.search(text):
+            # "6 colours" does not say which. Take 1-6, 0-5 or A-F, whichever the guesses use.
+            if board.colors and not _SPELLS_OUT_FROM_ONE.search(text):
                 board = board._replace(colors=counted_palette(board.colors, self._symbols) or board.colors)
             self._take_board(line, board, is_for_next_game)
         if statement.is_blank:
@@ -257,12 +270,17 @@ class Gaps:
             self._is_over = True
 
     def _take_heading(self, line: int, name: str, is_whole_line: bool) -> None:
-        """Starts the game that a line heads; or where turns name their games, goes on with it."""
+        """Starts the game that a heading names.
+
+        In a log whose turns name their own games, a heading only selects the game that the next lines are
+        about.
+        """
         if self._turns_name_games and name:
             self._events.append(events.SelectGame(line, name))
         elif is_whole_line or name != self._heading:  # "Game 1 is over" heads nothing
             self._events.append(events.GameStart(line, name or None))
-            self._heading, self._secret, self._is_over = name, self._given_secret, True
+            self._heading, self._secret = name, self._given_secret
+            self._is_over = True  # the game above is, so the next turn starts this one
 
     def _take_board(self, line: int, board: Settings, is_for_next_game: bool = False) -> None:
         """States a board between games. Inside one it is only a mention, which cannot start another."""
@@ -274,9 +292,10 @@ class Gaps:
             self._events.append(events.BoardMention(line, board))
 
     def _take_text_above_a_game(self, text: str, line: int) -> None:
-        """Notes the log's first title.
+        """Takes unread text that stands above the first turn of a game.
 
-        Later, unread text after a win ends that game: it may say so in any words.
+        Above the log's first game it is remembered as a title. After a win it is taken for the end of that
+        game, which a program may announce in any words.
         """
         if not self._last:
             self._first_title = self.likeness.shape_of(text)
@@ -306,18 +325,23 @@ class Gaps:
     def _watch_numbers(
         self, kind_of_line: object, numbers: Sequence[str], line: int | None, text: str
     ) -> None:
-        """Doubts a line if a number with no role has both risen and not, within a game: it may be a score."""
+        """Doubts a line if one of its numbers with no role may be a part of the score.
+
+        Within a game, a counter always rises and a count of codes never does. Only a score does both.
+        """
         if self._trends.has_changed_direction(kind_of_line, numbers):
-            self._events.append(unproven(line, text, "has a number that varies, and has no role"))
+            self._events.append(
+                doubt_unless_scores_agree(line, text, "has a number that varies, and has no role")
+            )
 
     def _game_name(self, game: str | None, fields: Mapping[str, str], line: int | None) -> str | None:
-        """The name of a game, from a line's `{game}` and its player.
+        """The name of a line's game: its player, followed by the text of its field `{game}`.
 
-        The player and any board become events.
+        If the line names a player or a part of the board, events for those are made too.
         """
         labels = {kind: fields[kind] for kind in LABELS if kind in fields}
         board_parts = [read_setting(part, fields[part]) for part in Settings._fields if part in fields]
-        player = next(iter(labels.values()), None)
+        player = next(iter(labels.values()), None)  # "model", "player" and "student" all name one
         name = " ".join(filter(None, [player, game]))
         if name and (labels or board_parts):
             self._events += [events.Labels(labels), events.SelectGame(line, name, is_player=not game)]

@@ -6,7 +6,7 @@ Whether the game then fits never decides, or a buggy scorer would pass.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mastermind.logs.printed.forms import OPEN, Spelling
+from mastermind.logs.printed.forms import OPEN_ENDED_ALPHABETS, Spelling
 from mastermind.logs.printed.reader import Reading
 from mastermind.logs.printed.roles import reading_of
 from mastermind.logs.printed.score_fields import ScoreFields, Strength, score_fields_of
@@ -42,20 +42,23 @@ class Proposal(NamedTuple):
 
 
 def infer(texts: Texts, tokenizers: Sequence[Tokenizer], is_stated: bool) -> Reading | None:
-    """The reading of the best proposal.
+    """Infers how a sample is to be read, by ranking the proposals of all tokenizers.
 
-    `is_stated` if the board says how long a code is, or what its pegs are.
+    `is_stated` means that the board says how long a code is, or what its pegs are. Otherwise the reading may
+    get a doubt about its guess.
     """
     proposals = [proposal for tokenizer in tokenizers for proposal in _proposals(texts, tokenizer)]
     if not is_stated:
         proposals = [proposal for proposal in proposals if not _is_a_mere_word(proposal)]
     proposals.sort(key=lambda proposal: proposal.rank, reverse=True)
+    # A proposal that skips a number before the code needs a stated length, or the test for turn numbers
+    # below.
     best = next((each for each in proposals if is_stated or not each.spelling.before), None)
     if not best:
         return None
-    best = _or_without_labels(best, texts)
+    best = _retried_without_labels(best, texts)
     doubt = _doubt_of_the_code(best, proposals)
-    if numbered := next((each for each in proposals if _is_best_with_turn_numbers(each, best)), None):
+    if numbered := next((each for each in proposals if _equals_best_but_numbered(each, best)), None):
         best, doubt = numbered, "was read as numbered, but its number may be a peg"
     reading, first = reading_of(best.shape, best.score), best.shape.guesses[0]
     return reading.with_doubt(first.number, first.text, doubt) if doubt and not is_stated else reading
@@ -86,37 +89,38 @@ def _scored_guesses(shape: GuessLines, score: ScoreFields) -> set[str]:
 
 
 def _is_implausible(shape: GuessLines, score: ScoreFields) -> bool:
-    """Whether a reading is too unlikely even to be shown.
+    """Whether a proposal is too unlikely even to be shown to the user.
 
-    A clear score that overshoots is a faulty scorer's.
+    A score that is clearly labelled is never implausible, even if its numbers are too large: that is a faulty
+    scorer's doing.
     """
     form = shape.form
-    if form.alphabet == "hex" and all(
-        map(read_words, shape.guess.values)
-    ):  # its codes are scores, as 1A2B is
-        return True
+    if form.alphabet == "hex" and all(map(read_words, shape.guess.values)):
+        return True  # its "codes" are scores, as 1A2B is
     if not score.doubt:
         return False
-    if shape.tokenizer.spelling.after and score.strength == Strength.WEAK:  # the 9 of `"6-0-1-9" is close`
+    is_cut_from_the_code = shape.tokenizer.spelling.after  # as the 9 would be in `"6-0-1-9" is close`
+    if is_cut_from_the_code and score.strength == Strength.WEAK:
         return True
-    if form.alphabet in OPEN and shape.guesses[0].shape not in score.shapes:
+    if form.alphabet in OPEN_ENDED_ALPHABETS and shape.guesses[0].shape not in score.shapes:
         return True  # any words, with any numbers below them
     if any(isinstance(field.kind, Joined) for field in score.fields.values()):
-        return False
+        return False  # two digits in one number, such as 12, which may well exceed the pegs
     slots = [slot for slot in shape.slots("number") if slot.key in score.fields]
     return any(max(slot.numbers) > form.pegs for slot in slots)
 
 
 def _is_a_mere_word(proposal: Proposal) -> bool:
-    """Whether its only guess may be a plain word: any word is a code in its alphabet, or it is
-    in a sentence.
+    """Whether a proposal has only one guess, and that may be an ordinary word.
+
+    That is so if the guess is in the middle of a sentence, or its alphabet would accept any word.
     """
     rank, shape, _ = proposal
     is_in_a_sentence = shape.guess.values[0].isalpha() and shape.guess.word_after and not rank.is_one_line
-    return rank.guesses < 2 and (shape.form.alphabet in OPEN or bool(is_in_a_sentence))
+    return rank.guesses < 2 and (shape.form.alphabet in OPEN_ENDED_ALPHABETS or bool(is_in_a_sentence))
 
 
-def _or_without_labels(best: Proposal, texts: Texts) -> Proposal:
+def _retried_without_labels(best: Proposal, texts: Texts) -> Proposal:
     """The proposal; or if only some of its labels are known, a better one that takes them all for plain
     words.
     """
@@ -129,7 +133,7 @@ def _or_without_labels(best: Proposal, texts: Texts) -> Proposal:
 def _doubt_of_the_code(best: Proposal, others: Sequence[Proposal]) -> str | None:
     """Why what a proposal takes for the guess may be something else, on a board that is not stated."""
     rank, shape, _ = best
-    if shape.form.alphabet in OPEN:
+    if shape.form.alphabet in OPEN_ENDED_ALPHABETS:
         return "has pegs of no known kind, and the colours are not stated"
     if rank.guesses == 1 and not rank.is_one_line and shape.guess.word_after:
         return "is the only guess, and stands in a sentence"
@@ -147,8 +151,9 @@ def _is_as_good_and_longer(other: Proposal, best: Proposal) -> bool:
     return is_as_good and is_longer and other.rank.is_whole and other.rank.is_one_line
 
 
-def _is_best_with_turn_numbers(proposal: Proposal, best: Proposal) -> bool:
-    """Whether a proposal is as good as `best`, and takes its first peg for the number of the turn.
+def _equals_best_but_numbered(proposal: Proposal, best: Proposal) -> bool:
+    """Whether a proposal reads as well as `best`, while it takes the first peg of `best`'s code for the
+    turn's number.
 
     So it is with the lines `1 3 5 2 6 1 0` and `2 4 4 1 1 0 2`, which start with 1, 2 and so on.
     """

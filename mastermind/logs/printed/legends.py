@@ -19,17 +19,22 @@ class Legend(NamedTuple):
 
 
 def legend_in(texts: Iterable[str]) -> Legend:
-    """The two marks that these lines explain. The first mark that is given each meaning holds."""
+    """The two key pegs that these lines explain, as `O = right place, X = wrong place` does.
+
+    If several marks are given one meaning, the first holds.
+    """
     marks: dict[str, str] = {}  # by their meanings, "exact" and "near"
     legend_lines = set()
     for text in texts:
-        before, *marks_and_words = _MARK.split(text)
-        says_nothing_else = bool(marks_and_words) and not before.strip()
-        for mark, words in zip(marks_and_words[::2], marks_and_words[1::2]):
+        before, *rest = _MARK.split(text)  # `rest` is a mark, its words, the next mark, and so on
+        says_nothing_else = bool(rest) and not before.strip()
+        for mark, words in zip(rest[::2], rest[1::2]):
             meanings = meanings_in(words)
-            if len(meanings) == 1:
-                marks.setdefault(meanings[0], mark.lower())
-            if len(meanings) != 1 or marks[meanings[0]] != mark.lower() or not is_a_label(words):
+            if len(meanings) != 1:
+                says_nothing_else = False
+                continue
+            first_mark = marks.setdefault(meanings[0], mark.lower())
+            if first_mark != mark.lower() or not is_a_label(words):
                 says_nothing_else = False
         if says_nothing_else:
             legend_lines.add(text)

@@ -46,13 +46,15 @@ class Lessons:
     def reading(
         self, sample: Sample, lines: Sequence[NumberedLine], examples: Sequence[Example]
     ) -> Reading | None:
-        """Learns from the examples in a log, and gives its reading by all that is known now.
+        """Learns from the examples that occur in a log, and returns the log's reading.
 
-        `lines` reach further than the sample, since a wording may be rare.
+        An example first teaches where the score's numbers are. If its turn is still not read then, it teaches
+        what the words after its guess mean. `lines` reach further than the sample, since a wording may be
+        rare.
         """
-        self.used |= self.ignored
+        self.used |= self.ignored  # so that they are not reported as missing from the files
         examples = [example for example in examples if example not in self.ignored]
-        fresh = [example for example in examples if example not in self.used]
+        not_yet_found = [example for example in examples if example not in self.used]
         phrases = sample.phrases([example.guess for example in examples])
         reading = (
             self._learn_numbers(sample, examples, phrases)
@@ -62,18 +64,20 @@ class Lessons:
         if not phrases:
             return reading
         rows = certain_rows(reading, lines) if reading else []
-        self.used.update(example for example in fresh if any(map(example.is_in, rows)))
+        self.used.update(example for example in not_yet_found if any(map(example.is_in, rows)))
         read_guesses, clues = {code_key(guess) for guess, _ in rows}, list(phrases.clues_in(lines))
         for example in examples:
             if example.guess not in read_guesses:
-                self._learn_wording(example, clues, is_fresh=example in fresh)
+                self._learn_wording(example, clues, is_fresh=example in not_yet_found)
         return with_phrases(reading, phrases._replace(scores=dict(self.scores)), lines)
 
     def _learn_numbers(
         self, sample: Sample, examples: Sequence[Example], phrases: Phrases | None
     ) -> Reading | None:
-        """Learns where the score's numbers are: from all examples in the sample, or else from those with
-        digits.
+        """Learns from the examples which numbers of a line are the score, and returns that reading, or None.
+
+        It tries all examples in the sample, and then only those whose lines print the score in digits.
+        Examples that taught another file something else are marked as ambiguous.
         """
         clues = phrases.clues_in(sample.lines) if phrases else ()
         in_words = {code_key(clue.guess) for clue in clues if not re.search(r"\d", clue.words)}
@@ -98,9 +102,10 @@ class Lessons:
         return reading if turns_of(reading, sample.lines) else None
 
     def _learn_wording(self, example: Example, clues: Sequence[WordedClue], is_fresh: bool) -> None:
-        """Takes the words after an example's guess to mean its score.
+        """Learns that the words after an example's guess stand for the example's score.
 
-        If it has taught other words, it is ambiguous.
+        If the example has taught a wording already, and this log has other words after that guess, it is
+        marked as ambiguous.
         """
         by_wording = {clue.wording: clue for clue in clues if code_key(clue.guess) == example.guess}
         if is_fresh and len(by_wording) == 1:
@@ -109,8 +114,10 @@ class Lessons:
             if wording and is_new_or_the_same and not _prints_other_numbers(clue, example):
                 self.scores[wording], self.wordings[example] = example.score, wording
                 self.used.add(example)
-        elif example in self.wordings and by_wording.keys() - {self.wordings[example], ""}:
-            self.ambiguous.add(example)
+        elif example in self.wordings:
+            taught = self.wordings[example]
+            if any(wording and wording != taught for wording in by_wording):
+                self.ambiguous.add(example)
 
 
 def _prints_other_numbers(clue: WordedClue, example: Example) -> bool:
@@ -135,9 +142,10 @@ def _disagree(one: Reading, other: Reading, lines: Sequence[NumberedLine]) -> bo
 
 
 def with_phrases(reading: Reading | None, phrases: Phrases, lines: Sequence[NumberedLine]) -> Reading | None:
-    """A reading that takes the taught phrases first.
+    """Adds taught phrases to a reading, whose reader then tries them before its templates.
 
-    It keeps its own templates only if they are still of use.
+    The old templates are dropped if they find no other turn, or if they are doubtful and the phrases overrule
+    them.
     """
     clues = list(phrases.clues_in(lines))
     taught = {
@@ -148,7 +156,8 @@ def with_phrases(reading: Reading | None, phrases: Phrases, lines: Sequence[Numb
     reading = reading._replace(phrases=None) if reading else Reading(())
     own = _scores_by_line(reading, lines)
     finds_no_other_turn = own.keys() <= taught.keys()
-    is_overruled = reading.doubts and (_differ(own, taught) or len(taught) == len(clues))
+    are_all_clues_taught = len(taught) == len(clues)
+    is_overruled = reading.doubts and (_differ(own, taught) or are_all_clues_taught)
     if finds_no_other_turn or is_overruled:
         reading = Reading(())
     return reading._replace(templates=(*reading.templates, *phrases.heads), phrases=phrases)

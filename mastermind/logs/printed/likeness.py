@@ -27,7 +27,8 @@ class TurnLikeness:
     """Compares lines with the turns of one log. Its lines recur, so what is found in each is remembered."""
 
     def __init__(self, reading: Reading, sample: Sequence[Row]) -> None:
-        self._winners = [row[0] for row in sample if is_win(row)]  # a line above its game may give one away
+        # A program may print the secret before its game, so these codes are no surprise in any line.
+        self._winning_codes = [row[0] for row in sample if is_win(row)]
         self._reading, self._forms = reading, reading.forms
         self.shape_of = lru_cache(maxsize=4096)(self._shape_of)
         self.codes_in = lru_cache(maxsize=4096)(self._codes_in)
@@ -48,15 +49,16 @@ class TurnLikeness:
         return Patterns(_with_one_value_mistyped(self._reading.templates))
 
     def looks_like_a_turn(self, text: str, rows: Sequence[Row]) -> bool:
-        """Whether a line holds a turn, a guess or a score that its game, whose turns are `rows`, does not
-        have.
+        """Whether an unread line seems to hold a turn, a guess or a score that is new.
+
+        `rows` are the turns of its game. A line that only repeats one of them is not new.
         """
         if turn := self._turn_in(text):
             return not any(_is_same_turn(turn, row) for row in rows)
         if guess := self._guess_in(text):
             known = [played for played, _ in rows]
-            if not self.head_of(text):
-                known += self._winners
+            if not self.head_of(text):  # it does not begin as turns do, so it may be showing the secret
+                known += self._winning_codes
             return not is_among(guess, known) or self._is_mistyped_turn(text)
         if score := read_words(text):
             return not any(_numbers(score) == _numbers(given) for _, given in rows)
@@ -84,12 +86,16 @@ class TurnLikeness:
         return form.written(text[start:end]) if is_asked_for and ends_the_line else None
 
     def _matches_but_for_one_value(self, text: str) -> bool:
-        """Whether a line is a turn with one value mistyped.
+        """Whether a line would be a turn if one mistyped value were corrected.
 
-        Absent key pegs do not count, or `1. Play` would be.
+        A match whose key pegs are merely absent does not count, or a menu's line `1. Play` would be such a
+        turn.
         """
-        matches = self._mistyped_turns.matches(text)
-        return any(not (found.line_score and found.line_score.is_blank) for found in matches)
+        for found in self._mistyped_turns.matches(text):
+            lacks_key_pegs = found.line_score and found.line_score.is_blank
+            if not lacks_key_pegs:
+                return True
+        return False
 
     def _find_turn(self, text: str) -> Row | None:
         """A line's first code, if the line has a score too."""
@@ -105,9 +111,9 @@ class TurnLikeness:
         for form in self._forms:
             for run in runs_in(text, form.alphabet):
                 pegs = [text[start:end] for start, end in run.pegs]
-                # Pegs that stand apart may run on into a score. If all differ, they are a list of the
-                # colours.
-                runs_on = bool(run.gap) and len(pegs) > form.pegs and len(set(pegs)) < len(pegs)
+                # In `1 1 2 3 0 2`, a code runs on into its score. But `1 2 3 4 5 6` only lists the colours.
+                are_all_different = len(set(pegs)) == len(pegs)
+                runs_on = bool(run.gap) and len(pegs) > form.pegs and not are_all_different
                 if len(pegs) == form.pegs or runs_on:
                     found.append((form, span_of(run.pegs[: form.pegs])))
         return list(dict.fromkeys(found))
@@ -131,7 +137,11 @@ class TurnLikeness:
 
 
 def _score_beside_code(text: str, code_end: int, pegs: int) -> WrittenScore | None:
-    """A line's score: in words anywhere; or after its code, as two small numbers or as all the rest."""
+    """The score in a line whose code ends at `code_end`, or None.
+
+    It looks for a score in words anywhere in the line, and then for two small numbers after the code. Last it
+    tries all the text after the code as one score.
+    """
     if spans := scores_in(text):
         start, end = spans[0]
         if score := read_words(text[start:end]):

@@ -8,7 +8,7 @@ from itertools import islice
 from mastermind import limits
 from mastermind.errors import quoted
 from mastermind.game import Settings
-from mastermind.logs.events import BoardStatement, Event, Played, unproven
+from mastermind.logs.events import BoardStatement, Event, Played, doubt_unless_scores_agree
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.examples import read_example
@@ -35,20 +35,23 @@ _DIGITS_OR_LOCK = re.compile(r"\b(?:digits?|(?:pad)?lock|pin)\b")
 def read_printed(
     source: Iterable[str], options: TextOptions, lessons: Lessons | None = None
 ) -> Iterator[Event]:
-    """The events of a printed log, by the reading of its first sample that holds a turn; none if none does.
+    """Yields the events of a printed log; nothing if no turn is found.
 
-    `source` is gone through several times. If a score cannot be read, `lessons` is left with questions on it.
+    Blocks from the start of the log are tried until one gives a reading with a turn. That reading is applied
+    to the whole log, so `source` is gone through several times. If a score cannot be read, questions about it
+    are left in `lessons`.
     """
     first_sample = None
     for block in _first_blocks(source):
         sample = Sample(block, options.settings)
         reading = _choose_reading(source, sample, options, lessons or Lessons())
         if reading and (turns := turns_of(reading, sample.lines)):
-            is_doubted = yield from _noting_doubts(_apply_reading(source, sample, reading, turns, options))
+            events = _apply_reading(source, sample, reading, turns, options)
+            is_doubted = yield from _noting_doubts(events)
             if lessons and is_doubted:
                 _find_questions(source, sample, reading, options, lessons)
             return
-        if len(sample.known.colors or ()) == 1:  # the one code of such a board needs no turn
+        if len(sample.known.colors or ()) == 1:  # a board of one colour has one code, and so needs no turn
             yield BoardStatement(1, sample.known)
         _refuse_long_lines(block)
         first_sample = first_sample or sample
@@ -65,7 +68,9 @@ def _first_blocks(source: Iterable[str]) -> Iterator[list[NumberedLine]]:
 
 
 def _noting_doubts(events: Iterable[Event]) -> Generator[Event, None, bool]:
-    """Passes events on, and returns whether any doubted more than unread text."""
+    """Passes events on, and returns whether any of them doubts the reading itself. Doubts about unread text
+    do not count.
+    """
     is_doubted = False
     for event in events:
         if type(event) is Diagnostic and event.code in (DOUBT, UNPROVEN):
@@ -93,8 +98,9 @@ def _choose_reading(
             return None
     else:
         reading = sample.inferred()
-        if not reading or reading.doubts or reading.other_doubts:
-            sample.refuse_marks_by_position()
+        is_unsure = not reading or reading.doubts or reading.other_doubts
+        if is_unsure:
+            sample.raise_if_like_wordle()
     return reading and sample.completed(reading, has_a_secret=options.secret is not None)
 
 
@@ -105,15 +111,17 @@ def _first_lines(source: Iterable[str]) -> list[NumberedLine]:
 def _find_questions(
     source: Iterable[str], sample: Sample, reading: Reading | None, options: TextOptions, lessons: Lessons
 ) -> None:
-    """Gives `lessons` the questions that would help to read this log, and the doubts that
-    would remain after.
+    """Stores in `lessons` the questions whose answers would help to read this log.
+
+    It also stores the doubts that would be left even then, which it finds by reading the log with stand-in
+    answers.
     """
     if options.patterns or lessons.questions:
         return
     examples, lines = list(map(read_example, options.examples)), _first_lines(source)
-    lessons.questions, answered = questions_on(sample, lines, reading, examples)
-    if lessons.questions and answered and (turns := turns_of(answered, sample.lines)):
-        events = _apply_reading([text for _, text in lines], sample, answered, turns, options)
+    lessons.questions, reading_if_answered = questions_on(sample, lines, reading, examples)
+    if lessons.questions and reading_if_answered and (turns := turns_of(reading_if_answered, sample.lines)):
+        events = _apply_reading([text for _, text in lines], sample, reading_if_answered, turns, options)
         lessons.remaining_doubts = [
             each for each in events if type(each) is Diagnostic and each.code in DOUBTS
         ]
@@ -158,7 +166,7 @@ def _events_of_reading(
     if len(turns) == 1 and not (options.patterns or options.examples):
         is_one_line = any(each.has_score and "guess" in each.fields for each in reading.templates)
         if len(sample.lines) > (_MUCH_TEXT if is_one_line else _MUCH_TEXT_AROUND_LINES):
-            yield unproven(line, text, "is the only turn among much other text")
+            yield doubt_unless_scores_agree(line, text, "is the only turn among much other text")
     if reading.forms:
         form = reading.forms[0]
         prompt, *_ = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", text)  # all before the guess
@@ -168,17 +176,20 @@ def _events_of_reading(
 def _layout(sample: Sample, reading: Reading, first: NumberedLine | None) -> Layout:
     """What later stages need to know of how a log was read."""
     prose = " ".join(text for _, text in sample.lines).lower()
+    speaks_of_colors = "colo" in prose  # in either spelling
     return Layout(
         read_as=() if reading.phrases else tuple(map(str, reading.templates)),  # no pattern holds a phrase
         first=first,
-        is_of_digits=bool(_DIGITS_OR_LOCK.search(prose)) and "colo" not in prose,  # nor of colours, or colors
-        has_lengths=len(reading.forms) > 1,
+        is_of_digits=bool(_DIGITS_OR_LOCK.search(prose)) and not speaks_of_colors,
+        has_several_lengths=len(reading.forms) > 1,
         is_worded=bool(reading.phrases) or any(SCORE_IN_WORDS in each.parts for each in reading.templates),
     )
 
 
 def certain_turns(source: Iterable[str], options: TextOptions) -> list[Played]:
-    """The turns of a short text; none if anything is in doubt but the text around them."""
+    """The turns of a short text, if they are read for certain; otherwise none. Unread text around them does
+    no harm.
+    """
     try:
         events = list(read_printed(source, options))
     except UnreadableFile:

@@ -17,12 +17,13 @@ from mastermind.notation.fields import field_of
 
 
 def odd_templates(shape: GuessLines, usual: Patterns, score: ScoreFields) -> Iterator[Template]:
-    """A template for each line that no `usual` pattern takes, but that seems to be a secret, a score or a
-    guess.
+    """Yields templates for the lines that no `usual` pattern matches, but that seem to hold a secret, a score
+    or a guess.
     """
     lines = shape.lines
     matches = [next(iter(usual.matches(line.text)), None) for line in lines]
     played = set(shape.guess.values)
+    # A kind of line that elsewhere repeats a guess is a prompt, and tells no secret.
     echoing_shapes = {line.shape for line in lines if played.intersection(line.codes)}
     is_score_due = False  # the last guess has none yet
     for place, (line, matched) in enumerate(zip(lines, matches)):
@@ -32,12 +33,13 @@ def odd_templates(shape: GuessLines, usual: Patterns, score: ScoreFields) -> Ite
         elif secret := _secret_template(shape, line, is_before_a_turn=any(matches[place:])):
             if line.shape not in echoing_shapes:
                 yield secret
-        elif is_score_due and score_fields and not line.has_a_code:
+        elif is_score_due and score_fields and not line.has_a_code:  # an odd score for the last guess
             is_score_due = False
             yield line.template(score_fields)
-        elif len(line.codes) == 1 and line.codes[0] not in played:
+        elif len(line.codes) == 1 and line.codes[0] not in played:  # perhaps an odd guess
             below = matches[place + 1] if place + 1 < len(lines) else None
-            is_answered = below and below.line_score and not below.guess and not is_score_due
+            is_above_a_lone_score = below and below.line_score and not below.guess
+            is_answered = is_above_a_lone_score and not is_score_due
             if is_answered or (score_fields and not _is_a_banner(shape, line)):
                 is_score_due = not score_fields
                 [code] = line.places_of("code")
@@ -51,28 +53,37 @@ def _is_a_banner(shape: GuessLines, line: TokenLine) -> bool:
 
 
 def _score_in(line: TokenLine, usual: ScoreFields, pegs: int) -> dict[int, Field]:
-    """The fields of an odd line's score, by their places: labelled words, or tokens like the
-    usual score's.
+    """The fields of the score in a line of an odd shape, by their places among its tokens; none if it has no
+    score.
+
+    The score is labelled words, or else as many numbers or key pegs after the code as the usual score has.
     """
     if words := line.places_of("words"):
         return {words[0]: SCORE_IN_WORDS}
     fields = list(usual.fields.values())
-    if fields[0] == SCORE_IN_WORDS or len(usual.shapes) != 1:
+    is_usually_on_one_line = len(usual.shapes) == 1
+    if fields[0] == SCORE_IN_WORDS or not is_usually_on_one_line:
         return {}
     kind: Kind = "keys" if isinstance(fields[0].kind, Keys) else "number"
     last_code = max(line.places_of("code"), default=-1)
     places = [place for place in line.places_of(kind) if place > last_code]
-    is_too_large = kind == "number" and any(Slot([line], place).numbers[0] > pegs for place in places)
+    slots = [Slot([line], place) for place in places]
+    is_too_large = kind == "number" and any(max(slot.numbers) > pegs for slot in slots)
     return dict(zip(places, fields)) if len(places) == len(fields) and not is_too_large else {}
 
 
 def _secret_template(shape: GuessLines, line: TokenLine, is_before_a_turn: bool) -> Template | None:
-    """The template of a line whose words end in a code that was not played, such as `Verloren! Es war 1123.`
+    """The template of a line that may tell the secret in unknown words, such as `Verloren! Es war 1123.`; or
+    None.
 
-    Such a line may tell the secret after the last turn, or above the first if its words name the code.
+    The line must end in a code that was not played. It must come after the last turn, unless it is above the
+    first turn and calls the code by a known name.
     """
     form = shape.form
-    found = re.fullmatch(rf"(?i)(?P<words>\D*\w\W+)(?P<code>{form.expression})(?P<stop>\W*)", line.text)
+    words_with_no_digit = r"\D*\w\W+"
+    found = re.fullmatch(
+        rf"(?i)(?P<words>{words_with_no_digit})(?P<code>{form.expression})(?P<stop>\W*)", line.text
+    )
     if not found or not _may_be_the_secret(shape, found["code"]):
         return None
     last_word = re.findall(r"\w+", found["words"])[-1]
@@ -83,7 +94,10 @@ def _secret_template(shape: GuessLines, line: TokenLine, is_before_a_turn: bool)
 
 
 def _may_be_the_secret(shape: GuessLines, code: str) -> bool:
-    """Whether some text is a code that was not played, and has no hole, as the number 60.0 would seem to."""
+    """Whether some text is a whole code that was never played.
+
+    A code with a hole is none: the number 60.0 would otherwise pass for four pegs.
+    """
     form = shape.form
     if not code_before_a_stop(code, [form]) or any(hole in code for hole in HOLES):
         return False

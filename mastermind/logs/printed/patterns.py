@@ -83,7 +83,7 @@ class Pattern:
         self.template, self.form, self.has_score = template, template.form, template.has_score
         self.fields, self.has_digits = template.fields, bool(re.search(r"\d", template.text))
         self._types: dict[str, Callable[[str], str]] = {"gap": _type_matching(r"\s*")}  # our own, for `parse`
-        self._counts: list[str] = []  # the names that the numbers with no role are given
+        self._nameless_fields: list[str] = []  # the names that the numbers with no role are given
         try:
             self._parser = parse.compile("".join(self._format_pieces()), self._types)
             self._parser.parse("")  # it is only now that its expression is compiled
@@ -91,15 +91,16 @@ class Pattern:
             raise InputError(f"--pattern {quoted(str(template))} cannot be read: {error}") from None
 
     def _format_pieces(self) -> Iterator[str]:
-        """The template in the format of `parse`.
+        """The pieces of the template, in the format of the library `parse`.
 
-        A space matches any spaces, and beside a bar or key pegs none.
+        A space matches one or more spaces. Beside a table's bar or key pegs, it also matches none.
         """
         pieces: list[str | Field] = []
         for part in self.template.parts:
-            pieces += (
-                re.findall(r" +|\||[^ |]+", part) if isinstance(part, str) else [part]
-            )  # spaces, bars, words
+            if isinstance(part, str):
+                pieces += re.findall(r" +|\||[^ |]+", part)  # runs of spaces, bars, and words
+            else:
+                pieces.append(part)
         for place, piece in enumerate(pieces):
             if isinstance(piece, Field):
                 yield self._format_field(piece)
@@ -112,12 +113,11 @@ class Pattern:
     def _format_field(self, field: Field) -> str:
         """A field in the format of `parse`. If it needs a type of our own, that is added to `_types`."""
         name, kind = field
-        if not name and kind in (
-            "d",
-            "l",
-        ):  # a number or a letter with no role is captured too, to be watched
-            name = f"{NAMELESS_COUNT}{len(self._counts)}"
-            self._counts.append(name)
+        # In `parse`, "d" is a number and "l" is letters. With no role they are captured too, as they may be a
+        # score.
+        if not name and kind in ("d", "l"):
+            name = f"{NAMELESS_COUNT}{len(self._nameless_fields)}"
+            self._nameless_fields.append(name)
         if not kind and name in ("exact", "near", "total", "turn"):
             kind = "d"
         if isinstance(kind, CodeForm):
@@ -132,22 +132,24 @@ class Pattern:
         return f"{{{name}:our_{name}}}"
 
     def slicer_for(self, shape: str, offset: int) -> Slicer | None:
-        """If the pattern matches this shape, which starts at `offset` in its line, a quick reader of such
-        lines.
+        """A function that reads every line of one shape by slicing, which is much faster than matching each.
+
+        Returns None if this pattern does not match the shape. `offset` is where the shape starts in its line.
         """
         found = self._parser.parse(shape, evaluate_result=False)
         if not found:
             return None
         slices = {}
-        for name in (*self.fields, *self._counts):
+        for name in (*self.fields, *self._nameless_fields):
             start, end = found.match.span(name)
             slices[name] = slice(offset + start, offset + end)
-        usual_fields = operator.itemgetter(*(slices.pop(name, _NO_TEXT) for name in _USUAL))
+        usual_slices = [slices.pop(name, _NO_TEXT) for name in _USUAL]
+        cut_usual_fields = operator.itemgetter(*usual_slices)  # cuts all of them from a line in one call
         other_slices = list(slices.items())
 
         def read(text: str) -> LineMatch | None:
             """Cuts the fields out of a line. None if the text in the place of its score is no score."""
-            guess, turn, game, exact, near, total, score = usual_fields(text)
+            guess, turn, game, exact, near, total, score = cut_usual_fields(text)
             line_score = _line_score(self, exact, near, total, score) if self.has_score else None
             if self.has_score and not line_score:
                 return None
@@ -245,18 +247,21 @@ class Patterns:
         self._slicers = lru_cache(maxsize=20_000)(self._find_slicers)
 
     def matches(self, text: str) -> list[LineMatch]:
-        """What each pattern that fits a line takes from it."""
-        slicers = self._slicers(text.encode(errors="replace").translate(self._zeros))
-        if slicers is None:  # it must be cleaned first
+        """The match of each pattern that fits a line."""
+        shape = text.encode(errors="replace").translate(self._zeros)
+        slicers = self._slicers(shape)
+        if slicers is None:  # the line has escapes or the like in its middle, and must be cleaned first
             text = unstamped(text)
-            slicers = self._slicers(text.encode(errors="replace").translate(self._zeros))
-        return [matched for read in slicers or () if (matched := read(text))]
+            shape = text.encode(errors="replace").translate(self._zeros)
+            slicers = self._slicers(shape) or []
+        return [matched for read in slicers if (matched := read(text))]
 
     def _find_slicers(self, encoded_shape: bytes) -> list[Slicer] | None:
-        """The slicers for a shape: without its timestamp, or else as it is, or else without a table's outer
-        bars.
+        """A slicer for each pattern that matches a shape of line.
 
-        None if cleaning changes more than the ends of the line, so that places in it would not hold.
+        The shape is tried without its timestamp, then as it is, and then without a table's outer bars.
+        Returns None if cleaning would change the middle of the line, since slices of the raw line would then
+        be wrong.
         """
         shape = encoded_shape.decode()
         clean = unstamped(shape)
@@ -264,7 +269,8 @@ class Patterns:
             offset = shape.rfind(part)
             if offset < 0:
                 return None
-            if part and (slicers := [found for each in self.all if (found := each.slicer_for(part, offset))]):
+            found = [pattern.slicer_for(part, offset) for pattern in self.all] if part else []
+            if slicers := [slicer for slicer in found if slicer]:
                 return slicers
         return []
 

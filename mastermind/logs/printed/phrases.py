@@ -50,9 +50,9 @@ class WordedClue(NamedTuple):
 
     @property
     def wording(self) -> str:
-        """What clues have in common if their words differ only in case and spacing.
+        """The clue's words in lower case and without spaces, as a key under which equal phrases meet.
 
-        Words that hold another code have none, since they may hold another clue.
+        It is "" if the words hold another code, since they may then run on into another clue.
         """
         runs = (run for alphabet in ("digits", "items") for run in runs_in(self.words, alphabet))
         if any(len(run.pegs) == self.pegs for run in runs):
@@ -79,7 +79,8 @@ class Phrases(NamedTuple):
         first_clue = next((clue.line for clue in self.clues_in(sample)), 0)
         phrases = self._replace(prompts=frozenset(_shape(text) for line, text in sample if line < first_clue))
         heights = [len(clue.lines) for clue in phrases.clues_in(sample) if clue.words]
-        # No guess ends the last clue, so it is held to the height of the others.
+        # The last clue is left out of the maximum: no guess follows it, so it may have run on into other
+        # text.
         return phrases._replace(shortest=min(heights, default=1), tallest=max(heights[:-1], default=1))
 
     def clues_in(self, lines: Iterable[NumberedLine]) -> Iterator[WordedClue]:

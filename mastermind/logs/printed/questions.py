@@ -18,9 +18,10 @@ _MOST_QUESTIONS = 15  # beyond which it is quicker to type the turns
 def questions_on(
     sample: Sample, lines: Sequence[NumberedLine], reading: Reading | None, examples: Sequence[Example]
 ) -> tuple[list[Question], Reading | None]:
-    """The questions on a log, and the reading that their answers would lead to, but for its scores.
+    """The questions to ask the user about a log, and the reading that answers to them would give.
 
-    One turn tells the numbers apart, if need be. Then there is one for each wording that is not read.
+    If it is unclear which number is which, the first question is about a turn that shows it. Then there is
+    one question for each wording that is not understood. In the reading, (0,0) stands in for those answers.
     """
     phrases = (reading and reading.phrases) or sample.likely_phrases
     clues = list(phrases.clues_in(lines)) if phrases else []
@@ -54,11 +55,16 @@ def _questions_on_numbers(
     examples: Sequence[Example],
     clues: Sequence[WordedClue],
 ) -> tuple[list[Question], Reading]:
-    """The questions that would settle a doubtful reading, and the reading then; or none, and it as it is."""
+    """The questions that would show which of a line's numbers are the score, and the reading that they would
+    give.
+
+    If no question would, it returns none, and the reading unchanged.
+    """
     texts = dict(sample.lines) | {clue.line: clue.text for clue in clues}
     for turns, settled in _settling_turns(sample, reading, examples):
         settled = settled._replace(phrases=reading.phrases)
         questions = [_question_on(turn, texts[turn.line or 0]) for turn in turns]
+        # One number beside lines that are still unread may be half a score, whose zero was left out.
         may_omit_a_zero = questions[0].has_one_number and (
             settled.odd or _unread_clues(clues, settled, lines)
         )
@@ -75,21 +81,24 @@ def _question_on(turn: Played, text: str) -> Question:
 def _settling_turns(
     sample: Sample, reading: Reading, examples: Sequence[Example]
 ) -> Iterator[tuple[list[Played], Reading]]:
-    """Choices of turns that, as examples, leave no doubt; each with the reading that it gives.
+    """Yields choices of one or two turns whose true scores would remove all doubt, each with the reading that
+    it gives.
 
-    A turn whose numbers differ shows which is which. Only one with no zero shows whether either is a total.
+    A turn whose two numbers differ shows which is which. But if one of them is 0, it may not show whether the
+    other is a total. Then a turn with no zero is asked about too.
     """
     given = {example.guess for example in examples}
     turns = [turn for turn in turns_of(reading, sample.lines) if code_key(turn.guess) not in given]
     turns.sort(key=_has_a_zero)
     with_different_numbers = [turn for turn in turns if turn.score.exact != turn.score.near]
-    would_show_a_total = any(example.exact for example in examples)
+    turns_without_zero = [turn for turn in turns if not _has_a_zero(turn)]
+    would_show_a_total = any(example.exact for example in examples)  # a total differs from near if exact > 0
     for turn in with_different_numbers[:_TRIED]:
         settled = sample.learnt_from([Example(code_key(turn.guess), turn.score.exact or 0, turn.score.near)])
         if settled and not settled.doubts:
             may_hide_a_total = _has_a_zero(turn) and turn.score.near is not None and not would_show_a_total
-            if may_hide_a_total and not _has_a_zero(turns[0]):
-                yield [turns[0], turn], settled
+            if may_hide_a_total and turns_without_zero:
+                yield [turns_without_zero[0], turn], settled
             else:
                 yield [turn], settled
 
@@ -104,11 +113,17 @@ def _clues_to_ask_about(
     lines: Sequence[NumberedLine],
     examples: Sequence[Example],
 ) -> list[WordedClue]:
-    """For each wording that is not read, its first clue whose guess can name it in a new example."""
+    """One clue to ask about for each wording that is not understood.
+
+    An example names its clue by the guess. So a guess cannot serve if it is in an example already, or occurs
+    with several wordings.
+    """
     unusable = {example.guess for example in examples} | _ambiguous_guesses(clues)
     by_wording: defaultdict[str, list[WordedClue]] = defaultdict(list)
     for clue in _unread_clues(clues, reading, lines):
-        by_wording[clue.wording] += [] if code_key(clue.guess) in unusable else [clue]
+        usable = by_wording[clue.wording]  # the wordings keep the order in which they first occur
+        if code_key(clue.guess) not in unusable:
+            usable.append(clue)
     return [usable[0] for usable in by_wording.values() if usable]
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.logs.events import Played, doubt, fault, is_win, unproven
+from mastermind.logs.events import Played, doubt, doubt_unless_scores_agree, fault, is_win
 from mastermind.logs.printed.forms import CodeForm
 from mastermind.logs.printed.patterns import NAMELESS_COUNT, LineMatch, LineScore, Patterns, ScorePart
 from mastermind.logs.printed.phrases import Phrases, WordedClue
-from mastermind.logs.printed.statements import RULE, tells_a_win
+from mastermind.logs.printed.statements import DIVIDER, tells_a_win
 from mastermind.logs.printed.templates import SCORE_IN_WORDS, Template
 from mastermind.logs.records import Diagnostic, Row
 from mastermind.notation.lines import unstamped
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
         return tuple(dict.fromkeys(filter(None, (each.form for each in self.templates))))
 
     def with_doubt(self, line: int, text: str, why: str) -> "Reading":
-        return self._replace(doubts=(*self.doubts, unproven(line, text, why)))
+        return self._replace(doubts=(*self.doubts, doubt_unless_scores_agree(line, text, why)))
 
 
 class MatchedTurn(NamedTuple):
@@ -70,15 +70,17 @@ class _OpenTurn:
     line: int
     text: str
     matched: LineMatch
-    first_part: LineScore | None
+    half_score: LineScore | None
     place: int  # among the items, where the lines below it begin
 
     def takes(self, score: LineScore) -> bool:
-        """Whether this may be its score, or the number that it still lacks."""
-        if not self.first_part:
+        """Whether a line's score can complete this turn: any can, unless the turn has one number and awaits
+        the other.
+        """
+        if not self.half_score:
             return True
-        has, offered = self.first_part.part, score.part
-        return bool(has and offered and has.role != offered.role)
+        received, offered = self.half_score.part, score.part
+        return bool(received and offered and received.role != offered.role)
 
 
 class TurnReader:
@@ -90,13 +92,13 @@ class TurnReader:
         self._next_number: int | None = None  # from a line such as "Turn 3"
         self._first_omission: _OpenTurn | None = None  # the first turn that printed only one number
         self._prints_zero = False
-        self._keyless: tuple[Item, UnmatchedLine] | None = (
-            None  # a last turn with no key pegs, and it as a mere guess
-        )
+        # The latest turn, if it had no key pegs; and its line as an unscored guess, in case it proves to be a
+        # win.
+        self._turn_without_keys: tuple[Item, UnmatchedLine] | None = None
 
     def read(self, lines: Lines) -> Iterator[Item]:
         """The turns of these lines, the lines that no turn used, and any doubts, in order."""
-        items = self._items
+        items = self._items  # every step below appends to this buffer
         if self._phrases:
             lines = self._play_taught_clues(lines, self._phrases)
         for line, text in lines:
@@ -104,13 +106,18 @@ class TurnReader:
                 self._take(line, text)
             except InputError as error:
                 items.append(fault(line, str(error)))
-            if len(items) > (2 * _HELD if self._open else _HELD):  # an open turn gets more time for its score
+            buffer_size = 2 * _HELD if self._open else _HELD  # an open turn gets more time for its score
+            if len(items) > buffer_size:
                 self._close(is_followed=False)
                 yield from items
                 items.clear()
         self._close(is_followed=False)
         if (omission := self._first_omission) and self._prints_zero:
-            items.append(unproven(omission.line, omission.text, "lacks a number, though zeros are printed"))
+            items.append(
+                doubt_unless_scores_agree(
+                    omission.line, omission.text, "lacks a number, though zeros are printed"
+                )
+            )
         yield from items
 
     def _play_taught_clues(self, lines: Lines, phrases: Phrases) -> Lines:
@@ -121,8 +128,11 @@ class TurnReader:
             elif score := phrases.scores.get(entry.wording):
                 first_line, first_text = entry.lines[0]
                 self._take_guess(entry.with_score(score), first_line, first_text)
-                for line, text in entry.lines[phrases.shortest :]:  # more lines than some clues have
-                    self._items.append(unproven(line, text, "was read as a part of the words above it"))
+                # Lines beyond the length of the shortest clue may be other text that merely follows this one.
+                for line, text in entry.lines[phrases.shortest :]:
+                    self._items.append(
+                        doubt_unless_scores_agree(line, text, "was read as a part of the words above it")
+                    )
             else:
                 yield from entry.lines
 
@@ -132,22 +142,23 @@ class TurnReader:
         """
         matches = self._matches(text) if len(text) <= limits.TURN_TEXT else []
         if not matches:
-            if self._keyless and text.strip():
-                self._take_back_if_won(*self._keyless, text)
+            if self._turn_without_keys and text.strip():
+                played, as_guess = self._turn_without_keys
+                self._take_back_if_won(played, as_guess, text_below=text)
             self._items.append(UnmatchedLine(line, text))
             return
-        self._keyless = None
-        matched, turn = matches[0], self._open
-        if turn and len(matches) > 1:  # key pegs may be written as codes are, and now a score is due
+        self._turn_without_keys = None
+        matched, open_turn = matches[0], self._open
+        if open_turn and len(matches) > 1:  # key pegs may be written as codes are, and now a score is due
             matched = next((each for each in matches if each.line_score and not each.guess), matched)
         if self._odd and matched.pattern.template in self._odd:
             self._doubt_odd_shape(matched, line, text)
         score = matched.line_score
         if matched.guess:
             self._take_guess(matched, line, text)
-        elif score and turn and turn.takes(score) and not self._is_a_rule(text, turn):
-            self._take_score(turn, matched, score)
-        elif matched.turn is not None and not score:
+        elif score and open_turn and open_turn.takes(score) and not self._is_a_divider(text, open_turn):
+            self._take_score(open_turn, matched, score)
+        elif matched.turn is not None and not score:  # a line such as "Turn 3"
             self._next_number = matched.turn
         else:
             self._items.append(UnmatchedLine(line, text, matched))
@@ -156,15 +167,16 @@ class TurnReader:
         """The texts of the unmatched lines since an open turn."""
         return [item.text for item in self._items[turn.place :] if type(item) is UnmatchedLine]
 
-    def _is_a_rule(self, text: str, turn: _OpenTurn) -> bool:
-        """Whether a line such as `---` is a rule, and not key pegs: so it is if other text parts it from the
-        guess.
+    def _is_a_divider(self, text: str, turn: _OpenTurn) -> bool:
+        """Whether a line such as `---` is a mere divider, and not key pegs.
+
+        Key pegs would follow the guess directly, so it is a divider if other text has come between.
         """
-        return any(map(str.strip, self._lines_below(turn))) and bool(RULE.fullmatch(text.strip()))
+        return any(map(str.strip, self._lines_below(turn))) and bool(DIVIDER.fullmatch(text.strip()))
 
     def _take_back_if_won(self, turn: Item, as_guess: UnmatchedLine, text_below: str) -> None:
         """Makes a turn with no key pegs a mere guess again, if the line below says that it won."""
-        self._keyless = None
+        self._turn_without_keys = None
         if tells_a_win(unstamped(text_below)) and turn in self._items:
             self._items[self._items.index(turn)] = as_guess
 
@@ -175,8 +187,9 @@ class TurnReader:
         if "secret" in matched.others:
             self._items.append(doubt(line, text, "was read as telling the secret"))
             return
-        # A whole turn may be a worked example, which fits by chance, and so no checksum settles it.
-        kind = doubt if matched.guess and matched.line_score else unproven
+        # A line with both a guess and a score may be an example from the rules, so only the user can settle
+        # it.
+        kind = doubt if matched.guess and matched.line_score else doubt_unless_scores_agree
         self._items.append(kind(line, text, "was read as a turn, but has another shape than most"))
 
     def _is_win_or_no_match(self, matched: LineMatch) -> bool:
@@ -198,7 +211,10 @@ class TurnReader:
         if score and not score.part:
             self._play(matched, score, line, text, len(self._items))
             if score.is_blank:
-                self._keyless = self._items[-1], UnmatchedLine(line, text, matched._replace(line_score=None))
+                self._turn_without_keys = (
+                    self._items[-1],
+                    UnmatchedLine(line, text, matched._replace(line_score=None)),
+                )
         else:
             self._open = _OpenTurn(line, text, matched, score, len(self._items))
 
@@ -206,25 +222,31 @@ class TurnReader:
         """Gives the open turn a line's score, or a part of it, and plays the turn once that is whole."""
         if matched.others:
             turn.matched = turn.matched._replace(others=_merged(turn.matched.others, matched.others))
-        if turn.first_part and turn.first_part.part and score.part:
-            score = _whole_score(turn.first_part.part, score.part)
-        if score.part:
-            turn.first_part, turn.place = score, len(self._items)
+        earlier_number = turn.half_score.part if turn.half_score else None
+        if earlier_number and score.part:
+            score = _whole_score(earlier_number, score.part)
+        if score.part:  # it is still only one of the two numbers
+            turn.half_score, turn.place = score, len(self._items)
         else:
             self._open = None
             self._play(turn.matched, score, turn.line, turn.text, len(self._items))
 
     def _close(self, is_followed: bool) -> None:
-        """Ends an open turn, whose score or second number never came. `is_followed` if a next guess did."""
+        """Ends an open turn whose score, or second number, never came. `is_followed` says that another guess
+        came instead.
+        """
         if not (turn := self._open):
             return
         self._open = None
-        if turn.first_part and turn.first_part.part:
+        half = turn.half_score
+        if half and half.part:  # the log may leave a zero out
             self._first_omission = self._first_omission or turn
-            score = self._with_other_number_zero(turn.first_part, turn.first_part.part)
+            score = self._with_other_number_zero(half, half.part)
             self._play(turn.matched, score, turn.line, turn.text, turn.place)
         elif is_followed and self._may_mean_no_match(self._lines_below(turn)):
-            self._items.append(unproven(turn.line, turn.text, "has no score, and was read as no match"))
+            self._items.append(
+                doubt_unless_scores_agree(turn.line, turn.text, "has no score, and was read as no match")
+            )
             self._play(turn.matched, LineScore(WrittenScore(0, 0)), turn.line, turn.text, len(self._items))
         else:
             self._items.insert(turn.place, UnmatchedLine(turn.line, turn.text, turn.matched))
@@ -247,8 +269,10 @@ class TurnReader:
         templates = [pattern.template for pattern in self._patterns.all]
         if any(template.keys for template in templates):
             return lines == 0
-        numbers_printed = {len(template.fields.keys() & {"exact", "near"}) for template in templates}
-        leaves_zeros_out = 1 in numbers_printed and 2 in numbers_printed
+        score_roles = [template.fields.keys() & {"exact", "near"} for template in templates]
+        sometimes_prints_one = any(len(roles) == 1 for roles in score_roles)
+        sometimes_prints_both = any(len(roles) == 2 for roles in score_roles)
+        leaves_zeros_out = sometimes_prints_one and sometimes_prints_both
         return leaves_zeros_out and lines == 1
 
     def _play(self, matched: LineMatch, score: LineScore, line: int, text: str, place: int) -> None:

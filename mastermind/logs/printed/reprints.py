@@ -17,12 +17,12 @@ class _Game:
     """The turns of the game so far, and what has come since the last of them."""
 
     def __init__(self) -> None:
-        self.numbers: dict[Row, int | None] = {}  # of its turns
+        self.numbers: dict[Row, int | None] = {}  # each of its turns, with the number that the log gave it
         self.is_won = False
-        self.is_redrawn = False  # its board has been printed again
-        self.repeats = 0  # turns that were taken as played again
-        self.lines_above: deque[UnmatchedLine] = deque(maxlen=20)
-        self.held: list[Item] = []  # from the first turn that may be a reprint
+        self.is_redrawn = False  # the program has printed its turns again
+        self.repeats = 0  # how often a turn came again, and was taken for a repeated guess
+        self.lines_above: deque[UnmatchedLine] = deque(maxlen=20)  # the other lines since its last turn
+        self.held: list[Item] = []  # all items since the first turn that may be a reprint
         self.held_turns: list[Played] = []
 
     def add(self, turn: Played) -> None:
@@ -30,7 +30,9 @@ class _Game:
         self.lines_above.clear()
 
     def may_reprint(self, turn: Played) -> bool:
-        """Whether the game has this turn, under the same number, and its board has not all come again yet."""
+        """Whether a turn may be a reprint: the game has it already, under the same number, and not all its
+        turns have been reprinted yet.
+        """
         has_turn = turn.row in self.numbers and self.numbers[turn.row] == turn.number
         return has_turn and len(self.held_turns) < len(self.numbers)
 
@@ -86,26 +88,31 @@ class _Reprints:
         return [item]
 
     def take_turn(self, item: MatchedTurn) -> list[Item]:
-        """Holds a turn that may be a reprint. Any other settles those that are held, and joins its game."""
-        game, turn = self._game, item.played
+        """Takes a turn, and returns the items that can now be handed on.
+
+        A turn that may be a reprint is held back. Any other turn shows what the held ones were, and is then
+        added to its game.
+        """
+        turn = item.played
         ready: list[Item] = []
-        if game.may_reprint(turn):
-            if turn.number is not None or game.held_turns or self._follows_another_guess(turn):
-                game.held.append(item)
-                game.held_turns.append(turn)
+        if self._game.may_reprint(turn):
+            is_numbered = turn.number is not None
+            if is_numbered or self._game.held_turns or self._follows_another_guess(turn):
+                self._game.held.append(item)
+                self._game.held_turns.append(turn)
                 return []
-            game.repeats += 1
-            if game.repeats == _MOST_REPEATS:
+            self._game.repeats += 1  # nothing suggests a reprint, so the player has repeated a guess
+            if self._game.repeats == _MOST_REPEATS:
                 ready.append(
                     doubt(turn.line, item.text, "was read as played again, but may be printed again")
                 )
-        if game.held_turns:
+        if self._game.held_turns:
             ready += self._settle_held_turns(turn)
-        if self._game.is_won or len(self._game.numbers) > limits.TURNS or turn.number == 1:
+        starts_a_game = self._game.is_won or len(self._game.numbers) > limits.TURNS or turn.number == 1
+        if starts_a_game:
             self._game = _Game()
         self._game.add(turn)
-        ready.append(item)
-        return ready
+        return [*ready, item]
 
     def _follows_another_guess(self, turn: Played) -> bool:
         """Whether a line since the last turn holds another code, which was typed before the board was
@@ -115,11 +122,19 @@ class _Reprints:
         return any(not same_code(code, turn.guess) for code in typed)
 
     def _settle_held_turns(self, new_turn: Played) -> list[Item]:
-        """Drops the held turns if they were the whole board again; or else starts a new game with them."""
+        """Decides what the held turns were, and returns the held items.
+
+        If they were all of the game's turns again, they are a reprint, and are dropped. Otherwise a new game
+        has begun with the same turns.
+        """
         game, held_turns = self._game, self._game.held_turns
+        # A program that prints its newest turn first shows that before all the old ones have come again.
         is_newest_on_top = (new_turn.number or 0) > len(held_turns) + 1
         is_whole_board = len(held_turns) == len(game.numbers) or is_newest_on_top
-        is_reprint = is_whole_board and (game.is_redrawn or not game.is_won)
+        may_be_a_replay = (
+            game.is_won and not game.is_redrawn
+        )  # a won game that was played again in the same way
+        is_reprint = is_whole_board and not may_be_a_replay
         released = game.release(as_reprint=is_reprint)
         if not is_reprint:
             self._game = _Game()

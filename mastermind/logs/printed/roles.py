@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
-from mastermind.logs.events import doubt, unproven, unread
+from mastermind.logs.events import doubt, doubt_unless_scores_agree, unread
 from mastermind.logs.printed.odd_shapes import odd_templates
 from mastermind.logs.printed.patterns import Patterns
 from mastermind.logs.printed.reader import Reading
@@ -24,21 +25,24 @@ _A_WORD = re.compile(r"[^\W\d]{2}")
 
 
 def reading_of(shape: GuessLines, score: ScoreFields) -> Reading:
-    """The reading in which these lines hold the guesses and these fields the scores, with its doubts."""
+    """Builds the reading in which the lines of `shape` hold the guesses, and the fields of `score` their
+    scores.
+    """
     own_fields, other_doubts = fields_of_guess_line(shape)
     fields = {**own_fields, **score.fields}
-    replies = [
+    score_replies = [
         line for reply_shape, lines in shape.below.items() if reply_shape in score.shapes for line in lines
     ]
-    lines = shape.guesses + replies
+    lines = shape.guesses + score_replies  # all that need a template
     score_lines = [line for line in lines if line.shape in score.shapes]
-    if TURN not in own_fields.values() and shape.counter:
+    if TURN not in own_fields.values() and shape.counter:  # the turn's number has a line of its own
         fields[shape.counter.key] = TURN
         lines += shape.counter.lines
     usual = [line.template(_fields_on(line, fields)) for line in lines]
     odd = list(odd_templates(shape, Patterns(usual), score))
     doubts = _doubts_of_the_score(shape, score, fields, score_lines)
-    if len(shape.guesses) == 1:  # or else such sentences come with every turn
+    # Extra words on a turn's line are harmless if they come with every turn, which a single turn cannot show.
+    if len(shape.guesses) == 1:
         for line in lines:
             other_doubts += _doubts_of_other_sentences(line, _fields_on(line, fields))
     return Reading(tuple(dict.fromkeys([*usual, *odd])), frozenset(odd), tuple(doubts), tuple(other_doubts))
@@ -61,7 +65,9 @@ def fields_of_guess_line(shape: GuessLines) -> tuple[Fields, list[Diagnostic]]:
             continue
         fields[slot.key] = Field("secret", shape.form) if slot.is_secret else ANY_TEXT
         if not slot.is_secret and slot.values != shape.guess.values:
-            kind = unproven if slot.varies else unread  # one that never varies may be the secret
+            kind = (
+                doubt_unless_scores_agree if slot.varies else unread
+            )  # one that never varies may be the secret
             doubts.append(kind(first.number, first.text, f"holds a second code, {slot.values[0]}"))
     numbers, doubts_of_numbers = _game_and_turn(shape)
     return fields | numbers, doubts + doubts_of_numbers
@@ -86,25 +92,28 @@ def _game_and_turn(shape: GuessLines) -> tuple[dict[tuple[Shape, int], Field], l
             fields[slot.key] = TURN
             doubts.append(doubt(first.number, first.text, "counts down, and was read from the bottom up"))
         elif _may_be_a_code(slot):
-            doubts.append(unproven(first.number, first.text, "has a long number before its guess"))
+            doubts.append(
+                doubt_unless_scores_agree(first.number, first.text, "has a long number before its guess")
+            )
     return fields, doubts
 
 
 def _numbers_the_turns(slot: Slot, are_games_numbered: bool) -> bool:
     """Whether a number before the guess is that of its turn."""
     word, numbers = slot.word_before, slot.numbers
-    if len(numbers) == 1 or are_games_numbered:  # then its values show little, since games may be interleaved
+    # With one value, or with numbered games whose turns may be interleaved, only its label can tell.
+    if len(numbers) == 1 or are_games_numbered:
         return slot.is_called_a_turn or (not word and numbers == [1])
     if not (slot.counts_up() and numbers[0] <= 1):
         return False
-    # After an unknown word, a number that starts again may as well tell who plays.
-    never_starts_again = numbers == sorted(set(numbers))
+    # In `Spieler 1`, `Spieler 2`, `Spieler 1`, a number counts up and starts again, yet names the player.
+    never_starts_again = all(before < now for before, now in pairwise(numbers))
     return slot.is_called_a_turn or not word or never_starts_again
 
 
 def _may_be_a_code(slot: Slot) -> bool:
-    """Whether a number always has three digits or more, and neither a word beside it nor a
-    counter's steps.
+    """Whether a number may really be a code: it always has three digits or more, has no word beside it, and
+    does not count up.
     """
     is_long = all(len(value) > 2 for value in slot.values)
     return is_long and not (slot.word_before or slot.word_after or slot.counts_up())
@@ -120,9 +129,11 @@ def _doubts_of_the_score(
         or _doubt_of_key_pegs(shape, fields, score_lines)
         or _doubt_of_a_next_peg(shape, fields)
     ):
-        doubts.append(unproven(first.number, first.text, why))
+        doubts.append(doubt_unless_scores_agree(first.number, first.text, why))
     if line := next(_lines_that_say_more(shape, fields, score_lines), None):
-        doubts.append(unproven(line.number, line.text, "says more than the score that was read"))
+        doubts.append(
+            doubt_unless_scores_agree(line.number, line.text, "says more than the score that was read")
+        )
     return doubts
 
 
@@ -146,10 +157,14 @@ def _has_a_sign_beside(line: TokenLine, at: int) -> bool:
 
 
 def _doubt_of_a_next_peg(shape: GuessLines, fields: Fields) -> str | None:
-    """Doubts a guess whose run goes on with a number that has no role."""
-    tokens, following = shape.guess.shape, shape.guess.at + 1
-    is_a_number = following < len(tokens) and tokens[following] == "<number>"
-    if shape.tokenizer.spelling.after and is_a_number and (tokens, following) not in fields:
+    """A reason to doubt a guess that is followed directly by an unexplained number, as the 5 of `1 2 3 4 5 :
+    0 2` is.
+    """
+    line_shape, following = shape.guess.shape, shape.guess.at + 1
+    is_a_number = following < len(line_shape) and line_shape[following] == "<number>"
+    has_no_role = (line_shape, following) not in fields
+    is_spaced_like_a_peg = shape.tokenizer.spelling.after
+    if is_a_number and has_no_role and is_spaced_like_a_peg:
         return "has a number after its guess, which may be a peg"
     return None
 
@@ -157,17 +172,20 @@ def _doubt_of_a_next_peg(shape: GuessLines, fields: Fields) -> str | None:
 def _lines_that_say_more(
     shape: GuessLines, fields: Fields, score_lines: list[TokenLine]
 ) -> Iterator[TokenLine]:
-    """The lines whose known words give one number, while others may give the second: `1
-    bullseye and 2 hits`.
+    """Yields the lines in which we understand one number of the score, while unknown words may give the
+    other.
+
+    An example is `1 bullseye and 2 hits`.
     """
     shapes_with_numbers = {slot.shape for slot in shape.numbers}
     for line in score_lines:
         words = line.places_of("words")
         has_more_numbers = line.shape in shapes_with_numbers or len(words) > 1
         for at in words:
-            gives_one_number = (line.shape, at) in fields and len(
-                read_counts(line.tokens[at].text) or ()
-            ) == 1
+            if (line.shape, at) not in fields:
+                continue
+            counts = read_counts(line.tokens[at].text) or ()
+            gives_one_number = len(counts) == 1
             if gives_one_number and (has_more_numbers or _has_terms_around(line, at)):
                 yield line
 

@@ -12,7 +12,14 @@ from mastermind.game.palette import fold
 from mastermind.logs.columns import header_in
 from mastermind.logs.events import Played, is_win
 from mastermind.logs.printed.examples import Example, code_key, codes_found_by, learn
-from mastermind.logs.printed.forms import ALPHABETS, ANY_SPACE, CLOSED, OPEN, Spelling, spellings_in
+from mastermind.logs.printed.forms import (
+    ALPHABETS,
+    ANY_SPACE,
+    KNOWN_ALPHABETS,
+    OPEN_ENDED_ALPHABETS,
+    Spelling,
+    spellings_in,
+)
 from mastermind.logs.printed.inference import infer
 from mastermind.logs.printed.legends import legend_in
 from mastermind.logs.printed.phrases import NumberedLine, Phrases
@@ -82,8 +89,11 @@ class Sample:
         return max(map(Reading, candidates), key=turns_and_whole_scores)
 
     def completed(self, reading: Reading, has_a_secret: bool) -> Reading:
-        """A reading with its legend and its games of other lengths added, and needless odd
-        secrets taken out.
+        """Puts the last touches to a reading.
+
+        It notes the lines of the legend as understood. It drops the templates that only suspect a secret, if
+        the game is won or its secret is given. And in a log with headings, it adds templates for games with
+        codes of another length.
         """
         if any(template.keys and template.keys.marks == self._legend.marks for template in reading.templates):
             reading = reading._replace(legend=reading.legend | self._legend.lines)
@@ -103,9 +113,10 @@ class Sample:
         return any(key in codes_found_by(tokenizer, self._texts) for tokenizer in self._all_tokenizers)
 
     def phrases(self, named: Sequence[str]) -> Phrases | None:
-        """Where the clues of a log in words begin and end, whatever they mean.
+        """Finds where the clues begin and end in a log whose scores are in unknown words; None if it has no
+        such clues.
 
-        `named` are the examples' guesses.
+        `named` are the guesses of the user's examples, which show the lines that start a clue.
         """
         tokenizers = self._all_tokenizers if named or self.known.colors else self._closed_tokenizers
         usable = [tokenizer for tokenizer in tokenizers if self._spells_stated_colors(tokenizer.spelling)]
@@ -114,7 +125,8 @@ class Sample:
             return None
         with_examples = [shape for shape in shapes if not _guess_keys(shape).isdisjoint(named)]
         best = max(with_examples or shapes, key=_plainness_and_variety)
-        if not with_examples and _LINES_TO_A_CLUE * len(best.guesses) < len(self._texts):
+        is_mostly_other_text = len(self._texts) > _LINES_TO_A_CLUE * len(best.guesses)
+        if not with_examples and is_mostly_other_text:
             return None
         spelt_alike = [shape for shape in with_examples if shape.tokenizer == best.tokenizer]
         heads = [head for shape in [best, *spelt_alike] for head in _head_templates(shape)]
@@ -125,7 +137,7 @@ class Sample:
         """The `phrases` of the log where no example names a guess."""
         return self.phrases([])
 
-    def refuse_marks_by_position(self) -> None:
+    def raise_if_like_wordle(self) -> None:
         """Raises for a log that gives each peg a mark of its own, as in `4 4 1 2: 1 -1 0 1`."""
         phrases = self.likely_phrases
         clues = list(phrases.clues_in(self.lines)) if phrases else []
@@ -144,7 +156,7 @@ class Sample:
     @cached_property
     def _closed_tokenizers(self) -> list[Tokenizer]:
         """For the commonest spellings whose pegs are of a known kind."""
-        return self._tokenizers(CLOSED)
+        return self._tokenizers(KNOWN_ALPHABETS)
 
     @cached_property
     def _all_tokenizers(self) -> list[Tokenizer]:
@@ -186,7 +198,7 @@ class Sample:
         turns = self._turns(best)
         if self._may_have_words_as_pegs(best, len(turns)):
             colors = self.known.colors
-            tokenizers = self._tokenizers(OPEN, None if colors else _SPELLINGS)
+            tokenizers = self._tokenizers(OPEN_ENDED_ALPHABETS, None if colors else _SPELLINGS)
             usable = [tokenizer for tokenizer in tokenizers if self._spells_stated_colors(tokenizer.spelling)]
             in_words = infer(self._texts, usable, is_stated=bool(colors))
             turns_in_words = self._turns(in_words)
@@ -213,8 +225,10 @@ class Sample:
         return len(with_scores) >= len(self._texts) / 8
 
     def _is_outnumbered(self, reading: Reading, turns: list[Played]) -> bool:
-        """Whether a weak reading is a slip, because the log has more codes of another form than it has
-        guesses.
+        """Whether a reading has probably latched on to the wrong text.
+
+        That is so if it is weak, with one guess or with doubts, and the log has more codes of some other form
+        than the reading has guesses.
         """
         guesses = {turn.guess for turn in turns}
         is_strong = len(guesses) > 1 and not reading.doubts
@@ -274,10 +288,12 @@ def _guess_keys(shape: GuessLines) -> set[str]:
 
 
 def _plainness_and_variety(shape: GuessLines) -> tuple[bool, int]:
-    """Ranks a shape as the head of clues: by whether its codes are whole runs of known pegs, and how many
-    differ.
+    """A key for choosing the shape of line that starts a log's clues.
+
+    Best is a shape whose codes stand by themselves and are in a known alphabet. Then the one with the most
+    different codes wins.
     """
-    is_plain = shape.tokenizer.spelling.is_whole and shape.form.alphabet not in OPEN
+    is_plain = shape.tokenizer.spelling.is_whole and shape.form.alphabet not in OPEN_ENDED_ALPHABETS
     return is_plain, len(_guess_keys(shape))
 
 
@@ -289,18 +305,18 @@ def _head_templates(shape: GuessLines) -> list[Template]:
 
 
 def _may_give_another_order(text: str) -> bool:
-    """Whether a line above bare numbers may be a header that does not put exact before near,
-    in any language.
+    """Whether a line above rows of bare numbers may be a header that puts near before exact, in whatever
+    language.
     """
-    named = [mention.meaning for mention in mentions_in(text)] or [
-        field_of(word) or "" for word in text.split()
-    ]
+    named = [mention.meaning for mention in mentions_in(text)]
+    named = named or [field_of(word) or "" for word in text.split()]
     order = [meaning for meaning in dict.fromkeys(named) if meaning in ("exact", "near", "total")]
     if order[:2] == ["exact", "near"]:
         return False
     cells = [cell for cell in _BETWEEN_CELLS.split(text) if cell]
-    names_another_order = order not in ([], ["exact"]) and is_a_title(text)
-    return len(cells) >= 3 or names_another_order
+    is_a_header_in_unknown_words = len(cells) >= 3  # a guess and two numbers
+    names_near_or_total = any(meaning != "exact" for meaning in order)
+    return is_a_header_in_unknown_words or (names_near_or_total and is_a_title(text))
 
 
 def _row_templates(roles: list[str], separator: str) -> list[Template]:

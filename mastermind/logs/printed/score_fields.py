@@ -66,12 +66,15 @@ def _names_both(order: list[str]) -> bool:
 
 
 def _in_words(shape: GuessLines, slots: list[Slot]) -> ScoreFields:
-    """A labelled score: whole on one line, or with one of its numbers on each of two."""
+    """The fields of a score in labelled words. It is whole on one line, or has one of its numbers on each of
+    two lines.
+    """
     is_on_one_line = any(map(_TWO_COUNTS.search, slots[0].values))
-    first_slots = {
-        slot.shape: slot for slot in reversed(slots[:1] if is_on_one_line else slots)
-    }  # of each shape
+    first_slots: dict[Shape, Slot] = {}  # the first slot in each shape of line
+    for slot in reversed(slots[:1] if is_on_one_line else slots):
+        first_slots[slot.shape] = slot
     fields = {slot.key: SCORE_IN_WORDS for slot in first_slots.values()}
+    # Test the first turn: its labelled words, put together, must make one whole score.
     first_reply = next((reply for reply in shape.replies if reply), [])
     lines = [line for line in [shape.guesses[0], *first_reply] if line.shape in first_slots]
     texts = [line.tokens[first_slots[line.shape].at].text for line in lines]
@@ -86,7 +89,7 @@ def _has_rival_numbers(shape: GuessLines, may_lack_a_number: bool) -> bool:
     """Whether bare numbers beside a labelled score may be the rest of it, or be the score themselves."""
     if may_lack_a_number and not all(map(shape.is_a_counter, shape.numbers)):
         return True
-    own = [slot for slot in shape.numbers if slot.lines is shape.guesses]
+    own = [slot for slot in shape.numbers if shape.is_in_guess_line(slot)]
     return len(own) == 2 and shape.are_unlabelled(*own)
 
 
@@ -94,7 +97,7 @@ def _in_key_pegs(shape: GuessLines, slots: list[Slot]) -> ScoreFields:
     """A score in key pegs. It is doubted if a number stands beside them, or varies while they do not."""
     keys = max(slots, key=lambda slot: (slot.varies, len(slot.lines)))
     numbers = [slot for slot in shape.numbers if not shape.is_a_counter(slot)]
-    has_number_beside = any(slot.lines in (keys.lines, shape.guesses) for slot in numbers)
+    has_number_beside = any(slot.lines == keys.lines or shape.is_in_guess_line(slot) for slot in numbers)
     may_be_ornament = not keys.varies and any(slot.varies for slot in numbers)
     doubt = "has a number beside its key pegs" if has_number_beside or may_be_ornament else None
     return ScoreFields({keys.key: Field("score", Keys(shape.tokenizer.marks))}, Strength.UNLABELLED, doubt)

@@ -125,8 +125,10 @@ def _codes_and_scores(tokenizer: Tokenizer, text: str, is_score_due: bool) -> di
         for offset, end in _between(codes, len(text)):
             for score_start, score_end in scores_in(text[offset:end]):
                 values[offset + score_start, offset + score_end] = "words"
-    if tokenizer.marks or "words" not in values.values():
-        _, last_end = max(values, default=(0, 0))
+    has_labelled_score = "words" in values.values()
+    if tokenizer.marks or not has_labelled_score:  # beside labels, only known key pegs are looked for
+        last_span = max(values, default=(0, 0))
+        _, last_end = last_span
         if keys := _keys_in(text, last_end, tokenizer):
             values[keys] = "keys"
     return values
@@ -135,7 +137,8 @@ def _codes_and_scores(tokenizer: Tokenizer, text: str, is_score_due: bool) -> di
 def _codes_in(text: str, tokenizer: Tokenizer, is_score_due: bool) -> list[Span]:
     """Where a line has codes.
 
-    Letters that are a word of a score, such as "two", or are key pegs, are none.
+    With letters as pegs, a word of a score such as "two" or a row of key pegs could pass for a code. Those
+    are left out.
     """
     codes, alphabet = tokenizer.spelling.codes_in(text), tokenizer.spelling.form.alphabet
     if alphabet == "digits":
@@ -143,8 +146,9 @@ def _codes_in(text: str, tokenizer: Tokenizer, is_score_due: bool) -> list[Span]
     if alphabet not in ("names", "emoji", "items"):
         scores = [range(start, end) for start, end in scores_in(text) if (start, end) not in codes]
         codes = [(start, end) for start, end in codes if not any(start in score for score in scores)]
-    # The first is a guess even if it looks like key pegs, unless the line above still waits for its score.
-    guess, others = ([], codes) if is_score_due else (codes[:1], codes[1:])
+    # The first code is a guess even if it looks like key pegs, unless the line above awaits its score.
+    guess = [] if is_score_due else codes[:1]
+    others = codes[len(guess) :]
     return guess + [(start, end) for start, end in others if not _are_keys(text[start:end], tokenizer.marks)]
 
 
@@ -176,13 +180,15 @@ def _are_keys(text: str, marks: Marks | None) -> bool:
 
 
 def _keys_in(text: str, start: int, tokenizer: Tokenizer) -> Span | None:
-    """Where a line has its longest row of key pegs after `start`, which is the end of any code."""
+    """Where a line has its longest row of key pegs. `start` is the end of the line's code, or 0 if it has
+    none.
+    """
     rows = []
     for marks in _marks_to_try(tokenizer.marks):
         for row in _row_of(marks).finditer(text, start):
             pegs = len(key_pegs(row[0], marks) or "")
-            follows_a_number = start and re.search(r"\d", text[start : row.start()])
-            is_a_bullet = pegs <= 1 and re.match(r" +\w\w", text[row.end() :])
+            follows_a_number = start > 0 and re.search(r"\d", text[start : row.start()])
+            is_a_bullet = pegs <= 1 and re.match(r" +\w\w", text[row.end() :])  # as in `* Try again`
             if pegs <= tokenizer.spelling.form.pegs and not follows_a_number and not is_a_bullet:
                 rows.append(row)
     return max(rows, key=lambda row: (len(row[0]), row.start())).span() if rows else None

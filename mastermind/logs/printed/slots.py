@@ -14,6 +14,7 @@ from mastermind.notation.fields import field_of
 Texts = Sequence[tuple[int, str]]
 
 _REACH = 6  # lines from a guess to its score
+_REACH_ABOVE = 3  # and to the line above it that numbers its turn
 _PUNCTUATION_OF_A_PAIR = re.compile(r"[-,/:;|()\[\]]*")  # between the numbers of 1/2 or (1, 2)
 
 
@@ -59,8 +60,8 @@ class Slot(NamedTuple):
         """Whether the words just before it call it the secret, as `target=` and `The code was` do."""
         line = self.lines[0]
         before = line.text[: line.tokens[self.at].start].rstrip("[('\"")
-        ends_in_a_lead = any(lead.end() == len(before) for lead in SECRET.finditer(before))
-        return field_of(self.word_before) == "secret" or ends_in_a_lead
+        phrase_ends = [phrase.end() for phrase in SECRET.finditer(before)]
+        return field_of(self.word_before) == "secret" or len(before) in phrase_ends
 
     @property
     def is_called_a_turn(self) -> bool:
@@ -97,14 +98,19 @@ class GuessLines:
     def __init__(self, tokenizer: Tokenizer, lines: list[TokenLine], places: list[int]) -> None:
         self.tokenizer, self.form = tokenizer, tokenizer.spelling.form
         self.lines, self._places = lines, places
-        self.guesses = [lines[place] for place in places]
-        self.replies = [self._reply_to(place) for place in places]
-        self.below: dict[Shape, list[TokenLine]] = defaultdict(list)  # the lines of all replies, by shape
+        self.guesses = [lines[place] for place in places]  # the lines that hold them
+        self.replies = [self._reply_to(place) for place in places]  # for each guess, the lines below it
+        self.below: dict[Shape, list[TokenLine]] = defaultdict(list)  # the same lines, grouped by their shape
         for line in chain.from_iterable(self.replies):
             self.below[line.shape].append(line)
-        always_codes = set.intersection(*(set(line.places_of("code")) for line in self.guesses))
-        self.codes = [Slot(self.guesses, at) for at in sorted(always_codes)]
+        # The slots that hold a code in every one of these lines, and the likeliest of those to be the guess.
+        token_places = set.intersection(*(set(line.places_of("code")) for line in self.guesses))
+        self.codes = [Slot(self.guesses, at) for at in sorted(token_places)]
         self.guess = max(self.codes, key=_likeness_to_a_guess)
+
+    def is_in_guess_line(self, slot: Slot) -> bool:
+        """Whether a slot is in the guess's own line, and not in a reply below it."""
+        return slot.lines is self.guesses
 
     def _reply_to(self, place: int) -> list[TokenLine]:
         """The few lines below a guess, up to the next, that hold no code."""
@@ -115,11 +121,13 @@ class GuessLines:
     @cached_property
     def counter(self) -> Slot | None:
         """The slot of the turn's number, if that has a line of its own above each guess: `Attempt 2/10`."""
-        farthest = min(self._places[0], _REACH // 2)
+        farthest = min(self._places[0], _REACH_ABOVE)
         for distance in range(1, farthest + 1):
             above = [self.lines[place - distance] for place in self._places]
             have_one_shape = len(above) > 1 and len({line.shape for line in above}) == 1
-            if not have_one_shape or above[0].codes:
+            if not have_one_shape:
+                continue
+            if above[0].codes:  # those lines are other guesses
                 continue
             for at in above[0].places_of("number"):
                 slot = Slot(above, at)
@@ -138,15 +146,19 @@ class GuessLines:
         return [Slot(lines, at) for lines in replies for at in lines[0].places_of(kind)]
 
     def slots(self, kind: Kind) -> list[Slot]:
-        """The slots of this kind that may hold a score: after the guess, or in a reply to over a third of
-        them.
+        """The slots of this kind that may hold a score.
+
+        In the guess's own line they must follow the guess, but labelled words may stand anywhere. In the
+        replies they must come with over a third of the guesses.
         """
         own = [slot for slot in self.own(kind) if slot.at > self.guess.at or kind == "words"]
-        return own + [slot for slot in self.following(kind) if 3 * len(slot.lines) > len(self.guesses)]
+        return own + [slot for slot in self.following(kind) if len(slot.lines) > len(self.guesses) / 3]
 
     def is_small(self, slot: Slot) -> bool:
-        """Whether a slot may be a number of a score: half its values fit, since a faulty scorer may
-        overshoot.
+        """Whether a slot's numbers are small enough for a score.
+
+        Half of them must not exceed the number of pegs; not all, since a faulty scorer may overshoot. A slot
+        with only one value may have any single digit.
         """
         most = self.form.pegs if len(slot.lines) > 1 else max(self.form.pegs, 9)
         fitting = [number for number in slot.numbers if abs(number) <= most]
@@ -156,39 +168,47 @@ class GuessLines:
     def numbers(self) -> list[Slot]:
         """The slots of numbers that may be the score. They are narrowed down to two, where that is plain."""
         small = list(filter(self.is_small, self.slots("number")))
-        own = [slot for slot in small if slot.lines is self.guesses]
+        own = [slot for slot in small if self.is_in_guess_line(slot)]
         if len(own) == 2 and self.are_unlabelled(*own):
             return own
         without_counters = [slot for slot in small if not self.is_a_counter(slot)]
         return without_counters if len(without_counters) == 2 else small
 
     def is_a_counter(self, slot: Slot) -> bool:
-        """Whether a number counts turns: it goes up or down by one, and leads a reply or has a
-        word after it.
+        """Whether a number counts turns, and so is no part of the score.
+
+        Its first values must go up or down by one. It must also be the first number in a reply, as in `Try
+        2`, or have a word after it, as in `8 left`.
         """
-        leads_a_reply = slot.lines is not self.guesses and slot.at == slot.lines[0].places_of("number")[0]
-        if leads_a_reply and slot.numbers == [1]:
+        is_first_number = slot.at == slot.lines[0].places_of("number")[0]
+        leads_a_reply = is_first_number and not self.is_in_guess_line(slot)
+        if leads_a_reply and slot.numbers == [1]:  # the log has only its first turn
             return True
         steps = {now - before for before, now in pairwise(slot.numbers[:4])}
         return steps in ({1}, {-1}) and (leads_a_reply or bool(slot.word_after))
 
     def are_unlabelled(self, first: Slot, second: Slot) -> bool:
-        """Whether two numbers are a bare pair, as in `Result: (1, 2)`, which no unknown word could label."""
+        """Whether two numbers are a bare pair, as in `Result: (1, 2)`, and so are in the usual order.
+
+        They are not if any word nearby might be a label that we do not know.
+        """
         if first.lines is not second.lines:
             return False
         tokens = first.lines[0].tokens
         between = "".join(token.text for token in tokens[first.at + 1 : second.at])
-        has_word_after = second.word_after and tokens[second.at + 1].text not in ")]"
+        has_word_after = second.word_after and tokens[second.at + 1].text not in ")]"  # outside any brackets
         if has_word_after or not _PUNCTUATION_OF_A_PAIR.fullmatch(between):
             return False
-        start = self.guess.at if first.lines is self.guesses else 0
+        start = self.guess.at if self.is_in_guess_line(first) else 0
         words_before = [token.text for token in tokens[start : first.at] if token.kind == "word"]
+        # One word before the pair cannot label both its numbers. Of several, the last must mean "score".
         return len(words_before) <= 1 or field_of(words_before[-1]) == "score"
 
     def text_around(self, slots: Sequence[Slot]) -> str:
-        """The first line of each shape that these slots are in, joined.
+        """The text in which to look for the labels of these slots: one line of each shape that they are in,
+        joined.
 
-        The guess's own starts after the guess.
+        Of the guess's own line, only the part after the guess is taken.
         """
         first_lines = {slot.shape: slot.lines[0] for slot in slots}.values()
         guess_line = self.guesses[0]
@@ -208,7 +228,10 @@ def guess_lines_in(texts: Texts, tokenizer: Tokenizer) -> Iterator[GuessLines]:
 
 
 def heads_in(texts: Texts, tokenizer: Tokenizer) -> Iterator[GuessLines]:
-    """The lines that hold a code, each cut off after its first, grouped by shape."""
+    """The starts of the lines that hold a code, each up to its first code, grouped by shape.
+
+    Labelled scores are not looked for, since the rest of the line is dropped.
+    """
     lines = tokenizer._replace(reads_words=False).lines(texts)
     return _by_shape(tokenizer, [line.up_to(line.places_of("code")[0]) for line in lines if line.codes])
 

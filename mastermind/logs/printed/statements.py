@@ -14,13 +14,13 @@ from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs import events
 from mastermind.logs.events import Event
-from mastermind.logs.printed.forms import CLOSED, OPEN, CodeForm, runs_in
+from mastermind.logs.printed.forms import KNOWN_ALPHABETS, OPEN_ENDED_ALPHABETS, CodeForm, runs_in
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import Written, split_code
 from mastermind.notation.conditions import read_conditions
 from mastermind.notation.grammar import NO_REPEATS
 
-RULE = re.compile(r"[-=_*+~|:#. ]{3,}|[>|]*")  # ------, a bare prompt, or a blank line
+DIVIDER = re.compile(r"[-=_*+~|:#. ]{3,}|[>|]*")  # ------, a bare prompt, or a blank line
 
 _HEADING = re.compile(  # "New game", "=== Game 2 of 5 ===", "Puzzle B" or "## Any name"
     r"(?i)[#=*~\[ -]*(?:(?:start(?:ing)? )?(?:a )?new game\b(?![ :#]*\d)"
@@ -77,7 +77,10 @@ class Statement(NamedTuple):
     @property
     def is_only_a_secret(self) -> bool:
         """Whether the line is one sentence, which tells the secret."""
-        return self.secret is not None and len(_SENTENCE.findall(self.rest.replace(",", ""))) == 1
+        if self.secret is None:
+            return False
+        without_commas = self.rest.replace(",", "")  # `_SENTENCE` would end at the commas of a code
+        return len(_SENTENCE.findall(without_commas)) == 1
 
     def under(self, flags: Settings) -> "Statement":
         """The statement as it holds beside the user's flags.
@@ -97,15 +100,16 @@ def statement_in(text: str, forms: tuple[CodeForm, ...] = ()) -> Statement:
     """What a line states. `forms` are those of the log's codes. Raises for a board that cannot be."""
     if heading := _HEADING.match(text):
         rest = text[heading.end() :].strip("() ")
-        name = heading[heading.lastindex] if heading.lastindex else ""
+        name = next(filter(None, heading.groups()), "")  # each form of name has its own group
         return statement_in(rest, forms)._replace(heading=name)
-    if RULE.fullmatch(text):
+    if DIVIDER.fullmatch(text):
         return _BLANK
     bare = text.strip(" #=*~|/%")
     if conditions := _conditions_in(bare):
         return conditions
     if board := _board_in(bare):
-        return Statement(board=board, heading="" if bare.startswith("Board:") else None)
+        starts_a_game = bare.startswith("Board:")
+        return Statement(board=board, heading="" if starts_a_game else None)  # "" heads a game with no name
     if _MASKED_SECRET.fullmatch(text):
         return _BLANK
     sentences = list(_SENTENCE.finditer(bare))
@@ -120,8 +124,10 @@ def statement_in(text: str, forms: tuple[CodeForm, ...] = ()) -> Statement:
 
 
 def _conditions_in(text: str) -> Statement | None:
-    """The side conditions that a line is, as a fact or in English. "No digit is repeated"
-    states the board.
+    """The statement of a line that consists of side conditions, in Prolog or in English; None for any other
+    line.
+
+    "No digit is repeated" by itself is taken to state the board.
     """
     if text.startswith("given("):
         return Statement(conditions=(text,))
@@ -130,6 +136,7 @@ def _conditions_in(text: str) -> Statement | None:
         return None
     sentences = tuple(sentence for sentence, _ in conditions)
     if [phrase.rule for _, phrase in conditions] == [NO_REPEATS]:
+        # Unless it is worded as a rule of the board, keep it as a condition too, for use with --repeats.
         as_condition = None if _board_in(text) else sentences[0]
         return Statement(board=Settings(repeats=False), board_as_condition=as_condition)
     return Statement(conditions=sentences)
@@ -165,15 +172,17 @@ def _board_in(text: str) -> Settings | None:
 
 
 def _secrets_in(text: str, sentences: list[re.Match[str]], forms: tuple[CodeForm, ...]) -> Iterator[Written]:
-    """The code of each sentence such as `The secret was 1123.`"""
+    """Yields the code of each sentence that tells the secret, such as `The secret was 1123.`"""
     for sentence in sentences:
         start = sentence.start(1)
         if not (lead := SECRET.match(text, start)):
             continue
-        is_supposed = text[:start].endswith(", ") and " was" not in lead[0]  # "For example, the code is"
-        # Where any word may be a code, "The answer is wrong" tells none, and it takes a colon to do so.
+        # "For example, the code is 1234" tells no secret, but "Sorry, the code was 1234" does.
+        is_supposed = text[:start].endswith(", ") and " was" not in lead[0]
+        # If any word may be a code, a colon is needed, or "The answer is wrong" would tell the secret
+        # "wrong".
         has_colon = re.search("[:=]", lead[0])
-        usable = [form for form in forms if form.alphabet not in OPEN or has_colon]
+        usable = [form for form in forms if form.alphabet not in OPEN_ENDED_ALPHABETS or has_colon]
         if not is_supposed and (code := code_before_a_stop(text[lead.end() :], usable)):
             yield code
 
@@ -190,8 +199,9 @@ def code_before_a_stop(text: str, forms: list[CodeForm]) -> Written | None:
         for candidate in (code, f"[{code}]"):
             if form.spells(candidate):
                 return form.written(candidate)
+    # It has none of the log's forms. Digits of another length are still taken, so as to be reported later.
+    alphabets = ["digits"] if forms else KNOWN_ALPHABETS
     is_a_list = not forms and text.startswith("[") and "," in code
-    alphabets = ["digits"] if forms else CLOSED  # a secret of the wrong length is an error, later
     return split_code(code) if is_a_list or _is_one_run(code, alphabets) else None
 
 

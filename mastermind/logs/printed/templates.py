@@ -13,11 +13,12 @@ from mastermind.notation.words import listed
 
 CODES = ("guess", "secret")
 SCORE = ("exact", "near", "total", "score")
-ROLES = ("guess", "turn", "game", *SCORE, "secret", *LABELS, *Settings._fields)
+_MAIN_ROLES = ("guess", "turn", "game", *SCORE, "secret")
+ROLES = (*_MAIN_ROLES, *LABELS, *Settings._fields)
 
 _FIELD_OR_BRACE = re.compile(r"\{\{|}}|\{(?P<role>[^{}:]*)(?::(?P<kind>[^}]*))?}|[{}]")  # {guess:4digits}
-_FORM = re.compile(rf"(\d+)({'|'.join(ALPHABETS)})")  # 4digits
-_KEYS = re.compile(r"keys(?:=(\S+?),(\S+))?")  # keys=X,O
+_FORM = re.compile(rf"(?P<pegs>\d+)(?P<alphabet>{'|'.join(ALPHABETS)})")  # 4digits
+_KEYS = re.compile(r"keys(?:=(?P<exact>\S+?),(?P<near>\S+))?")  # keys=X,O
 _TEXT_TYPE = re.compile(r"(?:.?[<>^])?\d*(?:\.\d+)?[dwWSDl]?")  # those of parse that leave a field as text
 
 
@@ -126,15 +127,16 @@ def read_pattern(text: str) -> Template:
 
 
 def _field(role: str, kind: str) -> Field:
-    """The field that a pattern writes as `{role:kind}`. An unknown role, or a kind that is no text, is
-    refused.
+    """The field that a pattern writes as `{role:kind}`.
+
+    Raises an InputError for an unknown role, and for a kind such as `f` that would convert the text.
     """
     if role and role not in ROLES:
-        raise InputError(f"--pattern has no field {quoted(role)}: use {listed(ROLES[:8], 'or')}, or {{}}")
+        raise InputError(f"--pattern has no field {quoted(role)}: use {listed(_MAIN_ROLES, 'or')}, or {{}}")
     if role in CODES and (form := _FORM.fullmatch(kind)):
-        return Field(role, CodeForm(int(form[1]), form[2]))
+        return Field(role, CodeForm(int(form["pegs"]), form["alphabet"]))
     if role == "score" and (keys := _KEYS.fullmatch(kind)):
-        marks = (keys[1].lower(), keys[2].lower()) if keys[1] else None
+        marks = (keys["exact"].lower(), keys["near"].lower()) if keys["exact"] else None
         return Field(role, Keys(marks))
     field = Field(role, kind)
     if role and field != SCORE_IN_WORDS and not _TEXT_TYPE.fullmatch(kind):

@@ -20,15 +20,19 @@ class Trends:
         self._trends.clear()
 
     def has_changed_direction(self, kind_of_line: object, numbers: Sequence[str]) -> bool:
-        """Takes a line's numbers, and says whether any has started or stopped rising since the last such
-        line.
+        """Records a line's numbers, and returns whether any of them has changed direction.
+
+        Each is compared with the number at the same place in the last line of this kind.
         """
         has_turned = False
         for place, number in enumerate(numbers):
-            value = int(number[:18]) if number.isdecimal() else ord(number[0])  # turns may be lettered
-            before = self._trends.get((kind_of_line, place))
-            is_rising = value > before.value if before else None
-            if before and before.is_rising is not None and before.is_rising != is_rising:
-                has_turned = True
+            # Letters count too, since turns may be lettered. A huge number is cut short, as `int` may refuse
+            # it.
+            value = int(number[:18]) if number.isdecimal() else ord(number[0])
+            is_rising = None  # which is unknown for a first value
+            if before := self._trends.get((kind_of_line, place)):
+                is_rising = value > before.value
+                if before.is_rising is not None and before.is_rising != is_rising:
+                    has_turned = True
             self._trends[kind_of_line, place] = _Trend(value, is_rising)
         return has_turned

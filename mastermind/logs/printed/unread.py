@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from mastermind.logs.events import Event, Skipped, doubt, unproven, unread
+from mastermind.logs.events import Event, Skipped, doubt, doubt_unless_scores_agree, unread
 from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.records import Row
 from mastermind.notation.codes import Written, is_among
@@ -41,8 +41,10 @@ class _Sightings:
 
     outside: dict[str, int] = field(default_factory=dict)  # the first texts outside games, with their lines
     first_inside: tuple[int, str] = (0, "")
-    echoes: bool = False  # one has held the guess of the turn below it, as a prompt does
-    unplayed: tuple[int, str] | None = None  # the first that holds a code which was not played
+    has_echoed_a_guess: bool = False  # one has held the guess of the turn below it, as a prompt does
+    first_with_unplayed_code: tuple[int, str] | None = (
+        None  # the first that holds a code which was not played
+    )
     gaps: int = 0  # inside games, that have had such a line
     ordinary_gaps: int = 0  # those of them that are not above a winning turn
     latest_gap: int = 0  # its number
@@ -68,20 +70,23 @@ class UnreadLines:
             self._ordinary_gaps += 1
 
     def is_usual(self, text: str) -> bool:
-        """Whether lines of this shape have stood between all turns of a game so far, but for
-        those that won.
+        """Whether a line of this shape has come with every turn so far, as a prompt does. Winning turns do
+        not count.
         """
         seen = self._sightings.get(self._likeness.shape_of(text))
-        return bool(seen and seen.gaps and seen.ordinary_gaps == self._ordinary_gaps)
+        if not seen or not seen.gaps:  # no such line has been inside a game
+            return False
+        return seen.ordinary_gaps == self._ordinary_gaps
 
     def has_seen(self, text: str) -> bool:
         """Whether an unread line has had this shape."""
         return self._likeness.shape_of(text) in self._sightings
 
     def take(self, line: int, text: str, rows: Sequence[Row], is_inside: bool) -> Iterator[Event]:
-        """Skips a line, notes where it stood, and gives any doubt that is plain already.
+        """Skips an unread line, records where it stood, and yields any doubt that is clear already.
 
-        `rows` are the turns of its game, which it may repeat. `is_inside` if it stands between two of them.
+        `rows` are the turns of its game, which the line may repeat. `is_inside` says that it stands between
+        two of them.
         """
         if self._likeness.looks_like_a_turn(text, rows):
             yield doubt(line, text, "looks like a turn, and was not read")
@@ -93,14 +98,15 @@ class UnreadLines:
             return
         seen = self._sightings.setdefault(shape, _Sightings())
         codes, played = self._likeness.codes_in(text), [guess for guess, _ in rows]
-        if codes and is_among(codes[-1], played[-1:]):
-            seen.echoes = True
+        nearest_guess = played[-1:]
+        if codes and is_among(codes[-1], nearest_guess):
+            seen.has_echoed_a_guess = True
         elif codes and not is_among(codes[-1], played):
-            seen.unplayed = seen.unplayed or (line, text)
+            seen.first_with_unplayed_code = seen.first_with_unplayed_code or (line, text)
         if is_inside:
             self._note_inside(seen, line, text)
             if _may_be_part_of_a_turn(text, codes, played):
-                yield unproven(line, text, "was not read, and may be a part of a turn")
+                yield doubt_unless_scores_agree(line, text, "was not read, and may be a part of a turn")
         elif len(seen.outside) < _MOST_ALIKE:
             seen.outside.setdefault(text, line)
 
@@ -115,12 +121,14 @@ class UnreadLines:
                 seen.ordinary_gaps += 1
 
     def doubts_at_the_end(self) -> Iterator[Event]:
-        """The doubts of each shape of line, by where such lines have stood in the whole log."""
+        """Yields the doubts that only the whole log can show, for each shape of unread line."""
         for seen in self._sightings.values():
             is_alone = seen.gaps == 1 and not seen.outside
-            if seen.echoes and seen.unplayed:  # such lines hold guesses, and this one has no turn
-                yield doubt(*seen.unplayed, "has no score")
-            elif not seen.gaps:
+            # Lines of this shape repeat what the player typed, so one with a code that no turn has lost its
+            # score.
+            if seen.has_echoed_a_guess and seen.first_with_unplayed_code:
+                yield doubt(*seen.first_with_unplayed_code, "has no score")
+            elif not seen.gaps:  # they never stood inside a game
                 for text, line in seen.outside.items():
                     if not is_a_title(text):
                         yield unread(line, text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from mastermind.logs.events import Played, doubt, unproven
+from mastermind.logs.events import Played, doubt, doubt_unless_scores_agree
 from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.printed.patterns import LineMatch
 from mastermind.logs.printed.statements import Statement
@@ -41,10 +41,10 @@ class WinFinder:
     def first_in(
         self, gap: Sequence[GapLine], secret: Written | None, above: Played | None, is_over: bool
     ) -> Win | None:
-        """The first winning guess in a gap: it is the known secret, or one told below it, or is told to have
-        won.
+        """Finds the first guess in a gap that wins without a score; None if there is none.
 
-        `above` is the turn above the gap, and `is_over` says that its game has ended.
+        A guess wins if it equals the known secret, if a line below tells it as the secret, or if a line below
+        says "You win". `above` is the turn above the gap, and `is_over` says that its game has ended.
         """
         if is_over:
             secret = None
@@ -53,62 +53,70 @@ class WinFinder:
         for place, gap_line in enumerate(gap):
             statement, guess = gap_line.statement, self._guess_in(gap_line) if secret else None
             if secret and guess and same_code(guess, secret):
-                return self._win(gap, place, guess, unproven)
-            if (
-                statement.secret
-                and not is_over
-                and (win := self._guess_of(statement.secret, gap, start, place))
-            ):
-                return win
-            if statement.wins and (found := self._announced(gap, start, place, was_told_over or not is_over)):
+                return self._win(gap, place, guess, doubt_unless_scores_agree)
+            if statement.secret and not is_over:
+                win = self._win_by_secret(statement.secret, gap, start, place)
+                if win:
+                    return win
+            # After a game that ended silently, a code counts only in a line that is shaped like a guess.
+            in_any_shape = was_told_over or not is_over
+            if statement.wins and (found := self._announced(gap, start, place, in_any_shape)):
                 winning_place, code = found
                 echoes_last_turn = is_over and above is not None and same_code(code, above.guess)
-                if not echoes_last_turn:  # a game of one turn has no checksum that could settle a doubt
-                    return self._win(gap, winning_place, code, doubt if is_over else unproven)
+                if not echoes_last_turn:
+                    # After a game's end this win is a game of one turn, whose scores can prove nothing.
+                    return self._win(
+                        gap, winning_place, code, doubt if is_over else doubt_unless_scores_agree
+                    )
             if statement.wins or statement.loses:
                 is_over, was_told_over, start = True, True, place + 1
             elif statement.heading is not None and self._starts_a_game(gap_line):
                 is_over, start, secret = False, place + 1, None
         return None
 
-    def _guess_of(self, secret: Written, gap: Sequence[GapLine], start: int, end: int) -> Win | None:
-        """The win of the last guess between these places, if it is the secret."""
+    def _win_by_secret(self, secret: Written, gap: Sequence[GapLine], start: int, end: int) -> Win | None:
+        """The last guess between two places of a gap, as a win, if it equals the secret."""
         for place in reversed(range(start, end)):
             if guess := self._guess_in(gap[place]):
-                return self._win(gap, place, guess, unproven) if same_code(guess, secret) else None
+                return (
+                    self._win(gap, place, guess, doubt_unless_scores_agree)
+                    if same_code(guess, secret)
+                    else None
+                )
         return None
 
     def _announced(
         self, gap: Sequence[GapLine], start: int, end: int, in_any_shape: bool
     ) -> tuple[int, Written] | None:
-        """The place and the code of the guess that the line at `end` says has won; None if the secret is
-        another.
+        """Finds the guess that the line at `end` announces as the winner, and returns its place and its code.
 
         It is the nearest code above that line. A code in the line itself, as in `You guessed 2541!`, counts
-        only if there is none above, or the line has the shape of a guess.
+        only if there is none above, or the line has the shape of a guess. With `in_any_shape`, a code may
+        stand in any kind of line. Returns None if there is no code, or a line nearby tells another secret.
         """
         above = list(reversed(range(start, end)))
         places = [end, *above] if self._guess_in(gap[end]) else [*above, end]
         codes = {place: code for place in places if (code := self._code_in(gap[place], in_any_shape))}
         if not codes:
             return None
-        winner = next(iter(codes.values()))
+        winner = codes[next(place for place in places if place in codes)]
         with_winner = [place for place, code in codes.items() if same_code(code, winner)]
-        place = next(
-            (each for each in with_winner if self._guess_in(gap[each])), with_winner[0]
-        )  # the rest echo it
-        secrets = [line.statement.secret for line in gap[place : end + 2] if line.statement.secret]
+        shaped_like_a_guess = [place for place in with_winner if self._guess_in(gap[place])]
+        place = (shaped_like_a_guess or with_winner)[0]  # the other lines only repeat it
+        nearby = gap[place : end + 2]  # down to the line after the announcement
+        secrets = [line.statement.secret for line in nearby if line.statement.secret]
         return (place, winner) if all(same_code(secret, winner) for secret in secrets) else None
 
     def _win(
         self, gap: Sequence[GapLine], place: int, code: Written, kind_of_doubt: Callable[..., Diagnostic]
     ) -> Win:
-        """The winning turn at this place.
+        """Makes a winning turn of the code at this place in a gap.
 
-        It gets a doubt if its line is like no guess, and like no other line.
+        The turn gets a doubt, unless its line is shaped like the log's guesses or like some unread line seen
+        before.
         """
         line, text = gap[place].line, gap[place].text
-        all_exact = WrittenScore(len(spell_out(code)), None, "placed")
+        all_exact = WrittenScore(exact=len(spell_out(code)), near=None, form="placed")  # as in "4 correct"
         played = Played((code, all_exact), line)
         if matched := self._match_as_guess(gap[place]):
             return Win(place, played._replace(number=matched.turn, game=matched.game))
@@ -125,7 +133,11 @@ class WinFinder:
         return matched.guess if matched else None
 
     def _code_in(self, gap_line: GapLine, in_any_shape: bool) -> Written | None:
-        """A line's guess; or `in_any_shape` its only code, unless it tells that as the secret."""
+        """The guess in a line that is shaped like a guess.
+
+        With `in_any_shape`, any other line gives its code too, if it has just one and does not call it the
+        secret.
+        """
         guess = self._guess_in(gap_line)
         if guess or not in_any_shape:
             return guess

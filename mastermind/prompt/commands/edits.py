@@ -41,16 +41,18 @@ TwoWay = Callable[..., Move | Term]
 
 
 def _two_way(indicators: str, example: str, meaning: str) -> Callable[[TwoWay], TwoWay]:
-    """Registers a predicate that edits the game if its function returns a step, and else runs the goal
-    returned.
+    """Registers a predicate that can both edit the game and be queried, as `pegs(5).` and `pegs(N).` do.
+
+    For an edit, the decorated function returns a step. For a query, it returns a Prolog goal to run in its
+    place.
     """
     name = indicators.partition("/")[0]
     HELP[name] = Help("edit", example, meaning)
 
     def register(function: TwoWay) -> TwoWay:
-        @builtin(indicators, "game", needs="generated")
+        @builtin(indicators, "game", needs="generated")  # so that pending codes have their values first
         def run(machine: Machine, *arguments: Term) -> bool | Term:
-            """Hands back a goal that reads, or performs a step where editing is allowed."""
+            """Returns the goal of a query, or performs the step of an edit."""
             session = session_of(machine)
             step_or_goal = function(session.problem, *arguments)
             if not callable(step_or_goal):
@@ -70,32 +72,38 @@ def _two_way(indicators: str, example: str, meaning: str) -> Callable[[TwoWay], 
     "turn/2", "turn([1,1,2,2],(1,0)).", "adds a clue, in which _ is an unknown number; turn(G,S). reads"
 )
 def _turn(problem: Problem, guess: Term, score: Term) -> Move | Term:
+    """Adds a turn if both arguments are given. Otherwise it is a query over the turns that were played."""
     board = problem.board
     if _states_a_turn(board, guess, score):
         code = read_code(code_of(guess), board)
         return partial(add_turn, turn=Turn(code, typed_score(board, code, written_score(score))))
     if numbers := pair_of(score):
-        score = compound(",", *numbers)
+        score = compound(",", *numbers)  # any notation for a pair becomes (Exact,Near)
     played = [compound("-", code_term(turn.guess), score_term(turn.score)) for turn in problem.turns]
-    return system("member", compound("-", guess, score), make_list(played))
+    return system("member", compound("-", guess, score), make_list(played))  # member(Guess-Score, Played)
 
 
 def _states_a_turn(board: Board, guess: Term, score: Term) -> bool:
-    """Whether `turn(Guess, Score)` asks nothing: its only variables are colours, such as A, or
-    a score's `_`.
+    """Whether `turn(Guess, Score)` states a turn, and is no query.
+
+    Its guess may have variables only if they are the names of colours, such as A. Its score may have only
+    `_`, for an unknown number.
     """
     colors = {color.lower() for color in board.colors}
-    has_guess = all(str(variable.name).lower() in colors for variable in variables(guess))
-    has_only_blanks = all(variable.name and is_blank(variable) for variable in variables(score))
-    return has_guess and has_only_blanks and not isinstance(deref(score), Var)
+    are_all_colors = all(str(variable.name).lower() in colors for variable in variables(guess))
+    # A variable with no name was made by a rule, and not typed as `_`.
+    are_all_typed_blanks = all(variable.name and is_blank(variable) for variable in variables(score))
+    return are_all_colors and are_all_typed_blanks and not isinstance(deref(score), Var)
 
 
 def _setting(name: str, problem: Problem, value: Term) -> Move | Term:
     """Sets the part of the board that has this name, or reads it if the value is left open."""
-    is_variable_or_open_list = isinstance(chained(CELL, value)[-1], Var)
-    if is_variable_or_open_list or any(map(is_blank, variables(value))):
+    *_items, tail = chained(CELL, value)  # of a list; any other term is its own tail
+    if isinstance(tail, Var) or any(map(is_blank, variables(value))):
         return compound("=", value, setting_term(problem.board, name))
-    return partial(set_board, board=setting_of(name, value).over(Settings.of(problem.board)).board())
+    change = setting_of(name, value)
+    settings = change.over(Settings.of(problem.board))
+    return partial(set_board, board=settings.board())
 
 
 _SETTINGS = (

@@ -75,11 +75,16 @@ def _rules(session: Session) -> None:
 
 @command("known/0", "question", "known.", "what is settled for each position and colour")
 def _known(session: Session) -> None:
-    """At a contradiction it first tells of that; after it, it shows what was known before the conflict."""
+    """Draws what is settled for each position and colour.
+
+    If the clues contradict each other, it reports that. Once that has been reported, it draws what was known
+    before the first conflicting turn.
+    """
     problem, solver, console = session.problem, session.solver, session.console
     if _is_contradictory(session):
         engine = solver.choose(problem.board, "survey")
-        turn = first_conflict(engine, problem, solver.deadline()) if session.state.offers else None
+        was_reported = bool(session.state.offers)
+        turn = first_conflict(engine, problem, solver.deadline()) if was_reported else None
         if not turn:
             session.perform(check)
             return
@@ -90,8 +95,10 @@ def _known(session: Session) -> None:
 
 @command("count/0", "question", example="", meaning="")  # the help is that of count/1
 def _count(session: Session) -> None:
+    """Prints how many codes fit the clues."""
     problem, solver = session.problem, session.solver
-    left = count_codes(solver.choose(problem.board, "survey"), problem, solver.deadline())
+    engine = solver.choose(problem.board, "survey")  # the one that is best at going through many codes
+    left = count_codes(engine, problem, solver.deadline())
     session.console.say(f"{codes_left(left)}.")
 
 

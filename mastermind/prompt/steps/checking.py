@@ -79,8 +79,10 @@ def explain_next(state: State) -> Outcome:
         return state, ["One step is left, and it gives the answer. Try it yourself; explain. shows it."]
     if unseen:
         hints = (*state.hints, unseen[0])
-        return replace(state, hints=hints), [Explained(solution._replace(steps=list(hints)), len(hints))]
-    events: list[Event] = [Explained(solution, only=len(solution.steps) + 1)]  # the conclusion alone
+        so_far = solution._replace(steps=list(hints))
+        return replace(state, hints=hints), [Explained(so_far, only=len(hints))]  # prints its last step
+    after_last_step = len(solution.steps) + 1
+    events: list[Event] = [Explained(solution, only=after_last_step)]  # prints the conclusion alone
     several_codes_fit = solution.is_whole and not (solution.code or solution.is_contradictory)
     if several_codes_fit and state.role != "toplevel":
         events.append("codes lists what fits, and hint. gives a guess that tells those apart.")

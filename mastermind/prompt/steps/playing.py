@@ -69,7 +69,8 @@ def _think(state: State) -> Outcome:
     """Checks the user's scores. Then it ends the game if that is over, or else guesses or advises."""
     if state.role == "codebreaker":  # the scores are the computer's own
         return _end_if_over(state) or (state, [])
-    if state.role == "toplevel" and not state.problem.clues:  # a wrong score that is demanded may yet come
+    # With no clue there is nothing to check, even if the board demands a lie that has not been told yet.
+    if state.role == "toplevel" and not state.problem.clues:
         return state, []
     state, findings = check(state)
     if state.role == "toplevel" or any(isinstance(event, Contradicted) for event in findings):

@@ -13,7 +13,11 @@ from mastermind.prompt.state import State
 
 
 def begin(state: State) -> State:
-    """Gives a codebreaker's game its secret: the one that is known, or else any that fits the clues."""
+    """Sets `hidden`, the secret that the computer keeps from a codebreaker.
+
+    It is the code that the user chose with --secret, or that of a loaded game. Otherwise it is drawn from the
+    codes that fit the clues.
+    """
     if state.role != "codebreaker" or state.hidden:
         return state
     rng, problem = Random(state.seed), state.problem
@@ -29,14 +33,17 @@ def begin(state: State) -> State:
 
 
 def resumed(state: State, game: RecordedGame) -> State:
-    """Takes a recorded game up in any role, as if it had been played here: undo takes back a turn."""
+    """Continues a recorded game in any role.
+
+    Its turns are added one by one, so that undo can take each back.
+    """
     state.solver.accept(game.board)
     for count in range(len(game.turns) + 1):
         state = state.with_problem(replace(game.problem, turns=tuple(game.turns[:count])))
     state = begin(replace(state, hidden=None, secret=game.secret, name=game.name, labels=game.labels))
     if state.role != "codebreaker":
         return state
-    if state.adversarial or state.chosen:  # and so the recorded secret is not this game's
+    if state.adversarial or state.chosen:  # an adversary, or --secret, overrides the recorded secret
         return replace(state, secret=None)
     drawn = "This game has no saved secret, so one was drawn afresh from the codes that fit."
     return replace(state, intro="The game goes on with its saved secret." if game.secret else drawn)
