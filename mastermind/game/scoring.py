@@ -74,6 +74,11 @@ class Rule:
             before = credits
 
     @property
+    def has_two_numbers(self) -> bool:
+        """Whether a score has a second number beside the exact matches."""
+        return self.second is not None
+
+    @property
     def pairs_off(self) -> bool:
         """Whether each match uses up a peg of the secret, as in the standard game."""
         return self.credit is min

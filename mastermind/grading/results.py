@@ -111,7 +111,7 @@ _BARE_PAIR = ScoreReading(NumberPlace("position", "1 of 2"), NumberPlace("positi
 
 def with_zeros(score: Score, rule: Rule) -> Score:
     """A score with its missing numbers taken for zeros, which many programs leave out."""
-    return Score(score.exact or 0, (score.near or 0) if rule.second else None)
+    return Score(score.exact or 0, (score.near or 0) if rule.has_two_numbers else None)
 
 
 def readings_of(results: Sequence[Numbers], rule: Rule) -> list[ScoreReading]:
@@ -124,7 +124,7 @@ def readings_of(results: Sequence[Numbers], rule: Rule) -> list[ScoreReading]:
     exacts = [place for place in places if _agrees_with_label(place, EXACT, NEAR, results)]
     nears = (
         [place for place in places if _agrees_with_label(place, NEAR, EXACT, results)]
-        if rule.second
+        if rule.has_two_numbers
         else [None]
     )
     readings = [ScoreReading(exact, near, labels) for exact in exacts for near in nears if exact != near]
@@ -204,7 +204,7 @@ def _readings_of_marks(results: Sequence[Numbers], rule: Rule) -> Iterator[Score
         for mark in dict.fromkeys([*characters, *whole_words])
         if _may_be_a_mark(mark, word_times)
     ]
-    pairs = permutations(marks, 2) if rule.second else product(marks, [None])
+    pairs = permutations(marks, 2) if rule.has_two_numbers else product(marks, [None])
     return (ScoreReading(exact, near) for exact, near in pairs)
 
 

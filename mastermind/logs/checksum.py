@@ -39,7 +39,7 @@ def proof_of(game: RecordedGame) -> Proof:
     agreeing = sum(turn.score.admits(score) for turn, score in actual)
     if agreeing == len(actual):
         return Proof.ALL_SCORES_AGREE
-    if game.board.rule.second is None:  # a score of one number cannot have been read backwards
+    if not game.board.rule.has_two_numbers:  # a score of one number cannot have been read backwards
         return Proof.CODE_IS_KNOWN
     agreeing_if_swapped = sum(_swapped(turn).admits(score) for turn, score in actual)
     may_have_unread_legend = agreeing_if_swapped > agreeing
@@ -65,12 +65,13 @@ def weakest_proof(games: Iterable[RecordedGame]) -> Proof:
         weakest = min(weakest, proof_of(game))
         if weakest == Proof.NONE:
             break
-        could_show_a_misreading = could_show_a_misreading or _tests_its_code(game)
+        could_show_a_misreading = could_show_a_misreading or _would_show_a_misreading(game)
     return weakest if could_show_a_misreading else Proof.NONE
 
 
-def _tests_its_code(game: RecordedGame) -> bool:
-    """Whether any score could disagree with the code. A win at the first turn agrees with itself, however it
-    was read.
+def _would_show_a_misreading(game: RecordedGame) -> bool:
+    """Whether a misread score would show in this game, as a clash with its secret or winning guess.
+
+    It would not in a game that has only a winning turn and no secret, since a win agrees with itself.
     """
     return game.secret is not None or not all(turn.wins for turn in game.turns)

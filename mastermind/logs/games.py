@@ -259,7 +259,7 @@ class _BoardReader:
             # ours.
             if not has_secret:
                 remarks += (_Remark("bad-score", "error", excess),)
-        elif near and form != "dashes" and self.board.rule.second is None:  # dashes may be empty holes
+        elif near and form != "dashes" and not self.board.rule.has_two_numbers:  # dashes may be empty holes
             message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
             remarks += (_Remark("unused-number", "warning", message),)
         return Turn(guess, score), remarks

@@ -45,7 +45,7 @@ def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
     if printed:
         return len(spell_out(printed[0], known.colors))
     words = line.split()
-    is_score_one_number = known.scoring and RULES[known.scoring].second is None
+    is_score_one_number = known.scoring and not RULES[known.scoring].has_two_numbers
     if is_score_one_number and words and read_score(words[-1]):
         return len(words) - 1
     # In `red red green white black white` the score may start anywhere, so the usual length goes first.

@@ -93,7 +93,7 @@ def example_score(state: State, pair: str = "1 0") -> str:
     """A score as this game has them: stones, a `pair` of numbers, or one number."""
     if state.uses_stones:
         return "2 green 1 yellow"
-    return pair if state.board.rule.second else "1"
+    return pair if state.board.rule.has_two_numbers else "1"
 
 
 def painted(style: Style, board: Board, line: str) -> str:
@@ -127,7 +127,6 @@ def offers_by_key(state: State) -> dict[str, Offer]:
     The keys are digits. But where a score is a single number, a digit would be read as a score, so they are
     letters.
     """
-    has_two_numbers = state.board.rule.second
-    keys = _NUMBER_KEYS if has_two_numbers else _LETTER_KEYS
+    keys = _NUMBER_KEYS if state.board.rule.has_two_numbers else _LETTER_KEYS
     offers = dict(zip(keys, state.offers))
     return {"p": state.play_on, **offers} if state.play_on else offers

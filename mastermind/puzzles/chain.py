@@ -117,7 +117,7 @@ class Reasoner:
         The ways are tried from the easiest to follow to the hardest.
         """
         prover, problem = self._prover, self._problem
-        unknown = grid.unknown(self._sought)
+        unknown = grid.new_facts_among(self._sought)
         implied = prover.consequences(prover.within((), grid.facts), unknown)  # by the grid, with no clue
         if implied is None:  # the grid contradicts itself
             return Deduction(ByEngine((), prover, []), grid.facts, facts=())

@@ -81,7 +81,7 @@ class Sum(Technique):
         if all(high - low <= slack for low, high in spans):  # no part is narrowed
             return []
         amounts = [range(high - below_most, low + above_least + 1) for low, high in spans]
-        return grid.unknown(self._facts_from(grid, amounts))
+        return grid.new_facts_among(self._facts_from(grid, amounts))
 
     def effort(self, grid: Grid) -> float:
         """What this sum costs a reader. Each further clue, each fact to look up in the grid, and any subtlety
@@ -181,14 +181,15 @@ class PlaceSum(Sum):
     def is_subtle(self, grid: Grid) -> bool:
         """Whether few readers would see this sum of places.
 
-        Beyond the cases of any sum, that is so if it combines clues over several places. It is also so if it
-        relies on a place whose colour is forced, but has not been stated yet.
+        That is so if it is subtle as any sum may be, or combines clues over several places. It is also so if
+        it relies on a place whose colour is forced, but has not been stated yet.
         """
         compares_several = len(self.clues) > 1 and len(self._amounts) > 1
         if compares_several or super().is_subtle(grid):
             return True
-        spans = zip(self._amounts, self._spans(grid))
-        return any(span.low > 0 and position not in grid.placed for position, span in spans)
+        spans = zip(self._amounts.keys(), self._spans(grid))
+        forced = [position for position, span in spans if span.low > 0]  # every colour left there is a clue's
+        return any(position not in grid.placed for position in forced)
 
     @cached_property
     def _amounts(self) -> dict[int, dict[str, int]]:
@@ -217,10 +218,10 @@ class PlaceSum(Sum):
         for (position, by_color), allowed in zip(self._amounts.items(), amounts):
             fitting = [color for color in self.board.colors if by_color.get(color, 0) in allowed]
             if 0 not in allowed and len(fitting) == 1:
-                yield Place(position, fitting[0], True)
+                yield Place(position, fitting[0], holds=True)
             else:
                 yield from (
-                    Place(position, color, False) for color in self.board.colors if color not in fitting
+                    Place(position, color, holds=False) for color in self.board.colors if color not in fitting
                 )
 
 
@@ -245,10 +246,10 @@ class Combinations:
         board, (guess, score) = self._board, turn
         matches = board.rule.matches(score)
         if matches is not None:
-            # (colour, 2) stands for a second peg of that colour in the code, and its gain is the matches that
-            # adds.
-            gains = {(color, copy): gain for color, copy, gain in board.rule.gains(guess)}
-            copies = Counter({item: gain for item, gain in gains.items() if item in self._whole_code.items})
+            # An item such as ("5", 2) is a second 5 in the code. Its weight is the matches that it would add.
+            weights = {(color, copy): gain for color, copy, gain in board.rule.gains(guess)}
+            possible_items = self._whole_code.items  # without repeats, a code has no second 5
+            copies = Counter({item: weight for item, weight in weights.items() if item in possible_items})
             self._on_colors.append(Equation(clue, copies, matches))
         if score.exact is not None:
             pegs = Counter((color, position) for position, color in enumerate(guess) if color in board.colors)

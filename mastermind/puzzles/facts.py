@@ -55,7 +55,7 @@ class Notebook:
         for color in board.colors:
             is_at = [has(position, color) for position in range(board.pegs)]
             for position, constraint in enumerate(is_at):
-                self._add(Place(position, color, True), Place(position, color, False), constraint)
+                self._add(Place(position, color, holds=True), Place(position, color, holds=False), constraint)
             for times in range(1, most_copies(board) + 1):
                 self._add(Tally(color, times, board.pegs), Tally(color, 0, times - 1), at_least(times, is_at))
 

@@ -51,7 +51,7 @@ class Grid:
             return self.placed.get(fact.position) == fact.color
         return fact.color not in self.open[fact.position]
 
-    def unknown(self, facts: Iterable[Fact]) -> list[Fact]:
+    def new_facts_among(self, facts: Iterable[Fact]) -> list[Fact]:
         """Those of the facts that the grid does not know yet."""
         return [fact for fact in facts if not self.knows(fact)]
 

@@ -124,7 +124,9 @@ def _by_crossing_out(prover: Prover) -> Solution:
     left = problem.board.listed  # it stays so if no clue crosses anything out
     for clue, text, left in crossings(prover):
         turns, givens = problem.numbers(range(clue + 1))  # each step rests on all the clues so far
-        facts: list[Fact] = [Place(at, color, True) for at, color in enumerate(common_pegs(left)) if color]
+        facts: list[Fact] = [
+            Place(at, color, holds=True) for at, color in enumerate(common_pegs(left)) if color
+        ]
         steps.append(Step(turns, givens, [], text, facts, "clue", contradiction=not left))
     return Solution(steps, left[0] if len(left) == 1 else None, "easy", is_plain=True)
 

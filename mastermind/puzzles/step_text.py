@@ -192,7 +192,7 @@ class StepWriter:
             return ""
         grid = Grid(self._problem.board, deduction.premises)
         barred = [
-            Place(position, color, False)
+            Place(position, color, holds=False)
             for color, position in combination.weights
             if color not in grid.open[position]
         ]

@@ -152,7 +152,7 @@ def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> lis
             is_news = True
         elif step.facts:
             facts = step.facts if number in used else filterfalse(_is_dull, step.facts)
-            is_news = bool(grid.unknown(facts))
+            is_news = bool(grid.new_facts_among(facts))
         if is_news and step.text not in shown_texts:
             new.append(step)
     return new[::-1]
@@ -171,5 +171,7 @@ def known_after(board: Board, steps: Sequence[Step]) -> Knowledge:
     """What these steps have settled for each place and colour, to be drawn."""
     grid = _grid_after(board, steps)
     cells = set(product(range(board.pegs), board.colors))
-    barred = {(position, color) for position, color in cells if grid.knows(Place(position, color, False))}
+    barred = {
+        (position, color) for position, color in cells if grid.knows(Place(position, color, holds=False))
+    }
     return Knowledge(statuses(board, cells - barred, barred), None)

@@ -39,7 +39,7 @@ def premises_against_shared_colors(deduction: Deduction) -> list[Fact]:
     Returns none unless every such colour is ruled out.
     """
     shared = deduction.technique.shared if isinstance(deduction.technique, ColorSum) else {}
-    facts: list[Fact] = [Tally(color, 0, 0) for color, _copy in shared]
+    facts: list[Fact] = [Tally(color, at_least=0, at_most=0) for color, _copy in shared]
     return facts if set(facts) <= set(deduction.premises) else []
 
 

@@ -71,7 +71,9 @@ class OnlyPlace(Technique):
             places = grid.places_for(color)
             if least > grid.most[color] or least > len(places):
                 return None
-            if least == len(places) and (facts := grid.unknown(Place(at, color, True) for at in places)):
+            if least == len(places) and (
+                facts := grid.new_facts_among(Place(at, color, holds=True) for at in places)
+            ):
                 return facts
         return []
 
@@ -85,8 +87,10 @@ class OnlyColor(Technique):
         """Fills the first place that has one colour left; None if a place has none."""
         if not all(grid.open):
             return None
-        forced = [Place(at, min(colors), True) for at, colors in enumerate(grid.open) if len(colors) == 1]
-        return grid.unknown(forced)[:1]
+        forced = [
+            Place(at, min(colors), holds=True) for at, colors in enumerate(grid.open) if len(colors) == 1
+        ]
+        return grid.new_facts_among(forced)[:1]
 
     def effort(self, grid: Grid) -> float:
         return 3  # every other colour has to be looked up
@@ -101,7 +105,7 @@ class NoRoom(Technique):
         """Rules out the first colour that no place can have."""
         possible = set().union(*grid.open)
         placeless = [color for color in grid.board.colors if color not in possible and not grid.least[color]]
-        return grid.unknown(Tally(color, 0, 0) for color in placeless)[:1]
+        return grid.new_facts_among(Tally(color, at_least=0, at_most=0) for color in placeless)[:1]
 
 
 @dataclass(eq=False)
@@ -113,17 +117,27 @@ class AllInPlace(Technique):
     color: str
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
-        """If the colour is in the code, it must be at one of the places where the clue has it."""
+        """The new facts about the colour, which is at one of the places where the clue has it, or else is
+        out.
+
+        Returns None for a contradiction: the colour is in the code, and none of those places is left.
+        """
         color, is_in = self.color, grid.least[self.color] > 0
         open_places = grid.places_for(color)
         as_in_clue = [at for at in open_places if self.guess[at] == color]
         if not as_in_clue:
-            return None if is_in else grid.unknown([Tally(color, 0, 0)])
-        if is_in and len(as_in_clue) == 1 and (placed := grid.unknown([Place(as_in_clue[0], color, True)])):
+            return None if is_in else grid.new_facts_among([Tally(color, at_least=0, at_most=0)])
+        if (
+            is_in
+            and len(as_in_clue) == 1
+            and (placed := grid.new_facts_among([Place(as_in_clue[0], color, holds=True)]))
+        ):
             return placed
         if grid.most[color] != 1:  # a second peg of it may be anywhere
             return []
-        return grid.unknown(Place(at, color, False) for at in open_places if at not in as_in_clue)
+        return grid.new_facts_among(
+            Place(at, color, holds=False) for at in open_places if at not in as_in_clue
+        )
 
 
 @dataclass(eq=False)
@@ -139,7 +153,7 @@ class ByEngine(Technique):
         no code does.
         """
         facts = self.prover.consequences(
-            self.prover.within(self.clues, grid.facts), grid.unknown(self.sought)
+            self.prover.within(self.clues, grid.facts), grid.new_facts_among(self.sought)
         )
         return None if facts is None else without_implied(facts)
 

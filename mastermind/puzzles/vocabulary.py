@@ -214,7 +214,9 @@ class Vocabulary:
         barred = [fact for fact in facts if isinstance(fact, Place) and not fact.holds]
         choices = {}
         for position in sorted({fact.position for fact in barred}):
-            left = [color for color in self._board.colors if Place(position, color, False) not in barred]
+            left = [
+                color for color in self._board.colors if Place(position, color, holds=False) not in barred
+            ]
             if 0 < len(left) < len(self._board.colors) / 2:
                 colors = listed(map(show_color, left), "or", ALL)
                 choices[position] = f"the {ordinal(position)} {self.noun} can only be {colors}"

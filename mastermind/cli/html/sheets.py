@@ -46,9 +46,9 @@ def _rules(board: Board) -> list[str]:
         f"The same {noun} may be used more than once." if board.repeats else f"No {noun} is used twice.",
         f"A well placed {noun} is where the code has it.",
     ]
-    if board.rule.second:
+    if board.rule.has_two_numbers:
         rules.append(f"A wrongly placed {noun} is in the code, but somewhere else.")
-    if board.rule.second and board.repeats and board.pegs > 2 and len(board.colors) > 2:
+    if board.rule.has_two_numbers and board.repeats and board.pegs > 2 and len(board.colors) > 2:
         rules += _on_repeats(board, noun)
     if board.codes:
         rules.append(f"The code is one of {', '.join(map(spelt, board.listed))}.")

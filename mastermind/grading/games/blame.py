@@ -138,16 +138,18 @@ def _is_right_without_repeats(won: Sequence[GameOutcome], board: Board) -> bool:
 
 
 def require_usual_labels(trial: Trial, plan: GamePlan) -> None:
-    """Raises a Fault if a game's scores fit only with its labels swapped, unless that is certainly a bug.
+    """Refuses to grade a game whose labels are the other way round, if that may be its own rule.
 
-    It is certain if the greeting explains the labels in the usual way, and swapping them mends most games.
+    The refusal is a Fault. Grading goes on, and fails the game, only if the swap is certainly a bug.
     """
     if not trial.match.is_swapped:
         return
     mentions = mentions_in(" ".join(trial.runs[0].greeting.lines))
     names = [mention.meaning for mention in mentions if mention.is_name]  # "bull", then "cow"
     explanations = [mention.meaning for mention in mentions if not mention.is_name]  # "in the right place"
-    is_certainly_a_bug = names == explanations and trial.match.fit >= Fit.RULE
+    explains_labels_as_usual = names == explanations
+    do_most_games_fit_swapped = trial.match.fit >= Fit.RULE
+    is_certainly_a_bug = explains_labels_as_usual and do_most_games_fit_swapped
     if not is_certainly_a_bug:
         flag = "leave --swap-scores out" if plan.swaps else "give --swap-scores"
         exchanges = trial.runs[0].exchanges

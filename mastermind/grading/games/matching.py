@@ -115,7 +115,7 @@ class _Candidate:
         unscored = self.scores.count(NO_SCORE) / len(self.scores)
         if unscored > self._secrets.chance_of_no_match(self._guesses) + _MARGIN_FOR_LUCK:
             return False
-        indexes = (0, 1) if self.reader.rule.second else (0,)  # some scoring rules give only one number
+        indexes = (0, 1) if self.reader.rule.has_two_numbers else (0,)
         return self.reader.reading.is_labelled or all(map(self._varies, indexes))
 
     def _varies(self, index: int) -> bool:
@@ -141,7 +141,9 @@ class _Candidate:
 
     @cached_property
     def fitting_games(self) -> int:
-        """How many games fit a secret; not counted unless most do by their exact matches."""
+        """How many games fit some secret. It is taken to be 0 unless most games fit by their exact matches
+        alone.
+        """
         return sum(map(self._secrets.fit, self._games)) if self._is_most(self.fitting_exacts) else 0
 
     @property

@@ -82,7 +82,7 @@ class Remedies:
     def _one_number(self) -> Iterator[Remedy]:
         """The remedy of reading only the exact matches."""
         plan, board = self._plan, self._plan.board
-        if board.rule.second and not plan.patterns:
+        if board.rule.has_two_numbers and not plan.patterns:
             advice = (
                 "Its exact matches can be read, but no other number fits as the near ones. If one is meant "
                 "to, give its line as in --pattern '{exact} good, {near} close'; if none is, give "

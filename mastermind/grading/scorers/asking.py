@@ -134,7 +134,7 @@ class _LineByLine(Scorer):
         with suppress(InputError):
             if written and written.exact is not None:
                 exact, near = score_on(self._board, written, has_signs, is_bounded=False)
-                if not self._board.rule.second:
+                if not self._board.rule.has_two_numbers:
                     return Score(exact, None)
                 return Score(near or 0, exact) if self._terms.swaps else Score(exact, near or 0)
         return None

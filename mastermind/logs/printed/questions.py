@@ -25,8 +25,11 @@ def questions_on(
     """
     phrases = (reading and reading.phrases) or sample.likely_phrases
     clues = list(phrases.clues_in(lines)) if phrases else []
-    if phrases and phrases.prompts and not reading and _ends_on_a_bare_guess(clues, lines):
-        return [], None  # the words may stand above their guesses
+    # Text above the first guess, and none below the last, suggests that scores stand above their guesses.
+    # No example can teach that.
+    has_text_above_first_guess = phrases and phrases.prompts
+    if has_text_above_first_guess and not reading and _ends_on_a_bare_guess(clues, lines):
+        return [], None
     questions: list[Question] = []
     if reading and reading.doubts:
         questions, reading = _questions_on_numbers(sample, lines, reading, examples, clues)

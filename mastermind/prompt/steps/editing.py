@@ -71,7 +71,7 @@ def _moved_to(problem: Problem, board: Board) -> Problem | None:
     symbols = {*board.colors, HOLE}
     if any(len(guess) != board.pegs or not set(guess) <= symbols for guess, _ in problem.turns):
         return None
-    if board.rule.second is None:  # a score is now one number
+    if not board.rule.has_two_numbers:  # a score is now one number
         turns = tuple(Turn(guess, Score(score.exact, None)) for guess, score in problem.turns)
         problem = replace(problem, turns=turns)
     try:
