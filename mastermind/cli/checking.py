@@ -104,7 +104,8 @@ class _Run:
         """Reads, checks and prints every game, and adds them up in `results`."""
         task = self._task
         if reading.user:
-            reading = reading._replace(user=reading.user._replace(say=self._say))
+            user = reading.user._replace(say=self._say)  # so that a question clears the progress bar first
+            reading = reading._replace(user=user)
         files = find_files(
             paths, on_skip=lambda path: note(f"Passed over {printable(path)}, which is no log.")
         )
@@ -114,7 +115,8 @@ class _Run:
         with self._progress:
             for done in map_batches(partial(check_batch, task), batches, jobs, cluster):
                 self.results.merge(done)
-                self._print_games(list(self._quotas.admitted(done.listed)))
+                texts = self._quotas.admitted(done.listed)  # a long run lists only so many games of each kind
+                self._print_games(list(texts))
                 self._progress("games checked", self.results.summary.verdicts.total(), self._games_read)
 
     def _count_read(self, games: int) -> None:
@@ -127,7 +129,9 @@ class _Run:
         note(text)
 
     def _print_games(self, texts: list[str]) -> None:
-        """Prints these games. Where the results are groups, the texts are mere notes, for standard error."""
+        """Prints the texts of these games. With --by they go to standard error, since the table of groups is
+        the output.
+        """
         if texts:
             if self._task.style.terminal:
                 self._progress.clear()

@@ -50,7 +50,7 @@ def _converted(game: RecordedGame, form: str) -> str:
 
     If the file stated no limit on guesses, the limit is raised where needed to hold all the game's turns.
     """
-    problem = game.problem if game.has_limit else with_room(game.problem, 0)
+    problem = game.problem if game.has_limit else with_room(game.problem, spare=0)
     if form == "prolog":
         return transcript(problem, game.secret, game.name, game.labels)
     fields = {**game_fields(problem, game.secret, game.name), **game.labels}

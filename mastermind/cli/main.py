@@ -94,7 +94,7 @@ class _Group(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Click would exit 1 for both, which here means a contradiction.
+        # For a closed pipe or Ctrl-C, Click would exit with 1, which here means a contradiction.
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

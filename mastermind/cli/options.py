@@ -96,12 +96,13 @@ def limit_options(things: str) -> Command:
         @click.option("--all", "every", is_flag=True, help=f"List all {things}.")
         @functools.wraps(command)
         def with_limit(limit: int | None, every: bool, **arguments: Any) -> Any:
-            """Refuses flags that exclude each other, and calls the command with the limit that holds."""
+            """Refuses flags that exclude each other, and calls the command with one limit."""
             flags = {"--limit": limit, "--all": every, "--count": arguments.get("count")}
             given = [flag for flag, value in flags.items() if value]
             if len(given) > 1:
                 raise InputError(f"give only one of {listed(given)}")
-            return command(limit=None if every else min(limit or 20, sys.maxsize), **arguments)
+            most = min(limit or 20, sys.maxsize)  # `islice` takes no larger number
+            return command(limit=None if every else most, **arguments)
 
         return with_limit
 

@@ -70,7 +70,9 @@ def _open_game(options: Options, role: Role, game: RecordedGame, is_from_file: b
 def _saving(
     options: Options, path: Path | None, console: Console, inputs: Iterable[str | Path] = ()
 ) -> Iterator[OutputFile | None]:
-    """Gives the file of --save, if any, for a block that ends quietly when the user leaves."""
+    """Opens the file of --save, if there is one, for the length of a game. If the user leaves, the block ends
+    quietly.
+    """
     saving = options.output(path, inputs, console.say) if path else nullcontext()
     with saving as file, _until_the_user_leaves():
         yield file
@@ -154,8 +156,8 @@ def codebreaker(
     if secret is not None and adversarial:
         raise InputError("an adversary commits to no secret: give --secret or --adversarial, not both")
     game = one_game(options, file)
-    rules = {"chosen": secret_flag(secret, game.board), "adversarial": adversarial, "coach": coach}
-    repl = _open_game(options, "codebreaker", game, bool(file), **rules)
+    choices = {"chosen": secret_flag(secret, game.board), "adversarial": adversarial, "coach": coach}
+    repl = _open_game(options, "codebreaker", game, bool(file), **choices)
     with _saving(options, save, repl.console) as output:
         repl.run(output)
         while not game.board.lies.most and _wants_another_try(repl):
@@ -189,7 +191,7 @@ def puzzle(options: Options, file: str | None, difficulty: Difficulty | None) ->
     if is_a_lock:
         options = options.with_settings(options.settings.over(Settings.of(LOCK)))
     problem = one_game(options, file).problem
-    repl = open_repl(options, "toplevel", problem)
+    repl = open_repl(options, "toplevel", problem)  # only for its console, seed and solver
     with _until_the_user_leaves():
         if is_a_lock and not difficulty:
             difficulty = ask_grade(repl.console) if repl.console.interactive else "easy"
@@ -219,11 +221,11 @@ def codemaker(
 
     if strategy and tree:
         raise InputError("give --strategy or --tree, not both")
-    loaded = tree and tree_for(tree, options)
-    if loaded:
-        options = options.with_settings(Settings.of(loaded.board))
+    saved_tree = tree_for(tree, options) if tree else None
+    if saved_tree:
+        options = options.with_settings(Settings.of(saved_tree.board))
     game = one_game(options, file)
-    player = strategy_for(loaded or strategy or "best", game.board)
+    player = strategy_for(saved_tree or strategy or "best", game.board)
     repl = _open_game(options, "codemaker", game, bool(file), strategy=player, strict=strict)
     with _saving(options, save, repl.console, files_named([strategy or ""], tree)) as output:
         repl.run(output)

@@ -118,7 +118,7 @@ class _Run:
         yield table_text(style, skill_table(key, groups))
         yield style.wrap(ERRORS_NOTE)
         yield from map(style.wrap, comparisons(groups))
-        if not self._is_grouped:  # or it is among the notes
+        if not self._is_grouped:  # with --by, these lines go to standard error instead
             yield from map(style.wrap, mixed_boards(groups))
 
 

@@ -85,7 +85,7 @@ def evaluate(
     results = {}
     for name, result in _evaluations(strategies, board, sample, options, jobs):
         _save(result, file)
-        results[name] = replace(result, tree=None)  # which may be large
+        results[name] = replace(result, tree=None)  # a tree may be large, and is not needed again
         if form == "json":
             print(to_json(strategy_fields(name, result)), flush=True)
     if form == "text":

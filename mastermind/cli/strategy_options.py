@@ -24,11 +24,14 @@ class StrategyOption(click.Option):
 
 
 def tree_for(path: Path, options: Options) -> "Tree":
-    """The tree in a file, on its own board as far as the options leave that open."""
+    """The tree in a file. It is on the board that it was saved with, apart from any parts that the options
+    set.
+    """
     from mastermind.strategy.treefiles import load_tree
 
     tree = load_tree(path)
-    return tree.on(options.settings.over(Settings.of(tree.board)).board())
+    settings = options.settings.over(Settings.of(tree.board))
+    return tree.on(settings.board())
 
 
 def files_named(strategies: Iterable[str], tree: Path | None) -> list[str | Path]:
@@ -36,4 +39,5 @@ def files_named(strategies: Iterable[str], tree: Path | None) -> list[str | Path
 
     A built-in strategy, or no tree, gives an empty name.
     """
-    return [*(name.rpartition(":")[0] for name in strategies), tree or ""]
+    strategy_files = [name.rpartition(":")[0] for name in strategies]
+    return [*strategy_files, tree or ""]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from mastermind.files import OutputFile
 from mastermind.game import Board
 from mastermind.grading.games.grade import Examiner
-from mastermind.grading.processes import leaving_nothing
+from mastermind.grading.processes import killing_all_at_exit
 from mastermind.grading.remarks import (
     codemaker_remarks,
     codemaker_results,
@@ -120,12 +120,13 @@ def mark_codemakers(subjects: Sequence[Subject], examiner: Examiner, jobs: int) 
 def _side_by_side(grade: Callable[[Subject], Grade], subjects: Sequence[Subject], jobs: int) -> list[Grade]:
     """Grades the subjects on so many threads, under a progress bar, and returns their grades in order."""
     grades: dict[str, Grade] = {}
-    with leaving_nothing(), threads(jobs) as pool, ProgressBar() as progress:
+    with killing_all_at_exit(), threads(jobs) as pool, ProgressBar() as progress:
 
         def show_progress() -> None:
             progress("subjects graded", len(grades), len(subjects))
 
-        for subject, result in pool._replace(watch=show_progress).as_done(grade, subjects):
+        watched_pool = pool._replace(watch=show_progress)  # it is called while we wait, too
+        for subject, result in watched_pool.as_done(grade, subjects):
             grades[subject.name] = result
             show_progress()
     return [grades[subject.name] for subject in subjects]

@@ -111,7 +111,8 @@ def grade_player(
 ) -> PlayerGrade:
     """Plays a subject against each secret, and returns its grade.
 
-    A game in which it crashes is lost. If it hangs or cannot be started, all remaining games are lost too.
+    A Python function keeps one process for all games, and a program gets a new one for each. A game in which
+    it crashes is lost. If it hangs or cannot be started, all remaining games are lost too.
     """
     grade = PlayerGrade(subject.name, board, [Attempt(secret) for secret in secrets])
     task, process = {"role": "player", "board": board.fields(), "seed": seed}, None

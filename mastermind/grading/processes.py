@@ -19,7 +19,7 @@ from mastermind.grading.subjects import Fault, Hang, Subject
 
 _LONGEST_LINE = 8000  # bytes
 _MOST_LINES = 200  # of one answer
-STARTING = 3  # seconds that a program has to start, besides the time for one answer
+SECONDS_TO_START = 3  # seconds that a program has to start, besides the time for one answer
 _MARK = "MASTERMIND_SUBJECT_OF"  # in the environment of every process that a subject starts
 _RUNNER = Path(__file__).parent / "functions" / "runner.py"
 _RUNNING: set["Process"] = set()
@@ -54,7 +54,7 @@ class Process:
             return self
         try:
             self.tell([json.dumps(self._task)])
-            self.loaded = self.reply(STARTING)
+            self.loaded = self.reply(SECONDS_TO_START)
             if error := self.loaded.get("error"):
                 raise Fault(printable(error))
         except BaseException:
@@ -73,7 +73,7 @@ class Process:
                 os.killpg(self._child.pid, signal.SIGKILL)
             self._child.kill()
         self._child.wait()
-        with suppress(Empty):  # frees the thread that may wait to add one
+        with suppress(Empty):  # empty the queue, since the reading thread may be blocked on it
             while True:
                 self._lines.get_nowait()
 
@@ -104,14 +104,13 @@ class Process:
 
     def output(self) -> str:
         """All that it prints until it ends. Raises a Fault if it floods, hangs or crashes."""
-        lines = list(islice(self._lines_until(Deadline(self._seconds + STARTING)), _MOST_LINES + 1))
+        lines = list(islice(self._lines_until(Deadline(self._seconds + SECONDS_TO_START)), _MOST_LINES + 1))
         if len(lines) > _MOST_LINES:
             raise Fault(f"floods its output: {quoted(lines[-1], 30)}")
-        ending, code = self._how_it_ended(), self._child.returncode or 0
-        was_killed = code < 0
-        has_crashed = (
-            code > 0 and self._error_output
-        )  # the code alone shows nothing: C's `void main` ends with any
+        ending, exit_code = self._how_it_ended(), self._child.returncode or 0
+        was_killed = exit_code < 0
+        # An exit code alone proves nothing: C's `void main` returns any.
+        has_crashed = exit_code > 0 and self._error_output
         if was_killed or has_crashed:
             raise Fault(ending)
         return "\n".join(lines).strip()
@@ -183,7 +182,7 @@ def _in_a_thread(work: Any) -> threading.Thread:
 
 
 @contextmanager
-def leaving_nothing() -> Iterator[None]:
+def killing_all_at_exit() -> Iterator[None]:
     """Kills every subject at the end of the block; on Linux also any child that has left its
     process group.
     """

@@ -115,6 +115,10 @@ def _test_of_kind(grade: ScorerGrade, kind: str) -> dict[str, Any]:
 
 
 def codemaker_table(rows: Sequence[Fields]) -> list[list[str]]:
+    """The table of whole games.
+
+    The only warning that a game can get is that all its secrets were the same.
+    """
     cells = [
         [
             printable(row["subject"]),

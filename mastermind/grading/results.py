@@ -83,8 +83,9 @@ class ScoreReading(NamedTuple):
     @property
     def is_labelled(self) -> bool:
         """Whether labels say what each of its numbers means."""
-        has_second_label = len(self.labels) > 1  # "near" or "total"
-        return "exact" in self.labels and (not self.near or has_second_label)
+        has_second_label = len(self.labels) > 1  # beside "exact", the results have "near" or "total"
+        needs_second_label = self.near is not None  # under some rules a score has only one number
+        return "exact" in self.labels and (has_second_label or not needs_second_label)
 
     @property
     def _is_by_labels(self) -> bool:
@@ -130,6 +131,8 @@ def readings_of(results: Sequence[Numbers], rule: Rule) -> list[ScoreReading]:
     readings = [ScoreReading(exact, near, labels) for exact in exacts for near in nears if exact != near]
     if not labels:
         readings += _readings_of_marks(results, rule)
+    # Words such as "black" may show which number is exact. Drop a reading that they contradict,
+    # and count one that they confirm as labelled.
     not_backwards = [
         reading for reading in readings if not _is_confirmed_by_words(reading.swapped(), results)
     ]
@@ -192,17 +195,17 @@ def _is_confirmed_by_words(reading: ScoreReading, results: Sequence[Numbers]) ->
 
 def _readings_of_marks(results: Sequence[Numbers], rule: Rule) -> Iterator[ScoreReading]:
     """A reading for each choice of key pegs: words, as in `black white`, or characters, as in `XOO-`."""
-    word_times = [
+    word_counts_by_result = [
         {place.name: times for place, times in numbers.items() if place.kind == "word"} for numbers in results
     ]
-    words = dict.fromkeys(word for of_one_result in word_times for word in of_one_result)
-    rows = [word for word in words if len(set(word)) <= 3]  # of two kinds of key peg, and empty holes
+    words = dict.fromkeys(word for of_one_result in word_counts_by_result for word in of_one_result)
+    rows = [word for word in words if len(set(word)) <= 3]  # a row has two kinds of key peg, and empty holes
     characters = [char for row in rows for char in row if not char.isdecimal()]
     whole_words = [word for word in words if word[0].isalpha() or word.isdecimal()]
     marks = [
         NumberPlace("mark", mark)
         for mark in dict.fromkeys([*characters, *whole_words])
-        if _may_be_a_mark(mark, word_times)
+        if _may_be_a_mark(mark, word_counts_by_result)
     ]
     pairs = permutations(marks, 2) if rule.has_two_numbers else product(marks, [None])
     return (ScoreReading(exact, near) for exact, near in pairs)
@@ -223,5 +226,7 @@ def are_key_pegs(word: str, marks: Marks) -> bool:
     """
     rest = word.replace(marks[0], "").replace(marks[1], "")
     other_letters = {char for char in rest if char.isalnum()}
-    may_have_lettered_holes = len(word) > 3 and all(len(mark) < 2 for mark in marks)
-    return rest != word and len(other_letters) <= (1 if may_have_lettered_holes else 0)
+    are_marks_characters = all(len(mark) <= 1 for mark in marks)  # and not words, such as "black"
+    letters_for_holes = 1 if are_marks_characters and len(word) > 3 else 0
+    has_a_mark = rest != word
+    return has_a_mark and len(other_letters) <= letters_for_holes

@@ -37,7 +37,7 @@ def advice_on_doubts(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> 
     lines += _suggest_examples(lessons, options)
     lines += _suggest_swap(doubts, options)
     lines += _suggest_secret(doubts, lessons, options)
-    if doubts.is_possible:
+    if doubts.are_turns_possible:
         lines.append("If the turns are right, and the lines in doubt change nothing, go on with:")
         lines.append(f"  {accepting(options, options.command)}")
     return "\n".join([*lines, PLAIN_WAY])
@@ -109,7 +109,7 @@ def _suggest_swap(doubts: Doubts, options: ReadOptions) -> Iterator[str]:
 
 
 def _all_scores_agree(doubts: Doubts, options: GameOptions) -> bool:
-    """Whether, under these options, every score of the games that are shown agrees with its game's secret or
+    """Whether, under these options, every score of a file's first games agrees with its game's secret or
     winning guess.
     """
     games = (lone_game(record, file="", options=options) for record in doubts.games)
@@ -123,14 +123,14 @@ def _suggest_secret(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> I
     played.
     """
     game = lone_game(doubts.games[0], "", options.for_games)
-    lacks_a_code = not (game.malformed or game.secret or any(turn.wins for turn in game.turns))
-    if not (options.takes_secret and lacks_a_code and len(doubts.games) == 1):
+    is_readable_and_open = not (game.malformed or game.secret or any(turn.wins for turn in game.turns))
+    if not (options.takes_secret and is_readable_and_open and len(doubts.games) == 1):
         return
     codes = _unplayed_codes(game, lessons.questions)
     if len(codes) != 1:
         return
     flag = f"--secret {shlex.quote(codes[0])}"
-    settles_every_doubt = all(found.code == UNREAD for found in doubts.found)
+    settles_every_doubt = all(diagnostic.code == UNREAD for diagnostic in doubts.found)
     if settles_every_doubt:
         yield f"If {codes[0]} is the secret, go on with:"
         yield f"  {options.command} {flag}"

@@ -18,8 +18,8 @@ _WRAPPED = re.compile(r"""="(.*)"|'([^']*)|(\d+)\.0+|"([^"]*)\"""")  # ="0471", 
 
 
 def unwrap(cell: str) -> str:
-    """The text of a code's cell without what spreadsheets add: `="0471"`, `'0471` and `1,122` lose their
-    signs.
+    """The text of a code's cell, without what spreadsheets add: `="0471"` and `'0471` give 0471, and `1,122`
+    gives 1122.
 
     Raises an InputError if the spreadsheet has destroyed the code.
     """
@@ -36,8 +36,9 @@ def unwrap(cell: str) -> str:
         )
     if _THOUSANDS.fullmatch(cell) and not _WHOLE_DECIMAL.fullmatch(cell):  # 1,122 is 1122, but 1.000 is 1
         return re.sub(r"\D", "", cell)
-    found = _WRAPPED.fullmatch(cell)
-    return found[found.lastindex or 0] if found else cell  # each kind of wrapping has its own group
+    if wrapped := _WRAPPED.fullmatch(cell):
+        return "".join(wrapped.groups(default=""))  # only the group for its kind of wrapping has text
+    return cell
 
 
 @lru_cache(maxsize=50_000)

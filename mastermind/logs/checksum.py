@@ -42,8 +42,9 @@ def proof_of(game: RecordedGame) -> Proof:
     if not game.board.rule.has_two_numbers:  # a score of one number cannot have been read backwards
         return Proof.CODE_IS_KNOWN
     agreeing_if_swapped = sum(_swapped(turn).admits(score) for turn, score in actual)
-    may_have_unread_legend = agreeing_if_swapped > agreeing
-    return Proof.NONE if may_have_unread_legend else Proof.CODE_IS_KNOWN
+    # If the scores agree better the other way round, some unread text may say that near comes first.
+    may_be_read_backwards = agreeing_if_swapped > agreeing
+    return Proof.NONE if may_be_read_backwards else Proof.CODE_IS_KNOWN
 
 
 def _swapped(turn: Turn) -> Score:
@@ -59,7 +60,7 @@ def weakest_proof(games: Iterable[RecordedGame]) -> Proof:
     """
     weakest, could_show_a_misreading = Proof.ALL_SCORES_AGREE, False
     for game in games:
-        if game.malformed:  # its error shows the trouble already, and needs no doubt beside it
+        if game.malformed:  # any misreading has shown already, as this game's error
             could_show_a_misreading = True
             continue
         weakest = min(weakest, proof_of(game))

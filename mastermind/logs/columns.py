@@ -44,9 +44,13 @@ class Columns(Header):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__(names)
         self.validity = Validity(self)
-        self._has_secret = "secret" in self.at or bool(self.peg_columns["secret"])
-        self._board_columns = {part: self.at[part] for part in Settings._fields if part in self.at}
-        self._player_columns = {column: label_kind(self.names[column]) for column in self.claims["player"]}
+        self._has_secret = "secret" in self.column_of or bool(self.peg_columns["secret"])
+        self._board_columns = {
+            part: self.column_of[part] for part in Settings._fields if part in self.column_of
+        }
+        self._player_columns = {
+            column: label_kind(self.names[column]) for column in self.candidates["player"]
+        }
         self._name_columns = self._name_columns_by_header()  # their cells together name a row's game
 
     def _name_columns_by_header(self) -> list[int]:
@@ -55,37 +59,46 @@ class Columns(Header):
         """
         # A column such as "id" may label each row, so it counts only if there is no better one.
         clear_game_columns = [
-            column for column in self.claims["game"] if self.names[column] not in ROW_LABELS
+            column for column in self.candidates["game"] if self.names[column] not in ROW_LABELS
         ]
-        game_columns = clear_game_columns or self.claims["game"][:1]
-        return [*self.claims["player"][:1], *game_columns]
+        game_columns = clear_game_columns or self.candidates["game"][:1]
+        return [*self.candidates["player"][:1], *game_columns]
 
     def having_seen(self, rows: AllRows) -> "Columns":
         """A copy in which the columns that name a game have been corrected by a look at the rows."""
-        seen = copy(self)
-        seen.at, seen._name_columns = dict(self.at), list(self._name_columns)
-        turn, player = self.at.get("turn"), self.at.get("player")
-        games = [column for column in self._name_columns if column != player]
-        is_an_id_for_each_row = games and self.names[games[0]] in ROW_LABELS and _is_unique(rows(), games)
+        corrected = copy(self)
+        corrected.column_of, corrected._name_columns = dict(self.column_of), list(self._name_columns)
+        turn_column, player_column = self.column_of.get("turn"), self.column_of.get("player")
+        game_columns = [column for column in self._name_columns if column != player_column]
+        is_an_id_for_each_row = (
+            game_columns and self.names[game_columns[0]] in ROW_LABELS and _is_unique(rows(), game_columns)
+        )
         if is_an_id_for_each_row:
-            seen._name_columns.remove(games[0])
-            games = []
-        if turn is None:
-            return seen
-        if self.names[turn] == "round" and not seen._name_columns:
-            if _ever_stays(rows(), turn):  # several rows share a round, so "round" means a game
-                seen._name_columns.append(seen.at.pop("turn"))
-        elif player is not None and _is_unique(rows(), [*games, turn]) and _take_turns(rows(), player, games):
-            seen._name_columns = games  # players take turns within one game, so a player does not name it
-        return seen
+            corrected._name_columns.remove(game_columns[0])
+            game_columns = []
+        if turn_column is None:
+            return corrected
+        if self.names[turn_column] == "round" and not corrected._name_columns:
+            if _repeats_in_next_row(rows(), turn_column):
+                # Several rows share a round, so "round" means a game.
+                corrected._name_columns.append(corrected.column_of.pop("turn"))
+        elif (
+            player_column is not None
+            and _is_unique(rows(), [*game_columns, turn_column])
+            and _take_turns(rows(), player_column, game_columns)
+        ):
+            corrected._name_columns = (
+                game_columns  # players take turns within one game, so a player does not name it
+            )
+        return corrected
 
     def cell(self, cells: Cells, field: str) -> str:
-        return cells[self.at[field]].strip() if field in self.at else ""
+        return cells[self.column_of[field]].strip() if field in self.column_of else ""
 
     def code_text(self, cells: Cells, field: str) -> str:
         """The text of the "guess" or the "secret": from its cell, or joined from those of its pegs."""
-        if field in self.at:
-            return cells[self.at[field]].strip()
+        if field in self.column_of:
+            return cells[self.column_of[field]].strip()
         pegs = [unwrap(cells[column]) for column in self.peg_columns[field]]
         return ",".join(pegs) if any(pegs) else ""
 
@@ -117,8 +130,10 @@ class Columns(Header):
                 yield fault(line, str(error))
             return
         if name:
-            is_named_by_player_alone = self._name_columns[-1] == self.at.get("player")
-            # A turn carries its game's name, so a separate event is needed only for what must come before it.
+            # The game's own column, if there is one, comes after the player's.
+            is_named_by_player_alone = self._name_columns[-1] == self.column_of.get("player")
+            # `Played` has the name too. But it cannot say that it is a player's, and comes too late for a
+            # board.
             if is_named_by_player_alone or board_parts:
                 yield SelectGame(line, name, is_player=is_named_by_player_alone)
         for part in board_parts:
@@ -131,15 +146,17 @@ class Columns(Header):
         return {kind: label for kind, label in labels if label}
 
     def _game_name(self, cells: Cells) -> str | None:
-        """The name of a row's game; None if the row leaves it blank, and so goes on with the game above."""
+        """The name of a row's game, such as "Ada 2". It is None if the last of its cells is blank, and the
+        row goes on with the game above.
+        """
         if self._name_columns and cells[self._name_columns[-1]].strip():
-            return _joined(*map(cells.__getitem__, self._name_columns))
+            return _joined(*[cells[column] for column in self._name_columns])
         return None
 
     def _turn_number(self, cells: Cells) -> int | None:
-        if "turn" not in self.at:
+        if "turn" not in self.column_of:
             return None
-        text = cells[self.at["turn"]].strip().removesuffix(".0")
+        text = cells[self.column_of["turn"]].strip().removesuffix(".0")
         return int(text) if is_number(text) else None
 
     def _board_parts(self, cells: Cells) -> list[Settings]:
@@ -150,8 +167,8 @@ class Columns(Header):
         """The guess and the score of a row. Raises NoScore if the score is blank, or the guess is marked as
         invalid.
         """
-        if self.problem:
-            raise InputError(self.problem)
+        if self.ambiguity:
+            raise InputError(self.ambiguity)
         validity = self.validity
         if validity.has_own_columns and validity.marks_invalid(cells):  # as by a column "valid"
             raise NoScore(self.code_text(cells, "guess"), is_marked=True)
@@ -164,39 +181,40 @@ class Columns(Header):
             raise
 
     def _score(self, cells: Cells, known: Settings) -> WrittenScore:
-        if "exact" not in self.at:
+        if "exact" not in self.column_of:
             return self._score_in_one_cell(cells)
-        if "near" in self.at:
+        if "near" in self.column_of:
             return self._exact_and_near(cells)
-        return self._exact_and_any_total(cells, known)
+        return self._score_without_near_column(cells, known)
 
     def _score_in_one_cell(self, cells: Cells) -> WrittenScore:
         """The score in its best column. Any other column that may hold it must agree."""
-        score = self._read_in_header_order(cells[self.at["score"]])
+        score = self._read_in_header_order(cells[self.column_of["score"]])
         if score.form == "pair":
-            for other in self.claims["score"][1:]:
+            for other in self.candidates["score"][1:]:
                 self._refuse_another_score(cells[other], score)
         return score
 
     def _exact_and_near(self, cells: Cells) -> WrittenScore:
         """The score from two columns. A column for the whole score, or for the total, must agree."""
-        score = read_number_cells(cells[self.at["exact"]], cells[self.at["near"]])
+        score = read_number_cells(cells[self.column_of["exact"]], cells[self.column_of["near"]])
         if self.has_firm_score_column:
-            self._refuse_another_score(cells[self.at["score"]], score)
-        if "total" in self.at:
-            self._refuse_another_total(cells[self.at["total"]], score)
+            self._refuse_another_score(cells[self.column_of["score"]], score)
+        if "total" in self.column_of:
+            self._refuse_another_total(cells[self.column_of["total"]], score)
         return score
 
-    def _exact_and_any_total(self, cells: Cells, known: Settings) -> WrittenScore:
+    def _score_without_near_column(self, cells: Cells, known: Settings) -> WrittenScore:
         """The score in a table with no column of near matches: the exact matches, and the total if there is
         one.
         """
-        score = read_number_cells(cells[self.at["exact"]], self.cell(cells, "total"))
+        score = read_number_cells(cells[self.column_of["exact"]], self.cell(cells, "total"))
         has_a_total = score.form == "pair"
         if has_a_total:
             return score._replace(form="total")  # marks its second number as a total
         if known.scoring != "exact-only":
-            self._refuse_unnamed_number(cells, self.at["exact"] + 1)
+            next_column = self.column_of["exact"] + 1
+            self._refuse_unnamed_number(cells, next_column)
         return score
 
     def _read_in_header_order(self, cell: str) -> WrittenScore:
@@ -217,12 +235,16 @@ class Columns(Header):
         if exact is not None and near is not None and is_number(cell.strip()) and int(cell) != exact + near:
             raise InputError(
                 f"the total is {int(cell)}, but {exact} exact and {near} near make {exact + near}; "
-                f"if {quoted(self.names[self.at['total']])} counts something else, rename it"
+                f"if {quoted(self.names[self.column_of['total']])} counts something else, rename it"
             )
 
     def _refuse_unnamed_number(self, cells: Cells, column: int) -> None:
         """Raises if this column has an unknown name and holds a digit, which may be the rest of the score."""
-        if column in self.at.values() or column >= len(cells) or _NAME_OF_NO_SCORE.search(self.names[column]):
+        if (
+            column in self.column_of.values()
+            or column >= len(cells)
+            or _NAME_OF_NO_SCORE.search(self.names[column])
+        ):
             return
         if re.fullmatch(r"\d", cells[column].strip()):
             raise InputError(
@@ -254,9 +276,10 @@ def header_in(text: str) -> Columns | None:
         if not (columns := header_of(cells)):
             continue
         # Words between spaces are more often a sentence than a header, and "guess 12 black 1" is a turn.
-        is_like_prose = columns.known_share < _LEAST_KNOWN_SHARE or any(map(str.isdigit, cells))
-        if separator != _ANY_SPACE or not is_like_prose:
-            return columns
+        is_like_prose = columns.share_of_known_names < _LEAST_KNOWN_SHARE or any(map(str.isdigit, cells))
+        if separator == _ANY_SPACE and is_like_prose:
+            continue
+        return columns
     return None
 
 
@@ -277,7 +300,7 @@ def _is_unique(rows: Iterator[Cells], columns: Sequence[int]) -> bool:
     return True
 
 
-def _ever_stays(rows: Iterator[Cells], column: int) -> bool:
+def _repeats_in_next_row(rows: Iterator[Cells], column: int) -> bool:
     """Whether a column ever has one value in two rows running."""
     return any(row[column] == following[column] for row, following in pairwise(rows))
 

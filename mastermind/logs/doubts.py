@@ -39,16 +39,16 @@ class Doubts:
         return replace(self, found=found, counts=Counter({kind: self.counts[kind] for kind in kinds}))
 
     @property
-    def shape(self) -> str:
+    def layout_key(self) -> str:
         """A key that is equal for files which were read in the same way, so that the user is asked only once.
 
-        It is the first pattern of the reading, or without one the text of the first doubt.
+        It is the reading's first template, or without one the text of the first doubt.
         """
         layout = self.games[0].layout
         return layout.read_as[0] if layout and layout.read_as else self.found[0].message
 
     @property
-    def is_possible(self) -> bool:
+    def are_turns_possible(self) -> bool:
         """Whether the turns that are shown could be right.
 
         A score larger than the number of pegs is taken for a misreading, unless the game has a secret. Then
@@ -59,7 +59,7 @@ class Doubts:
 
     def shown(self) -> str:
         """The first turns as they were read, unless they are impossible, and then the doubts."""
-        turns = self._turn_lines() if self.is_possible else []
+        turns = self._turn_lines() if self.are_turns_possible else []
         return "\n".join([*turns, *doubt_lines(self.found, self.counts.total())])
 
     def _turn_lines(self) -> list[str]:
@@ -103,7 +103,7 @@ def margin_row(line: int | None, text: str) -> str:
 def _turn_text(row: Row, has_signs: bool) -> str:
     """A row as in `[1,1,2,3] (0,2)`. `has_signs` says whether its file marks key pegs with + and -."""
     guess, (exact, near, form) = row
-    if form == "dashes" and not has_signs:  # they are empty holes
+    if form == "dashes" and not has_signs:  # in a file with no +, `----` is four empty holes, and no match
         near = 0
     first = "_" if exact is None else exact
     second = "_" if near is None else near

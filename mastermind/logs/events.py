@@ -194,12 +194,16 @@ def doubt(line: Line, text: str, why: str) -> Diagnostic:
 
 
 def doubt_unless_scores_agree(line: Line, text: str, why: str) -> Diagnostic:
-    """A doubt that is also settled if every score agrees with the code of its game."""
+    """A doubt that the user need not be asked about, if every score agrees with its game's secret or winning
+    guess.
+    """
     return doubt(line, text, why)._replace(code=UNPROVEN)
 
 
 def unread(line: Line, text: str, why: str = "was not read") -> Diagnostic:
-    """A doubt that is also settled if every game has a win or a secret."""
+    """A doubt about text that was not read. The user need not be asked about it if every game has a win or a
+    secret.
+    """
     return doubt(line, text, why)._replace(code=UNREAD)
 
 

@@ -1,7 +1,6 @@
 """Applying a board to what was written: records become games."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -103,16 +102,16 @@ def game_of(
     options: GameOptions,
     doubts: Sequence[str] = (),
 ) -> RecordedGame:
-    """Reads a record on its board: as stated, and else as inferred. What cannot be read becomes an error of
+    """Makes a game of a record, by reading its turns on its board. What cannot be read becomes an error of
     the game.
 
-    `number` is the game's place in its file, and its name if it has no other. `doubts` are the kinds of doubt
-    that the user has accepted.
+    The board is as stated, with its other parts from `inference`. `number` is the game's place in its file,
+    and its name if it has no other. `doubts` are the kinds of doubt that the user has accepted.
     """
     game = RecordedGame(
         file,
         str(number) if record.name is None else record.name,
-        _CLASSIC,
+        _CLASSIC,  # until the reader below sets the real board
         lines=record.lines,
         diagnostics=_with_accepted_doubts(record.diagnostics, doubts) if record.diagnostics else [],
         labels=record.labels,
@@ -127,7 +126,7 @@ def game_of(
         game.diagnostics.append(Diagnostic("bad-board", "error", record.line, str(error)))
     if game.diagnostics:
         listed = sum(found.code == "invalid-guess" for found in game.diagnostics)
-        game.invalid_guesses = max(listed, record.invalid_count)
+        game.invalid_guesses = max(listed, record.invalid_count)  # a log may count them, list them, or both
         game.malformed = any(found.severity == "error" for found in game.diagnostics)
         game.diagnostics.sort(key=lambda found: found.line or 0)
     return game
@@ -154,12 +153,22 @@ def _with_accepted_doubts(diagnostics: list[Diagnostic], accepted: Sequence[str]
 
 
 def _finding_on_unscored(text: str, is_marked: bool, line: int | None, board: Board) -> Diagnostic:
-    """An error for a legal guess that lacks its score, or a warning for one that is invalid or marked so."""
-    with suppress(InputError):
-        if not is_marked and read_legal_code(read_code_cell(text), board):
-            message = f"the turn with the guess {quoted(text)} has no score"
-            return Diagnostic("unreadable-row", "error", line, message)
-    return Diagnostic("invalid-guess", "warning", line, f"the invalid guess {quoted(text)} is left out")
+    """The diagnostic for a guess that has no score.
+
+    It is only a warning if the guess is illegal, or the log has marked it as invalid. Otherwise a score is
+    missing.
+    """
+    if is_marked or not _is_legal(text, board):
+        return Diagnostic("invalid-guess", "warning", line, f"the invalid guess {quoted(text)} is left out")
+    return Diagnostic("unreadable-row", "error", line, f"the turn with the guess {quoted(text)} has no score")
+
+
+def _is_legal(guess: str, board: Board) -> bool:
+    try:
+        read_legal_code(read_code_cell(guess), board)
+    except InputError:
+        return False
+    return True
 
 
 def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]]) -> None:
@@ -204,8 +213,8 @@ class _BoardReader:
         self, stated: Settings, is_numeric: bool, inference: Inference, options: GameOptions
     ) -> None:
         known = options.settings.over(stated)
-        if known.colors is None and inference.problem:
-            raise InputError(inference.problem)
+        if known.colors is None and inference.failure:
+            raise InputError(inference.failure)
         self.board = known.over(inference.settings).board()
         self.assumed = tuple(part for part in _INFERRED_PARTS if getattr(known, part) is None)
         self.has_limit = known.guesses is not None
@@ -254,11 +263,11 @@ class _BoardReader:
             score = score_on(self.board, WrittenScore(exact, near, form), self._signs, is_bounded=False)
         except InputError as error:
             return None, (*remarks, _Remark("bad-score", "error", str(error)))
-        if excess := excess_of(self.board, Score(exact, near)):
+        if why_impossible := excess_of(self.board, Score(exact, near)):
             # The score is impossible. With a secret that is evidence of a faulty scorer, and no error of
             # ours.
             if not has_secret:
-                remarks += (_Remark("bad-score", "error", excess),)
+                remarks += (_Remark("bad-score", "error", why_impossible),)
         elif near and form != "dashes" and not self.board.rule.has_two_numbers:  # dashes may be empty holes
             message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
             remarks += (_Remark("unused-number", "warning", message),)

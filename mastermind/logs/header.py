@@ -22,21 +22,21 @@ _COPY_NUMBER = re.compile(r"[._ ]\d$")  # of "guess.1", as a second column "gues
 
 
 class Header:
-    """`at` gives the column of each field, such as "guess" or "exact". A code may have
+    """`column_of` gives the column of each field, such as "guess" or "exact". A code may have
     `peg_columns` instead.
     """
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = [" ".join(name.lower().split()) for name in names]
         self.peg_columns: dict[str, list[int]] = {"guess": [], "secret": []}
-        self.claims: defaultdict[str, list[int]] = defaultdict(list)  # every column that may hold a field
+        self.candidates: defaultdict[str, list[int]] = defaultdict(list)  # every column that may hold a field
         self._classify(names)
         self._rank_columns()
         self._settle_ambiguous_names()
-        self.at = {field: columns[0] for field, columns in self.claims.items() if columns}
+        self.column_of = {field: columns[0] for field, columns in self.candidates.items() if columns}
 
     def _classify(self, written_names: Sequence[str]) -> None:
-        """Enters each column as a peg of a code, or as a claim to a field."""
+        """Enters each column as a peg of a code, or as a candidate for a field."""
         present = set(self.names)
         score_letters = next((pair for pair in _LETTER_PAIRS if pair.keys() <= present), {})
         has_lettered_pegs = {"a", "b", "c"} <= present
@@ -46,41 +46,43 @@ class Header:
             elif peg := _PEG_COLUMN.fullmatch(name):
                 self.peg_columns["secret" if peg["secret"] else "guess"].append(column)
             elif field := score_letters.get(name) or field_of(written_names[column]):
-                self.claims[field].append(column)
+                self.candidates[field].append(column)
             elif _order_in(name):
-                self.claims["score"].append(column)
+                self.candidates["score"].append(column)
 
     def _rank_columns(self) -> None:
-        """Sorts the pegs by their numbers, and the claims to each field with weak names last."""
+        """Sorts the pegs by their numbers, and the candidates for each field with weak names last."""
         for columns in self.peg_columns.values():
             columns.sort(key=lambda column: _number_in(self.names[column]))
-        for columns in self.claims.values():
+        for columns in self.candidates.values():
             columns.sort(key=lambda column: _weakness(self.names[column]))
 
     def _settle_ambiguous_names(self) -> None:
-        """Moves the claims of names whose meaning depends on the other columns."""
-        claims = self.claims
+        """Decides what the columns hold whose names have different meanings beside different
+        other columns.
+        """
+        candidates = self.candidates
         # By itself, "code" or "attempt" is the guess. Beside a guess, it is the secret or the turn's number.
         for vague, other_meaning in (("code", "secret"), ("attempt", "turn")):
-            has_guess = claims["guess"] or self.peg_columns["guess"]
+            has_guess = candidates["guess"] or self.peg_columns["guess"]
             meaning = other_meaning if has_guess else "guess"
-            claims[meaning] += claims.pop(vague, [])
+            candidates[meaning] += candidates.pop(vague, [])
         # In the header `round, turn`, a round is a game.
-        if len(claims["turn"]) > 1 and self.names[claims["turn"][-1]] == "round":
-            claims["game"].append(claims["turn"].pop())
+        if len(candidates["turn"]) > 1 and self.names[candidates["turn"][-1]] == "round":
+            candidates["game"].append(candidates["turn"].pop())
         # In `guess, answer`, the answer is the score, and not the secret.
-        if self._name_for("secret") == "answer" and not (claims["exact"] or claims["score"]):
-            claims["score"] = claims.pop("secret")
+        if self._name_for("secret") == "answer" and not (candidates["exact"] or candidates["score"]):
+            candidates["score"] = candidates.pop("secret")
         # In `guess, position, colour`, the colour is the near matches.
-        if self._name_for("colors") in ("color", "colour") and claims["exact"] and not claims["near"]:
-            claims["near"] = claims.pop("colors")
+        if self._name_for("colors") in ("color", "colour") and candidates["exact"] and not candidates["near"]:
+            candidates["near"] = candidates.pop("colors")
         # In `guess, feedback, correct`, the last says whether the guess won.
-        if self._name_for("exact") in ("correct", "right") and claims["score"] and not claims["near"]:
-            del claims["exact"]
+        if self._name_for("exact") in ("correct", "right") and candidates["score"] and not candidates["near"]:
+            del candidates["exact"]
 
     def _name_for(self, field: str) -> str:
-        """The name of the column with the best claim to a field, or ""."""
-        columns = self.claims[field]
+        """The name of the best candidate for a field, or ""."""
+        columns = self.candidates[field]
         return self.names[columns[0]] if columns else ""
 
     def columns_named(self, *names: str) -> list[int]:
@@ -92,17 +94,17 @@ class Header:
         pegs = [self.names[column] for column in self.peg_columns["guess"]]
         # Two bare numbers are more likely a score than the names of two pegs' columns.
         fewest = 3 if any(map(str.isdigit, pegs)) else 2
-        return "guess" in self.at or len(pegs) >= fewest
+        return "guess" in self.column_of or len(pegs) >= fewest
 
     @property
     def holds_turns(self) -> bool:
-        return self.has_guess and (self._is_wide or "exact" in self.at or "score" in self.at)
+        return self.has_guess and (self._is_wide or "exact" in self.column_of or "score" in self.column_of)
 
     @property
-    def known_share(self) -> float:
+    def share_of_known_names(self) -> float:
         """The share of the names that were recognised."""
         pegs = sum(map(len, self.peg_columns.values()))
-        return (len(self.at) + pegs) / len(set(self.names))
+        return (len(self.column_of) + pegs) / len(set(self.names))
 
     @cached_property
     def is_near_first(self) -> bool:
@@ -125,13 +127,16 @@ class Header:
         return numbered_guesses > 1 and numbered_scores > 1
 
     @cached_property
-    def problem(self) -> str | None:
+    def ambiguity(self) -> str | None:
         """Why the rows under this header cannot be read with certainty, if they cannot."""
         if self._is_wide:
             return "each row holds several turns: give each turn a row, with a column for its game"
-        stems = [_COPY_NUMBER.sub("", name) for name in self.names]
-        if "guess" in self.at and stems.count(stems[self.at["guess"]]) > 1:
-            return "two tables stand side by side: put one below the other"
+        # A spreadsheet renames a second column "guess" to "guess.1".
+        original_names = [_COPY_NUMBER.sub("", name) for name in self.names]
+        if "guess" in self.column_of:
+            name_of_guess = original_names[self.column_of["guess"]]
+            if original_names.count(name_of_guess) > 1:
+                return "two tables stand side by side: put one below the other"
         for field in ("guess", "exact", "near", "secret"):
             if rivals := self._rivals_for(field):
                 return (
@@ -143,24 +148,28 @@ class Header:
         """The names of the columns that compete for one field, if it is unclear which is meant; otherwise
         none.
         """
-        names = [self.names[column] for column in self.claims[field]]
-        # A vague name normally loses. But in `black, correct`, with no other column, it may be the near
-        # matches.
-        may_be_the_near_column = field == "exact" and "near" not in self.at
+        names = [self.names[column] for column in self.candidates[field]]
+        # A vague name normally loses. But under `black, correct`, the second may hold the near matches.
+        may_be_the_near_column = field == "exact" and "near" not in self.column_of
         if not may_be_the_near_column:
             names = [name for name in names if name not in WEAK_NAMES]
+        # Beside "guess", a column such as "attempt" means something else.
         is_first_clearly_the_guess = field == "guess" and {"code", "attempt", "try", "move"} & set(names[1:])
         return names if len(names) > 1 and not is_first_clearly_the_guess else []
 
     def roles(self) -> list[str]:
-        """The role of each part of a row, for a pattern that reads this table: "guess", "exact" and so on, or
-        "" if unused.
+        """The role of each field of a pattern that reads this table's rows: "guess", "exact" and so on, or ""
+        if unused.
 
-        The list is empty if the table has a problem, or if an unknown column may be a part of the score.
+        The list is empty if no pattern can: the header is ambiguous, it puts near first within one cell, or
+        an unknown column may be a part of the score.
         """
         fields = self._fields_by_column()
-        lacks_second_number = "exact" in self.at and "near" not in self.at and "total" not in self.at
-        if self.problem or self.is_near_first or (lacks_second_number and len(fields) < len(self.names)):
+        lacks_second_number = (
+            "exact" in self.column_of and "near" not in self.column_of and "total" not in self.column_of
+        )
+        has_unknown_column = len(fields) < len(self.names)
+        if self.ambiguity or self.is_near_first or (lacks_second_number and has_unknown_column):
             return []
         used = ["guess", "turn", "game", "secret", *LABELS, *self._score_fields()]
         by_column = [
@@ -174,16 +183,16 @@ class Header:
         return roles
 
     def _score_fields(self) -> list[str]:
-        if "exact" not in self.at:
+        if "exact" not in self.column_of:
             return ["score"]
-        return ["exact", "near" if "near" in self.at else "total"]
+        return ["exact", "near" if "near" in self.column_of else "total"]
 
     def _fields_by_column(self) -> dict[int, str]:
-        fields = {column: field for field, column in self.at.items()}
-        if "player" in self.at:
-            fields[self.at["player"]] = label_kind(self.names[self.at["player"]])
-        for code, columns in self.peg_columns.items():
-            fields |= dict.fromkeys(columns, code)
+        fields = {column: field for field, column in self.column_of.items()}
+        if "player" in self.column_of:
+            fields[self.column_of["player"]] = label_kind(self.names[self.column_of["player"]])
+        for guess_or_secret, columns in self.peg_columns.items():
+            fields |= dict.fromkeys(columns, guess_or_secret)
         return fields
 
 
@@ -192,6 +201,9 @@ def _number_in(name: str) -> int:
 
 
 def _weakness(name: str) -> int:
+    """A key that sorts the names for one field: clear names first, and then vague ones such as "result", the
+    vaguest last.
+    """
     return WEAK_NAMES.index(name) if name in WEAK_NAMES else -1
 
 

@@ -48,8 +48,8 @@ class Interview:
     def _look_for_examples(self, paths: Sequence[str]) -> None:
         """Reads these files only so that `_lessons` learns from the examples in them.
 
-        Reading a file stops early once every example has been found, and enough games have been seen to show
-        a second meaning.
+        It leaves a long file once every example has been found. It first reads a few hundred games, in case
+        an example fits them in a second way.
         """
         examples = set(map(read_example, self.options.examples))
         if not examples:
@@ -75,8 +75,8 @@ class Interview:
         read again.
         """
         user = self.options.user
-        is_wanted = bool(doubts.found or _no_game_error(doubts)) and not self.options.accepts_reading
-        if not (user and is_wanted and self._can_be_read_again(path)):
+        is_unsettled = bool(doubts.found or _no_game_error(doubts)) and not self.options.accepts_reading
+        if not (user and is_unsettled and self._can_be_read_again(path)):
             return False
         for question in self._lessons.questions:
             if question.text in self._declined:
@@ -103,7 +103,8 @@ class Interview:
             message = f"{error.message}\n{advice_on_no_game(self._lessons, options)}"
             return _record_of_error(error._replace(message=message))
         if doubts.found and not options.accepts_reading and not self._is_confirmed(path, doubts):
-            was_asked = options.user and doubts.is_possible  # then the doubts are on the screen already
+            # Then the doubts are on the screen already.
+            was_asked = options.user and doubts.are_turns_possible
             cause = (
                 "the reading was not accepted"
                 if was_asked
@@ -126,10 +127,10 @@ class Interview:
     def _is_confirmed(self, path: str, doubts: Doubts) -> bool:
         """Whether a user at a terminal accepts the reading. Files of one shape get one question."""
         user = self.options.user
-        if user and doubts.is_possible and doubts.shape not in self._answers:
+        if user and doubts.are_turns_possible and doubts.layout_key not in self._answers:
             user.say(f"The reading of {printable(path)} is not certain.\n{doubts.shown()}")
-            self._answers[doubts.shape] = user.confirm("Is this reading right?")
-        return self._answers.get(doubts.shape, False)
+            self._answers[doubts.layout_key] = user.confirm("Is this reading right?")
+        return self._answers.get(doubts.layout_key, False)
 
     def _can_be_read_again(self, path: str) -> bool:
         return self.options.text is not None or (path != STDIN and os.path.isfile(path))  # noqa: PTH113

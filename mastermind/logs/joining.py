@@ -16,18 +16,20 @@ def is_postscript(game: Record, below: Record) -> bool:
     return not below.rows and not has_another_secret
 
 
-def goes_on_after_win(game: Record, below: Record, scoring: str, is_set_off: bool) -> bool:
+def goes_on_after_win(game: Record, below: Record, scoring: str, is_under_a_blank_line: bool) -> bool:
     """Whether the rows below a winning turn still belong to that game, or are the next game.
 
-    They belong to it if the winning code gives their scores. If they are split off with no win of their own
-    and no blank line above them, that is uncertain, and `below` gets a warning.
+    Stated secrets decide it, and so does a second win. Otherwise they belong to it if the winning code gives
+    their scores. If they are split off with no blank line above them, that is uncertain, and `below` gets a
+    warning.
     """
     if game.secret and below.secret:
         return game.secret == below.secret
     winning_row = game.rows[-1]
     if any(map(is_win, below.rows)):
         return below.rows == [winning_row]  # the win, printed again
-    code, rule = folded(winning_row[0]), RULES[scoring]
+    winning_guess, _ = winning_row
+    code, rule = folded(winning_guess), RULES[scoring]  # in one letter case
 
     def fits_the_winning_code(row: Row) -> bool:
         guess, written = row
@@ -35,6 +37,6 @@ def goes_on_after_win(game: Record, below: Record, scoring: str, is_set_off: boo
 
     if all(map(fits_the_winning_code, below.rows)):
         return True
-    if not is_set_off:
+    if not is_under_a_blank_line:
         below.diagnostics.append(Diagnostic("guessed-split", "warning", below.line, _GUESSED_SPLIT))
     return False

@@ -84,12 +84,14 @@ def _events(path: str, options: ReadOptions, lessons: Lessons) -> Iterator[Event
 
 
 def _reader_for(source: Source) -> Reader | None:
-    """The reader of the first layout that knows a line of the file; None for printed text."""
+    """The reader for a file's layout, found by the first line that any layout recognises; None for printed
+    text.
+    """
     if is_json(source):
         return read_json
-    for shape in _shapes_of_lines(source):
-        for knows, read in LAYOUTS:
-            if knows(shape[: limits.LINE]):
+    for line_with_zeros in _shapes_of_lines(source):
+        for recognises, read in LAYOUTS:
+            if recognises(line_with_zeros[: limits.LINE]):
                 return read
     has_only_givens = all(line.startswith(("given(", "%")) for line in source if line.strip())
     return read_facts if has_only_givens else None

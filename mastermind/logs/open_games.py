@@ -41,13 +41,13 @@ class Draft:
     follows_blank: bool = False
     follows_statement: bool = False  # of another board, which is about the game above if no turn comes
     blank: BlankInside | None = None
-    key: str | None = None  # by which later rows find it
+    label_key: str | None = None  # its label in one spelling, by which later rows find it
     is_player: bool = False  # its label is a player's, who may play several games
     ended_by: Literal["closing line", "same secret"] | None = None
     first_number: int | None = None  # that the log gives its turns
     last_number: int = 0
     steps_down: int = 0  # turns that are numbered one less than the turn above
-    skipped: int = 0  # lines
+    skipped_lines: int = 0
 
     @property
     def ends_in_a_win(self) -> bool:
@@ -74,9 +74,9 @@ class Draft:
             _reverse(record)
         if self.blank:
             record.diagnostics.append(Diagnostic("blank-line", "note", self.blank.next_line, STRAY_BLANK))
-        if self.skipped:
+        if self.skipped_lines:
             line, text = record.skipped[0]
-            more = f" and {plural(self.skipped - 1, 'more line')}" if self.skipped > 1 else ""
+            more = f" and {plural(self.skipped_lines - 1, 'more line')}" if self.skipped_lines > 1 else ""
             message = f"passed over as no part of a turn: {quoted(text)}{more}"
             record.diagnostics.append(Diagnostic("skipped-text", "note", line, message))
         return record
@@ -114,8 +114,8 @@ class OpenGames:
 
     def set_label(self, draft: Draft, name: str) -> None:
         self._forget_label(draft)
-        draft.kind, draft.record.name, draft.key = "labelled", name, _key(name)
-        self._by_label[draft.key] = draft
+        draft.kind, draft.record.name, draft.label_key = "labelled", name, _key(name)
+        self._by_label[draft.label_key] = draft
 
     def labelled(self, name: str) -> Draft | None:
         return self._by_label.get(_key(name))
@@ -134,25 +134,25 @@ class OpenGames:
     def _release(self, keep: int) -> None:
         """Finishes the oldest drafts until `keep` are left.
 
-        Each is merged into the game above, or becomes a game itself. A draft of mere remarks passes those to
-        the game above.
+        Each is merged into the game above, or becomes a game itself. If it holds only warnings and skipped
+        lines, the game above gets those.
         """
         while len(self._drafts) > keep:
-            draft, last = self._drafts.popleft(), self._last
-            if draft.key is not None and self.are_interleaved:
-                self._released_labels.add(hash(draft.key))  # so that a late row of this game is noticed
+            draft, game_above = self._drafts.popleft(), self._last
+            if draft.label_key is not None and self.are_interleaved:
+                self._released_labels.add(hash(draft.label_key))  # so that a late row of this game is noticed
             self._forget_label(draft)
             record = draft.finish()
-            if last and self._is_more_of(last, draft):
-                last.absorb(record)
+            if game_above and self._is_more_of(game_above, draft):
+                game_above.absorb(record)
             elif draft.is_a_game:
-                if last:
-                    self.done.append(last)
+                if game_above:
+                    self.done.append(game_above)
                 record.givens = self.shared_givens + record.givens
                 self._last = record
-            elif last:
-                last.diagnostics += record.diagnostics
-                last.skipped += record.skipped
+            elif game_above:
+                game_above.diagnostics += record.diagnostics
+                game_above.skipped += record.skipped
 
     def _is_more_of(self, game: Record, draft: Draft) -> bool:
         """Whether a draft belongs to the game above.
@@ -166,8 +166,8 @@ class OpenGames:
         return draft.follows_statement and draft.kind == "unmarked" and is_postscript(game, draft.record)
 
     def _forget_label(self, draft: Draft) -> None:
-        if draft.key is not None and self._by_label.get(draft.key) is draft:
-            del self._by_label[draft.key]
+        if draft.label_key is not None and self._by_label.get(draft.label_key) is draft:
+            del self._by_label[draft.label_key]
 
 
 def _reverse(record: Record) -> None:

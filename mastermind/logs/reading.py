@@ -193,8 +193,8 @@ def read_one_game(path: str | None, options: ReadOptions, clues: Sequence[str] =
         return lone_game(refusal, path, options.for_games).require_readable()  # which raises its error
     if len(records) > 1:
         second = records[1]
-        if second.has_content and not second.rows:  # it may be no game, but an error that ended the reading
-            lone_game(second, path, options.for_games).require_readable()
+        if second.has_content and not second.rows:  # it may be an error that ended the reading
+            lone_game(second, path, options.for_games).require_readable()  # then this raises it
         raise InputError(f"{printable(path)} holds several games, and this needs one")
     return _only_game(records[0], path, options, clues, tuple(doubts.counts)).require_readable()
 
@@ -210,7 +210,10 @@ def _first_two_records(path: str, interview: Interview) -> tuple[list[Record], D
 def _only_game(
     record: Record, path: str, options: ReadOptions, clues: Sequence[str], doubts: Sequence[str] = ()
 ) -> RecordedGame:
-    """The game of a record with the `clues` added, on the board that it suggests by itself."""
+    """The game of a record with the `clues` added, on the board that it suggests by itself.
+
+    With `keeps_stated_board`, the flags are ignored if the file states its own pegs and colours.
+    """
     if options.keeps_stated_board and record.stated.pegs and record.stated.colors:
         options = options._replace(settings=Settings())
     _add_clues(record, clues, options.settings)

@@ -96,7 +96,7 @@ def _sample_of(file: IO[bytes]) -> bytes:
     while sample and sample.isascii():
         sample = file.read(_SAMPLE)
     sample = sample or first  # the file is all ASCII
-    sample += file.read(_SAMPLE)  # since the first byte that is not may be the last of its block
+    sample += file.read(_SAMPLE)  # the first non-ASCII byte may be the last of its block
     may_end_in_mid_character = len(sample) == 2 * _SAMPLE  # the file goes on after it
     if may_end_in_mid_character and (whole := _WHOLE_CHARACTERS.match(sample)):
         return whole[0]

@@ -72,7 +72,9 @@ class _Splitter:
             False  # a blank line has followed a win, so this file puts them between games
         )
         self._blanks = 0  # how many there have been since the last turn
-        self._divider: Line = None  # the latest blank line, or line such as "You win", since the last turn
+        self._divider_line: Line = (
+            None  # the latest blank line, or line such as "You win", since the last turn
+        )
         self._spacing: int | None = None  # the fewest blank lines seen between two turns
 
     def take(self, event: Event) -> None:
@@ -92,10 +94,10 @@ class _Splitter:
             case SelectGame(line, name, is_player):
                 self._select(name, line, is_player)
             case GameEnd(line) if record.rows:
-                self._divider = line
+                self._divider_line = line
                 self._draft.ended_by = self._draft.ended_by or "closing line"
             case Blank(line):
-                self._blanks, self._divider = self._blanks + 1, line
+                self._blanks, self._divider_line = self._blanks + 1, line
             case SecretShown(line, secret, game):
                 if game is not None and self._draft.kind != "self-contained":
                     self._draft = self.games.labelled(game) or self._draft
@@ -117,8 +119,8 @@ class _Splitter:
                     self.games.forget_labels()
                 self._sheet = event
             case Skipped(line, text):
-                self._draft.skipped += 1
-                if self._draft.skipped <= MOST_SKIPPED:
+                self._draft.skipped_lines += 1
+                if self._draft.skipped_lines <= MOST_SKIPPED:
                     record.skipped.append((line, text[:200]))
             case Diagnostic(code) if _has_room(record.diagnostics, code):
                 record.diagnostics.append(event)
@@ -132,10 +134,9 @@ class _Splitter:
             self._select(game, line, is_player=False)
         if number is not None:
             self._take_number(number, line)
-        elif (
-            self._draft.first_number is not None and self._draft.is_won_and_closed
-        ):  # no number, after a numbered game
-            self._begin_under_same_label(line)  # as when the players swap roles
+        elif self._draft.first_number is not None and self._draft.is_won_and_closed:
+            # A row with no turn number follows a numbered game that is over.
+            self._begin_under_same_label(line)  # a new game, as when the players have swapped roles
         if secret:
             self._take_secret(secret, line, is_on_a_row=True)
         draft = self._draft
@@ -144,7 +145,7 @@ class _Splitter:
         # Unless the format or the turns' numbers say where a game ends, blank lines and wins must show it.
         if draft.kind != "self-contained" and draft.first_number is None and draft.record.rows:
             self._look_for_break(line, names_its_secret=bool(secret))
-        self._blanks, self._divider = 0, None
+        self._blanks, self._divider_line = 0, None
         self._add(row, line)
 
     def _plays_the_shown_secret(self, row: Row) -> bool:
@@ -180,9 +181,8 @@ class _Splitter:
         `stated` is given only for a self-contained game, such as a JSON object, and is its board.
         """
         draft = self._draft
-        is_named_with_a_secret = (
-            draft.record.secret and draft.key
-        )  # a heading and a secret are a game already
+        # A heading and a secret are a game already.
+        is_named_with_a_secret = draft.record.secret and draft.label_key
         is_in_use = draft.kind == "self-contained" or draft.record.has_content or is_named_with_a_secret
         if is_in_use:
             draft = self._draft = Draft(Record(stated=self._stated))
@@ -200,15 +200,15 @@ class _Splitter:
         Side conditions or a secret below the last blank line were given to the game above, and now move to
         this one.
         """
-        above, divider = self._draft.record, self._divider
+        above, last_divider_line = self._draft.record, self._divider_line
         self._begin(line, name)
-        if not (divider and above.rows):
+        if not (last_divider_line and above.rows):
             return
         below = self._draft.record
-        below.givens = [(fact, at) for fact, at in above.givens if at and at > divider]
+        below.givens = [(fact, at) for fact, at in above.givens if at and at > last_divider_line]
         above.givens = [given for given in above.givens if given not in below.givens]
         last_guess, _ = above.rows[-1]
-        is_below_divider = (above.secret_line or 0) > divider
+        is_below_divider = (above.secret_line or 0) > last_divider_line
         # A game that was won with another code cannot have this secret.
         is_won = is_win(above.rows[-1])
         if is_below_divider and is_won and above.secret and not same_code(above.secret, last_guess):
@@ -269,10 +269,9 @@ class _Splitter:
         """
         draft, known = self._draft, self._draft.record.secret
         is_below_the_turns = bool(draft.record.rows) and not is_on_a_row
-        if known and (
-            known == secret or folded(known) == folded(secret)
-        ):  # the same, but perhaps for its case
-            if is_below_the_turns:  # it may also open a next game that has the same secret
+        if known and (known == secret or folded(known) == folded(secret)):
+            # The secret that we already know, perhaps in another letter case.
+            if is_below_the_turns:  # if more turns follow, they are a new game with that same secret
                 draft.ended_by = draft.ended_by or "same secret"
             return
         if known and draft.kind == "self-contained":
@@ -340,22 +339,22 @@ class _Splitter:
         The only signs are a win just above it, and blank lines.
         """
         draft = self._draft
-        is_set_off, is_won = self._is_set_off(), is_win(draft.record.rows[-1])
-        follows_win_and_usual_blank = is_set_off and is_won and self._uses_blanks_between_games
-        if follows_win_and_usual_blank or (is_set_off and self._blank_lines == "split"):
+        is_under_a_blank_line, is_won = self._is_under_a_blank_line(), is_win(draft.record.rows[-1])
+        follows_win_and_usual_blank = is_under_a_blank_line and is_won and self._uses_blanks_between_games
+        if follows_win_and_usual_blank or (is_under_a_blank_line and self._blank_lines == "split"):
             self._begin_unheaded(line)
         elif is_won:  # the rows that follow will show whether this is a new game
-            if is_set_off:
+            if is_under_a_blank_line:
                 self._uses_blanks_between_games = True
             self._begin_unheaded(line)
-            self._draft.follows_win, self._draft.follows_blank = True, is_set_off
+            self._draft.follows_win, self._draft.follows_blank = True, is_under_a_blank_line
         elif draft.blank and _turns_below(draft.blank, draft.record) + 1 >= _SHORTEST_BLOCK:
-            # With this turn, so many follow an earlier blank line that it was probably between two games.
+            # Counting this turn, enough have followed an earlier blank line to make them a game of their own.
             self._cut_at(draft.blank)
-        elif is_set_off and not names_its_secret:
+        elif is_under_a_blank_line and not names_its_secret:  # a row with the same secret stays in its game
             self._take_blank_in_open_game(line)
 
-    def _is_set_off(self) -> bool:
+    def _is_under_a_blank_line(self) -> bool:
         """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
         if self._blank_lines != "auto":
             return self._blanks > 0 and self._blank_lines == "split"
@@ -373,14 +372,14 @@ class _Splitter:
         elif turns < _SHORTEST_BLOCK:
             self.take(Diagnostic("blank-line", "note", line, STRAY_BLANK))
         elif not draft.blank:
-            draft.blank = BlankInside(self._divider, line, rows_above=turns)
+            draft.blank = BlankInside(self._divider_line, line, rows_above=turns)
 
     def _cut_at(self, blank: BlankInside) -> None:
         """Makes a game of the turns below a blank line, for the user to confirm."""
         above, cut = self._draft.record, blank.rows_above
         rows, lines = above.rows[cut:], above.lines[cut:]
         del above.rows[cut:], above.lines[cut:]
-        self._draft.blank, self._divider = None, blank.line
+        self._draft.blank, self._divider_line = None, blank.line
         self._begin_unheaded(blank.next_line)
         for row, line in zip(rows, lines):
             self._add(row, line)

@@ -24,14 +24,14 @@ from mastermind.notation.codes import HOLES, Written, folded, spell_out
 _MOST_PENDING = 100_000  # distinct rows
 _MOST_SECRETS = 100
 _UNLIKELY = 0.001  # a chance
-_STATED_LENGTH = 0  # stands for whatever length a game states
+_ANY_STATED_LENGTH = 0  # stands for whatever length a game states
 _KINDS: tuple[SymbolKind, ...] = ("numbers", "letters", "names", "mixed")  # the first wins a tie
 
 
 class Inference(NamedTuple):
     settings: Settings
     signs: bool = False  # the file marks key pegs with + and -
-    problem: str | None = None  # why no colours could be inferred
+    failure: str | None = None  # why no colours could be inferred
 
 
 class Survey:
@@ -39,7 +39,8 @@ class Survey:
 
     def __init__(self, flags: Settings) -> None:
         self._flags = flags
-        # Rows wait here, by the board that their games state, since most recur and are then tallied once.
+        # Rows are first counted here, by the board that their games state. Most recur, and are examined only
+        # once.
         self._pending: defaultdict[Settings, Counter[Row]] = defaultdict(Counter)
         self._lengths: Counter[int] = Counter()  # of the codes whose length is not stated
         self._kinds: Counter[SymbolKind] = Counter()
@@ -47,7 +48,7 @@ class Survey:
         self._symbols: defaultdict[tuple[SymbolKind, int], dict[str, None]] = defaultdict(dict)
         self._score_forms: Counter[str] = Counter()
         self._speaks_of_digits = False
-        self._stated = flags  # with any other part of the board added from the first game that states it
+        self._stated = flags  # and what the games state, with the earliest winning
         self._secrets: set[Written] = set()  # the first few secrets, as evidence on whether colours repeat
         self._has_a_repeat = False
 
@@ -82,7 +83,8 @@ class Survey:
             guesses: Counter[Written] = Counter()
             for (guess, score), times in rows.items():
                 guesses[guess] += times
-                # The forms show the scoring. Any key pegs like `++-` also show that a dash is a near match.
+                # Forms are needed to infer the scoring, and in any case to tell whether the file has + and -
+                # pegs.
                 if known.scoring is None or score.form == "signs":
                     self._score_forms[score.form] += times
             for guess, times in guesses.items():
@@ -95,9 +97,8 @@ class Survey:
         """
         if known.pegs is not None and known.colors is not None:
             return
-        pegs = (
-            written if known.pegs == 1 else spell_out(written, known.colors)
-        )  # one peg, such as 10, is not split
+        # One peg, such as 10, is not split.
+        pegs = written if known.pegs == 1 else spell_out(written, known.colors)
         is_formula_or_error = len(written) == 1 and written[0].startswith(("#", "="))  # of a spreadsheet
         if is_formula_or_error or len(pegs) > limits.PEGS:
             return
@@ -107,8 +108,9 @@ class Survey:
             symbols = dict.fromkeys(fold(peg) for peg in pegs if peg not in HOLES)
             kind = kind_of(symbols)
             self._kinds[kind] += times
-            # All codes of the length that their game states share one key, whatever that length is.
-            length = _STATED_LENGTH if len(pegs) == known.pegs else len(pegs)
+            # Symbols are kept by the length of their code. A code that is as long as stated is never
+            # mistyped.
+            length = _ANY_STATED_LENGTH if len(pegs) == known.pegs else len(pegs)
             seen = self._symbols[kind, length]
             if len(seen) <= limits.COLORS:
                 seen.update(symbols)
@@ -121,7 +123,7 @@ class Survey:
         try:
             colors = self._colors(pegs)
         except InputError as error:
-            return Inference(settings, problem=f"cannot infer the colours ({error}): give --colors")
+            return Inference(settings, failure=f"cannot infer the colours ({error}): give --colors")
         repeats = self._may_repeat(len(self._stated.colors or colors))
         return Inference(
             settings._replace(colors=colors, repeats=repeats), signs=self._score_forms["signs"] > 0
@@ -154,7 +156,7 @@ class Survey:
         kind = self._main_kind()
         is_length_inferred = bool(self._lengths)
         usual_kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
-        usual_lengths = (_STATED_LENGTH, pegs) if is_length_inferred else (_STATED_LENGTH,)
+        usual_lengths = (_ANY_STATED_LENGTH, pegs) if is_length_inferred else (_ANY_STATED_LENGTH,)
         symbols: dict[str, None] = {}
         for kind_and_length in product(usual_kinds, usual_lengths):
             symbols |= self._symbols[kind_and_length]

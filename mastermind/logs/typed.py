@@ -21,29 +21,33 @@ def read_typed_row(text: str, known: Settings) -> Row | None:
     """
     if len(text) > limits.TURN_TEXT:
         return None
-    as_in_a_log, line = read_row(text, known), unstamped(text)
+    log_row, line = read_row(text, known), unstamped(text)
     if not known.colors:
-        return as_in_a_log
-    pegs = known.pegs or _pegs_in(line, as_in_a_log, known)
+        return log_row
+    pegs = known.pegs or _pegs_in(line, log_row, known)
     if not 0 < pegs <= limits.PEGS:
-        return as_in_a_log
+        return log_row
     board = Board(pegs, known.colors)
     if spells_code(line, board):  # a bare guess, with no score
         return None
-    # Try one peg too many as well, so that the user is told of it. A log would take it for the turn's number.
+    # Also try one peg too many, so that the user gets an error about the guess's length.
     longer = Board(min(pegs + 1, limits.PEGS), known.colors)
     if row := _row_with_a_word_per_peg(line, board) or _row_with_a_word_per_peg(line, longer):
         return row
-    if as_in_a_log and (guess := _guess_on(board, as_in_a_log[0], line)):
-        return guess, as_in_a_log[1]
+    if log_row:
+        written_guess, score = log_row
+        if guess := _guess_on(board, written_guess, line):
+            return guess, score
     is_only_a_score = known.pegs and read_score(line)  # "2 large 1 small" looks like a row too
-    return None if is_only_a_score else as_in_a_log
+    return None if is_only_a_score else log_row
 
 
-def _pegs_in(line: str, printed: Row | None, known: Settings) -> int:
-    """The length of a row's guess, where the board does not say; 0 if no score follows any."""
-    if printed:
-        return len(spell_out(printed[0], known.colors))
+def _pegs_in(line: str, log_row: Row | None, known: Settings) -> int:
+    """How many pegs the guess on a typed line has, where the board does not say; 0 if no score can be found
+    after it.
+    """
+    if log_row:
+        return len(spell_out(log_row[0], known.colors))
     words = line.split()
     is_score_one_number = known.scoring and not RULES[known.scoring].has_two_numbers
     if is_score_one_number and words and read_score(words[-1]):

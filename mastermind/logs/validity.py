@@ -20,9 +20,11 @@ class Validity:
         self._invalid_flags = header.columns_named("invalid", "is_invalid")
         self._errors = header.columns_named("error", "errors")
         self._statuses = header.columns_named("status", "result", "outcome")
-        self._scores = [header.at[field] for field in ("exact", "near", "score") if field in header.at]
+        self._scores = [
+            header.column_of[field] for field in ("exact", "near", "score") if field in header.column_of
+        ]
         # The columns that the score is read from: exact and near, or else the first that there is.
-        self._main_score = self._scores[:2] if "near" in header.at else self._scores[:1]
+        self._main_score = self._scores[:2] if "near" in header.column_of else self._scores[:1]
         self.has_own_columns = bool(self._valid_flags or self._invalid_flags or self._errors)
 
     def marks_invalid(self, cells: Sequence[str]) -> bool:

@@ -32,7 +32,7 @@ def objections(problem: Problem, code: Code) -> Iterator[str]:
     if not board.allows(code):
         objection, _, _ = board.objection.partition(",")  # without its ", which this board does not allow"
         reasons.append(f"by the board: it {objection}")
-    # With lies, wrong scores rule a code out only by their number, which may also be too small.
+    # Where lies are allowed, the code fails because it needs too many of them, or too few.
     if board.lies.most and (wrong or not reasons):
         reasons.append(f"by the board, which has {board.lies.describe()} and no lie about a win")
     yield from (f"Ruled out {reason}." for reason in reasons)

@@ -44,7 +44,7 @@ def _written_out(session: Session, line: str) -> str:
     """
     is_playing = session.state.role != "toplevel"
     if word := _unclaimed_word(session, line, *_SHORT_COMMANDS):
-        if word == "play" and is_playing:  # it must not start another game, and gets its own answer later
+        if word == "play" and is_playing:  # it would become `start`; `_try_bare_word` answers it instead
             return line
         return _SHORT_COMMANDS[word]
     name_and_arity = line.lower(), 0
@@ -135,7 +135,8 @@ def _take_move(session: Session, line: str) -> None:
     state = session.state
     is_one_row = state.role == "assistant" and session.rows.is_row(state.problem, line)
     try:
-        move = read_move(state, line if is_one_row else first_move(line, session.console), session.rows)
+        text = line if is_one_row else first_move(line, session.console)  # a line may hold several moves
+        move = read_move(state, text, session.rows)
     except InputError:
         _refuse_mistyped_command(session, line)
         if not _BINDING_OR_COMPARISON.match(line):

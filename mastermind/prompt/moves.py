@@ -46,7 +46,7 @@ def read_move(state: State, text: str, rows: RowReader) -> Move | NewScores | No
         return None
     if state.role == "codebreaker":
         return partial(play_guess, guess=_codebreakers_guess(text, state.board))
-    line = unstamped(text[: limits.TURN_TEXT])  # the reader of rows does that itself, and so gets `text`
+    line = unstamped(text[: limits.TURN_TEXT])  # without a timestamp; `rows` cleans `text` itself
     is_at_contradiction = bool(state.offers)
     if correction := _correction(state, line):
         return correction

@@ -40,13 +40,14 @@ def likely_offers(
 ) -> tuple[Offer, ...]:
     """The offers for a contradiction, the likeliest first.
 
-    Those that were `shown` already keep their keys.
+    Those that were `shown` already stay at the front, so that the same key still picks each. With `is_brief`
+    there are fewer.
     """
     repairs = sorted(found.repairs, key=lambda repair: (_size_of_slip(problem, repair), -repair.turn))
     variants = [variant for variant in found.variants if not variant.invents_a_color]
     others: list[Offer] = [*variants[:1], "undo"] if is_brief else [*variants[:2], "undo", "restart"]
-    room = _REPAIRS_IF_BRIEF if is_brief else _MOST_OFFERS - len(others)
-    new_scores = [NewScores((repair,)) for repair in repairs[:room]]
+    most_repairs = _REPAIRS_IF_BRIEF if is_brief else _MOST_OFFERS - len(others)
+    new_scores = [NewScores((repair,)) for repair in repairs[:most_repairs]]
     return tuple(dict.fromkeys([*shown, *new_scores, *others]))[:_MOST_OFFERS]
 
 

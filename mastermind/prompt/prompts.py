@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import cycle, islice
 
 from mastermind.game import Board, Code
 from mastermind.notation.codes import drawn_names, show_code
@@ -81,7 +82,8 @@ def _example_code(board: Board) -> Code:
     if board.codes:
         return board.listed[0]
     pegs_of_a_color = 2 if board.repeats else 1
-    return tuple(board.colors[place // pegs_of_a_color % len(board.colors)] for place in range(board.pegs))
+    pegs = (color for color in cycle(board.colors) for _ in range(pegs_of_a_color))
+    return tuple(islice(pegs, board.pegs))
 
 
 def example_guess(board: Board) -> str:

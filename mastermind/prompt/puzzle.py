@@ -45,7 +45,7 @@ def puzzle_game(puzzle: Problem, start: State) -> State:
         raise InputError(f"this puzzle has {answers}: `mastermind puzzle FILE` mends it")
     if any(turn.wins for turn in puzzle.turns):
         raise InputError("one clue of this puzzle is its answer")
-    # Drop the board's own limit on guesses, and then allow just the clues and one row for the answer.
-    without_room = replace(puzzle, board=replace(puzzle.board, guesses=1))
-    problem = with_room(without_room, spare=1)
+    # Shrink the board to one row, and let it grow again to hold the clues and the answer.
+    smallest = replace(puzzle, board=replace(puzzle.board, guesses=1))
+    problem = with_room(smallest, spare=1)
     return replace(start, role="codebreaker", problem=problem, hidden=answer, is_puzzle=True)

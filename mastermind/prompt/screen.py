@@ -174,8 +174,8 @@ class Screen:
         """Prints the board after a change. `before` is the problem as it was last drawn, or None the first
         time.
 
-        On a pipe, one added turn is printed by itself. Nothing is drawn at the toplevel, where the board is
-        live above the prompt, or for a puzzle that has been shown once.
+        On a pipe, one added turn is printed by itself. Nothing is drawn in three cases: at the toplevel, if
+        the board is live above the prompt, and for a puzzle that has been shown once.
         """
         state, turns = self._state, self._turns
         if before and before.board != self._board:

@@ -76,7 +76,7 @@ class Session(GameWorld):
         if any(isinstance(event, Replaced) for event in events):
             self.saver.back_up(before)
             events = [event for event in events if not isinstance(event, Replaced)]
-        if events:  # so pasted rows, which have none, are saved together
+        if events:  # a pasted row has none, so a long paste is saved once, by the step after it
             self.saver.update(self.state)
         for event in events:
             if self.state.strict and isinstance(event, Contradicted):

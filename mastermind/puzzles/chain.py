@@ -42,9 +42,8 @@ class Reasoner:
         self._prover, self._problem = prover, prover.problem
         self._sought, self._clues = list(sought), clues
         self._sums = Combinations(prover.problem, clues)
-        # The sums of one clue: first the clue by itself, and then compared with the number of pegs in the
-        # code.
-        # Within each, those whose total is not positive come first, such as a clue with no match.
+        # Reading a clue by itself is easier than setting it against the number of pegs, and a clue with no
+        # match is easiest.
         of_one_clue = sorted(self._sums.of_width(1), key=lambda each: (each.name != "clue", each.total > 0))
         counting_the_pegs = self._sums.of_width(0)  # it uses no clue: "the code has only three digits"
         self._simple = [
@@ -57,7 +56,7 @@ class Reasoner:
         ]
 
     def _all_in_place(self) -> Iterator[AllInPlace]:
-        """That technique for each colour of each clue whose matches are all exact."""
+        """The technique `AllInPlace`, for each colour of each clue whose matches are all exact."""
         board = self._problem.board
         for clue, (guess, score) in true_turns(self._problem, sorted(self._clues)):
             if score.exact and score.exact == board.rule.matches(score):
@@ -121,11 +120,11 @@ class Reasoner:
         implied = prover.consequences(prover.within((), grid.facts), unknown)  # by the grid, with no clue
         if implied is None:  # the grid contradicts itself
             return Deduction(ByEngine((), prover, []), grid.facts, facts=())
-        if placed := [fact for fact in implied if kind_of(fact) == "placed"]:
+        if placed := [fact for fact in implied if kind_of(fact) == "placed"]:  # only these deserve a step
             return Deduction(ByEngine((), prover, placed), grid.facts, tuple(placed))
         wanted = [fact for fact in unknown if fact not in implied]  # these need a clue
         if not wanted and prover.is_possible(problem.clues, grid.facts):
-            return None
+            return None  # all that can be known is known
         return (
             self._by_listing(grid, wanted, most_turns)
             or self._by_one_clue(grid, wanted)
@@ -148,12 +147,13 @@ class Reasoner:
         if not problem.givens or not self._can_list_codes:
             return None
         givens = tuple(problem.clues[: len(problem.givens)])
-        scored = tuple(problem.clues[len(problem.givens) :])
-        clue_sets = [givens, *((*givens, clue) for clue in scored)]
+        turns = tuple(problem.clues[len(problem.givens) :])
+        clue_sets = [givens, *((*givens, clue) for clue in turns)]
         listings = [Enumeration(clues, prover, wanted, listed_by=clues) for clues in clue_sets]
         if most_turns > 1:  # list what all the turns leave, and try each code on the conditions
-            listings.append(Enumeration((*givens, *scored), prover, wanted, listed_by=scored))
-        short_enough = (listing for listing in listings if listing.patterns(grid.facts))  # else it has none
+            listings.append(Enumeration((*givens, *turns), prover, wanted, listed_by=turns))
+        # A listing with too many codes has no patterns.
+        short_enough = (listing for listing in listings if listing.patterns(grid.facts))
         return max(
             _deductions_by(short_enough, grid), key=lambda deduction: _worth(deduction.facts), default=None
         )
@@ -177,17 +177,16 @@ class Reasoner:
 
         Of several such proofs, it takes the one whose fact gains most for the length of its refutation.
         """
-        most_tried = (
-            1 if is_thorough else 4 * _SHORTLIST
-        )  # thorough refutations are slow, so the first will do
+        # Thorough refutations are slow, so the first will do.
+        most_tried = 1 if is_thorough else 4 * _SHORTLIST
         refuted = dict(islice(self._refutations(grid, wanted, is_thorough), most_tried))
         if not refuted:
             return None
         gains = {fact: self._gain(grid, fact) for fact in refuted}
-        # Trimming a refutation is slow, so a shortlist is made from the untrimmed lengths, which count for
-        # little.
+        # Trimming is slow, so shortlist by the untrimmed length. That is only a rough guide, and is weighted
+        # lightly.
         promising = sorted(refuted, key=lambda fact: gains[fact] / (3 + len(refuted[fact])), reverse=True)
-        proofs = {fact: only_needed(grid.board, refuted[fact], ()) for fact in promising[:_SHORTLIST]}
+        proofs = {fact: only_needed(grid.board, refuted[fact], goals=()) for fact in promising[:_SHORTLIST]}
         # A trimmed proof is what the reader gets, so its length counts for much more.
         best = max(proofs, key=lambda fact: gains[fact] / (1 + len(proofs[fact])) ** 2)
         proof = proofs[best]
@@ -241,8 +240,10 @@ class Reasoner:
         return deductions
 
     def _by_several_clues(self, grid: Grid, wanted: list[Fact]) -> Deduction | None:
-        """Of a few facts that follow from all the clues, the one that needs the fewest; or a minimal
-        conflict.
+        """The last resort: a deduction by an engine from several clues at once.
+
+        Of the most useful facts that follow, it takes the one that needs the fewest clues. If the clues
+        clash, it takes a minimal conflict.
         """
         facts = self._prover.consequences(self._prover.within(self._problem.clues, grid.facts), wanted)
         if facts is None:

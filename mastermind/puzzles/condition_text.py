@@ -88,7 +88,11 @@ def _has_same_prolog(phrase: Phrase, given: Given, board: Board) -> bool:
 
 
 def _candidates(given: Given, board: Board) -> list[Phrase]:
-    """Sentences about just the pegs that the condition is about, in its own numbers and names."""
+    """The sentences that might mean the same as a condition, the likeliest first.
+
+    They name only the pegs, numbers and colours that the condition does. If it involves every peg, sentences
+    about the whole code come first.
+    """
     positions = sorted({leaf.position for leaf in leaves(given.constraint) if isinstance(leaf, Peg)})
     places, slots = _places_named(positions, board), _numbers_and_names(given, board)
     about_places = _sentences_on_places(board, slots, places) if len(positions) <= _MOST_PLACES else []
@@ -109,18 +113,19 @@ def _places_named(positions: Sequence[int], board: Board) -> list[Phrase]:
 
 
 def _numbers_and_names(given: Given, board: Board) -> Slots:
-    """What a sentence may mention: the last few numbers in the condition's text, and the colours that it
-    names.
+    """The numbers and colour names that a sentence may use, by the grammar's names for those
+    kinds of word.
     """
-    numbers = list(dict.fromkeys(_NUMBER.findall(given.text)))[-4:]
+    different_numbers = list(dict.fromkeys(_NUMBER.findall(given.text)))
+    numbers = different_numbers[-4:]  # any more would give too many sentences
     names = [color for color in board.colors if not is_numeral(color) and color.lower() in given.text.lower()]
     return {"n": numbers, "digits": [], "name": names}
 
 
 def _compound(kind: str, slots: Slots) -> list[Phrase]:
-    """The phrases of one kind that apply a single rule of the grammar to the given parts.
+    """The phrases of one kind that a single rule of the grammar makes from the words in `slots`.
 
-    Fixed phrases with no part, such as "the digits", are left out.
+    Fixed phrases that use none of them, such as "the digits", are left out.
     """
     return [phrase for phrase in phrases(kind, slots, depth=1) if isinstance(phrase, Phrase) and phrase.parts]
 
@@ -162,8 +167,12 @@ def _sentences_on_places(board: Board, slots: Slots, places: list[Phrase]) -> li
 
 
 def _sentences(board: Board, slots: Slots, places: Sequence[str]) -> list[Phrase]:
-    """The different sentences over these slots that have each of the `places` once, the simplest first."""
-    by_text = {each.words(board): each for each in phrases("sentence", slots, 4) if isinstance(each, Phrase)}
+    """The different sentences that can be built from the words in `slots`, the simplest first. Each names all
+    `places` once.
+    """
+    by_text = {
+        each.words(board): each for each in phrases("sentence", slots, depth=4) if isinstance(each, Phrase)
+    }
     readable = [
         phrase
         for text, phrase in by_text.items()

@@ -19,7 +19,7 @@ from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, difficulty_of,
 _TRIES = 4000
 _PATIENCE = 40  # changes without progress, before starting afresh
 _LONGEST = {"easy": (6, 130), "medium": (8, 220), "hard": (11, 350)}  # steps and words, on three pegs
-_SHORTENED = 1.25  # by which a first solution can usually be shortened
+_USUAL_SHORTENING = 1.25  # by which a first solution can usually be shortened
 _MOST_PEGS = 4  # on which the length of a solution is held to its grade
 
 
@@ -138,7 +138,7 @@ def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
     may_be_subtle = not problem.is_plain or board.scoring != "standard"
     # An unshortened draft takes a tenth of the work, and most puzzles fail on that already.
     draft = work_out(problem, solver, chains=0)
-    is_beyond_shortening = draft.words > _SHORTENED * most_words
+    is_beyond_shortening = draft.words > _USUAL_SHORTENING * most_words
     if is_beyond_shortening or not (draft.is_plain or may_be_subtle):
         return False
     solution = work_out(problem, solver)

@@ -68,9 +68,8 @@ class Sum(Technique):
     def conclusions(self, grid: Grid) -> list[Fact] | None:
         """The new facts that this sum forces, by bounds propagation; None if its total is out of reach.
 
-        The sum has a part for each colour or place, which can add an amount within its span. If the total is
-        1 below the most that all parts can add, then no part can be more than 1 below its own most. The same
-        holds from below.
+        Each colour or place adds an amount between the ends of its span. It must add enough for the others to
+        reach the total, and not so much that they overshoot it.
         """
         spans = self._spans(grid)
         least, most = _added_up(spans)
@@ -80,6 +79,7 @@ class Sum(Technique):
         slack = min(above_least, below_most)
         if all(high - low <= slack for low, high in spans):  # no part is narrowed
             return []
+        # A part can fall short of its most only by as much as the total does, and likewise from below.
         amounts = [range(high - below_most, low + above_least + 1) for low, high in spans]
         return grid.new_facts_among(self._facts_from(grid, amounts))
 
@@ -105,8 +105,8 @@ class Sum(Technique):
         that may or may not be counted twice.
         """
         least, most = _added_up(self._spans(grid))
-        may_count_twice = any(grid.most[color] for color, _ in self.shared)
-        # Where the clues have more matches than the code has pegs, it is obvious that some colour counts
+        may_count_twice = any(grid.most[color] > 0 for color, _ in self.shared)
+        # A positive total, after the number of pegs is subtracted, makes it obvious that some colour counts
         # twice.
         must_count_twice = bool(self.taken) and self.total > 0
         return least < self.total < most or (may_count_twice and not must_count_twice)
@@ -117,10 +117,7 @@ class Sum(Technique):
 
     @cached_property
     def shared(self) -> dict[Item, int]:
-        """The pegs that two or more of the added clues have in common.
-
-        Each maps to the weight 1, so that the result can be put into words like `weights`.
-        """
+        """The pegs that two or more of the added clues have in common, in the same form as `weights`."""
         counts = sum((equation.items for equation in self.added), Counter[Item]())
         return {item: 1 for item, times in counts.items() if times > 1}
 
@@ -211,13 +208,16 @@ class PlaceSum(Sum):
             spans.append(Span(min(possible), max(possible)))
         return spans
 
-    def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
-        """Bars from each place the colours that would add an amount outside its range; or
-        names the one left.
+    def _facts_from(self, grid: Grid, allowed_amounts: list[range]) -> Iterator[Fact]:
+        """Yields, for each place, the colours that it cannot have because they would add too much or too
+        little.
+
+        If a place must have one particular colour of the clues, it yields that instead.
         """
-        for (position, by_color), allowed in zip(self._amounts.items(), amounts):
+        for (position, by_color), allowed in zip(self._amounts.items(), allowed_amounts):
             fitting = [color for color in self.board.colors if by_color.get(color, 0) in allowed]
-            if 0 not in allowed and len(fitting) == 1:
+            must_be_a_clues_color = 0 not in allowed  # any other colour adds 0
+            if must_be_a_clues_color and len(fitting) == 1:
                 yield Place(position, fitting[0], holds=True)
             else:
                 yield from (
@@ -230,8 +230,10 @@ class Combinations:
 
     def __init__(self, problem: Problem, clues: Sequence[int]) -> None:
         self._board = board = problem.board
+        # One equation needs no clue: of all possible pegs (a first 5, a second 5, ...), the code has
+        # `board.pegs`.
         every_copy = Counter(product(board.colors, range(1, most_copies(board) + 1)))
-        self._whole_code = Equation(None, every_copy, board.pegs)
+        self._whole_code = Equation(clue=None, items=every_copy, total=board.pegs)
         self._on_colors: list[Equation] = []
         self._on_places: list[Equation] = []
         self._made: dict[int, list[Sum]] = {}
@@ -258,7 +260,9 @@ class Combinations:
     def of_width(self, width: int) -> list[Sum]:
         """The sums of so many clues; none if they would be too many to try."""
         if width not in self._made:
-            is_within_reach = width < 2 or 2 * comb(len(self._on_places), width) <= _MOST_SUMS
+            # Each choice of turns has one on colours, one on places.
+            sums = 2 * comb(len(self._on_places), width)
+            is_within_reach = width < 2 or sums <= _MOST_SUMS
             self._made[width] = list(self._make(width)) if is_within_reach else []
         return self._made[width]
 

@@ -27,14 +27,14 @@ KINDS: tuple[Kind, ...] = ("placed", "out", "in", "few", "not there")  # the mos
 
 
 def kind_of(fact: Fact) -> Kind:
-    """Whether a fact places a colour or bars it from a place; or says that it is in, is out,
-    or has few pegs.
+    """The kind of a fact. For a `Tally` that is "in" for a lower bound, "few" for an upper bound, and "out"
+    for none at all.
     """
     if isinstance(fact, Place):
         return "placed" if fact.holds else "not there"
-    if fact.at_least:
+    if fact.at_least > 0:
         return "in"
-    return "few" if fact.at_most else "out"
+    return "few" if fact.at_most > 0 else "out"
 
 
 def most_copies(board: Board) -> int:
@@ -46,8 +46,8 @@ class Notebook:
     """Every fact that a board can have, with its opposite and one constraint that engines can cache."""
 
     def __init__(self, board: Board) -> None:
-        """Enters, for each colour, that it is at each place, and that it is there at least once, twice and so
-        on.
+        """Lists every fact about each colour: that it is at some position, or occurs at least so many times;
+        and their opposites.
         """
         self.board = board
         self.constraints: dict[Fact, Constraint] = {}
@@ -57,7 +57,9 @@ class Notebook:
             for position, constraint in enumerate(is_at):
                 self._add(Place(position, color, holds=True), Place(position, color, holds=False), constraint)
             for times in range(1, most_copies(board) + 1):
-                self._add(Tally(color, times, board.pegs), Tally(color, 0, times - 1), at_least(times, is_at))
+                so_many_or_more = Tally(color, at_least=times, at_most=board.pegs)
+                fewer = Tally(color, at_least=0, at_most=times - 1)
+                self._add(so_many_or_more, fewer, at_least(times, is_at))
 
     def _add(self, fact: Fact, opposite: Fact, constraint: Constraint) -> None:
         """Enters a fact with its constraint, and its opposite with the negation of that."""

@@ -63,10 +63,14 @@ def _rescored(problem: Problem, answer: Code) -> Problem:
 
 
 def _nearest_code(engine: Engine, problem: Problem, deadline: Deadline) -> Code:
-    """Of the codes that break the fewest turns, one that is no clue itself and leaves the fewest rivals."""
+    """The best answer for a puzzle whose scores clash: a code that breaks as few turns as possible.
+
+    Among those it prefers one that no clue has as its guess, and then the one that leaves the fewest rivals
+    once the scores are corrected.
+    """
     guesses = {turn.guess for turn in problem.turns}
-    for kept in reversed(range(len(problem.turns))):
-        relaxed = problem.without_turns().where(at_least(kept, problem.turns))
+    for turns_to_keep in reversed(range(len(problem.turns))):
+        relaxed = problem.without_turns().where(at_least(turns_to_keep, problem.turns))
         if codes := list(islice(engine.codes(relaxed, deadline), _CANDIDATES)):
             rivals = {code: count_codes(engine, _rescored(problem, code), deadline).value for code in codes}
             return min(codes, key=lambda code: (code in guesses, rivals[code]))
@@ -76,8 +80,9 @@ def _nearest_code(engine: Engine, problem: Problem, deadline: Deadline) -> Code:
 def _with_fewest_clues(
     engine: Engine, problem: Problem, puzzle: Puzzle, secret: Code | None, rng: Random, deadline: Deadline
 ) -> tuple[Puzzle, bool]:
-    """The puzzle, or one that adds fewer clues to the problem; and whether it is proved that no fewer would
-    do.
+    """Tries to replace the clues that `puzzle` adds to `problem` by fewer.
+
+    Returns the best puzzle, and whether it is proved that no fewer clues would do.
     """
     board, added = problem.board, len(puzzle.turns) - len(problem.turns)
     with suppress(OutOfTime):
@@ -104,9 +109,9 @@ class _ClueSearch:
         self._answers = [to_code(board, row) for row in answers]
         shuffled = rng.sample(range(board.size), board.size)
         self._guesses = all_codes(board)[shuffled]
-        # These two have a row for each guess, and a column for each answer.
-        self._scores = score_keys(board, self._guesses, answers).astype(np.int64)
-        gives_it_away = (self._guesses[:, None] == answers).all(axis=2)
+        # These tables have a row for each guess, and a column for each answer.
+        self._scores = score_keys(board, self._guesses, answers).astype(np.int64)  # each score as one number
+        gives_it_away = (self._guesses[:, None] == answers).all(axis=2)  # the guess is that very answer
         is_unwanted = np.array([secret is not None and answer != secret for answer in self._answers])
         self._is_barred = gives_it_away | is_unwanted
 
@@ -127,6 +132,8 @@ class _ClueSearch:
         Returns the index of that answer and the indexes of the guesses, or None.
         """
         self._deadline.check()
+        # `sizes[guess, column]` is how many answers would be left by that guess, if that answer were the true
+        # one.
         scores, sizes = self._scores[:, left], self._part_sizes(left)
         if sizes.min() == 1:
             guess, column = np.unravel_index(sizes.argmin(), sizes.shape)

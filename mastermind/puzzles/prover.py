@@ -39,8 +39,10 @@ class Prover:
         return None if certain is None else [open_facts[index] for index in certain]
 
     def entails(self, problem: Problem, facts: Sequence[Fact]) -> bool:
-        """Whether every code of the problem obeys the facts. With no facts, whether it has no code."""
-        if facts and not self.engine.counts_at_once:  # one search for a code that breaks one will do
+        """Whether every code of the problem obeys all the facts. If `facts` is empty, whether the problem has
+        no code at all.
+        """
+        if facts and not self.engine.counts_at_once:  # on a large board, search for one counterexample
             broken = negation(all_of(self.notebook.constraints[fact] for fact in facts))
             return self.engine.find(problem.where(broken), self.deadline) is None
         certain = self.consequences(problem, facts)

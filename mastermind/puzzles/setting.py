@@ -17,7 +17,7 @@ from mastermind.model.problem import Given, Problem
 from mastermind.notation.drawing import as_html, brief
 from mastermind.reasoning.turn_checks import wrong_scores
 
-_MOST_CHOICE = 64  # guesses compared for one clue
+_STRONGEST_BIAS = 64  # guesses compared for one clue
 _TRIES_AT_A_LIE = 1000
 _RANDOM_CLUE_BITS = 50  # on larger boards, random clues make puzzles too hard to prove
 
@@ -51,13 +51,13 @@ class Setter:
 
     def __init__(self, blank: Problem, rng: Random, engine: Engine, deadline: Deadline) -> None:
         self.engine, self.deadline = engine, deadline
-        self._blank, self._rng = blank, rng
+        self._start, self._rng = blank, rng
         self._bias = 0  # above 0, the most informative of several clues is taken; below 0, the least
 
     def fresh(self, secret: Code | None) -> Puzzle:
         """A new puzzle for this answer, or for a random one."""
-        answer = secret or _any_answer(self.engine, self._blank.without_turns(), self._rng, self.deadline)
-        return self._completed(self._blank, answer)
+        answer = secret or _any_answer(self.engine, self._start.without_turns(), self._rng, self.deadline)
+        return self._completed(self._start, answer)
 
     def varied(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle with one random turn replaced by enough new ones to make the answer unique again."""
@@ -67,22 +67,27 @@ class Setter:
         return self._completed(problem, puzzle.answer)
 
     def extended(self, answer: Code) -> Puzzle:
-        """A puzzle of all the turns that the setter was given, and new ones of which none is spare."""
-        blank, engine, deadline = self._blank, self.engine, self.deadline
-        problem = _enough_clues(engine, blank, answer, _MOST_CHOICE, self._rng, deadline)
-        return Puzzle(_without_spares(engine, problem, answer, deadline, first=len(blank.clues)), answer)
+        """A puzzle with all the turns that the setter started from, and as many new ones as make the answer
+        unique.
+        """
+        start, engine, deadline = self._start, self.engine, self.deadline
+        problem = _enough_clues(engine, start, answer, bias=_STRONGEST_BIAS, rng=self._rng, deadline=deadline)
+        return Puzzle(_without_spares(engine, problem, answer, deadline, first=len(start.clues)), answer)
 
     def aim_at(self, clues: int | None, reached: int) -> None:
-        """Steers later puzzles towards `clues` turns: to stronger clues if the last one had more, and else to
-        weaker.
+        """Adjusts how strong the clues of later puzzles are, so that they come nearer to the wanted number of
+        clues.
+
+        `reached` is how many the last puzzle had. If that was too many, stronger clues are chosen from now
+        on, and otherwise weaker ones.
         """
         if clues:
             self._bias += 2 if reached > clues else -2
-            self._bias = max(-_MOST_CHOICE, min(self._bias, _MOST_CHOICE))
+            self._bias = max(-_STRONGEST_BIAS, min(self._bias, _STRONGEST_BIAS))
 
     def needs_its_givens(self, puzzle: Puzzle) -> bool:
         """Whether no side condition of the puzzle is spare."""
-        givens = range(len(self._blank.givens))
+        givens = range(len(self._start.givens))
         return not any(
             _is_spare(self.engine, puzzle.problem, given, puzzle.answer, self.deadline) for given in givens
         )
@@ -142,11 +147,13 @@ def _enough_clues(
     """
     board = problem.board
     if board.size.bit_length() > _RANDOM_CLUE_BITS:
+        # Too large to prove random clues unique, so construct them.
         return replace(problem, turns=(*problem.turns, *_eliminations(board, answer, rng)))
-    choice = 1 + abs(bias) if is_small(board) else 1
+    candidates = 1 + abs(bias) if is_small(board) else 1
     while rival := engine.find(problem.other_than(answer), deadline):
-        options = [problem.after(turn) for turn in _clues_against(board, answer, rival, choice, rng)]
+        options = [problem.after(turn) for turn in _clues_against(board, answer, rival, candidates, rng)]
         if len(options) > 1:
+            # The strongest clue leaves the fewest codes.
             options.sort(key=lambda option: count_codes(engine, option, deadline).value, reverse=bias < 0)
         problem = options[0]
     return problem
@@ -203,7 +210,9 @@ def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
 def _without_spares(
     engine: Engine, problem: Problem, answer: Code, deadline: Deadline, first: int
 ) -> Problem:
-    """Drops each clue, from the `first` on, that the answer stays unique without."""
+    """Drops each spare clue, from the one at index `first` on. A clue is spare if the answer is still unique
+    without it.
+    """
     clue = first
     while clue in problem.clues:
         rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
@@ -211,7 +220,8 @@ def _without_spares(
             clue += 1
             continue
         problem = rest
-        if problem.board.lies.least:  # a rival may now have too few lies, so earlier clues are tested again
+        # If lies are demanded, dropping a clue can rule a rival out, and so make an earlier clue spare.
+        if problem.board.lies.least:
             clue = first
     return problem
 

@@ -99,6 +99,7 @@ def work_out(problem: Problem, solver: Solver, chains: int = _CHAINS) -> Solutio
             _prove(prover, deduction, step)
             steps.append(step)
         return Solution(steps, search.code, search.difficulty, search.is_whole, is_plain=not draft.subtleties)
+    # Time ran out: the steps proved so far.
     return Solution(steps, search.code, search.difficulty, is_whole=False)
 
 
@@ -127,7 +128,9 @@ def _by_crossing_out(prover: Prover) -> Solution:
         facts: list[Fact] = [
             Place(at, color, holds=True) for at, color in enumerate(common_pegs(left)) if color
         ]
-        steps.append(Step(turns, givens, [], text, facts, "clue", contradiction=not left))
+        steps.append(
+            Step(turns, givens, uses=[], text=text, facts=facts, technique="clue", contradiction=not left)
+        )
     return Solution(steps, left[0] if len(left) == 1 else None, "easy", is_plain=True)
 
 
@@ -137,7 +140,7 @@ def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | 
         return "easy"
     search = _Search(_prover_for(problem, solver, deadline))
     with suppress(OutOfTime):
-        search.set_difficulty()
+        search.grade_and_find_goals()
         return search.difficulty
     return None
 
@@ -153,7 +156,7 @@ class _Search:
         self.is_whole = False  # the first chain has reached its end
         self.best: _Draft | None = None
 
-    def set_difficulty(self) -> list[Fact]:
+    def grade_and_find_goals(self) -> list[Fact]:
         """Sets `difficulty` and `code`, and returns the facts that a solution should look for.
 
         A puzzle that single clues solve without an engine is easy, and needs no other test.
@@ -181,18 +184,18 @@ class _Search:
         `chains` others for a better one.
         """
         clues = self._prover.problem.clues
-        sought = self.set_difficulty()
+        sought = self.grade_and_find_goals()
         reasoner = Reasoner(self._prover, sought, clues)
         # An easy puzzle can be solved clue by clue, but comparing two may be shorter.
         turns_at_once = 2 if self.difficulty == "easy" else len(clues)
-        chain_with = partial(reasoner.deductions, Grid(self._board), turns_at_once)
-        self._keep_as_first_chain(chain_with())
+        make_chain = partial(reasoner.deductions, Grid(self._board), turns_at_once)
+        self._keep_as_first_chain(make_chain())
         self.is_whole = True
         self.best = self.draft_of(self.first_chain)
-        if self._prover.engine.counts_at_once:
-            self._shorten(self.best, chain_with, chains)
+        if self._prover.engine.counts_at_once:  # it can go through every code, so the board is small
+            self._shorten(self.best, make_chain, chains)
 
-    def _shorten(self, best: _Draft, chain_with: Callable[..., Iterator[Deduction]], attempts: int) -> None:
+    def _shorten(self, best: _Draft, make_chain: Callable[..., Iterator[Deduction]], attempts: int) -> None:
         """Looks for a chain of deductions that costs a reader less, since taking the best step each time may
         miss a short way.
 
@@ -203,6 +206,7 @@ class _Search:
         best_ban, already_banned = _Avoided(frozenset(), laborious_ones=True), set[Technique]()
         suppositions = _suppositions_in(self.first_chain)
         for attempt in range(attempts):
+            # A supposition, named "cases", is made anew each time, so banning it would have no effect.
             bannable = [
                 each for each in best.techniques if each not in already_banned and each.name != "cases"
             ]
@@ -213,16 +217,17 @@ class _Search:
             else:
                 ban = best_ban._replace(techniques=best_ban.techniques | {bannable[0]})
                 already_banned.add(bannable[0])
-            chain = list(chain_with(avoids=ban.includes))
+            chain = list(make_chain(avoids=ban.includes))
             suppositions += _suppositions_in(chain)
             if (draft := self.draft_of(chain)).cost < best.cost:
                 self.best = best = draft
                 best_ban = ban
 
     def draft_of(self, chain: list[Deduction]) -> _Draft:
-        """A chain cut down to its goals, and worded.
+        """Cuts a chain down to the deductions that its goals need, and puts those into words.
 
-        The goals are the code, or a contradiction, or all it found.
+        The goals are the pegs of the answer if there is one, and otherwise all facts that were found. A chain
+        that ends in a contradiction needs no other goal.
         """
         facts = (
             [] if ends_in_contradiction(chain) else [fact for deduction in chain for fact in deduction.facts]

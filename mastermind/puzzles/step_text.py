@@ -25,7 +25,7 @@ from mastermind.puzzles.techniques import (
 from mastermind.puzzles.vocabulary import ALL, ClueWords, Vocabulary, joined_clauses, sentence, sentences
 
 _LISTED = 6  # codes
-_MOST_LIARS = 6  # the most choices of lying clues that are explained one by one
+_MOST_CHOICES_OF_LIES = 6  # the most choices of lying clues that are explained one by one
 
 
 class StepWriter:
@@ -60,15 +60,15 @@ class StepWriter:
         return ""
 
     def opening(self, deduction: Deduction) -> StepOpening:
-        """What the deduction's clues say, as far as it uses that."""
+        """The start of a deduction's text, which says what its clues tell."""
         technique, words = deduction.technique, self._words
         if isinstance(technique, Sum):
             return opening_of_sum(words, deduction, technique)
         name = words.with_guesses(technique.clues)
         if isinstance(technique, AllInPlace):
             places = [position for position, color in enumerate(technique.guess) if color == technique.color]
-            so = f"if {show_color(technique.color)} is in, it is {words.where(places, 'or')}"
-            return StepOpening(f"{name} has nothing wrongly placed, so {so}", is_compound=True)
+            consequence = f"if {show_color(technique.color)} is in, it is {words.where(places, 'or')}"
+            return StepOpening(f"{name} has nothing wrongly placed, so {consequence}", is_compound=True)
         verb = "says that" if self._is_a_given(technique.clues[0]) else "has"
         return StepOpening(f"{name} {verb} {self._clue_words(deduction).text}")
 
@@ -90,8 +90,8 @@ class StepWriter:
         return bool(self._problem.board.lies.most) and not all(map(self._is_a_given, clues))
 
     def _clue_words(self, deduction: Deduction) -> ClueWords:
-        """The words for as little of the deduction's one clue as its conclusion needs, such as `two digits
-        right`.
+        """What the deduction's one clue says. If a part of its score is enough, such as `two digits right`,
+        only that part.
         """
         technique, words, prover = deduction.technique, self._words, self._prover
         if isinstance(technique, Sum):
@@ -160,9 +160,9 @@ class StepWriter:
         return f"{text} as well" if is_placed_again else text
 
     def _objection(self, deduction: Deduction, premises: Sequence[Fact]) -> str:
-        """Why a contradiction's opening cannot be so.
+        """The words that end a contradiction, such as `but 4 is out, so that cannot be`.
 
-        One clue by itself would have too many matches, or too few.
+        For a single clue they also say whether it would have too many matches, or too few.
         """
         if not premises:
             return "that cannot be"
@@ -226,6 +226,7 @@ class StepWriter:
             if isinstance(fact, Place) and fact.holds and fact.color != color:
                 taken.append(fact.position)
             elif not (fact in just_said and kind_of(fact) == "in"):
+                # "5 is in" need not be said twice running.
                 others.append(fact)
         clauses = [clause for clause in (self._known(others), self._words.taken(sorted(taken))) if clause]
         says_why_already = taken or isinstance(deduction.technique, OnlyPlace)
@@ -238,7 +239,8 @@ class StepWriter:
         codes = listed(map(words.pattern, listing.patterns(premises)), "and", ALL)
         clauses = [self._known(premises), f"the codes that fit {words.names(listing.listed_by)} are {codes}"]
         if others := [clue for clue in listing.clues if clue not in listing.listed_by]:
-            left = replace(listing, listed_by=listing.clues).patterns(premises)
+            by_all_clues = replace(listing, listed_by=listing.clues)
+            left = by_all_clues.patterns(premises)
             choice = listed(map(words.pattern, left), "or", ALL) or "none"
             clauses.append(f"that leaves {choice} with {words.names(others)}")
         return sentences(*clauses, f"so {words.facts(deduction.facts) or 'no code fits'}")
@@ -255,7 +257,7 @@ class StepWriter:
     ) -> list[str]:
         """The texts of several deductions in a row, after an opening sentence.
 
-        None repeats what the last said.
+        Each leaves out what the one before it has just said.
         """
         parts = []
         for deduction in deductions:
@@ -283,16 +285,16 @@ class StepWriter:
         return [opening, *parts] if opening else parts
 
     def _for_each_choice_of_lies(self, clues: Sequence[int], known: list[Fact]) -> list[str]:
-        """Refutes each choice of which clues lie.
+        """The text of an argument by cases, which refutes each choice of which clues are the lies.
 
-        Nothing if there are too many choices, or one is possible.
+        It is empty if there are too many choices, or if one of them cannot be refuted.
         """
         board = self._problem.board
         honest = self._prover.for_problem(replace(self._problem, board=replace(board, lies=Lies())))
         turns = [clue for clue in clues if not self._is_a_given(clue)]
         choices = combinations(turns, min(board.lies.most, len(turns)))
         true_clues = {lies: [clue for clue in clues if clue not in lies] for lies in choices}
-        if len(true_clues) > _MOST_LIARS or any(
+        if len(true_clues) > _MOST_CHOICES_OF_LIES or any(
             honest.is_possible(rest, known) for rest in true_clues.values()
         ):
             return []

@@ -66,8 +66,8 @@ def _step_without_text(
 ) -> Step:
     """A step with a deduction's clues, the earlier steps that it uses, and its facts.
 
-    `cited` has the facts that got no step of their own, each with the clue that shows it. This step takes
-    over such premises as its own facts, and their clues as its own clues.
+    Some premises got no step of their own, and `cited` gives the clue that shows each. Those premises are
+    added to this step's facts, and their clues to its clues.
     """
     own_premises = [fact for fact in dict.fromkeys(deduction.premises) if fact in cited]
     clues = {*deduction.technique.clues, *(cited[fact] for fact in own_premises)}
@@ -148,7 +148,8 @@ def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> lis
     new, is_news = [], False
     # Going backwards, a step with no facts keeps the `is_news` of the step after it.
     for number, step in reversed(list(enumerate(steps, 1))):
-        if board.codes or step.contradiction:  # the grid cannot tell whether these are known
+        if board.codes or step.contradiction:
+            # The grid records no contradiction, and no crossed-out code of a list.
             is_news = True
         elif step.facts:
             facts = step.facts if number in used else filterfalse(_is_dull, step.facts)

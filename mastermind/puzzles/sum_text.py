@@ -68,10 +68,11 @@ def _comparison(words: Vocabulary, combination: Sum) -> StepOpening:
     [larger], [smaller] = combination.added, combination.taken
     only_in_larger = {item: weight for item, weight in combination.weights.items() if weight > 0}
     only_in_smaller = {item: -weight for item, weight in combination.weights.items() if weight < 0}
+    # Both equations are clues', so neither is None.
     larger_clue, smaller_clue = (
         larger.clue or 0,
         smaller.clue or 0,
-    )  # never None: only the whole code has none
+    )
     if not (only_in_larger or only_in_smaller):
         in_order = (larger, smaller) if larger_clue < smaller_clue else (smaller, larger)
         totals = listed(equation.total for equation in in_order)
@@ -149,7 +150,8 @@ def _colors_apart(words: Vocabulary, deduction: Deduction, combination: Sum) -> 
         return StepOpening(f"{scores}. That is the whole code")
     room = words.some(pegs_left, "more")
     if deduction.facts and kind_of(deduction.facts[0]) == "in":
-        # A colour of the clues cancels out of the sum, so these are the colours that they lack.
+        # The first copy of a colour that the clues have cancels out of the sum. The others are what they
+        # lack.
         candidates = [show_color(color) for color in board.colors if combination.weights.get((color, 1))]
         if board.repeats:
             candidates.append("a repeat")

@@ -117,8 +117,8 @@ class AllInPlace(Technique):
     color: str
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:
-        """The new facts about the colour, which is at one of the places where the clue has it, or else is
-        out.
+        """The new facts about this colour. If it is in the code at all, it is at a place where the clue has
+        it.
 
         Returns None for a contradiction: the colour is in the code, and none of those places is left.
         """
@@ -127,12 +127,10 @@ class AllInPlace(Technique):
         as_in_clue = [at for at in open_places if self.guess[at] == color]
         if not as_in_clue:
             return None if is_in else grid.new_facts_among([Tally(color, at_least=0, at_most=0)])
-        if (
-            is_in
-            and len(as_in_clue) == 1
-            and (placed := grid.new_facts_among([Place(as_in_clue[0], color, holds=True)]))
-        ):
-            return placed
+        if is_in and len(as_in_clue) == 1:
+            placed = grid.new_facts_among([Place(as_in_clue[0], color, holds=True)])
+            if placed:
+                return placed
         if grid.most[color] != 1:  # a second peg of it may be anywhere
             return []
         return grid.new_facts_among(

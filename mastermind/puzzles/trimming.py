@@ -41,11 +41,12 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
     the clue rules out by itself, since a reader would note those at once.
     """
     technique = deduction.technique
+    # After the premises that are needed anyway come the most useful kinds. The search keeps early ones.
     by_preference = sorted(
         deduction.premises, key=lambda fact: (fact not in needed, KINDS.index(kind_of(fact)))
     )
     if isinstance(technique, ByEngine):
-        had_patterns = bool(technique.patterns(deduction.premises))
+        had_patterns = bool(technique.patterns(deduction.premises))  # which must stay few enough to list
         premises = quickxplain(by_preference, partial(_suffice_for_engine, technique, facts, had_patterns))
         return Deduction(technique, tuple(premises), tuple(facts))
     was_plain = not technique.is_subtle(Grid(board, deduction.premises))

@@ -111,8 +111,8 @@ class Vocabulary:
     def counted(self, count: int, how: str) -> ClueWords:
         """What a clue says of so many of its pegs, as in `two digits right`.
 
-        For a count of 0 it also names the thing that the clue lacks, as in `digit right`, for sentences that
-        word the denial themselves.
+        For a count of 0, `lacking` is set too, for a sentence such as "clue 2 would have a digit right, and
+        it has none".
         """
         return ClueWords(f"{self.some(count)} {how}", lacking=f"{self.noun} {how}" if count == 0 else None)
 

@@ -31,9 +31,8 @@ class Summary:
         """Counts the games that have each warning, and those in which text was skipped."""
         kinds: list[tuple[str, str]] = []
         for report in reports:
-            kinds += dict.fromkeys(
-                [(found.code, found.severity) for found in report.diagnostics]
-            )  # once a game
+            # Each kind counts once per game.
+            kinds += dict.fromkeys([(found.code, found.severity) for found in report.diagnostics])
         self.warnings.update([code for code, severity in kinds if severity == "warning"])
         self.totals["passed_over"] += kinds.count(("skipped-text", "note"))
 

@@ -62,8 +62,9 @@ def check_page(key: str, groups: Mapping[str, CheckGroup], failing: Sequence[Rep
 def review_page(
     key: str, groups: Mapping[str, ReviewGroup], reviews: Sequence[Review], ideal: list[float]
 ) -> str:
-    """The page of `review`: tables of the groups, charts of the largest, and each review. `ideal` is the
-    curve of best play.
+    """The page of `review`: tables of the groups, charts of those with the most games, and each review.
+
+    `ideal` is the curve of best play.
     """
     played = [name for name, group in groups.items() if group.games]
     largest = sorted(played, key=lambda name: -groups[name].games)[: charts.MOST_LINES]
@@ -79,7 +80,7 @@ def review_page(
         codes_left=_chart_of_codes_left(charted, ideal),
         lengths=_chart_of_lengths(charted),
         unit=unit_of_length(groups),
-        frame=charts,
+        frame=charts,  # the template takes a chart's sizes from that module
         reviews=reviews,
         total=sum(group.games for group in groups.values()),
         plural=plural,

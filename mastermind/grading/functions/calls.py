@@ -65,7 +65,7 @@ class ScorerCall(NamedTuple):
 def forms_for(colors: Sequence[str], source: SourceFile, named: str | None) -> list[CodeStyle]:
     """The forms in which a code may be passed to a scorer, in the order to try them.
 
-    If the user has `named` a form, it is the only one. Otherwise the board's own colours come first, and then
+    If the user has `named` a form, it is the only one. Otherwise the board's colours come first, and then
     colours that the file may use instead.
     """
     separator = "," if any(len(color) > 1 for color in colors) else ""
@@ -85,8 +85,8 @@ def forms_for(colors: Sequence[str], source: SourceFile, named: str | None) -> l
     first = 1 if source.draws_from_one else 0
     numbers = list(range(first, first + len(colors)))
     palettes: list[Sequence[Any]] = [numbers, list(map(str, numbers)), *source.palettes(len(colors))]
-    for own_colors in palettes:
-        forms += _in_other_colors(colors, own_colors)
+    for files_colors in palettes:
+        forms += _in_other_colors(colors, files_colors)
     return forms
 
 

@@ -60,9 +60,8 @@ class SourceFile:
         }
         for node in nodes:
             if isinstance(node, ast.Call) and names_in(node.func) & DRAWS and node.args:
-                pool = assigned.get(
-                    ast.unparse(node.args[0]), node.args[0]
-                )  # a variable stands for its value
+                # A variable stands for its value.
+                pool = assigned.get(ast.unparse(node.args[0]), node.args[0])
                 if _FIRST_NUMBER_IS_ONE.match(ast.unparse(pool)):
                     return True
         return False

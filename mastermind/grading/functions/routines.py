@@ -119,9 +119,11 @@ def _of_method_with_one_code(kind: type, name: str, parameter: str, source: Sour
     attribute.
     """
     class_name, full_name = kind.__name__, f"{kind.__name__}.{name}"
-    if len(of_constructor := _parameters(kind)) == 1:
+    if len(constructor_parameters := _parameters(kind)) == 1:
         shown = class_name + "({})." + name + "({})"
-        yield _in_order(full_name, shown, [*of_constructor, parameter], _on_one_object(kind, name), source)
+        yield _in_order(
+            full_name, shown, [*constructor_parameters, parameter], _on_one_object(kind, name), source
+        )
     attributes = _attributes_used(kind, name, source)
     for attribute in list(filter(may_hold_the_secret, attributes)) or attributes:
         shown = f"{class_name}().{name}" + "({1}), with the {0} in its " + attribute
@@ -171,16 +173,16 @@ def _with_attributes(kind: type, method: str, attributes: Sequence[str]) -> Call
 
 
 def _on_one_object(make: Callable[[Any], Any], method: str) -> Callable[[Any, Any], Any]:
-    """A routine that makes an object of the secret, and calls its method with the guess.
+    """A routine that builds an object by `make(secret)`, and calls its method with the guess.
 
     A second call with the very same secret goes to the same object, as a game's next turn would.
     """
-    held = game = None
+    last_secret = game = None
 
     def run(secret: Any, guess: Any) -> Any:
-        nonlocal held, game
-        if secret is not held:
-            held, game = secret, make(secret)
+        nonlocal last_secret, game
+        if secret is not last_secret:
+            last_secret, game = secret, make(secret)
         return getattr(game, method)(guess)
 
     return run

@@ -50,14 +50,16 @@ class Runner:
             return {"error": f"{self._blame(error)}{self._note_on_imports()}"}
 
     def _start(self, task: Message) -> Message:
-        """Loads the file, and chooses what serves the messages to come."""
+        """Handles the first message, which is the task: loads the file, and chooses what serves the messages
+        to come.
+        """
         fields, source = task["board"], SourceFile(self._path)
         board = Board(codes=fields.pop("code_list", None), **fields)
         self._missing = source.missing
         if task["role"] == "player":
             self._serve = self._player(source, board, Random(task["seed"]))
             return {}
-        time.sleep = partial(_without_short_pauses, time.sleep)
+        time.sleep = partial(_without_short_pauses, time.sleep)  # a scorer may pause for effect in every call
         forms = forms_for(board.colors, source, task["form"])
         routines = self._routines(source)
         if task["role"] == "search":
@@ -79,9 +81,10 @@ class Runner:
         repeat the call.
         """
         call = search.call_of(routines) if self._function else search.only_scorer(routines)
-        # Where only the values showed which number is which, they are the right way round already.
-        is_pair_of_named_function = self._function and call.reading == PAIR
-        if swaps and (call.reading.labels or is_pair_of_named_function):
+        # --swap-scores applies where labels or position say which number is which, and not where the trials
+        # found it.
+        is_read_by_position = self._function and call.reading == PAIR
+        if swaps and (call.reading.labels or is_read_by_position):
             call = call._replace(reading=call.reading.swapped())
         routine_indexes = [routines.index(routine) for routine in call.routines]
         form_indexes = [search.forms.index(form) for form in call.forms]

@@ -24,15 +24,15 @@ class TriedCall(NamedTuple):
     call: ScorerCall
     results: list[Numbers]
     is_certain: bool = False  # its results hold the numbers of every trial
-    is_plain: bool = False  # they look like scores, however wrong
-    right: int = 0  # trials
+    looks_like_a_score: bool = False  # they look like scores, however wrong
+    trials_right: int = 0
 
     @property
     def routine(self) -> Routine:
         return self.call.routines[0]
 
     @property
-    def responds(self) -> bool:
+    def depends_on_the_codes(self) -> bool:
         """Whether its results are numbers that depend on the codes, as any scorer's do."""
         is_sane = all(number >= 0 for numbers in self.results for number in numbers.values())
         different_results = {tuple(numbers.items()) for numbers in self.results}
@@ -40,10 +40,20 @@ class TriedCall(NamedTuple):
 
 
 def _best(attempts: Iterable[TriedCall]) -> TriedCall:
-    """The call that is certain, or else has the most right trials, or else looks most like a scorer's."""
+    """The best of several tried calls: one that certainly gives scores, or else the one with the most trials
+    right.
+
+    Ties go to the call whose results look most like scores.
+    """
     return max(
         attempts,
-        key=lambda each: (each.is_certain, each.right, each.is_plain, each.responds, any(each.results)),
+        key=lambda each: (
+            each.is_certain,
+            each.trials_right,
+            each.looks_like_a_score,
+            each.depends_on_the_codes,
+            any(each.results),
+        ),
     )
 
 
@@ -68,7 +78,7 @@ class ScorerSearch(NamedTuple):
         best_calls = [
             _best(map(self._try, ways)) for _, ways in groupby(harmless, key=lambda routine: routine.name)
         ]
-        likely = [tried for tried in best_calls if tried.is_certain or tried.responds]
+        likely = [tried for tried in best_calls if tried.is_certain or tried.depends_on_the_codes]
         # A function that another likely one calls is only its helper.
         outermost = [tried for tried in likely if not any(self._uses(other, tried) for other in likely)]
         single_functions = [tried.call for tried in outermost if tried.is_certain]
@@ -79,7 +89,7 @@ class ScorerSearch(NamedTuple):
         if single_functions and pairs:
             names = [" with ".join(routine.name for routine in call.routines) for call in calls]
             raise Fault(f"it has several ways to score a guess: {listed(names)}")
-        raise Fault(self._why_none(routines, likely))  # it also names several single functions
+        raise Fault(self._why_not_one(routines, likely))  # no function is the scorer, or several are
 
     def _is_harmless(self, routine: Routine) -> bool:
         """Whether a routine can be tried: it neither waits for a player nor touches a file."""
@@ -111,9 +121,13 @@ class ScorerSearch(NamedTuple):
             if not reading:
                 tried.append(TriedCall(call, results))
                 continue
-            right = self.trials.right(reading, results)
+            right = self.trials.count_right(reading, results)
             attempt = TriedCall(
-                call._replace(reading=reading), results, is_certain=bool(certain), is_plain=True, right=right
+                call._replace(reading=reading),
+                results,
+                is_certain=bool(certain),
+                looks_like_a_score=True,
+                trials_right=right,
             )
             if certain:
                 return attempt
@@ -124,8 +138,8 @@ class ScorerSearch(NamedTuple):
         """Yields each call of two functions of which one returns the exact matches, and the other the near
         ones.
 
-        A second function that returns exact plus near is left out: only its caller shows whether that is a
-        bug.
+        A second function that returns exact plus near is left out. The program may rightly subtract the one
+        from the other, which we cannot see.
         """
         totals = [(case.want.exact or 0) + (case.want.near or 0) for case in self.trials.cases]
         for exact, near in permutations([tried.routine for tried in candidates], 2):
@@ -135,15 +149,15 @@ class ScorerSearch(NamedTuple):
                 if second_numbers != totals:
                     yield both.call
 
-    def _why_none(self, routines: Sequence[Routine], likely: Sequence[TriedCall]) -> str:
+    def _why_not_one(self, routines: Sequence[Routine], likely: Sequence[TriedCall]) -> str:
         """Why no one function was taken for the scorer: several are, one keeps state, or none is certain."""
         certain = [tried for tried in likely if tried.is_certain]
         if len(certain) > 1:
             return f"several functions score a guess: {self._name_one(certain)}"
         for tried in likely:
-            if tried.is_plain and tried.call.tried(self.trials.cases) != tried.results:
+            if tried.looks_like_a_score and tried.call.tried(self.trials.cases) != tried.results:
                 return f"{tried.routine.name} {KEEPS_STATE}"
-        if often_right := [tried for tried in likely if self.trials.are_enough(tried.right)]:
+        if often_right := [tried for tried in likely if self.trials.are_enough(tried.trials_right)]:
             return f"none of its functions is certain to be the scorer: {self._name_one(often_right)}"
         causes = self._what_became_of_each(routines) or ["no function takes a secret and a guess"]
         if self.source.is_a_game:

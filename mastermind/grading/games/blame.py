@@ -32,13 +32,13 @@ def blame(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> st
     if all(outcome.winner and secrets.fit(outcome.scored_turns) for outcome in failing):
         return FALSE_WIN
     diagnosis = _diagnosis_of(outcomes, secrets)
-    # With no label to say "near", a second number that counts all matches may be the game's own rule.
+    # A second number that counts all matches may be the game's own rule, unless labels or custom say "near".
     if diagnosis.fitting_bugs == ["total"] and not trial.reading.is_plain:
         raise Fault(MAY_BE_A_TOTAL)
     if diagnosis.likely_bug:
         return diagnosis.likely_bug
-    fitting_other_secrets = sum(secrets.beyond_the_board.fit(outcome.turns) for outcome in failing)
-    if is_most(fitting_other_secrets, len(failing)):
+    games_that_fit_another_board = sum(secrets.beyond_the_board.fit(outcome.turns) for outcome in failing)
+    if is_most(games_that_fit_another_board, len(failing)):
         raise Fault("its replies fit secrets that are not on this board: check --colors and --no-repeats")
     if not diagnosis.fitting_bugs:
         _require_understanding(outcomes, trial, secrets)
@@ -53,7 +53,7 @@ def _diagnosis_of(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Diagnosi
         secret = each.winner if each.is_fairly_won(secrets.board) else None
         diagnosis.narrow(game, secret, hint=each.winner)
         if each.is_contradictory:
-            diagnosis.weigh(game, secret)
+            diagnosis.weigh(game, secret)  # a failed game is evidence for the bugs that are left
     return diagnosis
 
 
@@ -72,7 +72,7 @@ def _require_understanding(outcomes: Sequence[GameOutcome], trial: Trial, secret
     if restart := _start_of_new_round(outcomes, secrets):
         raise Fault(f"{restart.exchange}, and its later scores fit only if a new round began there")
     are_exact_matches_right = won and all(secrets.fit(exacts_of(each.scored_turns)) for each in outcomes)
-    if are_exact_matches_right:  # that is proof enough of both
+    if are_exact_matches_right:  # so it did understand the guesses, and we did read its replies
         return
     fully_scored_failures = sum(each.is_contradictory and each.has_every_score for each in outcomes)
     if fully_scored_failures < 2:

@@ -135,7 +135,7 @@ class Examiner:
             grade.likely_bug = blame(outcomes, trial, secrets)
         elif any(each.fault or each.unread for each in outcomes):
             raise _unplayable(outcomes)
-        elif failing:
+        elif failing:  # a single failure may be our own misreading, so it gives no mark
             grade.failing = 0
             grade.error = f"one game of {grade.games} went wrong, and no other showed that again"
         elif not grade.winners:
@@ -159,7 +159,7 @@ def _unplayable(outcomes: Sequence[GameOutcome]) -> Unplayable:
     if crashes := [each.fault for each in outcomes if each.fault]:
         how_often = "" if len(crashes) > 1 else f", in one game of {len(outcomes)}"
         return Unplayable(f"{crashes[0]}{how_often}", has_scores=True)
-    # A refused guess in mid-game also shifts the game's end, so show a mid-game reply if there is one.
+    # Show a reply from mid-game if there is one, since an unclear ending may only be its consequence.
     unread_replies = [each.unread for each in outcomes if each.unread]
     unread = next((each for each in unread_replies if not each.reply.is_last), unread_replies[0])
     return Unplayable(f"{unread}, which is not certain to be a score, a win or a loss", has_scores=True)

@@ -23,16 +23,13 @@ class ReadMove(NamedTuple):
     could_win: bool  # its guess fits all the scores before it
     must_win: bool  # and no other code does
     is_last_turn: bool
-    is_followed: bool  # the next reply has a score
+    is_followed_by_a_score: bool  # the next reply has a score
 
     @property
     def win_signature(self) -> "_Signature":
-        """The words of the reply's lines that announce a win, and whether the program ended after it.
-
-        No word is dropped for being common: a program that often grants false wins prints these words often.
-        """
+        """The words of the reply's lines that announce a win, and whether the program ended after it."""
         reply = self.exchange.reply
-        return _Signature(words_in(filter(tells_a_win, reply.lines), ()), reply.is_last)
+        return _Signature(words_in(filter(tells_a_win, reply.lines), pegs=()), reply.is_last)
 
     @property
     def clue(self) -> Evidence:
@@ -86,9 +83,8 @@ class Judge:
     def __init__(self, reader: ReplyReader, turns: int, secrets: Secrets) -> None:
         self._reader, self._turns, self._secrets, self._board = reader, turns, secrets, secrets.board
         self._games: list[list[ReadMove]] = []
-        self._usual_words = set[
-            str
-        ]()  # words of replies after which a game went on, and of most first replies
+        # Words of replies after which a game went on, and of most first replies.
+        self._usual_words = set[str]()
 
     def add(self, game: GameRun, deduced: Code | None = None) -> None:
         """Reads a game's replies, and learns the words of those after which it went on. `deduced` is the
@@ -98,7 +94,7 @@ class Judge:
         self._games.append(moves)
         for move in moves:
             may_be_a_win = move.score.exact == self._board.pegs or (move.score == NO_SCORE and move.could_win)
-            if move.is_followed and not may_be_a_win:
+            if move.is_followed_by_a_score and not may_be_a_win:
                 self._usual_words |= move.words
 
     @property
@@ -117,9 +113,8 @@ class Judge:
         last_moves = [moves[-1] for moves in self._games if not moves[-1].exchange.reply.fault]
         wins = [move for move in last_moves if self._is_a_true_win(move) and not move.is_last_turn]
         losses = [move for move in last_moves if move.is_last_turn and not move.could_win]
-        announcements = {
-            move.win_signature for move in last_moves if move.must_win
-        }  # lines such as "You win"
+        # Lines such as "You win".
+        announcements = {move.win_signature for move in last_moves if move.must_win}
         endings = _Endings(
             wins=set(map(self._signature, wins)),
             losses=set(map(self._signature, losses)),
@@ -150,7 +145,7 @@ class Judge:
                 could_win=self._board.rule.first_misfit(exchange.guess, earlier) is None,
                 must_win=exchange.guess == deduced,
                 is_last_turn=at + 1 == last_turn,
-                is_followed=at + 1 < len(scores) and scores[at + 1] != NO_SCORE,
+                is_followed_by_a_score=at + 1 < len(scores) and scores[at + 1] != NO_SCORE,
             )
             earlier.append(Turn(exchange.guess, scores[at]))
 
@@ -182,7 +177,8 @@ class Judge:
             if self._grants_a_win(move, endings):
                 return self._outcome_of_win(clues, move, endings)
             # A first reply is often unusual in itself, so there a lucky win must also end the program.
-            if (clues or exchange.reply.is_last) and self._may_be_a_lucky_win(move):
+            is_first_reply = not clues
+            if (not is_first_reply or exchange.reply.is_last) and self._may_be_a_lucky_win(move):
                 return GameOutcome(clues)
             if move.is_last_turn and self._signature(move).is_special:
                 # The game is lost. Its message may have other numbers, so only a labelled score is trusted.
@@ -203,8 +199,7 @@ class Judge:
         is_like_a_win = signature in endings.wins
         if not move.is_last_turn:
             return self._tells_a_win(move) or is_like_a_win or move.win_signature in endings.win_announcements
-        # The last turn ends the game in any case, so its words must say so, and nothing may speak against
-        # them.
+        # The program stops at the last turn in any case, so there it must announce the win in words.
         may_have_won = move.could_win and move.score.exact is None and signature not in endings.losses
         return self._tells_a_win(move) and (may_have_won or is_like_a_win)
 
@@ -238,17 +233,18 @@ class Judge:
         return [line for line in move.exchange.reply.lines if words_in([line], ()) & new_words]
 
     def _may_be_a_lucky_win(self, move: ReadMove) -> bool:
-        """Whether a guess that could win got an unusual reply with no score.
+        """Whether a guess that could have won got an unusual reply with no score, and no score follows.
 
-        Such a game shows nothing more.
+        It may be a win in words that we do not know, so the game is not judged any further.
         """
-        has_no_score = move.score == NO_SCORE and not move.is_followed
-        return move.could_win and has_no_score and self._signature(move).is_special
+        have_scores_stopped = move.score == NO_SCORE and not move.is_followed_by_a_score
+        return move.could_win and have_scores_stopped and self._signature(move).is_special
 
     def _outcome_of_win(self, earlier: list[Evidence], move: ReadMove, endings: _Endings) -> GameOutcome:
         """The outcome of a game whose last guess counts as right: won, unless the program fails to say so."""
         exchange, has_winning_score = move.exchange, move.score.exact == self._board.pegs
-        # A message of victory may move an unlabelled number, and so make us misread it.
+        # A winning reply is laid out differently, so its numbers are trusted only if labels or custom explain
+        # them.
         if has_winning_score and self._reader.reading.is_plain:
             last = move.clue
         else:
@@ -274,8 +270,8 @@ class Judge:
     def _with_scores_checked(self, outcome: GameOutcome) -> GameOutcome:
         """The outcome, marked as contradictory if no secret gives the numbers that were printed.
 
-        If they clash only once missing numbers are taken for zeros, we may have misread one, and it is
-        unread.
+        If the clash appears only when missing numbers are taken for zeros, we may have misread a reply. Then
+        the outcome is marked as unread instead.
         """
         if outcome.fault:
             return outcome

@@ -47,12 +47,13 @@ def best_match(games: Sequence[Sequence[Exchange]], plan: GamePlan, secrets: Sec
         return None
     distinct: dict[object, _Candidate] = {}
     for candidate in filter(_Candidate.looks_like_scores, _candidates(games, plan, secrets)):
-        same_scores = (candidate.is_swapped, *candidate.scores)
-        distinct.setdefault(same_scores, candidate)  # of readings that give the same scores, keep the first
+        key = (candidate.is_swapped, *candidate.scores)
+        distinct.setdefault(key, candidate)  # of readings that give the same scores, keep the first
     ranked = sorted(
-        distinct.values(), key=lambda each: (-each.fitting_games, -each.fitting_exacts, each.missing)
+        distinct.values(),
+        key=lambda each: (-each.fitting_games, -each.games_with_fitting_exacts, each.missing),
     )
-    for fit in sorted(Fit, reverse=True):
+    for fit in sorted(Fit, reverse=True):  # from the best kind of fit to the weakest
         worth_testing = ranked[:_MOST_DIAGNOSED] if fit is Fit.BUG else ranked  # testing for bugs is slow
         for candidate in worth_testing:
             if candidate.reaches(fit):
@@ -108,11 +109,13 @@ class _Candidate:
         self._different_scores = {score for game in self._games for _, score in game}
 
     def looks_like_scores(self) -> bool:
-        """Whether most replies have a score, and its numbers are labelled or vary as scores do.
+        """Whether what it reads looks like scores: few are missing, and the numbers are labelled or vary as
+        scores do.
 
         A count of turns, an echo or a rare word would often fit some secret by chance.
         """
         unscored = self.scores.count(NO_SCORE) / len(self.scores)
+        # A program may print no number for (0,0), so about that many replies may lack a score.
         if unscored > self._secrets.chance_of_no_match(self._guesses) + _MARGIN_FOR_LUCK:
             return False
         indexes = (0, 1) if self.reader.rule.has_two_numbers else (0,)
@@ -131,7 +134,7 @@ class _Candidate:
         return differs_between_games and self._is_most(games_with_a_change)
 
     @cached_property
-    def fitting_exacts(self) -> int:
+    def games_with_fitting_exacts(self) -> int:
         """How many games have exact matches that fit a secret; 0 if those never vary, which would show
         nothing.
         """
@@ -144,7 +147,9 @@ class _Candidate:
         """How many games fit some secret. It is taken to be 0 unless most games fit by their exact matches
         alone.
         """
-        return sum(map(self._secrets.fit, self._games)) if self._is_most(self.fitting_exacts) else 0
+        return (
+            sum(map(self._secrets.fit, self._games)) if self._is_most(self.games_with_fitting_exacts) else 0
+        )
 
     @property
     def missing(self) -> int:
@@ -156,15 +161,15 @@ class _Candidate:
         if fit is Fit.RULE:
             return self._is_most(self.fitting_games)
         if fit is Fit.BUG:
-            return self.fitting_exacts == len(self._games) and self._fits_a_bug()
+            return self.games_with_fitting_exacts == len(self._games) and self._fits_a_bug()
         if self.is_swapped:  # it takes more than a loose fit to go against the labels
             return False
         if fit is Fit.OTHER_BOARD:
             fits = self._secrets.beyond_the_board.fit
             games = len(self._games)
-            return games > 1 and self.fitting_exacts == games and all(map(fits, self._games))
+            return games > 1 and self.games_with_fitting_exacts == games and all(map(fits, self._games))
         if fit is Fit.EXACT:
-            return self._is_most(self.fitting_exacts) and (
+            return self._is_most(self.games_with_fitting_exacts) and (
                 self._has_clear_near_number() or self._is_mostly_right()
             )
         # Fit.LABELS is left, the weakest.
@@ -182,9 +187,8 @@ class _Candidate:
         """
         reading, scores = self.reader.reading, self._different_scores
         first_numbers = {score.exact for score in scores}
-        is_second_independent = len(scores) > len(
-            first_numbers
-        )  # some first number comes with two second ones
+        # Some first number comes with two second ones.
+        is_second_independent = len(scores) > len(first_numbers)
         return reading.is_labelled or (reading.is_usual and is_second_independent)
 
     def _is_mostly_right(self) -> bool:

@@ -11,7 +11,7 @@ from mastermind.grading.games.secrets import exacts_of
 from mastermind.grading.results import NO_SCORE, with_zeros
 from mastermind.strategy.position import Position
 
-_WEIGHED = 12  # guesses, of which the most informative is played
+_GUESSES_COMPARED = 12  # guesses, of which the most informative is played
 _SHUFFLES = 24  # that are tried, for a code in another order
 
 
@@ -39,8 +39,9 @@ class Player:
     def _goes_on_after(self, exchange: Exchange) -> bool:
         """Narrows the possible codes by a reply, and returns whether the game goes on.
 
-        It is over if it is won, or if a reply lacks a score that cannot have been all zeros. If no code is
-        left, the player starts again from the exact matches alone, which most bugs leave right.
+        A reply with no score is taken for (0,0). If that leaves no code, the game is over, as it is after a
+        win. If a real score leaves no code, the player starts again from the exact matches alone, which most
+        bugs leave right.
         """
         score = self._reader.score(exchange)
         exact, near = with_zeros(score, self._board.rule)
@@ -63,23 +64,26 @@ class Player:
         With turns to spare, nearly all of them are guesses that cannot win, so that the code is known before
         it is played.
         """
-        guesses = self._rng.sample(codes, min(_WEIGHED, len(codes)))
+        guesses = self._rng.sample(codes, min(_GUESSES_COMPARED, len(codes)))
         # A guess leaves about a third of the codes at most, and three turns are kept in reserve.
         has_turns_to_spare = len(codes) <= 3 ** (turns_left - 3)
         are_all_codes_listed = self._position.pool.complete
         if are_all_codes_listed and has_turns_to_spare:
-            others = (random_guess(self._board, played, self._rng) for _ in range(2 * _WEIGHED))
+            others = (random_guess(self._board, played, self._rng) for _ in range(2 * _GUESSES_COMPARED))
             cannot_win = [guess for guess in others if guess not in codes]
-            guesses = [*cannot_win, guesses[0]]
+            guesses = [*cannot_win, guesses[0]]  # one possible code stays, so that the list is never empty
         return max(guesses, key=lambda guess: len(self._position.partition(guess)))
 
     def _near_miss_or_code(self, code: Code, played: Collection[Code], turns_left: int) -> Code:
-        """With the code known: a guess that nearly is it, while those are wanted and turns are left; and then
-        the code.
+        """The guess to play once the code is known.
+
+        First come some near misses, to see whether the program grants a false win. Then comes the code
+        itself.
         """
         if self._near_misses_left and turns_left > 1 and self._trusts_near:
             self._near_misses_left -= 1
-            misses = _near_misses(code, self._board, self._rng, is_reordered=self._near_misses_left % 2 == 0)
+            starts_with_reordered = self._near_misses_left % 2 == 0  # the two kinds of near miss alternate
+            misses = _near_misses(code, self._board, self._rng, starts_with_reordered)
             if miss := next((guess for guess in misses if guess not in played), None):
                 return miss
         self.deduced = code
@@ -109,10 +113,12 @@ def random_guess(board: Board, played: Collection[Code], rng: Random) -> Code:
     return guess
 
 
-def _near_misses(code: Code, board: Board, rng: Random, is_reordered: bool) -> Iterator[Code]:
-    """Legal guesses on which a false win shows: the code in another order, and the code with one peg off."""
+def _near_misses(code: Code, board: Board, rng: Random, starts_with_reordered: bool) -> Iterator[Code]:
+    """Legal guesses that a faulty program may take for a win: the code in another order, and the code with
+    one peg changed.
+    """
     reordered = [tuple(rng.sample(code, len(code))) for _ in range(_SHUFFLES)]
     one_off = [(*code[:at], color, *code[at + 1 :]) for at in range(len(code)) for color in board.colors]
     rng.shuffle(one_off)
-    guesses = [*reordered, *one_off] if is_reordered else [*one_off, *reordered]
+    guesses = [*reordered, *one_off] if starts_with_reordered else [*one_off, *reordered]
     return (guess for guess in guesses if guess != code and board.allows(guess))

@@ -53,7 +53,9 @@ class Remedies:
         """
         boards, first_lines = self._other_boards(), self._first_lines()
         remedies = (
-            chain(boards, first_lines) if has_scores else chain(first_lines, boards, self._one_number())
+            chain(boards, first_lines)
+            if has_scores
+            else chain(first_lines, boards, self._exact_only_scoring())
         )
         fallback = None
         with suppress(OutOfTime):
@@ -64,7 +66,7 @@ class Remedies:
                 except Unplayable:
                     continue
                 except Fault:
-                    pass  # it was played, and has no mark for a reason that no flag would mend
+                    pass  # it could be played, though not graded, so this remedy may be the fallback
                 changes_only_first_lines = plan.board == self._plan.board
                 if changes_only_first_lines and not fallback:
                     fallback = advice
@@ -79,7 +81,7 @@ class Remedies:
             advice = "It can be played with a --code-list of the codes that do not start with 0"
             yield advice, plan._replace(board=_without_leading_zeros(board))
 
-    def _one_number(self) -> Iterator[Remedy]:
+    def _exact_only_scoring(self) -> Iterator[Remedy]:
         """The remedy of reading only the exact matches."""
         plan, board = self._plan, self._plan.board
         if board.rule.has_two_numbers and not plan.patterns:

@@ -31,15 +31,17 @@ class ReplyLayout(NamedTuple):
     has_signs: bool = False  # its key pegs are + and -, so that a dash is no empty hole
 
     def numbers(self, exchange: Exchange) -> Numbers:
-        """The numbers in a reply: by the user's patterns; or else all in its text, with its coloured key
-        pegs.
+        """The numbers in a reply.
+
+        With the user's patterns, they are those that the patterns find. Otherwise they are all numbers in its
+        text apart from echoes of the guess, and the counts of any coloured key pegs.
         """
         lines = self.lines(exchange)
         if self.patterns:
             return where_all_agree([self._labels(score) for score in _scores_matched(self.patterns, lines)])
         text = without_escapes("\n".join(lines))
         if self.echoes:
-            text = _echo_of(exchange.guess).sub(" ", text, self.echoes)
+            text = _echo_of(exchange.guess).sub(" ", text, count=self.echoes)
         return numbers_in(text) | word_counts(_colored_marks(lines))
 
     def lines(self, exchange: Exchange) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mastermind.errors import quoted
 from mastermind.game import Board, Code
 from mastermind.grading.games.terminal import GameTerminal, Program, Reply
-from mastermind.grading.processes import STARTING
+from mastermind.grading.processes import SECONDS_TO_START
 from mastermind.grading.subjects import Fault
 
 NEW_LINE = "\n"
@@ -78,7 +78,7 @@ def run(program: Program, typing: Typing, next_guess: Callable[[Sequence[Exchang
 
 def greeting_of(terminal: GameTerminal, first_lines: Sequence[str]) -> Reply:
     """Waits for a game to start, types the first lines, and gives the last screen that it shows."""
-    start = terminal.listen(STARTING)
+    start = terminal.listen(SECONDS_TO_START)
     replies = list(_enter(terminal, first_lines, start))
     return replies[-1] if replies else start
 

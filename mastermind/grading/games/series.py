@@ -19,10 +19,8 @@ from mastermind.strategy.position import Position
 # a false one, and some a win at the very last turn.
 _NEAR_MISSES = (0, 2, 1, 0, 99)
 _MORE_GAMES = 40  # at most, to win once or to see a failure again
-_SLEEPING_GAMES_AT_ONCE, _APART = (
-    10,
-    0.5,
-)  # runs at once of a game that sleeps, and the seconds between their starts
+_SLEEPING_GAMES_AT_ONCE = 10
+_SECONDS_BETWEEN_STARTS = 0.5  # of games that run at once
 
 
 class Series:
@@ -37,11 +35,10 @@ class Series:
 
         Returns every outcome, with those of the trial games first.
         """
-        at_once = (
-            _SLEEPING_GAMES_AT_ONCE if self._program.sleeps else 1
-        )  # a game that sleeps needs no processor meanwhile
+        # A game that sleeps needs no processor meanwhile.
+        at_once = _SLEEPING_GAMES_AT_ONCE if self._program.sleeps else 1
         with threads(at_once) as pool:
-            for game, deduced in pool.in_order(self._play_to_win, self._plans_of_games(games, at_once)):
+            for game, deduced in pool.in_order(self._play_to_win, self._near_misses_per_game(games, at_once)):
                 self._judge.add(game, deduced)
                 if at_once == 1:
                     self._clock.wait_if_repeated(deduced)
@@ -54,9 +51,9 @@ class Series:
             self._judge.add(game, deduced)
         return self._judge.outcomes()
 
-    def _plans_of_games(self, games: int, at_once: int) -> Iterator[int]:
-        """For each game to start, how many near misses it is to play. They end early once two games have
-        crashed.
+    def _near_misses_per_game(self, games: int, at_once: int) -> Iterator[int]:
+        """Yields, for each game to start, how many near misses it is to play. It stops early once two games
+        have crashed.
 
         Games that run at once start a little apart, or those that seed by the clock would share a secret.
         """
@@ -64,7 +61,7 @@ class Series:
             if self._judge.faults > 1:
                 return
             yield near_misses
-            time.sleep(_APART if at_once > 1 else 0)
+            time.sleep(_SECONDS_BETWEEN_STARTS if at_once > 1 else 0)
 
     def _play_to_win(self, near_misses: int) -> tuple[GameRun, Code | None]:
         """Plays one game well, and gives its run and the code, if that was found."""

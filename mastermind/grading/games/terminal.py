@@ -21,7 +21,7 @@ from mastermind.grading.subjects import Fault
 from mastermind.notation.lines import without_escapes
 
 _FLOOD = 50_000  # characters in one reply
-_FIRST_LOOK, _SLOWEST_LOOK = 0.0005, 0.02  # seconds between two looks at a program that prints nothing
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.0005, 0.02  # seconds between two looks at a program that prints nothing
 _STACK_TRACE = re.compile(r"Traceback|Exception|Error|panicked")
 _SCREEN = (50, 200)  # wide, so that no program wraps a reply
 
@@ -119,7 +119,7 @@ class GameTerminal:
             chunks = [typed] if reads_lines else list(typed)
             for keys in chunks:
                 while has_unread_input(self._child.pid) and deadline.left:
-                    time.sleep(_FIRST_LOOK)
+                    time.sleep(_SHORTEST_PAUSE)
                 self._child.send(keys)
         return self.listen()
 
@@ -129,15 +129,16 @@ class GameTerminal:
         Whenever no output comes, it looks at what the program is doing, at ever longer intervals.
         """
         deadline, printed = Deadline(self._program.seconds + extra_seconds), ""
-        pause, activity = _FIRST_LOOK, Activity.WORKS
+        pause, activity = _SHORTEST_PAUSE, Activity.WORKS
         while len(printed) <= _FLOOD:
             try:
                 printed += self._child.read_nonblocking(_FLOOD, pause)
-                pause, activity = _FIRST_LOOK, Activity.WORKS
+                pause, activity = _SHORTEST_PAUSE, Activity.WORKS
             except pexpect.EOF:
                 return self._ending(printed, deadline)
             except pexpect.TIMEOUT:
-                # This uses the look from before the read, so no output that came before a question is lost.
+                # `activity` is from before this read. If the program was asking then, all its output has come
+                # by now.
                 if self._is_ready(activity, printed, is_late=not deadline.left):
                     return Reply(printed)
                 activity, pause = self._look(pause)
@@ -150,10 +151,10 @@ class GameTerminal:
         activity = activity_of(self._child.pid)
         if activity is Activity.ASKS:
             return activity, 0
-        if activity is Activity.SLEEPS and last_pause == _SLOWEST_LOOK:
+        if activity is Activity.SLEEPS and last_pause == _LONGEST_PAUSE:
             self._program.sleeps = True
             self._free_its_core()
-        return activity, min(max(2 * last_pause, _FIRST_LOOK), _SLOWEST_LOOK)
+        return activity, min(max(2 * last_pause, _SHORTEST_PAUSE), _LONGEST_PAUSE)
 
     def _is_overdue(self, deadline: Deadline) -> bool:
         """Whether the program has used up its time for a reply.
@@ -187,7 +188,7 @@ class GameTerminal:
         while self._child.isalive():
             if not deadline.left:
                 return self._hang(printed)
-            time.sleep(_FIRST_LOOK)
+            time.sleep(_SHORTEST_PAUSE)
         if self._child.signalstatus:
             return Reply(printed, True, f"was killed by signal {self._child.signalstatus}")
         has_crashed = self._child.exitstatus and _STACK_TRACE.search(printed)

@@ -75,14 +75,16 @@ class TrialGames:
                 unreadable.append(runs)
                 continue
             trial = Trial(typing, runs, match, self._turns_allowed(runs, match.reader))
-            if match.fit >= Fit.OTHER_BOARD:
+            if match.fit >= Fit.OTHER_BOARD:  # its whole scores make sense, so the guesses were understood
                 return trial
             poorly_fitting.append(trial)
         if poorly_fitting:
             return max(poorly_fitting, key=lambda trial: trial.match.fit)
         # The error shows the first way of typing that got varied replies, and so was probably understood.
-        most = max(map(_different_replies, unreadable))
-        raise _error_for_no_score(next(runs for runs in unreadable if _different_replies(runs) > most / 2))
+        most_variety = max(map(_different_replies, unreadable))
+        raise _error_for_no_score(
+            next(runs for runs in unreadable if _different_replies(runs) > most_variety / 2)
+        )
 
     def _tries(self) -> Iterator[tuple[Typing, list[GameRun]]]:
         """Each way of typing with its runs. If a game seems to wait for Enter after a reply, pressing that
@@ -136,14 +138,17 @@ class TrialGames:
         if longest != second_longest:  # a lucky guess may have ended a run early
             return False
         replies = sum(map(len, self._mid_game_exchanges(runs)))
-        return longest == 1 or replies >= _ENOUGH_REPLIES
+        ends_at_once = longest == 1
+        return ends_at_once or replies >= _ENOUGH_REPLIES
 
     def _mid_game_exchanges(self, runs: Sequence[GameRun]) -> list[list[Exchange]]:
-        """For each run, its exchanges before any reply that may end it: a win, a loss, or one
-        with new words.
+        """For each run, its exchanges up to the first reply that may end the game.
+
+        That is a win, the program's last reply, or a turn at which every run prints a word that it had not
+        printed before.
         """
-        end = next(turns_of_new_words(runs, self._board, with_prompts=False), None)
-        turns = min(end - 1, self._board.guesses) if end else self._board.guesses
+        turn_of_new_words = next(turns_of_new_words(runs, self._board, with_prompts=False), None)
+        turns = min(turn_of_new_words - 1, self._board.guesses) if turn_of_new_words else self._board.guesses
 
         def goes_on(exchange: Exchange) -> bool:
             return not (exchange.reply.is_last or any(map(tells_a_win, exchange.reply.lines)))

@@ -19,8 +19,8 @@ class Activity(Enum):
 
 class _Call(NamedTuple):
     kind: Literal["read", "poll", "wait"]  # for one file, for several, or for a child
-    timeout: int = 0  # of a poll: the place of that argument
-    never: int = 0  # and the value that means no timeout
+    timeout_index: int = 0  # of a poll: which of its arguments is the timeout
+    no_timeout: int = 0  # and the value that means that there is none
 
 
 _READ, _WAIT = _Call("read"), _Call("wait")
@@ -58,9 +58,9 @@ class _Thread(NamedTuple):
     def has_no_timer(self) -> bool:
         """Whether it is in a known call that waits without a time limit."""
         if self.call and self.polls:
-            timeout = self.arguments[self.call.timeout] & 0xFFFFFFFF  # it is a 32-bit number
-            return timeout == self.call.never
-        return self.call is not None
+            timeout = self.arguments[self.call.timeout_index] & 0xFFFFFFFF  # it is a 32-bit number
+            return timeout == self.call.no_timeout
+        return self.call is not None  # a read, or a wait for a child, never times out
 
 
 def activity_of(process: int) -> Activity:

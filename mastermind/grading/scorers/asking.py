@@ -128,8 +128,8 @@ class _LineByLine(Scorer):
         return (lines if needs_empty_lines and prints_key_pegs else not_empty), ending
 
     def _score_of(self, written: WrittenScore | None, has_signs: bool) -> Score | None:
-        """A line's score on this board, swapped if the user has said so; None if it has no exact matches to
-        read.
+        """A line's score on this board, swapped if the user has said so. It is None if the line does not give
+        the number of exact matches.
         """
         with suppress(InputError):
             if written and written.exact is not None:
@@ -147,7 +147,7 @@ class _Script(Scorer):
         """Finds by trial runs how the script takes a code, and where it prints the score."""
         super().__init__(subject, terms)
         self._separator, reading = self._separator_and_reading(TrialCases(terms.board))
-        # Without labels the trials found each number by its value, and so left nothing to swap.
+        # --swap-scores is about labels. Without any, the trials have found which number is which.
         self._reading = reading.swapped() if terms.swaps and reading.labels else reading
         self.has_clear_numbers = reading.is_plain
         example = self._separator.join(terms.board.random_code(Random(0)))
@@ -170,7 +170,7 @@ class _Script(Scorer):
             if reading := trials.certain_reading(results):
                 return separator, reading
             if reading := trials.plain_reading(results):
-                right = trials.right(reading, results)
+                right = trials.count_right(reading, results)
                 if right > most_right:
                     best, most_right = (separator, reading), right
             printed = f"{self._given_input(trials.cases[0], separator)} it printed {quoted(outputs[0], 200)}"

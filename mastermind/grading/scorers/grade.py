@@ -48,7 +48,7 @@ class ScorerGrade:
         if not self.failures or self.error:
             return None
         is_every_first_call_right = all(answer.got == answer.case.want for answer in self.answers)
-        if is_every_first_call_right:  # so only second calls with the same list failed
+        if is_every_first_call_right:  # so it fails only when called again with the same secret
             return CHANGES_SECRET
         diagnosis = Diagnosis()
         for answer in self.answers:
@@ -128,7 +128,9 @@ def _answers(scorer: Scorer, cases: list[Case], count: int | None = None) -> lis
 
 
 def _doubt_of(grade: ScorerGrade, scorer: Scorer) -> str | None:
-    """Why a scorer's failures are no evidence against it, if they are not."""
+    """A reason to give a scorer no mark, because the grader may have called or read it wrongly; None if there
+    is none.
+    """
     if not grade.failures:
         has_unread_answer = any(answer.error and answer.raw for answer in grade.answers)
         return grade.error if has_unread_answer else None
@@ -150,7 +152,7 @@ def _doubt_from_a_fresh_process(grade: ScorerGrade, scorer: Scorer) -> str | Non
     the scorer keeps state.
     """
     failure = grade.failures[0]
-    # The whole suite follows that case, so that a program is sent its input just as it was before.
+    # Only the first answer is read. The other cases are sent too, since a program may wait for more input.
     [fresh] = _answers(scorer, [failure.case, *grade.suite.cases], count=1)
     if (fresh.got, fresh.again) == (failure.got, failure.again):
         return None

@@ -55,7 +55,7 @@ def _in_text(text: str, found: Score, case: Case, rule: Rule) -> Score | None:
     is_written_as_zeros = written and not written.exact and not written.near  # as "nothing" is
     if not text.strip() or is_written_as_zeros:
         return zero_filled
-    # Programs tell these two cases in words of their own, which get the benefit of the doubt.
+    # Programs tell a win, or no match at all, in words of their own. Those get the benefit of the doubt.
     return case.want if _is_win_or_no_match(case) else None
 
 

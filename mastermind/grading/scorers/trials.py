@@ -24,28 +24,31 @@ class TrialCases:
 
         A score with no exact match gets one case for each colour that a guess can start with.
         """
-        plain, rng = _without_repeats(board), Random(0)
+        without_repeats, rng = _without_repeats(board), Random(0)
         cases: dict[tuple[Score, str | None], Case] = {}
         for _ in range(_DRAWS):
-            secret, guess = plain.random_code(rng), plain.random_code(rng)
+            secret, guess = without_repeats.random_code(rng), without_repeats.random_code(rng)
             want = board.score(secret, guess)
+            # Near matches are tested only on these cases, so there are several of them.
             first_color = None if want.exact else guess[0]
             if secret != guess:
                 cases.setdefault((want, first_color), Case(secret, guess, want))
         self.cases, self._rule = list(cases.values())[:_MOST], board.rule
 
     def certain_reading(self, results: Sequence[Numbers]) -> ScoreReading | None:
-        """The best of the readings that find the expected numbers in every trial; None if none does.
+        """The best of the readings that pass the trials; None if none does.
 
-        The best has the most scores wholly right. A reading that fits only with its labels swapped counts
-        too, and is returned unswapped, so that the tests show the swap as a bug.
+        The best gets both numbers right in the most trials. A reading that passes only with its labels
+        swapped counts too, and is returned unswapped, so that the tests show the swap as a bug.
         """
         best, most_right = None, -1
         for reading in readings_of(results, self._rule):
             ways = [reading, reading.swapped()] if reading.labels else [reading]
-            rights = [self.right(way, results) for way in ways if self._finds_every_number(way, results)]
-            if rights and max(rights) > most_right:
-                best, most_right = reading, max(rights)
+            counts_right = [
+                self.count_right(way, results) for way in ways if self._passes_the_trials(way, results)
+            ]
+            if counts_right and max(counts_right) > most_right:
+                best, most_right = reading, max(counts_right)
         return best
 
     def plain_reading(self, results: Sequence[Numbers]) -> ScoreReading | None:
@@ -55,7 +58,7 @@ class TrialCases:
         """
         return next((reading for reading in readings_of(results, self._rule) if reading.is_plain), None)
 
-    def right(self, reading: ScoreReading, results: Sequence[Numbers]) -> int:
+    def count_right(self, reading: ScoreReading, results: Sequence[Numbers]) -> int:
         """How many of the trials' scores a reading finds in their results."""
         return sum(got == case.want for got, case in zip(_scores(reading, results, self._rule), self.cases))
 
@@ -65,10 +68,16 @@ class TrialCases:
         """
         return right >= len(self.cases) / 4
 
-    def _finds_every_number(self, reading: ScoreReading, results: Sequence[Numbers]) -> bool:
-        """Whether it gives every trial's exact matches, and the near ones too where nothing is exact."""
+    def _passes_the_trials(self, reading: ScoreReading, results: Sequence[Numbers]) -> bool:
+        """Whether a reading gives the right number of exact matches in every trial.
+
+        It must also give the near matches in the trials with no exact match. The others are spared, since
+        common bugs get them wrong.
+        """
         for got, case in zip(_scores(reading, results, self._rule), self.cases):
-            if got.exact != case.want.exact or (not case.want.exact and got.near != case.want.near):
+            if got.exact != case.want.exact:
+                return False
+            if case.want.exact == 0 and got.near != case.want.near:
                 return False
         return True
 

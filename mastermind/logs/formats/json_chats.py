@@ -78,14 +78,13 @@ def _parts(value: Any) -> Iterator[str | Object]:
             yield str(value)
     elif _is_call(value) or _is_result(value):
         yield value
-    elif isinstance(result := _first_value(value, _RESULTS), dict):
+    elif isinstance(result := _first_value(value, _RESULTS), dict):  # {"functionResponse": {...}}
         yield {**result, "type": "tool_result"}
     else:
         yield from _parts(_first_value(value, _TEXT))
         calls = _first_value(value, _CALLS) or []
-        for call in calls if isinstance(calls, list) else [calls]:
-            if isinstance(call, dict):
-                yield call
+        calls = calls if isinstance(calls, list) else [calls]
+        yield from (call for call in calls if isinstance(call, dict))
 
 
 def _call(part: Object) -> ToolCall:

@@ -92,8 +92,8 @@ class _Walker:
     def _value_without_games(self, value: Any, line: Line) -> Iterator[Found]:
         """Handles a top-level value that holds no game.
 
-        It may state a board or a player for the games below, or be a log entry such as {"event": "start"}.
-        Anything else is an error.
+        It may state a board or a player for the games below. It may be a log entry such as {"event": "end"},
+        which is skipped unless it tells the secret. Anything else is an error.
         """
         if isinstance(value, dict):
             stated, labels = settings_of(value), labels_of(value)
@@ -102,7 +102,7 @@ class _Walker:
             if states_a_board or names_the_next_player:
                 self._context = Context(stated.over(self._context.stated), labels)
                 return
-            if _is_another_event(value, self._is_among_loose_turns):
+            if _is_entry_without_a_turn(value, self._is_among_loose_turns):
                 yield from secret_of(value, line) or [Skipped(line, json.dumps(value))]
                 return
         if value != []:
@@ -115,8 +115,8 @@ class _Walker:
         yield error
 
     def _walk(self, value: Any, context: Context, line: Line) -> Iterator[Found]:
-        """Yields the events of a game, a turn, a list of turns or a chat; or of all those inside another
-        value.
+        """Yields the events of a value that is a game, a turn, a list of turns or a chat. Any other value is
+        searched for those.
 
         Turns outside any game object are read as the rows of one table. A game, a list or a chat ends that
         table.
@@ -127,7 +127,7 @@ class _Walker:
         elif is_turn(value):
             yield from self._loose_turn(value, context, line, self._all_values)
         elif _is_list_of_turns(value):
-            self._is_among_loose_turns, self._columns = False, {}
+            self._is_among_loose_turns, self._columns = False, {}  # its first item starts a table of its own
             for item in value:
                 yield from self._loose_turn(item, context, line, lambda: iter(value))
             self._is_among_loose_turns = False
@@ -145,7 +145,9 @@ class _Walker:
             yield from self._members(value, Context(stated, labels), line)
 
     def _items(self, items: list[Any], context: Context, line: Line) -> Iterator[Found]:
-        """The games in a list. If it holds any, an item that is none is an error."""
+        """Yields the events of the games in a list. If some items hold games, each item that holds none is an
+        error.
+        """
         events_by_item = [list(self._walk(item, context._replace(name=None), line)) for item in items]
         if any(events_by_item):
             for number, events in enumerate(events_by_item, 1):
@@ -188,9 +190,8 @@ class _Walker:
             yield BoardStatement(line, context.stated)
             yield Labels(context.labels)
             yield GameStart(line, context.name)
-        yield Sheet(
-            is_numeric=has_number_for_code(turn)
-        )  # as in a sheet, a number has lost any leading zeros
+        # As in a sheet, a number has lost any leading zeros.
+        yield Sheet(is_numeric=has_number_for_code(turn))
         known = self._flags.over(context.stated)
         fields = flattened(turn) if isinstance(turn, dict) else {}
         if columns := self._table_for(tuple(fields), siblings):
@@ -227,11 +228,13 @@ def _members_to_read(holder: Object) -> tuple[Object, list[str]]:
 
 
 def _name_under(holder: Object, key: str) -> str | None:
-    """The name for a game under this key: the holder's own, or else the key, unless that is a
-    mere heading.
+    """The name for a game that an object holds under this key.
+
+    It is the object's own name, or else the key itself, unless that is a general word such as "games" or
+    "data".
     """
-    is_a_heading = field_of(key) or key in ("games", "data", "messages")
-    return name_of(holder) or (None if is_a_heading else key)
+    is_a_general_word = field_of(key) or key in ("games", "data", "messages")
+    return name_of(holder) or (None if is_a_general_word else key)
 
 
 def _is_list_of_turns(value: Any) -> bool:
@@ -249,8 +252,10 @@ def _maps_guesses_to_scores(value: Any) -> bool:
     return are_codes and all(is_turn([guess, score]) for guess, score in value.items())
 
 
-def _is_another_event(value: Object, is_among_rows: bool) -> bool:
-    """Whether an object is a log's entry that is no turn, such as {"event": "start"}."""
+def _is_entry_without_a_turn(value: Object, is_among_rows: bool) -> bool:
+    """Whether an object is a log entry other than a turn, such as {"event": "start"}. Between turns, any
+    object may be one.
+    """
     is_event = is_among_rows or "event" in value or "type" in value
     return is_event and not any(field_of(key) in ("guess", "exact", "near", "score") for key in value)
 
@@ -267,6 +272,7 @@ def _is_one_game_without_a_secret(events: list[Found]) -> bool:
     if any(isinstance(event, SecretShown) for event in events) or any(turn.secret for turn in turns):
         return False
     labelled_games = sum(isinstance(event, SelectGame) for event in events)
+    # Only the start of a game object states a board, though that may be empty.
     game_objects = sum(isinstance(event, GameStart) and event.stated is not None for event in events)
     return labelled_games + game_objects <= 1 and len({turn.game for turn in turns}) <= 1
 

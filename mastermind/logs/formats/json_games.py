@@ -69,8 +69,7 @@ def game_events(
     if score_lists and not any(isinstance(turn, dict) for turn in turns):  # guesses and scores side by side
         if any(len(scores) != len(turns) for scores in score_lists.values()):
             yield fault(line, f"there are {len(turns)} guesses, and not as many scores")
-        # {"guesses": [g, h], "scores": [s, t]} becomes [{"guess": g, "scores": s}, {"guess": h, "scores":
-        # t}].
+        # Make one object of each guess and its score.
         keys = ["guess", *score_lists]
         turns = [dict(zip(keys, values)) for values in zip(turns, *score_lists.values())]
     yield from _turn_events(turns, line, flags.over(stated))
@@ -163,9 +162,9 @@ def _find(game: Object, fields: tuple[str, ...]) -> Any:
 
 
 def labels_of(holder: Object, depth: int = 0) -> dict[str, str]:
-    """Who played, by an object or its inner objects.
+    """The labels that say who played, such as {"model": "x"}, from an object or the objects inside it.
 
-    Nothing else is carried over: settings may hold API keys.
+    No other field is kept, since a log's settings may hold API keys.
     """
     labels: dict[str, str] = {}
     for key, value in holder.items():
@@ -178,7 +177,10 @@ def labels_of(holder: Object, depth: int = 0) -> dict[str, str]:
 
 
 def settings_of(holder: Object, is_board: bool = False, depth: int = 0) -> Settings:
-    """The board that an object states, itself or in objects such as "config" inside it."""
+    """The board that an object states, by its own keys or else in objects such as "config" inside it.
+
+    `is_board` says that the object itself stands under a key such as "board".
+    """
     settings = Settings()
     for key, value in holder.items():
         is_turn_limit = is_board and key == "guesses"  # elsewhere, that key holds the guesses themselves

@@ -59,7 +59,10 @@ def as_table(turn: Any) -> tuple[Columns, Cells]:
 
 
 def cells_of(turn: Object) -> list[str]:
-    """An object's values as cells. A near of null is an unknown number, `_`, and not a blank."""
+    """An object's values as the cells of a row.
+
+    A null for the near matches becomes `_`, which means unknown.
+    """
     cells = []
     for key, value in turn.items():
         is_unknown = value is None and field_of(key) == "near"
@@ -107,13 +110,14 @@ def is_turn(value: Any) -> bool:
     guess, score = value[0], value[-1]
     if isinstance(guess, int):
         has_three_digits = guess > 99
-        is_code = has_three_digits and isinstance(score, list)  # [1123, [0, 2]]; but [1, 2, 3] is a code
+        starts_with_a_guess = has_three_digits and isinstance(score, list)  # [1123, [0, 2]], unlike [1, 2, 3]
     elif isinstance(guess, list):
         is_flat = not any(isinstance(peg, list | dict) for peg in guess)
-        is_code = is_flat and not is_turn(guess)  # if the first item is a turn, this is a list of turns
+        # If the first item is a turn, this is a list of turns.
+        starts_with_a_guess = is_flat and not is_turn(guess)
     else:
-        is_code = isinstance(guess, str)
-    return is_code and bool(_LIKE_A_SCORE.fullmatch(text_of(score)))
+        starts_with_a_guess = isinstance(guess, str)
+    return starts_with_a_guess and bool(_LIKE_A_SCORE.fullmatch(text_of(score)))
 
 
 def _has_guess(value: Object) -> bool:

@@ -51,8 +51,8 @@ def values_in(source: Source) -> Iterator[tuple[Line, Any]]:
 def _is_one_document(source: Source) -> bool:
     """Whether the file is one JSON document that spans lines, and not JSON Lines.
 
-    A first line that does not parse by itself usually starts a document. But it may be a damaged record of
-    JSON Lines, which a whole second line shows.
+    A first line that does not parse by itself usually starts a document. But if the second line does parse by
+    itself, the first is a damaged record of JSON Lines.
     """
     first, *rest = islice(_json_lines(source), 2)
     if not rest:
@@ -60,8 +60,8 @@ def _is_one_document(source: Source) -> bool:
     if not _is_broken(first):
         return False
     asks_for_more = first.rstrip().endswith(("{", "[", ","))
-    is_second_whole = rest[0].startswith(("{", "[")) and not _is_broken(rest[0])
-    return asks_for_more or not is_second_whole
+    does_second_parse = rest[0].startswith(("{", "[")) and not _is_broken(rest[0])
+    return asks_for_more or not does_second_parse
 
 
 def _is_broken(text: str) -> bool:

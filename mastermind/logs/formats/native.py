@@ -46,8 +46,8 @@ _LIKE_A_TURN = re.compile(r"\W*(\d{3}|\w+,\w+,)")  # 1123 0 2, or red,green,
 _SHORT_TERM = (
     2000  # characters; a longer one is parsed again only when it has doubled, to keep the time linear
 )
-_EDITS = ("undo", "fix", "drop", "restart", "load")
-_QUESTIONS = ("consistent", "count", "score", "why_not", "=", "\\=", ":-")
+_NAMES_OF_EDITS = ("undo", "fix", "drop", "restart", "load")
+_NAMES_OF_QUERIES = ("consistent", "count", "score", "why_not", "=", "\\=", ":-")
 
 
 def is_fact(line: str) -> bool:
@@ -68,23 +68,23 @@ def read_facts(source: Source, flags: Settings) -> Iterator[Event | FreeText]:
     """
     reader = _Reader()
     is_session = any(text.startswith("?- ") for text in source)
-    plain = PlayedTurns([], [])
+    batch = PlayedTurns([], [])
     for line, text in enumerate(source, 1):
         row = _plain_turn(text) if reader.expects_a_turn and len(text) < 200 else None
-        if row and len(plain.rows) <= limits.TURNS:
-            plain.rows.append(row)
-            plain.lines.append(line)
+        if row and len(batch.rows) <= limits.TURNS:
+            batch.rows.append(row)
+            batch.lines.append(line)
             continue
-        if plain.rows:
-            yield plain
-            plain = PlayedTurns([], [])
+        if batch.rows:
+            yield batch
+            batch = PlayedTurns([], [])
         if reader.expects_a_turn and (game := _PLAIN_GAME.fullmatch(text)):
             yield from reader.start_game(game[1], line)
         elif is_session and text.startswith("?- "):
             yield from reader.read(text.removeprefix("?- "), line)
         elif not is_session or reader.is_inside_term or _FACT.match(text):
             yield from reader.read(text, line)
-    yield plain
+    yield batch
     yield from reader.finish()
 
 
@@ -216,7 +216,7 @@ class _Reader:
             case Struct("secret", (code,)):
                 yield from self._in_a_game(SecretShown(line, code_of(code)), line)
             case Struct(":-", (Struct("use_module", (Struct("library", ("clpfd",)),)),)):
-                pass  # for SWI-Prolog, which needs its operators
+                pass  # we write this directive only so that SWI-Prolog can load the file
             case Struct("[|]", _):  # a bare list
                 self._waiting_guess = term, line
             case Struct("game", (name,)):
@@ -281,15 +281,18 @@ def _sentences_in(text: str) -> tuple[list[Sentence], TermError | None]:
 
 
 def _skipped_term(term: Term, line: int) -> Skipped:
-    """Skips a term that is no fact of a transcript, such as a query. One that may hold a turn is refused."""
+    """Skips a term that is no fact of a transcript, such as a query.
+
+    It raises an InputError instead if the term would edit the game, or may be a mistyped turn.
+    """
     name, arguments = (term.name, term.args) if isinstance(term, Struct) else (term, ())
     text = show_term(term)
-    if name in _EDITS:
+    if name in _NAMES_OF_EDITS:
         raise InputError(f"{quoted(text)} edits a game at the toplevel: save(File) writes the result")
     is_bare_score = name == "," or isinstance(term, int)
     is_directive = name == ":-" and len(arguments) != 2  # `:- goal`, unlike the rule `head :- body`
     is_misshapen_fact = _FACT.match(text) and not is_directive  # turn([1,2]), or a rule for turn/2
-    has_a_list_argument = any(items_of(argument) for argument in arguments) and name not in _QUESTIONS
-    if is_bare_score or is_misshapen_fact or has_a_list_argument:
+    may_hold_a_guess = any(items_of(argument) for argument in arguments) and name not in _NAMES_OF_QUERIES
+    if is_bare_score or is_misshapen_fact or may_hold_a_guess:
         raise InputError(f"{quoted(text)} is no fact of a transcript, such as turn([1,1,2,2],(1,0))")
     return Skipped(line, text)

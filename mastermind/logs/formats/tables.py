@@ -91,8 +91,8 @@ def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
 def _swallows_a_row(cells: Sequence[str], separator: str) -> bool:
     """Whether a stray quote has merged several rows into this one.
 
-    The test ignores the quotes, and splits the row's text into lines again. Two or more of those must be as
-    wide as the row, and have numbers in the same columns.
+    The test ignores the quotes, and splits the row's text into lines again. Two or more of those must look
+    like the row itself: as many cells, and numbers wherever it has numbers.
     """
     number_columns = [column for column, cell in enumerate(cells) if cell.strip().isdigit()]
     rows_alike = 0
@@ -119,7 +119,7 @@ class _Table:
 
     def __init__(self, rows: Callable[[], Iterator[NumberedCells]], flags: Settings) -> None:
         self._rows = rows
-        self._known = flags  # with what the titles state
+        self._known = flags  # the board: from the flags, and from any title above the header
         self._columns: Columns | None = None  # of the latest header
         self._above: Sequence[str] = ()  # the last turn under that header
         self._rows_starting_with = cache(self._count_rows_starting_with)
@@ -143,8 +143,10 @@ class _Table:
         """
         guess, score = _guess_and_score(columns, cells)
         if _is_footer(cells):
-            is_a_player_called_sum = guess and self._rows_starting_with(cells[0]) > 1  # a footer occurs once
-            if not is_a_player_called_sum:
+            # A footer such as "Total" occurs once. If several rows start with the word, it is a player's
+            # name.
+            is_a_players_row = guess and self._rows_starting_with(cells[0]) > 1
+            if not is_a_players_row:
                 return False
         if guess.isdigit():
             return True
@@ -154,7 +156,7 @@ class _Table:
         if re.search(r"\d", score):
             return True
         if guess and score:
-            return not header_of(cells)
+            return not header_of(cells)  # words in both columns are data, unless they repeat the header
         filled = [cell for cell in cells if cell.strip()]
         return len(filled) > 1 and _is_code(guess)
 
@@ -162,13 +164,14 @@ class _Table:
         return sum(cells[0] == word for _, cells in self._rows() if cells)
 
     def _take_header(self, header: Columns, line: int) -> Iterator[Event]:
-        """Reads on under this header.
+        """Makes this header the one for the rows below.
 
-        If it comes again, and no column tells games apart, it starts a game.
+        A repeated header also starts a new game, unless some column tells the games apart.
         """
-        if header.problem:
-            raise UnreadableFile(header.problem, line)
-        if self._columns and not header.at.keys() & {"game", "player", "turn"}:
+        if header.ambiguity:
+            raise UnreadableFile(header.ambiguity, line)
+        tells_games_apart = any(field in header.column_of for field in ("game", "player", "turn"))
+        if self._columns and not tells_games_apart:
             yield GameStart(line)
         if not self._columns or header.names != self._columns.names:
             self._columns = header.having_seen(partial(self._rows_below, line, len(header.names)))
@@ -203,7 +206,7 @@ class _Table:
 
 def _guess_and_score(columns: Columns, cells: Sequence[str]) -> tuple[str, str]:
     """The text of a row's guess, and of its score or else of its exact matches."""
-    score = columns.cell(cells, "exact" if "exact" in columns.at else "score")
+    score = columns.cell(cells, "exact" if "exact" in columns.column_of else "score")
     return columns.code_text(cells, "guess"), score
 
 
@@ -213,12 +216,15 @@ def _are_units(columns: Columns, cells: Sequence[str]) -> bool:
 
 
 def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
-    """A row brought to the header's width, if it can be: padded, without empty last cells, or with lists
-    rejoined.
+    """A row made as wide as the header, as far as that can be done.
+
+    Missing cells are added and empty extra ones dropped. Extra cells with text may be a list that was cut at
+    its commas.
     """
     if any(cell.strip() for cell in cells[width:]):
         return _with_lists_rejoined(cells)
-    return [*cells[:width], *[""] * (width - len(cells))]
+    padding = [""] * (width - len(cells))
+    return [*cells[:width], *padding]
 
 
 def _with_lists_rejoined(cells: Sequence[str]) -> list[str]:

@@ -24,9 +24,9 @@ def is_workbook(start: bytes) -> bool:
 
 
 def read_workbook(file: IO[bytes], flags: Settings) -> Iterator[Event | FreeText]:
-    """The events of every sheet.
+    """Yields the events of every sheet of a workbook.
 
-    One with no header is printed text, or mere notes if another has a header.
+    A sheet with no header is read as a printed log. But if another sheet has a header, it is taken for notes.
     """
     # openpyxl warns of styles and extensions, which do not matter here, for as long as sheets are read.
     warnings.filterwarnings("ignore", module="openpyxl")
@@ -48,13 +48,13 @@ def read_workbook(file: IO[bytes], flags: Settings) -> Iterator[Event | FreeText
 class _Sheet:
     """A sheet, opened once for its values and once for its formulas."""
 
-    def __init__(self, values: Any, formulas: Any, asks_to_compute: bool) -> None:
-        for sheet in (values, formulas):
+    def __init__(self, value_sheet: Any, formula_sheet: Any, may_have_placeholders: bool) -> None:
+        for sheet in (value_sheet, formula_sheet):
             sheet.reset_dimensions()  # some writers state them wrongly, which would cut rows off
-        self.title: str = values.title
-        self.is_hidden = values.sheet_state != "visible"
-        self._values, self._formulas = values, formulas
-        self._is_computed = not asks_to_compute or self._has_a_computed_formula()
+        self.title: str = value_sheet.title
+        self.is_hidden = value_sheet.sheet_state != "visible"
+        self._values, self._formulas = value_sheet, formula_sheet
+        self._is_computed = not may_have_placeholders or self._has_a_computed_formula()
 
     def _has_a_computed_formula(self) -> bool:
         cells = chain.from_iterable(self._values.iter_rows())
@@ -84,9 +84,8 @@ class _Sheet:
         from openpyxl.utils.escape import unescape
 
         value = cell.value
-        has_no_value = (
-            value is None and cell.data_type != "str"
-        )  # "str" is a formula whose result is empty text
+        # "str" is a formula whose result is empty text.
+        has_no_value = value is None and cell.data_type != "str"
         is_placeholder = value == 0 and not self._is_computed
         if source.data_type == "f" and (has_no_value or is_placeholder):
             return source.value if isinstance(source.value, str) else "=FORMULA"
@@ -115,22 +114,21 @@ def _sheets(file: IO[bytes]) -> list[_Sheet]:
             raise UnreadableFile(f"a workbook may unpack to {limits.WORKBOOK // 10**6} MB at most: use CSV")
         values = openpyxl.load_workbook(file, read_only=True, data_only=True)
         formulas = openpyxl.load_workbook(file, read_only=True, data_only=False)
-        asks_to_compute = _asks_to_compute(archive)
-        return [_Sheet(*pair, asks_to_compute) for pair in zip(values.worksheets, formulas.worksheets)]
+        may_have_placeholders = _asks_for_recalculation(archive)
+        return [_Sheet(*pair, may_have_placeholders) for pair in zip(values.worksheets, formulas.worksheets)]
     except UnreadableFile:
         raise
     except Exception as error:  # openpyxl has no exception class of its own for damage
         raise UnreadableFile(f"this zip file is no xlsx workbook: {quoted(error)}") from error
 
 
-def _asks_to_compute(archive: zipfile.ZipFile) -> bool:
+def _asks_for_recalculation(archive: zipfile.ZipFile) -> bool:
     """Whether a workbook asks to be computed on opening, as it does if a library stored 0 for
     each formula.
     """
     for name in archive.namelist():
-        may_be_main_part = (
-            name.count("/") == 1 and name.endswith(".xml") and "Strings" not in name
-        )  # xl/workbook.xml
+        # The main part is usually xl/workbook.xml.
+        may_be_main_part = name.count("/") == 1 and name.endswith(".xml") and "Strings" not in name
         if may_be_main_part and re.search(rb'fullCalcOnLoad="(1|true)"', archive.read(name)):
             return True
     return False

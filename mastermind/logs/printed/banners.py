@@ -24,9 +24,8 @@ _RANGE = re.compile(  # "digits from 1 to 9"
     r"(?: ?(?:-|\.\.) ?| to | through | and )(?P<last>\d\d?|[a-z]))\b"
 )
 _COLORS = re.compile(rf"(?i)\b{_COUNT} (?:\w+ )?colou?rs\b")  # "six different colours"
-_SO_MANY_DIFFERENT = re.compile(
-    rf"(?i)\b{_COUNT}[ -](?:unique|distinct|different)[ -]{_PEGS}"
-)  # "4 unique digits"
+# As in "4 unique digits".
+_SO_MANY_DIFFERENT = re.compile(rf"(?i)\b{_COUNT}[ -](?:unique|distinct|different)[ -]{_PEGS}")
 _NO_REPEATS = re.compile(  # "no duplicates"
     r"(?i)\b(?:no|without|non)[ -](?:repe|duplicat)\w+|\b(?:repe|duplicat)\w+(?: \w+)? (?:are|is) not allowed"
     rf"|\b(?:with|has|of) (?:all )?(?:unique|distinct) {_PEGS}"
@@ -77,8 +76,8 @@ def _colors_in(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[Pale
     if count := _COLORS.search(text):
         number = _number(count[1])
         if number not in (0, form.pegs):  # "4 colours" may be the length of a code
-            from_one = palette(min(number, limits.COLORS))
-            counted = counted_palette(from_one, symbols)  # "6 colours" may also be 0-5, or A-F
+            numbered_from_one = palette(min(number, limits.COLORS))
+            counted = counted_palette(numbered_from_one, symbols)  # "6 colours" may also be 0-5, or A-F
             return (counted, text.replace(count[1], "", 1)) if counted else (None, text)
     return None, text
 
@@ -100,11 +99,11 @@ def _listed_colors(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[
 def _repeats_in(text: str, form: CodeForm) -> tuple[bool | None, str]:
     """Whether a line allows repeated colours, and the line without the words that say so.
 
-    The answer is None if the line does not say. It is also None for a question, or a phrase with a stray
-    "not".
+    The answer is None if the line does not say. It is also None if the line is a question, or has a "not"
+    that we cannot place.
     """
     forbidding = _NO_REPEATS.search(text)
-    different = _SO_MANY_DIFFERENT.search(text)
+    different = _SO_MANY_DIFFERENT.search(text)  # "4 unique digits", which forbids repeats in a code of 4
     if not forbidding and different and _number(different[1]) == form.pegs:
         forbidding = different
     phrase = forbidding or _REPEATS.search(text)

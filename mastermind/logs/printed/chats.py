@@ -54,17 +54,17 @@ def read_chat(chat: Chat, options: TextOptions, lessons: Lessons) -> list[Event]
 def _as_printed(chat: Chat, known: Settings) -> tuple[list[str], list[Diagnostic]]:
     """Rewrites a chat as the lines of a printed log, and returns them with doubts about what was left out.
 
-    If the game is played through tool calls, those are its moves. Otherwise the messages are.
+    If the guesses are made through tool calls, those calls are used. Otherwise the messages are.
     """
     messages = [entry for entry in chat.entries if isinstance(entry, Message)]
     calls = [entry for entry in chat.entries if isinstance(entry, ToolCall)]
     moves = _moves_among(calls, messages)
     if moves:
-        printed, doubts = list(_calls_printed(chat, moves)), []
+        printed, doubts = list(_calls_as_lines(chat, moves)), []
     else:
-        printed, unclear = _talk_printed(messages, known)
+        printed, unclear = _messages_as_lines(messages, known)
         doubts = [doubt(chat.line, text, "does not show which code is the guess") for text in unclear]
-    last_unread_calls = {call.tool: call for call in calls if call not in moves}
+    last_unread_calls = {call.tool: call for call in calls if call not in moves}  # one doubt for each tool
     for tool, call in last_unread_calls.items():
         doubts.append(
             doubt_unless_scores_agree(
@@ -124,13 +124,14 @@ def _codes_among(call: ToolCall) -> list[str]:
 def _is_a_code(text: str) -> bool:
     """Whether all of a text, but for brackets, is one code in some spelling."""
     bare = text[: limits.TURN_TEXT].strip("[]() ")
-    whole = (0, len(bare))
+    whole_span = (0, len(bare))
     return any(
-        spelling.codes_in(bare) == [whole] for spelling in spellings_in([bare], KNOWN_ALPHABETS, pegs=None)
+        spelling.code_spans(bare) == [whole_span]
+        for spelling in spellings_in([bare], KNOWN_ALPHABETS, pegs=None)
     )
 
 
-def _calls_printed(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
+def _calls_as_lines(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
     """Each move as `Guess: 1123` and its result, among the prompts. The player's own talk is left out."""
     last_game: list[str] = []  # the arguments that named the game in the last move
     for entry in chat.entries:
@@ -146,7 +147,7 @@ def _calls_printed(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
             yield from _lines(entry.text)
 
 
-def _talk_printed(messages: Sequence[Message], known: Settings) -> tuple[list[str], list[str]]:
+def _messages_as_lines(messages: Sequence[Message], known: Settings) -> tuple[list[str], list[str]]:
     """Rewrites a conversation as the lines of a log, with each message of the player's reduced to `Guess:
     1123`.
 
@@ -181,7 +182,7 @@ def _spelling_of_guesses(messages: Sequence[Message], known: Settings) -> Spelli
     def different_codes(spelling: Spelling) -> int:
         """How many different codes a spelling finds, but no more than one for each line."""
         # Different ones are counted, since a word such as "each" may pass for a code, but never varies.
-        codes = {line[start:end] for line in endings for start, end in spelling.codes_in(line)}
+        codes = {line[start:end] for line in endings for start, end in spelling.code_spans(line)}
         return min(len(codes), line_counts[spelling])
 
     return max((each for each in line_counts if each.is_whole), key=different_codes, default=None)
@@ -221,7 +222,7 @@ def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tu
     if meant is not None:
         mentions = [mention for mention in mentions if mention.code == meant]
     start, end, code = mentions[-1]
-    played.add(code or ())
+    played.add(code or ())  # every mention here has a code, though the type allows none
     return text[start:end], meant is not None
 
 
@@ -229,7 +230,7 @@ def _codes_in(spelling: Spelling, text: str) -> list[CodeMention]:
     """The codes of this spelling in a text of several lines, in order."""
     found, offset = [], 0
     for line in text.split("\n"):
-        for start, end in spelling.codes_in(line):
+        for start, end in spelling.code_spans(line):
             code = folded(spelling.form.written(line[start:end]))
             found.append(CodeMention(offset + start, offset + end, code))
         offset += len(line) + 1
@@ -237,7 +238,10 @@ def _codes_in(spelling: Spelling, text: str) -> list[CodeMention]:
 
 
 def _on_line(event: Event, line: Line) -> Event:
-    """An event with the chat's line in the file, in place of a line of the log that was made of it."""
+    """An event moved to the line of the file on which the chat stands.
+
+    Its own line number counts in the log that was made from the chat, which the user never sees.
+    """
     if isinstance(event, Layout):
         return event._replace(first=None)
     return event._replace(line=line) if hasattr(event, "line") else event  # type: ignore[call-arg]

@@ -42,7 +42,9 @@ def with_texts_read(
 
 
 def _events_in(text: FreeText, options: TextOptions, lessons: Lessons) -> Iterable[Event]:
-    """Reads a piece of free text as what its format takes it for."""
+    """Reads a piece of free text in the way that its `kind` asks: as a log, as notes, as one turn, or as a
+    title or comment.
+    """
     if text.kind == "log":
         return read_printed(text.lines, options, lessons)
     if text.kind == "notes":
@@ -81,10 +83,10 @@ def _title_or_comment(text: str, line: Line, is_above_the_turns: bool, flags: Se
 def _statement_events(text: str, line: Line, is_title: bool, flags: Settings) -> list[Event]:
     """The events for what a line states, or for a blank one; none if it states nothing that is known."""
     try:
-        statement = statement_in(text).under(flags)
+        statement = statement_in(text).given_flags(flags)
     except InputError as error:
         return [fault(line, str(error), "bad-board")]
-    # "No digit is repeated" among the rows describes their own game. A statement would start a new one.
+    # Among the rows, "No digit is repeated" describes their own game, and must not start a new one.
     if statement.board and statement.board_as_condition and not is_title:
         return [BoardMention(line, statement.board)]
     return [Blank(line)] if statement.is_blank else list(events_of(statement, line))

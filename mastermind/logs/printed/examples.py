@@ -57,12 +57,14 @@ def code_key(code: str | Written) -> str:
 def codes_found_by(tokenizer: Tokenizer, texts: Texts) -> set[str]:
     """The key of every code that these lines hold in the tokenizer's spelling."""
     spelling = tokenizer.spelling
-    return {code_key(text[start:end]) for _, text in texts for start, end in spelling.codes_in(text)}
+    return {code_key(text[start:end]) for _, text in texts for start, end in spelling.code_spans(text)}
 
 
 def learn(texts: Texts, tokenizers: Sequence[Tokenizer], examples: Sequence[Example]) -> Reading | None:
-    """The plainest kind of reading that has the examples among its turns; None if there is
-    none, or several.
+    """Finds a reading under which the examples are turns of the log, or None.
+
+    Ways to find the score are tried from the plainest to the most far-fetched. The first that gives any
+    reading decides, and gives None if its best two readings disagree.
     """
     guesses = {example.guess for example in examples}
     tokenizers = [tokenizer for tokenizer in tokenizers if guesses <= codes_found_by(tokenizer, texts)]
@@ -136,11 +138,16 @@ def _by_marks(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -
     texts_after = _texts_after_guesses(_shapes_to_try(texts, tokenizer, examples))
     after_each_example = [texts_after.get(example.guess, []) for example in examples]
     # Try the rest of each example's own line, then the line below each, and so on.
-    for lines in zip(*after_each_example):
-        if any(re.search(r"\d", line) for line in lines):  # a word beside a number is its label
+    for one_line_per_example in zip(*after_each_example):
+        if any(re.search(r"\d", line) for line in one_line_per_example):
+            # A word beside a number is its label.
             continue
-        for marks in product(_marks_with(exact_counts, lines), _marks_with(near_counts, lines)):
-            yield from _by_known_labels(texts, tokenizer._replace(marks=marks, reads_words=False), examples)
+        for exact_and_near_marks in product(
+            _marks_with(exact_counts, one_line_per_example), _marks_with(near_counts, one_line_per_example)
+        ):
+            yield from _by_known_labels(
+                texts, tokenizer._replace(marks=exact_and_near_marks, reads_labels=False), examples
+            )
 
 
 def _texts_after_guesses(shapes: Iterable[GuessLines]) -> dict[str, list[str]]:
@@ -154,10 +161,16 @@ def _texts_after_guesses(shapes: Iterable[GuessLines]) -> dict[str, list[str]]:
 
 
 def _marks_with(counts: list[int], lines: Sequence[str]) -> list[str]:
-    """The first few marks that stand in each line as often as its count says."""
+    """The first three marks that occur `counts[0]` times in the first line, `counts[1]` times in the second,
+    and so on.
+    """
     marks_by_line = [_possible_marks(line) for line in lines]
     all_marks = dict.fromkeys(chain.from_iterable(marks_by_line))
-    return [mark for mark in all_marks if [marks.count(mark) for marks in marks_by_line] == counts][:3]
+
+    def times_in_each_line(mark: str) -> list[int]:
+        return [marks.count(mark) for marks in marks_by_line]
+
+    return [mark for mark in all_marks if times_in_each_line(mark) == counts][:3]
 
 
 def _possible_marks(text: str) -> list[str]:
@@ -178,12 +191,14 @@ def _by_numbers(
     second: Field = NEAR,
     tries_any_number: bool = False,
 ) -> Iterator[Reading]:
-    """Proposes every way to take the score from a turn's numbers: by their places, and then by
-    their labels.
+    """Proposes every way to take the score from a turn's numbers: by their places, and then by their labels.
+
+    `second` is the role of the score's second number. With `tries_any_number`, even numbers before the guess
+    or that seem to count turns are tried.
     """
     has_two_numbers = any(example.near is not None for example in examples)
     roles = [EXACT, second] if has_two_numbers else [EXACT]
-    shapes = list(_shapes_to_try(texts, tokenizer._replace(reads_words=False), examples))
+    shapes = list(_shapes_to_try(texts, tokenizer._replace(reads_labels=False), examples))
     for shape in shapes:
         slots = list(filter(shape.is_small, _all_numbers(shape))) if tries_any_number else shape.numbers
         for chosen in permutations(slots[:_MOST], len(roles)):
@@ -202,9 +217,9 @@ def _stem_before(slot: Slot) -> str:
     return slot.word_before[:STEM]
 
 
-def _all_numbers(shape: GuessLines) -> list[Slot]:
+def _all_numbers(guess_lines: GuessLines) -> list[Slot]:
     """The slots of numbers in the guess's own line, and in the lines below it."""
-    return shape.own("number") + shape.following("number")
+    return guess_lines.own("number") + guess_lines.following("number")
 
 
 def _by_labels(

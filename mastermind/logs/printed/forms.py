@@ -103,24 +103,24 @@ class Spelling(NamedTuple):
 
     form: CodeForm
     gap: str
-    before: int = 0
-    after: int = 0
+    pegs_before: int = 0
+    pegs_after: int = 0
 
     @property
     def is_whole(self) -> bool:
         """Whether the code is all of its run."""
-        return not (self.before or self.after)
+        return not (self.pegs_before or self.pegs_after)
 
-    def codes_in(self, text: str) -> list[Span]:
+    def code_spans(self, text: str) -> list[Span]:
         """Where a line has codes in this spelling.
 
-        A run of pegs may have `before` others ahead of the code, such as the turn's number, and up to `after`
-        behind it.
+        A run of pegs may have `pegs_before` others ahead of the code, such as the turn's number, and up to
+        `pegs_after` behind it.
         """
-        fewest = self.before + self.form.pegs
-        most = fewest + self.after
+        fewest = self.pegs_before + self.form.pegs
+        most = fewest + self.pegs_after
         return [
-            span_of(run.pegs[self.before : fewest])
+            span_of(run.pegs[self.pegs_before : fewest])
             for run in runs_in(text, self.form.alphabet)
             if run.gap == self.gap and fewest <= len(run.pegs) <= most
         ]
@@ -154,7 +154,9 @@ def _bracketed_runs(text: str) -> Iterator[PegRun]:
 
 
 def _joined_runs(text: str, peg: str) -> Iterator[PegRun]:
-    """A run for each word that is all pegs, as `1123` is, or pegs and holes, as `11..` is."""
+    """A run for each word that is all pegs, as `1123` is. A word may also have dots or dashes for empty
+    holes, as `11..` has.
+    """
     starts_a_word = r"(?<![a-z\d])(?<!\d\.)"  # unlike the 25 of 1.25
     ends_a_word = r"(?![a-z\d]|\.\d|'[st]\b)"  # unlike the 1 of 1.25, or the "it" of "it's"
     words = list(_compiled(f"{starts_a_word}{peg}+{ends_a_word}").finditer(text))
@@ -223,8 +225,13 @@ def _has_usual_length(form: CodeForm) -> bool:
 
 
 def _spellings_in_line(text: str, alphabet: str) -> Iterator[Spelling]:
-    """Each run as a code. If its pegs stand apart, also what is left without a few at either end."""
+    """Yields each way in which a line may spell a code.
+
+    Each run of pegs may be one. If its pegs stand apart, the run may also start with the turn's number, or
+    end with the score.
+    """
     for run in runs_in(text, alphabet):
-        cuts = _CUTS.get(alphabet, [(0, 0)]) if run.gap else [(0, 0)]
+        whole_run = [(0, 0)]  # how many pegs are cut off before the code, and after it
+        cuts = _CUTS.get(alphabet, whole_run) if run.gap else whole_run
         for before, after in cuts:
             yield Spelling(CodeForm(len(run.pegs) - before - after, alphabet), run.gap, before, after)

@@ -27,9 +27,8 @@ from mastermind.notation.fields import LABELS
 from mastermind.notation.lines import unstamped
 
 _RECALLED = 30  # turns that a line may repeat
-_SPELLS_OUT_FROM_ONE = re.compile(
-    r"\b1 ?(?:-|,|to| ) ?\d"
-)  # "1-6" or "1, 2, 3", unlike a mere count of colours
+# "1-6" or "1, 2, 3", unlike a mere count of colours.
+_SPELLS_OUT_FROM_ONE = re.compile(r"\b1 ?(?:-|,|to| ) ?\d")
 _COUNT = re.compile(r"\d{1,4}")
 _LONGEST_GAP = 5000  # lines
 _HELD = 500  # events, which are handed on together
@@ -87,7 +86,7 @@ class Gaps:
     def _cleaned_and_read(self, text: str) -> tuple[str, Statement]:
         """A line without its timestamp, and what it states."""
         text = unstamped(text)
-        return text, statement_in(text, self._forms).under(self._flags)
+        return text, statement_in(text, self._forms).given_flags(self._flags)
 
     def _add_to_gap(self, gap: list[GapLine], unmatched: UnmatchedLine) -> None:
         """Adds a line to a gap. The first beyond the limit gets a doubt, and the rest are dropped."""
@@ -107,15 +106,13 @@ class Gaps:
         if len(text) > limits.TURN_TEXT:
             self._events.append(doubt(line, text[:100], f"is longer than {limits.TURN_TEXT} characters"))
             return GapLine.blank(line)
-        if (
-            matched and not matched.guess and not matched.line_score
-        ):  # a pattern found a game's name or secret
+        if matched and not matched.guess and not matched.line_score:
+            # A pattern found a game's name or secret.
             heading = self._game_name(matched.game, matched.others, line)
             return GapLine(line, text, Statement(secret=matched.secret, heading=heading))
         is_a_lone_score = matched and not matched.guess
-        if is_a_lone_score and not DIVIDER.fullmatch(
-            text.strip()
-        ):  # a line of dashes only looks like key pegs
+        if is_a_lone_score and not DIVIDER.fullmatch(text.strip()):
+            # A line of dashes only looks like key pegs.
             self._events.append(doubt(line, text, "holds a score that no turn uses"))
             return GapLine.blank(line)
         try:
@@ -144,9 +141,7 @@ class Gaps:
             self._take_outside_games(gap, None)
 
     def _play(self, gap: list[GapLine], turn: MatchedTurn) -> None:
-        """Makes the events of a turn, after those of the gap above it. That gap is inside its game, or before
-        it.
-        """
+        """Makes the events of the gap above a turn, and then those of the turn itself."""
         played, last, wins = turn.played, self._last, is_win(turn.played.row)
         if self._goes_on_with_game(gap, played):
             self._unread.begin_gap(ends_in_a_win=wins)
@@ -159,9 +154,9 @@ class Gaps:
             self._events.append(doubt(played.line, turn.text, "has the number of the turn above"))
         if turn.others:  # fields such as the player, or numbers with no role
             played = played._replace(game=self._game_name(played.game, turn.others, played.line))
-            counts = [text for key, text in turn.others.items() if key.startswith(NAMELESS_COUNT)]
-            kind_of_line = (len(counts), played.game)
-            self._watch_numbers(kind_of_line, counts, played.line, turn.text)
+            nameless_numbers = [text for key, text in turn.others.items() if key.startswith(NAMELESS_COUNT)]
+            kind_of_line = (len(nameless_numbers), played.game)
+            self._watch_numbers(kind_of_line, nameless_numbers, played.line, turn.text)
         self._events.append(played)
         self._rows.append(played.row)
         self._last, self._is_over = played, wins
@@ -229,10 +224,10 @@ class Gaps:
         if statement.board:
             self._events.append(events.BoardMention(line, statement.board))
         self._leave_unread(gap_line, turn, is_inside=True)
-        # An unread line may still head a new game. It gets a doubt as unread, so the user is asked about
-        # that.
-        is_set_off = len(gap) == 2 and place == 1 and not gap[0].text  # it is alone, under one blank line
-        is_like_a_title = is_set_off or self.likeness.shape_of(gap_line.text) == self._first_title
+        # A line like a title probably heads a new game. It was just doubted as unread, so the user will be
+        # asked.
+        is_under_a_blank_line = len(gap) == 2 and place == 1 and not gap[0].text
+        is_like_a_title = is_under_a_blank_line or self.likeness.shape_of(gap_line.text) == self._first_title
         if is_like_a_title and turn.number is None and not self._unread.is_usual(gap_line.text):
             self._events.append(events.GameStart(line))
 
@@ -257,7 +252,8 @@ class Gaps:
         if statement.wins and not self._is_over and not self._turns_name_games:
             self._events.append(doubt(line, text, "tells of a win that no turn shows"))
         if board := statement.board:
-            # "6 colours" does not say which. Take 1-6, 0-5 or A-F, whichever the guesses use.
+            # "6 colours" may be 1-6, 0-5 or A-F: take whichever the guesses use. "Colours 1-6" leaves no
+            # choice.
             if board.colors and not _SPELLS_OUT_FROM_ONE.search(text):
                 board = board._replace(colors=counted_palette(board.colors, self._symbols) or board.colors)
             self._take_board(line, board, is_for_next_game)
@@ -280,7 +276,7 @@ class Gaps:
         elif is_whole_line or name != self._heading:  # "Game 1 is over" heads nothing
             self._events.append(events.GameStart(line, name or None))
             self._heading, self._secret = name, self._given_secret
-            self._is_over = True  # the game above is, so the next turn starts this one
+            self._is_over = True  # a heading ends the game above, so the next turn starts a new one
 
     def _take_board(self, line: int, board: Settings, is_for_next_game: bool = False) -> None:
         """States a board between games. Inside one it is only a mention, which cannot start another."""
@@ -303,8 +299,11 @@ class Gaps:
             self._events.append(events.GameEnd(line))
 
     def _leave_unread(self, gap_line: GapLine, next_turn: Played | None, is_inside: bool) -> None:
-        """Hands a line to `UnreadLines`, unless it is a guess with no score, a legend, or a banner and no
-        more.
+        """Handles a line that is no known statement.
+
+        A guess with no score gets a doubt, and a legend of key pegs is ignored. Whatever the line says of the
+        board is taken. Unless that is all that it says, it goes to `UnreadLines`, and its numbers are
+        watched.
         """
         line, text = gap_line.line, gap_line.statement.rest or gap_line.text
         if gap_line.unscored:

@@ -51,14 +51,14 @@ def infer(texts: Texts, tokenizers: Sequence[Tokenizer], is_stated: bool) -> Rea
     if not is_stated:
         proposals = [proposal for proposal in proposals if not _is_a_mere_word(proposal)]
     proposals.sort(key=lambda proposal: proposal.rank, reverse=True)
-    # A proposal that skips a number before the code needs a stated length, or the test for turn numbers
+    # Unless the length is stated, prefer a code that starts its run. A leading turn number is looked for
     # below.
-    best = next((each for each in proposals if is_stated or not each.spelling.before), None)
+    best = next((each for each in proposals if is_stated or not each.spelling.pegs_before), None)
     if not best:
         return None
     best = _retried_without_labels(best, texts)
     doubt = _doubt_of_the_code(best, proposals)
-    if numbered := next((each for each in proposals if _equals_best_but_numbered(each, best)), None):
+    if numbered := next((each for each in proposals if _is_numbered_variant_of(each, best)), None):
         best, doubt = numbered, "was read as numbered, but its number may be a peg"
     reading, first = reading_of(best.shape, best.score), best.shape.guesses[0]
     return reading.with_doubt(first.number, first.text, doubt) if doubt and not is_stated else reading
@@ -81,32 +81,33 @@ def _proposals(texts: Texts, tokenizer: Tokenizer) -> Iterator[Proposal]:
             yield Proposal(rank, shape, score)
 
 
-def _scored_guesses(shape: GuessLines, score: ScoreFields) -> set[str]:
+def _scored_guesses(guess_lines: GuessLines, score: ScoreFields) -> set[str]:
     """The guesses that have a score, on their own line or in their reply."""
     score_shapes = score.shapes
-    turns = zip(shape.guess.values, shape.guesses, shape.replies)
+    turns = zip(guess_lines.guess.values, guess_lines.guesses, guess_lines.replies)
     return {guess for guess, own, reply in turns if any(line.shape in score_shapes for line in [own, *reply])}
 
 
-def _is_implausible(shape: GuessLines, score: ScoreFields) -> bool:
+def _is_implausible(guess_lines: GuessLines, score: ScoreFields) -> bool:
     """Whether a proposal is too unlikely even to be shown to the user.
 
     A score that is clearly labelled is never implausible, even if its numbers are too large: that is a faulty
     scorer's doing.
     """
-    form = shape.form
-    if form.alphabet == "hex" and all(map(read_words, shape.guess.values)):
+    form = guess_lines.form
+    if form.alphabet == "hex" and all(map(read_words, guess_lines.guess.values)):
         return True  # its "codes" are scores, as 1A2B is
     if not score.doubt:
         return False
-    is_cut_from_the_code = shape.tokenizer.spelling.after  # as the 9 would be in `"6-0-1-9" is close`
-    if is_cut_from_the_code and score.strength == Strength.WEAK:
+    # The "score" may be the rest of the code, like the 9 in `"6-0-1-9" is close`.
+    is_score_cut_from_the_code = guess_lines.tokenizer.spelling.pegs_after > 0
+    if is_score_cut_from_the_code and score.strength == Strength.WEAK:
         return True
-    if form.alphabet in OPEN_ENDED_ALPHABETS and shape.guesses[0].shape not in score.shapes:
+    if form.alphabet in OPEN_ENDED_ALPHABETS and guess_lines.guesses[0].shape not in score.shapes:
         return True  # any words, with any numbers below them
     if any(isinstance(field.kind, Joined) for field in score.fields.values()):
         return False  # two digits in one number, such as 12, which may well exceed the pegs
-    slots = [slot for slot in shape.slots("number") if slot.key in score.fields]
+    slots = [slot for slot in guess_lines.slots("number") if slot.key in score.fields]
     return any(max(slot.numbers) > form.pegs for slot in slots)
 
 
@@ -121,12 +122,13 @@ def _is_a_mere_word(proposal: Proposal) -> bool:
 
 
 def _retried_without_labels(best: Proposal, texts: Texts) -> Proposal:
-    """The proposal; or if only some of its labels are known, a better one that takes them all for plain
-    words.
+    """The proposal, or a better one that ignores all labels.
+
+    That is tried only for a weak score in labelled words, where we may know one label and not the other.
     """
     if best.rank.strength != Strength.WEAK or not best.shape.slots("words"):
         return best
-    unlabelled = _proposals(texts, best.shape.tokenizer._replace(reads_words=False))
+    unlabelled = _proposals(texts, best.shape.tokenizer._replace(reads_labels=False))
     return max([best, *unlabelled], key=lambda proposal: (proposal.rank.guesses, proposal.rank.strength))
 
 
@@ -151,13 +153,13 @@ def _is_as_good_and_longer(other: Proposal, best: Proposal) -> bool:
     return is_as_good and is_longer and other.rank.is_whole and other.rank.is_one_line
 
 
-def _equals_best_but_numbered(proposal: Proposal, best: Proposal) -> bool:
-    """Whether a proposal reads as well as `best`, while it takes the first peg of `best`'s code for the
-    turn's number.
+def _is_numbered_variant_of(proposal: Proposal, best: Proposal) -> bool:
+    """Whether a proposal is like `best`, except that it takes the first number of each line for the turn's
+    number.
 
-    So it is with the lines `1 3 5 2 6 1 0` and `2 4 4 1 1 0 2`, which start with 1, 2 and so on.
+    It must read the turns as well as `best` does, and that number must count up from 0 or 1.
     """
-    skips_one_peg = proposal.spelling.gap == best.spelling.gap and proposal.spelling.before == 1
+    skips_one_peg = proposal.spelling.gap == best.spelling.gap and proposal.spelling.pegs_before == 1
     if not skips_one_peg or _evidence(proposal.rank) < _evidence(best.rank):
         return False
     before_guess = [slot for slot in proposal.shape.own("number") if slot.at < proposal.shape.guess.at]

@@ -27,16 +27,16 @@ def legend_in(texts: Iterable[str]) -> Legend:
     legend_lines = set()
     for text in texts:
         before, *rest = _MARK.split(text)  # `rest` is a mark, its words, the next mark, and so on
-        says_nothing_else = bool(rest) and not before.strip()
+        is_only_a_legend = bool(rest) and not before.strip()
         for mark, words in zip(rest[::2], rest[1::2]):
             meanings = meanings_in(words)
             if len(meanings) != 1:
-                says_nothing_else = False
+                is_only_a_legend = False
                 continue
             first_mark = marks.setdefault(meanings[0], mark.lower())
             if first_mark != mark.lower() or not is_a_label(words):
-                says_nothing_else = False
-        if says_nothing_else:
+                is_only_a_legend = False
+        if is_only_a_legend:
             legend_lines.add(text)
     if len(set(marks.values())) < 2:
         return Legend()

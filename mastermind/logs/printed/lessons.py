@@ -39,9 +39,8 @@ class Lessons:
     ambiguous: set[Example] = field(default_factory=set)  # each fits two logs, in different ways
     ignored: frozenset[Example] = frozenset()  # those that were found to be so before these lessons began
     questions: list[Question] = field(default_factory=list)  # on the file that is being read
-    remaining_doubts: list[Diagnostic] = field(
-        default_factory=list
-    )  # the doubts that their answers would leave
+    # The doubts that would remain once those questions are answered.
+    remaining_doubts: list[Diagnostic] = field(default_factory=list)
 
     def reading(
         self, sample: Sample, lines: Sequence[NumberedLine], examples: Sequence[Example]
@@ -89,6 +88,7 @@ class Lessons:
                 continue
             have_taught_before = self.used.issuperset(tried)
             if have_taught_before and _disagree(reading, Reading(self.templates), sample.lines):
+                # The new examples would read some line differently from the earlier ones.
                 self.ambiguous.update(tried)
                 return None
             self.templates = reading.usual
@@ -104,14 +104,14 @@ class Lessons:
     def _learn_wording(self, example: Example, clues: Sequence[WordedClue], is_fresh: bool) -> None:
         """Learns that the words after an example's guess stand for the example's score.
 
-        If the example has taught a wording already, and this log has other words after that guess, it is
-        marked as ambiguous.
+        Only a fresh example, which no earlier log has used, teaches. If a used one has other words after its
+        guess in this log, it is marked as ambiguous.
         """
         by_wording = {clue.wording: clue for clue in clues if code_key(clue.guess) == example.guess}
         if is_fresh and len(by_wording) == 1:
             [(wording, clue)] = by_wording.items()
-            is_new_or_the_same = self.scores.get(wording, example.score) == example.score
-            if wording and is_new_or_the_same and not _prints_other_numbers(clue, example):
+            contradicts_earlier_lesson = wording in self.scores and self.scores[wording] != example.score
+            if wording and not contradicts_earlier_lesson and not _prints_other_numbers(clue, example):
                 self.scores[wording], self.wordings[example] = example.score, wording
                 self.used.add(example)
         elif example in self.wordings:

@@ -61,7 +61,7 @@ class TurnLikeness:
                 known += self._winning_codes
             return not is_among(guess, known) or self._is_mistyped_turn(text)
         if score := read_words(text):
-            return not any(_numbers(score) == _numbers(given) for _, given in rows)
+            return not any(_numbers(score) == _numbers(its_score) for _, its_score in rows)
         return self._is_mistyped_turn(text)
 
     def _head_of(self, text: str) -> LineMatch | None:
@@ -98,7 +98,7 @@ class TurnLikeness:
         return False
 
     def _find_turn(self, text: str) -> Row | None:
-        """A line's first code, if the line has a score too."""
+        """The guess and the score in a line that has both, in any layout. The guess is its first code."""
         if not (codes := self._code_spans(text)):
             return None
         form, (start, end) = codes[0]
@@ -175,7 +175,7 @@ def _heads_of(templates: Sequence[Template]) -> Iterator[Template]:
 def _with_one_value_mistyped(templates: Sequence[Template]) -> Iterator[Template]:
     """Templates for a turn with any one value wrong: `22l1 1 1`, `2211 1 l` or `Guess: 22111`."""
     for template in templates:
-        is_more_than_a_code = template.has_score or re.search(r"\w", template.text)
+        is_more_than_a_code = template.has_score or re.search(r"\w", template.fixed_text)
         if "guess" in template.fields and is_more_than_a_code:
             for role in template.fields.keys() & {"guess", *SCORE}:
                 yield _with_any_value_for(template, role)

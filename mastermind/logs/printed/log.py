@@ -176,7 +176,7 @@ def _events_of_reading(
 def _layout(sample: Sample, reading: Reading, first: NumberedLine | None) -> Layout:
     """What later stages need to know of how a log was read."""
     prose = " ".join(text for _, text in sample.lines).lower()
-    speaks_of_colors = "colo" in prose  # in either spelling
+    speaks_of_colors = "colo" in prose  # "colour" or "color"
     return Layout(
         read_as=() if reading.phrases else tuple(map(str, reading.templates)),  # no pattern holds a phrase
         first=first,
@@ -200,6 +200,6 @@ def certain_turns(source: Iterable[str], options: TextOptions) -> list[Played]:
 
 @lru_cache(maxsize=4096)
 def read_row(text: str, known: Settings) -> Row | None:
-    """The guess and the score on one typed line, if it is those for certain."""
+    """The guess and the score on one typed line; None unless they are read for certain."""
     turns = certain_turns([text], TextOptions(known))
     return turns[0].row if len(turns) == 1 else None

@@ -81,7 +81,7 @@ class Pattern:
         import parse
 
         self.template, self.form, self.has_score = template, template.form, template.has_score
-        self.fields, self.has_digits = template.fields, bool(re.search(r"\d", template.text))
+        self.fields, self.has_digits = template.fields, bool(re.search(r"\d", template.fixed_text))
         self._types: dict[str, Callable[[str], str]] = {"gap": _type_matching(r"\s*")}  # our own, for `parse`
         self._nameless_fields: list[str] = []  # the names that the numbers with no role are given
         try:
@@ -123,18 +123,19 @@ class Pattern:
         if isinstance(kind, CodeForm):
             expression = kind.expression
         elif isinstance(kind, Keys):
-            expression = r"\D*?"
+            expression = r"\D*?"  # any text without a digit, which is checked for key pegs later
         elif name and isinstance(kind, str) and kind in _EXPRESSIONS:
             expression = _EXPRESSIONS[kind]
         else:
-            return str(field)
+            return str(field)  # `parse` knows this kind itself
         self._types[f"our_{name}"] = _type_matching(expression)
         return f"{{{name}:our_{name}}}"
 
     def slicer_for(self, shape: str, offset: int) -> Slicer | None:
         """A function that reads every line of one shape by slicing, which is much faster than matching each.
 
-        Returns None if this pattern does not match the shape. `offset` is where the shape starts in its line.
+        Here a shape is a line with its digits made 0, so all its lines have their fields at the same
+        positions. `offset` is where it starts in the line. Returns None if this pattern does not match it.
         """
         found = self._parser.parse(shape, evaluate_result=False)
         if not found:
@@ -222,7 +223,8 @@ def _score_in_keys(text: str, field: Field) -> LineScore | None:
         return None
     marks = marks or usual_marks(text)
     pegs = key_pegs(text, marks) if marks else None  # as E for exact, N for near, and a dot for a hole
-    return LineScore(score, is_in_order=bool(re.fullmatch(r"E*N*\.*", pegs or "")), is_blank=not text)
+    has_exact_before_near = bool(re.fullmatch(r"E*N*\.*", pegs or ""))
+    return LineScore(score, is_in_order=has_exact_before_near, is_blank=not text)
 
 
 def _type_matching(expression: str) -> Callable[[str], str]:
@@ -242,7 +244,8 @@ class Patterns:
     def __init__(self, templates: Iterable[Template]) -> None:
         self.all = [pattern_for(template) for template in dict.fromkeys(templates)]
         self.roles = {role for pattern in self.all for role in pattern.fields}
-        # A line's shape has its digits made 0, unless some pattern has digits in its fixed text.
+        # The table by which a line's digits are made 0. None leaves them, for a pattern whose fixed text has
+        # digits.
         self._zeros = None if any(pattern.has_digits for pattern in self.all) else _ZEROS
         self._slicers = lru_cache(maxsize=20_000)(self._find_slicers)
 

@@ -18,7 +18,7 @@ _MOST_QUESTIONS = 15  # beyond which it is quicker to type the turns
 def questions_on(
     sample: Sample, lines: Sequence[NumberedLine], reading: Reading | None, examples: Sequence[Example]
 ) -> tuple[list[Question], Reading | None]:
-    """The questions to ask the user about a log, and the reading that answers to them would give.
+    """The questions to ask the user about a log, and the reading that would result from answering them.
 
     If it is unclear which number is which, the first question is about a turn that shows it. Then there is
     one question for each wording that is not understood. In the reading, (0,0) stands in for those answers.
@@ -35,7 +35,9 @@ def questions_on(
         questions, reading = _questions_on_numbers(sample, lines, reading, examples, clues)
     scores = dict(phrases.scores) if phrases else {}
     for clue in _clues_to_ask_about(clues, reading, lines, examples):
-        questions.append(Question(clue.line, clue.text, clue.guess, sample.known.scoring == "exact-only"))
+        questions.append(
+            Question(clue.line, clue.text, clue.guess, has_one_number=sample.known.scoring == "exact-only")
+        )
         scores[clue.wording] = WrittenScore(0, 0)  # stands in for the answer
     if len(questions) > _MOST_QUESTIONS:
         return [], None
@@ -67,7 +69,8 @@ def _questions_on_numbers(
     for turns, settled in _settling_turns(sample, reading, examples):
         settled = settled._replace(phrases=reading.phrases)
         questions = [_question_on(turn, texts[turn.line or 0]) for turn in turns]
-        # One number beside lines that are still unread may be half a score, whose zero was left out.
+        # If other lines have odd shapes or are unread, a single number may be a score whose zero was left
+        # out.
         may_omit_a_zero = questions[0].has_one_number and (
             settled.odd or _unread_clues(clues, settled, lines)
         )

@@ -92,8 +92,8 @@ class TurnReader:
         self._next_number: int | None = None  # from a line such as "Turn 3"
         self._first_omission: _OpenTurn | None = None  # the first turn that printed only one number
         self._prints_zero = False
-        # The latest turn, if it had no key pegs; and its line as an unscored guess, in case it proves to be a
-        # win.
+        # The latest turn, if it had no key pegs and so was read as (0,0); and its line as a guess with no
+        # score.
         self._turn_without_keys: tuple[Item, UnmatchedLine] | None = None
 
     def read(self, lines: Lines) -> Iterator[Item]:
@@ -149,7 +149,7 @@ class TurnReader:
             return
         self._turn_without_keys = None
         matched, open_turn = matches[0], self._open
-        if open_turn and len(matches) > 1:  # key pegs may be written as codes are, and now a score is due
+        if open_turn and len(matches) > 1:  # `BBWW` may be a code or key pegs, and now a score is due
             matched = next((each for each in matches if each.line_score and not each.guess), matched)
         if self._odd and matched.pattern.template in self._odd:
             self._doubt_odd_shape(matched, line, text)
@@ -175,14 +175,19 @@ class TurnReader:
         return any(map(str.strip, self._lines_below(turn))) and bool(DIVIDER.fullmatch(text.strip()))
 
     def _take_back_if_won(self, turn: Item, as_guess: UnmatchedLine, text_below: str) -> None:
-        """Makes a turn with no key pegs a mere guess again, if the line below says that it won."""
+        """Undoes the reading of a turn with no key pegs as (0,0), if the line below announces a win.
+
+        Some programs print no key pegs for the winning guess. Its line becomes a guess with no score, which
+        is later found to win.
+        """
         self._turn_without_keys = None
         if tells_a_win(unstamped(text_below)) and turn in self._items:
             self._items[self._items.index(turn)] = as_guess
 
     def _doubt_odd_shape(self, matched: LineMatch, line: int, text: str) -> None:
         """Doubts a line that has another shape than most turns have."""
-        if self._is_win_or_no_match(matched):  # those are often told in their own words, and hard to misread
+        if self._is_win_or_zero_score(matched):
+            # Wins and zero scores often have a wording of their own, and are hard to misread.
             return
         if "secret" in matched.others:
             self._items.append(doubt(line, text, "was read as telling the secret"))
@@ -192,8 +197,10 @@ class TurnReader:
         kind = doubt if matched.guess and matched.line_score else doubt_unless_scores_agree
         self._items.append(kind(line, text, "was read as a turn, but has another shape than most"))
 
-    def _is_win_or_no_match(self, matched: LineMatch) -> bool:
-        """Whether a line scores a guess as a win, or is only words for no match at all."""
+    def _is_win_or_zero_score(self, matched: LineMatch) -> bool:
+        """Whether a line gives a guess the winning score, or is only words for the score (0,0), such as
+        "Nothing right".
+        """
         guess = matched.guess or (self._open.matched.guess if self._open else None)
         if not (guess and matched.line_score):
             return False
@@ -201,7 +208,9 @@ class TurnReader:
         return is_win((guess, score)) or (is_only_words and score.numbers == (0, 0))
 
     def _take_guess(self, matched: LineMatch, line: int, text: str) -> None:
-        """Plays a line's turn if its score is whole, and else leaves the turn open."""
+        """Takes a line with a guess. If it has the whole score too, the turn is played; otherwise it stays
+        open.
+        """
         if self._next_number is not None and matched.turn is None:
             matched = matched._replace(turn=self._next_number)
         self._next_number = None
@@ -210,7 +219,7 @@ class TurnReader:
         score = matched.line_score
         if score and not score.part:
             self._play(matched, score, line, text, len(self._items))
-            if score.is_blank:
+            if score.is_blank:  # no key pegs mean (0,0), unless a win is announced next
                 self._turn_without_keys = (
                     self._items[-1],
                     UnmatchedLine(line, text, matched._replace(line_score=None)),
@@ -251,14 +260,15 @@ class TurnReader:
         else:
             self._items.insert(turn.place, UnmatchedLine(turn.line, turn.text, turn.matched))
 
-    def _with_other_number_zero(self, score: LineScore, part: ScorePart) -> LineScore:
-        """A lone number as a whole score whose other number is 0, if the log prints near
-        matches elsewhere.
+    def _with_other_number_zero(self, line_score: LineScore, part: ScorePart) -> LineScore:
+        """Completes a score of one number by taking the other for 0.
+
+        If the log never prints near matches, one number is a whole score already, and is returned unchanged.
         """
-        if score.score.form != "lone" or "near" not in self._patterns.roles:
-            return score
+        if line_score.score.form != "lone" or "near" not in self._patterns.roles:
+            return line_score
         whole = WrittenScore(part.number, 0) if part.role == "exact" else WrittenScore(0, part.number)
-        return score._replace(score=whole)
+        return line_score._replace(score=whole)
 
     def _may_mean_no_match(self, reply: list[str]) -> bool:
         """Whether a reply with no score is what this log would print for (0,0).

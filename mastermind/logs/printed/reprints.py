@@ -17,7 +17,8 @@ class _Game:
     """The turns of the game so far, and what has come since the last of them."""
 
     def __init__(self) -> None:
-        self.numbers: dict[Row, int | None] = {}  # each of its turns, with the number that the log gave it
+        # The game's turns, each with the number that the log gave it.
+        self.number_by_turn: dict[Row, int | None] = {}
         self.is_won = False
         self.is_redrawn = False  # the program has printed its turns again
         self.repeats = 0  # how often a turn came again, and was taken for a repeated guess
@@ -26,15 +27,15 @@ class _Game:
         self.held_turns: list[Played] = []
 
     def add(self, turn: Played) -> None:
-        self.numbers[turn.row], self.is_won = turn.number, is_win(turn.row)
+        self.number_by_turn[turn.row], self.is_won = turn.number, is_win(turn.row)
         self.lines_above.clear()
 
     def may_reprint(self, turn: Played) -> bool:
         """Whether a turn may be a reprint: the game has it already, under the same number, and not all its
         turns have been reprinted yet.
         """
-        has_turn = turn.row in self.numbers and self.numbers[turn.row] == turn.number
-        return has_turn and len(self.held_turns) < len(self.numbers)
+        has_turn = turn.row in self.number_by_turn and self.number_by_turn[turn.row] == turn.number
+        return has_turn and len(self.held_turns) < len(self.number_by_turn)
 
     def release(self, as_reprint: bool) -> list[Item]:
         """Gives back the items that were held, without their turns if those were a reprint."""
@@ -108,7 +109,7 @@ class _Reprints:
                 )
         if self._game.held_turns:
             ready += self._settle_held_turns(turn)
-        starts_a_game = self._game.is_won or len(self._game.numbers) > limits.TURNS or turn.number == 1
+        starts_a_game = self._game.is_won or len(self._game.number_by_turn) > limits.TURNS or turn.number == 1
         if starts_a_game:
             self._game = _Game()
         self._game.add(turn)
@@ -128,13 +129,13 @@ class _Reprints:
         has begun with the same turns.
         """
         game, held_turns = self._game, self._game.held_turns
-        # A program that prints its newest turn first shows that before all the old ones have come again.
+        # A program may print its newest turn on top. Then that turn's number is higher than the held ones
+        # explain.
         is_newest_on_top = (new_turn.number or 0) > len(held_turns) + 1
-        is_whole_board = len(held_turns) == len(game.numbers) or is_newest_on_top
-        may_be_a_replay = (
-            game.is_won and not game.is_redrawn
-        )  # a won game that was played again in the same way
-        is_reprint = is_whole_board and not may_be_a_replay
+        are_all_turns = len(held_turns) == len(game.number_by_turn) or is_newest_on_top
+        # A won game that was played again in the same way.
+        may_be_a_replay = game.is_won and not game.is_redrawn
+        is_reprint = are_all_turns and not may_be_a_replay
         released = game.release(as_reprint=is_reprint)
         if not is_reprint:
             self._game = _Game()
@@ -143,9 +144,11 @@ class _Reprints:
         return released
 
     def finish(self) -> list[Item]:
-        """At the end, held turns are a reprint if the game had one before, or they are all of its turns but
-        one.
+        """Releases the held items at the end of the log.
+
+        Held turns count as a reprint if the game was redrawn earlier, or if they are all of its turns except
+        the newest.
         """
         game = self._game
-        lacks_only_the_newest = not game.is_won and len(game.held_turns) == len(game.numbers) - 1
+        lacks_only_the_newest = not game.is_won and len(game.held_turns) == len(game.number_by_turn) - 1
         return game.release(as_reprint=game.is_redrawn or lacks_only_the_newest)

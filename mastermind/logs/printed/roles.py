@@ -24,25 +24,28 @@ _LAST_SENTENCE = re.compile(r"[^.!?]*$")
 _A_WORD = re.compile(r"[^\W\d]{2}")
 
 
-def reading_of(shape: GuessLines, score: ScoreFields) -> Reading:
-    """Builds the reading in which the lines of `shape` hold the guesses, and the fields of `score` their
+def reading_of(guess_lines: GuessLines, score: ScoreFields) -> Reading:
+    """Builds the reading in which the `guess_lines` hold the guesses, and the fields of `score` their
     scores.
     """
-    own_fields, other_doubts = fields_of_guess_line(shape)
+    own_fields, other_doubts = fields_of_guess_line(guess_lines)
     fields = {**own_fields, **score.fields}
     score_replies = [
-        line for reply_shape, lines in shape.below.items() if reply_shape in score.shapes for line in lines
+        line
+        for reply_shape, lines in guess_lines.below.items()
+        if reply_shape in score.shapes
+        for line in lines
     ]
-    lines = shape.guesses + score_replies  # all that need a template
+    lines = guess_lines.guesses + score_replies  # all that need a template
     score_lines = [line for line in lines if line.shape in score.shapes]
-    if TURN not in own_fields.values() and shape.counter:  # the turn's number has a line of its own
-        fields[shape.counter.key] = TURN
-        lines += shape.counter.lines
+    if TURN not in own_fields.values() and guess_lines.counter:  # the turn's number has a line of its own
+        fields[guess_lines.counter.key] = TURN
+        lines += guess_lines.counter.lines
     usual = [line.template(_fields_on(line, fields)) for line in lines]
-    odd = list(odd_templates(shape, Patterns(usual), score))
-    doubts = _doubts_of_the_score(shape, score, fields, score_lines)
+    odd = list(odd_templates(guess_lines, Patterns(usual), score))
+    doubts = _doubts_of_the_score(guess_lines, score, fields, score_lines)
     # Extra words on a turn's line are harmless if they come with every turn, which a single turn cannot show.
-    if len(shape.guesses) == 1:
+    if len(guess_lines.guesses) == 1:
         for line in lines:
             other_doubts += _doubts_of_other_sentences(line, _fields_on(line, fields))
     return Reading(tuple(dict.fromkeys([*usual, *odd])), frozenset(odd), tuple(doubts), tuple(other_doubts))
@@ -53,34 +56,32 @@ def _fields_on(line: TokenLine, fields: Fields) -> dict[int, Field]:
     return {place: field for (shape, place), field in fields.items() if shape == line.shape}
 
 
-def fields_of_guess_line(shape: GuessLines) -> tuple[Fields, list[Diagnostic]]:
-    """The fields of the guess's own line but for the score: its codes, game and turn.
-
-    And the doubts of them.
+def fields_of_guess_line(guess_lines: GuessLines) -> tuple[Fields, list[Diagnostic]]:
+    """The fields for the codes, the game and the turn's number in the guess's own line, and any doubts about
+    them.
     """
-    fields, first = {shape.guess.key: Field("guess", shape.form)}, shape.guesses[0]
+    fields, first = {guess_lines.guess.key: Field("guess", guess_lines.form)}, guess_lines.guesses[0]
     doubts = []
-    for slot in shape.codes:
-        if slot == shape.guess:
+    for slot in guess_lines.codes:
+        if slot == guess_lines.guess:
             continue
-        fields[slot.key] = Field("secret", shape.form) if slot.is_secret else ANY_TEXT
-        if not slot.is_secret and slot.values != shape.guess.values:
-            kind = (
-                doubt_unless_scores_agree if slot.varies else unread
-            )  # one that never varies may be the secret
-            doubts.append(kind(first.number, first.text, f"holds a second code, {slot.values[0]}"))
-    numbers, doubts_of_numbers = _game_and_turn(shape)
+        fields[slot.key] = Field("secret", guess_lines.form) if slot.is_secret else ANY_TEXT
+        if not slot.is_secret and slot.values != guess_lines.guess.values:
+            # A second code that never varies may be the secret.
+            make_doubt = doubt_unless_scores_agree if slot.varies else unread
+            doubts.append(make_doubt(first.number, first.text, f"holds a second code, {slot.values[0]}"))
+    numbers, doubts_of_numbers = _game_and_turn(guess_lines)
     return fields | numbers, doubts + doubts_of_numbers
 
 
-def _game_and_turn(shape: GuessLines) -> tuple[dict[tuple[Shape, int], Field], list[Diagnostic]]:
+def _game_and_turn(guess_lines: GuessLines) -> tuple[dict[tuple[Shape, int], Field], list[Diagnostic]]:
     """Finds the game's and the turn's number before the guess, as in `Game 2, try 3: 1123`;
     and any doubts.
     """
     fields: dict[tuple[Shape, int], Field] = {}
-    doubts, first = [], shape.guesses[0]
-    for slot in shape.own("number"):
-        if slot.at >= shape.guess.at:
+    doubts, first = [], guess_lines.guesses[0]
+    for slot in guess_lines.own("number"):
+        if slot.at >= guess_lines.guess.at:
             break
         if slot.word_before in _GAMES and GAME not in fields.values():
             fields[slot.key] = GAME
@@ -120,30 +121,31 @@ def _may_be_a_code(slot: Slot) -> bool:
 
 
 def _doubts_of_the_score(
-    shape: GuessLines, score: ScoreFields, fields: Fields, score_lines: list[TokenLine]
+    guess_lines: GuessLines, score: ScoreFields, fields: Fields, score_lines: list[TokenLine]
 ) -> list[Diagnostic]:
     """Why the fields may not hold the whole score, or may hold something else."""
     doubts, first = [], score_lines[0]
     if (
         why := score.doubt
-        or _doubt_of_key_pegs(shape, fields, score_lines)
-        or _doubt_of_a_next_peg(shape, fields)
+        or _doubt_of_key_pegs(guess_lines, fields, score_lines)
+        or _doubt_of_a_next_peg(guess_lines, fields)
     ):
         doubts.append(doubt_unless_scores_agree(first.number, first.text, why))
-    if line := next(_lines_that_say_more(shape, fields, score_lines), None):
+    if line := next(_lines_that_say_more(guess_lines, fields, score_lines), None):
         doubts.append(
             doubt_unless_scores_agree(line.number, line.text, "says more than the score that was read")
         )
     return doubts
 
 
-def _doubt_of_key_pegs(shape: GuessLines, fields: Fields, score_lines: list[TokenLine]) -> str | None:
+def _doubt_of_key_pegs(guess_lines: GuessLines, fields: Fields, score_lines: list[TokenLine]) -> str | None:
     """Why a score's key pegs may be misread: they are not all of one usual kind, or a strange sign is beside
     them.
     """
     keys = [(line, at) for line in score_lines for at in line.places_of("keys") if (line.shape, at) in fields]
     all_pegs = " ".join(line.tokens[at].text for line, at in keys)
-    if keys and not (shape.tokenizer.marks or usual_marks(all_pegs)):
+    # Without a legend, the key pegs of all turns together must be one of the usual pairs of marks.
+    if keys and not (guess_lines.tokenizer.marks or usual_marks(all_pegs)):
         return "has other key pegs than a later turn"
     if any(_has_a_sign_beside(line, at) for line, at in keys):
         return "may have a key peg that is not known, here or in a later turn"
@@ -156,28 +158,29 @@ def _has_a_sign_beside(line: TokenLine, at: int) -> bool:
     return any(token.kind == "sign" and token.text not in _PUNCTUATION for token in neighbours)
 
 
-def _doubt_of_a_next_peg(shape: GuessLines, fields: Fields) -> str | None:
+def _doubt_of_a_next_peg(guess_lines: GuessLines, fields: Fields) -> str | None:
     """A reason to doubt a guess that is followed directly by an unexplained number, as the 5 of `1 2 3 4 5 :
     0 2` is.
     """
-    line_shape, following = shape.guess.shape, shape.guess.at + 1
+    line_shape, following = guess_lines.guess.shape, guess_lines.guess.at + 1
     is_a_number = following < len(line_shape) and line_shape[following] == "<number>"
     has_no_role = (line_shape, following) not in fields
-    is_spaced_like_a_peg = shape.tokenizer.spelling.after
+    # The run of pegs goes on after the code.
+    is_spaced_like_a_peg = guess_lines.tokenizer.spelling.pegs_after > 0
     if is_a_number and has_no_role and is_spaced_like_a_peg:
         return "has a number after its guess, which may be a peg"
     return None
 
 
 def _lines_that_say_more(
-    shape: GuessLines, fields: Fields, score_lines: list[TokenLine]
+    guess_lines: GuessLines, fields: Fields, score_lines: list[TokenLine]
 ) -> Iterator[TokenLine]:
     """Yields the lines in which we understand one number of the score, while unknown words may give the
     other.
 
     An example is `1 bullseye and 2 hits`.
     """
-    shapes_with_numbers = {slot.shape for slot in shape.numbers}
+    shapes_with_numbers = {slot.shape for slot in guess_lines.numbers}
     for line in score_lines:
         words = line.places_of("words")
         has_more_numbers = line.shape in shapes_with_numbers or len(words) > 1
@@ -199,8 +202,11 @@ def _has_terms_around(line: TokenLine, at: int) -> bool:
 
 
 def _doubts_of_other_sentences(line: TokenLine, fields: Mapping[int, Field]) -> list[Diagnostic]:
-    """Marks as unread the sentences before a turn's own, and any words after its last value."""
-    start, end = line.tokens[min(fields)].start, line.tokens[max(fields)].end
+    """Doubts the other text on a turn's line: any sentences before the one with the turn, and any words after
+    its last value.
+    """
+    first_token, last_token = line.tokens[min(fields)], line.tokens[max(fields)]
+    start, end = first_token.start, last_token.end
     before = _LAST_SENTENCE.sub("", line.text[:start])
     after = re.sub(r"^\W+", "", line.text[end:])
     return [

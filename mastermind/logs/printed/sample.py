@@ -78,7 +78,7 @@ class Sample:
 
         A `{guess}` with no type gets the form under which most turns are read.
         """
-        forms = dict.fromkeys(tokenizer.spelling.form for tokenizer in self._closed_tokenizers)
+        forms = dict.fromkeys(tokenizer.spelling.form for tokenizer in self._tokenizers_of_known_alphabets)
         typed = [tuple(template.with_form(form, instead_of="") for template in templates) for form in forms]
 
         def turns_and_whole_scores(reading: Reading) -> tuple[int, int]:
@@ -118,7 +118,9 @@ class Sample:
 
         `named` are the guesses of the user's examples, which show the lines that start a clue.
         """
-        tokenizers = self._all_tokenizers if named or self.known.colors else self._closed_tokenizers
+        tokenizers = (
+            self._all_tokenizers if named or self.known.colors else self._tokenizers_of_known_alphabets
+        )
         usable = [tokenizer for tokenizer in tokenizers if self._spells_stated_colors(tokenizer.spelling)]
         shapes = [shape for tokenizer in usable for shape in heads_in(self._texts, tokenizer)]
         if not shapes:
@@ -154,8 +156,10 @@ class Sample:
         return turns_of(reading, self.lines) if reading else []
 
     @cached_property
-    def _closed_tokenizers(self) -> list[Tokenizer]:
-        """For the commonest spellings whose pegs are of a known kind."""
+    def _tokenizers_of_known_alphabets(self) -> list[Tokenizer]:
+        """The tokenizers for the commonest spellings in known alphabets, such as digits or the names of
+        colours.
+        """
         return self._tokenizers(KNOWN_ALPHABETS)
 
     @cached_property
@@ -165,12 +169,14 @@ class Sample:
     def _tokenizers(self, alphabets: Sequence[str], most: int | None = _SPELLINGS) -> list[Tokenizer]:
         """A tokenizer for each of the commonest spellings in these alphabets.
 
-        The plainest come first, and win ties.
+        Earlier ones win ties. They are sorted by alphabet, then with regular spacing first, and then with
+        longer codes first.
         """
         texts = [text for _, text in self._texts]
         found = spellings_in(texts, alphabets, self.known.pegs) or spellings_in(texts, alphabets, pegs=None)
         spellings = [spelling for spelling, _ in found.most_common(most)]
         if self.known.colors and not self.known.pegs:
+            # Two pegs are normally too few for a code, but here the colours are known.
             spellings += filter(self._is_a_short_code, spellings_in(texts, alphabets, pegs=2))
         spellings.sort(
             key=lambda each: (alphabets.index(each.form.alphabet), each.gap == ANY_SPACE, -each.form.pegs)
@@ -187,23 +193,25 @@ class Sample:
     def _spells_stated_colors(self, spelling: Spelling) -> bool:
         """Whether some code in this spelling has only the stated colours. True if none are stated."""
         colors = set(map(fold, self.known.colors or ()))
-        codes = (text[start:end] for _, text in self._texts for start, end in spelling.codes_in(text))
+        codes = (text[start:end] for _, text in self._texts for start, end in spelling.code_spans(text))
         return not colors or any(set(folded(spelling.form.written(code))) <= colors for code in codes)
 
     def _by_shapes(self) -> Reading | None:
         """Infers a reading with pegs of the known kinds; or with any words as pegs, if that finds many more
         turns.
         """
-        best = infer(self._texts, self._closed_tokenizers, is_stated=bool(self.known.pegs))
+        best = infer(self._texts, self._tokenizers_of_known_alphabets, is_stated=bool(self.known.pegs))
         turns = self._turns(best)
         if self._may_have_words_as_pegs(best, len(turns)):
             colors = self.known.colors
             tokenizers = self._tokenizers(OPEN_ENDED_ALPHABETS, None if colors else _SPELLINGS)
             usable = [tokenizer for tokenizer in tokenizers if self._spells_stated_colors(tokenizer.spelling)]
-            in_words = infer(self._texts, usable, is_stated=bool(colors))
-            turns_in_words = self._turns(in_words)
-            if len(turns_in_words) > (len(turns) if colors else 2 * len(turns)):
-                best, turns = in_words, turns_in_words
+            with_any_words = infer(self._texts, usable, is_stated=bool(colors))
+            its_turns = self._turns(with_any_words)
+            # Unless colours were stated, arbitrary words must explain twice as many turns.
+            turns_to_beat = len(turns) if colors else 2 * len(turns)
+            if len(its_turns) > turns_to_beat:
+                best, turns = with_any_words, its_turns
         if not best or self._is_outnumbered(best, turns):
             return None
         return self._with_doubt_of_header(best, turns)
@@ -246,7 +254,7 @@ class Sample:
         first_turn = min((turn.line or 0 for turn in turns), default=0)
         above = [(line, text) for line, text in self._texts if line < first_turn]
         template = reading.templates[0]
-        has_bare_numbers = NEAR in template.parts and not re.search(r"\w", template.text)
+        has_bare_numbers = NEAR in template.parts and not re.search(r"\w", template.fixed_text)
         if above and has_bare_numbers:
             line, text = above[-1]
             if _may_give_another_order(text):
@@ -257,9 +265,8 @@ class Sample:
         """The reading of a table that is drawn in text, by the names of its columns."""
         for _, line in self._texts:
             text = line.strip("| ")
-            for header in dict.fromkeys(
-                [text, text.removeprefix("# ")]
-            ):  # the # may be a column, or a comment's
+            for header in dict.fromkeys([text, text.removeprefix("# ")]):
+                # The # may be a column, or a comment's.
                 columns = header_in(header)
                 if not columns or not (roles := columns.roles()):
                     continue
@@ -283,25 +290,27 @@ class Sample:
         return reading
 
 
-def _guess_keys(shape: GuessLines) -> set[str]:
-    return set(map(code_key, shape.guess.values))
+def _guess_keys(guess_lines: GuessLines) -> set[str]:
+    return set(map(code_key, guess_lines.guess.values))
 
 
-def _plainness_and_variety(shape: GuessLines) -> tuple[bool, int]:
+def _plainness_and_variety(guess_lines: GuessLines) -> tuple[bool, int]:
     """A key for choosing the shape of line that starts a log's clues.
 
     Best is a shape whose codes stand by themselves and are in a known alphabet. Then the one with the most
     different codes wins.
     """
-    is_plain = shape.tokenizer.spelling.is_whole and shape.form.alphabet not in OPEN_ENDED_ALPHABETS
-    return is_plain, len(_guess_keys(shape))
+    is_plain = (
+        guess_lines.tokenizer.spelling.is_whole and guess_lines.form.alphabet not in OPEN_ENDED_ALPHABETS
+    )
+    return is_plain, len(_guess_keys(guess_lines))
 
 
-def _head_templates(shape: GuessLines) -> list[Template]:
+def _head_templates(guess_lines: GuessLines) -> list[Template]:
     """The template of each of these lines, which end at their guess."""
-    fields, _ = fields_of_guess_line(shape)
+    fields, _ = fields_of_guess_line(guess_lines)
     by_place = {place: field for (_, place), field in fields.items()}
-    return [line.template(by_place) for line in shape.guesses]
+    return [line.template(by_place) for line in guess_lines.guesses]
 
 
 def _may_give_another_order(text: str) -> bool:

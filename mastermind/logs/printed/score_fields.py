@@ -40,32 +40,34 @@ class ScoreFields(NamedTuple):
     @property
     def is_in_numbers(self) -> bool:
         """Whether it is bare numbers, and neither labelled words nor key pegs."""
+        # Words and key pegs are one field, "score". Numbers are "exact" and "near", unless joined as in 12.
         return any(field.role != "score" or isinstance(field.kind, Joined) for field in self.fields.values())
 
 
-def score_fields_of(shape: GuessLines) -> ScoreFields | None:
+def score_fields_of(guess_lines: GuessLines) -> ScoreFields | None:
     """Where these guesses have their scores: in labelled words, else in key pegs, else in numbers."""
-    if words := shape.slots("words"):
-        return _in_words(shape, words)
-    numbers, order = shape.numbers, _order_named(shape, shape.numbers)
+    if words := guess_lines.slots("words"):
+        return _in_words(guess_lines, words)
+    numbers, order = guess_lines.numbers, _order_named(guess_lines, guess_lines.numbers)
     are_two_named_numbers = len(numbers) == 2 and _names_both(order)
-    if (keys := shape.slots("keys")) and not are_two_named_numbers:
-        return _in_key_pegs(shape, keys)
+    if (keys := guess_lines.slots("keys")) and not are_two_named_numbers:
+        return _in_key_pegs(guess_lines, keys)
     if len(numbers) > 1:
-        return _in_numbers(shape, numbers, order)
-    return _in_joined_digits(shape) or (_in_one_number(shape, numbers[0]) if numbers else None)
+        return _in_numbers(guess_lines, numbers, order)
+    return _in_joined_digits(guess_lines) or (_in_one_number(guess_lines, numbers[0]) if numbers else None)
 
 
-def _order_named(shape: GuessLines, slots: list[Slot]) -> list[str]:
+def _order_named(guess_lines: GuessLines, slots: list[Slot]) -> list[str]:
     """What the words around these slots speak of, in order: ["near", "exact"] for `white/black: 2/1`."""
-    return [mention.meaning for mention in mentions_in(shape.text_around(slots))]
+    return [mention.meaning for mention in mentions_in(guess_lines.text_around(slots))]
 
 
 def _names_both(order: list[str]) -> bool:
-    return sorted(order) == _USUAL_ORDER
+    """Whether these mentions are of exact and of near, once each and in either order."""
+    return sorted(order) == sorted(_USUAL_ORDER)
 
 
-def _in_words(shape: GuessLines, slots: list[Slot]) -> ScoreFields:
+def _in_words(guess_lines: GuessLines, slots: list[Slot]) -> ScoreFields:
     """The fields of a score in labelled words. It is whole on one line, or has one of its numbers on each of
     two lines.
     """
@@ -75,35 +77,43 @@ def _in_words(shape: GuessLines, slots: list[Slot]) -> ScoreFields:
         first_slots[slot.shape] = slot
     fields = {slot.key: SCORE_IN_WORDS for slot in first_slots.values()}
     # Test the first turn: its labelled words, put together, must make one whole score.
-    first_reply = next((reply for reply in shape.replies if reply), [])
-    lines = [line for line in [shape.guesses[0], *first_reply] if line.shape in first_slots]
+    first_reply = next((reply for reply in guess_lines.replies if reply), [])
+    lines = [line for line in [guess_lines.guesses[0], *first_reply] if line.shape in first_slots]
     texts = [line.tokens[first_slots[line.shape].at].text for line in lines]
     may_lack_a_number = not is_on_one_line and len(texts) < 2
-    is_clear = len(shape.own("words")) <= 1 and read_words(", ".join(texts))
-    if not is_clear or _has_rival_numbers(shape, may_lack_a_number):
+    is_clear = len(guess_lines.own("words")) <= 1 and read_words(", ".join(texts))
+    if not is_clear or _has_rival_numbers(guess_lines, may_lack_a_number):
         return ScoreFields(fields, Strength.WEAK, "has more than the labelled score")
     return ScoreFields(fields)
 
 
-def _has_rival_numbers(shape: GuessLines, may_lack_a_number: bool) -> bool:
+def _has_rival_numbers(guess_lines: GuessLines, may_lack_a_number: bool) -> bool:
     """Whether bare numbers beside a labelled score may be the rest of it, or be the score themselves."""
-    if may_lack_a_number and not all(map(shape.is_a_counter, shape.numbers)):
+    if may_lack_a_number and not all(map(guess_lines.is_a_counter, guess_lines.numbers)):
         return True
-    own = [slot for slot in shape.numbers if shape.is_in_guess_line(slot)]
-    return len(own) == 2 and shape.are_unlabelled(*own)
+    own = [slot for slot in guess_lines.numbers if guess_lines.is_in_guess_line(slot)]
+    return len(own) == 2 and guess_lines.are_unlabelled(*own)
 
 
-def _in_key_pegs(shape: GuessLines, slots: list[Slot]) -> ScoreFields:
-    """A score in key pegs. It is doubted if a number stands beside them, or varies while they do not."""
+def _in_key_pegs(guess_lines: GuessLines, slots: list[Slot]) -> ScoreFields:
+    """The field of a score in key pegs.
+
+    It is doubted if the line has a number too. It is also doubted if the marks never change while some number
+    does, since they may then be mere ornament.
+    """
     keys = max(slots, key=lambda slot: (slot.varies, len(slot.lines)))
-    numbers = [slot for slot in shape.numbers if not shape.is_a_counter(slot)]
-    has_number_beside = any(slot.lines == keys.lines or shape.is_in_guess_line(slot) for slot in numbers)
+    numbers = [slot for slot in guess_lines.numbers if not guess_lines.is_a_counter(slot)]
+    has_number_beside = any(
+        slot.lines == keys.lines or guess_lines.is_in_guess_line(slot) for slot in numbers
+    )
     may_be_ornament = not keys.varies and any(slot.varies for slot in numbers)
     doubt = "has a number beside its key pegs" if has_number_beside or may_be_ornament else None
-    return ScoreFields({keys.key: Field("score", Keys(shape.tokenizer.marks))}, Strength.UNLABELLED, doubt)
+    return ScoreFields(
+        {keys.key: Field("score", Keys(guess_lines.tokenizer.marks))}, Strength.UNLABELLED, doubt
+    )
 
 
-def _in_numbers(shape: GuessLines, slots: list[Slot], order: list[str]) -> ScoreFields:
+def _in_numbers(guess_lines: GuessLines, slots: list[Slot], order: list[str]) -> ScoreFields:
     """A score in the first two of several numbers: in the `order` that words name, or else exact first."""
     roles = order if _names_both(order) else _USUAL_ORDER
     fields = {slot.key: Field(role, "d") for slot, role in zip(slots, roles)}
@@ -111,17 +121,17 @@ def _in_numbers(shape: GuessLines, slots: list[Slot], order: list[str]) -> Score
         return ScoreFields(fields, Strength.UNLABELLED, "has more numbers than a score has")
     if _names_both(order):
         return ScoreFields(fields, Strength.LABELLED)
-    is_clear = not order and shape.are_unlabelled(*slots)
+    is_clear = not order and guess_lines.are_unlabelled(*slots)
     return ScoreFields(
         fields, Strength.UNLABELLED, None if is_clear else "does not say which number is exact"
     )
 
 
-def _in_joined_digits(shape: GuessLines) -> ScoreFields | None:
+def _in_joined_digits(guess_lines: GuessLines) -> ScoreFields | None:
     """A score whose two numbers are joined, as in `Bulls and cows? 12`."""
-    for slot in shape.slots("number"):
-        if all(_is_two_counts(value, shape.form.pegs) for value in slot.values):
-            order = _order_named(shape, [slot])
+    for slot in guess_lines.slots("number"):
+        if all(_is_two_counts(value, guess_lines.form.pegs) for value in slot.values):
+            order = _order_named(guess_lines, [slot])
             if _names_both(order):
                 return ScoreFields({slot.key: Field("score", Joined(*order))}, Strength.WEAK)
             fields = {slot.key: Field("score", Joined(*_USUAL_ORDER))}
@@ -134,12 +144,12 @@ def _is_two_counts(text: str, pegs: int) -> bool:
     return bool(re.fullmatch(r"\d\d", text)) and sum(map(int, text)) <= pegs
 
 
-def _in_one_number(shape: GuessLines, slot: Slot) -> ScoreFields:
+def _in_one_number(guess_lines: GuessLines, slot: Slot) -> ScoreFields:
     """A score of exact matches alone.
 
     It is doubted if there are words, which may say that it is another count.
     """
-    has_words = slot.lines[0].places_of("word") or shape.guesses[0].places_of("word")
+    has_words = slot.lines[0].places_of("word") or guess_lines.guesses[0].places_of("word")
     return ScoreFields(
         {slot.key: EXACT}, Strength.WEAK, "does not say what its number counts" if has_words else None
     )

@@ -66,16 +66,19 @@ class TokenLine(NamedTuple):
         return values[-1:] == ["code"]
 
     def template(self, fields: Mapping[int, Field]) -> Template:
-        """Its template: with these fields at their places, nameless ones for other numbers, and the rest
-        fixed.
+        """The template for this line. It has the given fields at their places, and nameless ones for any
+        other numbers. The rest is fixed text.
         """
         parts: list[str | Field] = []
         end = 0
         for place, token in enumerate(self.tokens):
             if token.start > end:
                 parts.append(" ")
-            kind = "number" if token.text.isdecimal() else token.kind
-            parts.append(fields.get(place, _NAMELESS.get(kind, token.text)))
+            kind = "number" if token.text.isdecimal() else token.kind  # an unused code of digits varies too
+            if place in fields:
+                parts.append(fields[place])
+            else:
+                parts.append(_NAMELESS.get(kind, token.text))
             end = token.end
         return Template.of(parts)
 
@@ -90,7 +93,7 @@ class Tokenizer(NamedTuple):
 
     spelling: Spelling
     marks: Marks | None = None  # of the key pegs, if they are not the usual ones
-    reads_words: bool = True  # or else labels are words like any other
+    reads_labels: bool = True  # or else labels are words like any other
 
     def lines(self, texts: Iterable[tuple[int, str]]) -> list[TokenLine]:
         """These numbered lines, each cut into tokens."""
@@ -118,10 +121,12 @@ def _tokenize(tokenizer: Tokenizer, text: str, is_score_due: bool) -> tuple[list
 
 
 def _codes_and_scores(tokenizer: Tokenizer, text: str, is_score_due: bool) -> dict[Span, Kind]:
-    """Where a line has codes; labelled scores between those; and key pegs after both."""
+    """The spans of a line's codes, of its scores in labelled words, and of any key pegs after the last of
+    those.
+    """
     codes = _codes_in(text, tokenizer, is_score_due)
     values: dict[Span, Kind] = dict.fromkeys(codes, "code")
-    if tokenizer.reads_words:
+    if tokenizer.reads_labels:
         for offset, end in _between(codes, len(text)):
             for score_start, score_end in scores_in(text[offset:end]):
                 values[offset + score_start, offset + score_end] = "words"
@@ -140,7 +145,7 @@ def _codes_in(text: str, tokenizer: Tokenizer, is_score_due: bool) -> list[Span]
     With letters as pegs, a word of a score such as "two" or a row of key pegs could pass for a code. Those
     are left out.
     """
-    codes, alphabet = tokenizer.spelling.codes_in(text), tokenizer.spelling.form.alphabet
+    codes, alphabet = tokenizer.spelling.code_spans(text), tokenizer.spelling.form.alphabet
     if alphabet == "digits":
         return codes
     if alphabet not in ("names", "emoji", "items"):
@@ -199,6 +204,7 @@ def _row_of(marks: Marks) -> re.Pattern[str]:
     """The expression for a row of these key pegs, such as `XXO.`, that is no word, arrow or label."""
     exact, near = map(re.escape, marks)
     first = exact if near == r"\-" else f"{exact}|{near}"  # a dash alone is more often punctuation
+    # More pegs or holes may follow. U+FE0F is the invisible mark that may end an emoji.
     rest = rf"(?:{BETWEEN}(?:{exact}|{near}|{empty_hole(marks)}))*\ufe0f?"
     no_letter_before = r"(?<![^\W_])"
     no_word_arrow_or_colon_after = r"(?![^\W_]|>|\s*\d*\s*[:=])"

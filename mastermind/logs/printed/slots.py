@@ -38,7 +38,7 @@ class Slot(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        """Its values as numbers. An unknown one, `_`, is 0, and an endless one is cut short."""
+        """Its values as numbers. An unknown one, `_`, is 0, and a very long one is cut to 18 digits."""
         return [0 if value == "_" else int(value[:18]) for value in self.values]
 
     @property
@@ -98,7 +98,7 @@ class GuessLines:
     def __init__(self, tokenizer: Tokenizer, lines: list[TokenLine], places: list[int]) -> None:
         self.tokenizer, self.form = tokenizer, tokenizer.spelling.form
         self.lines, self._places = lines, places
-        self.guesses = [lines[place] for place in places]  # the lines that hold them
+        self.guesses = [lines[place] for place in places]  # the lines with a guess
         self.replies = [self._reply_to(place) for place in places]  # for each guess, the lines below it
         self.below: dict[Shape, list[TokenLine]] = defaultdict(list)  # the same lines, grouped by their shape
         for line in chain.from_iterable(self.replies):
@@ -148,8 +148,8 @@ class GuessLines:
     def slots(self, kind: Kind) -> list[Slot]:
         """The slots of this kind that may hold a score.
 
-        In the guess's own line they must follow the guess, but labelled words may stand anywhere. In the
-        replies they must come with over a third of the guesses.
+        In the guess's own line they must follow the guess, unless they are a score in words such as `1 bull`.
+        In the replies they must come with over a third of the guesses.
         """
         own = [slot for slot in self.own(kind) if slot.at > self.guess.at or kind == "words"]
         return own + [slot for slot in self.following(kind) if len(slot.lines) > len(self.guesses) / 3]
@@ -196,7 +196,8 @@ class GuessLines:
             return False
         tokens = first.lines[0].tokens
         between = "".join(token.text for token in tokens[first.at + 1 : second.at])
-        has_word_after = second.word_after and tokens[second.at + 1].text not in ")]"  # outside any brackets
+        is_closed_by_a_bracket = second.word_after and tokens[second.at + 1].text in ")]"
+        has_word_after = second.word_after and not is_closed_by_a_bracket
         if has_word_after or not _PUNCTUATION_OF_A_PAIR.fullmatch(between):
             return False
         start = self.guess.at if self.is_in_guess_line(first) else 0
@@ -232,7 +233,7 @@ def heads_in(texts: Texts, tokenizer: Tokenizer) -> Iterator[GuessLines]:
 
     Labelled scores are not looked for, since the rest of the line is dropped.
     """
-    lines = tokenizer._replace(reads_words=False).lines(texts)
+    lines = tokenizer._replace(reads_labels=False).lines(texts)
     return _by_shape(tokenizer, [line.up_to(line.places_of("code")[0]) for line in lines if line.codes])
 
 

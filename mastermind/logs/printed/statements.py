@@ -82,10 +82,11 @@ class Statement(NamedTuple):
         without_commas = self.rest.replace(",", "")  # `_SENTENCE` would end at the commas of a code
         return len(_SENTENCE.findall(without_commas)) == 1
 
-    def under(self, flags: Settings) -> "Statement":
-        """The statement as it holds beside the user's flags.
+    def given_flags(self, flags: Settings) -> "Statement":
+        """The statement, adjusted to the user's flags.
 
-        If those allow repeats, "No digit is repeated" cannot set the board, and is a condition on the secret.
+        "No digit is repeated" normally sets the board. If the flags allow repeats, it becomes a side
+        condition on the secret instead.
         """
         if self.board_as_condition and flags.repeats:
             return self._replace(board=None, conditions=(self.board_as_condition,))
@@ -196,7 +197,7 @@ def code_before_a_stop(text: str, forms: list[CodeForm]) -> Written | None:
     if set(code) <= set("Xx "):  # a mask
         return None
     for form in forms:
-        for candidate in (code, f"[{code}]"):
+        for candidate in (code, f"[{code}]"):  # a list's brackets were stripped above
             if form.spells(candidate):
                 return form.written(candidate)
     # It has none of the log's forms. Digits of another length are still taken, so as to be reported later.

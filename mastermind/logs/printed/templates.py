@@ -80,7 +80,7 @@ class Template(NamedTuple):
         return {part.role: part for part in self.parts if isinstance(part, Field) and part.role}
 
     @property
-    def text(self) -> str:
+    def fixed_text(self) -> str:
         """All its fixed text."""
         return "".join(part for part in self.parts if isinstance(part, str))
 

@@ -98,8 +98,9 @@ class UnreadLines:
             return
         seen = self._sightings.setdefault(shape, _Sightings())
         codes, played = self._likeness.codes_in(text), [guess for guess, _ in rows]
-        nearest_guess = played[-1:]
-        if codes and is_among(codes[-1], nearest_guess):
+        # If lines of this shape echo the player's input, one with an unplayed code is a guess that got no
+        # score.
+        if codes and is_among(codes[-1], played[-1:]):
             seen.has_echoed_a_guess = True
         elif codes and not is_among(codes[-1], played):
             seen.first_with_unplayed_code = seen.first_with_unplayed_code or (line, text)
@@ -124,8 +125,7 @@ class UnreadLines:
         """Yields the doubts that only the whole log can show, for each shape of unread line."""
         for seen in self._sightings.values():
             is_alone = seen.gaps == 1 and not seen.outside
-            # Lines of this shape repeat what the player typed, so one with a code that no turn has lost its
-            # score.
+            # Such lines echo the player's input, and one of them shows a guess that is in no turn.
             if seen.has_echoed_a_guess and seen.first_with_unplayed_code:
                 yield doubt(*seen.first_with_unplayed_code, "has no score")
             elif not seen.gaps:  # they never stood inside a game

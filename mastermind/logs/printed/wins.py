@@ -51,14 +51,15 @@ class WinFinder:
         start = 0  # of the lines that are about the current game
         was_told_over = False
         for place, gap_line in enumerate(gap):
-            statement, guess = gap_line.statement, self._guess_in(gap_line) if secret else None
+            statement = gap_line.statement
+            guess = self._guess_in(gap_line) if secret else None
             if secret and guess and same_code(guess, secret):
                 return self._win(gap, place, guess, doubt_unless_scores_agree)
             if statement.secret and not is_over:
                 win = self._win_by_secret(statement.secret, gap, start, place)
                 if win:
                     return win
-            # After a game that ended silently, a code counts only in a line that is shaped like a guess.
+            # The winning code may stand in any kind of line, unless the game above has ended without a word.
             in_any_shape = was_told_over or not is_over
             if statement.wins and (found := self._announced(gap, start, place, in_any_shape)):
                 winning_place, code = found

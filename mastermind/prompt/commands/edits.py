@@ -50,7 +50,9 @@ def _two_way(indicators: str, example: str, meaning: str) -> Callable[[TwoWay], 
     HELP[name] = Help("edit", example, meaning)
 
     def register(function: TwoWay) -> TwoWay:
-        @builtin(indicators, "game", needs="generated")  # so that pending codes have their values first
+        @builtin(
+            indicators, "game", needs="generated"
+        )  # so that a code from `consistent/1` is bound before the call
         def run(machine: Machine, *arguments: Term) -> bool | Term:
             """Returns the goal of a query, or performs the step of an edit."""
             session = session_of(machine)
@@ -86,8 +88,8 @@ def _turn(problem: Problem, guess: Term, score: Term) -> Move | Term:
 def _states_a_turn(board: Board, guess: Term, score: Term) -> bool:
     """Whether `turn(Guess, Score)` states a turn, and is no query.
 
-    Its guess may have variables only if they are the names of colours, such as A. Its score may have only
-    `_`, for an unknown number.
+    Its guess may have variables only if they are the names of colours, such as A. Its score may have `_` for
+    an unknown number, but must not be a variable as a whole.
     """
     colors = {color.lower() for color in board.colors}
     are_all_colors = all(str(variable.name).lower() in colors for variable in variables(guess))
@@ -98,7 +100,7 @@ def _states_a_turn(board: Board, guess: Term, score: Term) -> bool:
 
 def _setting(name: str, problem: Problem, value: Term) -> Move | Term:
     """Sets the part of the board that has this name, or reads it if the value is left open."""
-    *_items, tail = chained(CELL, value)  # of a list; any other term is its own tail
+    *_items, tail = chained(CELL, value)  # the end of a list, or the value itself if it is no list
     if isinstance(tail, Var) or any(map(is_blank, variables(value))):
         return compound("=", value, setting_term(problem.board, name))
     change = setting_of(name, value)

@@ -17,14 +17,19 @@ _SECONDS_TO_EXPLAIN = 2.0  # a contradiction, unless the user asks why
 
 
 def check(state: State) -> Outcome:
-    """Asks CP-SAT, in the time for one move, whether a code still fits. If none does, tells why."""
+    """Asks CP-SAT, within the solver's time limit, whether a code still fits.
+
+    If none does, it explains why.
+    """
     deadline = state.solver.deadline()
     if state.problem.admits_every_code:
         return state, []
     witness = find_witness(state.problem, state.solver)
     if witness.contradiction:
         return _contradiction(state, deadline.within(_SECONDS_TO_EXPLAIN), state.is_brief)
-    return state, [] if witness.decided else ["Consistency: undecided in the time for one move."]
+    if not witness.decided:
+        return state, ["Consistency: undecided in the time for one move."]
+    return state, []
 
 
 def check_in_full(state: State) -> Outcome:

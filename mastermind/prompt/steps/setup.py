@@ -43,7 +43,7 @@ def resumed(state: State, game: RecordedGame) -> State:
     state = begin(replace(state, hidden=None, secret=game.secret, name=game.name, labels=game.labels))
     if state.role != "codebreaker":
         return state
-    if state.adversarial or state.chosen:  # an adversary, or --secret, overrides the recorded secret
+    if state.adversarial or state.chosen:  # then the recorded secret is not this game's, and is forgotten
         return replace(state, secret=None)
     drawn = "This game has no saved secret, so one was drawn afresh from the codes that fit."
     return replace(state, intro="The game goes on with its saved secret." if game.secret else drawn)
