@@ -32,7 +32,7 @@ class Menu:
         self._last_game: State | None = None
         self._has_coach = False
         self._is_brief = False  # after a game or a review, which the whole menu would push off the screen
-        # A game may change its own rules by playing on past a contradiction. The next starts from these.
+        # Every new game starts from this board, whatever rules the last game ended with.
         self._board = _with_optional_lies(toplevel.problem.board)
 
     def run(self) -> None:

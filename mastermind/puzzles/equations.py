@@ -142,7 +142,7 @@ class ColorSum(Sum):
     """A sum over how often each colour is in the code."""
 
     @cached_property
-    def _amounts(self) -> dict[str, list[int]]:
+    def _amount_by_count(self) -> dict[str, list[int]]:
         """For each colour that counts, what it adds if the code has it 0 times, once, twice and so on."""
         amounts = {}
         for color in self.board.colors:
@@ -154,14 +154,17 @@ class ColorSum(Sum):
     def _spans(self, grid: Grid) -> list[Span]:
         """For each colour, the least and the most that it adds over the counts that the grid allows it."""
         spans = []
-        for color, by_count in self._amounts.items():
+        for color, by_count in self._amount_by_count.items():
             possible = by_count[grid.least[color] : grid.most[color] + 1]
             spans.append(Span(min(possible), max(possible)))
         return spans
 
     def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
-        """Bounds each colour's count to those at which it adds an amount in its range."""
-        for (color, by_count), allowed in zip(self._amounts.items(), amounts):
+        """The fewest and the most copies of each colour that the code can have.
+
+        `amounts` says, for each colour, how much that colour may add to the sum.
+        """
+        for (color, by_count), allowed in zip(self._amount_by_count.items(), amounts):
             counts = [
                 count
                 for count in range(grid.least[color], grid.most[color] + 1)

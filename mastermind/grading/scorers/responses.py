@@ -42,8 +42,8 @@ def response_to(case: Case, result: Any, reading: ScoreReading, rule: Rule) -> R
 def _in_text(text: str, found: Score, case: Case, rule: Rule) -> Score | None:
     """The score that a printed text gives; None if that is not certain.
 
-    `found` has the numbers that were read from it. A missing number may be a zero, or a word such as "all",
-    so it never counts against a scorer.
+    `found` has the numbers that were read from it. If one of the two is missing, it may be a zero, or a word
+    such as "all". So a score that is wrong only by that missing number is uncertain. Blank text is all zeros.
     """
     zero_filled = with_zeros(found, rule)
     if found != NO_SCORE:

@@ -272,7 +272,7 @@ def _is_one_game_without_a_secret(events: list[Found]) -> bool:
     if any(isinstance(event, SecretShown) for event in events) or any(turn.secret for turn in turns):
         return False
     labelled_games = sum(isinstance(event, SelectGame) for event in events)
-    # Only the start of a game object states a board, though that may be empty.
+    # A JSON object that holds a whole game always sets `stated`. A mere heading leaves it None.
     game_objects = sum(isinstance(event, GameStart) and event.stated is not None for event in events)
     return labelled_games + game_objects <= 1 and len({turn.game for turn in turns}) <= 1
 

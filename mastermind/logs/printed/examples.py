@@ -69,7 +69,7 @@ def learn(texts: Texts, tokenizers: Sequence[Tokenizer], examples: Sequence[Exam
     guesses = {example.guess for example in examples}
     tokenizers = [tokenizer for tokenizer in tokenizers if guesses <= codes_found_by(tokenizer, texts)]
     ways_to_propose = (
-        _by_known_labels,
+        _by_tokenized_scores,
         _by_marks,
         _by_numbers,
         partial(_by_numbers, tries_any_number=True),
@@ -116,8 +116,10 @@ def _shapes_to_try(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Exampl
             yield shape
 
 
-def _by_known_labels(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[Reading]:
-    """Proposes the readings by labels or key pegs that are known already, for the examples to confirm."""
+def _by_tokenized_scores(
+    texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]
+) -> Iterator[Reading]:
+    """Proposes readings by the labels or key pegs that the tokenizer knows, for the examples to confirm."""
     for shape in _shapes_to_try(texts, tokenizer, examples):
         score = score_fields_of(shape)
         if not score or score.is_in_numbers:
@@ -140,12 +142,12 @@ def _by_marks(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -
     # Try the rest of each example's own line, then the line below each, and so on.
     for one_line_per_example in zip(*after_each_example):
         if any(re.search(r"\d", line) for line in one_line_per_example):
-            # A word beside a number is its label.
+            # This score is written in numbers, so it has no key pegs.
             continue
         for exact_and_near_marks in product(
             _marks_with(exact_counts, one_line_per_example), _marks_with(near_counts, one_line_per_example)
         ):
-            yield from _by_known_labels(
+            yield from _by_tokenized_scores(
                 texts, tokenizer._replace(marks=exact_and_near_marks, reads_labels=False), examples
             )
 

@@ -29,6 +29,7 @@ _SAMPLES = 10  # that are tried in turn, until one holds a turn
 _TAUGHT = 30_000  # lines in which an example is looked for
 _MUCH_TEXT = 30  # lines, beside a single turn that is on one line
 _MUCH_TEXT_AROUND_LINES = 4  # and beside one that is on several
+# A combination lock has all ten digits, even those that its clues never show.
 _DIGITS_OR_LOCK = re.compile(r"\b(?:digits?|(?:pad)?lock|pin)\b")
 
 
@@ -174,11 +175,11 @@ def _events_of_reading(
 
 
 def _layout(sample: Sample, reading: Reading, first: NumberedLine | None) -> Layout:
-    """What later stages need to know of how a log was read."""
+    """What later stages need to know of how a log was read. `first` is the line of its first turn."""
     prose = " ".join(text for _, text in sample.lines).lower()
     speaks_of_colors = "colo" in prose  # "colour" or "color"
     return Layout(
-        read_as=() if reading.phrases else tuple(map(str, reading.templates)),  # no pattern holds a phrase
+        read_as=() if reading.phrases else tuple(map(str, reading.templates)),  # --pattern cannot say phrases
         first=first,
         is_of_digits=bool(_DIGITS_OR_LOCK.search(prose)) and not speaks_of_colors,
         has_several_lengths=len(reading.forms) > 1,
