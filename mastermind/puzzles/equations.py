@@ -7,7 +7,7 @@ when a sum can only just be met, each colour or place must contribute nearly its
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, combinations, product
 from math import comb
 from typing import NamedTuple
@@ -134,6 +134,11 @@ class Sum(Technique):
         raise NotImplementedError
 
 
+@lru_cache(maxsize=4096)  # a few tuples of small numbers come up millions of times
+def _span_of(amounts: tuple[int, ...]) -> Span:
+    return Span(min(amounts), max(amounts))
+
+
 def _added_up(spans: Sequence[Span]) -> Span:
     return Span(sum([span.low for span in spans]), sum([span.high for span in spans]))
 
@@ -142,22 +147,21 @@ class ColorSum(Sum):
     """A sum over how often each colour is in the code."""
 
     @cached_property
-    def _amount_by_count(self) -> dict[str, list[int]]:
+    def _amount_by_count(self) -> dict[str, tuple[int, ...]]:
         """For each colour that counts, what it adds if the code has it 0 times, once, twice and so on."""
         amounts = {}
         for color in self.board.colors:
             weights = [self.weights.get((color, copy), 0) for copy in range(1, most_copies(self.board) + 1)]
             if any(weights):
-                amounts[color] = [0, *accumulate(weights)]
+                amounts[color] = (0, *accumulate(weights))
         return amounts
 
     def _spans(self, grid: Grid) -> list[Span]:
         """For each colour, the least and the most that it adds over the counts that the grid allows it."""
-        spans = []
-        for color, by_count in self._amount_by_count.items():
-            possible = by_count[grid.least[color] : grid.most[color] + 1]
-            spans.append(Span(min(possible), max(possible)))
-        return spans
+        return [
+            _span_of(by_count[grid.least[color] : grid.most[color] + 1])
+            for color, by_count in self._amount_by_count.items()
+        ]
 
     def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
         """The fewest and the most copies of each colour that the code can have.
@@ -208,7 +212,7 @@ class PlaceSum(Sum):
             possible = [amount for color, amount in by_color.items() if color in colors]
             if len(possible) < len(colors):  # some colour adds nothing
                 possible.append(0)
-            spans.append(Span(min(possible), max(possible)))
+            spans.append(_span_of(tuple(possible)))
         return spans
 
     def _facts_from(self, grid: Grid, allowed_amounts: list[range]) -> Iterator[Fact]:
