@@ -88,14 +88,16 @@ def shows_holes(word: str) -> bool:
     return len(word) > 2 and not is_punctuated and bool(re.fullmatch(r"[^\W_]*([-.][^\W_]*)+", word))
 
 
+@lru_cache(maxsize=4096)  # a log's guesses repeat, and several stages count their pegs
 def spell_out(written: Written, colors: Palette | None = None) -> Written:
     """One item for each peg, as far as can be told without knowing how many there are."""
     if len(written) != 1:
         return written
-    names = sorted((color for color in colors or () if len(color) > 1), key=len, reverse=True)
-    if not names:
-        return tuple(written[0] if written[0].isascii() else _GLYPH.findall(written[0]))
-    return tuple(re.findall("|".join([*map(re.escape, names), _GLYPH.pattern]), written[0], re.IGNORECASE))
+    (text,) = written
+    if colors and (names := [color for color in colors if len(color) > 1]):
+        longest_first = map(re.escape, sorted(names, key=len, reverse=True))
+        return tuple(re.findall("|".join([*longest_first, _GLYPH.pattern]), text, re.IGNORECASE))
+    return tuple(text if text.isascii() else _GLYPH.findall(text))
 
 
 def folded(written: Written, colors: Palette | None = None) -> Written:

@@ -16,7 +16,7 @@ from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.printed.patterns import NAMELESS_COUNT
 from mastermind.logs.printed.reader import Item, MatchedTurn, Reading, UnmatchedLine
-from mastermind.logs.printed.statements import DIVIDER, Statement, events_of, statement_in
+from mastermind.logs.printed.statements import DIVIDER, Statement, events_of_play, statement_in
 from mastermind.logs.printed.trends import Trends
 from mastermind.logs.printed.unread import UnreadLines
 from mastermind.logs.printed.wins import GapLine, WinFinder
@@ -260,7 +260,7 @@ class Gaps:
         if statement.is_blank:
             self._events.append(events.Blank(line))
         else:
-            self._events += events_of(statement._replace(heading=None, board=None), line)
+            self._events += events_of_play(statement, line)
         self._secret = statement.secret or self._secret
         if (statement.loses or statement.secret is not None) and not self._turns_name_games:
             self._is_over = True

@@ -218,6 +218,11 @@ def events_of(statement: Statement, line: int | None) -> Iterator[Event]:
         yield events.GameStart(line, statement.heading or None)
     if statement.board:
         yield events.BoardStatement(line, statement.board)
+    yield from events_of_play(statement, line)
+
+
+def events_of_play(statement: Statement, line: int | None) -> Iterator[Event]:
+    """An event for each side condition, secret, win or loss that a line states."""
     for text in statement.conditions:
         is_a_fact = text.startswith("given(")  # or else it is a sentence
         yield events.side_condition(text, line) if is_a_fact else events.SideCondition(line, text)
