@@ -42,7 +42,7 @@ def _oldest_format(problem: Problem, labels: Mapping[str, str]) -> int:
         return 4
     if labels:
         return 3
-    has_holes = any(board.has_holes(turn.guess) for turn in problem.turns)
+    has_holes = any(board.has_holes(guess) for guess, _ in problem.turns)
     return 2 if problem.givens or board.lies.most or has_holes else 1
 
 
