@@ -57,7 +57,7 @@ def read_queries(text: str, console: Console) -> list[Sentence]:
             try:
                 more = console.read("|    ")
             except EOFError:
-                more = ""
+                raise with_caret(text, error, console.style) from None
             if not more.strip() and not isinstance(error, UnclosedComment):
                 raise with_caret(text, error, console.style) from None
             text += f"\n{more}"

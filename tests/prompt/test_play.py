@@ -185,6 +185,7 @@ def test_patterns_work_on_a_large_board(run):
         ("save('no/such/folder').", "cannot write"),
         ("known.", "share of the codes left"),
         ("X = [Y,Y], Y = [X].", "cyclic"),
+        ("/* until the input ends", "this comment is not closed"),
     ],
 )
 def test_toplevel(typed, expected, run):
