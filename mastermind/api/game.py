@@ -60,7 +60,9 @@ class Game:
         board = self.board
         repeats = "A colour may be used more than once" if board.repeats else "No code uses a colour twice"
         repeats = (
-            f"It and each guess are one of: {', '.join(map(spelt, board.listed))}" if board.codes else repeats
+            f"It and each guess are one of: {', '.join(map(spelt, board.listed))}"
+            if board.has_code_list
+            else repeats
         )
         colors = (", " if any(" " in color for color in board.colors) else " ").join(board.colors)
         return (

@@ -66,10 +66,10 @@ def _named(colors: Palette) -> Palette:
     return COLOR_NAMES[: len(colors)]
 
 
-def _choice(*names: str, choices: Any, help: str, **more: Any) -> Command:
-    """An option that takes one of these names, in any letter case."""
+def _choice(*flags: str, choices: Any, help: str, **more: Any) -> Command:
+    """A Click option whose value is one of `choices`, in any letter case. Its help lists them."""
     kind = click.Choice(list(choices), case_sensitive=False)
-    return click.option(*names, type=kind, metavar="NAME", help=f"{help}: {', '.join(choices)}.", **more)
+    return click.option(*flags, type=kind, metavar="NAME", help=f"{help}: {', '.join(choices)}.", **more)
 
 
 _BOARD_OPTIONS = (

@@ -83,7 +83,7 @@ def check(
     """Judge the games in files, folders or - (standard input), and say how to mend them."""
     group_by = key or ("file" if form == "html" else None)
     task = CheckTask(options.solver, spare, ignored, group_by, form, Style.of(sys.stdout), verbose)
-    reading = options.reading._replace(tells_shapes=verbose, secret=secret, takes_secret=True)
+    reading = options.reading._replace(shows_templates=verbose, secret=secret, takes_secret=True)
     run = _Run(task)
     run.check(paths, reading, jobs, cluster)
     run.print_totals()

@@ -57,7 +57,7 @@ def _template(text: str) -> str:
 
 
 _swap_option = click.option(
-    "--swap-scores", "swaps", is_flag=True, help="The course's labels are the other way round."
+    "--swap-scores", "swaps_scores", is_flag=True, help="The course's labels are the other way round."
 )
 
 
@@ -102,7 +102,7 @@ def scorer(
     jobs: int,
     codes: str | None,
     template: str | None,
-    swaps: bool,
+    swaps_scores: bool,
 ) -> int:
     """Test the scoring function in a folder's files, FILE.py or FILE.py:FUNCTION.
 
@@ -116,7 +116,7 @@ def scorer(
         raise InputError(
             "--input is for scripts: name each with --command, as in --command 'python3 judge.py'"
         )
-    terms = Terms(board, options.time_limit or _SECONDS, codes, template, swaps)
+    terms = Terms(board, options.time_limit or _SECONDS, codes, template, swaps_scores)
     return _print(mark_scorers(subjects, terms, Random(options.seed or 0), jobs), form)
 
 
@@ -181,7 +181,7 @@ def codemaker(
     games: int,
     first_lines: tuple[str, ...],
     separator: str | None,
-    swaps: bool,
+    swaps_scores: bool,
     patterns: tuple[str, ...],
 ) -> int:
     """Play the whole game in each of a folder's Python files, in FILE.py, or in a --command."""
@@ -189,7 +189,7 @@ def codemaker(
     if patterns:
         require_usable([*patterns, "{guess}"])  # a reply need not repeat the guess
     examiner = Examiner(
-        plan=GamePlan(board, games, first_lines, separator, patterns, swaps),
+        plan=GamePlan(board, games, first_lines, separator, patterns, swaps_scores),
         solver=options._replace(time_limit=None).solver,  # here --time-limit is for the subject
         seconds=options.time_limit or _SECONDS,
         seed=options.seed or 0,

@@ -144,7 +144,7 @@ def prolog(
     if options.settings.code_list:
         raise InputError("prolog cannot take a list of codes; `mastermind query` can")
     if serve:
-        server.serve(options.solver, options.rng())
+        server.serve(options.solver, options.rng())  # never returns
     if tells_path:
         print(launch.FOLDER)
         return Exit.FINE

@@ -50,7 +50,7 @@ def _without_free_pegs(problem: Problem) -> tuple[Problem, int]:
     """Drops the pegs that no constraint mentions. Also returns how many codes each solution stands for."""
     whole = all_of(problem.constraints())
     mentioned = list(dict.fromkeys(leaves(whole)))
-    if problem.board.codes or not mentioned or not all(isinstance(leaf, Peg) for leaf in mentioned):
+    if problem.board.has_code_list or not mentioned or not all(isinstance(leaf, Peg) for leaf in mentioned):
         return problem, 1
     board = replace(problem.board, pegs=len(mentioned), lies=Lies())
     moved = substituted(whole, lambda peg: Peg(mentioned.index(peg)))

@@ -109,6 +109,11 @@ class Board:
         return int(count**self.pegs) if self.repeats else math.perm(count, self.pegs)
 
     @property
+    def has_code_list(self) -> bool:
+        """Whether only listed codes are secrets and guesses, as in a word game."""
+        return bool(self.codes)
+
+    @property
     def listed(self) -> list[Code]:
         """The listed codes in ascending order; none if the board has no list."""
         return in_order(self.codes, self.colors)[0] if self.codes else []

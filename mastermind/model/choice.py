@@ -78,7 +78,7 @@ class Solver(NamedTuple):
         self.accept(board)
         name = self.engine
         if name == "auto":
-            is_long_list = bool(board.codes) and board.size > _LONGEST_TABLE
+            is_long_list = board.has_code_list and board.size > _LONGEST_TABLE
             name = "sweep" if (job == "survey" and is_small(board)) or is_long_list else "cpsat"
         return _engine(name, self.listener)
 

@@ -42,7 +42,7 @@ class Csp(Engine):
             network.addConstraint(_Sum(equation, deadline), list(equation[0]))
         for other in others:
             network.addConstraint(other, [*positions, *board.colors])
-        if board.codes:
+        if board.has_code_list:
             network.addConstraint(_Table(board.listed), list(positions))
         try:
             for solution in network.getSolutionIter():

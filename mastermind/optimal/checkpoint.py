@@ -27,7 +27,7 @@ class Checkpoint:
             {
                 "mastermind_checkpoint": 1,
                 **goal._asdict(),
-                "board": goal.board.key if goal.board.codes else str(goal.board),
+                "board": goal.board.key if goal.board.has_code_list else str(goal.board),
             }
         )
         if path and is_stream(path):

@@ -18,7 +18,7 @@ class Prompt(NamedTuple):
 
     text: str = ""
     names: Sequence[str] = ()  # of the user's own predicates, for completion
-    table: Callable[[int], list[str]] | None = None  # drawn above it, in at most so many lines
+    draw_board: Callable[[int], list[str]] | None = None  # gives the lines above it, at most so many
     expected: str = ""  # said below it
     paint: Callable[[str], str] = str  # colours what is typed
 

@@ -12,7 +12,7 @@ from mastermind.prolog.program import library
 from mastermind.prolog.registry import BUILTINS, HELP, suggestion
 from mastermind.prompt.answers import is_query, read_queries, show_answers
 from mastermind.prompt.moves import first_move, read_move
-from mastermind.prompt.offers import NewScores, Offer, offer_as_command
+from mastermind.prompt.offers import NewScores, Offer, offer_as_syntax
 from mastermind.prompt.prompts import offers_by_key, what_to_type
 from mastermind.prompt.session import Session
 from mastermind.prompt.steps.editing import add_given, add_turn, take_offer
@@ -83,7 +83,7 @@ def _try_offer_key(session: Session, line: str) -> bool:
 
 
 def _accept(session: Session, offer: Offer) -> None:
-    session.console.say(offer_as_command(offer))
+    session.console.say(offer_as_syntax(offer))
     session.perform(take_offer, offer)
 
 

@@ -112,7 +112,7 @@ class Menu:
                 f"wrong scores allowed: {board.lies}",
                 lambda: self._ask_setting("lies", "How many? Such as 1."),
             ),
-            "n": (f"call the colours by {'number' if self._has_names else 'name'}", self._swap_names),
+            "n": (f"call the colours by {'number' if self._has_named_colors else 'name'}", self._swap_names),
             "l": ("load a saved game", self._choose_file),
             "0": ("leave the menu", None),
         }
@@ -165,7 +165,8 @@ class Menu:
             self._toplevel.perform(load, game)
 
     @property
-    def _has_names(self) -> bool:
+    def _has_named_colors(self) -> bool:
+        """Whether the colours are the standard names: red, green, blue and so on."""
         return self._board.colors == COLOR_NAMES[: len(self._board.colors)]
 
     def _swap_names(self) -> None:
@@ -173,7 +174,7 @@ class Menu:
         if (count := len(self._board.colors)) > len(COLOR_NAMES):
             raise InputError(f"there are names for {len(COLOR_NAMES)} colours at most")
         self._change_board(
-            replace(self._board, colors=palette(count) if self._has_names else COLOR_NAMES[:count])
+            replace(self._board, colors=palette(count) if self._has_named_colors else COLOR_NAMES[:count])
         )
 
     def _change_board(self, board: Board) -> None:

@@ -65,8 +65,11 @@ def offers_for_secret(problem: Problem, secret: Code) -> tuple[Offer, ...]:
     return "undo", "restart"
 
 
-def offer_as_command(offer: Offer) -> str:
-    """What could be typed in place of an offer's key, such as `fix(2,(1,0)).`"""
+def offer_as_syntax(offer: Offer) -> str:
+    """An offer in the program's own notation: a command such as `fix(2,(1,0)).`, or the flags of other rules.
+
+    The offer to allow a wrong score is put in words.
+    """
     if isinstance(offer, NewScores):
         return " ".join(f"fix({turn},{score})." for turn, score in offer.repairs)
     if isinstance(offer, Variant):

@@ -79,7 +79,7 @@ def what_to_type(state: State) -> str:
 
 def _example_code(board: Board) -> Code:
     """A code that the board allows: 1 1 2 2, or without repeats 1 2 3 4."""
-    if board.codes:
+    if board.has_code_list:
         return board.listed[0]
     pegs_of_a_color = 2 if board.repeats else 1
     pegs = (color for color in cycle(board.colors) for _ in range(pegs_of_a_color))
@@ -87,8 +87,9 @@ def _example_code(board: Board) -> Code:
 
 
 def example_guess(board: Board) -> str:
+    """An example of a guess, such as `1 1 2 2`. A long code is cut short, unless it is a listed word."""
     code = _example_code(board)
-    return " ".join(code if board.codes else code[:_PEGS_IN_AN_EXAMPLE])
+    return " ".join(code if board.has_code_list else code[:_PEGS_IN_AN_EXAMPLE])
 
 
 def example_score(state: State, pair: str = "1 0") -> str:

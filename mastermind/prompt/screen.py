@@ -20,7 +20,7 @@ from mastermind.prompt.events import (
     Outlook,
     Revealed,
 )
-from mastermind.prompt.offers import offer_as_command, offer_in_words
+from mastermind.prompt.offers import offer_as_syntax, offer_in_words
 from mastermind.prompt.prompts import instructions, offers_by_key
 from mastermind.prompt.state import State
 from mastermind.reasoning.turn_checks import won_at
@@ -240,7 +240,7 @@ class Screen:
                 "Enter one of these, or why. for more:" if is_brief else "Enter one of these, or a query:"
             )
         for key, offer in offers_by_key(self._state).items():
-            text = offer_in_words(offer) if is_brief else offer_as_command(offer)
+            text = offer_in_words(offer) if is_brief else offer_as_syntax(offer)
             self._say(f"  {self._style.bold(key)}  {text}", "     ")
 
 

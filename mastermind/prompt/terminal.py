@@ -37,12 +37,12 @@ class Terminal(Console):
         super().__init__()
         # Asking where the cursor is stalls terminals that do not answer, and nothing here needs to know.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
-        self._key_time: float | None = None  # when the last input was a single key
+        self._time_of_last_key: float | None = None  # when the last input was a single key
         self._prompt = Prompt()
         self._typed_ahead = ""  # a key that turned out to begin the next line
         # The last line typed, which is erased with the board, and printed again only if it gets an answer.
-        self._echo: str | None = None
-        self._printed = 0  # lines since the last input, which the board must not push off the screen
+        self._erased_line: str | None = None
+        self._lines_printed = 0  # since the last input, which the board must not push off the screen
         self._editor: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
@@ -66,40 +66,46 @@ class Terminal(Console):
         return os.environ.get("TERM") != "dumb"  # which cannot erase
 
     def show(self, text: str) -> None:
-        self._show_echo()
-        self._printed += text.count("\n") + 1
+        self._restore_erased_line()
+        self._lines_printed += text.count("\n") + 1
         super().show(text)
 
     def write(self, text: str) -> None:
-        self._show_echo()
-        self._printed += text.count("\n")
+        self._restore_erased_line()
+        self._lines_printed += text.count("\n")
         super().write(text)
 
-    def _show_echo(self) -> None:
+    def _restore_erased_line(self) -> None:
         """Prints the last line typed again, if it was erased with the board."""
-        echo, self._echo = self._echo, None
+        echo, self._erased_line = self._erased_line, None
         if echo is not None:
             self.show(echo)
 
     def _input(self, prompt: Prompt) -> str:
-        """Reads a line in the editor. A board is drawn above the prompt, and erased with it after Enter.
+        """Reads a line in the editor, under the board if there is one.
 
         After a question that took one key, the user may go on typing, as with the `es` of `yes`. That line is
         dropped, and another is read.
         """
-        draw_board = prompt.table if self.is_live else None
-        if not draw_board:
-            self._show_echo()
-        self._echo = None
-        height = min(shutil.get_terminal_size().lines, _MOST_LINES) - self._printed - _LINES_FOR_PROMPT
-        key_time, self._key_time = self._key_time, None
-        line = self._edit_line(prompt, draw_board(height) if draw_board else [], erase=bool(draw_board))
-        if key_time is not None and _is_rest_of_answer(line, key_time):
-            return self._input(prompt)
-        self._printed = 0
+        time_of_last_key, self._time_of_last_key = self._time_of_last_key, None
+        draw_board = prompt.draw_board if self.is_live else None
         if draw_board:
-            self._echo = f"{prompt.text}{printable(line)}"
+            self._erased_line = None  # the board shows that move
+            line = self._edit_line(prompt, draw_board(self._room_for_board()), erase=True)
+        else:
+            self._restore_erased_line()
+            line = self._edit_line(prompt, lines_above=[], erase=False)
+        if time_of_last_key is not None and _is_rest_of_answer(line, time_of_last_key):
+            return self._input(prompt)
+        self._lines_printed = 0
+        if draw_board:  # Enter has erased the line together with the board
+            self._erased_line = f"{prompt.text}{printable(line)}"
         return line
+
+    def _room_for_board(self) -> int:
+        """How many lines a board may take, without pushing the latest output off the screen."""
+        screen = min(shutil.get_terminal_size().lines, _MOST_LINES)
+        return screen - self._lines_printed - _LINES_FOR_PROMPT
 
     def _edit_line(self, prompt: Prompt, lines_above: list[str], erase: bool) -> str:
         """Runs the line editor, starting with any key that was typed ahead."""
@@ -115,24 +121,24 @@ class Terminal(Console):
 
     def key(self, prompt: str) -> str:
         key = self._read_key(prompt, erase=False)
-        self._key_time, self._printed = time.monotonic(), 0
+        self._time_of_last_key, self._lines_printed = time.monotonic(), 0
         return key
 
     def choice(self, prompt: str, keys: Sequence[str]) -> str:
         """Reads one key. A letter that is none of `keys` begins a whole line instead."""
         key = self._read_key(prompt, erase=True)
         if key.isalpha() and key.lower() not in keys:
-            self._typed_ahead, self._key_time = key, None
+            self._typed_ahead, self._time_of_last_key = key, None
             return self.read(prompt).strip()
         if key.strip(" ."):  # echo the key, unless it is just Enter, a space or a full stop
             self.show(f"{prompt}{printable(key)}")
-        self._key_time, self._printed = time.monotonic(), 0
+        self._time_of_last_key, self._lines_printed = time.monotonic(), 0
         return key
 
     def wants_more(self, answer: str) -> bool:
-        """Shows an answer, and returns whether the next key asks for more.
+        """Shows an answer, waits for one key, and returns whether that key asks for the next answer.
 
-        Another letter begins the next line.
+        A printable key that means nothing here is kept, and starts the next line that the user types.
         """
         if not self.is_live:
             return super().wants_more(answer)
@@ -150,7 +156,7 @@ class Terminal(Console):
 
     def _read_key(self, prompt: str, erase: bool) -> str:
         """Waits for one key. Enter and Escape give ""."""
-        self._show_echo()
+        self._restore_erased_line()
         bindings = KeyBindings()
         for key in ("<any>", "enter", "tab"):
             bindings.add(key)(_exit_with_key)

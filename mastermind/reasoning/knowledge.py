@@ -87,7 +87,7 @@ def _sampled(problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally 
 
 
 def _listed(engine: Engine, problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally:
-    if problem.admits_every_code and not problem.board.codes:
+    if problem.admits_every_code and not problem.board.has_code_list:
         return _Tally(dict.fromkeys(cells, 1), "all")
     counts, deadline = Counter[Cell](), briefly("count", problem.board, deadline)
     with suppress(OutOfTime):

@@ -94,7 +94,7 @@ def _families(board: Board) -> Iterator[list[Variant]]:
 
 def _wider_palettes(board: Board) -> list[Palette]:
     """Colours that were never played are all alike, so one more is enough, or one for each peg."""
-    if board.codes:
+    if board.has_code_list:
         return []
     needed = len(board.colors) + (1 if board.repeats else board.pegs)
     wider: list[Palette] = []

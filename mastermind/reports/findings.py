@@ -31,7 +31,7 @@ def on_secret(
 ) -> Iterator[Diagnostic]:
     if not game.board.allows(secret):
         message = f"the secret {show_code(secret)} repeats a colour, which --repeats would allow"
-        if game.board.codes:
+        if game.board.has_code_list:
             yield Diagnostic(
                 "bad-code", "error", game.line_of(1), f"the secret {show_code(secret)} {game.board.objection}"
             )
@@ -87,7 +87,7 @@ def on_play(game: RecordedGame, ruled_out: list[int], won_at: int | None) -> lis
     if len(set(guesses)) < len(guesses):
         again = [index + 1 for index, guess in enumerate(guesses) if guesses.index(guess) < index]
         found.append(("repeated-guess", again, "a guess that was played before"))
-    if board.codes:
+    if board.has_code_list:
         unlisted = [number for number, guess in enumerate(guesses, 1) if not board.allows(guess)]
         found.append(("invalid-guess", unlisted, "a guess that is not on the list, whose score still counts"))
     elif not board.repeats:

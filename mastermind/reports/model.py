@@ -44,7 +44,7 @@ def _lines(style: Style, problem: Problem) -> Iterator[str]:
         yield "  for each c  the sum of at_least[c][k] = the sum of peg[i][c]"
     if steps > len(board.colors):
         yield "  for each c  at_least[c][k+1] implies at_least[c][k]"
-    if board.codes:
+    if board.has_code_list:
         yield f"  the pegs are one row of a table of {plural(board.size, 'listed code')}"
     if board.lies.most:
         yield f"  a turn's equations may fail, for {board.lies.describe()} in all; but not a win's"

@@ -104,7 +104,7 @@ def _climb(board: Board, secrets: Codes, rng: np.random.Generator) -> Codes:
         leaders = _by_rank(board, guesses, secrets)[: 1 + batch // (board.pegs * len(board.colors))]
         if split_sizes(board, leaders[:1], secrets).max() == 1:
             return leaders[:1]  # it tells all the secrets apart
-        changed = all_codes(board) if board.codes else _neighbours(board, leaders)
+        changed = all_codes(board) if board.has_code_list else _neighbours(board, leaders)
         guesses = np.vstack([leaders, changed[rng.permutation(len(changed))[:batch]]])
     return _by_rank(board, guesses, secrets)
 

@@ -71,7 +71,7 @@ def distinct_guesses(position: Position) -> Codes:
 
 def openings(board: Board) -> Codes:
     """The lowest guess of each shape: 1111, 1112, 1122, 1123 and 1234. No two codes of a list are alike."""
-    if board.codes:
+    if board.has_code_list:
         return all_codes(board)
     shapes = _shapes(board.pegs, board.pegs if board.repeats else 1, len(board.colors))
     return np.array(sorted(np.repeat(range(len(shape)), shape).tolist() for shape in shapes), np.uint8)

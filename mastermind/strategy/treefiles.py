@@ -38,7 +38,7 @@ def tree_bytes(tree: Tree, path: Path) -> bytes:
     if path.suffix.lower() == ".dot":
         return "\n".join(_graphviz(tree.root)).encode()
     document = {
-        "mastermind_tree": 2 if tree.board.codes else 1,
+        "mastermind_tree": 2 if tree.board.has_code_list else 1,
         "board": tree.board.fields(),
         "root": tree.root,
     }

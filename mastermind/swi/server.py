@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from queue import SimpleQueue
 from random import Random
+from typing import NoReturn
 
 from mastermind.counting import count_codes
 from mastermind.errors import InputError, OutOfTime
@@ -18,7 +19,8 @@ from mastermind.notation.quoting import quote
 from mastermind.reasoning.verdict import find_witness
 
 
-def serve(solver: Solver, rng: Random) -> None:
+def serve(solver: Solver, rng: Random) -> NoReturn:
+    """Answers Prolog's questions until its input ends, and then ends the process."""
     lines: SimpleQueue[str] = SimpleQueue()
 
     def listen() -> None:

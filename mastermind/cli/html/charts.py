@@ -54,7 +54,7 @@ def chart(series: Mapping[str, list[float]], reference: list[float], y_labels: M
     return Chart(curves, x_ticks, y_ticks)
 
 
-def powers_of_ten(bits: float) -> dict[float, str]:
+def power_of_ten_labels(bits: float) -> dict[float, str]:
     """The labels 1, 10, 100 and so on for a logarithmic axis that goes up to `bits`. Each is keyed by its
     height in bits.
     """
@@ -65,7 +65,7 @@ def powers_of_ten(bits: float) -> dict[float, str]:
     return {power * bits_in_ten: f"{10**power:,}" if power < 6 else f"1e{power}" for power in powers}
 
 
-def shares(most: float) -> dict[float, str]:
+def percent_labels(most: float) -> dict[float, str]:
     """The labels 0%, 10%, 20% and so on for an axis that goes up to the fraction `most`. Each is keyed by its
     fraction.
     """

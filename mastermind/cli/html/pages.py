@@ -90,7 +90,7 @@ def review_page(
 def _chart_of_codes_left(groups: Mapping[str, ReviewGroup], ideal: list[float]) -> charts.Chart:
     curves = {name: group.curve for name, group in groups.items()}
     most_bits = max(chain.from_iterable(curves.values()), default=0.0)
-    return charts.chart(curves, ideal, charts.powers_of_ten(most_bits))
+    return charts.chart(curves, ideal, charts.power_of_ten_labels(most_bits))
 
 
 def _chart_of_lengths(groups: Mapping[str, ReviewGroup]) -> charts.Chart:
@@ -100,4 +100,5 @@ def _chart_of_lengths(groups: Mapping[str, ReviewGroup]) -> charts.Chart:
     shares = {
         name: [group.lengths[length] / group.games for length in lengths] for name, group in groups.items()
     }
-    return charts.chart(shares, [], charts.shares(max(chain.from_iterable(shares.values()), default=0.0)))
+    largest_share = max(chain.from_iterable(shares.values()), default=0.0)
+    return charts.chart(shares, reference=[], y_labels=charts.percent_labels(largest_share))

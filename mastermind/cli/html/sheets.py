@@ -50,7 +50,7 @@ def _rules(board: Board) -> list[str]:
         rules.append(f"A wrongly placed {noun} is in the code, but somewhere else.")
     if board.rule.has_two_numbers and board.repeats and board.pegs > 2 and len(board.colors) > 2:
         rules += _on_repeats(board, noun)
-    if board.codes:
+    if board.has_code_list:
         rules.append(f"The code is one of {', '.join(map(spelt, board.listed))}.")
     if board.lies.most:
         rules.append(f"Careful: the clues hold {board.lies.describe()}.")

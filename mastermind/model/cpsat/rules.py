@@ -18,7 +18,7 @@ class Secret:
         self.board = board
         self.peg = [self._one_color(position) for position in range(1, board.pegs + 1)]
         self.at_least = {color: self._counter(color) for color in board.colors}
-        if board.codes:
+        if board.has_code_list:
             require_one_row(model, board.listed, lambda position, color: self.peg[position][color])
 
     def _one_color(self, position: int) -> dict[str, IntVar]:

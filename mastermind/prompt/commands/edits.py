@@ -50,9 +50,8 @@ def _two_way(indicators: str, example: str, meaning: str) -> Callable[[TwoWay], 
     HELP[name] = Help("edit", example, meaning)
 
     def register(function: TwoWay) -> TwoWay:
-        @builtin(
-            indicators, "game", needs="generated"
-        )  # so that a code from `consistent/1` is bound before the call
+        # With "generated", a code from `consistent/1` is bound before the call.
+        @builtin(indicators, "game", needs="generated")
         def run(machine: Machine, *arguments: Term) -> bool | Term:
             """Returns the goal of a query, or performs the step of an edit."""
             session = session_of(machine)
@@ -99,13 +98,21 @@ def _states_a_turn(board: Board, guess: Term, score: Term) -> bool:
 
 
 def _setting(name: str, problem: Problem, value: Term) -> Move | Term:
-    """Sets the part of the board that has this name, or reads it if the value is left open."""
-    *_items, tail = chained(CELL, value)  # the end of a list, or the value itself if it is no list
-    if isinstance(tail, Var) or any(map(is_blank, variables(value))):
+    """For `pegs(5)`, the step that sets that part of the board. For `pegs(N)`, the goal that reads it."""
+    if _is_left_open(value):
         return compound("=", value, setting_term(problem.board, name))
     change = setting_of(name, value)
     settings = change.over(Settings.of(problem.board))
     return partial(set_board, board=settings.board())
+
+
+def _is_left_open(value: Term) -> bool:
+    """Whether a setting's value is a question: `N`, `[red|Rest]` or `[red,_]`.
+
+    `[A,B]` is none, since its variables are taken for the names of colours.
+    """
+    *_items, tail = chained(CELL, value)  # the end of a list, or the value itself if it is no list
+    return isinstance(tail, Var) or any(map(is_blank, variables(value)))
 
 
 _SETTINGS = (
@@ -130,6 +137,9 @@ def _preset(problem: Problem, name: Term) -> Move | Term:
 
 @_two_way("given/2", "given([A,B,_,_], A + B #= 7).", "adds a side condition on the secret")
 def _given(problem: Problem, pattern: Term, goal: Term) -> Move | Term:
+    """The step that adds a side condition. If `goal` is a variable, it is instead a query over the conditions
+    so far.
+    """
     if isinstance(deref(goal), Var):
         facts = make_list(read_term(given.text).term for given in problem.givens)
         return system("member", compound("given", pattern, goal), facts)

@@ -81,8 +81,8 @@ def space_of(board: Board) -> Space:
         keys=np.array(keys + [NO_KEY] * (-len(keys) % 4), np.uint8),
         win=len(keys) - 1,
         repeats=board.repeats,
-        is_symmetric=not board.codes,
-        reorderings=_reorderings(pegs)[: 0 if board.codes else None],
+        is_symmetric=not board.has_code_list,
+        reorderings=_reorderings(pegs)[: 0 if board.has_code_list else None],
     )
 
 
