@@ -91,7 +91,14 @@ class Phrase(NamedTuple):
 
     @property
     def size(self) -> int:
-        return 1 + sum(part.size for part in self.parts if isinstance(part, Phrase))
+        return sum(1 for _ in self.subphrases())
+
+    def subphrases(self) -> Iterator["Phrase"]:
+        """Yields this phrase, and every phrase inside it."""
+        yield self
+        for part in self.parts:
+            if isinstance(part, Phrase):
+                yield from part.subphrases()
 
     def fact(self, board: Board) -> str:
         names = (ascii_uppercase[at % 26] + (str(at // 26) if at > 25 else "") for at in range(board.pegs))

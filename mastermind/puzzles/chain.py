@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import cast
 
-from mastermind.puzzles.equations import Combinations, true_turns
+from mastermind.puzzles.equations import Combinations, Sum, true_turns
 from mastermind.puzzles.facts import KINDS, Fact, Kind, Place, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
@@ -32,6 +32,14 @@ def is_laborious(technique: Technique) -> bool:
     return technique.name in ("compare", "count") or isinstance(technique, OnlyColor)
 
 
+def _hardness_of_one_clue(combination: Sum) -> tuple[bool, bool]:
+    """A sort key. Just reading a clue is easier than counting the room that it leaves in the code, and a clue
+    with no match is easiest.
+    """
+    needs_counting, has_matches = combination.name != "clue", combination.total > 0
+    return needs_counting, has_matches
+
+
 class Reasoner:
     """Finds deductions from some clues.
 
@@ -39,20 +47,17 @@ class Reasoner:
     """
 
     def __init__(self, prover: Prover, sought: Sequence[Fact], clues: Sequence[int]) -> None:
+        """Lists the techniques that need at most one clue, in the order in which a person would try them."""
         self._prover, self._problem = prover, prover.problem
         self._sought, self._clues = list(sought), clues
         self._sums = Combinations(prover.problem, clues)
-        # Reading a clue by itself is easier than setting it against the number of pegs, and a clue with no
-        # match is easiest.
-        of_one_clue = sorted(self._sums.of_width(1), key=lambda each: (each.name != "clue", each.total > 0))
-        counting_the_pegs = self._sums.of_width(0)  # it uses no clue: "the code has only three digits"
         self._simple = [
             OnlyPlace(),
-            *of_one_clue,
+            *sorted(self._sums.of_clues(1), key=_hardness_of_one_clue),
             *self._all_in_place(),
             NoRoom(),
             OnlyColor(),
-            *counting_the_pegs,
+            *self._sums.of_clues(0),  # "the code has only three digits"
         ]
 
     def _all_in_place(self) -> Iterator[AllInPlace]:
@@ -105,7 +110,7 @@ class Reasoner:
         found = list(_deductions_by(self._simple, grid))
         for width in range(2, widest + 1):
             if width == 2 or not any(map(_settles_something, found)):
-                found += _deductions_by(self._sums.of_width(width), grid)
+                found += _deductions_by(self._sums.of_clues(width), grid)
         if contradictions := [deduction for deduction in found if deduction.is_contradiction]:
             return min(contradictions, key=lambda deduction: deduction.technique.effort(grid))
         return max(found, key=lambda deduction: _merit(deduction, grid, avoids), default=None)
@@ -226,7 +231,7 @@ class Reasoner:
         techniques: list[Technique] = list(self._simple)
         if is_thorough:
             every_fact = list(self._prover.notebook.constraints)
-            techniques += self._sums.of_width(2)
+            techniques += self._sums.of_clues(2)
             techniques += [ByEngine((clue,), self._prover, every_fact) for clue in self._clues]
         deductions: list[Deduction] = []
         while not ends_in_contradiction(deductions):

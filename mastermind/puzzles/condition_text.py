@@ -24,7 +24,9 @@ _SECONDS = 5
 _SPACE_OR_BRACKET = re.compile(r"[\s()]")
 _NUMBER = re.compile(r"(?<![\w.])\d{1,9}\b(?!\*[A-Z]\+)")  # but not the 10 of 10*A+B
 
-Slots = dict[str, Sequence[Phrase | str]]  # for a kind of phrase, all that may stand there
+# A rule of the grammar, such as "the sum of <group>", has slots of some kinds. This says what may fill a slot
+# of each kind. A kind that is left out is built by its own rules, and one with an empty list is switched off.
+Fillers = dict[str, Sequence[Phrase | str]]
 
 
 def sentence_for(given: Given, board: Board) -> str | None:
@@ -94,9 +96,9 @@ def _candidates(given: Given, board: Board) -> list[Phrase]:
     about the whole code come first.
     """
     positions = sorted({leaf.position for leaf in leaves(given.constraint) if isinstance(leaf, Peg)})
-    places, slots = _places_named(positions, board), _numbers_and_names(given, board)
-    about_places = _sentences_on_places(board, slots, places) if len(positions) <= _MOST_PLACES else []
-    about_all = _sentences_on_whole_code(board, slots)
+    places, fillers = _places_named(positions, board), _numbers_and_names(given, board)
+    about_places = _sentences_on_places(board, fillers, places) if len(positions) <= _MOST_PLACES else []
+    about_all = _sentences_on_whole_code(board, fillers)
     if len(positions) < board.pegs:
         return about_places + about_all
     return about_all + _one_against_the_rest(places) + about_places
@@ -112,7 +114,7 @@ def _places_named(positions: Sequence[int], board: Board) -> list[Phrase]:
     return [Phrase(rules[position], ()) for position in positions if position in rules]
 
 
-def _numbers_and_names(given: Given, board: Board) -> Slots:
+def _numbers_and_names(given: Given, board: Board) -> Fillers:
     """The numbers and colour names that a sentence may use, by the grammar's names for those
     kinds of word.
     """
@@ -122,60 +124,71 @@ def _numbers_and_names(given: Given, board: Board) -> Slots:
     return {"n": numbers, "digits": [], "name": names}
 
 
-def _compound(kind: str, slots: Slots) -> list[Phrase]:
-    """The phrases of one kind that a single rule of the grammar makes from the words in `slots`.
+def _filled_in(kind: str, fillers: Fillers) -> list[Phrase]:
+    """Takes the grammar's rules for one kind of phrase, and fills their slots in every way.
 
-    Fixed phrases that use none of them, such as "the digits", are left out.
+    For "amount", the rule "the sum of <group>" may give "the sum of the first and last digits". Rules with no
+    slot, such as "the biggest digit", are left out.
     """
-    return [phrase for phrase in phrases(kind, slots, depth=1) if isinstance(phrase, Phrase) and phrase.parts]
+    return [each for each in phrases(kind, fillers, depth=1) if isinstance(each, Phrase) and each.parts]
 
 
 def _one_against_the_rest(places: list[Phrase]) -> list[Phrase]:
-    """Sentences that compare one place with all the rest, as in "the first digit is bigger than every other
-    digit".
+    """Sentences such as "the first digit is bigger than every other digit", for each of these places.
+
+    Their rules are just those whose only slot is one peg, a <spot>. So every other kind is switched off.
     """
-    # Offer no part but a "spot", such as "the first digit". Only rules that need nothing else then apply.
-    slots: Slots = {kind: [] for kind in (*GRAMMAR, "n", "digits") if kind != "sentence"}
-    slots["spot"] = list(phrases("spot", {"place": places}, depth=1))
-    return _compound("sentence", slots)
+    switched_off: Fillers = {kind: [] for kind in (*GRAMMAR, "n", "digits") if kind != "sentence"}
+    return _filled_in("sentence", {**switched_off, "spot": _filled_in("spot", {"place": places})})
 
 
-def _sentences_on_whole_code(board: Board, slots: Slots) -> list[Phrase]:
+def _sentences_on_whole_code(board: Board, fillers: Fillers) -> list[Phrase]:
     """The sentences that name no place, as "the sum of the digits is 14" does."""
-    values = list(phrases("value", slots, depth=1))  # what is compared with, such as the 14
+    values = list(phrases("value", fillers, depth=1))  # what is compared with, such as the 14
     # An empty list switches off a kind of phrase. These three all name places.
-    no_places: Slots = {"place": [], "pair": [], "offset": []}
-    return _sentences(board, {**slots, **no_places, "value": values}, places=())
+    no_places: Fillers = {"place": [], "pair": [], "offset": []}
+    return _sentences(board, {**fillers, **no_places, "value": values}, places=())
 
 
-def _sentences_on_places(board: Board, slots: Slots, places: list[Phrase]) -> list[Phrase]:
-    """The sentences that name each of these places exactly once.
+def _sentences_on_places(board: Board, fillers: Fillers, places: list[Phrase]) -> list[Phrase]:
+    """The sentences about these places, such as "the sum of the first and last digits is 7"."""
+    about_places = _fillers_about(places, fillers) if places else {"place": []}
+    return _sentences(board, {**fillers, **about_places}, places)
 
-    The parts of a sentence are built here, one level deep. With free nesting there would be millions.
+
+def _fillers_about(places: list[Phrase], numbers_and_names: Fillers) -> Fillers:
+    """The parts from which a sentence about these places is built.
+
+    Each is only one level deep, since with free nesting there would be millions of sentences.
     """
-    slots = {**slots, "place": places}
-    if places:
-        pegs = list(phrases("spot", slots, depth=1))  # "the first digit"
-        pairs = _compound("pair", slots) if len(places) > 1 else []  # "the first and last digits"
-        # An amount is a peg, or a number made of a pair: "the sum of the first and last digits".
-        amounts = _compound("amount", {"spot": pegs, "group": pairs, "pair": pairs})
-        slots |= {"pair": pairs, "group": pairs, "share": [], "amount": amounts}
-        # What an amount is compared with may name only a single peg: "2 more than the first digit".
-        of_one_peg: Slots = {**slots, "amount": pegs}
-        slots |= {kind: list(phrases(kind, of_one_peg, depth=1)) for kind in ("value", "offset")}
-    return _sentences(board, slots, [place.rule.words for place in places])
-
-
-def _sentences(board: Board, slots: Slots, places: Sequence[str]) -> list[Phrase]:
-    """The different sentences that can be built from the words in `slots`, the simplest first. Each names all
-    `places` once.
-    """
-    by_text = {
-        each.words(board): each for each in phrases("sentence", slots, depth=4) if isinstance(each, Phrase)
+    pegs = _filled_in("spot", {"place": places})  # "the first digit"
+    pairs = _filled_in("pair", {"place": places}) if len(places) > 1 else []  # "the first and last digits"
+    about_one_peg: Fillers = {**numbers_and_names, "amount": pegs}
+    return {
+        "place": places,
+        "pair": pairs,
+        "group": pairs,
+        "amount": _filled_in("amount", {"spot": pegs, "group": pairs, "pair": pairs}),  # "the sum of ..."
+        "value": _filled_in("value", about_one_peg),  # "7", or "twice the first digit"
+        "offset": _filled_in("offset", about_one_peg),  # "2 more than the first digit"
+        "share": [],  # no "at least 2 of the digits"
     }
-    readable = [
-        phrase
-        for text, phrase in by_text.items()
-        if "not not" not in text and all(text.count(place) == 1 for place in places)
-    ]
-    return sorted(readable, key=lambda phrase: phrase.size)
+
+
+def _sentences(board: Board, fillers: Fillers, places: Sequence[Phrase]) -> list[Phrase]:
+    """The different sentences that `fillers` allow and that name each place once, the simplest first."""
+    sentences = (each for each in phrases("sentence", fillers, depth=4) if isinstance(each, Phrase))
+    by_text = {each.words(board): each for each in sentences if _is_worth_trying(each, places)}
+    return sorted(by_text.values(), key=lambda phrase: phrase.size)
+
+
+def _is_worth_trying(sentence: Phrase, places: Sequence[Phrase]) -> bool:
+    """Whether a sentence names each place just once, and nests no rule in itself as "not not odd" does."""
+    subphrases = list(sentence.subphrases())
+    if any(subphrases.count(place) != 1 for place in places):
+        return False
+    return not any(
+        isinstance(part, Phrase) and part.rule is phrase.rule
+        for phrase in subphrases
+        for part in phrase.parts
+    )

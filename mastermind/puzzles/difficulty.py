@@ -32,7 +32,7 @@ class Wishes(NamedTuple):
 def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver: Solver) -> Iterator[Puzzle]:
     """Yields different puzzles, each within the time limit, or raises OutOfTime saying what was found."""
     board, seen = blank.board, set[frozenset[Turn]]()
-    if wishes.difficulty and board.codes:
+    if wishes.difficulty and board.has_code_list:
         raise InputError(
             "a puzzle on a list of codes has no grade to choose: each clue only crosses codes out"
         )
@@ -52,9 +52,9 @@ def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver
 
 
 def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: Solver) -> Puzzle:
-    """A new puzzle as wished.
+    """Makes puzzles until one is new and has the wished number of clues and grade; or raises OutOfTime.
 
-    For a grade, it keeps changing the nearest miss. Raises OutOfTime if it finds none.
+    With a grade, the search is a hill climb: each try varies the puzzle that has come nearest to it so far.
     """
     misses, nearest = _Misses(), _Nearest()
     with suppress(OutOfTime):
@@ -62,18 +62,18 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
             puzzle = setter.varied(nearest.puzzle) if nearest.puzzle else setter.fresh(wishes.secret)
             if not setter.needs_its_givens(puzzle):
                 continue
-            rounds = _turns_by_round(setter, puzzle) if wishes.difficulty else []
-            size, grade = len(puzzle.turns), difficulty_of(rounds)
-            misses.sizes.add(size)
+            turns_combined = _turns_combined(setter, puzzle) if wishes.difficulty else []
+            clues, grade = len(puzzle.turns), difficulty_of(turns_combined)
+            misses.sizes.add(clues)
             misses.grades.add(grade)
-            is_as_wished = wishes.clues in (None, size) and wishes.difficulty in (None, grade)
+            is_as_wished = wishes.clues in (None, clues) and wishes.difficulty in (None, grade)
             if is_as_wished and frozenset(puzzle.turns) not in seen:
-                if not wishes.difficulty or _reads_as(grade, puzzle.problem, solver):
+                if not wishes.difficulty or _has_a_fitting_solution(puzzle.problem, grade, solver):
                     return puzzle
-                misses.too_long += 1
-            setter.aim_at(wishes.clues, size)
+                misses.too_long += 1  # its solution is too long or too subtle for the grade
+            setter.adjust_clue_strength(wishes.clues, reached=clues)
             if wishes.difficulty:
-                nearest.consider(puzzle, _distance(rounds, wishes.difficulty))
+                nearest.consider(puzzle, _distance(turns_combined, wishes.difficulty))
     raise OutOfTime(misses.describe(wishes, has_made_some=bool(seen), seconds=solver.time_limit))
 
 
@@ -124,7 +124,7 @@ class _Misses:
         return f"found no {wanted} with no clue to spare; those that were found {found}"
 
 
-def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
+def _has_a_fitting_solution(problem: Problem, grade: Difficulty, solver: Solver) -> bool:
     """Whether a puzzle's worked solution is as short and as easy to follow as its grade promises.
 
     Large boards, and boards with lies, are not held to that.
@@ -135,34 +135,34 @@ def _reads_as(grade: Difficulty, problem: Problem, solver: Solver) -> bool:
     scale = max(board.pegs / 3, 1) ** 2  # the limits are for three pegs
     most_steps, most_words = (limit * scale for limit in _LONGEST[grade])
     # With side conditions or other scoring rules, a solution often has to list codes, which counts as subtle.
-    may_be_subtle = not problem.is_plain or board.scoring != "standard"
-    # An unshortened draft takes a tenth of the work, and most puzzles fail on that already.
-    draft = work_out(problem, solver, chains=0)
-    is_beyond_shortening = draft.words > _USUAL_SHORTENING * most_words
-    if is_beyond_shortening or not (draft.is_plain or may_be_subtle):
+    forbids_subtle_steps = problem.is_plain and board.scoring == "standard"
+    # A first draft, with no search for a shorter one, takes a tenth of the work. Most puzzles fail on that.
+    draft = work_out(problem, solver, other_chains=0)
+    is_hopelessly_long = draft.words > most_words * _USUAL_SHORTENING
+    if is_hopelessly_long or (forbids_subtle_steps and draft.may_be_subtle):
         return False
     solution = work_out(problem, solver)
     has_a_supposition = any(step.technique == "cases" for step in solution.steps)
-    is_too_subtle = not solution.is_plain or (grade == "easy" and has_a_supposition)
-    if is_too_subtle and not may_be_subtle:
+    is_subtle_for_its_grade = solution.may_be_subtle or (grade == "easy" and has_a_supposition)
+    if forbids_subtle_steps and is_subtle_for_its_grade:
         return False
     return len(solution.steps) <= most_steps and solution.words <= most_words
 
 
-def _turns_by_round(setter: Setter, puzzle: Puzzle) -> list[int]:
+def _turns_combined(setter: Setter, puzzle: Puzzle) -> list[int]:
     """For each round of deductions that solves the puzzle, the number of turns that it needs at once."""
     prover = Prover(puzzle.problem, setter.engine.for_one_game(), setter.deadline)
     return list(turns_per_round(prover, prover.notebook.true_of(puzzle.answer)))
 
 
-def _distance(turns_by_round: list[int], difficulty: Difficulty) -> tuple[int, int]:
+def _distance(turns_combined: list[int], difficulty: Difficulty) -> tuple[int, int]:
     """How far a puzzle is from a grade, as a pair to compare: smaller is nearer.
 
     A grade is the number of turns that the hardest round of deductions needs at once. The first number is the
     difference in that. The second breaks ties by how many rounds are that hard.
     """
-    hardest, wanted = max([1, *turns_by_round]), DIFFICULTIES.index(difficulty) + 1
-    rounds = turns_by_round.count(hardest)
+    hardest, wanted = max([1, *turns_combined]), DIFFICULTIES.index(difficulty) + 1
+    rounds = turns_combined.count(hardest)
     if hardest > wanted:  # too hard, so the fewer such rounds the better
         return hardest - wanted, rounds
     return wanted - hardest, -rounds  # not too hard, so the more the better

@@ -32,7 +32,7 @@ class Equation(NamedTuple):
     total: int
 
 
-class Span(NamedTuple):
+class Interval(NamedTuple):
     """The least and the most that a colour or a place can add to a sum."""
 
     low: int
@@ -40,16 +40,16 @@ class Span(NamedTuple):
 
 
 class Sum(Technique):
-    """A linear combination of equations: those in `added`, minus those in `taken`."""
+    """A linear combination of equations: those in `added`, minus those in `subtracted`."""
 
-    def __init__(self, board: Board, added: Sequence[Equation], taken: Sequence[Equation] = ()) -> None:
-        self.board, self.added, self.taken = board, added, taken
-        self.clues = tuple(sorted(each.clue for each in (*added, *taken) if each.clue is not None))
-        self.total = sum(each.total for each in added) - sum(each.total for each in taken)
+    def __init__(self, board: Board, added: Sequence[Equation], subtracted: Sequence[Equation] = ()) -> None:
+        self.board, self.added, self.subtracted = board, added, subtracted
+        self.clues = tuple(sorted(each.clue for each in (*added, *subtracted) if each.clue is not None))
+        self.total = sum(each.total for each in added) - sum(each.total for each in subtracted)
         weights = Counter[Item]()
         for equation in added:
             weights.update(equation.items)
-        for equation in taken:
+        for equation in subtracted:
             weights.subtract(equation.items)
         self.weights = dict(weights)  # how often each item counts
 
@@ -60,7 +60,7 @@ class Sum(Technique):
 
         A single equation is named like any technique: "clue", or "elimination" if it uses none.
         """
-        if len(self.added) == 1 and not self.taken:
+        if len(self.added) == 1 and not self.subtracted:
             return super().name
         is_one_clue_minus_another = len(self.clues) == 2 and len(self.added) == 1
         return "compare" if is_one_clue_minus_another else "count"
@@ -68,52 +68,64 @@ class Sum(Technique):
     def conclusions(self, grid: Grid) -> list[Fact] | None:
         """The new facts that this sum forces, by bounds propagation; None if its total is out of reach.
 
-        Each colour or place adds an amount between the ends of its span. It must add enough for the others to
+        Each colour or place adds an amount within its interval. It must add enough for the others to
         reach the total, and not so much that they overshoot it.
         """
-        spans = self._spans(grid)
-        least, most = _added_up(spans)
+        contributions = self._contributions(grid)
+        least, most = _added_up(contributions)
         if not least <= self.total <= most:
             return None
         above_least, below_most = self.total - least, most - self.total
         slack = min(above_least, below_most)
-        if all(high - low <= slack for low, high in spans):  # no part is narrowed
+        if all(high - low <= slack for low, high in contributions):  # no part is narrowed
             return []
         # A part can fall short of its most only by as much as the total does, and likewise from below.
-        amounts = [range(high - below_most, low + above_least + 1) for low, high in spans]
+        amounts = [range(high - below_most, low + above_least + 1) for low, high in contributions]
         return grid.new_facts_among(self._facts_from(grid, amounts))
 
     def effort(self, grid: Grid) -> float:
-        """What this sum costs a reader. Each further clue, each fact to look up in the grid, and any subtlety
-        add to it.
+        """What this sum costs a reader.
+
+        Each further clue, each fact to look up, and any subtlety add to it.
         """
-        spans = self._spans(grid)
-        least, most = _added_up(spans)
-        # The reader checks upper bounds if the total is nearer the most, and else lower bounds.
-        # Only a bound that differs from the empty grid's has to be looked up.
-        if most - self.total < self.total - least:
-            looked_up = sum(span.high != blank.high for span, blank in zip(spans, self._blank_spans))
-        else:
-            looked_up = sum(span.low != blank.low for span, blank in zip(spans, self._blank_spans))
         further_clues = max(len(self.clues) - 1, 0)
-        return 1 + 0.6 * further_clues + 0.25 * looked_up + (0.7 if self.is_subtle(grid) else 0)
+        return (
+            1
+            + 0.6 * further_clues
+            + 0.25 * self._facts_looked_up(grid)
+            + (0.7 if self.is_subtle(grid) else 0)
+        )
+
+    def _facts_looked_up(self, grid: Grid) -> int:
+        """How many of its colours or places a reader must look up in the grid to follow this sum.
+
+        The argument is either "each must give its most" or "each must give its least", whichever is nearer to
+        the total. Only a bound that earlier facts have moved needs looking up.
+        """
+        contributions = self._contributions(grid)
+        least, most = _added_up(contributions)
+        now_and_at_first = zip(contributions, self._contributions_in_empty_grid)
+        if most - self.total < self.total - least:
+            return sum(now.high != at_first.high for now, at_first in now_and_at_first)
+        return sum(now.low != at_first.low for now, at_first in now_and_at_first)
 
     def is_subtle(self, grid: Grid) -> bool:
         """Whether few readers would see this sum.
 
-        That is so if its total lies strictly between its bounds. It is also so if the clues share a colour
-        that may or may not be counted twice.
+        That is so if its total is neither the least nor the most that it could be. It is also so if two clues
+        share a colour, and it is open whether that is counted twice.
         """
-        least, most = _added_up(self._spans(grid))
-        may_count_twice = any(grid.most[color] > 0 for color, _ in self.shared)
-        # A positive total, after the number of pegs is subtracted, makes it obvious that some colour counts
-        # twice.
-        must_count_twice = bool(self.taken) and self.total > 0
-        return least < self.total < most or (may_count_twice and not must_count_twice)
+        least, most = _added_up(self._contributions(grid))
+        may_a_shared_color_be_in = any(grid.most[color] > 0 for color, _ in self.shared)
+        # Where clues share a colour, what is subtracted is the number of pegs.
+        has_more_matches_than_pegs = (
+            bool(self.subtracted) and self.total > 0
+        )  # so some colour plainly counts twice
+        return least < self.total < most or (may_a_shared_color_be_in and not has_more_matches_than_pegs)
 
     def least(self, grid: Grid) -> int:
         """The least that it can come to in this grid."""
-        return _added_up(self._spans(grid)).low
+        return _added_up(self._contributions(grid)).low
 
     @cached_property
     def shared(self) -> dict[Item, int]:
@@ -122,11 +134,12 @@ class Sum(Technique):
         return {item: 1 for item, times in counts.items() if times > 1}
 
     @cached_property
-    def _blank_spans(self) -> list[Span]:
-        return self._spans(Grid(self.board))
+    def _contributions_in_empty_grid(self) -> list[Interval]:
+        """The least and the most that each colour or place can add while nothing is known."""
+        return self._contributions(Grid(self.board))
 
-    def _spans(self, grid: Grid) -> list[Span]:
-        """The span of each of its parts, which are colours or places."""
+    def _contributions(self, grid: Grid) -> list[Interval]:
+        """For each colour or place in the sum, the least and the most that it can add in this grid."""
         raise NotImplementedError
 
     def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
@@ -135,12 +148,12 @@ class Sum(Technique):
 
 
 @lru_cache(maxsize=4096)  # a few tuples of small numbers come up millions of times
-def _span_of(amounts: tuple[int, ...]) -> Span:
-    return Span(min(amounts), max(amounts))
+def _interval_of(amounts: tuple[int, ...]) -> Interval:
+    return Interval(min(amounts), max(amounts))
 
 
-def _added_up(spans: Sequence[Span]) -> Span:
-    return Span(sum([span.low for span in spans]), sum([span.high for span in spans]))
+def _added_up(contributions: Sequence[Interval]) -> Interval:
+    return Interval(sum([part.low for part in contributions]), sum([part.high for part in contributions]))
 
 
 class ColorSum(Sum):
@@ -156,10 +169,12 @@ class ColorSum(Sum):
                 amounts[color] = (0, *accumulate(weights))
         return amounts
 
-    def _spans(self, grid: Grid) -> list[Span]:
-        """For each colour, the least and the most that it adds over the counts that the grid allows it."""
+    def _contributions(self, grid: Grid) -> list[Interval]:
+        """For each colour, the least and the most that it can add to the sum, given how often it may still
+        occur.
+        """
         return [
-            _span_of(by_count[grid.least[color] : grid.most[color] + 1])
+            _interval_of(by_count[grid.least[color] : grid.most[color] + 1])
             for color, by_count in self._amount_by_count.items()
         ]
 
@@ -186,17 +201,21 @@ class PlaceSum(Sum):
         """Whether few readers would see this sum of places.
 
         That is so if it is subtle as any sum may be, or combines clues over several places. It is also so if
-        it relies on a place whose colour is forced, but has not been stated yet.
+        it relies on a place being an exact match, though no step has yet said which colour is there.
         """
-        compares_several = len(self.clues) > 1 and len(self._amounts) > 1
+        compares_several = len(self.clues) > 1 and len(self._amount_by_place) > 1
         if compares_several or super().is_subtle(grid):
             return True
-        spans = zip(self._amounts.keys(), self._spans(grid))
-        forced = [position for position, span in spans if span.low > 0]  # every colour left there is a clue's
-        return any(position not in grid.placed for position in forced)
+        # A place that adds something whichever colour it gets is surely an exact match of some clue.
+        sure_matches = [
+            position
+            for position, contribution in zip(self._amount_by_place, self._contributions(grid))
+            if contribution.low > 0
+        ]
+        return any(position not in grid.placed for position in sure_matches)
 
     @cached_property
-    def _amounts(self) -> dict[int, dict[str, int]]:
+    def _amount_by_place(self) -> dict[int, dict[str, int]]:
         """For each place that counts, what it adds for each colour. Any other colour adds nothing."""
         amounts: dict[int, dict[str, int]] = {}
         for (color, position), weight in self.weights.items():
@@ -204,16 +223,18 @@ class PlaceSum(Sum):
                 amounts.setdefault(position, {})[color] = weight
         return amounts
 
-    def _spans(self, grid: Grid) -> list[Span]:
-        """For each place, the least and the most that it adds over the colours that the grid allows it."""
-        spans = []
-        for position, by_color in self._amounts.items():
+    def _contributions(self, grid: Grid) -> list[Interval]:
+        """For each place, the least and the most that it can add to the sum, given the colours that it may
+        still have.
+        """
+        contributions = []
+        for position, by_color in self._amount_by_place.items():
             colors = grid.open[position]
             possible = [amount for color, amount in by_color.items() if color in colors]
             if len(possible) < len(colors):  # some colour adds nothing
                 possible.append(0)
-            spans.append(_span_of(tuple(possible)))
-        return spans
+            contributions.append(_interval_of(tuple(possible)))
+        return contributions
 
     def _facts_from(self, grid: Grid, allowed_amounts: list[range]) -> Iterator[Fact]:
         """Yields, for each place, the colours that it cannot have because they would add too much or too
@@ -221,7 +242,7 @@ class PlaceSum(Sum):
 
         If a place must have one particular colour of the clues, it yields that instead.
         """
-        for (position, by_color), allowed in zip(self._amounts.items(), allowed_amounts):
+        for (position, by_color), allowed in zip(self._amount_by_place.items(), allowed_amounts):
             fitting = [color for color in self.board.colors if by_color.get(color, 0) in allowed]
             must_be_a_clues_color = 0 not in allowed  # any other colour adds 0
             if must_be_a_clues_color and len(fitting) == 1:
@@ -264,14 +285,19 @@ class Combinations:
             pegs = Counter((color, position) for position, color in enumerate(guess) if color in board.colors)
             self._on_places.append(Equation(clue, pegs, score.exact))
 
-    def of_width(self, width: int) -> list[Sum]:
-        """The sums of so many clues; none if they would be too many to try."""
-        if width not in self._made:
-            # Each choice of turns has one on colours, one on places.
-            sums = 2 * comb(len(self._on_places), width)
-            is_within_reach = width < 2 or sums <= _MOST_SUMS
-            self._made[width] = list(self._make(width)) if is_within_reach else []
-        return self._made[width]
+    def of_clues(self, count: int) -> list[Sum]:
+        """The sums that combine exactly `count` clues; none if they would be too many to try.
+
+        They are cached.
+        """
+        if count not in self._made:
+            turns = len(self._on_places)  # each turn has one such equation
+            expected_sums = 2 * comb(
+                turns, count
+            )  # for each choice of turns, one of colours and one of places
+            is_within_reach = count < 2 or expected_sums <= _MOST_SUMS
+            self._made[count] = list(self._make(count)) if is_within_reach else []
+        return self._made[count]
 
     def _make(self, width: int) -> Iterator[Sum]:
         """Yields the sums of `width` clues that a person might think of.
@@ -284,7 +310,7 @@ class Combinations:
             yield ColorSum(board, [self._whole_code])
             return
         for chosen in combinations(self._on_colors, width):
-            yield ColorSum(board, added=chosen, taken=[self._whole_code])
+            yield ColorSum(board, added=chosen, subtracted=[self._whole_code])
         for kind, equations in ((ColorSum, self._on_colors), (PlaceSum, self._on_places)):
             for chosen in combinations(equations, width):
                 all_have_matches = all(equation.total for equation in chosen)
@@ -292,7 +318,7 @@ class Combinations:
                     yield kind(board, added=chosen)
                 if width == 2 and all_have_matches and chosen[0].items & chosen[1].items:
                     larger, smaller = sorted(chosen, key=lambda equation: -equation.total)
-                    yield kind(board, added=[larger], taken=[smaller])
+                    yield kind(board, added=[larger], subtracted=[smaller])
 
 
 def true_turns(problem: Problem, clues: Sequence[int]) -> list[tuple[int, Turn]]:

@@ -15,6 +15,8 @@ class Place(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """How often a colour occurs. A fact sets only one bound: the other is 0, or the number of pegs."""
+
     color: str
     at_least: int
     at_most: int
@@ -27,8 +29,8 @@ KINDS: tuple[Kind, ...] = ("placed", "out", "in", "few", "not there")  # the mos
 
 
 def kind_of(fact: Fact) -> Kind:
-    """The kind of a fact. For a `Tally` that is "in" for a lower bound, "few" for an upper bound, and "out"
-    for none at all.
+    """The kind of a fact: "placed" for `5 is first`, "not there" for `5 is not first`, "in" for `5 is in`,
+    "out" for `5 is out`, and "few" for `5 is not repeated`.
     """
     if isinstance(fact, Place):
         return "placed" if fact.holds else "not there"

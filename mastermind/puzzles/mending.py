@@ -1,5 +1,6 @@
 """Giving a setter's own puzzle exactly one answer, with the fewest changes."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -116,55 +117,60 @@ class _ClueSearch:
         self._is_barred = gives_it_away | is_unwanted
 
     def puzzle_with(self, most: int) -> Puzzle | None:
-        """A puzzle that adds at most so many clues; None if there is none."""
-        found = self._isolate(np.arange(len(self._answers)), most)
+        """The problem with at most so many more clues, which leave it one answer; or None."""
+        every_answer = np.arange(len(self._answers))
+        found = self._isolate(every_answer, most)
         if not found:
             return None
-        index, rows = found
-        board, answer = self._problem.board, self._answers[index]
-        guesses = [to_code(board, self._guesses[row]) for row in rows]
+        answer_index, guess_indexes = found
+        board, answer = self._problem.board, self._answers[answer_index]
+        guesses = [to_code(board, self._guesses[index]) for index in guess_indexes]
         turns = [Turn(guess, board.score(answer, guess)) for guess in guesses]
         return Puzzle(replace(self._problem, turns=(*self._problem.turns, *turns)), answer)
 
-    def _isolate(self, left: Numbers, most: int) -> tuple[int, list[int]] | None:
-        """Searches for at most `most` guesses whose scores rule out all but one of the answers `left`.
+    def _isolate(self, answers: Numbers, most: int) -> tuple[int, list[int]] | None:
+        """Searches depth first for at most `most` guesses whose scores rule out all but one of these answers.
 
-        Returns the index of that answer and the indexes of the guesses, or None.
+        Answers and guesses are given by their indexes. It returns that one answer and the guesses, or None.
         """
         self._deadline.check()
-        # `sizes[guess, column]` is how many answers would be left by that guess, if that answer were the true
-        # one.
-        scores, sizes = self._scores[:, left], self._part_sizes(left)
-        if sizes.min() == 1:
-            guess, column = np.unravel_index(sizes.argmin(), sizes.shape)
-            return int(left[column]), [int(guess)]
+        survivors = self._survivors(answers)
+        if survivors.min() == 1:  # one clue is enough
+            guess, column = np.unravel_index(survivors.argmin(), survivors.shape)
+            return int(answers[column]), [int(guess)]
         if most == 1:
             return None
-        tried = set()
-        smallest_first = np.argsort(sizes, axis=None, kind="stable")
-        useful_cells = np.count_nonzero(sizes < len(left))  # the others rule nothing out
-        for cell in smallest_first[:useful_cells]:
-            guess, column = np.unravel_index(cell, sizes.shape)
-            has_same_score = scores[guess] == scores[guess, column]
-            part = left[has_same_score]
-            if part.tobytes() in tried:
-                continue
-            tried.add(part.tobytes())
-            if found := self._isolate(part, most - 1):
+        for first_guess, answers_left in self._splits(answers, survivors):
+            if found := self._isolate(answers_left, most - 1):
                 answer, later_guesses = found
-                return answer, [int(guess), *later_guesses]
+                return answer, [first_guess, *later_guesses]
         return None
 
-    def _part_sizes(self, left: Numbers) -> Numbers:
-        """A table with a row for each guess and a column for each answer `left`: how many of those answers
-        share its score.
+    def _splits(self, answers: Numbers, survivors: Numbers) -> Iterator[tuple[int, Numbers]]:
+        """Yields each different subset of these answers that one clue can leave, with its guess.
 
-        A barred pair of guess and answer gets the size of all `left`, as if it ruled nothing out.
+        The smallest subsets come first. `survivors` is the table of their sizes.
         """
-        scores, different_scores = self._scores[:, left], int(self._scores.max()) + 1
-        # Shift each row's scores into a range of its own, so that one bincount counts all rows at once.
-        row_offsets = different_scores * np.arange(len(scores))[:, None]
-        parts = scores + row_offsets
-        sizes: Numbers = np.bincount(parts.ravel())[parts]
-        sizes[self._is_barred[:, left]] = len(left)
-        return sizes
+        scores, seen = self._scores[:, answers], set()
+        smallest_first = np.argsort(survivors, axis=None, kind="stable")
+        useful = np.count_nonzero(survivors < len(answers))  # the other clues rule nothing out
+        for cell in smallest_first[:useful]:
+            guess, column = np.unravel_index(cell, survivors.shape)
+            subset = answers[scores[guess] == scores[guess, column]]
+            if subset.tobytes() not in seen:
+                seen.add(subset.tobytes())
+                yield int(guess), subset
+
+    def _survivors(self, answers: Numbers) -> Numbers:
+        """A table of how many of these answers each possible clue would leave.
+
+        A clue is a guess (the row), scored against one of the answers (the column). One that may not be used,
+        such as the answer itself, counts as leaving them all.
+        """
+        scores, different_scores = self._scores[:, answers], int(self._scores.max()) + 1
+        # Give each pair of guess and score a number of its own, so that one bincount serves all rows.
+        clue_numbers = scores + different_scores * np.arange(len(scores))[:, None]
+        answers_by_clue = np.bincount(clue_numbers.ravel())
+        survivors: Numbers = answers_by_clue[clue_numbers]
+        survivors[self._is_barred[:, answers]] = len(answers)
+        return survivors

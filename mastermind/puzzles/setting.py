@@ -74,7 +74,7 @@ class Setter:
         problem = _enough_clues(engine, start, answer, bias=_STRONGEST_BIAS, rng=self._rng, deadline=deadline)
         return Puzzle(_without_spares(engine, problem, answer, deadline, first=len(start.clues)), answer)
 
-    def aim_at(self, clues: int | None, reached: int) -> None:
+    def adjust_clue_strength(self, clues: int | None, reached: int) -> None:
         """Adjusts how strong the clues of later puzzles are, so that they come nearer to the wanted number of
         clues.
 
@@ -185,26 +185,26 @@ def _eliminations(board: Board, answer: Code, rng: Random) -> list[Turn]:
 
 
 def _plant_swaps(columns: list[list[str]], answer: Code, rng: Random) -> None:
-    """Rearranges the clues' pegs so that each clue has two of the answer's pegs, swapped.
+    """Reorders the columns so that no clue is spare. `columns[position][clue]` is a clue's colour there.
 
-    `columns[position][clue]` is a clue's colour at a position. Only that clue then rules out the answer with
-    those two swapped, so no clue is spare.
+    For the answer 1234, a clue is made to start 21. It is then the only one that rules out the rival 2134.
     """
+    clues = len(columns[0])
     pairs = [
         (one, other) for one, other in combinations(range(len(answer)), 2) if answer[one] != answer[other]
     ]
-    planted: set[tuple[int, int]] = set()  # the positions and clues of the pegs that must stay
+    fixed: set[tuple[int, int]] = set()  # the positions and clues of the pegs that must stay
+    next_clue = 0
     for one, other in rng.sample(pairs, len(pairs)):
-        next_clue = len(planted) // 2  # each finished clue has two planted pegs
-        # Find which clues have the swapped colours at these two positions now.
-        clue_of_one = columns[one].index(answer[other])
-        clue_of_other = columns[other].index(answer[one])
-        pegs = {(one, clue_of_one), (other, clue_of_other)}
-        if next_clue < len(columns[0]) and pegs.isdisjoint(planted):
-            for position, clue in pegs:
-                column = columns[position]
-                column[next_clue], column[clue] = column[clue], column[next_clue]
-                planted.add((position, next_clue))
+        swapped = {one: answer[other], other: answer[one]}  # the rival's colours at these two positions
+        clue_that_has_it = {position: columns[position].index(color) for position, color in swapped.items()}
+        if next_clue == clues or not fixed.isdisjoint(clue_that_has_it.items()):
+            continue
+        for position, clue in clue_that_has_it.items():  # move both pegs into the next clue
+            column = columns[position]
+            column[next_clue], column[clue] = column[clue], column[next_clue]
+            fixed.add((position, next_clue))
+        next_clue += 1
 
 
 def _without_spares(

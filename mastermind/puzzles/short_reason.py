@@ -42,7 +42,7 @@ def short_reason(engine: Engine, problem: Problem, conflict: Sequence[int], dead
 
 
 def _in_one_line(writer: StepWriter, words: Vocabulary, deductions: list[Deduction]) -> str | None:
-    """A refutation as one clause: what the earlier deductions show, and why the last then fails.
+    """A refutation as one clause, such as `turn 1 rules out 1 and 2, so turn 3 cannot have two pegs right`.
 
     Returns None if it cannot be said that briefly.
     """
@@ -53,13 +53,24 @@ def _in_one_line(writer: StepWriter, words: Vocabulary, deductions: list[Deducti
     if len(last.technique.clues) > 1:
         return None
     failure = writer.why_clue_fails(last) if last.technique.clues else "no code is left"
-    involved = _clues_of(deductions)
-    is_one_impossible_turn = len(involved) == 1 and words.problem.only(involved).turns
-    if is_one_impossible_turn:
-        *_parts, whole_score = words.meanings(involved[0])
-        return f"its guess cannot have {whole_score.words.text}"
-    if not earlier:
-        return failure
+    if score := _impossible_score(words, _clues_of(deductions)):
+        return f"its guess cannot have {score}"
+    return _after_earlier_steps(words, earlier, last, failure) if earlier else failure
+
+
+def _impossible_score(words: Vocabulary, clues: Sequence[int]) -> str | None:
+    """If the clues that clash are just one turn, its score in words; otherwise None."""
+    turns, givens = words.problem.numbers(clues)
+    if len(turns) != 1 or givens:
+        return None
+    whole_meaning = words.meanings(clues[0])[-1]
+    return whole_meaning.words.text
+
+
+def _after_earlier_steps(
+    words: Vocabulary, earlier: Sequence[Deduction], last: Deduction, failure: str
+) -> str | None:
+    """Puts what the earlier deductions show before the last one's `failure`; None if that is too long."""
     clues = _clues_of(earlier)
     # If each earlier step reads a clue directly, say all that they found. Else say only what the last needs.
     are_direct = not any(deduction.premises for deduction in earlier)

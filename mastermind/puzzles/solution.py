@@ -1,6 +1,6 @@
 """A worked solution: the shortest of a few chains of deductions, as steps that an engine has proved."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
@@ -53,7 +53,7 @@ class Solution(NamedTuple):
     code: Code | None  # if one is left
     difficulty: Difficulty
     is_whole: bool = True  # false if time ran out
-    is_plain: bool = False  # no step of it is subtle
+    may_be_subtle: bool = True  # false once it is known that no step is one that few readers would see
 
     @property
     def words(self) -> int:
@@ -64,33 +64,36 @@ class Solution(NamedTuple):
         return bool(self.steps) and self.steps[-1].contradiction
 
 
-def difficulty_of(turns_by_round: Iterable[int]) -> Difficulty:
-    """The grade for the most turns that a round of deductions needs at once: one, two, or more."""
-    most = max(turns_by_round, default=0)
+def difficulty_of(turns_combined: Iterable[int]) -> Difficulty:
+    """A puzzle's grade, given how many turns each round of solving it has to combine.
+
+    It is easy if one turn at a time is always enough, medium if some round needs two, and else hard.
+    """
+    most = max(turns_combined, default=0)
     if most <= 1:
         return "easy"
     return "medium" if most == 2 else "hard"
 
 
 @lru_cache(maxsize=4)
-def work_out(problem: Problem, solver: Solver, chains: int = _CHAINS) -> Solution:
+def work_out(problem: Problem, solver: Solver, other_chains: int = _CHAINS) -> Solution:
     """Works out a solution step by step, as far as the time allows.
 
-    After the first chain of deductions, up to `chains` others are tried, in search of a shorter one.
+    After the first chain of deductions, up to `other_chains` are tried, in search of a shorter one.
     """
     if problem.lacks_turns_for_its_lies:
         text = f"{too_few_turns(problem)}."
         step = Step(
             turns=[], givens=[], uses=[], text=text, facts=[], technique="elimination", contradiction=True
         )
-        return Solution([step], None, "easy", is_plain=True)
+        return Solution([step], None, "easy", may_be_subtle=False)
     deadline = solver.deadline()
     prover = _prover_for(problem, solver, deadline.share(2 / 3))
-    if problem.board.codes:
+    if problem.board.has_code_list:
         return _by_crossing_out(prover)
-    search = _Search(prover)
+    search = _SolutionSearch(prover)
     with suppress(OutOfTime):
-        search.run(chains)
+        search.run(other_chains)
     prover.deadline = deadline  # the rest of the time is for trimming, wording and proof
     steps: list[Step] = []
     with suppress(OutOfTime):
@@ -98,7 +101,8 @@ def work_out(problem: Problem, solver: Solver, chains: int = _CHAINS) -> Solutio
         for deduction, step in draft.steps:
             _prove(prover, deduction, step)
             steps.append(step)
-        return Solution(steps, search.code, search.difficulty, search.is_whole, is_plain=not draft.subtleties)
+        is_subtle = draft.subtleties > 0
+        return Solution(steps, search.code, search.difficulty, search.has_reached_the_end, is_subtle)
     # Time ran out: the steps proved so far.
     return Solution(steps, search.code, search.difficulty, is_whole=False)
 
@@ -131,45 +135,51 @@ def _by_crossing_out(prover: Prover) -> Solution:
         steps.append(
             Step(turns, givens, uses=[], text=text, facts=facts, technique="clue", contradiction=not left)
         )
-    return Solution(steps, left[0] if len(left) == 1 else None, "easy", is_plain=True)
+    return Solution(steps, left[0] if len(left) == 1 else None, "easy", may_be_subtle=False)
 
 
 def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | None:
     """How hard a puzzle is; None if time runs out."""
-    if problem.board.codes:
+    if problem.board.has_code_list:
         return "easy"
-    search = _Search(_prover_for(problem, solver, deadline))
+    search = _SolutionSearch(_prover_for(problem, solver, deadline))
     with suppress(OutOfTime):
         search.grade_and_find_goals()
         return search.difficulty
     return None
 
 
-class _Search:
+class _SolutionSearch:
     """Looks for a short solution, and keeps what it has found for when time runs out."""
 
     def __init__(self, prover: Prover) -> None:
+        """Starts a search with nothing found.
+
+        Its attributes fill as it goes, so that a time-out loses nothing.
+        """
         self._prover, self._board = prover, prover.problem.board
-        self.code: Code | None = None
-        self.difficulty: Difficulty = "easy"
-        self.first_chain: list[Deduction] = []  # as far as it got
-        self.is_whole = False  # the first chain has reached its end
-        self.best: _Draft | None = None
+        self.code: Code | None = None  # the answer, once it is known to be the only one
+        self.difficulty: Difficulty = "easy"  # until some deduction proves to need more than one turn
+        self.first_chain: list[Deduction] = []  # the deductions of the first attempt at a solution, so far
+        self.has_reached_the_end = False  # that attempt has finished
+        self.best: _Draft | None = None  # the most readable solution of all attempts
 
     def grade_and_find_goals(self) -> list[Fact]:
         """Sets `difficulty` and `code`, and returns the facts that a solution should look for.
 
-        A puzzle that single clues solve without an engine is easy, and needs no other test.
+        It first tries to solve the puzzle one clue at a time, with no engine. If that works, it stays easy.
         """
-        prover, blank = self._prover, Grid(self._board)
-        reasoner = Reasoner(prover, (), prover.problem.clues)
-        self._keep_as_first_chain(reasoner.deductions(blank, most_turns=1, may_search=False))
+        prover, empty_grid = self._prover, Grid(self._board)
+        reasoner = Reasoner(prover, sought=(), clues=prover.problem.clues)
+        self._keep_as_first_chain(reasoner.deductions(empty_grid, most_turns=1, may_search=False))
         if ends_in_contradiction(self.first_chain):
             return []
-        grid = blank.after(fact for deduction in self.first_chain for fact in deduction.facts)
+        grid = empty_grid.after(fact for deduction in self.first_chain for fact in deduction.facts)
         sought, self.code = _facts_to_seek(prover, grid)
-        if len(grid.placed) < self._board.pegs:
-            most_clues = len(prover.problem.givens) + 2  # more than two turns at once is hard in any case
+        is_solved = len(grid.placed) >= self._board.pegs
+        if not is_solved:
+            # A puzzle that needs more than all its side conditions and two turns at once is hard in any case.
+            most_clues = len(prover.problem.givens) + 2
             self.difficulty = difficulty_of(turns_per_round(prover, sought, grid.facts, most_clues))
         return sought
 
@@ -190,38 +200,38 @@ class _Search:
         turns_at_once = 2 if self.difficulty == "easy" else len(clues)
         make_chain = partial(reasoner.deductions, Grid(self._board), turns_at_once)
         self._keep_as_first_chain(make_chain())
-        self.is_whole = True
+        self.has_reached_the_end = True
         self.best = self.draft_of(self.first_chain)
         if self._prover.engine.counts_at_once:  # it can go through every code, so the board is small
             self._shorten(self.best, make_chain, chains)
 
     def _shorten(self, best: _Draft, make_chain: Callable[..., Iterator[Deduction]], attempts: int) -> None:
-        """Looks for a chain of deductions that costs a reader less, since taking the best step each time may
-        miss a short way.
+        """Tries other chains of deductions, and keeps the one that is easiest to read.
 
-        The first attempt allows the laborious techniques freely. Each later one bans one more technique of
-        the best chain so far, and the ban stays if it helped. The search stops once it has made too many
-        suppositions, which are slow.
+        Taking the best step each time may miss a short way. So each attempt avoids other techniques, and a
+        change that helps is kept for later attempts. It stops early after too many suppositions, which are
+        slow.
         """
-        best_ban, already_banned = _Avoided(frozenset(), laborious_ones=True), set[Technique]()
+        avoided_by_best = _Avoided(frozenset(), laborious_ones=True)  # as in the first chain
+        tried_without = set[Technique]()
         suppositions = _suppositions_in(self.first_chain)
         for attempt in range(attempts):
-            # A supposition, named "cases", is made anew each time, so banning it would have no effect.
-            bannable = [
-                each for each in best.techniques if each not in already_banned and each.name != "cases"
-            ]
-            if suppositions >= _MOST_SUPPOSITIONS or (attempt > 0 and not bannable):
+            if suppositions >= _MOST_SUPPOSITIONS:
                 break
-            if attempt == 0:
-                ban = _Avoided(frozenset(), laborious_ones=False)
+            if attempt == 0:  # avoid nothing
+                avoided = _Avoided(frozenset(), laborious_ones=False)
+            elif technique := _next_to_avoid(
+                best, tried_without
+            ):  # avoid one more technique of the best chain
+                tried_without.add(technique)
+                avoided = avoided_by_best._replace(techniques=avoided_by_best.techniques | {technique})
             else:
-                ban = best_ban._replace(techniques=best_ban.techniques | {bannable[0]})
-                already_banned.add(bannable[0])
-            chain = list(make_chain(avoids=ban.includes))
+                break
+            chain = list(make_chain(avoids=avoided.includes))
             suppositions += _suppositions_in(chain)
             if (draft := self.draft_of(chain)).cost < best.cost:
                 self.best = best = draft
-                best_ban = ban
+                avoided_by_best = avoided
 
     def draft_of(self, chain: list[Deduction]) -> _Draft:
         """Cuts a chain down to the deductions that its goals need, and puts those into words.
@@ -233,7 +243,7 @@ class _Search:
             [] if ends_in_contradiction(chain) else [fact for deduction in chain for fact in deduction.facts]
         )
         goals = without_implied(facts)
-        if self.code and self.is_whole:
+        if self.code and self.has_reached_the_end:
             goals = [fact for fact in goals if kind_of(fact) == "placed"]
         needed = only_needed(self._board, chain, goals)
         subtleties = sum(_is_subtle(self._board, deduction) for deduction in needed)
@@ -248,6 +258,15 @@ class _Avoided(NamedTuple):
 
     def includes(self, technique: Technique) -> bool:
         return technique in self.techniques or (self.laborious_ones and is_laborious(technique))
+
+
+def _next_to_avoid(draft: _Draft, tried_without: Collection[Technique]) -> Technique | None:
+    """The first technique of a draft that no attempt has avoided yet, or None.
+
+    A supposition does not count: it is made anew each time, so avoiding it would have no effect.
+    """
+    avoidable = (technique for technique in draft.techniques if technique.name != "cases")
+    return next((technique for technique in avoidable if technique not in tried_without), None)
 
 
 def _suppositions_in(chain: Sequence[Deduction]) -> int:
@@ -269,21 +288,21 @@ def _is_subtle(board: Board, deduction: Deduction) -> bool:
 
 
 def _facts_to_seek(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]:
-    """The facts that a solution should look for, and the code if it is known to be the only one.
-
-    Normally they are the facts that every fitting code obeys. If time runs out, they are those of one fitting
-    code. If no code is found, they are all facts, since any may lead to the contradiction.
-    """
+    """The facts that a solution should look for, and the code if it is known to be the only one."""
     problem = prover.within(prover.problem.clues, without_implied(grid.facts))
     code = None
     with suppress(OutOfTime):
         code = prover.engine.find(problem, prover.deadline.share(1 / 4))
-    if not code:
-        return list(prover.notebook.constraints), None
-    facts = prover.notebook.true_of(code)
-    with suppress(OutOfTime):
-        hasty = Prover(problem, prover.engine, prover.deadline.share(1 / 3))
-        if not prover.engine.find(problem.other_than(code), hasty.deadline):
-            return facts, code
-        return hasty.consequences(problem, facts) or [], None
-    return facts, None
+    if not code:  # any fact may lead to the contradiction
+        every_fact = list(prover.notebook.constraints.keys())
+        return every_fact, None
+    true_of_code = prover.notebook.true_of(code)
+    hasty = Prover(problem, prover.engine, prover.deadline.share(1 / 3))
+    try:
+        has_a_rival = prover.engine.find(problem.other_than(code), hasty.deadline) is not None
+        if not has_a_rival:
+            return true_of_code, code
+        true_of_every_code = hasty.consequences(problem, true_of_code) or []
+        return true_of_every_code, None
+    except OutOfTime:  # whatever can be deduced is among these
+        return true_of_code, None

@@ -22,7 +22,15 @@ from mastermind.puzzles.techniques import (
     OnlyPlace,
     Supposing,
 )
-from mastermind.puzzles.vocabulary import ALL, ClueWords, Vocabulary, joined_clauses, sentence, sentences
+from mastermind.puzzles.vocabulary import (
+    ALL,
+    ClueMeaning,
+    ClueWords,
+    Vocabulary,
+    joined_clauses,
+    sentence,
+    sentences,
+)
 
 _LISTED = 6  # codes
 _MOST_CHOICES_OF_LIES = 6  # the most choices of lying clues that are explained one by one
@@ -68,7 +76,7 @@ class StepWriter:
         if isinstance(technique, AllInPlace):
             places = [position for position, color in enumerate(technique.guess) if color == technique.color]
             consequence = f"if {show_color(technique.color)} is in, it is {words.where(places, 'or')}"
-            return StepOpening(f"{name} has nothing wrongly placed, so {consequence}", is_compound=True)
+            return StepOpening(f"{name} has nothing wrongly placed, so {consequence}", needs_a_full_stop=True)
         verb = "says that" if self._is_a_given(technique.clues[0]) else "has"
         return StepOpening(f"{name} {verb} {self._clue_words(deduction).text}")
 
@@ -90,28 +98,29 @@ class StepWriter:
         return bool(self._problem.board.lies.most) and not all(map(self._is_a_given, clues))
 
     def _clue_words(self, deduction: Deduction) -> ClueWords:
-        """What the deduction's one clue says. If a part of its score is enough, such as `two digits right`,
-        only that part.
-        """
-        technique, words, prover = deduction.technique, self._words, self._prover
+        """What the deduction uses of its one clue, in words, such as `two digits right`."""
+        technique = deduction.technique
         if isinstance(technique, Sum):
-            return words.counted(
-                technique.added[0].total, "right" if isinstance(technique, ColorSum) else "in place"
+            equation = technique.added[0]  # that of the clue
+            return self._words.counted(
+                equation.total, "right" if isinstance(technique, ColorSum) else "in place"
             )
         if isinstance(technique, AllInPlace):
-            return ClueWords(f"every right {words.noun} in its place")
-        *parts, whole = words.meanings(technique.clues[0])
-        lists_patterns = (
-            deduction.facts and isinstance(technique, ByEngine) and technique.patterns(deduction.premises)
-        )
-        # A step that lists patterns of codes, such as 9?45, gets them from the whole clue, so no part will
-        # do.
-        if not lists_patterns:
-            known = prover.within((), deduction.premises)
-            for part in parts:
-                if prover.entails(known.where(part.constraint), deduction.facts):
-                    return part.words
-        return whole.words
+            return ClueWords(f"every right {self._words.noun} in its place")
+        return self._weakest_meaning_needed(deduction).words
+
+    def _weakest_meaning_needed(self, deduction: Deduction) -> ClueMeaning:
+        """The weakest part of a clue that proves a deduction: its right colours, its exact ones, or all."""
+        technique, prover = deduction.technique, self._prover
+        *partial_meanings, whole_meaning = self._words.meanings(technique.clues[0])
+        # A step that lists patterns of codes, such as 9?45, gets them from the whole clue.
+        if deduction.facts and isinstance(technique, ByEngine) and technique.patterns(deduction.premises):
+            return whole_meaning
+        premises_alone = prover.within((), deduction.premises)
+        for meaning in partial_meanings:
+            if prover.entails(premises_alone.where(meaning.constraint), deduction.facts):
+                return meaning
+        return whole_meaning
 
     def _known(self, facts: Sequence[Fact]) -> str:
         """Premises in words, fit to start a sentence.
@@ -146,7 +155,7 @@ class StepWriter:
             fills_the_room = opening.leaves_room and kind_of(deduction.facts[0]) in ("out", "few")
             remark = ", which takes up that room" if fills_the_room else ""
             return sentences(opening.text, f"{known}{remark}, so {conclusion}")
-        if opening.is_compound:
+        if opening.needs_a_full_stop:
             return sentences(opening.text, f"so {conclusion}")
         return sentence(f"{opening.text}, so {conclusion}")
 
@@ -182,24 +191,30 @@ class StepWriter:
     def _misplaced_pegs(self, deduction: Deduction) -> str:
         """Says which pegs of a clue cannot be well placed, as in `the clue's first digit is not well placed`.
 
-        Returns "" unless the deduction places colours by one clue's exact matches, and its premises do not
-        make this plain.
+        It is the missing link in "one digit of 614 is well placed, and 5 and 8 come first, so 4 is last". For
+        any other kind of deduction it is "".
         """
-        combination = deduction.technique
-        if not (isinstance(combination, PlaceSum) and combination.name == "clue" and combination.total):
+        clue = deduction.technique
+        if not isinstance(clue, PlaceSum) or clue.name != "clue" or not clue.total:
             return ""
         if any(kind_of(fact) != "placed" for fact in deduction.facts):
             return ""
         grid = Grid(self._problem.board, deduction.premises)
-        barred = [
+        pegs_of_guess = clue.weights.keys()
+        misplaced = [
             Place(position, color, holds=False)
-            for color, position in combination.weights
+            for color, position in pegs_of_guess
             if color not in grid.open[position]
         ]
-        if all(fact in deduction.premises or grid.most[fact.color] == 0 for fact in barred):
+
+        def is_said_by_premises(fact: Place) -> bool:
+            is_color_out = grid.most[fact.color] == 0
+            return is_color_out or fact in deduction.premises
+
+        if all(map(is_said_by_premises, misplaced)):
             return ""
-        places, noun = listed(ordinal(fact.position) for fact in barred), self._words.noun
-        noun_and_verb = f"{noun}s are" if len(barred) > 1 else f"{noun} is"
+        places, noun = listed(ordinal(fact.position) for fact in misplaced), self._words.noun
+        noun_and_verb = f"{noun}s are" if len(misplaced) > 1 else f"{noun} is"
         return f"the clue's {places} {noun_and_verb} not well placed"
 
     def _elimination(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
@@ -215,23 +230,27 @@ class StepWriter:
         return self._places_left(deduction, just_said)
 
     def _places_left(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
-        """The text of a deduction from the places that a colour has left: it must go there, or with none left
-        it is out.
+        """The text for a colour that has one place left, or none: `5 is in, and only the third place is free,
+        so 5 is third`.
 
         Places that other colours fill are only called taken, without naming those colours.
         """
         color = deduction.facts[0].color
-        taken, others = [], []
+        taken_places, other_premises = [], []
         for fact in deduction.premises:
+            is_just_repeated = (
+                fact in just_said and kind_of(fact) == "in"
+            )  # "5 is in" is not said twice running
             if isinstance(fact, Place) and fact.holds and fact.color != color:
-                taken.append(fact.position)
-            elif not (fact in just_said and kind_of(fact) == "in"):
-                # "5 is in" need not be said twice running.
-                others.append(fact)
-        clauses = [clause for clause in (self._known(others), self._words.taken(sorted(taken))) if clause]
-        says_why_already = taken or isinstance(deduction.technique, OnlyPlace)
-        link = "" if says_why_already else "no place is left, and "
-        return sentence(f"{joined_clauses(clauses)}, so {link}{self._words.facts(deduction.facts)}")
+                taken_places.append(fact.position)
+            elif not is_just_repeated:
+                other_premises.append(fact)
+        clauses = (self._known(other_premises), self._words.taken(sorted(taken_places)))
+        reasons = joined_clauses([clause for clause in clauses if clause])
+        conclusion = self._words.facts(deduction.facts)
+        if taken_places or isinstance(deduction.technique, OnlyPlace):
+            return sentence(f"{reasons}, so {conclusion}")
+        return sentence(f"{reasons}, so no place is left, and {conclusion}")
 
     def _listing(self, deduction: Deduction, listing: Enumeration) -> str:
         """Lists the codes that some clues leave, then those that also fit the rest, and what they show."""
@@ -267,22 +286,21 @@ class StepWriter:
         return parts
 
     def _by_search(self, deduction: Deduction) -> list[str]:
-        """The text of a deduction that only a search has shown.
-
-        It supposes the opposite, and says that no code fits then.
+        """The text of a deduction that only a search has shown: `Suppose that 5 is out. Then no code fits
+        clues 1 and 2. So 5 is in.`
         """
-        words, clues = self._words, deduction.technique.clues
-        # A contradiction has no fact, so nothing is supposed. Of several facts, the first stands for all.
-        supposed = [self._prover.notebook.opposite[fact] for fact in deduction.facts[:1]]
-        known = [*deduction.premises, *supposed]
-        opening = sentences(
-            self._known(deduction.premises), f"suppose that {words.facts(supposed)}" if supposed else ""
-        )
-        parts = self._for_each_choice_of_lies(clues, known) if self._may_lie(clues) else []
-        parts = parts or [self._no_code_fits(clues, known)]
-        conclusion = words.facts(deduction.facts) if deduction.facts else "the clues contradict each other"
-        parts[-1] += f" {sentence(f'so {conclusion}')}"
-        return [opening, *parts] if opening else parts
+        words, clues, known = self._words, deduction.technique.clues, list(deduction.premises)
+        if deduction.is_contradiction:
+            supposition, conclusion = "", "the clues contradict each other"
+        else:
+            opposite = self._prover.notebook.opposite[deduction.facts[0]]  # the first fact stands for all
+            known.append(opposite)
+            supposition, conclusion = f"suppose that {words.facts([opposite])}", words.facts(deduction.facts)
+        opening = sentences(self._known(deduction.premises), supposition)
+        by_cases = self._for_each_choice_of_lies(clues, known) if self._may_lie(clues) else []
+        *argument, last_part = by_cases or [self._no_code_fits(clues, known)]
+        ending = sentence(f"so {conclusion}")
+        return [part for part in (opening, *argument, f"{last_part} {ending}") if part]
 
     def _for_each_choice_of_lies(self, clues: Sequence[int], known: list[Fact]) -> list[str]:
         """The text of an argument by cases, which refutes each choice of which clues are the lies.

@@ -141,22 +141,28 @@ def _cut_to_fit(text: str, most_words: int) -> list[str]:
 def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> list[Step]:
     """The steps that tell the reader something that those already `shown` did not.
 
-    A step with no facts is the start of a longer argument, and is new if the step that ends that argument is.
+    An argument of several steps is new or not as a whole, by the facts of its last step.
     """
     grid, shown_texts = _grid_after(board, shown), {step.text for step in shown}
-    used = {number for step in steps for number in step.uses}
-    new, is_news = [], False
-    # Going backwards, a step with no facts keeps the `is_news` of the step after it.
-    for number, step in reversed(list(enumerate(steps, 1))):
-        if board.codes or step.contradiction:
-            # The grid records no contradiction, and no crossed-out code of a list.
-            is_news = True
-        elif step.facts:
-            facts = step.facts if number in used else filterfalse(_is_dull, step.facts)
-            is_news = bool(grid.new_facts_among(facts))
-        if is_news and step.text not in shown_texts:
-            new.append(step)
-    return new[::-1]
+    numbers_built_on = {number for step in steps for number in step.uses}
+    new: list[Step] = []
+    argument: list[Step] = []
+    for number, step in enumerate(steps, 1):
+        argument.append(step)
+        is_end_of_argument = step.facts or step.contradiction or board.has_code_list
+        if is_end_of_argument:
+            if _is_news(step, grid, is_built_on=number in numbers_built_on):
+                new += [each for each in argument if each.text not in shown_texts]
+            argument = []
+    return new
+
+
+def _is_news(step: Step, grid: Grid, is_built_on: bool) -> bool:
+    """Whether a step finds something that the grid lacks. A dull fact counts only if a later step uses it."""
+    if step.contradiction or grid.board.has_code_list:  # a grid records neither that nor a crossed-out code
+        return True
+    facts = step.facts if is_built_on else filterfalse(_is_dull, step.facts)
+    return bool(grid.new_facts_among(facts))
 
 
 def _is_dull(fact: Fact) -> bool:
@@ -169,10 +175,13 @@ def _grid_after(board: Board, steps: Sequence[Step]) -> Grid:
 
 
 def known_after(board: Board, steps: Sequence[Step]) -> Knowledge:
-    """What these steps have settled for each place and colour, to be drawn."""
+    """The table of places and colours to draw after these steps.
+
+    Each cell is ruled out or still possible. A place's only possible colour is shown as certain.
+    """
     grid = _grid_after(board, steps)
     cells = set(product(range(board.pegs), board.colors))
-    barred = {
+    ruled_out = {
         (position, color) for position, color in cells if grid.knows(Place(position, color, holds=False))
     }
-    return Knowledge(statuses(board, cells - barred, barred), None)
+    return Knowledge(statuses(board, possible=cells - ruled_out, impossible=ruled_out), shares=None)

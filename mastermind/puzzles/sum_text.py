@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed, ordinal
-from mastermind.puzzles.equations import ColorSum, Sum
+from mastermind.puzzles.equations import ColorSum, Equation, Sum
 from mastermind.puzzles.facts import Fact, Tally, kind_of
 from mastermind.puzzles.techniques import Deduction
 from mastermind.puzzles.vocabulary import ALL, Vocabulary
@@ -14,7 +14,7 @@ class StepOpening(NamedTuple):
     """What a step starts from. What is known, and what follows, come after it."""
 
     text: str
-    is_compound: bool = False  # it has a "so" or a "but", and so what follows needs a sentence of its own
+    needs_a_full_stop: bool = False  # it has a "so" or a "but", so that what follows starts a new sentence
     leaves_room: bool = False  # it ends on how many more pegs the code has room for
 
 
@@ -22,7 +22,7 @@ def opening_of_sum(words: Vocabulary, deduction: Deduction, combination: Sum) ->
     """The opening for a deduction whose technique is this sum."""
     if not combination.clues:
         return StepOpening(f"the code has {words.some(combination.board.pegs)}")
-    if len(combination.added) == 1 and not combination.taken:
+    if len(combination.added) == 1 and not combination.subtracted:
         return _one_clue(words, deduction, combination)
     if combination.name == "compare":
         return _comparison(words, combination)
@@ -64,35 +64,46 @@ def _one_clue(words: Vocabulary, deduction: Deduction, combination: Sum) -> Step
 
 
 def _comparison(words: Vocabulary, combination: Sum) -> StepOpening:
-    """Says how two clues differ, and how their scores do."""
-    [larger], [smaller] = combination.added, combination.taken
-    only_in_larger = {item: weight for item, weight in combination.weights.items() if weight > 0}
-    only_in_smaller = {item: -weight for item, weight in combination.weights.items() if weight < 0}
-    # Both equations are clues', so neither is None.
-    larger_clue, smaller_clue = (
-        larger.clue or 0,
-        smaller.clue or 0,
-    )
-    if not (only_in_larger or only_in_smaller):
-        in_order = (larger, smaller) if larger_clue < smaller_clue else (smaller, larger)
-        totals = listed(equation.total for equation in in_order)
+    """The opening for one clue minus another: how their guesses differ, and how their scores do."""
+    [larger], [smaller] = combination.added, combination.subtracted
+    counted = _counted(combination)
+    are_guesses_alike = not any(combination.weights.values())  # every peg of one cancels a peg of the other
+    if are_guesses_alike:
+        totals = listed(equation.total for equation in sorted((larger, smaller), key=_clue_of))
         same = f"{words.with_guesses(combination.clues)} hold the same {words.noun}s"
-        return StepOpening(f"{same}, but have {totals} {_counted(combination)}", is_compound=True)
-    both = f"{words.name(larger_clue)} and {words.name(smaller_clue)}"
-    if isinstance(combination, ColorSum):
-        one, other = words.copies(only_in_larger) or "nothing", words.copies(only_in_smaller) or "nothing"
-        change = f"{both} have the same {words.noun}s, but for {one} in one and {other} in the other"
-    else:
-        places = sorted({position for _, position in (*only_in_larger, *only_in_smaller)})
-        where = listed(map(ordinal, places), most=ALL)
-        change = f"{both} differ only in the {where} {'places' if len(places) > 1 else 'place'}"
-    moves = (
-        f"falls from {larger.total} to {smaller.total}"
-        if larger.total != smaller.total
-        else f"stays at {larger.total}"
+        return StepOpening(f"{same}, but have {totals} {counted}", needs_a_full_stop=True)
+    both = f"{words.name(_clue_of(larger))} and {words.name(_clue_of(smaller))}"
+    is_about_colors = isinstance(combination, ColorSum)
+    difference = (
+        _colors_that_differ(words, combination) if is_about_colors else _places_that_differ(combination)
     )
-    text = f"{change}. From the one to the other, the number of {_counted(combination)} {words.noun}s {moves}"
-    return StepOpening(text, is_compound=isinstance(combination, ColorSum))
+    if larger.total == smaller.total:
+        change = f"stays at {larger.total}"
+    else:
+        change = f"falls from {larger.total} to {smaller.total}"
+    text = f"{both} {difference}. From the one to the other, the number of {counted} {words.noun}s {change}"
+    return StepOpening(text, needs_a_full_stop=is_about_colors)
+
+
+def _clue_of(equation: Equation) -> int:
+    """The index of the clue that an equation comes from. It must come from one."""
+    assert equation.clue is not None
+    return equation.clue
+
+
+def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
+    """How two guesses differ, as in `have the same digits, but for 3 in one and 7 in the other`."""
+    only_in_first = {peg: weight for peg, weight in difference.weights.items() if weight > 0}
+    only_in_second = {peg: -weight for peg, weight in difference.weights.items() if weight < 0}
+    one, other = words.copies(only_in_first) or "nothing", words.copies(only_in_second) or "nothing"
+    return f"have the same {words.noun}s, but for {one} in one and {other} in the other"
+
+
+def _places_that_differ(difference: Sum) -> str:
+    """Where two guesses differ, as in `differ only in the first and third places`."""
+    places = sorted({position for (_color, position), weight in difference.weights.items() if weight})
+    where = listed(map(ordinal, places), most=ALL)
+    return f"differ only in the {where} {'places' if len(places) > 1 else 'place'}"
 
 
 def _scores(words: Vocabulary, combination: Sum) -> str:
@@ -113,7 +124,7 @@ def _places_added_up(words: Vocabulary, combination: Sum) -> StepOpening:
         )
     else:
         agreement = "They agree nowhere, so each place counts once at most"
-    return StepOpening(f"{_scores(words, combination)}. {agreement}", is_compound=True)
+    return StepOpening(f"{_scores(words, combination)}. {agreement}", needs_a_full_stop=True)
 
 
 def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
@@ -130,7 +141,9 @@ def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
     if matches_beyond_pegs <= 0:
         return StepOpening(f"{scores}, and they share only {shared}. The code has {pegs}")
     too_many = f"{scores}, but the code has only {pegs}, so some {words.noun} is counted twice"
-    return StepOpening(f"{too_many}. The only {words.noun} that they share is {shared}", is_compound=True)
+    return StepOpening(
+        f"{too_many}. The only {words.noun} that they share is {shared}", needs_a_full_stop=True
+    )
 
 
 def _colors_apart(words: Vocabulary, deduction: Deduction, combination: Sum) -> StepOpening:
@@ -143,17 +156,21 @@ def _colors_apart(words: Vocabulary, deduction: Deduction, combination: Sum) -> 
     if len(combination.clues) > 1:
         shared = f"only {words.copies(combination.shared)}, which is out" if combination.shared else "none"
         scores += f", and share {shared}"
-    pegs_left = -combination.total  # the sum is the matches minus the pegs
+    pegs_left = board.pegs - sum(equation.total for equation in combination.added)
     if pegs_left < 0:
         return StepOpening(f"{scores}, and the code has only {words.some(board.pegs)}")
     if pegs_left == 0:
         return StepOpening(f"{scores}. That is the whole code")
     room = words.some(pegs_left, "more")
-    if deduction.facts and kind_of(deduction.facts[0]) == "in":
-        # The first copy of a colour that the clues have cancels out of the sum. The others are what they
-        # lack.
-        candidates = [show_color(color) for color in board.colors if combination.weights.get((color, 1))]
-        if board.repeats:
-            candidates.append("a repeat")
-        room += f", which must be {listed(candidates, 'or', ALL)}"
+    finds_a_color = deduction.facts and kind_of(deduction.facts[0]) == "in"
+    if finds_a_color:
+        room += f", which must be {listed(_fillers(combination), 'or', ALL)}"
     return StepOpening(f"{scores}. Besides that, the code has room for just {room}", leaves_room=True)
+
+
+def _fillers(combination: Sum) -> list[str]:
+    """What may fill the room that some clues leave in the code: a colour that they lack, or a repeat."""
+    board = combination.board
+    # The sum is the clues minus the whole code, so a colour that one clue has cancels out, with weight 0.
+    lacking = [show_color(color) for color in board.colors if combination.weights.get((color, 1))]
+    return [*lacking, "a repeat"] if board.repeats else lacking

@@ -37,49 +37,53 @@ def only_needed(board: Board, deductions: Sequence[Deduction], goals: Iterable[F
 def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: set[Fact]) -> Deduction:
     """Cuts a deduction down to these facts, and to a minimal set of premises.
 
-    It prefers premises that later steps need anyway. If no premise is left, it also keeps every colour that
-    the clue rules out by itself, since a reader would note those at once.
+    It prefers premises that are `needed` by later steps anyway, and never makes the step harder to follow.
     """
     technique = deduction.technique
-    # After the premises that are needed anyway come the most useful kinds. The search keeps early ones.
+    # QuickXplain keeps early premises. After those that are needed anyway come the most useful kinds.
     by_preference = sorted(
         deduction.premises, key=lambda fact: (fact not in needed, KINDS.index(kind_of(fact)))
     )
     if isinstance(technique, ByEngine):
-        had_patterns = bool(technique.patterns(deduction.premises))  # which must stay few enough to list
-        premises = quickxplain(by_preference, partial(_suffice_for_engine, technique, facts, had_patterns))
-        return Deduction(technique, tuple(premises), tuple(facts))
-    was_plain = not technique.is_subtle(Grid(board, deduction.premises))
-    premises = quickxplain(by_preference, partial(_suffice_for_technique, board, technique, facts, was_plain))
-    if facts and not premises:
-        at_a_glance = technique.conclusions(Grid(board)) or ()
-        facts += [
-            fact
-            for fact in at_a_glance
-            if kind_of(fact) == "out" and fact in deduction.facts and fact not in facts
-        ]
+        must_list_patterns = bool(technique.patterns(deduction.premises))
+        suffice = partial(_suffice_for_engine, technique, facts, must_list_patterns)
+        return Deduction(technique, tuple(quickxplain(by_preference, suffice)), tuple(facts))
+    must_not_be_subtle = not technique.is_subtle(Grid(board, deduction.premises))
+    suffice = partial(_suffice_for_technique, board, technique, facts, must_not_be_subtle)
+    premises = quickxplain(by_preference, suffice)
+    if facts and not premises:  # a reader of this clue would note at once every colour that it rules out
+        facts = list(dict.fromkeys([*facts, *_ruled_out_at_once(board, deduction)]))
     return Deduction(technique, tuple(premises), tuple(facts))
 
 
+def _ruled_out_at_once(board: Board, deduction: Deduction) -> list[Fact]:
+    """Those of a deduction's facts that rule a colour out, and need no premise."""
+    from_nothing = deduction.technique.conclusions(Grid(board)) or ()
+    return [fact for fact in from_nothing if kind_of(fact) == "out" and fact in deduction.facts]
+
+
 def _suffice_for_engine(
-    technique: ByEngine, facts: list[Fact], needs_patterns: bool, premises: Sequence[Fact]
+    technique: ByEngine, facts: list[Fact], must_list_patterns: bool, premises: Sequence[Fact]
 ) -> bool:
-    """Whether these premises give the facts, and if need be still leave few enough patterns to list."""
-    if needs_patterns and not technique.patterns(premises):
+    """Whether an engine proves the facts from the technique's clues and just these premises.
+
+    With `must_list_patterns`, the codes that are left must also make a short list such as `9?4 or ?94`.
+    """
+    if must_list_patterns and not technique.patterns(premises):  # it gives none if there are too many
         return False
     return technique.prover.entails(technique.prover.within(technique.clues, premises), facts)
 
 
 def _suffice_for_technique(
-    board: Board, technique: Technique, facts: list[Fact], must_be_plain: bool, premises: Sequence[Fact]
+    board: Board, technique: Technique, facts: list[Fact], must_not_be_subtle: bool, premises: Sequence[Fact]
 ) -> bool:
     """Whether a technique derives the facts from just these premises. If `facts` is empty, it must derive a
     contradiction.
 
-    With `must_be_plain`, a derivation that has become subtle does not count.
+    With `must_not_be_subtle`, a derivation that has become subtle does not count.
     """
     grid = Grid(board, premises)
-    if must_be_plain and technique.is_subtle(grid):
+    if must_not_be_subtle and technique.is_subtle(grid):
         return False
     found = technique.conclusions(grid)
     if found is None:  # a contradiction, from which anything follows
@@ -89,9 +93,14 @@ def _suffice_for_technique(
 
 
 def is_seen_at_a_glance(deduction: Deduction, goals: Collection[Fact]) -> bool:
-    """Whether it only crosses out the pegs of a clue with nothing well placed, on the way to the goals."""
+    """Whether a deduction is too obvious for a step: "nothing is well placed in 614, so 6 is not first".
+
+    One that gives a goal of the solution always gets a step.
+    """
     technique = deduction.technique
-    has_nothing_in_place = isinstance(technique, PlaceSum) and not technique.taken and technique.total == 0
+    has_nothing_in_place = (
+        isinstance(technique, PlaceSum) and not technique.subtracted and technique.total == 0
+    )
     if not has_nothing_in_place or deduction.premises or deduction.is_contradiction:
         return False
     return not any(fact in goals for fact in deduction.facts)

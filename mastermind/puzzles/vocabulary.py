@@ -10,7 +10,7 @@ from mastermind.model.problem import Problem
 from mastermind.notation.codes import noun_for, show_color, spell_code
 from mastermind.notation.words import ORDINALS, SMALL, listed, named, ordinal
 from mastermind.puzzles.condition_text import sentence_for
-from mastermind.puzzles.facts import KINDS, Fact, Place, Tally, kind_of
+from mastermind.puzzles.facts import KINDS, Fact, Place, kind_of
 
 ALL = 64  # items of a list, so that none is ever cut short
 _OPENING_WORD = re.compile(
@@ -189,8 +189,12 @@ class Vocabulary:
         is_so: dict[str, list[str]] = {}
         is_not: dict[str, list[str]] = {}
         for fact in facts:
-            word = self.where([fact.position]) if isinstance(fact, Place) else _word_for_tally(fact)
-            side = is_not if kind_of(fact) in ("few", "not there") else is_so
+            if isinstance(fact, Place):
+                side, word = is_so if fact.holds else is_not, self.where([fact.position])
+            elif kind_of(fact) == "few":
+                side, word = is_not, _word_for_more_than(fact.at_most)
+            else:
+                side, word = is_so, _word_for_at_least(fact.at_least)
             side.setdefault(fact.color, []).append(word + citations.get(fact, ""))
         descriptions = {color: listed(words) for color, words in is_so.items()}
         for color, words in is_not.items():
@@ -244,16 +248,14 @@ class Vocabulary:
         return listed((ORDINALS[position] for position in positions), conjunction)
 
 
-def _word_for_tally(fact: Tally) -> str:
-    """The word for how often a colour occurs: `in`, `out`, `repeated` or `used three times`.
+def _word_for_at_least(copies: int) -> str:
+    """The word for a colour that is there so often or more: `in`, `repeated`, and so on; `out` for none."""
+    return {0: "out", 1: "in", 2: "repeated"}.get(copies, f"used at least {_times(copies)}")
 
-    An upper bound gets the word that the caller puts "not" before: at most once is "not repeated".
-    """
-    if kind_of(fact) == "few":  # an upper bound
-        return "repeated" if fact.at_most == 1 else f"used {_times(fact.at_most + 1)}"
-    if fact.at_least > 1:
-        return "repeated" if fact.at_least == 2 else f"used at least {_times(fact.at_least)}"
-    return "in" if fact.at_least else "out"
+
+def _word_for_more_than(copies: int) -> str:
+    """The word for a colour that is there more often than this: `repeated`, `used three times`, and so on."""
+    return "repeated" if copies == 1 else f"used {_times(copies + 1)}"
 
 
 def sentence(text: str) -> str:
