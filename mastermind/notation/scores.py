@@ -164,6 +164,8 @@ def score_on(board: Board, reading: WrittenScore, signs: bool = False, is_bounde
         return Score(exact, None)
     if form == "lone":
         raise InputError(f"{board.scoring} scoring needs two numbers, such as (1,0), and this score has one")
+    if form == "total" and exact is None and near is not None and board.rule.second == "near":
+        raise InputError(f"a total of {near} needs its number of exact matches too, or else --scoring total")
     if form in ("placed", "total") and exact is not None:
         if near is not None and near < exact:
             raise InputError(f"a total of {near} is less than its {plural(exact, 'exact match')}")

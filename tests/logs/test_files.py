@@ -4,6 +4,7 @@ import json
 
 import openpyxl
 import pytest
+import twin
 from hypothesis import given
 from hypothesis import strategies as st
 from printing import TWO, turns_of
@@ -49,6 +50,7 @@ def test_what_stands_beside_the_turns_of_a_stated_layout_changes_nothing(text, w
         ('guess,black,white,note\n1122,1,0,"good\n1344,0,1,fine\n3526,1,2,the" end', "unclosed quote"),
         ('n,note,guess,black,white\n1,"a,1123,0,2\n2,b",4415,0,3', "unclosed quote"),
         ("guess,exact,near,total\n1123,0,2,2\n4415,0,3,1", "the total is 1"),
+        ("guess,exact,total\n1123,_,2", "a total of 2 needs its number of exact matches"),
         ("guess,black,white\n1.12E+03,0,2", "format its column as text"),
         ("guess,score,feedback\n1122,1 0,0 2", "two scores"),
         ("guess,black,bulls,white\n1122,0,1,2", "both mean exact"),
@@ -169,3 +171,10 @@ def test_a_line_with_only_a_secret_goes_to_the_game_that_it_names(write):
     lines = [*turns, {"game": 1, "secret": "2541"}, {"game": 2, "secret": "3632"}]
     reports = check_file(write("\n".join(map(json.dumps, lines))))
     assert ["".join(report.secret) for report in reports] == ["2541", "3632"]
+
+
+def test_a_total_without_exact_matches_holds_under_total_scoring(run, write):
+    table = write("guess,exact,total\n1123,_,2")
+    report = json.loads(run("check", table, "--colors", 6, "--scoring", "total", "--format", "json").out)
+    two_matches = [code for code in twin.codes(Board()) if sum(twin.score(code, tuple("1123"))) == 2]
+    assert report["count"] == len(two_matches)
