@@ -66,7 +66,7 @@ def _example(answer: Response, board: Board) -> Iterator[str]:
     result = (
         answer.got
         if is_first_call_wrong
-        else f"{answer.again or 'no score'} from a second call with the same list"
+        else f"{answer.got_again or 'no score'} from a second call with the same list"
     )
     codes = f"With the secret {show_code(secret)}, the guess {show_code(guess)}"
     yield f"{codes} got {result}, and should get {want}:"
@@ -151,7 +151,7 @@ def _advice_on_bug(bug: str) -> Iterator[str]:
     """The lines that name a likely bug and say how to mend it."""
     yield f"Likely bug, {bug}: {ADVICE[bug]}"
     if bug == "swapped":
-        yield "Whether --swap-scores is given says which way round the course has them."
+        yield "If the course asks for this order, grade with --swap-scores; or without, if it was given."
 
 
 def codemaker_results(grade: CodemakerGrade) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class NumberPlace(NamedTuple):
 
     kind: Literal["label", "mention", "field", "item", "value", "before", "after", "position", "word", "mark"]
     name: str = ""
-    later: int = 0  # places like it that follow, since a board's newest row comes last
+    from_the_end: int = 0  # how many places like it follow, since a board's newest row comes last
 
     def __str__(self) -> str:
         return PLACE_WORDS[self.kind].format(self.name)
@@ -126,22 +126,31 @@ def _label_of(field: str) -> NumberPlace | None:
 
 
 def _in_text(lines: Sequence[str]) -> Numbers:
-    """The numbers in printed lines, each filed in every way that might later identify it.
+    """The numbers in printed lines, each under every key by which a reading might find it.
 
-    Those ways are: a known label, a word for exact or near elsewhere in its line, and its neighbours or
-    position. How often each word occurs is filed too, since words may be key pegs.
+    In `1 black, 2 white`, the 1 has the label for exact, stands before "black", and is number 1 of 2. The
+    words are counted too, since they may be key pegs.
     """
     scores = [line[start:end] for line in lines for start, end in scores_in(line)]
-    numbers = where_all_agree([_labels_in(score) for score in scores])
-    numbers |= where_all_agree([_mentions_in(line) for line in lines])
+    by_label = where_all_agree([_labels_in(score) for score in scores])
+    by_mention = where_all_agree([_mentions_in(line) for line in lines])
+    words = [_FULL_STOP.sub("", word) for line in lines for word in _BETWEEN_WORDS.split(line) if word]
+    return by_label | by_mention | _by_surroundings(lines) | word_counts(words)
+
+
+def _by_surroundings(lines: Sequence[str]) -> Numbers:
+    """The numbers in printed lines, keyed by the words beside them and by their position in the line.
+
+    Several lines may have the same key, as a board's rows do. They are told apart by counting from the end,
+    so that the newest row always has the same key.
+    """
     placed = [each for line in lines for each in _placed_numbers(line)]
-    # A place may occur in several lines. They are numbered from the end, since the newest row comes last.
-    later_ones = Counter[NumberPlace]()
+    numbers: Numbers = {}
+    times_seen = Counter[NumberPlace]()
     for place, number in reversed(placed):
-        numbers[place._replace(later=later_ones[place])] = number
-        later_ones[place] += 1
-    words = [word for line in lines for word in _BETWEEN_WORDS.split(line) if word]
-    return numbers | word_counts(_FULL_STOP.sub("", word) for word in words)
+        numbers[place._replace(from_the_end=times_seen[place])] = number
+        times_seen[place] += 1
+    return numbers
 
 
 def _labels_in(score: str) -> Numbers:

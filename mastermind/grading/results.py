@@ -5,9 +5,9 @@ A known label means what it says, so only readings that agree with the labels ar
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import Any, NamedTuple
 
 from mastermind.game import Rule, Score
@@ -50,18 +50,10 @@ class ScoreReading(NamedTuple):
         If the result has neither kind, it may hold no score at all, and NO_SCORE is returned.
         """
         marks = self.exact.name, self.near.name if self.near else ""
-        times_by_word = {
-            place.name: times
-            for place, times in numbers.items()
-            if place.kind == "word" and are_key_pegs(place.name, marks)
-        }
-        if not times_by_word:
+        rows = {word: times for word, times in _times_by_word(numbers).items() if are_key_pegs(word, marks)}
+        if not rows:
             return NO_SCORE
-
-        def occurrences(mark: str) -> int:
-            return sum(word.count(mark) * times for word, times in times_by_word.items())
-
-        exact, near = map(occurrences, marks)
+        exact, near = (_occurrences(mark, rows) for mark in marks)
         return Score(exact, near if self.near else None)
 
     def swapped(self) -> "ScoreReading":
@@ -99,8 +91,12 @@ class ScoreReading(NamedTuple):
         return self._is_by_labels or self.is_usual
 
     @property
-    def is_plain(self) -> bool:
-        """Whether labels or custom say what its numbers mean. If not, only their values can show it."""
+    def is_evident(self) -> bool:
+        """Whether the meaning of its numbers is evident: they have labels, or come the usual way, as in `(1,
+        2)` or `XOO`.
+
+        If not, only their values can show which is exact and which is near.
+        """
         return self.is_labelled or self.is_usual
 
 
@@ -116,20 +112,10 @@ def with_zeros(score: Score, rule: Rule) -> Score:
 
 
 def readings_of(results: Sequence[Numbers], rule: Rule) -> list[ScoreReading]:
-    """Every way to find a score in these results that agrees with their labels.
-
-    Readings whose numbers are present in the most results come first.
-    """
+    """Every way to find a score in these results that does not go against their labels or their words."""
     labels = tuple(name for name, place in LABELS.items() if any(place in numbers for numbers in results))
-    places = _possible_places(results)
-    exacts = [place for place in places if _agrees_with_label(place, EXACT, NEAR, results)]
-    nears = (
-        [place for place in places if _agrees_with_label(place, NEAR, EXACT, results)]
-        if rule.has_two_numbers
-        else [None]
-    )
-    readings = [ScoreReading(exact, near, labels) for exact in exacts for near in nears if exact != near]
-    if not labels:
+    readings = [ScoreReading(exact, near, labels) for exact, near in _pairs_of_places(results, rule)]
+    if not labels:  # then the score may be in key pegs
         readings += _readings_of_marks(results, rule)
     # Words such as "black" may show which number is exact. Drop a reading that they contradict,
     # and count one that they confirm as labelled.
@@ -140,6 +126,16 @@ def readings_of(results: Sequence[Numbers], rule: Rule) -> list[ScoreReading]:
         reading._replace(labels=("exact", "near")) if _is_confirmed_by_words(reading, results) else reading
         for reading in not_backwards
     ]
+
+
+def _pairs_of_places(results: Sequence[Numbers], rule: Rule) -> list[tuple[NumberPlace, NumberPlace | None]]:
+    """Each choice of a place for the exact matches and another for the near ones, the commonest first."""
+    places = _possible_places(results)
+    exacts = [place for place in places if _may_hold(EXACT, place, results)]
+    if not rule.has_two_numbers:
+        return [(exact, None) for exact in exacts]
+    nears = [place for place in places if _may_hold(NEAR, place, results)]
+    return [(exact, near) for exact in exacts for near in nears if exact != near]
 
 
 def _possible_places(results: Sequence[Numbers]) -> list[NumberPlace]:
@@ -157,64 +153,87 @@ def _possible_places(results: Sequence[Numbers]) -> list[NumberPlace]:
     ]
 
 
-def _agrees_with_label(
-    place: NumberPlace, label: NumberPlace, other: NumberPlace, results: Sequence[Numbers]
-) -> bool:
-    """Whether a place could be the one that holds the number for `label`, such as EXACT.
+def _may_hold(label: NumberPlace, place: NumberPlace, results: Sequence[Numbers]) -> bool:
+    """Whether a place may be where the program puts the number for `label`, which is EXACT or NEAR.
 
-    It must have the same number wherever that label is printed. And where only the `other` label is printed,
-    as in `2 white`, it must not be that very number.
+    Wherever that label is printed, the place must have its number. Elsewhere, it must not have taken the
+    other label's number, as "the first number" would in `2 white`.
     """
+    other_label = NEAR if label == EXACT else EXACT
     for numbers in results:
         if label in numbers:
             if numbers.get(place) != numbers[label]:
                 return False
-        elif other in numbers and numbers.get(place) == numbers[other]:
-            written = [number for each, number in numbers.items() if each.kind in ("position", "field")]
-            if written.count(numbers[other]) == 1:  # the result has no second number of that value
-                return False
+        elif other_label in numbers and _are_one_number(place, other_label, numbers):
+            return False
     return True
+
+
+def _are_one_number(first: NumberPlace, second: NumberPlace, numbers: Numbers) -> bool:
+    """Whether two places point at the same number of a result: they agree on a value that it has once."""
+    if numbers.get(first) != numbers[second]:
+        return False
+    written = [number for place, number in numbers.items() if place.kind in ("position", "field")]
+    return written.count(numbers[second]) == 1
 
 
 def _is_confirmed_by_words(reading: ScoreReading, results: Sequence[Numbers]) -> bool:
     """Whether the program's own words confirm which of a reading's numbers is exact and which is near.
 
-    Those words are its key pegs, such as black and white, or else the words in the lines of its numbers.
+    Key pegs do if they are words such as black and white. Numbers do if they come with such words, as in
+    `1 black thing and 2 white things`.
     """
     if reading.marks:
         return reading.marks in LABELLED
     if not reading.near:
         return False
-    for meaning, place in (("exact", reading.exact), ("near", reading.near)):
-        mention = NumberPlace("mention", meaning)
-        mentioning = [numbers for numbers in results if mention in numbers]
-        if not mentioning or any(numbers[mention] != numbers.get(place) for numbers in mentioning):
-            return False
-    return True
+    return _is_called("exact", reading.exact, results) and _is_called("near", reading.near, results)
+
+
+def _is_called(meaning: str, place: NumberPlace, results: Sequence[Numbers]) -> bool:
+    """Whether some results have a word that means "exact", or "near", and it always goes with the number at
+    this place.
+    """
+    beside_the_word = NumberPlace("mention", meaning)
+    with_the_word = [numbers for numbers in results if beside_the_word in numbers]
+    return bool(with_the_word) and all(each.get(place) == each[beside_the_word] for each in with_the_word)
 
 
 def _readings_of_marks(results: Sequence[Numbers], rule: Rule) -> Iterator[ScoreReading]:
     """A reading for each choice of key pegs: words, as in `black white`, or characters, as in `XOO-`."""
-    word_counts_by_result = [
-        {place.name: times for place, times in numbers.items() if place.kind == "word"} for numbers in results
-    ]
-    words = dict.fromkeys(word for of_one_result in word_counts_by_result for word in of_one_result)
-    rows = [word for word in words if len(set(word)) <= 3]  # a row has two kinds of key peg, and empty holes
-    characters = [char for row in rows for char in row if not char.isdecimal()]
-    whole_words = [word for word in words if word[0].isalpha() or word.isdecimal()]
+    words_by_result = list(map(_times_by_word, results))
+    all_words = dict.fromkeys(chain.from_iterable(words_by_result))
     marks = [
-        NumberPlace("mark", mark)
-        for mark in dict.fromkeys([*characters, *whole_words])
-        if _may_be_a_mark(mark, word_counts_by_result)
+        NumberPlace("mark", text)
+        for text in _possible_key_pegs(all_words)
+        if _varies_as_key_pegs_do(text, words_by_result)
     ]
     pairs = permutations(marks, 2) if rule.has_two_numbers else product(marks, [None])
     return (ScoreReading(exact, near) for exact, near in pairs)
 
 
-def _may_be_a_mark(mark: str, word_times: Sequence[Mapping[str, int]]) -> bool:
-    """Whether a text stands in several results, and not equally often in all."""
-    counts = [sum(word.count(mark) * times for word, times in result.items()) for result in word_times]
+def _possible_key_pegs(words: Collection[str]) -> list[str]:
+    """The texts that may each stand for a key peg: the characters of a word like `XOO-`, and whole words."""
+    rows = [word for word in words if len(set(word)) <= 3]  # a row has two kinds of key peg, and empty holes
+    characters = [char for row in rows for char in row if not char.isdecimal()]
+    whole_words = [word for word in words if word[0].isalpha() or word.isdecimal()]
+    return list(dict.fromkeys([*characters, *whole_words]))
+
+
+def _varies_as_key_pegs_do(text: str, words_by_result: Sequence[Mapping[str, int]]) -> bool:
+    """Whether a text, such as `X` or `black`, occurs in several results, and not equally often in all."""
+    counts = [_occurrences(text, times_by_word) for times_by_word in words_by_result]
     return len(set(counts)) > 1 and sum(count > 0 for count in counts) > 1
+
+
+def _times_by_word(numbers: Numbers) -> dict[str, int]:
+    """How often each word occurs in a result."""
+    return {place.name: times for place, times in numbers.items() if place.kind == "word"}
+
+
+def _occurrences(text: str, times_by_word: Mapping[str, int]) -> int:
+    """How often a text occurs inside these words: `X` is there four times if `XXO` is there twice."""
+    return sum(word.count(text) * times for word, times in times_by_word.items())
 
 
 @lru_cache(maxsize=20_000)

@@ -10,7 +10,7 @@ from mastermind.logs.doubts import Doubts, doubt_lines, margin_row
 from mastermind.logs.games import RecordedGame, lone_game
 from mastermind.logs.options import GameOptions, ReadOptions, User
 from mastermind.logs.printed.lessons import Lessons, Question
-from mastermind.logs.records import UNREAD
+from mastermind.logs.records import DOUBT_UNLESS_CODE_IS_KNOWN
 from mastermind.notation.codes import Written, is_among, spell_out
 from mastermind.notation.mentions import codes_in
 from mastermind.notation.scores import read_score
@@ -30,7 +30,7 @@ def advice_on_no_game(lessons: Lessons, options: ReadOptions) -> str:
 def advice_on_doubts(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> str:
     """What to try for a file whose reading is not certain."""
     lines = []
-    if doubts.counts[UNREAD]:
+    if doubts.counts[DOUBT_UNLESS_CODE_IS_KNOWN]:
         lines.append(
             "Unread text may be a clue, a board or a legend, and no win or secret shows that it is not."
         )
@@ -130,7 +130,7 @@ def _suggest_secret(doubts: Doubts, lessons: Lessons, options: ReadOptions) -> I
     if len(codes) != 1:
         return
     flag = f"--secret {shlex.quote(codes[0])}"
-    settles_every_doubt = all(diagnostic.code == UNREAD for diagnostic in doubts.found)
+    settles_every_doubt = all(diagnostic.code == DOUBT_UNLESS_CODE_IS_KNOWN for diagnostic in doubts.found)
     if settles_every_doubt:
         yield f"If {codes[0]} is the secret, go on with:"
         yield f"  {options.command} {flag}"

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from mastermind.game import Score, Turn
 from mastermind.logs.games import RecordedGame
-from mastermind.logs.records import DOUBT, UNPROVEN, UNREAD
+from mastermind.logs.records import DOUBT, DOUBT_UNLESS_CODE_IS_KNOWN, DOUBT_UNLESS_SCORES_AGREE
 
 
 class Proof(IntEnum):
@@ -16,13 +16,11 @@ class Proof(IntEnum):
     ALL_SCORES_AGREE = 2  # every score agrees with its code
 
     @property
-    def doubts_left(self) -> tuple[str, ...]:
-        """The kinds of doubt that this much proof does not settle, and that the user must still be asked
-        about.
-        """
+    def unsettled_kinds(self) -> tuple[str, ...]:
+        """The kinds of doubt that this much proof does not settle, so that the user must be asked."""
         return {
-            Proof.NONE: (DOUBT, UNPROVEN, UNREAD),
-            Proof.CODE_IS_KNOWN: (DOUBT, UNPROVEN),
+            Proof.NONE: (DOUBT, DOUBT_UNLESS_SCORES_AGREE, DOUBT_UNLESS_CODE_IS_KNOWN),
+            Proof.CODE_IS_KNOWN: (DOUBT, DOUBT_UNLESS_SCORES_AGREE),
             Proof.ALL_SCORES_AGREE: (DOUBT,),
         }[self]
 
@@ -53,21 +51,19 @@ def _swapped(turn: Turn) -> Score:
 
 
 def weakest_proof(games: Iterable[RecordedGame]) -> Proof:
-    """The proof of a whole file, which is that of its weakest game: unread text beside one game may concern
-    another.
+    """How far a file's games show that it was read right, by their scores agreeing with their secrets.
 
-    If no game could have shown a misreading, the file has no proof.
+    The weakest game decides, since unread text beside one game may concern another. Games that could never
+    disagree, such as a win at the first guess, prove nothing by themselves.
     """
-    weakest, could_show_a_misreading = Proof.ALL_SCORES_AGREE, False
+    weakest, has_a_real_test = Proof.ALL_SCORES_AGREE, False
     for game in games:
-        if game.malformed:  # any misreading has shown already, as this game's error
-            could_show_a_misreading = True
-            continue
-        weakest = min(weakest, proof_of(game))
+        if not game.malformed:  # a malformed game is reported as an error in any case
+            weakest = min(weakest, proof_of(game))
         if weakest == Proof.NONE:
-            break
-        could_show_a_misreading = could_show_a_misreading or _would_show_a_misreading(game)
-    return weakest if could_show_a_misreading else Proof.NONE
+            return Proof.NONE
+        has_a_real_test = has_a_real_test or game.malformed or _would_show_a_misreading(game)
+    return weakest if has_a_real_test else Proof.NONE
 
 
 def _would_show_a_misreading(game: RecordedGame) -> bool:

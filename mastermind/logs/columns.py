@@ -64,33 +64,44 @@ class Columns(Header):
         game_columns = clear_game_columns or self.candidates["game"][:1]
         return [*self.candidates["player"][:1], *game_columns]
 
-    def having_seen(self, rows: AllRows) -> "Columns":
-        """A copy in which the columns that name a game have been corrected by a look at the rows."""
-        corrected = copy(self)
-        corrected.column_of, corrected._name_columns = dict(self.column_of), list(self._name_columns)
-        turn_column, player_column = self.column_of.get("turn"), self.column_of.get("player")
-        game_columns = [column for column in self._name_columns if column != player_column]
-        is_an_id_for_each_row = (
-            game_columns and self.names[game_columns[0]] in ROW_LABELS and _is_unique(rows(), game_columns)
-        )
-        if is_an_id_for_each_row:
-            corrected._name_columns.remove(game_columns[0])
-            game_columns = []
-        if turn_column is None:
-            return corrected
-        if self.names[turn_column] == "round" and not corrected._name_columns:
-            if _repeats_in_next_row(rows(), turn_column):
-                # Several rows share a round, so "round" means a game.
-                corrected._name_columns.append(corrected.column_of.pop("turn"))
-        elif (
-            player_column is not None
-            and _is_unique(rows(), [*game_columns, turn_column])
-            and _take_turns(rows(), player_column, game_columns)
-        ):
-            corrected._name_columns = (
-                game_columns  # players take turns within one game, so a player does not name it
-            )
-        return corrected
+    def checked_against(self, rows: AllRows) -> "Columns":
+        """A copy that tells games apart rightly, where the header's names mislead and the rows show it.
+
+        An "id" may number rows and not games, a "round" may be a whole game, and players may share one game.
+        """
+        checked = copy(self)
+        checked.column_of, checked._name_columns = dict(self.column_of), list(self._name_columns)
+        checked._drop_id_of_rows(rows)
+        if "turn" not in self.column_of:
+            return checked
+        if self.names[self.column_of["turn"]] == "round" and not checked._name_columns:
+            checked._take_rounds_for_games(rows)
+        elif "player" in self.column_of:
+            checked._let_players_share_games(rows)
+        return checked
+
+    @property
+    def _game_columns(self) -> list[int]:
+        """The columns that name a game, apart from the player's."""
+        return [column for column in self._name_columns if column != self.column_of.get("player")]
+
+    def _drop_id_of_rows(self, rows: AllRows) -> None:
+        """Stops naming games by a column such as "id", if it differs in every row."""
+        columns = self._game_columns
+        if columns and self.names[columns[0]] in ROW_LABELS and _is_unique(rows(), columns):
+            self._name_columns.remove(columns[0])
+
+    def _take_rounds_for_games(self, rows: AllRows) -> None:
+        """Names games by the column "round", if several rows share a round. Then it does not number turns."""
+        if _repeats_in_next_row(rows(), self.column_of["turn"]):
+            self._name_columns.append(self.column_of.pop("turn"))
+
+    def _let_players_share_games(self, rows: AllRows) -> None:
+        """Stops naming games by their player, if several players take turns under one count of turns."""
+        game_columns = self._game_columns
+        is_one_count_per_game = _is_unique(rows(), [*game_columns, self.column_of["turn"]])
+        if is_one_count_per_game and _take_turns(rows(), self.column_of["player"], game_columns):
+            self._name_columns = game_columns
 
     def cell(self, cells: Cells, field: str) -> str:
         return cells[self.column_of[field]].strip() if field in self.column_of else ""
@@ -132,10 +143,10 @@ class Columns(Header):
         if name:
             # The game's own column, if there is one, comes after the player's.
             is_named_by_player_alone = self._name_columns[-1] == self.column_of.get("player")
-            # `Played` has the name too. But it cannot say that it is a player's, and comes too late for a
-            # board.
+            # The turn below selects its game too. That is enough, unless the name must be marked as a
+            # player's, or the game must be selected before its board is stated.
             if is_named_by_player_alone or board_parts:
-                yield SelectGame(line, name, is_player=is_named_by_player_alone)
+                yield SelectGame(line, name, is_named_by_player=is_named_by_player_alone)
         for part in board_parts:
             yield BoardStatement(line, part)
         yield Played(row, line, number, name, secret)

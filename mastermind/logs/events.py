@@ -5,7 +5,14 @@ from typing import Literal, NamedTuple
 
 from mastermind.errors import InputError, quoted
 from mastermind.game import Settings
-from mastermind.logs.records import DOUBT, UNPROVEN, UNREAD, Diagnostic, Layout, Row
+from mastermind.logs.records import (
+    DOUBT,
+    DOUBT_UNLESS_CODE_IS_KNOWN,
+    DOUBT_UNLESS_SCORES_AGREE,
+    Diagnostic,
+    Layout,
+    Row,
+)
 from mastermind.notation.codes import Written, spell_out
 from mastermind.notation.scores import WrittenScore
 from mastermind.prolog.game.givens import given_from_fact
@@ -67,7 +74,7 @@ class SelectGame(NamedTuple):
 
     line: Line
     name: str
-    is_player: bool = False
+    is_named_by_player: bool = False
 
 
 class GameEnd(NamedTuple):
@@ -197,14 +204,14 @@ def doubt_unless_scores_agree(line: Line, text: str, why: str) -> Diagnostic:
     """A doubt that the user need not be asked about, if every score agrees with its game's secret or winning
     guess.
     """
-    return doubt(line, text, why)._replace(code=UNPROVEN)
+    return doubt(line, text, why)._replace(code=DOUBT_UNLESS_SCORES_AGREE)
 
 
-def unread(line: Line, text: str, why: str = "was not read") -> Diagnostic:
+def doubt_unless_code_is_known(line: Line, text: str, why: str = "was not read") -> Diagnostic:
     """A doubt about text that was not read. The user need not be asked about it if every game has a win or a
     secret.
     """
-    return doubt(line, text, why)._replace(code=UNREAD)
+    return doubt(line, text, why)._replace(code=DOUBT_UNLESS_CODE_IS_KNOWN)
 
 
 def side_condition(text: str, line: Line) -> Event:

@@ -145,24 +145,24 @@ class Header:
         return None
 
     def _rivals_for(self, field: str) -> list[str]:
-        """The names of the columns that compete for one field, if it is unclear which is meant; otherwise
-        none.
-        """
+        """The names of the columns that may equally hold one field; none if it is clear which does."""
         names = [self.names[column] for column in self.candidates[field]]
-        # A vague name normally loses. But under `black, correct`, the second may hold the near matches.
-        may_be_the_near_column = field == "exact" and "near" not in self.column_of
-        if not may_be_the_near_column:
+        # A vague name such as "correct" normally gives way. In `guess, black, correct` it cannot be ignored,
+        # since the near matches have no other column.
+        is_near_column_missing = field == "exact" and "near" not in self.column_of
+        if not is_near_column_missing:
             names = [name for name in names if name not in WEAK_NAMES]
-        # Beside "guess", a column such as "attempt" means something else.
-        is_first_clearly_the_guess = field == "guess" and {"code", "attempt", "try", "move"} & set(names[1:])
-        return names if len(names) > 1 and not is_first_clearly_the_guess else []
+        # In `guess, attempt`, the second column means something else.
+        if field == "guess" and any(name in ("code", "attempt", "try", "move") for name in names[1:]):
+            return []
+        return names if len(names) > 1 else []
 
     def roles(self) -> list[str]:
-        """The role of each field of a pattern that reads this table's rows: "guess", "exact" and so on, or ""
-        if unused.
+        """What each column holds, from left to right: "guess", "exact" and so on, or "" if it is not needed.
 
-        The list is empty if no pattern can: the header is ambiguous, it puts near first within one cell, or
-        an unknown column may be a part of the score.
+        It is for reading a table that is drawn in text, so the columns of a code's pegs count as one. The
+        list is empty if that cannot be done safely: the header is ambiguous, it puts near first within one
+        cell, or an unknown column may be a part of the score.
         """
         fields = self._fields_by_column()
         lacks_second_number = (
@@ -177,7 +177,7 @@ class Header:
         ]
         roles: list[str] = []
         for role in by_column:
-            is_another_peg = role and roles and roles[-1] == role  # the pegs of a code make one field
+            is_another_peg = role and roles and roles[-1] == role  # as under `peg 1, peg 2`
             if not is_another_peg:
                 roles.append(role)
         return roles

@@ -18,7 +18,13 @@ from mastermind.logs.layouts import read_records
 from mastermind.logs.options import ReadOptions
 from mastermind.logs.printed.examples import read_example
 from mastermind.logs.printed.lessons import Lessons
-from mastermind.logs.records import DOUBT, UNPROVEN, UNREAD, Diagnostic, Record
+from mastermind.logs.records import (
+    DOUBT,
+    DOUBT_UNLESS_CODE_IS_KNOWN,
+    DOUBT_UNLESS_SCORES_AGREE,
+    Diagnostic,
+    Record,
+)
 from mastermind.logs.source import STDIN
 
 _GAMES_STUDIED = 200  # games of a file that are looked at for a second meaning of an example
@@ -28,7 +34,7 @@ class Interview:
     """What the user says of the files of one run. An example or an answer holds for the other files too."""
 
     def __init__(self, options: ReadOptions) -> None:
-        self._first_options = options  # as the user gave them
+        self._original_options = options  # as the user gave them
         self.options = options  # the same, plus the examples that are typed along the way
         self._lessons = Lessons()
         self._answers: dict[object, bool] = {}  # to "Is this reading right?", by the layout of a file
@@ -56,7 +62,7 @@ class Interview:
             return
         for path in filter(self._can_be_read_again, paths):
             for number, _ in enumerate(read_records(path, self.options, self._lessons)):
-                if number >= _GAMES_STUDIED and examples <= self._lessons.used:
+                if number >= _GAMES_STUDIED and examples <= self._lessons.found_examples:
                     break
 
     def records(self, path: str) -> Iterator[Record]:
@@ -65,10 +71,14 @@ class Interview:
         return read_records(path, self.options, self._lessons)
 
     def doubts_left(self, doubts: Doubts, games: Callable[[], Iterator[RecordedGame]]) -> Doubts:
-        """The doubts that the file's own games do not settle. `games` is called only if they might."""
-        may_be_settled = doubts.counts[UNPROVEN] or doubts.counts[UNREAD]
+        """The doubts about a file that the user must still be asked about.
+
+        Some kinds are dropped if the file's games show that they were read right, as a won game does whose
+        scores all agree with its last guess. `games` is called only if there are doubts of those kinds.
+        """
+        may_be_settled = doubts.counts[DOUBT_UNLESS_SCORES_AGREE] or doubts.counts[DOUBT_UNLESS_CODE_IS_KNOWN]
         proof = weakest_proof(games()) if may_be_settled else Proof.NONE
-        return doubts.only(proof.doubts_left)
+        return doubts.only(proof.unsettled_kinds)
 
     def ask_for_a_score(self, path: str, doubts: Doubts) -> bool:
         """Asks a user at a terminal for one score that was not read. True if they told it: the file is then
@@ -103,31 +113,40 @@ class Interview:
             message = f"{error.message}\n{advice_on_no_game(self._lessons, options)}"
             return _record_of_error(error._replace(message=message))
         if doubts.found and not options.accepts_reading and not self._is_confirmed(path, doubts):
-            # Then the doubts are on the screen already.
-            was_asked = options.user and doubts.are_turns_possible
-            cause = (
-                "the reading was not accepted"
-                if was_asked
-                else f"the reading is not certain\n{doubts.shown()}"
-            )
-            message = f"{cause}\n{advice_on_doubts(doubts, self._lessons, options)}"
+            message = f"{self._why_refused(doubts)}\n{advice_on_doubts(doubts, self._lessons, options)}"
             return _record_of_error(Diagnostic(DOUBT, "error", doubts.found[0].line, message))
         if was_taught and options.user:
             command = accepting(options, options.command) if doubts.found else options.command
             options.user.say(f"To read it so again:\n  {command}")
         return None
 
+    def _why_refused(self, doubts: Doubts) -> str:
+        """Why a doubtful file is refused.
+
+        It lists the doubts, unless the user has just seen them and said no.
+        """
+        if self._can_ask_about(doubts):
+            return "the reading was not accepted"
+        return f"the reading is not certain\n{doubts.shown()}"
+
+    def _can_ask_about(self, doubts: Doubts) -> bool:
+        """Whether a user is at a terminal, and the turns as they were read could be right."""
+        return self.options.user is not None and doubts.are_turns_possible
+
     def _options_for_advice(self) -> ReadOptions:
-        """The options, with the examples that the user has typed since added to the command line."""
+        """The options to quote in advice.
+
+        Their command line gains an --example for each score that was typed.
+        """
         if not self.options.command:
             return self.options
-        typed = self.options.examples[len(self._first_options.examples) :]
-        return self.options._replace(command=with_examples(self._first_options, typed))
+        typed_examples = self.options.examples[len(self._original_options.examples) :]
+        return self.options._replace(command=with_examples(self._original_options, typed_examples))
 
     def _is_confirmed(self, path: str, doubts: Doubts) -> bool:
         """Whether a user at a terminal accepts the reading. Files of one shape get one question."""
         user = self.options.user
-        if user and doubts.are_turns_possible and doubts.layout_key not in self._answers:
+        if user and self._can_ask_about(doubts) and doubts.layout_key not in self._answers:
             user.say(f"The reading of {printable(path)} is not certain.\n{doubts.shown()}")
             self._answers[doubts.layout_key] = user.confirm("Is this reading right?")
         return self._answers.get(doubts.layout_key, False)

@@ -84,20 +84,19 @@ def _events(path: str, options: ReadOptions, lessons: Lessons) -> Iterator[Event
 
 
 def _reader_for(source: Source) -> Reader | None:
-    """The reader for a file's layout, found by the first line that any layout recognises; None for printed
-    text.
-    """
+    """The reader of the first layout that knows one of a file's lines; None for printed text."""
     if is_json(source):
         return read_json
-    for line_with_zeros in _shapes_of_lines(source):
+    # No layout depends on a digit's value. With each made 0, a long log has only a few lines to test.
+    for line in _lines_with_digits_zeroed(source):
         for recognises, read in LAYOUTS:
-            if recognises(line_with_zeros[: limits.LINE]):
+            if recognises(line[: limits.LINE]):
                 return read
     has_only_givens = all(line.startswith(("given(", "%")) for line in source if line.strip())
     return read_facts if has_only_givens else None
 
 
-def _shapes_of_lines(source: Source) -> Iterator[str]:
+def _lines_with_digits_zeroed(source: Source) -> Iterator[str]:
     """Each line with its digits made 0, without repeats. A long log has few of these."""
     lines = iter(source)
     seen: set[str] = set()

@@ -40,9 +40,9 @@ class Draft:
     follows_win: bool = False  # and so it may be stray turns of that game
     follows_blank: bool = False
     follows_statement: bool = False  # of another board, which is about the game above if no turn comes
-    blank: BlankInside | None = None
+    undecided_blank: BlankInside | None = None
     label_key: str | None = None  # its label in one spelling, by which later rows find it
-    is_player: bool = False  # its label is a player's, who may play several games
+    is_named_by_player: bool = False  # its label is a player's, who may play several games
     ended_by: Literal["closing line", "same secret"] | None = None
     first_number: int | None = None  # that the log gives its turns
     last_number: int = 0
@@ -72,8 +72,10 @@ class Draft:
         record = self.record
         if self.last_number == 1 and self._counts_down():
             _reverse(record)
-        if self.blank:
-            record.diagnostics.append(Diagnostic("blank-line", "note", self.blank.next_line, STRAY_BLANK))
+        if self.undecided_blank:
+            record.diagnostics.append(
+                Diagnostic("blank-line", "note", self.undecided_blank.next_line, STRAY_BLANK)
+            )
         if self.skipped_lines:
             line, text = record.skipped[0]
             more = f" and {plural(self.skipped_lines - 1, 'more line')}" if self.skipped_lines > 1 else ""
@@ -98,9 +100,7 @@ class OpenGames:
         self._drafts = deque([first])
         self._by_label: dict[str, Draft] = {}
         self._released_labels: set[int] = set()  # hashes of the labels of games that have been handed on
-        self._last: Record | None = (
-            None  # the newest finished game, held back since the next draft may join it
-        )
+        self._last: Record | None = None  # the newest finished game, which the next draft may still join
 
     @property
     def is_at_first_draft(self) -> bool:

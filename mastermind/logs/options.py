@@ -27,7 +27,7 @@ class TextOptions(NamedTuple):
     patterns: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
     secret: Written | None = None
-    tells_shapes: bool = False
+    shows_templates: bool = False
 
 
 class GameOptions(NamedTuple):
@@ -45,7 +45,7 @@ class ReadOptions(NamedTuple):
     givens: tuple[str, ...] = ()  # facts that hold for every game
     secret: Written | None = None  # of a file's only game
     patterns: tuple[str, ...] = ()
-    tells_shapes: bool = False  # a note gives each pattern that was inferred
+    shows_templates: bool = False  # a note gives each pattern that was inferred
     encoding: str | None = None
     examples: tuple[str, ...] = ()
     accepts_reading: bool = False
@@ -57,7 +57,7 @@ class ReadOptions(NamedTuple):
 
     @property
     def for_text(self) -> TextOptions:
-        return TextOptions(self.settings, self.patterns, self.examples, self.secret, self.tells_shapes)
+        return TextOptions(self.settings, self.patterns, self.examples, self.secret, self.shows_templates)
 
     @property
     def for_games(self) -> GameOptions:

@@ -27,8 +27,9 @@ from mastermind.notation.codes import Written
 from mastermind.notation.conditions import begins_as_a_condition, read_conditions, where_reading_stops
 
 _BATCH = 256  # games of a small board
-_FIELDS = operator.attrgetter(*Record.__slots__)  # tuples are pickled several times as fast
 _SMALL_BOARD = 6  # pegs at most; a game of more needs CP-SAT, and is a job's worth by itself
+
+_as_tuple = operator.attrgetter(*Record.__slots__)
 
 
 class Batch(NamedTuple):
@@ -144,7 +145,8 @@ def _with_secret(records: Iterator[Record], secret: Written | None) -> Iterator[
 
 
 def _packed(records: list[Record]) -> bytes:
-    return pickle.dumps(list(map(_FIELDS, records)))
+    """Pickles records, each as a plain tuple of its fields, which is several times as fast."""
+    return pickle.dumps(list(map(_as_tuple, records)))
 
 
 def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:

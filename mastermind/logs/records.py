@@ -16,9 +16,9 @@ Severity = Literal["error", "warning", "note"]
 MOST_SKIPPED = 30  # lines that are kept, to be listed
 # The three kinds of doubt differ in what settles them. Users see all of them as the first.
 DOUBT = "doubtful-reading"  # only the user
-UNPROVEN = "unproven"  # also games whose every score agrees with their code
-UNREAD = "unread"  # also games that each have a win or a secret
-DOUBTS = (DOUBT, UNPROVEN, UNREAD)
+DOUBT_UNLESS_SCORES_AGREE = "unproven"  # with its game's secret or winning guess
+DOUBT_UNLESS_CODE_IS_KNOWN = "unread"  # in every game, by a win or a secret
+DOUBTS = (DOUBT, DOUBT_UNLESS_SCORES_AGREE, DOUBT_UNLESS_CODE_IS_KNOWN)
 GUESSWORK = (DOUBT, "guessed-split", "lost-zero", "unscored-guess")
 WARNINGS = (
     *GUESSWORK, "after-win", "allowed-lie", "depends-on-colours", "incomplete",

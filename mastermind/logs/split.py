@@ -37,9 +37,11 @@ from mastermind.logs.options import BlankLines
 from mastermind.logs.records import DOUBTS, MOST_SKIPPED, Diagnostic, Layout, Record, Row
 from mastermind.notation.codes import Written, folded, same_code
 
-_SHORTEST_BLOCK = 3  # turns; a blank line beside fewer is taken for a stray one
+_FEWEST_TURNS_BESIDE_A_BREAK = 3  # a blank line beside fewer is taken for a stray one
 _USUAL_LIMIT = Board().guesses
-_PARTING_BLANK = "the blank line above was read as between two games; --blank-lines ignore reads them as one"
+_BLANK_READ_AS_A_BREAK = (
+    "the blank line above was read as between two games; --blank-lines ignore reads them as one"
+)
 
 
 def split(events: Iterable[Event], flags: Settings, blank_lines: BlankLines) -> Iterator[Record]:
@@ -60,7 +62,7 @@ def split(events: Iterable[Event], flags: Settings, blank_lines: BlankLines) -> 
 
 class _Splitter:
     def __init__(self, flags: Settings, blank_lines: BlankLines) -> None:
-        self._flags, self._blank_lines = flags, blank_lines
+        self._flags, self._blank_lines_option = flags, blank_lines
         self._draft = Draft(Record())  # the game that events go to
         self.games = OpenGames(self._draft, flags)
         # What holds for the games to come:
@@ -68,14 +70,10 @@ class _Splitter:
         self._labels: Mapping[str, str] = {}
         self._layout: Layout | None = None
         # What the blank lines have shown:
-        self._uses_blanks_between_games = (
-            False  # a blank line has followed a win, so this file puts them between games
-        )
-        self._blanks = 0  # how many there have been since the last turn
-        self._divider_line: Line = (
-            None  # the latest blank line, or line such as "You win", since the last turn
-        )
-        self._spacing: int | None = None  # the fewest blank lines seen between two turns
+        self._uses_blanks_between_games = False  # true once one has followed a win
+        self._blanks_since_turn = 0
+        self._divider_line: Line = None  # the latest blank line or "You win" since the last turn
+        self._fewest_blanks: int | None = None  # that were seen between two turns
 
     def take(self, event: Event) -> None:
         """Applies any event but a single turn to the current game, or moves on to another game."""
@@ -90,14 +88,17 @@ class _Splitter:
                 record.invalid_count = guesses
             case GameStart(line, name, stated):
                 self._share_leading_conditions()
-                self._begin(line, name, stated)
-            case SelectGame(line, name, is_player):
-                self._select(name, line, is_player)
+                if stated is None:
+                    self._begin(line, name)
+                else:
+                    self._begin_self_contained(line, name, stated)
+            case SelectGame(line, name, is_named_by_player):
+                self._select(name, line, is_named_by_player)
             case GameEnd(line) if record.rows:
                 self._divider_line = line
                 self._draft.ended_by = self._draft.ended_by or "closing line"
             case Blank(line):
-                self._blanks, self._divider_line = self._blanks + 1, line
+                self._blanks_since_turn, self._divider_line = self._blanks_since_turn + 1, line
             case SecretShown(line, secret, game):
                 if game is not None and self._draft.kind != "self-contained":
                     self._draft = self.games.labelled(game) or self._draft
@@ -131,7 +132,7 @@ class _Splitter:
         """
         row, line, number, game, secret = turn
         if game is not None and game != self._draft.record.name:
-            self._select(game, line, is_player=False)
+            self._select(game, line, is_named_by_player=False)
         if number is not None:
             self._take_number(number, line)
         elif self._draft.first_number is not None and self._draft.is_won_and_closed:
@@ -145,7 +146,7 @@ class _Splitter:
         # Unless the format or the turns' numbers say where a game ends, blank lines and wins must show it.
         if draft.kind != "self-contained" and draft.first_number is None and draft.record.rows:
             self._look_for_break(line, names_its_secret=bool(secret))
-        self._blanks, self._divider_line = 0, None
+        self._blanks_since_turn, self._divider_line = 0, None
         self._add(row, line)
 
     def _plays_the_shown_secret(self, row: Row) -> bool:
@@ -175,62 +176,68 @@ class _Splitter:
         if len(record.unscored) < limits.TURNS:
             record.unscored += ((guess.text, guess.is_marked, guess.line),)
 
-    def _begin(self, line: Line, name: str | None = None, stated: Settings | None = None) -> None:
-        """Starts a game. The current draft is used for it if that is still empty.
+    def _begin(self, line: Line, name: str | None = None) -> None:
+        """Starts a game that lasts until something shows its end. Later rows can find it again by `name`."""
+        self._open_draft(line)
+        if name is not None:
+            self.games.set_label(self._draft, name)
 
-        `stated` is given only for a self-contained game, such as a JSON object, and is its board.
+    def _begin_self_contained(self, line: Line, name: str | None, board: Settings) -> None:
+        """Starts a game whose format says where it ends and what its board is, as a JSON object's does."""
+        self._open_draft(line)
+        self._draft.kind = "self-contained"
+        self._draft.record.name, self._draft.record.stated = name, board
+
+    def _open_draft(self, line: Line) -> None:
+        """Makes an empty draft the current one, for a game that starts at this line.
+
+        An unused one is kept.
         """
         draft = self._draft
-        # A heading and a secret are a game already.
-        is_named_with_a_secret = draft.record.secret and draft.label_key
-        is_in_use = draft.kind == "self-contained" or draft.record.has_content or is_named_with_a_secret
+        has_heading_and_secret = draft.label_key and draft.record.secret  # that is a game, even with no turn
+        is_in_use = draft.kind == "self-contained" or draft.record.has_content or has_heading_and_secret
         if is_in_use:
             draft = self._draft = Draft(Record(stated=self._stated))
             self.games.add(draft)
         draft.record.line = draft.record.line or line
         draft.record.labels = self._labels
-        if stated is not None:
-            draft.kind, draft.record.stated, draft.record.name = "self-contained", stated, name
-        elif name is not None:
-            self.games.set_label(draft, name)
 
     def _begin_unheaded(self, line: Line, name: str | None = None) -> None:
-        """Starts a game that has no heading.
+        """Starts a game at a turn, with no heading to mark it.
 
-        Side conditions or a secret below the last blank line were given to the game above, and now move to
-        this one.
+        What stood between the last blank line and this turn was filed under the old game, and moves to the
+        new.
         """
-        above, last_divider_line = self._draft.record, self._divider_line
+        old_game, divider_line = self._draft.record, self._divider_line
         self._begin(line, name)
-        if not (last_divider_line and above.rows):
-            return
-        below = self._draft.record
-        below.givens = [(fact, at) for fact, at in above.givens if at and at > last_divider_line]
-        above.givens = [given for given in above.givens if given not in below.givens]
-        last_guess, _ = above.rows[-1]
-        is_below_divider = (above.secret_line or 0) > last_divider_line
-        # A game that was won with another code cannot have this secret.
-        is_won = is_win(above.rows[-1])
-        if is_below_divider and is_won and above.secret and not same_code(above.secret, last_guess):
-            self.take(doubt(above.secret_line, "", "this secret was read as that of the game below it"))
-            below.secret, below.secret_line = above.secret, above.secret_line
-            above.secret = None
+        if divider_line and old_game.rows:
+            new_game = self._draft.record
+            _move_givens(old_game, new_game, below_line=divider_line)
+            if _has_secret_of_next_game(old_game, divider_line):
+                self.take(
+                    doubt(old_game.secret_line, "", "this secret was read as that of the game below it")
+                )
+                new_game.secret, new_game.secret_line = old_game.secret, old_game.secret_line
+                old_game.secret = None
 
     def _begin_under_same_label(self, line: Line) -> None:
-        """Starts the next game. Where rows carry labels, it takes over that of the current game."""
-        before = self._draft
-        self._begin_unheaded(line, before.record.name if self.games.are_interleaved else None)
-        self._draft.is_player = before.is_player
+        """Starts the next game.
 
-    def _select(self, name: str, line: Line, is_player: bool) -> None:
+        In a table whose rows name their game or player, it keeps the current name.
+        """
+        previous, do_rows_name_their_games = self._draft, self.games.are_interleaved
+        self._begin_unheaded(line, previous.record.name if do_rows_name_their_games else None)
+        self._draft.is_named_by_player = previous.is_named_by_player
+
+    def _select(self, name: str, line: Line, is_named_by_player: bool) -> None:
         """Goes on with the game that has this label, or starts it."""
         self.games.are_interleaved = True
         if draft := self.games.labelled(name):
             self._draft = draft
             return
         self._begin(line, name)
-        self._draft.is_player = is_player
-        if not is_player and self.games.was_released(name):
+        self._draft.is_named_by_player = is_named_by_player
+        if not is_named_by_player and self.games.was_released(name):
             distance = f"over {open_games.MOST_OPEN:,} games above"
             self.take(
                 fault(
@@ -297,19 +304,17 @@ class _Splitter:
             self._draft.first_number = number
         self._draft.last_number = number
 
-    def _take_unexpected_number(self, number: int, first: int, line: Line) -> None:
-        """Handles a turn whose number is not one more than the last.
+    def _take_unexpected_number(self, number: int, first_number: int, line: Line) -> None:
+        """Handles a turn whose number is not one more than the last. `first_number` is that of the game's
+        first.
 
         It starts a new game if the count starts again, or the game was said to be over. Otherwise it adds a
         remark on the number.
         """
         draft, last = self._draft, self._draft.last_number
-        is_one_less = number == last - 1
-        if is_one_less:
+        if number == last - 1:
             draft.steps_down += 1
-        counts_down = is_one_less and first > last  # the 1 of 3, 2, 1 is no fresh start
-        starts_again = number <= 1 and number <= last and not counts_down
-        if starts_again or draft.ended_by == "closing line":
+        if _starts_again(first_number, last, number) or draft.ended_by == "closing line":
             may_be_the_same_turn = number == last and _is_unfinished_under_own_label(draft)
             self._begin_under_same_label(line)
             if may_be_the_same_turn:
@@ -324,11 +329,12 @@ class _Splitter:
         if above.kind == "labelled":
             # Turns under one label are one game, unless the label is a player's or a line has closed the
             # game.
-            if (above.is_player or above.ended_by == "closing line") and above.ends_in_a_win:
+            if (above.is_named_by_player or above.ended_by == "closing line") and above.ends_in_a_win:
                 self._begin_under_same_label(line)
         elif above.ended_by:
             self._begin_unheaded(line)
-            if above.ended_by == "same secret":  # that line opened the new game
+            # A second `Secret: 1234` under the turns above was this game's heading, so the two share it.
+            if above.ended_by == "same secret":
                 self._draft.record.secret = above.record.secret
         else:
             self._look_for_unstated_break(line, names_its_secret)
@@ -338,63 +344,104 @@ class _Splitter:
 
         The only signs are a win just above it, and blank lines.
         """
-        draft = self._draft
-        is_under_a_blank_line, is_won = self._is_under_a_blank_line(), is_win(draft.record.rows[-1])
-        follows_win_and_usual_blank = is_under_a_blank_line and is_won and self._uses_blanks_between_games
-        if follows_win_and_usual_blank or (is_under_a_blank_line and self._blank_lines == "split"):
+        draft, is_under_a_blank_line = self._draft, self._is_under_a_blank_line()
+        if is_under_a_blank_line and self._blank_lines_option == "split":
             self._begin_unheaded(line)
-        elif is_won:  # the rows that follow will show whether this is a new game
-            if is_under_a_blank_line:
-                self._uses_blanks_between_games = True
-            self._begin_unheaded(line)
-            self._draft.follows_win, self._draft.follows_blank = True, is_under_a_blank_line
-        elif draft.blank and _turns_below(draft.blank, draft.record) + 1 >= _SHORTEST_BLOCK:
-            # Counting this turn, enough have followed an earlier blank line to make them a game of their own.
-            self._cut_at(draft.blank)
+        elif is_win(draft.record.rows[-1]):
+            self._begin_after_win(line, is_under_a_blank_line)
+        elif draft.undecided_blank and _has_a_game_below(draft.undecided_blank, draft.record):
+            self._cut_at(draft.undecided_blank)
         elif is_under_a_blank_line and not names_its_secret:  # a row with the same secret stays in its game
             self._take_blank_in_open_game(line)
 
+    def _begin_after_win(self, line: Line, is_under_a_blank_line: bool) -> None:
+        """Starts a game at the turn after a win.
+
+        That is certain if a blank line parts them, in a file that has done so before. Otherwise the new draft
+        is marked, and is joined to the won game again if its turns prove to be more of that.
+        """
+        is_certain = is_under_a_blank_line and self._uses_blanks_between_games
+        self._begin_unheaded(line)
+        if not is_certain:
+            self._draft.follows_win, self._draft.follows_blank = True, is_under_a_blank_line
+        if is_under_a_blank_line:
+            self._uses_blanks_between_games = True
+
     def _is_under_a_blank_line(self) -> bool:
         """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
-        if self._blank_lines != "auto":
-            return self._blanks > 0 and self._blank_lines == "split"
-        self._spacing = self._blanks if self._spacing is None else min(self._spacing, self._blanks)
-        return self._blanks > self._spacing
+        if self._blank_lines_option != "auto":
+            return self._blanks_since_turn > 0 and self._blank_lines_option == "split"
+        self._fewest_blanks = (
+            self._blanks_since_turn
+            if self._fewest_blanks is None
+            else min(self._fewest_blanks, self._blanks_since_turn)
+        )
+        return self._blanks_since_turn > self._fewest_blanks
 
     def _take_blank_in_open_game(self, line: Line) -> None:
-        """Decides on a blank line in a game that is not won, or leaves that until more turns have come."""
+        """Decides whether a blank line above this turn ends the current game, which is not won.
+
+        It does in a file that has blank lines between games. After only a turn or two it does not. Otherwise
+        the turns to come will decide.
+        """
         draft, turns = self._draft, len(self._draft.record.rows)
         if self._uses_blanks_between_games:
             self._begin_unheaded(line)
-            has_used_all_turns = turns == (self._flags.over(draft.record.stated).guesses or _USUAL_LIMIT)
-            if not has_used_all_turns:
-                self.take(doubt(line, "", _PARTING_BLANK))
-        elif turns < _SHORTEST_BLOCK:
+            turns_allowed = self._flags.over(draft.record.stated).guesses or _USUAL_LIMIT
+            if turns != turns_allowed:  # a game that has used all its turns has surely ended
+                self.take(doubt(line, "", _BLANK_READ_AS_A_BREAK))
+        elif turns < _FEWEST_TURNS_BESIDE_A_BREAK:
             self.take(Diagnostic("blank-line", "note", line, STRAY_BLANK))
-        elif not draft.blank:
-            draft.blank = BlankInside(self._divider_line, line, rows_above=turns)
+        elif not draft.undecided_blank:
+            draft.undecided_blank = BlankInside(self._divider_line, next_line=line, rows_above=turns)
 
     def _cut_at(self, blank: BlankInside) -> None:
         """Makes a game of the turns below a blank line, for the user to confirm."""
         above, cut = self._draft.record, blank.rows_above
         rows, lines = above.rows[cut:], above.lines[cut:]
         del above.rows[cut:], above.lines[cut:]
-        self._draft.blank, self._divider_line = None, blank.line
+        self._draft.undecided_blank, self._divider_line = None, blank.line
         self._begin_unheaded(blank.next_line)
         for row, line in zip(rows, lines):
             self._add(row, line)
-        self.take(doubt(blank.next_line, "", _PARTING_BLANK))
+        self.take(doubt(blank.next_line, "", _BLANK_READ_AS_A_BREAK))
 
 
-def _turns_below(blank: BlankInside, record: Record) -> int:
-    return len(record.rows) - blank.rows_above
+def _has_a_game_below(blank: BlankInside, record: Record) -> bool:
+    """Whether the turns below a blank line, with the one being read, are enough for a game."""
+    turns_below = len(record.rows) - blank.rows_above + 1
+    return turns_below >= _FEWEST_TURNS_BESIDE_A_BREAK
+
+
+def _starts_again(first: int, previous: int, number: int) -> bool:
+    """Whether a turn's number begins a new count, as the last 1 of 1, 2, 3, 1 does.
+
+    That of 3, 2, 1 does not.
+    """
+    is_counting_down = first > previous and number == previous - 1
+    return number <= min(1, previous) and not is_counting_down
+
+
+def _move_givens(old_game: Record, new_game: Record, below_line: int) -> None:
+    """Moves the side conditions that stand below this line from one game to the next."""
+    new_game.givens = [(fact, line) for fact, line in old_game.givens if line and line > below_line]
+    old_game.givens = [given for given in old_game.givens if given not in new_game.givens]
+
+
+def _has_secret_of_next_game(game: Record, divider_line: int) -> bool:
+    """Whether a game's secret is stated below its end, and is not the code that won it."""
+    is_stated_below = (game.secret_line or 0) > divider_line
+    if not (game.secret and is_stated_below and is_win(game.rows[-1])):
+        return False
+    winning_guess, _ = game.rows[-1]
+    return not same_code(game.secret, winning_guess)
 
 
 def _is_unfinished_under_own_label(draft: Draft) -> bool:
     """Whether a game has a name of its own, such as `Game 2` and not a player's, and has neither ended nor
     been won.
     """
-    has_own_label = draft.kind == "labelled" and not draft.is_player
+    has_own_label = draft.kind == "labelled" and not draft.is_named_by_player
     return has_own_label and not draft.ended_by and not any(map(is_win, draft.record.rows))
 
 

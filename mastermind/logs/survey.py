@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mastermind import limits
 from mastermind.errors import InputError
@@ -24,8 +24,9 @@ from mastermind.notation.codes import HOLES, Written, folded, spell_out
 _MOST_PENDING = 100_000  # distinct rows
 _MOST_SECRETS = 100
 _UNLIKELY = 0.001  # a chance
-_ANY_STATED_LENGTH = 0  # stands for whatever length a game states
 _KINDS: tuple[SymbolKind, ...] = ("numbers", "letters", "names", "mixed")  # the first wins a tie
+
+_Length = int | Literal["as stated"]  # of a code: "as stated" if it has as many pegs as its game says
 
 
 class Inference(NamedTuple):
@@ -45,7 +46,7 @@ class Survey:
         self._lengths: Counter[int] = Counter()  # of the codes whose length is not stated
         self._kinds: Counter[SymbolKind] = Counter()
         # The symbols seen are kept by the length of their code, so that a garbled one adds no colour.
-        self._symbols: defaultdict[tuple[SymbolKind, int], dict[str, None]] = defaultdict(dict)
+        self._symbols: defaultdict[tuple[SymbolKind, _Length], dict[str, None]] = defaultdict(dict)
         self._score_forms: Counter[str] = Counter()
         self._speaks_of_digits = False
         self._stated = flags  # and what the games state, with the earliest winning
@@ -92,9 +93,7 @@ class Survey:
         self._pending.clear()
 
     def _tally_code(self, written: Written, times: int, known: Settings) -> None:
-        """Counts a code's length and notes its symbols, as far as the pegs and the colours are
-        not `known`.
-        """
+        """Notes a code's length unless the pegs are `known`, and its symbols unless the colours are."""
         if known.pegs is not None and known.colors is not None:
             return
         # One peg, such as 10, is not split.
@@ -105,15 +104,16 @@ class Survey:
         if known.pegs is None:
             self._lengths[len(pegs)] += times
         if known.colors is None:
-            symbols = dict.fromkeys(fold(peg) for peg in pegs if peg not in HOLES)
-            kind = kind_of(symbols)
-            self._kinds[kind] += times
-            # Symbols are kept by the length of their code. A code that is as long as stated is never
-            # mistyped.
-            length = _ANY_STATED_LENGTH if len(pegs) == known.pegs else len(pegs)
-            seen = self._symbols[kind, length]
-            if len(seen) <= limits.COLORS:
-                seen.update(symbols)
+            self._tally_symbols(pegs, times, length="as stated" if len(pegs) == known.pegs else len(pegs))
+
+    def _tally_symbols(self, pegs: Written, times: int, length: _Length) -> None:
+        """Notes a code's symbols under its kind and length, so that odd codes can be left out later."""
+        symbols = dict.fromkeys(fold(peg) for peg in pegs if peg not in HOLES)
+        kind = kind_of(symbols)
+        self._kinds[kind] += times
+        seen = self._symbols[kind, length]
+        if len(seen) <= limits.COLORS:
+            seen.update(symbols)
 
     def conclude(self) -> Inference:
         """The board to assume: the commonest length, and the scoring, colours and repeats that were seen."""
@@ -148,22 +148,25 @@ class Survey:
         chance_of_no_repeat = math.prod(chances)  # it is 0 if a secret has more pegs than there are colours
         return chance_of_no_repeat == 0 or chance_of_no_repeat >= _UNLIKELY
 
-    def _colors(self, pegs: int) -> Palette:
-        """The palette that covers the symbols of the file's codes.
-
-        Codes of an unusual kind or length are probably mistyped, so their symbols are left out.
-        """
+    def _colors(self, commonest_length: int) -> Palette:
+        """The palette that covers the symbols of the file's codes, apart from those that seem mistyped."""
         kind = self._main_kind()
-        is_length_inferred = bool(self._lengths)
-        usual_kinds = [kind] if kind in ("numbers", "letters") else list(self._kinds)
-        usual_lengths = (_ANY_STATED_LENGTH, pegs) if is_length_inferred else (_ANY_STATED_LENGTH,)
-        symbols: dict[str, None] = {}
-        for kind_and_length in product(usual_kinds, usual_lengths):
-            symbols |= self._symbols[kind_and_length]
-        length = pegs if is_length_inferred else self._stated.pegs
-        if special := special_palette(symbols, kind, is_a_lock=self._speaks_of_digits or length == LOCK_PEGS):
+        inferred_pegs = commonest_length if self._lengths else None  # None if every game states its pegs
+        symbols = self._symbols_of_usual_codes(kind, inferred_pegs)
+        is_a_lock = self._speaks_of_digits or (inferred_pegs or self._stated.pegs) == LOCK_PEGS
+        if special := special_palette(symbols, kind, is_a_lock):
             return special
-        return palette_holding(symbols or list(chain.from_iterable(self._symbols.values())))
+        every_symbol = list(chain.from_iterable(self._symbols.values()))
+        return palette_holding(symbols or every_symbol)
+
+    def _symbols_of_usual_codes(self, main_kind: SymbolKind, inferred_pegs: int | None) -> dict[str, None]:
+        """The symbols of the codes of the right length. In a file of numbers or of letters, only those."""
+        kinds = [main_kind] if main_kind in ("numbers", "letters") else list(self._kinds)
+        lengths: list[_Length] = ["as stated", inferred_pegs] if inferred_pegs else ["as stated"]
+        symbols: dict[str, None] = {}
+        for kind, length in product(kinds, lengths):
+            symbols |= self._symbols[kind, length]
+        return symbols
 
     def _main_kind(self) -> SymbolKind:
         """The commonest kind of code in the file: numbers, letters, names, or a mix of digits and letters.

@@ -21,12 +21,12 @@ def read_typed_row(text: str, known: Settings) -> Row | None:
     """
     if len(text) > limits.TURN_TEXT:
         return None
-    log_row, line = read_row(text, known), unstamped(text)
+    row_as_in_a_log, line = read_row(text, known), unstamped(text)
     if not known.colors:
-        return log_row
-    pegs = known.pegs or _pegs_in(line, log_row, known)
+        return row_as_in_a_log
+    pegs = known.pegs or _pegs_in(line, row_as_in_a_log, known)
     if not 0 < pegs <= limits.PEGS:
-        return log_row
+        return row_as_in_a_log
     board = Board(pegs, known.colors)
     if spells_code(line, board):  # a bare guess, with no score
         return None
@@ -34,20 +34,23 @@ def read_typed_row(text: str, known: Settings) -> Row | None:
     longer = Board(min(pegs + 1, limits.PEGS), known.colors)
     if row := _row_with_a_word_per_peg(line, board) or _row_with_a_word_per_peg(line, longer):
         return row
-    if log_row:
-        written_guess, score = log_row
+    if row_as_in_a_log:
+        written_guess, score = row_as_in_a_log
         if guess := _guess_on(board, written_guess, line):
             return guess, score
     is_only_a_score = known.pegs and read_score(line)  # "2 large 1 small" looks like a row too
-    return None if is_only_a_score else log_row
+    return None if is_only_a_score else row_as_in_a_log
 
 
-def _pegs_in(line: str, log_row: Row | None, known: Settings) -> int:
-    """How many pegs the guess on a typed line has, where the board does not say; 0 if no score can be found
-    after it.
+def _pegs_in(line: str, row_as_in_a_log: Row | None, known: Settings) -> int:
+    """How many pegs the guess on a typed line has, where the board does not say; 0 if that cannot be told.
+
+    If the reader of logs has made a row of the line, its guess tells. Otherwise the pegs are the words before
+    the score.
     """
-    if log_row:
-        return len(spell_out(log_row[0], known.colors))
+    if row_as_in_a_log:
+        guess, _ = row_as_in_a_log
+        return len(spell_out(guess, known.colors))
     words = line.split()
     is_score_one_number = known.scoring and not RULES[known.scoring].has_two_numbers
     if is_score_one_number and words and read_score(words[-1]):
@@ -55,7 +58,7 @@ def _pegs_in(line: str, log_row: Row | None, known: Settings) -> int:
     # In `red red green white black white` the score may start anywhere, so the usual length goes first.
     for pegs in (Board().pegs, *range(1, len(words))):
         score = read_score(" ".join(words[pegs:]))
-        if score and score.form != "lone":
+        if score and score.form != "lone":  # a single bare number could as well be a peg
             return pegs
     return 0
 

@@ -38,7 +38,7 @@ def transcript(
 def _oldest_format(problem: Problem, labels: Mapping[str, str]) -> int:
     """The first version of the transcript format that has all that this game needs."""
     board = problem.board
-    if board.codes:
+    if board.has_code_list:
         return 4
     if labels:
         return 3
@@ -47,7 +47,7 @@ def _oldest_format(problem: Problem, labels: Mapping[str, str]) -> int:
 
 
 def facts_of(problem: Problem) -> list[str]:
-    if problem.board.codes:
+    if problem.board.has_code_list:
         raise InputError("library(mastermind) cannot take a list of codes; `mastermind query` can")
     return [*_board_facts(problem.board), *_clue_facts(problem)]
 

@@ -50,7 +50,7 @@ class ScorerCall(NamedTuple):
             return printed.getvalue().strip()
         return value.tolist() if hasattr(value, "tolist") else value  # NumPy's arrays and numbers
 
-    def tried(self, cases: Sequence[Case]) -> list[Numbers]:
+    def results_for(self, cases: Sequence[Case]) -> list[Numbers]:
         """The numbers in the result of each case; none where the call fails."""
         return [self._numbers(case) for case in cases]
 

@@ -111,7 +111,10 @@ class SourceFile:
         )
 
     def palettes(self, size: int) -> list[list[str]]:
-        """The first few literals of so many different strings, which may name the file's colours."""
+        """Lists of strings in the file that may be its colours, such as `["red", "green"]` or `"RGBY"`.
+
+        Each has exactly `size` strings, all different. Only the first 20 are returned.
+        """
         palettes = []
         for values in map(_values_of_literal, ast.walk(self.tree)):
             if len(set(values)) == len(values) == size and all(isinstance(value, str) for value in values):

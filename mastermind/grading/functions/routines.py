@@ -115,20 +115,20 @@ def _of_method(kind: type, name: str, source: SourceFile) -> Iterator[Routine]:
 
 
 def _of_method_with_one_code(kind: type, name: str, parameter: str, source: SourceFile) -> Iterator[Routine]:
-    """Yields the ways to call `game.check(guess)`: with the other code given to the constructor, or set as an
-    attribute.
-    """
+    """Yields the ways to call a method that takes one of the two codes, while its object holds the other."""
     class_name, full_name = kind.__name__, f"{kind.__name__}.{name}"
+    # As in `Game(secret).check(guess)`.
     if len(constructor_parameters := _parameters(kind)) == 1:
-        shown = class_name + "({})." + name + "({})"
-        yield _in_order(
-            full_name, shown, [*constructor_parameters, parameter], _on_one_object(kind, name), source
-        )
+        template = class_name + "({0})." + name + "({1})"
+        variables = [*constructor_parameters, parameter]
+        yield _in_order(full_name, template, variables, _on_one_object(kind, name), source)
+    # As in `game = Game(); game.code = secret; game.check(guess)`.
     attributes = _attributes_used(kind, name, source)
     for attribute in list(filter(may_hold_the_secret, attributes)) or attributes:
-        shown = f"{class_name}().{name}" + "({1}), with the {0} in its " + attribute
+        template = class_name + "()." + name + "({1}), with the {0} in its " + attribute
         make_object = partial(_new_object, kind, [attribute])
-        yield _in_order(full_name, shown, [attribute, parameter], _on_one_object(make_object, name), source)
+        variables = [attribute, parameter]
+        yield _in_order(full_name, template, variables, _on_one_object(make_object, name), source)
 
 
 def _of_method_with_no_code(kind: type, name: str, source: SourceFile) -> Iterator[Routine]:

@@ -35,9 +35,10 @@ _SHORT_PAUSE = 3  # seconds
 
 
 class Runner:
-    def __init__(self, path: str, function: str) -> None:
-        self._path, self._function = path, function
-        self._missing: list[str] = []
+    def __init__(self, path: str, function_name: str) -> None:
+        """`function_name` is empty if the user has named no function, so that the file is to be searched."""
+        self._path, self._function_name = path, function_name
+        self._missing: list[str] = []  # modules that the file imports, and that are not installed
         self._serve: Callable[[Any], Message] = self._start
 
     def answer(self, message: Any) -> Message:
@@ -50,8 +51,10 @@ class Runner:
             return {"error": f"{self._blame(error)}{self._note_on_imports()}"}
 
     def _start(self, task: Message) -> Message:
-        """Handles the first message, which is the task: loads the file, and chooses what serves the messages
-        to come.
+        """Loads the file for the task in the first message.
+
+        A search is answered at once, with how to call the scorer. For a scorer or a player, it sets up what
+        will answer the messages to come.
         """
         fields, source = task["board"], SourceFile(self._path)
         board = Board(codes=fields.pop("code_list", None), **fields)
@@ -60,38 +63,41 @@ class Runner:
             self._serve = self._player(source, board, Random(task["seed"]))
             return {}
         time.sleep = partial(_without_short_pauses, time.sleep)  # a scorer may pause for effect in every call
-        forms = forms_for(board.colors, source, task["form"])
+        code_forms = forms_for(board.colors, source, task["form"])  # such as "1123" and [1, 1, 2, 3]
         routines = self._routines(source)
         if task["role"] == "search":
-            return self._recipe(ScorerSearch(source, forms, TrialCases(board)), routines, task["swaps"])
-        self._serve = partial(_score, _call_by(task["recipe"], routines, forms), board)
+            search = ScorerSearch(source, code_forms, TrialCases(board))
+            return self._find_scorer(search, routines, task["swaps_scores"])
+        self._serve = partial(_score, _call_by(task["recipe"], routines, code_forms), board)
         return {}
 
     def _routines(self, source: SourceFile) -> list[Routine]:
         """Loads the file, and gives the ways to call the function that was named, or else all of them."""
         module = source.load()
-        if not self._function:
+        if not self._function_name:
             return list(routines_of(module, source))
-        if not (routines := routines_named(self._function, module, source)):
-            raise Fault(f"{self._path} has no function {self._function} that takes a secret and a guess")
+        if not (routines := routines_named(self._function_name, module, source)):
+            raise Fault(f"{self._path} has no function {self._function_name} that takes a secret and a guess")
         return routines
 
-    def _recipe(self, search: ScorerSearch, routines: list[Routine], swaps: bool) -> Message:
-        """Finds how the scorer is called, and returns that as a message. Its "recipe" lets a fresh process
-        repeat the call.
+    def _find_scorer(self, search: ScorerSearch, routines: list[Routine], swaps_scores: bool) -> Message:
+        """Finds how the scorer is called, and returns that as a message.
+
+        Its "recipe" lets a fresh process make the same call without searching.
         """
-        call = search.call_of(routines) if self._function else search.only_scorer(routines)
-        # --swap-scores applies where labels or position say which number is which, and not where the trials
-        # found it.
-        is_read_by_position = self._function and call.reading == PAIR
-        if swaps and (call.reading.labels or is_read_by_position):
+        was_named_by_user = bool(self._function_name)
+        call = search.call_of(routines) if was_named_by_user else search.only_scorer(routines)
+        # --swap-scores changes an order that was assumed, and not one that the trials have found.
+        is_order_assumed = call.reading.labels or (was_named_by_user and call.reading == PAIR)
+        if swaps_scores and is_order_assumed:
             call = call._replace(reading=call.reading.swapped())
         routine_indexes = [routines.index(routine) for routine in call.routines]
         form_indexes = [search.forms.index(form) for form in call.forms]
         return {
             "recipe": [routine_indexes, form_indexes, call.reading],
             "called_as": str(call),
-            "is_part_of_a_game": search.source.is_a_game and not self._function,
+            # A user who names a function wants just that graded, even in a file that is a whole game.
+            "is_part_of_a_game": search.source.is_a_game and not was_named_by_user,
             "has_known_order": all(routine.has_known_order for routine in call.routines),
         }
 
@@ -99,8 +105,8 @@ class Runner:
         """Loads a player's function, and returns what answers each list of turns with its next guess."""
         from mastermind.strategy.position import Position  # it needs NumPy, which no scorer should wait for
 
-        if not callable(function := getattr(source.load(keeping=["mastermind"]), self._function, None)):
-            raise Fault(f"{self._path} has no function {self._function}")
+        if not callable(function := getattr(source.load(keeping=["mastermind"]), self._function_name, None)):
+            raise Fault(f"{self._path} has no function {self._function_name}")
 
         def serve(turns: list[Any]) -> Message:
             guess = function(
@@ -171,14 +177,14 @@ def _score(call: ScorerCall, board: Board, codes: list[Code]) -> Message:
     }
 
 
-def main(path: str, function: str) -> None:
-    """Answers each line of standard input on standard output, both of which the subject's own code is kept
-    from.
-    """
+def main(path: str, function_name: str) -> None:
+    """Answers each JSON line of standard input with one on standard output."""
+    # Keep copies of both streams, and point the originals at the null device. Then what the subject prints
+    # or reads cannot get among the messages.
     messages, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    for descriptor in (0, 1):  # so that what the subject prints or reads is no part of the talk
+    for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-    runner = Runner(path, function)
+    runner = Runner(path, function_name)
     for line in messages:
         print(json.dumps(runner.answer(json.loads(line))), file=answers, flush=True)
 

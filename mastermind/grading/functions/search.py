@@ -62,12 +62,15 @@ class ScorerSearch(NamedTuple):
     forms: Sequence[CodeStyle]
     trials: TrialCases
 
-    def call_of(self, ways: Sequence[Routine]) -> ScorerCall:
-        """The best call of a function that the user has named. If it returns two numbers, the exact one is
-        first.
+    def call_of(self, routines: Sequence[Routine]) -> ScorerCall:
+        """The best of these ways to call a function that the user has named.
+
+        Such a function must return a pair as `(exact, near)`. So a pair is read in that order even if the
+        trials found `(near, exact)`, and the swap then shows as a bug.
         """
-        call = _best(map(self._try, ways)).call
-        return call._replace(reading=PAIR) if call.reading == PAIR.swapped() else call
+        call = _best(map(self._try, routines)).call
+        returns_near_first = call.reading == PAIR.swapped()
+        return call._replace(reading=PAIR) if returns_near_first else call
 
     def only_scorer(self, routines: Sequence[Routine]) -> ScorerCall:
         """The call of the file's one scorer, which may be two functions.
@@ -115,7 +118,7 @@ class ScorerSearch(NamedTuple):
         tried = []
         for forms in (*same_forms, *mixed_forms):
             call = ScorerCall(routines, (forms[0], forms[1]))
-            results = call.tried(self.trials.cases)
+            results = call.results_for(self.trials.cases)
             certain = self.trials.certain_reading(results)
             reading = certain or self.trials.plain_reading(results)
             if not reading:
@@ -155,7 +158,7 @@ class ScorerSearch(NamedTuple):
         if len(certain) > 1:
             return f"several functions score a guess: {self._name_one(certain)}"
         for tried in likely:
-            if tried.looks_like_a_score and tried.call.tried(self.trials.cases) != tried.results:
+            if tried.looks_like_a_score and self._answers_otherwise_now(tried):
                 return f"{tried.routine.name} {KEEPS_STATE}"
         if often_right := [tried for tried in likely if self.trials.are_enough(tried.trials_right)]:
             return f"none of its functions is certain to be the scorer: {self._name_one(often_right)}"
@@ -163,6 +166,10 @@ class ScorerSearch(NamedTuple):
         if self.source.is_a_game:
             causes.append("it asks for input, so it may be a whole game, for `grade codemaker`")
         return "; ".join(causes)
+
+    def _answers_otherwise_now(self, tried: TriedCall) -> bool:
+        """Makes the trial calls a second time, and returns whether any result has changed."""
+        return tried.call.results_for(self.trials.cases) != tried.results
 
     def _what_became_of_each(self, routines: Sequence[Routine]) -> list[str]:
         """Says which of the file's functions gave no score, which were not tried, and which

@@ -32,8 +32,8 @@ def blame(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> st
     if all(outcome.winner and secrets.fit(outcome.scored_turns) for outcome in failing):
         return FALSE_WIN
     diagnosis = _diagnosis_of(outcomes, secrets)
-    # A second number that counts all matches may be the game's own rule, unless labels or custom say "near".
-    if diagnosis.fitting_bugs == ["total"] and not trial.reading.is_plain:
+    # A second number that counts all matches may be the game's own rule, unless it evidently means near.
+    if diagnosis.fitting_bugs == ["total"] and not trial.reading.is_evident:
         raise Fault(MAY_BE_A_TOTAL)
     if diagnosis.likely_bug:
         return diagnosis.likely_bug
@@ -58,22 +58,36 @@ def _diagnosis_of(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Diagnosi
 
 
 def _require_understanding(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> None:
-    """Raises a Fault unless the grader is sure that the game understood its guesses, and that it read the
-    replies rightly.
-
-    It is called when scores are wrong and no known bug explains them.
-    """
-    doubt = f"its scores fit no secret and no known bug: {trial.example}"
+    """Raises a Fault if wrong scores that no known bug explains may come of a misunderstanding."""
     won = [each for each in outcomes if each.is_fairly_won(secrets.board)]
-    if not trial.reading.is_direct and not _is_right_without_repeats(won, secrets.board):
+    _require_replies_read_rightly(outcomes, won, trial, secrets)
+    _require_guesses_understood(outcomes, won, trial, secrets)
+
+
+def _require_replies_read_rightly(
+    outcomes: Sequence[GameOutcome], won: Sequence[GameOutcome], trial: Trial, secrets: Secrets
+) -> None:
+    """Raises a Fault if we may have taken the wrong numbers for scores, or two rounds for one game."""
+    is_reading_sure = trial.reading.is_direct or _is_right_without_repeats(won, secrets.board)
+    if not is_reading_sure:
         raise Unplayable(f"no score can be read for certain: {trial.runs[0].exchanges[0]}")
-    if trial.reading.marks and (odd := _reply_behind_all_failures(outcomes, secrets)):
-        raise Fault(f"{odd.exchange}, which may be words and not key pegs")
+    if trial.reading.marks and (culprit := _reply_behind_all_failures(outcomes, secrets)):
+        raise Fault(f"{culprit.exchange}, which may be words and not key pegs")
     if restart := _start_of_new_round(outcomes, secrets):
         raise Fault(f"{restart.exchange}, and its later scores fit only if a new round began there")
-    are_exact_matches_right = won and all(secrets.fit(exacts_of(each.scored_turns)) for each in outcomes)
-    if are_exact_matches_right:  # so it did understand the guesses, and we did read its replies
+
+
+def _require_guesses_understood(
+    outcomes: Sequence[GameOutcome], won: Sequence[GameOutcome], trial: Trial, secrets: Secrets
+) -> None:
+    """Raises Unplayable if the program may not have taken our guesses as we meant them.
+
+    It surely did if a game was won and the exact matches fit in every game. Otherwise it takes a won game,
+    and two failed games in which every guess got a score.
+    """
+    if won and all(secrets.fit(exacts_of(each.scored_turns)) for each in outcomes):
         return
+    doubt = f"its scores fit no secret and no known bug: {trial.example}"
     fully_scored_failures = sum(each.is_contradictory and each.has_every_score for each in outcomes)
     if fully_scored_failures < 2:
         raise Unplayable(f"{doubt}. Other replies have no score, so it may want other input")
@@ -138,20 +152,26 @@ def _is_right_without_repeats(won: Sequence[GameOutcome], board: Board) -> bool:
 
 
 def require_usual_labels(trial: Trial, plan: GamePlan) -> None:
-    """Refuses to grade a game whose labels are the other way round, if that may be its own rule.
+    """Raises a Fault if a game swaps its two labels and may mean to, as where a cow is a peg in place.
 
-    The refusal is a Fault. Grading goes on, and fails the game, only if the swap is certainly a bug.
+    If its own greeting explains the labels the usual way, the swap is a bug, and grading goes on.
     """
     if not trial.match.is_swapped:
         return
-    mentions = mentions_in(" ".join(trial.runs[0].greeting.lines))
-    names = [mention.meaning for mention in mentions if mention.is_name]  # "bull", then "cow"
-    explanations = [mention.meaning for mention in mentions if not mention.is_name]  # "in the right place"
-    explains_labels_as_usual = names == explanations
-    do_most_games_fit_swapped = trial.match.fit >= Fit.RULE
-    is_certainly_a_bug = explains_labels_as_usual and do_most_games_fit_swapped
-    if not is_certainly_a_bug:
-        flag = "leave --swap-scores out" if plan.swaps else "give --swap-scores"
-        exchanges = trial.runs[0].exchanges
-        example = next((each for each in exchanges if not each.reply.is_last), exchanges[0])
-        raise Fault(f"its labels fit only the other way round: {example}. If that is its rule, {flag}")
+    greeting, exchanges = trial.runs[0].greeting, trial.runs[0].exchanges
+    do_most_games_fit_swapped = trial.match.fit is Fit.MOST_GAMES
+    if do_most_games_fit_swapped and _explains_labels_as_usual(" ".join(greeting.lines)):
+        return
+    flag = "leave --swap-scores out" if plan.swaps_scores else "give --swap-scores"
+    example = next((each for each in exchanges if not each.reply.is_last), exchanges[0])
+    raise Fault(f"its labels fit only the other way round: {example}. If that is its rule, {flag}")
+
+
+def _explains_labels_as_usual(greeting: str) -> bool:
+    """Whether labels and their explanations come in the same order, as in `A bull is in the right place, and
+    a cow in the wrong place`. A greeting with neither passes too.
+    """
+    mentions = mentions_in(greeting)
+    labels = [mention.meaning for mention in mentions if mention.is_name]
+    explanations = [mention.meaning for mention in mentions if not mention.is_name]
+    return labels == explanations

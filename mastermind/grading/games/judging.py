@@ -2,79 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from mastermind.game import Code, Score, Turn
+from mastermind.game import Code, Turn
+from mastermind.grading.games.endings import Endings, ReadMove
 from mastermind.grading.games.outcomes import Evidence, GameOutcome
 from mastermind.grading.games.replies import ReplyReader
-from mastermind.grading.games.runs import Exchange, GameRun
+from mastermind.grading.games.runs import GameRun
 from mastermind.grading.games.secrets import Secrets
 from mastermind.grading.games.wording import words_in
 from mastermind.grading.results import NO_SCORE, with_zeros
-from mastermind.logs.printed.statements import tells_a_defeat, tells_a_win
-
-
-class ReadMove(NamedTuple):
-    """An exchange, as it was read."""
-
-    exchange: Exchange
-    score: Score  # with None for a number that the reply does not have
-    words: frozenset[str]
-    could_win: bool  # its guess fits all the scores before it
-    must_win: bool  # and no other code does
-    is_last_turn: bool
-    is_followed_by_a_score: bool  # the next reply has a score
-
-    @property
-    def win_signature(self) -> "_Signature":
-        """The words of the reply's lines that announce a win, and whether the program ended after it."""
-        reply = self.exchange.reply
-        return _Signature(words_in(filter(tells_a_win, reply.lines), pegs=()), reply.is_last)
-
-    @property
-    def clue(self) -> Evidence:
-        return Evidence(Turn(self.exchange.guess, self.score), self.exchange)
-
-
-class _Signature(NamedTuple):
-    """What sets a reply apart from those after which a game went on: its other words, and whether it ends the
-    program.
-    """
-
-    words: frozenset[str]
-    ends: bool
-
-    @property
-    def is_special(self) -> bool:
-        """Whether the reply differs from an ordinary turn's: it has other words, or the program ended with
-        it.
-        """
-        return bool(self.words) or self.ends
-
-
-class _Endings(NamedTuple):
-    """How a program's games look when they are truly won, and when they are lost."""
-
-    wins: set[_Signature]
-    losses: set[_Signature]
-    win_announcements: set[_Signature]
-
-    def has_the_words_of_a_win(self, signature: _Signature) -> bool:
-        return any(win.words <= signature.words for win in self.wins)
-
-    def has_the_words_of_a_loss(self, signature: _Signature) -> bool:
-        """Whether a reply has all the words of some known loss. Only losses with a word that no win has are
-        counted.
-        """
-        words_of_wins = {word for win in self.wins for word in win.words}
-        distinct_losses = (loss for loss in self.losses if loss.words - words_of_wins)
-        return any(loss.words <= signature.words for loss in distinct_losses)
-
-    def is_a_loss(self, signature: _Signature) -> bool:
-        """Whether a reply looks exactly like a known loss, and not like a win. False until some win has been
-        seen.
-        """
-        return signature in self.losses and bool(self.wins) and not self.has_the_words_of_a_win(signature)
+from mastermind.logs.printed.statements import tells_a_defeat
 
 
 class Judge:
@@ -87,8 +24,10 @@ class Judge:
         self._usual_words = set[str]()
 
     def add(self, game: GameRun, deduced: Code | None = None) -> None:
-        """Reads a game's replies, and learns the words of those after which it went on. `deduced` is the
-        code, if found.
+        """Reads and keeps one game. `deduced` is its secret, if the player worked that out.
+
+        The words of its ordinary replies are remembered, so that a win or a loss can be told by having
+        others.
         """
         moves = list(self._moves(game, deduced))
         self._games.append(moves)
@@ -111,15 +50,7 @@ class Judge:
         opening_words = self._words_of_most_first_replies()
         self._usual_words |= opening_words
         last_moves = [moves[-1] for moves in self._games if not moves[-1].exchange.reply.fault]
-        wins = [move for move in last_moves if self._is_a_true_win(move) and not move.is_last_turn]
-        losses = [move for move in last_moves if move.is_last_turn and not move.could_win]
-        # Lines such as "You win".
-        announcements = {move.win_signature for move in last_moves if move.must_win}
-        endings = _Endings(
-            wins=set(map(self._signature, wins)),
-            losses=set(map(self._signature, losses)),
-            win_announcements={signature for signature in announcements if signature.words - opening_words},
-        )
+        endings = Endings(last_moves, self._usual_words, opening_words, self._board.pegs)
         return [self._with_scores_checked(self._outcome(moves, endings)) for moves in self._games]
 
     def _words_of_most_first_replies(self) -> set[str]:
@@ -149,123 +80,55 @@ class Judge:
             )
             earlier.append(Turn(exchange.guess, scores[at]))
 
-    def _signature(self, move: ReadMove) -> _Signature:
-        """The words of a reply that are not usual, and whether the program ended with it."""
-        return _Signature(move.words - self._usual_words, move.exchange.reply.is_last)
-
-    def _is_a_true_win(self, move: ReadMove) -> bool:
-        """Whether the guess was the only code left, no score denies it, and the reply is unlike the usual
-        ones.
-        """
-        return (
-            move.must_win
-            and move.score.exact in (None, self._board.pegs)
-            and self._signature(move).is_special
-        )
-
-    def _outcome(self, moves: Sequence[ReadMove], endings: _Endings) -> GameOutcome:
-        """The outcome of one game. Its moves are gathered as clues, up to the first that is a crash, a win, a
-        loss or unclear.
-        """
+    def _outcome(self, moves: Sequence[ReadMove], endings: Endings) -> GameOutcome:
+        """The outcome of one game. Its moves are gathered as clues, up to the first that ends it."""
         clues: list[Evidence] = []
         for move in moves:
-            exchange = move.exchange
-            if exchange.reply.fault:
-                return GameOutcome(clues, fault=exchange)
-            if move.is_last_turn and self._has_mixed_words(move, endings):
-                return GameOutcome(clues, unread=exchange)
-            if self._grants_a_win(move, endings):
-                return self._outcome_of_win(clues, move, endings)
-            # A first reply is often unusual in itself, so there a lucky win must also end the program.
-            is_first_reply = not clues
-            if (not is_first_reply or exchange.reply.is_last) and self._may_be_a_lucky_win(move):
-                return GameOutcome(clues)
-            if move.is_last_turn and self._signature(move).is_special:
-                # The game is lost. Its message may have other numbers, so only a labelled score is trusted.
-                is_scored = self._reader.reading.exact.kind == "label" and move.score != NO_SCORE
-                return GameOutcome([*clues, move.clue] if is_scored else clues)
+            if outcome := self._outcome_at(move, clues, endings):
+                return outcome
             clues.append(move.clue)
-            if exchange.reply.is_last:
-                return GameOutcome(clues, unread=exchange)
         return GameOutcome(clues)
 
-    def _grants_a_win(self, move: ReadMove, endings: _Endings) -> bool:
-        """Whether a reply grants a win, rightly or not: by its score, by its words, or by being like true
-        wins.
+    def _outcome_at(self, move: ReadMove, earlier: list[Evidence], endings: Endings) -> GameOutcome | None:
+        """How the game ends at this move: crashed, unreadable, won or lost. None if it goes on."""
+        exchange = move.exchange
+        has_program_ended = exchange.reply.is_last
+        if exchange.reply.fault:
+            return GameOutcome(earlier, fault=exchange)
+        if move.is_last_turn and endings.is_ambiguous(move):
+            return GameOutcome(earlier, unread=exchange)
+        if endings.grants_a_win(move):
+            return self._outcome_of_win(earlier, move, endings)
+        # A first reply is often unusual in itself, so there a lucky win must also end the program.
+        if endings.may_be_a_lucky_win(move) and (earlier or has_program_ended):
+            return GameOutcome(earlier)
+        if move.is_last_turn and endings.is_unusual(move):
+            return self._outcome_of_loss(earlier, move)
+        if has_program_ended:  # with turns to spare, and for no reason that we can see
+            return GameOutcome([*earlier, move.clue], unread=exchange)
+        return None
+
+    def _outcome_of_loss(self, earlier: list[Evidence], move: ReadMove) -> GameOutcome:
+        """The outcome of a game that ran out of turns.
+
+        Its last reply may have other numbers, such as the secret, so only a labelled score is taken from it.
         """
-        if move.score.exact == self._board.pegs or self._is_a_true_win(move):
-            return True
-        signature = self._signature(move)
-        is_like_a_win = signature in endings.wins
-        if not move.is_last_turn:
-            return self._tells_a_win(move) or is_like_a_win or move.win_signature in endings.win_announcements
-        # The program stops at the last turn in any case, so there it must announce the win in words.
-        may_have_won = move.could_win and move.score.exact is None and signature not in endings.losses
-        return self._tells_a_win(move) and (may_have_won or is_like_a_win)
+        has_labelled_score = self._reader.reading.exact.kind == "label" and move.score != NO_SCORE
+        return GameOutcome([*earlier, move.clue] if has_labelled_score else earlier)
 
-    def _has_mixed_words(self, move: ReadMove, endings: _Endings) -> bool:
-        """Whether the reply to a last turn is unclear: a sure win also reads like a loss, or a sure loss
-        reads like a win.
-        """
-        signature = self._signature(move)
-        if move.must_win:
-            is_like_both = endings.has_the_words_of_a_win(signature) and endings.has_the_words_of_a_loss(
-                signature
-            )
-            return is_like_both and not any(map(tells_a_defeat, move.exchange.reply.lines))
-        if move.could_win:
-            return False
-        # From here on the game is surely lost.
-        looks_like_true_wins = signature in endings.wins
-        if self._tells_a_win(move):
-            return not looks_like_true_wins  # if it does look like them, it is clearly a false win
-        closing_text = "".join(self._new_lines(move))
-        may_tell_result_in_numbers = any(map(str.isdecimal, closing_text))  # as in `Wins: 0`
-        return looks_like_true_wins and bool(closing_text) and not may_tell_result_in_numbers
-
-    def _tells_a_win(self, move: ReadMove) -> bool:
-        """Whether a line with unusual words says that the player has won."""
-        return any(map(tells_a_win, self._new_lines(move)))
-
-    def _new_lines(self, move: ReadMove) -> list[str]:
-        """The lines of a reply that have words which usual replies lack."""
-        new_words = self._signature(move).words
-        return [line for line in move.exchange.reply.lines if words_in([line], ()) & new_words]
-
-    def _may_be_a_lucky_win(self, move: ReadMove) -> bool:
-        """Whether a guess that could have won got an unusual reply with no score, and no score follows.
-
-        It may be a win in words that we do not know, so the game is not judged any further.
-        """
-        have_scores_stopped = move.score == NO_SCORE and not move.is_followed_by_a_score
-        return move.could_win and have_scores_stopped and self._signature(move).is_special
-
-    def _outcome_of_win(self, earlier: list[Evidence], move: ReadMove, endings: _Endings) -> GameOutcome:
-        """The outcome of a game whose last guess counts as right: won, unless the program fails to say so."""
+    def _outcome_of_win(self, earlier: list[Evidence], move: ReadMove, endings: Endings) -> GameOutcome:
+        """The outcome of a game that ends with a winning guess: won, unless the reply denies the win."""
         exchange, has_winning_score = move.exchange, move.score.exact == self._board.pegs
-        # A winning reply is laid out differently, so its numbers are trusted only if labels or custom explain
-        # them.
-        if has_winning_score and self._reader.reading.is_plain:
+        # A winning reply is laid out differently, so its numbers are read only if their meaning is evident.
+        if has_winning_score and self._reader.reading.is_evident:
             last = move.clue
         else:
             last = Evidence(Turn(exchange.guess, self._board.win), exchange, is_a_declared_win=True)
-        # If every earlier score was read, the guess was deduced from all that the program said.
-        is_surely_right = has_winning_score or all(clue.turn.score != NO_SCORE for clue in earlier)
-        if is_surely_right and self._denies_the_win(move, endings):
+        was_deduced_from_every_reply = all(clue.turn.score != NO_SCORE for clue in earlier)
+        is_surely_the_secret = has_winning_score or was_deduced_from_every_reply
+        if is_surely_the_secret and endings.denies_the_win(move):
             return GameOutcome([*earlier, last], missed_win=exchange)
         return GameOutcome([*earlier, last], winner=exchange.guess)
-
-    def _denies_the_win(self, move: ReadMove, endings: _Endings) -> bool:
-        """Whether the reply to a right guess withholds the win.
-
-        It does if it says "You lose". It also does if it announces no win, and looks like a loss or an
-        ordinary turn.
-        """
-        lines, signature = move.exchange.reply.lines, self._signature(move)
-        if any(map(tells_a_defeat, lines)):
-            return True
-        looks_unwon = endings.is_a_loss(signature) if move.is_last_turn else not signature.is_special
-        return looks_unwon and not any(map(tells_a_win, lines))
 
     def _with_scores_checked(self, outcome: GameOutcome) -> GameOutcome:
         """The outcome, marked as contradictory if no secret gives the numbers that were printed.

@@ -1,16 +1,18 @@
 """Choosing the way to read a game's replies: the one under which its trial games make the most sense."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
 from mastermind.game import Turn
-from mastermind.grading.games.replies import ReplyReader, layouts_of
+from mastermind.game.scoring import Rule
+from mastermind.grading.games.replies import ReplyLayout, ReplyReader, layouts_of
 from mastermind.grading.games.runs import Exchange, GamePlan
 from mastermind.grading.games.secrets import Secrets, exacts_of
-from mastermind.grading.results import NO_SCORE, readings_of, with_zeros
+from mastermind.grading.result_numbers import Numbers
+from mastermind.grading.results import NO_SCORE, ScoreReading, readings_of, with_zeros
 from mastermind.reasoning.diagnosis import Diagnosis
 
 _MOST_DIAGNOSED = 3  # readings; each takes a pass over the board for every known bug
@@ -20,11 +22,11 @@ _MARGIN_FOR_LUCK = 0.3  # the share of replies without a score that luck may add
 class Fit(IntEnum):
     """How well a reading explains the trial games."""
 
-    LABELS = 1  # every reply has a labelled score, but not even their first numbers fit a secret
-    EXACT = 2  # its first numbers fit, and its second are plainly meant as the near ones
+    LABELS_ONLY = 1  # every reply has a labelled score, but not even their first numbers fit a secret
+    EXACTS_ONLY = 2  # its first numbers fit, and its second are plainly meant as the near ones
     OTHER_BOARD = 3  # every game fits a secret, which may have repeats or other colours
-    BUG = 4  # a known bug gives every score
-    RULE = 5  # most games fit a secret
+    KNOWN_BUG = 4  # a known bug gives every score
+    MOST_GAMES = 5  # most games fit a secret
 
 
 class Match(NamedTuple):
@@ -54,7 +56,9 @@ def best_match(games: Sequence[Sequence[Exchange]], plan: GamePlan, secrets: Sec
         key=lambda each: (-each.fitting_games, -each.games_with_fitting_exacts, each.missing),
     )
     for fit in sorted(Fit, reverse=True):  # from the best kind of fit to the weakest
-        worth_testing = ranked[:_MOST_DIAGNOSED] if fit is Fit.BUG else ranked  # testing for bugs is slow
+        worth_testing = (
+            ranked[:_MOST_DIAGNOSED] if fit is Fit.KNOWN_BUG else ranked
+        )  # testing for bugs is slow
         for candidate in worth_testing:
             if candidate.reaches(fit):
                 return Match(candidate.reader, fit, candidate.is_swapped)
@@ -66,35 +70,53 @@ def _candidates(
 ) -> Iterator["_Candidate"]:
     """Yields a candidate for each way to read the replies: each layout, with each reading of its numbers.
 
-    A reading with labels is also tried with them swapped. That candidate keeps the reader as labelled, so
-    that the swap is later found as a bug.
+    A reading with labels gives a second candidate, for a program that has mixed its two labels up.
     """
     rule = plan.board.rule
     exchanges = [exchange for game in games for exchange in game]
     for layout in layouts_of(exchanges, plan.patterns):
         numbers = {exchange: layout.numbers(exchange) for exchange in exchanges}
-        # Where each peg is typed on its own line, these are the replies before the guess is complete.
-        numbers_in_mid_guess = [
-            layout.numbers(part) for exchange in exchanges for part in exchange.exchanges_in_mid_guess()
-        ]
-        for reading in readings_of([numbers[exchange] for exchange in exchanges], rule):
-            scored_pegs = sum(reading.score(each, rule).exact is not None for each in numbers_in_mid_guess)
-            if scored_pegs > len(exchanges) / 4:  # the game takes each peg for a whole guess
-                continue
-            as_labelled = reading.swapped() if plan.swaps and reading.labels else reading
-            ways = dict.fromkeys([as_labelled, as_labelled.swapped()]) if reading.labels else [as_labelled]
-            for way in ways:
-                turns = [
-                    [Turn(each.guess, way.score(numbers[each], rule)) for each in game] for game in games
-                ]
-                yield _Candidate(ReplyReader(layout, as_labelled, rule), way != as_labelled, turns, secrets)
+        for reading in _readings_of_whole_guesses(exchanges, numbers, layout, rule):
+            if plan.swaps_scores and reading.labels:  # --swap-scores
+                reading = reading.swapped()
+            reader = ReplyReader(layout, reading, rule)
+            yield _Candidate(reader, _turns_of(games, numbers, reading, rule), secrets, is_swapped=False)
+            if reading.labels and (mixed_up := reading.swapped()) != reading:
+                # The reader stays unswapped, so that the mix-up is later found as a bug.
+                yield _Candidate(reader, _turns_of(games, numbers, mixed_up, rule), secrets, is_swapped=True)
+
+
+def _readings_of_whole_guesses(
+    exchanges: Sequence[Exchange], numbers: Mapping[Exchange, Numbers], layout: ReplyLayout, rule: Rule
+) -> Iterator[ScoreReading]:
+    """Yields the readings of these replies, except those that also find scores before a guess is complete.
+
+    Such scores show that pegs were typed one to a line, and the game took each for a whole guess.
+    """
+    numbers_in_mid_guess = [
+        layout.numbers(part) for exchange in exchanges for part in exchange.exchanges_in_mid_guess()
+    ]
+    for reading in readings_of([numbers[exchange] for exchange in exchanges], rule):
+        scored_pegs = sum(reading.score(each, rule).exact is not None for each in numbers_in_mid_guess)
+        if scored_pegs <= len(exchanges) / 4:
+            yield reading
+
+
+def _turns_of(
+    games: Sequence[Sequence[Exchange]],
+    numbers: Mapping[Exchange, Numbers],
+    reading: ScoreReading,
+    rule: Rule,
+) -> list[list[Turn]]:
+    """Each game's turns, with the scores that one reading finds in the numbers of its replies."""
+    return [[Turn(each.guess, reading.score(numbers[each], rule)) for each in game] for game in games]
 
 
 class _Candidate:
     """A reading, with the turns that it makes of the trial games."""
 
     def __init__(
-        self, reader: ReplyReader, is_swapped: bool, games: list[list[Turn]], secrets: Secrets
+        self, reader: ReplyReader, games: list[list[Turn]], secrets: Secrets, is_swapped: bool
     ) -> None:
         self.reader, self.is_swapped, self._secrets = reader, is_swapped, secrets
         self.scores = [score for game in games for _, score in game]
@@ -157,22 +179,35 @@ class _Candidate:
         return sum(score.count(None) for score in self.scores)
 
     def reaches(self, fit: Fit) -> bool:
-        """Whether it explains the trial games as well as this `Fit` asks."""
-        if fit is Fit.RULE:
-            return self._is_most(self.fitting_games)
-        if fit is Fit.BUG:
-            return self.games_with_fitting_exacts == len(self._games) and self._fits_a_bug()
-        if self.is_swapped:  # it takes more than a loose fit to go against the labels
+        """Whether this reading of the replies explains the trial games at least in the way that `fit` names.
+
+        A reading that goes against the labels must fit well: by most games, or by a known bug.
+        """
+        do_all_exacts_fit = self.games_with_fitting_exacts == len(self._games)
+        match fit:
+            case Fit.MOST_GAMES:
+                return self._is_most(self.fitting_games)
+            case Fit.KNOWN_BUG:
+                return do_all_exacts_fit and self._fits_a_bug()
+            case Fit.OTHER_BOARD:
+                return not self.is_swapped and do_all_exacts_fit and self._fits_a_looser_board()
+            case Fit.EXACTS_ONLY:
+                return not self.is_swapped and self._fits_by_exacts()
+            case Fit.LABELS_ONLY:
+                return not self.is_swapped and self._is_labelled_throughout()
+
+    def _fits_a_looser_board(self) -> bool:
+        """Whether there are several games, and each fits a secret with repeats or one more colour."""
+        return len(self._games) > 1 and all(map(self._secrets.beyond_the_board.fit, self._games))
+
+    def _fits_by_exacts(self) -> bool:
+        """Whether most games fit a secret by their exact matches, and the second number seems to be near."""
+        if not self._is_most(self.games_with_fitting_exacts):
             return False
-        if fit is Fit.OTHER_BOARD:
-            fits = self._secrets.beyond_the_board.fit
-            games = len(self._games)
-            return games > 1 and self.games_with_fitting_exacts == games and all(map(fits, self._games))
-        if fit is Fit.EXACT:
-            return self._is_most(self.games_with_fitting_exacts) and (
-                self._has_clear_near_number() or self._is_mostly_right()
-            )
-        # Fit.LABELS is left, the weakest.
+        return self._has_clear_near_number() or self._is_mostly_right()
+
+    def _is_labelled_throughout(self) -> bool:
+        """Whether every reply has a labelled score, and those scores are not all the same."""
         has_every_score = all(score.exact is not None for score in self.scores)
         return has_every_score and len(self._different_scores) > 1 and self.reader.reading.is_labelled
 

@@ -102,11 +102,12 @@ def at_random(board: Board, turns: int, rng: Random) -> Callable[[Sequence[Excha
 
 
 def random_guess(board: Board, played: Collection[Code], rng: Random) -> Code:
-    """A guess that was not played yet, and often of few colours, since most bugs need a repeated colour to
-    show.
+    """A guess that was not played yet, of which there must be one.
+
+    It often has few colours, since most bugs need a repeated colour to show.
     """
     few = rng.sample(board.colors, min(rng.randint(2, board.pegs + 2), len(board.colors)))
-    narrowed = replace(board, colors=tuple(few)) if board.repeats and not board.codes else board
+    narrowed = replace(board, colors=tuple(few)) if board.repeats and not board.has_code_list else board
     guess = narrowed.random_code(rng)
     while guess in played:
         guess = board.random_code(rng)

@@ -75,7 +75,7 @@ class Remedies:
     def _other_boards(self) -> Iterator[Remedy]:
         """Remedies that leave out the guesses that games most often refuse: repeats, and a leading zero."""
         plan, board = self._plan, self._plan.board
-        if board.repeats and not board.codes and len(board.colors) >= board.pegs:
+        if board.repeats and not board.has_code_list and len(board.colors) >= board.pegs:
             yield "It can be played with --no-repeats", plan._replace(board=replace(board, repeats=False))
         if "0" in board.colors and board.size <= _MOST_LISTED:
             advice = "It can be played with a --code-list of the codes that do not start with 0"

@@ -28,7 +28,7 @@ class ReplyLayout(NamedTuple):
     constant_lines: frozenset[str] = frozenset()  # lines that come with every reply
     echoes: int = 0  # how often it repeats the guess
     patterns: Patterns | None = None
-    has_signs: bool = False  # its key pegs are + and -, so that a dash is no empty hole
+    uses_plus_and_minus: bool = False  # as its key pegs, so that a dash is no empty hole
 
     def numbers(self, exchange: Exchange) -> Numbers:
         """The numbers in a reply.
@@ -38,7 +38,9 @@ class ReplyLayout(NamedTuple):
         """
         lines = self.lines(exchange)
         if self.patterns:
-            return where_all_agree([self._labels(score) for score in _scores_matched(self.patterns, lines)])
+            return where_all_agree(
+                [self._numbers_by_label(score) for score in _scores_matched(self.patterns, lines)]
+            )
         text = without_escapes("\n".join(lines))
         if self.echoes:
             text = _echo_of(exchange.guess).sub(" ", text, count=self.echoes)
@@ -55,15 +57,15 @@ class ReplyLayout(NamedTuple):
             lines = list((Counter(lines) - Counter(exchange.before.printed.splitlines())).elements())
         return [line for line in lines if line not in self.constant_lines]
 
-    def _labels(self, line_score: LineScore) -> Numbers:
-        """The numbers of a score that a pattern has found, each under its label."""
-        if line_score.part:  # the line has only one of the two numbers, as in `Cows: 2`
-            meaning, number = line_score.part
+    def _numbers_by_label(self, line_score: LineScore) -> Numbers:
+        """The numbers that a pattern has found in one line, under the keys EXACT, NEAR or TOTAL."""
+        if line_score.single_number:  # the line has only one of the two numbers, as in `Cows: 2`
+            meaning, number = line_score.single_number
             return {NumberPlace("label", meaning): number}
         score = line_score.score
-        if score.form == "dashes" and not self.has_signs:  # in a game with no +, `----` is four empty holes
-            score = score._replace(near=0)
-        return labelled_numbers(score)
+        # `----` is four near matches in a game whose key pegs are + and -. Elsewhere it is four empty holes.
+        is_all_empty_holes = score.form == "dashes" and not self.uses_plus_and_minus
+        return labelled_numbers(score._replace(near=0) if is_all_empty_holes else score)
 
 
 class ReplyReader(NamedTuple):
@@ -77,16 +79,25 @@ class ReplyReader(NamedTuple):
 
 
 def layouts_of(exchanges: Sequence[Exchange], patterns: Sequence[str]) -> list[ReplyLayout]:
-    """The two layouts that these replies may have: each stands alone, or each draws the board again."""
+    """The two layouts that these replies may have: each stands alone, or each draws the board again.
+
+    If the user has given `patterns`, those find the score. Otherwise a layout leaves out what cannot be the
+    score: the lines that come with every reply, and the echo of the guess.
+    """
     if patterns:
-        compiled = Patterns(map(read_pattern, patterns))
-        lines = [line for exchange in exchanges for line in exchange.reply.lines]
-        has_signs = any(line_score.score.form == "signs" for line_score in _scores_matched(compiled, lines))
-        return [
-            ReplyLayout(is_redrawn, patterns=compiled, has_signs=has_signs) for is_redrawn in (False, True)
-        ]
-    fixed = frozenset.intersection(*(frozenset(each.reply.printed.splitlines()) for each in exchanges))
-    return [_with_echoes(ReplyLayout(is_redrawn, fixed), exchanges) for is_redrawn in (False, True)]
+        layout = _layout_by_patterns(exchanges, patterns)
+        return [layout, layout._replace(is_redrawn=True)]
+    lines_by_reply = (frozenset(each.reply.printed.splitlines()) for each in exchanges)
+    layout = ReplyLayout(constant_lines=frozenset.intersection(*lines_by_reply))
+    return [_with_echoes(layout, exchanges), _with_echoes(layout._replace(is_redrawn=True), exchanges)]
+
+
+def _layout_by_patterns(exchanges: Sequence[Exchange], patterns: Sequence[str]) -> ReplyLayout:
+    """A layout that reads by the user's patterns. It notes whether any reply has key pegs such as `+--`."""
+    compiled = Patterns(map(read_pattern, patterns))
+    lines = [line for exchange in exchanges for line in exchange.reply.lines]
+    forms = {line_score.score.form for line_score in _scores_matched(compiled, lines)}
+    return ReplyLayout(patterns=compiled, uses_plus_and_minus="signs" in forms)
 
 
 def _with_echoes(layout: ReplyLayout, exchanges: Sequence[Exchange]) -> ReplyLayout:

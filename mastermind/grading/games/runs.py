@@ -21,7 +21,7 @@ class GamePlan(NamedTuple):
     first_lines: tuple[str, ...] = ()
     separator: str | None = None
     patterns: tuple[str, ...] = ()
-    swaps: bool = False
+    swaps_scores: bool = False
 
 
 class Typing(NamedTuple):

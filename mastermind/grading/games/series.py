@@ -1,7 +1,8 @@
 """The games that are played for a mark: as many as were asked for, and more until it is settled."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import cycle, islice
 
 from mastermind.game import Code
@@ -26,7 +27,7 @@ _SECONDS_BETWEEN_STARTS = 0.5  # of games that run at once
 class Series:
     def __init__(self, program: Program, trial: Trial, secrets: Secrets, start: Position) -> None:
         self._program, self._trial, self._start = program, trial, start
-        self._judge, self._clock = Judge(trial.match.reader, trial.turns, secrets), _Clock()
+        self._judge = Judge(trial.match.reader, trial.turns, secrets)
         for each in trial.runs:
             self._judge.add(each)
 
@@ -35,21 +36,31 @@ class Series:
 
         Returns every outcome, with those of the trial games first.
         """
-        # A game that sleeps needs no processor meanwhile.
-        at_once = _SLEEPING_GAMES_AT_ONCE if self._program.sleeps else 1
-        with threads(at_once) as pool:
-            for game, deduced in pool.in_order(self._play_to_win, self._near_misses_per_game(games, at_once)):
-                self._judge.add(game, deduced)
-                if at_once == 1:
-                    self._clock.wait_if_repeated(deduced)
-        # The extra games go round: one played to lose, and then one to win for each number of near misses.
-        extra_games = cycle([None, *reversed(_NEAR_MISSES)])
-        for near_misses in islice(extra_games, _MORE_GAMES):
-            if _are_settled(self._judge.outcomes()):
-                break
-            game, deduced = self._play_to_lose() if near_misses is None else self._play_to_win(near_misses)
-            self._judge.add(game, deduced)
+        self._play_planned_games(games)
+        self._play_extra_games()
         return self._judge.outcomes()
+
+    def _play_planned_games(self, games: int) -> None:
+        """Plays so many games to win.
+
+        Those of a program that sleeps run side by side, since they mostly wait.
+        """
+        at_once = _SLEEPING_GAMES_AT_ONCE if self._program.sleeps else 1
+        watch = _SecretWatch()
+        with threads(at_once) as pool:
+            for game, secret in pool.in_order(self._play_to_win, self._near_misses_per_game(games, at_once)):
+                self._judge.add(game, secret)
+                if at_once == 1:  # games in quick succession may be seeded with the same second
+                    watch.wait_if_repeated(secret)
+
+    def _play_extra_games(self) -> None:
+        """Plays on until the grade is certain: in turn one game to lose, and one of each kind to win."""
+        to_win = [partial(self._play_to_win, near_misses) for near_misses in reversed(_NEAR_MISSES)]
+        kinds_of_game: list[Callable[[], tuple[GameRun, Code | None]]] = [self._play_to_lose, *to_win]
+        for play_game in islice(cycle(kinds_of_game), _MORE_GAMES):
+            if _are_settled(self._judge.outcomes()):
+                return
+            self._judge.add(*play_game())
 
     def _near_misses_per_game(self, games: int, at_once: int) -> Iterator[int]:
         """Yields, for each game to start, how many near misses it is to play. It stops early once two games
@@ -74,12 +85,13 @@ class Series:
         return run(self._program, self._trial.typing, next_guess), None
 
 
-class _Clock:
-    """Many games seed their generator with the second, and so keep a secret for as long as that lasts."""
+class _SecretWatch:
+    """Waits between the games of a program that seeds by the clock, so that its secrets differ."""
 
     def __init__(self) -> None:
-        self._secret: Code | None = None
-        self._was_repeated = self._is_constant = False
+        self._previous_secret: Code | None = None
+        self._has_just_waited = False
+        self._is_waiting_useless = False  # the secret stayed the same after a wait
 
     def wait_if_repeated(self, secret: Code | None) -> None:
         """Sleeps into the next second if this game had the same secret as the previous one.
@@ -89,19 +101,19 @@ class _Clock:
         """
         if not secret:
             return
-        is_repeated = secret == self._secret
-        if is_repeated and self._was_repeated:  # the game always has this secret
-            self._is_constant = True
-        self._secret = secret
-        self._was_repeated = is_repeated
-        if is_repeated and not self._is_constant:
+        is_repeated = secret == self._previous_secret
+        if is_repeated and self._has_just_waited:
+            self._is_waiting_useless = True
+        self._previous_secret = secret
+        self._has_just_waited = is_repeated and not self._is_waiting_useless
+        if self._has_just_waited:
             time.sleep(1.02 - time.time() % 1)  # until just after the next whole second
 
 
 def _are_settled(outcomes: Sequence[GameOutcome]) -> bool:
-    """Whether no more games are needed: one was won and none went wrong, or two have gone
-    wrong in one way.
-    """
-    failures = sum(each.fails for each in outcomes)
-    spoilt = sum(bool(each.fault or each.unread) for each in outcomes)
-    return failures > 1 or spoilt > 1 or (not (failures or spoilt) and any(each.winner for each in outcomes))
+    """Whether these games decide the grade. Trouble must show twice, and a pass needs a win."""
+    scored_wrongly = sum(each.fails for each in outcomes)
+    crashed_or_unread = sum(bool(each.fault or each.unread) for each in outcomes)
+    if scored_wrongly or crashed_or_unread:
+        return scored_wrongly > 1 or crashed_or_unread > 1
+    return any(each.winner for each in outcomes)

@@ -69,7 +69,7 @@ class TrialGames:
         """
         unreadable: list[list[GameRun]] = []
         poorly_fitting: list[Trial] = []
-        for typing, runs in self._tries():
+        for typing, runs in self._runs_by_typing():
             match = best_match(self._mid_game_exchanges(runs), self._plan, self._secrets)
             if not match:
                 unreadable.append(runs)
@@ -86,9 +86,11 @@ class TrialGames:
             next(runs for runs in unreadable if _different_replies(runs) > most_variety / 2)
         )
 
-    def _tries(self) -> Iterator[tuple[Typing, list[GameRun]]]:
-        """Each way of typing with its runs. If a game seems to wait for Enter after a reply, pressing that
-        comes first.
+    def _runs_by_typing(self) -> Iterator[tuple[Typing, list[GameRun]]]:
+        """Plays trial games with each way of typing a guess, and yields that way with its games.
+
+        If the program seems to wait for Enter after each reply, the same way with that extra Enter is yielded
+        first.
         """
         for typing in self._typings():
             runs = self._runs(typing)
@@ -159,33 +161,37 @@ class TrialGames:
     def _turns_allowed(self, runs: Sequence[GameRun], reader: ReplyReader) -> int:
         """How many turns the program allows for one secret.
 
-        A reply with new words may end the round, as "You lose" does, or be a mere warning, as "Two guesses
-        left" is. It is a warning if play goes on after it, and the later scores fit the same secret.
+        If the scores up to the end that it announces fit no one secret, a new round began silently. Then the
+        board's own limit is trusted.
         """
         games = [
             [Turn(exchange.guess, reader.score(exchange)) for exchange in each.exchanges] for each in runs
         ]
-        turns = max(map(len, games))
+        end = self._announced_end(runs, games)
+        before_the_end = end - 1  # the last reply may print other numbers, such as the secret
+        return end if self._fit_one_secret(games, before_the_end) else min(end, self._board.guesses)
 
-        def is_one_round(length: int) -> bool:
-            """Whether each game's first turns, so many of them, fit one secret by their exact matches."""
-            return all(self._secrets.fit(exacts_of(game[:length])) for game in games)
+    def _announced_end(self, runs: Sequence[GameRun], games: Sequence[Sequence[Turn]]) -> int:
+        """The turn at which the program ends a round; the length of the longest run if it never does.
 
-        possible_ends = list(
-            dict.fromkeys([*turns_of_new_words(runs, self._board, with_prompts=True), turns])
-        )
+        A reply with new words may end the round, as "You lose" does, or be a mere warning, as "Two guesses
+        left" is. It is a warning if play goes on after it, and the later scores fit the same secret.
+        """
+        longest = max(map(len, games))
+        with_new_words = turns_of_new_words(runs, self._board, with_prompts=True)
+        possible_ends = dict.fromkeys([*with_new_words, longest])
         for end, next_end in pairwise(possible_ends):
             has_more_scores = any(turn.score != NO_SCORE for game in games for turn in game[end:next_end])
             plays_on = has_more_scores or _asks_as_before(runs, end)
-            # Test up to the next possible end. Leave that reply out if we can, since a loss may print other
-            # numbers.
-            turns_to_test = max(next_end - 1, end + 1)
-            if not (plays_on and is_one_round(turns_to_test)):
-                turns = end
-                break
-        # If the turns before the last fit no one secret, a new round began silently, so trust the board's
-        # limit.
-        return turns if is_one_round(turns - 1) else min(turns, self._board.guesses)
+            # Stop short of the next possible end, which may print other numbers, but test one turn at least.
+            turns_to_test = max(end + 1, next_end - 1)
+            if not (plays_on and self._fit_one_secret(games, turns_to_test)):
+                return end
+        return longest
+
+    def _fit_one_secret(self, games: Sequence[Sequence[Turn]], turns: int) -> bool:
+        """Whether in each game, the exact matches of the first so many turns fit one secret."""
+        return all(self._secrets.fit(exacts_of(game[:turns])) for game in games)
 
 
 def _asks_as_before(runs: Sequence[GameRun], turn: int) -> bool:

@@ -25,7 +25,7 @@ class Terms(NamedTuple):
     seconds: float  # for one answer
     form: str | None = None  # how a function takes a code
     template: str | None = None  # the input of a script
-    swaps: bool = False
+    swaps_scores: bool = False
 
 
 class Scorer:
@@ -59,13 +59,13 @@ class _Function(Scorer):
     def __init__(self, subject: Subject, terms: Terms) -> None:
         """Has a runner search the file for the scorer, and keeps the recipe by which it is called."""
         super().__init__(subject, terms)
-        task = {"board": terms.board.fields(), "form": terms.form, "swaps": terms.swaps}
+        task = {"board": terms.board.fields(), "form": terms.form, "swaps_scores": terms.swaps_scores}
         with Process(subject, terms.seconds, task | {"role": "search"}) as process:
             found = process.loaded
         self.called_as, self.has_known_order = found["called_as"], found["has_known_order"]
         self.is_part_of_a_game = found["is_part_of_a_game"]
         _routines, _forms, reading = found["recipe"]
-        self.has_clear_numbers = ScoreReading.of(reading).is_plain
+        self.has_clear_numbers = ScoreReading.of(reading).is_evident
         self._task = task | {"role": "scorer", "recipe": found["recipe"]}
 
     def ask(self, cases: Sequence[Case]) -> Generator[Response, None, None]:
@@ -99,7 +99,7 @@ class _LineByLine(Scorer):
         for case, (line, written) in zip(cases, replies):
             if not (got := self._score_of(written, has_signs)):
                 raise Fault(f"printed {quoted(line)}, which is no score")
-            yield Response(case, got, again=got, raw=quoted(line))
+            yield Response(case, got, got_again=got, raw=quoted(line))
         if len(replies) < len(cases):
             raise ending
 
@@ -136,7 +136,7 @@ class _LineByLine(Scorer):
                 exact, near = score_on(self._board, written, has_signs, is_bounded=False)
                 if not self._board.rule.has_two_numbers:
                     return Score(exact, None)
-                return Score(near or 0, exact) if self._terms.swaps else Score(exact, near or 0)
+                return Score(near or 0, exact) if self._terms.swaps_scores else Score(exact, near or 0)
         return None
 
 
@@ -148,8 +148,8 @@ class _Script(Scorer):
         super().__init__(subject, terms)
         self._separator, reading = self._separator_and_reading(TrialCases(terms.board))
         # --swap-scores is about labels. Without any, the trials have found which number is which.
-        self._reading = reading.swapped() if terms.swaps and reading.labels else reading
-        self.has_clear_numbers = reading.is_plain
+        self._reading = reading.swapped() if terms.swaps_scores and reading.labels else reading
+        self.has_clear_numbers = reading.is_evident
         example = self._separator.join(terms.board.random_code(Random(0)))
         self.called_as = f"a script, with codes as {example}; {self._reading}"
 

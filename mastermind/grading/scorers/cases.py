@@ -39,7 +39,9 @@ class Suite(NamedTuple):
 
 def suite_for(board: Board, rng: Random) -> Suite:
     """The test cases for a board: all pairs of secret and guess if they are few enough, and else a sample."""
-    pairs, scope = _pairs_of_listed_codes(board, rng) if board.codes else _pairs_of_any_codes(board, rng)
+    pairs, scope = (
+        _pairs_of_listed_codes(board, rng) if board.has_code_list else _pairs_of_any_codes(board, rng)
+    )
     cases = (Case(secret, guess, board.score(secret, guess)) for secret, guess in pairs)
     return Suite(_simplest_first(cases), scope)
 

@@ -83,7 +83,7 @@ class ScorerGrade:
         if self.failures:
             failure = self.failures[0]
             secret, guess, want = failure.case
-            got = failure.again if failure.got == want else failure.got
+            got = failure.got_again if failure.got == want else failure.got
             example = {"secret": secret, "guess": guess, "got": got, "want": want}
         counts = {"ok": self.ok, "tests": len(self.suite.cases), "passed": self.passed}
         return {
@@ -154,7 +154,7 @@ def _doubt_from_a_fresh_process(grade: ScorerGrade, scorer: Scorer) -> str | Non
     failure = grade.failures[0]
     # Only the first answer is read. The other cases are sent too, since a program may wait for more input.
     [fresh] = _answers(scorer, [failure.case, *grade.suite.cases], count=1)
-    if (fresh.got, fresh.again) == (failure.got, failure.again):
+    if (fresh.got, fresh.got_again) == (failure.got, failure.got_again):
         return None
     both = f"{failure.got} after other calls, and {fresh.got or 'no score'} in a fresh process"
     return _at(f"it {KEEPS_STATE}: {both}", failure.case)

@@ -15,59 +15,72 @@ from mastermind.notation.scores import read_score
 class Response(NamedTuple):
     case: Case
     got: Score | None
-    again: Score | None  # from a second call, if the first changed the secret
+    got_again: (
+        Score | None
+    )  # from a second call, if the first changed the secret; otherwise the same as `got`
     raw: str = ""  # the result that `got` was read from, if it shows more than that
     error: str | None = None  # why there is no score
 
     @property
     def is_right(self) -> bool:
-        return self.got == self.again == self.case.want
+        return self.got == self.got_again == self.case.want
 
 
 def response_to(case: Case, result: Any, reading: ScoreReading, rule: Rule) -> Response:
-    """Reads the result of a function, or the output of a script."""
-    score = reading.score(numbers_in(result), rule)
+    """Reads the score in a function's result or a script's output.
+
+    If there is none, the response says why.
+    """
+    found = reading.score(numbers_in(result), rule)  # with None for a number that is not there
     if isinstance(result, str):
         raw = quoted(" ".join(result.split()), 200)
-        if got := _in_text(result, score, case, rule):
-            return Response(case, got, again=got, raw=raw)
-        return Response(case, None, None, raw, f"gave {raw}, in which no score can be read for certain")
+        if score := _in_text(result, found, case, rule):
+            return Response(case, got=score, got_again=score, raw=raw)
+        error = f"gave {raw}, in which no score can be read for certain"
+        return Response(case, got=None, got_again=None, raw=raw, error=error)
     raw = printable(repr(result)[:200])
-    if got := _in_a_value(result, score, case, reading, rule):
-        is_bare_pair = result == tuple(got)
-        return Response(case, got, again=got, raw="" if is_bare_pair else raw)
-    return Response(case, None, None, error=f"gave {raw}, which is no score")
+    if score := _in_a_value(result, found, case, reading, rule):
+        is_bare_pair = result == tuple(score)
+        return Response(case, got=score, got_again=score, raw="" if is_bare_pair else raw)
+    return Response(case, got=None, got_again=None, error=f"gave {raw}, which is no score")
 
 
 def _in_text(text: str, found: Score, case: Case, rule: Rule) -> Score | None:
-    """The score that a printed text gives; None if that is not certain.
+    """The score that a printed text gives; None if that is not certain. `found` has the numbers read from it.
 
-    `found` has the numbers that were read from it. If one of the two is missing, it may be a zero, or a word
-    such as "all". So a score that is wrong only by that missing number is uncertain. Blank text is all zeros.
+    A missing number is taken for 0, as in `2 white`. But if only that would make the score wrong, the number
+    may be there in words, as in `all white`, and nothing is certain.
     """
+    if found == NO_SCORE:
+        return _in_words(text, case, rule)
     zero_filled = with_zeros(found, rule)
-    if found != NO_SCORE:
-        is_wrong_only_by_assumed_zero = zero_filled != case.want and found.admits(case.want)
-        return None if is_wrong_only_by_assumed_zero else zero_filled
+    are_found_numbers_right = found.admits(case.want)
+    return None if are_found_numbers_right and zero_filled != case.want else zero_filled
+
+
+def _in_words(text: str, case: Case, rule: Rule) -> Score | None:
+    """The score of a text in which no number was found, such as `You win`, `nothing` or a blank; or None."""
     if any(map(tells_a_win, text.splitlines())):
         return rule.score(case.secret, case.secret)
     written = read_score(text)
-    is_written_as_zeros = written and not written.exact and not written.near  # as "nothing" is
-    if not text.strip() or is_written_as_zeros:
-        return zero_filled
+    says_no_match = written and not written.exact and not written.near
+    if says_no_match or not text.strip():
+        return with_zeros(NO_SCORE, rule)
     # Programs tell a win, or no match at all, in words of their own. Those get the benefit of the doubt.
     return case.want if _is_win_or_no_match(case) else None
 
 
 def _in_a_value(value: Any, found: Score, case: Case, reading: ScoreReading, rule: Rule) -> Score | None:
-    """The score that a returned value other than text gives, or None. `found` has the numbers that were read
-    from it.
+    """The score that a returned value other than text gives, or None.
+
+    `found` has the numbers read from it.
     """
-    expects_a_pair = reading.exact.kind == "item" and reading.near
-    if expects_a_pair and isinstance(value, list | tuple) and None in found:  # a number is missing
+    usually_returns_a_pair = reading.exact.kind == "item" and reading.near is not None
+    lacks_a_number = found.exact is None or found.near is None
+    if usually_returns_a_pair and isinstance(value, list | tuple) and lacks_a_number:  # such as (1, None)
         return None
-    is_empty = isinstance(value, Collection) and not value  # no key pegs
-    if found != NO_SCORE or is_empty:
+    is_empty_row_of_key_pegs = isinstance(value, Collection) and not value
+    if found != NO_SCORE or is_empty_row_of_key_pegs:
         return with_zeros(found, rule)
     # A win, or no match at all, may be told by True or a list of words. That gets the benefit of the doubt.
     may_be_special_answer = isinstance(value, Collection) or value is True

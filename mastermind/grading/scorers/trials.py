@@ -14,7 +14,7 @@ from mastermind.grading.result_numbers import Numbers
 from mastermind.grading.results import ScoreReading, readings_of, with_zeros
 from mastermind.grading.scorers.cases import Case
 
-_DRAWS, _MOST = 500, 40
+_DRAWS, _TRIALS = 500, 40
 
 
 class TrialCases:
@@ -33,7 +33,7 @@ class TrialCases:
             first_color = None if want.exact else guess[0]
             if secret != guess:
                 cases.setdefault((want, first_color), Case(secret, guess, want))
-        self.cases, self._rule = list(cases.values())[:_MOST], board.rule
+        self.cases, self._rule = list(cases.values())[:_TRIALS], board.rule
 
     def certain_reading(self, results: Sequence[Numbers]) -> ScoreReading | None:
         """The best of the readings that pass the trials; None if none does.
@@ -56,7 +56,7 @@ class TrialCases:
 
         It is the fallback for a scorer that gets even the trial cases wrong.
         """
-        return next((reading for reading in readings_of(results, self._rule) if reading.is_plain), None)
+        return next((reading for reading in readings_of(results, self._rule) if reading.is_evident), None)
 
     def count_right(self, reading: ScoreReading, results: Sequence[Numbers]) -> int:
         """How many of the trials' scores a reading finds in their results."""
@@ -88,8 +88,9 @@ def _scores(reading: ScoreReading, results: Sequence[Numbers], rule: Rule) -> li
 
 def _without_repeats(board: Board) -> Board:
     """A board whose codes repeat no colour. If there would be too few such codes, repeats stay allowed."""
-    if not board.codes:
+    if not board.has_code_list:
         needs_repeats = len(board.colors) < board.pegs
         return replace(board, repeats=needs_repeats)
-    plain = [code for code in board.listed if not has_a_repeat(code)]
-    return replace(board, codes=plain) if len(plain) >= _MOST else board  # type: ignore[arg-type]
+    shorter_list = [code for code in board.listed if not has_a_repeat(code)]
+    is_enough_for_the_trials = len(shorter_list) >= _TRIALS
+    return replace(board, codes=shorter_list) if is_enough_for_the_trials else board  # type: ignore[arg-type]

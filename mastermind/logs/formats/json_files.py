@@ -64,7 +64,7 @@ def read_json(source: Source, flags: Settings) -> Iterator[Found]:
     for line, value in values_in(source):
         try:
             if isinstance(value, Diagnostic):
-                yield from walker.failure(value)
+                yield from walker.error_in_a_game(value)
             else:
                 yield from walker.top_value(value, line)
         except InputError as error:  # a bad board around the games
@@ -106,10 +106,15 @@ class _Walker:
                 yield from secret_of(value, line) or [Skipped(line, json.dumps(value))]
                 return
         if value != []:
-            yield from self.failure(fault(line, f"found no game or turn in {quoted(json.dumps(value))}"))
+            yield from self.error_in_a_game(
+                fault(line, f"found no game or turn in {quoted(json.dumps(value))}")
+            )
 
-    def failure(self, error: Diagnostic) -> Iterator[Found]:
-        """An error as a game of its own; among loose turns, as an error of their game."""
+    def error_in_a_game(self, error: Diagnostic) -> Iterator[Found]:
+        """Yields an error, after starting a game for it to belong to.
+
+        Among turns that stand outside any game object, no game is started, and the error is theirs.
+        """
         if not self._is_among_loose_turns:
             yield GameStart(error.line, None, Settings())
         yield error
@@ -151,50 +156,58 @@ class _Walker:
         events_by_item = [list(self._walk(item, context._replace(name=None), line)) for item in items]
         if any(events_by_item):
             for number, events in enumerate(events_by_item, 1):
-                yield from events or self.failure(fault(line, f"item {number} of the list holds no turns"))
+                yield from events or self.error_in_a_game(
+                    fault(line, f"item {number} of the list holds no turns")
+                )
 
     def _members(self, holder: Object, context: Context, line: Line) -> Iterator[Found]:
-        """Yields the events of the games among an object's members.
-
-        If some members have turns, one without is normally passed over as metadata. It is still read if it is
-        built like those games. It is an error if the others are games under their own names.
-        """
-        members, chats = _members_to_read(holder)
-        found = {
+        """Yields the events of the games among an object's members, as in {"alice": {...}, "bob": {...}}."""
+        members, chat_keys = _members_to_read(holder)
+        events_by_key = {
             key: list(self._walk(value, context._replace(name=_name_under(holder, key)), line))
             for key, value in members.items()
         }
-        with_turns = [key for key, events in found.items() if any(map(_has_turns, events))]
-        # As in {"alice": {"turns": ...}, "bob": {"turns": ...}}.
-        are_games_by_name = any(_is_a_game(members[key]) and not field_of(key) for key in with_turns)
-        for key, events in found.items():
-            if key in with_turns or not with_turns:
-                yield from events
-                is_the_only_game = with_turns == [key] and _is_one_game_without_a_secret(events)
-                if key in chats or is_the_only_game:  # then a secret beside it is its own
-                    yield from secret_of(holder, line)
-            elif events and _is_like_any(members[key], [members[other] for other in with_turns]):
-                yield from events
-            elif are_games_by_name and isinstance(members[key], dict) and not _KEY_OF_NO_GAME.search(key):
-                message = f"{quoted(key)} holds no turns, unlike the games beside it"
-                yield from events or self.failure(fault(line, message))
+        games = {key: members[key] for key, events in events_by_key.items() if any(map(_has_turns, events))}
+        for key, events in events_by_key.items():
+            if games and key not in games:
+                yield from self._member_without_turns(key, members[key], events, games, line)
+                continue
+            yield from events
+            is_the_only_game = list(games) == [key] and _is_one_game_without_a_secret(events)
+            if key in chat_keys or is_the_only_game:  # then a secret beside it is its own
+                yield from secret_of(holder, line)
 
-    def _loose_turn(self, turn: Any, context: Context, line: Line, siblings: AllValues) -> Iterator[Found]:
-        """Yields the events of a turn outside any game object, which is read as a row of a table with its
-        `siblings`.
+    def _member_without_turns(
+        self, key: str, member: Any, events: list[Found], games: Object, line: Line
+    ) -> Iterator[Found]:
+        """Yields the events of a member that has no turns, and stands beside `games` that have.
+
+        Most such members are metadata, and yield nothing. One that is built like those games is an empty
+        game. Where the games stand under players' names, an object under another name is an error.
+        """
+        if events and _is_like_any(member, games.values()):
+            yield from events
+            return
+        are_games_under_names = any(_is_a_game(game) and not field_of(name) for name, game in games.items())
+        if are_games_under_names and isinstance(member, dict) and not _KEY_OF_NO_GAME.search(key):
+            error = fault(line, f"{quoted(key)} holds no turns, unlike the games beside it")
+            yield from events or self.error_in_a_game(error)
+
+    def _loose_turn(self, turn: Any, context: Context, line: Line, neighbours: AllValues) -> Iterator[Found]:
+        """Yields the events of a turn that stands outside any game object, as each line of JSON Lines may.
+
+        It is read as one row of a table, whose other rows are among `neighbours`: the values of its list or
+        file.
         """
         if not self._is_among_loose_turns:
             self._is_among_loose_turns = True
-            # End the game above first, so that the board and the labels are not taken for its own.
-            yield GameStart(line)
-            yield BoardStatement(line, context.stated)
-            yield Labels(context.labels)
-            yield GameStart(line, context.name)
-        # As in a sheet, a number has lost any leading zeros.
-        yield Sheet(is_numeric=has_number_for_code(turn))
+            yield from _start_of_a_table(context, line)
+        yield Sheet(
+            is_numeric=has_number_for_code(turn)
+        )  # a number has lost its leading zeros, as in a sheet
         known = self._flags.over(context.stated)
         fields = flattened(turn) if isinstance(turn, dict) else {}
-        if columns := self._table_for(tuple(fields), siblings):
+        if columns := self._columns_for(tuple(fields), neighbours):
             yield from columns.events_of(cells_of(fields), line, known)
             return
         try:
@@ -202,11 +215,24 @@ class _Walker:
         except InputError as error:
             yield fault(line, str(error))
 
-    def _table_for(self, keys: tuple[str, ...], siblings: AllValues) -> Columns | None:
-        """The columns of the table that the turns with these keys make; None if the keys name no turn."""
-        if keys not in self._columns and columns_for(keys).holds_turns:
-            self._columns[keys] = columns_for(keys).having_seen(partial(_rows_with_keys, siblings, keys))
+    def _columns_for(self, keys: tuple[str, ...], neighbours: AllValues) -> Columns | None:
+        """Takes an object's keys for the header of a table; None if they name no guess and score.
+
+        The table's rows are all objects among `neighbours` that have the same keys. It is worked out only
+        once.
+        """
+        if keys not in self._columns and (header := columns_for(keys)).holds_turns:
+            rows = partial(_rows_with_keys, neighbours, keys)
+            self._columns[keys] = header.checked_against(rows)
         return self._columns.get(keys)
+
+
+def _start_of_a_table(context: Context, line: Line) -> Iterator[Event]:
+    """Ends the game above, sets the board and the players for the games to come, and starts the first."""
+    yield GameStart(line)  # or the board and the labels would be given to the game above
+    yield BoardStatement(line, context.stated)
+    yield Labels(context.labels)
+    yield GameStart(line, context.name)
 
 
 def _rows_with_keys(values: AllValues, keys: tuple[str, ...]) -> Iterator[Cells]:

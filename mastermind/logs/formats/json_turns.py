@@ -3,6 +3,7 @@
 import json
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from mastermind.errors import InputError, quoted
@@ -132,22 +133,33 @@ def has_guess_and_score(value: Object) -> bool:
 
 def turns_key(game: Object) -> str | None:
     """The key under which a game lists its turns, such as "history"; None if the object is no game."""
-    keys = [key for key, value in game.items() if isinstance(value, list) and _KEY_OF_TURNS.fullmatch(key)]
-    if not keys:
+    named = [key for key, value in game.items() if isinstance(value, list) and _KEY_OF_TURNS.fullmatch(key)]
+    if not named or _is_a_turn_with_history(game):
         return None
-    # As in {"guess": ..., "score": ..., "history": [...]}.
-    is_a_turn_with_history = len(game) > 2 and "guess" in game and has_guess_and_score(game)
-    if is_a_turn_with_history:
-        return None
-    keys = [key for key in keys if not _starts_with_game_or_message(game[key])]
-    if keys and not any(game[key] for key in keys):  # an empty history may stand beside the real turns
-        lists = {key: value for key, value in game.items() if isinstance(value, list)}
-        if any(lists_turns(item) for items in lists.values() for item in items):
-            return None  # it holds games, and is none itself
-        keys += [key for key, items in lists.items() if items and all(map(is_turn, items))]
+    keys = [key for key in named if not _starts_with_game_or_message(game[key])]
+    if keys and not any(game[key] for key in keys):
+        return _key_beside_empty_history(game, empty_key=keys[0])
     if len(keys) > 1:
         return max(keys, key=lambda key: _likeness_to_turns(game[key]))
     return keys[0] if keys else None
+
+
+def _is_a_turn_with_history(value: Object) -> bool:
+    """Whether an object with a list of turns is itself one: {"guess": ..., "score": ..., "history": []}."""
+    has_room_for_all_three = len(value) > 2
+    return has_room_for_all_three and "guess" in value and has_guess_and_score(value)
+
+
+def _key_beside_empty_history(game: Object, empty_key: str) -> str | None:
+    """The key of a game's turns, where its "history" or the like is empty.
+
+    Any other list of turns is taken instead. If another list holds games, the object is no game itself.
+    """
+    lists = {key: value for key, value in game.items() if isinstance(value, list)}
+    if any(map(lists_turns, chain.from_iterable(lists.values()))):
+        return None
+    lists_of_turns = (key for key, items in lists.items() if items and all(map(is_turn, items)))
+    return next(lists_of_turns, empty_key)
 
 
 def _likeness_to_turns(items: list[Any]) -> int:

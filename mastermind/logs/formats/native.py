@@ -43,9 +43,7 @@ _CONTINUATION_PROMPT = re.compile(r"(?m)^\|:")
 _BULLET_OR_RULE = re.compile(r"\s*[-=#/*~+]{1,}(?<!/\*)(\s|$)")  # "-----" or "# Notes", but no /* comment
 _LIKE_PROLOG = re.compile(r"\w\(|/\*|\n.")  # a bracket after a name, a comment, or a second line
 _LIKE_A_TURN = re.compile(r"\W*(\d{3}|\w+,\w+,)")  # 1123 0 2, or red,green,
-_SHORT_TERM = (
-    2000  # characters; a longer one is parsed again only when it has doubled, to keep the time linear
-)
+_SHORT_TERM = 2000  # characters, up to which an unfinished term is parsed again after every line
 _NAMES_OF_EDITS = ("undo", "fix", "drop", "restart", "load")
 _NAMES_OF_QUERIES = ("consistent", "count", "score", "why_not", "=", "\\=", ":-")
 
@@ -82,7 +80,7 @@ def read_facts(source: Source, flags: Settings) -> Iterator[Event | FreeText]:
             yield from reader.start_game(game[1], line)
         elif is_session and text.startswith("?- "):
             yield from reader.read(text.removeprefix("?- "), line)
-        elif not is_session or reader.is_inside_term or _FACT.match(text):
+        elif not is_session or reader.expects_more or _FACT.match(text):
             yield from reader.read(text, line)
     yield batch
     yield from reader.finish()
@@ -101,9 +99,7 @@ class _Reader:
     """Gathers lines into terms, and turns each term into events."""
 
     def __init__(self) -> None:
-        self.expects_a_turn = (
-            False  # true in a game, between terms, and with no guess that waits for its score
-        )
+        self.expects_a_turn = False  # true in a game, unless it `expects_more`
         self._stated = Settings()  # the board that holds for every game to come
         self._in_game = self._in_named_game = False
         self._labels: dict[str, str] = {}  # who played the current game
@@ -115,7 +111,10 @@ class _Reader:
         self._size_to_retry = 0  # a long term is not parsed again until it has this size
 
     @property
-    def is_inside_term(self) -> bool:
+    def expects_more(self) -> bool:
+        """Whether the next line continues something: a term with no full stop yet, or a bare guess with no
+        score yet.
+        """
         return bool(self._lines or self._waiting_guess)
 
     def start_game(self, name: str | None, line: int) -> Iterator[Event]:
@@ -128,19 +127,21 @@ class _Reader:
     def read(self, text: str, line: int) -> Iterator[Event | FreeText]:
         """Takes one more line, and gives the events of the terms that it completes."""
         if self._lines and _FACT.match(text) and not self._in_comment():
-            yield from self._parse(may_go_on=False)  # the term above was never closed
+            yield from self._parse(waits_if_unfinished=False)  # the term above was never closed
         if not self._lines:
             self._first_line = line
         self._lines.append(f"{text}\n")
         self._size += len(text) + 1
-        # Parsing a long term after every line would take quadratic time.
-        if self._size < _SHORT_TERM or self._size >= self._size_to_retry:
-            yield from self._parse(may_go_on=self._size <= limits.LINE)
-        self.expects_a_turn = self._in_game and not self.is_inside_term
+        # Parsing a long term after every line would take quadratic time, so that waits until it has doubled.
+        is_short, has_doubled = self._size < _SHORT_TERM, self._size >= self._size_to_retry
+        if is_short or has_doubled:
+            has_room_to_grow = self._size <= limits.LINE
+            yield from self._parse(waits_if_unfinished=has_room_to_grow)
+        self.expects_a_turn = self._in_game and not self.expects_more
 
     def finish(self) -> Iterator[Event | FreeText]:
         if self._lines:
-            yield from self._parse(may_go_on=False)
+            yield from self._parse(waits_if_unfinished=False)
         yield from self._report_waiting_guess(ends_its_game=True)
 
     def _in_comment(self) -> bool:
@@ -148,16 +149,16 @@ class _Reader:
         last = next((line for line in reversed(self._lines) if "/*" in line or "*/" in line), "")
         return last.rfind("/*") > last.rfind("*/")
 
-    def _parse(self, may_go_on: bool) -> Iterator[Event | FreeText]:
+    def _parse(self, waits_if_unfinished: bool) -> Iterator[Event | FreeText]:
         """Parses the gathered lines, and yields their events.
 
-        If their last term is unfinished and `may_go_on`, it yields nothing, and they are parsed again when
-        more have come.
+        If their last term is unfinished and `waits_if_unfinished`, it yields nothing, and they are parsed
+        again when more have come.
         """
         text = "".join(self._lines)
         sentences, error = _sentences_in(text)
         # A line of dashes, or a bullet, also parses as an unfinished term, but no more of it will come.
-        if isinstance(error, Unfinished) and may_go_on and not _BULLET_OR_RULE.match(text):
+        if isinstance(error, Unfinished) and waits_if_unfinished and not _BULLET_OR_RULE.match(text):
             self._size_to_retry = 2 * self._size
             return
         self._lines, self._size, self._size_to_retry = [], 0, 0

@@ -43,10 +43,14 @@ def is_screen(line: str) -> bool:
     return may_be_ours and bool(_RULES.fullmatch(tidy(line)) or _DRAWN_ROW.match(line))
 
 
-def read_screen(source: Source, flags: Settings) -> Iterator[Event | FreeText]:
+def read_screen(source: Source, _flags: Settings) -> Iterator[Event | FreeText]:
+    """The events of a file that holds this program's own output, copied from a terminal.
+
+    A file that has our line of rules, but no row as we print it, is handed on as any printed log.
+    """
     if any(_row_in(_tidied(text)) for text in source):
         return _events(source)
-    return iter([FreeText(source, None, "log")])  # only the line of rules is ours
+    return iter([FreeText(source, None, "log")])
 
 
 def _tidied(text: str) -> str:

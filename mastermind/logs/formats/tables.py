@@ -14,6 +14,7 @@ from mastermind.logs.cells import read_code_cell
 from mastermind.logs.columns import Columns, header_of
 from mastermind.logs.events import Event, FreeText, GameStart, Sheet, Skipped, fault
 from mastermind.logs.records import UnreadableFile
+from mastermind.logs.source import Source
 from mastermind.notation.boards import read_statement
 from mastermind.notation.fields import field_of
 
@@ -54,15 +55,19 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True), [])
 
 
-def read_table(source: Iterable[str], flags: Settings) -> Iterator[Event | FreeText]:
-    """The events of a CSV or TSV file, whose separator is that of its header."""
-    header = next((line for line in source if is_header(line[: limits.LINE])), "")
+def read_table(lines: Source | Sequence[str], flags: Settings) -> Iterator[Event | FreeText]:
+    """The events of a CSV or TSV file, whose separator is that of its header.
+
+    Each pass over `lines` starts from the top again. If a header with tabs comes more than once, the file is
+    a program's redrawn board, and is handed on as a printed log.
+    """
+    header = next((line for line in lines if is_header(line[: limits.LINE])), "")
     found = find_header(header[: limits.LINE])
     separator = found[0] if found else max(_SEPARATORS, key=header.count)
-    # Tabs also align what programs print, where a header returns with every redrawn board.
-    if separator == "\t" and sum(line == header for line in source) > 1:
-        return iter([FreeText(source, None, "log")])
-    return chain([Sheet(is_numeric=True)], table_events(partial(_csv_rows, source, separator), flags))
+    is_a_redrawn_board = separator == "\t" and sum(line == header for line in lines) > 1
+    if is_a_redrawn_board:
+        return iter([FreeText(lines, None, "log")])
+    return chain([Sheet(is_numeric=True)], table_events(partial(_csv_rows, lines, separator), flags))
 
 
 def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
@@ -174,7 +179,7 @@ class _Table:
         if self._columns and not tells_games_apart:
             yield GameStart(line)
         if not self._columns or header.names != self._columns.names:
-            self._columns = header.having_seen(partial(self._rows_below, line, len(header.names)))
+            self._columns = header.checked_against(partial(self._rows_below, line, len(header.names)))
             self._above = ()
 
     def _rows_below(self, header_line: int, width: int) -> Iterator[Sequence[str]]:

@@ -88,7 +88,7 @@ def _listed_colors(text: str, form: CodeForm, symbols: frozenset[str]) -> tuple[
     text = re.sub(r",? (?:and|or) ", separator, text)
     for run in runs_in(text, form.alphabet):
         colors = tuple(fold(text[start:end]) for start, end in run.pegs)
-        stand_apart = bool(run.gap)  # pegs that are joined are a code, or a word
+        stand_apart = bool(run.separator)  # pegs that are joined are a code, or a word
         is_a_list = stand_apart and len(set(colors)) == len(colors)
         if is_a_list and form.pegs < len(colors) <= limits.COLORS and symbols <= set(colors):
             start, end = run.span

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from mastermind import limits
 from mastermind.game import Code, Settings
@@ -148,8 +149,7 @@ def _calls_as_lines(chat: Chat, moves: list[ToolCall]) -> Iterator[str]:
 
 
 def _messages_as_lines(messages: Sequence[Message], known: Settings) -> tuple[list[str], list[str]]:
-    """Rewrites a conversation as the lines of a log, with each message of the player's reduced to `Guess:
-    1123`.
+    """Rewrites a conversation as the lines of a log, in which a player's message becomes `Guess: 1123`.
 
     It also returns the lines in which it is unclear which code was the guess.
     """
@@ -157,16 +157,16 @@ def _messages_as_lines(messages: Sequence[Message], known: Settings) -> tuple[li
     spelling = _spelling_of_guesses([message for message in messages if message.role == player], known)
     printed: list[str] = []
     unclear: list[str] = []
-    played: set[Code] = set()
+    played: set[Code] = set()  # a message may mention earlier guesses, which are not its own
     for role, text in messages:
         lines = _lines(text)
         if role != player:
             printed += lines
-        elif spelling and (found := _guess_in(lines, spelling, played)):
-            guess, is_certain = found
-            printed.append(f"Guess: {guess}")
-            if not is_certain:
-                unclear.append(next((line for line in reversed(lines) if guess in line), guess))
+        elif spelling and (guess := _guess_in(lines, spelling, played)):
+            played.add(guess.code)
+            printed.append(f"Guess: {guess.text}")
+            if not guess.is_certain:
+                unclear.append(next((line for line in reversed(lines) if guess.text in line), guess.text))
         else:
             printed += lines[-1:]  # with no guess found, keep the ending, so that it can be doubted
     return printed, unclear
@@ -209,11 +209,14 @@ def _lines(text: str) -> list[str]:
     return [unstamped(line[: limits.TURN_TEXT]) for line in text.splitlines()]
 
 
-def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tuple[str, bool] | None:
-    """Finds the guess in a message. Returns its text and whether it is certain, or None if there is no code.
+class _SpokenGuess(NamedTuple):
+    text: str  # as the message spells it
+    code: Code
+    is_certain: bool
 
-    An uncertain guess is the message's last code. The guess is also added to `played`.
-    """
+
+def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> _SpokenGuess | None:
+    """The guess in a message, or None if it has no code. If several may be meant, the last is taken."""
     text = spoken_part("\n".join(lines))
     mentions = _codes_in(spelling, text)
     if not mentions:
@@ -222,8 +225,8 @@ def _guess_in(lines: Sequence[str], spelling: Spelling, played: set[Code]) -> tu
     if meant is not None:
         mentions = [mention for mention in mentions if mention.code == meant]
     start, end, code = mentions[-1]
-    played.add(code or ())  # every mention here has a code, though the type allows none
-    return text[start:end], meant is not None
+    # Every mention here has a code, though the type allows none.
+    return _SpokenGuess(text[start:end], code or (), is_certain=meant is not None)
 
 
 def _codes_in(spelling: Spelling, text: str) -> list[CodeMention]:

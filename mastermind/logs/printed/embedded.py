@@ -15,8 +15,8 @@ from mastermind.logs.events import (
     Played,
     Skipped,
     doubt,
+    doubt_unless_code_is_known,
     fault,
-    unread,
 )
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.chats import read_chat
@@ -59,7 +59,7 @@ def _events_in(text: FreeText, options: TextOptions, lessons: Lessons) -> Iterab
 
 def _sheet_of_notes(lines: Iterable[str], options: TextOptions) -> list[Event]:
     """Skips a sheet that has no header, with a doubt if it seems to hold turns."""
-    if certain_turns(lines, options._replace(examples=(), tells_shapes=False)):
+    if certain_turns(lines, options._replace(examples=(), shows_templates=False)):
         return [doubt(None, "", "a sheet seems to hold turns, but has no header, and was not read")]
     return [Skipped(None, "a sheet that has no header of turns")] if any(lines) else []
 
@@ -77,16 +77,20 @@ def _title_or_comment(text: str, line: Line, is_above_the_turns: bool, flags: Se
     # A title or a # comment is often long or dated, so only the game's own terms make it matter.
     is_expected_text = is_above_the_turns or text.startswith("#")
     may_matter = has_a_term(text) if is_expected_text else not is_a_title(text)
-    return [Skipped(line, text), unread(line, text)] if may_matter else [Skipped(line, text)]
+    return (
+        [Skipped(line, text), doubt_unless_code_is_known(line, text)] if may_matter else [Skipped(line, text)]
+    )
 
 
-def _statement_events(text: str, line: Line, is_title: bool, flags: Settings) -> list[Event]:
-    """The events for what a line states, or for a blank one; none if it states nothing that is known."""
+def _statement_events(text: str, line: Line, is_above_the_turns: bool, flags: Settings) -> list[Event]:
+    """The events for a table's line that states something, such as `Pegs: 4`, or is blank; otherwise none."""
     try:
-        statement = statement_in(text).given_flags(flags)
+        statement = statement_in(text).adjusted_to(flags)
     except InputError as error:
         return [fault(line, str(error), "bad-board")]
-    # Among the rows, "No digit is repeated" describes their own game, and must not start a new one.
-    if statement.board and statement.board_as_condition and not is_title:
+    # Stating another board among the rows would start a new game. But "No digit is repeated" is a remark
+    # on the current game, and a mention only adds to that game's board.
+    says_no_digit_repeats = statement.board_as_condition is not None
+    if statement.board and says_no_digit_repeats and not is_above_the_turns:
         return [BoardMention(line, statement.board)]
     return [Blank(line)] if statement.is_blank else list(events_of(statement, line))

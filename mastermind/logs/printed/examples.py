@@ -17,7 +17,7 @@ from mastermind.logs.records import Row
 from mastermind.notation.codes import Written
 from mastermind.notation.scores import WrittenScore
 
-_MOST = 8  # slots, or labels, that are tried in each role
+_MOST_TRIED = 8  # slots, or labels, that are tried in each role
 _EXAMPLE = re.compile(r"(?P<guess>.*?\S)[\s,]+\(?(?P<exact>\d\d?)(?:[\s,]+(?P<near>\d\d?))?\)?")  # 1123 0 2
 _WORD_OR_SIGN = re.compile(r"""[^\W\d_]+|[^\d\s,'"\ufe0f]""")
 
@@ -101,33 +101,34 @@ def _clear_best(readings: Mapping[tuple[Row, ...], Reading]) -> Reading | None:
     return readings[best]
 
 
-def _shapes_to_try(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[GuessLines]:
-    """Yields the shapes of line that hold an example's guess, and the commonest shape.
+def _lines_to_try(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[GuessLines]:
+    """Yields the groups of lines of one shape that hold an example's guess, and the largest group.
 
-    In a shape that holds an example, the slot with that example is set as the shape's guess.
+    In a group that holds an example, the slot with that example is set as its guess.
     """
-    shapes, guesses = list(guess_lines_in(texts, tokenizer)), {example.guess for example in examples}
-    commonest = max(shapes, key=lambda shape: len(shape.guesses), default=None)
-    for shape in shapes:
-        slots = [slot for slot in [shape.guess, *shape.codes] if guesses & set(map(code_key, slot.values))]
-        if slots:
-            shape.guess = slots[0]
-        if slots or shape is commonest:
-            yield shape
+    groups, guesses = list(guess_lines_in(texts, tokenizer)), {example.guess for example in examples}
+    largest = max(groups, key=lambda group: len(group.own_lines), default=None)
+    for group in groups:
+        code_slots = [group.guess_slot, *group.code_slots]
+        with_example = [slot for slot in code_slots if guesses & set(map(code_key, slot.values))]
+        if with_example:
+            group.guess_slot = with_example[0]
+        if with_example or group is largest:
+            yield group
 
 
 def _by_tokenized_scores(
     texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]
 ) -> Iterator[Reading]:
     """Proposes readings by the labels or key pegs that the tokenizer knows, for the examples to confirm."""
-    for shape in _shapes_to_try(texts, tokenizer, examples):
-        score = score_fields_of(shape)
+    for guess_lines in _lines_to_try(texts, tokenizer, examples):
+        score = score_fields_of(guess_lines)
         if not score or score.is_in_numbers:
             continue
-        is_in_key_pegs = not shape.slots("words")
+        is_in_key_pegs = not guess_lines.score_slots("words")
         if is_in_key_pegs:
             score = ScoreFields(score.fields, doubt=None)  # the examples show what the pegs mean
-        yield reading_of(shape, score)
+        yield reading_of(guess_lines, score)
 
 
 def _by_marks(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -> Iterator[Reading]:
@@ -137,7 +138,7 @@ def _by_marks(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -
     """
     exact_counts = [example.exact for example in examples]
     near_counts = [example.near or 0 for example in examples]
-    texts_after = _texts_after_guesses(_shapes_to_try(texts, tokenizer, examples))
+    texts_after = _texts_after_guesses(_lines_to_try(texts, tokenizer, examples))
     after_each_example = [texts_after.get(example.guess, []) for example in examples]
     # Try the rest of each example's own line, then the line below each, and so on.
     for one_line_per_example in zip(*after_each_example):
@@ -152,12 +153,12 @@ def _by_marks(texts: Texts, tokenizer: Tokenizer, examples: Sequence[Example]) -
             )
 
 
-def _texts_after_guesses(shapes: Iterable[GuessLines]) -> dict[str, list[str]]:
+def _texts_after_guesses(groups: Iterable[GuessLines]) -> dict[str, list[str]]:
     """For each guess, by its key: the rest of its own line, and then the lines of its reply."""
     texts = {}
-    for shape in shapes:
-        for guess, line, reply in zip(shape.guess.values, shape.guesses, shape.replies):
-            rest = line.text[line.tokens[shape.guess.at].end :]
+    for group in groups:
+        for guess, line, reply in zip(group.guess_slot.values, group.own_lines, group.replies):
+            rest = line.text[line.tokens[group.guess_slot.at].end :]
             texts[code_key(guess)] = [rest, *(below.text for below in reply)]
     return texts
 
@@ -200,15 +201,32 @@ def _by_numbers(
     """
     has_two_numbers = any(example.near is not None for example in examples)
     roles = [EXACT, second] if has_two_numbers else [EXACT]
-    shapes = list(_shapes_to_try(texts, tokenizer._replace(reads_labels=False), examples))
-    for shape in shapes:
-        slots = list(filter(shape.is_small, _all_numbers(shape))) if tries_any_number else shape.numbers
-        for chosen in permutations(slots[:_MOST], len(roles)):
-            yield reading_of(shape, ScoreFields({slot.key: role for slot, role in zip(chosen, roles)}))
-    for label_of in (_stem_after, _stem_before):
-        labels = dict.fromkeys(label_of(slot) for shape in shapes for slot in _all_numbers(shape))
-        for chosen_labels in permutations([label for label in labels if label][:_MOST], len(roles)):
-            yield from _by_labels(shapes, dict(zip(chosen_labels, roles)), label_of)
+    groups = list(_lines_to_try(texts, tokenizer._replace(reads_labels=False), examples))
+    for guess_lines in groups:
+        yield from _by_places(guess_lines, roles, tries_any_number)
+    for label_of in (_stem_after, _stem_before):  # as in `2 toros`, and in `toros: 2`
+        yield from _by_any_labels(groups, roles, label_of)
+
+
+def _by_places(guess_lines: GuessLines, roles: Sequence[Field], tries_any_number: bool) -> Iterator[Reading]:
+    """Proposes a reading for each way to give these roles to the numbers that come with a guess."""
+    if tries_any_number:
+        slots = list(filter(guess_lines.is_small, _all_numbers(guess_lines)))
+    else:
+        slots = guess_lines.score_numbers
+    for chosen in permutations(slots[:_MOST_TRIED], len(roles)):
+        yield reading_of(guess_lines, ScoreFields({slot.key: role for slot, role in zip(chosen, roles)}))
+
+
+def _by_any_labels(
+    groups: Sequence[GuessLines], roles: Sequence[Field], label_of: Callable[[Slot], str]
+) -> Iterator[Reading]:
+    """Proposes a reading for each way to give these roles to the words that stand beside numbers."""
+    words = dict.fromkeys(label_of(slot) for group in groups for slot in _all_numbers(group))
+    labels = [word for word in words if word]
+    for chosen in permutations(labels[:_MOST_TRIED], len(roles)):
+        if reading := _by_labels(groups, dict(zip(chosen, roles)), label_of):
+            yield reading
 
 
 def _stem_after(slot: Slot) -> str:
@@ -221,25 +239,25 @@ def _stem_before(slot: Slot) -> str:
 
 def _all_numbers(guess_lines: GuessLines) -> list[Slot]:
     """The slots of numbers in the guess's own line, and in the lines below it."""
-    return guess_lines.own("number") + guess_lines.following("number")
+    return guess_lines.own_slots("number") + guess_lines.reply_slots("number")
 
 
 def _by_labels(
-    shapes: Sequence[GuessLines], roles: Mapping[str, Field], label_of: Callable[[Slot], str]
-) -> Iterator[Reading]:
-    """Proposes a reading in which the word beside a number tells its role.
+    groups: Sequence[GuessLines], role_by_label: Mapping[str, Field], label_of: Callable[[Slot], str]
+) -> Reading | None:
+    """The reading in which the word beside a number tells its role.
 
-    That is for logs that leave a zero out, as in "2 toros" and "1 toro 2 vacas", and so have several shapes.
+    That is for logs that leave a zero out, as in "2 toros" and "1 toro 2 vacas". If each label has only one
+    slot, reading by places does as well, and it returns None.
     """
     templates: list[Template] = []
-    slots_found = 0
-    for shape in shapes:
-        fields = {slot.key: roles[label_of(slot)] for slot in _all_numbers(shape) if label_of(slot) in roles}
-        roles_by_line = [(line_shape, field) for (line_shape, _), field in fields.items()]
-        has_a_role_twice = len(set(roles_by_line)) < len(roles_by_line)
-        if fields and not has_a_role_twice:
-            templates += reading_of(shape, ScoreFields(fields)).usual
-            slots_found += len(fields)
-    has_several_shapes = slots_found > len(roles)  # a single shape has been proposed already, by position
-    if has_several_shapes:
-        yield Reading(tuple(templates))
+    labelled_slots = 0
+    for guess_lines in groups:
+        slots = [slot for slot in _all_numbers(guess_lines) if label_of(slot) in role_by_label]
+        different_in_their_lines = {(slot.shape, label_of(slot)) for slot in slots}
+        has_a_label_twice_in_a_line = len(different_in_their_lines) < len(slots)
+        if slots and not has_a_label_twice_in_a_line:
+            fields = {slot.key: role_by_label[label_of(slot)] for slot in slots}
+            templates += reading_of(guess_lines, ScoreFields(fields)).usual
+            labelled_slots += len(slots)
+    return Reading(tuple(templates)) if labelled_slots > len(role_by_label) else None

@@ -30,12 +30,12 @@ ALPHABETS = {
 }
 OPEN_ENDED_ALPHABETS = ("characters", "words")  # in which any word may be a code, or a peg
 KNOWN_ALPHABETS = tuple(name for name in ALPHABETS if name not in OPEN_ENDED_ALPHABETS)
-ANY_SPACE = "\t"  # stands for a gap of any width
+ANY_SPACE = "\t"  # stands for a separator of any width
 
 # Digits run on into a turn's number and its score, and emoji into a key peg: so many before, and after.
 _CUTS = {"digits": [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)], "emoji": [(0, 0), (0, 1)]}
 # What may stand between two pegs: a comma or its like, "][", or spaces, with any quotes.
-_GAP = r"""(?:[\s'"]*(?:[,;|/-]|]\s*\[|\)\s*\()[\s'"]*|[\s'"]+)"""
+_SEPARATOR = r"""(?:[\s'"]*(?:[,;|/-]|]\s*\[|\)\s*\()[\s'"]*|[\s'"]+)"""
 _ITEMS = re.compile(r"\[[^][]+]")
 _HOLED = re.compile(r"(?<!\S)(?!\d+\.\d+\b)[-.\w]{3,64}(?=,| +\S)")  # 23.. or 1-3-, before more text
 _DATE = re.compile(  # 2024-05-01, "Copyright 1998" or "May 1, 2024", whose digits are no code
@@ -61,36 +61,35 @@ class CodeForm(NamedTuple):
         if self.alphabet == "items":  # [a, b, c]
             item = "[^][,]*"  # anything but a bracket or a comma
             return rf"\[{item}(?:,{item}){{{more}}}]"
-        if self.alphabet in ("names", "emoji"):  # these need no gap to be told apart
-            return f"{peg}(?:{_GAP}?{peg}){{{more}}}"
+        if self.alphabet in ("names", "emoji"):  # these need no separator to be told apart
+            return f"{peg}(?:{_SEPARATOR}?{peg}){{{more}}}"
         not_only_holes, word_ends = r"(?=[-.]*\w)", r"(?![a-z\d_])"
-        joined = (
-            f"{not_only_holes}(?:{joined_peg}|[-.]){{{self.pegs}}}{word_ends}"  # 1123, or with holes 11..
-        )
-        apart = f"{peg}(?:{_GAP}{peg}){{{more}}}"  # 1 1 2 3
+        joined = f"{not_only_holes}(?:{joined_peg}|[-.]){{{self.pegs}}}{word_ends}"  # 1123, or 11..
+        apart = f"{peg}(?:{_SEPARATOR}{peg}){{{more}}}"  # 1 1 2 3
         return f"(?:{joined}|{apart})"
 
     def spells(self, text: str) -> bool:
         return bool(_compiled(self.expression).fullmatch(text))
 
     def written(self, text: str) -> Written:
-        """The pegs in the text of a code of this form.
+        """Cuts the text of a code of this form into its pegs: `1 1 2 3` gives ("1", "1", "2", "3").
 
-        Plain joined pegs stay one item, as `Written` allows.
+        A plain word such as `1123` is left whole, as ("1123",), and is cut once the board is known.
         """
-        if self.alphabet == "items":
+        if self.alphabet == "items":  # a list in square brackets
             return split_code(text)
-        is_joined = len(text) == self.pegs and self.alphabet != "emoji"
-        if is_joined:
-            return (text,) if text.isalnum() and text.isascii() else tuple(text)
+        has_one_character_per_peg = len(text) == self.pegs and self.alphabet != "emoji"
+        if has_one_character_per_peg:
+            is_a_plain_word = text.isalnum() and text.isascii()
+            return (text,) if is_a_plain_word else tuple(text)
         _, peg = ALPHABETS[self.alphabet]
         return tuple(_compiled(peg).findall(text))
 
 
 class PegRun(NamedTuple):
-    """As many pegs as stand in a row, with one kind of gap between them."""
+    """As many pegs as stand in a row, with one kind of separator between them."""
 
-    gap: str
+    separator: str
     pegs: tuple[Span, ...]
 
     @property
@@ -102,7 +101,7 @@ class Spelling(NamedTuple):
     """A form, and its place in a run. In `1 3 5 2 6 1 0`, a number is before the code and two are after."""
 
     form: CodeForm
-    gap: str
+    separator: str
     pegs_before: int = 0
     pegs_after: int = 0
 
@@ -122,7 +121,7 @@ class Spelling(NamedTuple):
         return [
             span_of(run.pegs[self.pegs_before : fewest])
             for run in runs_in(text, self.form.alphabet)
-            if run.gap == self.gap and fewest <= len(run.pegs) <= most
+            if run.separator == self.separator and fewest <= len(run.pegs) <= most
         ]
 
 
@@ -170,22 +169,25 @@ def _joined_runs(text: str, peg: str) -> Iterator[PegRun]:
 
 
 def _runs_apart(text: str, peg: str) -> Iterator[PegRun]:
-    """The runs of two pegs or more that have one kind of gap between them, as `1, 1, 2, 3` has."""
+    """Yields each run of two pegs or more that have the same separator between them, as `1, 1, 2, 3` has.
+
+    Runs that are parted by spaces come a second time, with narrow and wide spaces taken as the same.
+    """
     pegs = _lone_pegs(text, peg)
-    gaps = [_kind_of_gap(text[end:start]) for (_, end), (start, _) in pairwise(pegs)]
-    # Each gap that occurs is a kind of its own. Narrow and wide spaces together make one more kind.
-    gaps_by_kind: dict[str, tuple[str, ...]] = {gap: (gap,) for gap in gaps if gap}
-    gaps_by_kind[ANY_SPACE] = (" ", "  ")
-    for kind, its_gaps in gaps_by_kind.items():
-        run = pegs[:1]
-        for gap, next_peg in zip(gaps, pegs[1:]):
-            if gap not in its_gaps:
-                if len(run) > 1:
-                    yield PegRun(kind, tuple(run))
-                run = []
-            run.append(next_peg)
-        if len(run) > 1:
-            yield PegRun(kind, tuple(run))
+    separators = [_separator(text[end:start]) for (_, end), (start, _) in pairwise(pegs)]
+    for separator in dict.fromkeys(filter(None, separators)):
+        yield from _runs_with(separator, pegs, joins=[each == separator for each in separators])
+    yield from _runs_with(ANY_SPACE, pegs, joins=[each in (" ", "  ") for each in separators])
+
+
+def _runs_with(separator: str, pegs: Sequence[Span], joins: Sequence[bool]) -> Iterator[PegRun]:
+    """Yields each stretch of two pegs or more in which `joins` ties every peg to the next."""
+    start = 0
+    for end, is_joined_to_next in enumerate([*joins, False], 1):
+        if not is_joined_to_next:
+            if end - start > 1:
+                yield PegRun(separator, tuple(pegs[start:end]))
+            start = end
 
 
 def _lone_pegs(text: str, peg: str) -> list[Span]:
@@ -197,9 +199,9 @@ def _lone_pegs(text: str, peg: str) -> list[Span]:
     return [found.span() for found in _compiled(expression).finditer(text) if found[0] == found["peg"]]
 
 
-def _kind_of_gap(between: str) -> str:
+def _separator(between: str) -> str:
     """The text between two pegs, with any wide space as two spaces; "" if it cannot be inside a code."""
-    return re.sub(r"\s{2,}|\t", "  ", between) if _compiled(_GAP).fullmatch(between) else ""
+    return re.sub(r"\s{2,}|\t", "  ", between) if _compiled(_SEPARATOR).fullmatch(between) else ""
 
 
 def spellings_in(lines: Iterable[str], alphabets: Iterable[str], pegs: int | None) -> Counter[Spelling]:
@@ -232,6 +234,6 @@ def _spellings_in_line(text: str, alphabet: str) -> Iterator[Spelling]:
     """
     for run in runs_in(text, alphabet):
         whole_run = [(0, 0)]  # how many pegs are cut off before the code, and after it
-        cuts = _CUTS.get(alphabet, whole_run) if run.gap else whole_run
+        cuts = _CUTS.get(alphabet, whole_run) if run.separator else whole_run
         for before, after in cuts:
-            yield Spelling(CodeForm(len(run.pegs) - before - after, alphabet), run.gap, before, after)
+            yield Spelling(CodeForm(len(run.pegs) - before - after, alphabet), run.separator, before, after)

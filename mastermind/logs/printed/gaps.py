@@ -10,7 +10,15 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.game import Settings
 from mastermind.logs import events
-from mastermind.logs.events import Event, Played, doubt, doubt_unless_scores_agree, fault, is_win, unread
+from mastermind.logs.events import (
+    Event,
+    Played,
+    doubt,
+    doubt_unless_code_is_known,
+    doubt_unless_scores_agree,
+    fault,
+    is_win,
+)
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.likeness import TurnLikeness
@@ -29,7 +37,7 @@ from mastermind.notation.lines import unstamped
 _RECALLED = 30  # turns that a line may repeat
 # "1-6" or "1, 2, 3", unlike a mere count of colours.
 _SPELLS_OUT_FROM_ONE = re.compile(r"\b1 ?(?:-|,|to| ) ?\d")
-_COUNT = re.compile(r"\d{1,4}")
+_BARE_NUMBER = re.compile(r"\d{1,4}")
 _LONGEST_GAP = 5000  # lines
 _HELD = 500  # events, which are handed on together
 
@@ -38,15 +46,20 @@ class Gaps:
     """Holds each gap between two turns, since only the second shows whether it is inside a game."""
 
     def __init__(self, reading: Reading, sample: Sequence[Row], options: TextOptions) -> None:
+        """Prepares to go through a log under this reading. `sample` holds its first turns."""
+        # The helpers:
         self.likeness = TurnLikeness(reading, sample)
         self._unread = UnreadLines(self.likeness)
         self._wins = WinFinder(self.likeness, self._unread, self._is_a_new_heading)
-        self._trends = Trends()
-        self._forms, self._legend, self._symbols = reading.forms, reading.legend, symbols_of(sample)
-        self._flags, self._given_secret = options.settings, options.secret
-        self._turns_name_games = any("game" in template.fields for template in reading.templates)
+        self._trends = Trends()  # whether each number with no role rises or falls
         self._read_statement = lru_cache(maxsize=4096)(self._cleaned_and_read)
-        self._events: list[Event] = []
+        # What is known of the whole log:
+        self._forms, self._legend, self._symbols = reading.forms, reading.legend, symbols_of(sample)
+        self._flags, self._given_secret = options.settings, options.secret  # from the command line
+        # As in `Game 2, try 3: 1123`.
+        self._do_turns_name_games = any("game" in template.fields for template in reading.templates)
+        # What has been read so far:
+        self._events: list[Event] = []  # that are not handed on yet
         self._first_title: str | None = None  # the shape of the line above the log's first turn
         self._last: Played | None = None
         # Of the latest game:
@@ -55,7 +68,9 @@ class Gaps:
         self._secret = options.secret
         self._rows: deque[Row] = deque(maxlen=_RECALLED)
         self._turns = 0
-        self._count: GapLine | None = None  # a bare number above it
+        self._bare_number: GapLine | None = (
+            None  # a line such as `5` just above it, which may count its turns
+        )
 
     def settle(self, items: Iterable[Item]) -> Iterator[Event]:
         """The events of a whole log: each turn, after those of the gap above it."""
@@ -72,7 +87,7 @@ class Gaps:
             else:
                 self._events.append(item)  # type: ignore[arg-type]
         self._settle_gap(gap, None)
-        self._check_count()
+        self._check_bare_number()
         yield from self._events
         yield from self._unread.doubts_at_the_end()
 
@@ -86,7 +101,7 @@ class Gaps:
     def _cleaned_and_read(self, text: str) -> tuple[str, Statement]:
         """A line without its timestamp, and what it states."""
         text = unstamped(text)
-        return text, statement_in(text, self._forms).given_flags(self._flags)
+        return text, statement_in(text, self._forms).adjusted_to(self._flags)
 
     def _add_to_gap(self, gap: list[GapLine], unmatched: UnmatchedLine) -> None:
         """Adds a line to a gap. The first beyond the limit gets a doubt, and the rest are dropped."""
@@ -108,7 +123,7 @@ class Gaps:
             return GapLine.blank(line)
         if matched and not matched.guess and not matched.line_score:
             # A pattern found a game's name or secret.
-            heading = self._game_name(matched.game, matched.others, line)
+            heading = self._take_game_fields(matched.game, matched.others, line)
             return GapLine(line, text, Statement(secret=matched.secret, heading=heading))
         is_a_lone_score = matched and not matched.guess
         if is_a_lone_score and not DIVIDER.fullmatch(text.strip()):
@@ -150,13 +165,13 @@ class Gaps:
         else:
             self._start_game(gap, played)
         is_a_second_turn_one = last and last.number == played.number == 1
-        if is_a_second_turn_one and not (self._is_over or self._turns_name_games):
+        if is_a_second_turn_one and not (self._is_over or self._do_turns_name_games):
             self._events.append(doubt(played.line, turn.text, "has the number of the turn above"))
         if turn.others:  # fields such as the player, or numbers with no role
-            played = played._replace(game=self._game_name(played.game, turn.others, played.line))
+            played = played._replace(game=self._take_game_fields(played.game, turn.others, played.line))
             nameless_numbers = [text for key, text in turn.others.items() if key.startswith(NAMELESS_COUNT)]
             kind_of_line = (len(nameless_numbers), played.game)
-            self._watch_numbers(kind_of_line, nameless_numbers, played.line, turn.text)
+            self._doubt_numbers_like_scores(kind_of_line, nameless_numbers, played.line, turn.text)
         self._events.append(played)
         self._rows.append(played.row)
         self._last, self._is_over = played, wins
@@ -166,7 +181,7 @@ class Gaps:
         """Whether a turn continues a game, and does not start one."""
         if self._last and turn.number is not None:
             # Where turns name their games, one game may be over while this turn continues another.
-            may_go_on = turn.number > 1 and (not self._is_over or self._turns_name_games)
+            may_go_on = turn.number > 1 and (not self._is_over or self._do_turns_name_games)
         else:
             may_go_on = not self._is_over
         return may_go_on and not any(map(self._is_a_break, gap))
@@ -186,7 +201,7 @@ class Gaps:
         if heading == "":  # a heading with no name, such as "New game"
             return True
         # Where each turn names its own game, "Game 2" only says which game the next lines are about.
-        return heading != self._heading and not self._turns_name_games
+        return heading != self._heading and not self._do_turns_name_games
 
     def _start_game(self, gap: list[GapLine], first_turn: Played) -> None:
         """Closes the last game, and takes the lines above the next.
@@ -195,41 +210,48 @@ class Gaps:
         game's end.
         """
         self._trends.clear()
-        self._check_count()
-        if gap and _COUNT.fullmatch(gap[-1].text) and not gap[-1].unscored:
-            self._count = gap[-1]
+        self._check_bare_number()
+        if gap and _BARE_NUMBER.fullmatch(gap[-1].text) and not gap[-1].unscored:
+            self._bare_number = gap[-1]
             gap = gap[:-1]
         self._take_outside_games(gap, first_turn)
         self._rows.clear()
 
-    def _check_count(self) -> None:
-        """Doubts the bare number above the last game, unless it counts that game's turns, as in a judge's
-        input.
+    def _check_bare_number(self) -> None:
+        """Ends the count of a game's turns. If a line such as `5` stood just above the game, it is doubted
+        unless the game had that many turns.
         """
-        if self._count and int(self._count.text) != self._turns:
-            self._events.append(unread(self._count.line, self._count.text))
-        self._count, self._turns = None, 0
+        if self._bare_number and int(self._bare_number.text) != self._turns:
+            self._events.append(doubt_unless_code_is_known(self._bare_number.line, self._bare_number.text))
+        self._bare_number, self._turns = None, 0
 
     def _take_inside_a_game(self, gap: list[GapLine], place: int, turn: Played) -> None:
-        """Takes one line between two turns of a game.
+        """Takes the line at this place of the gap above `turn`, which seems to go on with the same game.
 
         A side condition, a blank line or the name of a game means the same as anywhere else. Any other line
-        is left unread.
+        is left unread, though it may add to the board, or be the title of a new game.
         """
         gap_line = gap[place]
         line, statement = gap_line.line, gap_line.statement
-        if statement.conditions or statement.is_blank or (statement.heading and self._turns_name_games):
+        if statement.conditions or statement.is_blank or (statement.heading and self._do_turns_name_games):
             self._take_outside_games([gap_line], turn)
             return
         if statement.board:
             self._events.append(events.BoardMention(line, statement.board))
-        self._leave_unread(gap_line, turn, is_inside=True)
-        # A line like a title probably heads a new game. It was just doubted as unread, so the user will be
-        # asked.
-        is_under_a_blank_line = len(gap) == 2 and place == 1 and not gap[0].text
-        is_like_a_title = is_under_a_blank_line or self.likeness.shape_of(gap_line.text) == self._first_title
-        if is_like_a_title and turn.number is None and not self._unread.is_usual(gap_line.text):
+        self._leave_unread(gap_line, turn, is_inside_a_game=True)
+        # The line has just been doubted as unread, so the user will be asked about this new game.
+        if turn.number is None and self._is_like_a_title(gap, place):
             self._events.append(events.GameStart(line))
+
+    def _is_like_a_title(self, gap: list[GapLine], place: int) -> bool:
+        """Whether a line stands alone under a blank one, or has the shape of the log's first title.
+
+        A line that comes with every turn is no title.
+        """
+        text = gap[place].text
+        is_alone_under_a_blank = len(gap) == 2 and place == 1 and not gap[0].text
+        is_like_the_first = self.likeness.shape_of(text) == self._first_title
+        return (is_alone_under_a_blank or is_like_the_first) and not self._unread.is_usual(text)
 
     def _take_outside_games(self, gap: list[GapLine], next_turn: Played | None) -> None:
         """Takes the lines before, between or after games."""
@@ -240,7 +262,7 @@ class Gaps:
                 last_blank = gap_line.line
             self._apply_statement(gap_line, is_for_next_game=last_blank is not None)
             if statement.rest and not statement.is_only_a_secret:  # some of its text was not understood
-                self._leave_unread(gap_line, next_turn, is_inside=False)
+                self._leave_unread(gap_line, next_turn, is_inside_a_game=False)
             if next_turn and statement.is_only_text:
                 self._take_text_above_a_game(statement.rest, last_blank or gap_line.line)
 
@@ -249,7 +271,7 @@ class Gaps:
         line, text, statement, _ = gap_line
         if statement.heading is not None:
             self._take_heading(line, statement.heading, is_whole_line=not statement.rest)
-        if statement.wins and not self._is_over and not self._turns_name_games:
+        if statement.wins and not self._is_over and not self._do_turns_name_games:
             self._events.append(doubt(line, text, "tells of a win that no turn shows"))
         if board := statement.board:
             # "6 colours" may be 1-6, 0-5 or A-F: take whichever the guesses use. "Colours 1-6" leaves no
@@ -262,7 +284,7 @@ class Gaps:
         else:
             self._events += events_of_play(statement, line)
         self._secret = statement.secret or self._secret
-        if (statement.loses or statement.secret is not None) and not self._turns_name_games:
+        if (statement.loses or statement.secret is not None) and not self._do_turns_name_games:
             self._is_over = True
 
     def _take_heading(self, line: int, name: str, is_whole_line: bool) -> None:
@@ -271,7 +293,7 @@ class Gaps:
         In a log whose turns name their own games, a heading only selects the game that the next lines are
         about.
         """
-        if self._turns_name_games and name:
+        if self._do_turns_name_games and name:
             self._events.append(events.SelectGame(line, name))
         elif is_whole_line or name != self._heading:  # "Game 1 is over" heads nothing
             self._events.append(events.GameStart(line, name or None))
@@ -279,7 +301,11 @@ class Gaps:
             self._is_over = True  # a heading ends the game above, so the next turn starts a new one
 
     def _take_board(self, line: int, board: Settings, is_for_next_game: bool = False) -> None:
-        """States a board between games. Inside one it is only a mention, which cannot start another."""
+        """Makes the event for a line that tells parts of the board.
+
+        Between games, it sets the board for the games to come. In the middle of a game, it only adds to that
+        game's board, and never starts a new game.
+        """
         if board == Settings():
             return
         if self._is_over or is_for_next_game:
@@ -295,15 +321,14 @@ class Gaps:
         """
         if not self._last:
             self._first_title = self.likeness.shape_of(text)
-        elif self._is_over and not self._turns_name_games and not self._unread.is_usual(text):
+        elif self._is_over and not self._do_turns_name_games and not self._unread.is_usual(text):
             self._events.append(events.GameEnd(line))
 
-    def _leave_unread(self, gap_line: GapLine, next_turn: Played | None, is_inside: bool) -> None:
-        """Handles a line that is no known statement.
+    def _leave_unread(self, gap_line: GapLine, next_turn: Played | None, is_inside_a_game: bool) -> None:
+        """Skips a line that is no known statement, with a doubt if it may matter.
 
-        A guess with no score gets a doubt, and a legend of key pegs is ignored. Whatever the line says of the
-        board is taken. Unless that is all that it says, it goes to `UnreadLines`, and its numbers are
-        watched.
+        Nothing is left of a legend of key pegs, or of a banner such as `4 pegs, 6 colours` that is fully
+        read.
         """
         line, text = gap_line.line, gap_line.statement.rest or gap_line.text
         if gap_line.unscored:
@@ -311,38 +336,51 @@ class Gaps:
             return
         if text in self._legend:
             return
-        if self._forms:
-            banner = read_banner(text, self._forms[0], self._symbols)
-            self._take_board(line, banner.settings)
-            if banner.is_read_whole and not is_inside:
-                return
+        is_only_a_banner = self._take_banner(line, text)
+        if is_only_a_banner and not is_inside_a_game:
+            return
         rows = [*self._rows, next_turn.row] if next_turn else self._rows
-        self._events += self._unread.take(line, text, rows, is_inside)
-        if next_turn and not self._turns_name_games:
-            self._watch_numbers(self.likeness.shape_of(text), self.likeness.numbers_in(text), line, text)
+        self._events += self._unread.take(line, text, rows, is_inside_a_game)
+        if next_turn and not self._do_turns_name_games:  # in interleaved games, any number may go up and down
+            self._doubt_numbers_like_scores(
+                self.likeness.shape_of(text), self.likeness.numbers_in(text), line, text
+            )
 
-    def _watch_numbers(
+    def _take_banner(self, line: int, text: str) -> bool:
+        """Takes whatever a line of prose says of the board, and returns whether it says nothing else."""
+        if not self._forms:
+            return False
+        commonest_form = self._forms[0]
+        banner = read_banner(text, commonest_form, self._symbols)
+        self._take_board(line, banner.settings)
+        return banner.is_read_whole
+
+    def _doubt_numbers_like_scores(
         self, kind_of_line: object, numbers: Sequence[str], line: int | None, text: str
     ) -> None:
-        """Doubts a line if one of its numbers with no role may be a part of the score.
+        """Doubts a line if one of its unexplained numbers has gone both up and down during the game.
 
-        Within a game, a counter always rises and a count of codes never does. Only a score does both.
+        A count of turns only rises, and a count of codes only falls. So such a number may be a part of the
+        score.
         """
         if self._trends.has_changed_direction(kind_of_line, numbers):
             self._events.append(
                 doubt_unless_scores_agree(line, text, "has a number that varies, and has no role")
             )
 
-    def _game_name(self, game: str | None, fields: Mapping[str, str], line: int | None) -> str | None:
-        """The name of a line's game: its player, followed by the text of its field `{game}`.
+    def _take_game_fields(self, game: str | None, fields: Mapping[str, str], line: int | None) -> str | None:
+        """Makes the events for a pattern's fields such as `{player}` and `{pegs}`, and returns the game's
+        name.
 
-        If the line names a player or a part of the board, events for those are made too.
+        The name is the player's, followed by `game`, as in "Ada 2"; or None if the line has neither.
         """
         labels = {kind: fields[kind] for kind in LABELS if kind in fields}
         board_parts = [read_setting(part, fields[part]) for part in Settings._fields if part in fields]
         player = next(iter(labels.values()), None)  # "model", "player" and "student" all name one
         name = " ".join(filter(None, [player, game]))
+        # A turn selects its own game. But labels and a board come before the turn, and need it selected now.
         if name and (labels or board_parts):
-            self._events += [events.Labels(labels), events.SelectGame(line, name, is_player=not game)]
+            self._events.append(events.Labels(labels))
+            self._events.append(events.SelectGame(line, name, is_named_by_player=not game))
         self._events += [events.BoardStatement(line, part) for part in board_parts]
         return name or None

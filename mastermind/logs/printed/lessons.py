@@ -10,7 +10,7 @@ from mastermind.logs.printed.phrases import NumberedLine, Phrases, WordedClue
 from mastermind.logs.printed.reader import Reading, certain_rows, turns_of
 from mastermind.logs.printed.sample import Sample
 from mastermind.logs.printed.templates import Template
-from mastermind.logs.records import Diagnostic
+from mastermind.logs.records import Diagnostic, Row
 from mastermind.notation.codes import Written
 from mastermind.notation.scores import WrittenScore
 
@@ -34,7 +34,7 @@ class Lessons:
 
     templates: tuple[Template, ...] = ()  # in which examples have found their numbers
     scores: dict[str, WrittenScore] = field(default_factory=dict)  # by their wordings
-    used: set[Example] = field(default_factory=set)
+    found_examples: set[Example] = field(default_factory=set)  # that some log has been seen to hold
     wordings: dict[Example, str] = field(default_factory=dict)  # that the examples have taught
     ambiguous: set[Example] = field(default_factory=set)  # each fits two logs, in different ways
     ignored: frozenset[Example] = frozenset()  # those that were found to be so before these lessons began
@@ -42,18 +42,18 @@ class Lessons:
     # The doubts that would remain once those questions are answered.
     remaining_doubts: list[Diagnostic] = field(default_factory=list)
 
-    def reading(
+    def learn_from(
         self, sample: Sample, lines: Sequence[NumberedLine], examples: Sequence[Example]
     ) -> Reading | None:
-        """Learns from the examples that occur in a log, and returns the log's reading.
+        """Learns from the examples that occur in a log, notes them as found, and returns the log's reading.
 
         An example first teaches where the score's numbers are. If its turn is still not read then, it teaches
         what the words after its guess mean. `lines` reach further than the sample, since a wording may be
         rare.
         """
-        self.used |= self.ignored  # so that they are not reported as missing from the files
+        self.found_examples |= self.ignored  # so that they are not reported as missing from the files
         examples = [example for example in examples if example not in self.ignored]
-        not_yet_found = [example for example in examples if example not in self.used]
+        fresh = {example for example in examples if example not in self.found_examples}
         phrases = sample.phrases([example.guess for example in examples])
         reading = (
             self._learn_numbers(sample, examples, phrases)
@@ -63,36 +63,42 @@ class Lessons:
         if not phrases:
             return reading
         rows = certain_rows(reading, lines) if reading else []
-        self.used.update(example for example in not_yet_found if any(map(example.is_in, rows)))
-        read_guesses, clues = {code_key(guess) for guess, _ in rows}, list(phrases.clues_in(lines))
-        for example in examples:
-            if example.guess not in read_guesses:
-                self._learn_wording(example, clues, is_fresh=example in not_yet_found)
+        self.found_examples.update(example for example in fresh if any(map(example.is_in, rows)))
+        self._learn_wordings(examples, fresh, rows, list(phrases.clues_in(lines)))
         return with_phrases(reading, phrases._replace(scores=dict(self.scores)), lines)
+
+    def _learn_wordings(
+        self,
+        examples: Sequence[Example],
+        fresh: set[Example],
+        rows: Sequence[Row],
+        clues: Sequence[WordedClue],
+    ) -> None:
+        """Learns the wording of each example whose guess is in none of the `rows` that are read already."""
+        guesses_read = {code_key(guess) for guess, _ in rows}
+        for example in examples:
+            if example.guess not in guesses_read:
+                self._learn_wording(example, clues, is_fresh=example in fresh)
 
     def _learn_numbers(
         self, sample: Sample, examples: Sequence[Example], phrases: Phrases | None
     ) -> Reading | None:
         """Learns from the examples which numbers of a line are the score, and returns that reading, or None.
 
-        It tries all examples in the sample, and then only those whose lines print the score in digits.
-        Examples that taught another file something else are marked as ambiguous.
+        If the same examples have taught an earlier log another reading, they are marked as ambiguous instead.
         """
-        clues = phrases.clues_in(sample.lines) if phrases else ()
-        in_words = {code_key(clue.guess) for clue in clues if not re.search(r"\d", clue.words)}
         present = [example for example in examples if sample.has_code(example.guess)]
-        with_digits = [example for example in present if example.guess not in in_words]
-        for tried in (present, with_digits):
-            reading = sample.learnt_from(tried) if tried else None
+        # An example that is scored in words alone would spoil the lesson, so a second try leaves it out.
+        for teachers in (present, _with_digits_after_guess(present, sample, phrases)):
+            reading = sample.learnt_from(teachers) if teachers else None
             if not reading:
                 continue
-            have_taught_before = self.used.issuperset(tried)
+            have_taught_before = self.found_examples.issuperset(teachers)
             if have_taught_before and _disagree(reading, Reading(self.templates), sample.lines):
-                # The new examples would read some line differently from the earlier ones.
-                self.ambiguous.update(tried)
+                self.ambiguous.update(teachers)
                 return None
-            self.templates = reading.usual
-            self.used.update(tried)
+            self.templates = reading.usual  # templates for odd lines are not carried to other logs
+            self.found_examples.update(teachers)
             return reading
         return None
 
@@ -104,8 +110,8 @@ class Lessons:
     def _learn_wording(self, example: Example, clues: Sequence[WordedClue], is_fresh: bool) -> None:
         """Learns that the words after an example's guess stand for the example's score.
 
-        Only a fresh example, which no earlier log has used, teaches. If a used one has other words after its
-        guess in this log, it is marked as ambiguous.
+        Only a fresh example, which no earlier log has held, teaches. If an older one has other words after
+        its guess in this log, it is marked as ambiguous.
         """
         by_wording = {clue.wording: clue for clue in clues if code_key(clue.guess) == example.guess}
         if is_fresh and len(by_wording) == 1:
@@ -113,19 +119,32 @@ class Lessons:
             contradicts_earlier_lesson = wording in self.scores and self.scores[wording] != example.score
             if wording and not contradicts_earlier_lesson and not _prints_other_numbers(clue, example):
                 self.scores[wording], self.wordings[example] = example.score, wording
-                self.used.add(example)
+                self.found_examples.add(example)
         elif example in self.wordings:
             taught = self.wordings[example]
             if any(wording and wording != taught for wording in by_wording):
                 self.ambiguous.add(example)
 
 
+def _with_digits_after_guess(
+    examples: Sequence[Example], sample: Sample, phrases: Phrases | None
+) -> list[Example]:
+    """The examples, without those whose guess is followed by words that have no digit."""
+    clues = phrases.clues_in(sample.lines) if phrases else ()
+    scored_in_words = {code_key(clue.guess) for clue in clues if not re.search(r"\d", clue.words)}
+    return [example for example in examples if example.guess not in scored_in_words]
+
+
 def _prints_other_numbers(clue: WordedClue, example: Example) -> bool:
-    """Whether a clue's words hold two small numbers that are not the example's, nor its exact and total."""
+    """Whether a clue's own words contradict an example, by printing a different score.
+
+    The example `1123 1 2` agrees with a 1 and a 2, or with a 1 and the total 3.
+    """
     exact, near = example.exact, example.near or 0
     numbers = map(int, re.findall(r"\b\d\d?\b", clue.words))
     printed = sorted(number for number in numbers if number <= clue.pegs)
-    return len(printed) == 2 and printed != sorted([exact, near]) and printed != [exact, exact + near]
+    agreeing = (sorted([exact, near]), [exact, exact + near])
+    return len(printed) == 2 and printed not in agreeing
 
 
 def _scores_by_line(reading: Reading, lines: Sequence[NumberedLine]) -> dict[int, Numbers]:
@@ -142,22 +161,28 @@ def _disagree(one: Reading, other: Reading, lines: Sequence[NumberedLine]) -> bo
 
 
 def with_phrases(reading: Reading | None, phrases: Phrases, lines: Sequence[NumberedLine]) -> Reading | None:
-    """Adds taught phrases to a reading, whose reader then tries them before its templates.
-
-    The old templates are dropped if they find no other turn, or if they are doubtful and the phrases overrule
-    them.
-    """
+    """Adds taught phrases to a reading. If they make its templates needless, it has only the phrases."""
     clues = list(phrases.clues_in(lines))
     taught = {
         clue.line: phrases.scores[clue.wording].numbers for clue in clues if clue.wording in phrases.scores
     }
     if not taught:
         return reading
-    reading = reading._replace(phrases=None) if reading else Reading(())
-    own = _scores_by_line(reading, lines)
-    finds_no_other_turn = own.keys() <= taught.keys()
-    are_all_clues_taught = len(taught) == len(clues)
-    is_overruled = reading.doubts and (_differ(own, taught) or are_all_clues_taught)
-    if finds_no_other_turn or is_overruled:
-        reading = Reading(())
-    return reading._replace(templates=(*reading.templates, *phrases.heads), phrases=phrases)
+    are_all_taught = len(taught) == len(clues)
+    if reading and _is_still_needed(reading, lines, taught, are_all_taught):
+        return reading._replace(templates=(*reading.templates, *phrases.heads), phrases=phrases)
+    return Reading(templates=phrases.heads, phrases=phrases)
+
+
+def _is_still_needed(
+    reading: Reading, lines: Sequence[NumberedLine], taught: dict[int, Numbers], are_all_taught: bool
+) -> bool:
+    """Whether a reading's templates are of use beside phrases that give the scores `taught`, by line.
+
+    They must find a turn on some other line. Doubtful ones also give way to phrases that disagree with them,
+    or that cover every clue.
+    """
+    by_templates = _scores_by_line(reading._replace(phrases=None), lines)
+    finds_another_turn = any(line not in taught for line in by_templates)
+    is_overruled = bool(reading.doubts) and (are_all_taught or _differ(by_templates, taught))
+    return finds_another_turn and not is_overruled

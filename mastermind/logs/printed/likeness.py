@@ -113,7 +113,7 @@ class TurnLikeness:
                 pegs = [text[start:end] for start, end in run.pegs]
                 # In `1 1 2 3 0 2`, a code runs on into its score. But `1 2 3 4 5 6` only lists the colours.
                 are_all_different = len(set(pegs)) == len(pegs)
-                runs_on = bool(run.gap) and len(pegs) > form.pegs and not are_all_different
+                runs_on = bool(run.separator) and len(pegs) > form.pegs and not are_all_different
                 if len(pegs) == form.pegs or runs_on:
                     found.append((form, span_of(run.pegs[: form.pegs])))
         return list(dict.fromkeys(found))
@@ -182,6 +182,9 @@ def _with_one_value_mistyped(templates: Sequence[Template]) -> Iterator[Template
 
 
 def _with_any_value_for(template: Template, role: str) -> Template:
-    """The template with the field of this role taking anything."""
-    anything = ANY_TEXT if template.fields[role] == SCORE_IN_WORDS else MISTYPED
-    return template.with_fields(lambda field: anything if field.role == role else field)
+    """A copy of a template that accepts a wrong value in the field of this role.
+
+    A score in words may become any text. Any other value may become one word, or single characters in a row.
+    """
+    stand_in = ANY_TEXT if template.fields[role] == SCORE_IN_WORDS else MISTYPED
+    return template.with_fields(lambda field: stand_in if field.role == role else field)

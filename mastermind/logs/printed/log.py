@@ -12,6 +12,7 @@ from mastermind.logs.events import BoardStatement, Event, Played, doubt_unless_s
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.examples import read_example
+from mastermind.logs.printed.forms import CodeForm
 from mastermind.logs.printed.gaps import Gaps
 from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.printed.patterns import as_flag
@@ -21,7 +22,16 @@ from mastermind.logs.printed.reader import Reading, TurnReader, turns_of
 from mastermind.logs.printed.reprints import without_reprints
 from mastermind.logs.printed.sample import Sample
 from mastermind.logs.printed.templates import SCORE_IN_WORDS, read_pattern
-from mastermind.logs.records import DOUBT, DOUBTS, UNPROVEN, UNREAD, Diagnostic, Layout, Row, UnreadableFile
+from mastermind.logs.records import (
+    DOUBT,
+    DOUBT_UNLESS_CODE_IS_KNOWN,
+    DOUBT_UNLESS_SCORES_AGREE,
+    DOUBTS,
+    Diagnostic,
+    Layout,
+    Row,
+    UnreadableFile,
+)
 from mastermind.notation.words import listed
 
 _SAMPLE = 300  # lines
@@ -74,7 +84,7 @@ def _noting_doubts(events: Iterable[Event]) -> Generator[Event, None, bool]:
     """
     is_doubted = False
     for event in events:
-        if type(event) is Diagnostic and event.code in (DOUBT, UNPROVEN):
+        if type(event) is Diagnostic and event.code in (DOUBT, DOUBT_UNLESS_SCORES_AGREE):
             is_doubted = True
         yield event
     return is_doubted
@@ -94,9 +104,9 @@ def _choose_reading(
         return sample.by_templates(list(map(read_pattern, options.patterns)))
     if options.examples:
         examples = list(map(read_example, options.examples))
-        reading = lessons.reading(sample, _first_lines(source), examples)
-        if not lessons.used.issuperset(examples):
-            return None
+        reading = lessons.learn_from(sample, _first_lines(source), examples)
+        if not lessons.found_examples.issuperset(examples):
+            return None  # an example that no log holds shows that the user expects another reading
     else:
         reading = sample.inferred()
         is_unsure = not reading or reading.doubts or reading.other_doubts
@@ -130,7 +140,9 @@ def _find_questions(
 
 def _refuse_unused_flags(options: TextOptions, lessons: Lessons) -> None:
     """For a log in which no turn was found: raises if an --example or a --pattern is to blame."""
-    if unused := [quoted(text) for text in options.examples if read_example(text) not in lessons.used]:
+    if unused := [
+        quoted(text) for text in options.examples if read_example(text) not in lessons.found_examples
+    ]:
         cause = "an example is a guess of the file, and its exact and near matches"
         raise UnreadableFile(f"found no turn like {listed(unused)}: {cause}", code="no-game")
     if options.patterns:
@@ -153,25 +165,35 @@ def _apply_reading(
 def _events_of_reading(
     sample: Sample, reading: Reading, turns: list[Played], options: TextOptions
 ) -> Iterator[Event]:
-    """The layout of a log, the doubts of its reading, and any board that the prompt of its
-    first turn states.
-    """
+    """The events that are about a log as a whole: how it is read, the doubts of that, and its board."""
     line = turns[0].line or 0
     text = dict(sample.lines)[line]
     yield _layout(sample, reading, None if options.patterns else (line, text))
-    if options.tells_shapes and not reading.phrases:
+    if options.shows_templates and not reading.phrases:  # --pattern cannot say phrases
         for template in reading.templates:
             yield Diagnostic("learnt-shape", "note", None, f"read as {as_flag(template)}")
     yield from reading.doubts
     yield from reading.other_doubts
-    if len(turns) == 1 and not (options.patterns or options.examples):
-        is_one_line = any(each.has_score and "guess" in each.fields for each in reading.templates)
-        if len(sample.lines) > (_MUCH_TEXT if is_one_line else _MUCH_TEXT_AROUND_LINES):
-            yield doubt_unless_scores_agree(line, text, "is the only turn among much other text")
+    was_inferred = not (options.patterns or options.examples)
+    if was_inferred and len(turns) == 1 and _has_much_other_text(sample, reading):
+        yield doubt_unless_scores_agree(line, text, "is the only turn among much other text")
     if reading.forms:
-        form = reading.forms[0]
-        prompt, *_ = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", text)  # all before the guess
-        yield BoardStatement(line, read_banner(prompt, form, symbols_of(turn.row for turn in turns)).settings)
+        yield BoardStatement(line, _board_in_prompt(text, reading.forms[0], turns))
+
+
+def _has_much_other_text(sample: Sample, reading: Reading) -> bool:
+    """Whether a log is so long that its single turn may be a chance likeness.
+
+    A code and numbers on separate lines arise by chance much sooner than on one line.
+    """
+    is_turn_on_one_line = any(each.has_score and "guess" in each.fields for each in reading.templates)
+    return len(sample.lines) > (_MUCH_TEXT if is_turn_on_one_line else _MUCH_TEXT_AROUND_LINES)
+
+
+def _board_in_prompt(turn_text: str, form: CodeForm, turns: list[Played]) -> Settings:
+    """What the text before a guess says of the board, as `Enter 4 digits (1-6): 1123` does."""
+    prompt, *_ = re.split(rf"(?i)(?<!\w){form.expression}(?!\w)", turn_text)
+    return read_banner(prompt, form, symbols_of(turn.row for turn in turns)).settings
 
 
 def _layout(sample: Sample, reading: Reading, first: NumberedLine | None) -> Layout:
@@ -195,7 +217,9 @@ def certain_turns(source: Iterable[str], options: TextOptions) -> list[Played]:
         events = list(read_printed(source, options))
     except UnreadableFile:
         return []
-    is_doubted = any(type(event) is Diagnostic and event.code != UNREAD for event in events)
+    is_doubted = any(
+        type(event) is Diagnostic and event.code != DOUBT_UNLESS_CODE_IS_KNOWN for event in events
+    )
     return [] if is_doubted else [event for event in events if type(event) is Played]
 
 

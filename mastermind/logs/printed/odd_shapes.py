@@ -6,10 +6,10 @@ The user must confirm them.
 import re
 from collections.abc import Iterator
 
-from mastermind.logs.printed.patterns import Patterns
+from mastermind.logs.printed.patterns import LineMatch, Patterns
 from mastermind.logs.printed.score_fields import ScoreFields
-from mastermind.logs.printed.shapes import Kind, TokenLine
-from mastermind.logs.printed.slots import GuessLines, Slot
+from mastermind.logs.printed.shapes import TokenLine
+from mastermind.logs.printed.slots import GuessLines, number_in
 from mastermind.logs.printed.statements import NAMES_A_CODE, code_before_a_stop
 from mastermind.logs.printed.templates import SCORE_IN_WORDS, Field, Keys, Template
 from mastermind.notation.codes import HOLES, is_among
@@ -22,62 +22,69 @@ def odd_templates(guess_lines: GuessLines, usual: Patterns, score: ScoreFields) 
     """
     lines = guess_lines.lines
     matches = [next(iter(usual.matches(line.text)), None) for line in lines]
-    played = set(guess_lines.guess.values)
+    played = set(guess_lines.guess_slot.values)
     # A kind of line that elsewhere repeats a guess is a prompt, and tells no secret.
     echoing_shapes = {line.shape for line in lines if played.intersection(line.codes)}
-    is_score_due = False  # the last guess has none yet
-    for place, (line, matched) in enumerate(zip(lines, matches)):
-        score_fields = _score_in(line, score, guess_lines.form.pegs)
+    awaits_a_score = False  # the latest guess has had none yet
+    for place, (line, matched, below) in enumerate(zip(lines, matches, [*matches[1:], None])):
         if matched:
-            is_score_due = bool(matched.guess and not matched.line_score)
-        elif secret := _secret_template(guess_lines, line, is_before_a_turn=any(matches[place:])):
+            awaits_a_score = bool(matched.guess and not matched.line_score)
+            continue
+        if secret := _secret_template(guess_lines, line, is_before_a_turn=any(matches[place:])):
             if line.shape not in echoing_shapes:
                 yield secret
-        elif is_score_due and score_fields and not line.has_a_code:  # an odd score for the last guess
-            is_score_due = False
-            yield line.template(score_fields)
-        elif len(line.codes) == 1 and line.codes[0] not in played:  # perhaps an odd guess
-            below = matches[place + 1] if place + 1 < len(lines) else None
-            is_above_a_lone_score = below and below.line_score and not below.guess
-            is_answered = is_above_a_lone_score and not is_score_due
-            if is_answered or (score_fields and not _is_a_banner(guess_lines, line)):
-                is_score_due = not score_fields
-                [code] = line.places_of("code")
-                yield line.template({code: Field("guess", guess_lines.form), **score_fields})
+            continue
+        its_score = _score_in(line, score, guess_lines.form.pegs)
+        if its_score and awaits_a_score and not line.has_a_code:  # the latest guess's score, in an odd shape
+            awaits_a_score = False
+            yield line.template(its_score)
+            continue
+        has_one_new_code = len(line.codes) == 1 and line.codes[0] not in played
+        is_scored_below = _is_a_lone_score(below) and not awaits_a_score
+        is_scored_here = has_one_new_code and its_score and not _is_a_banner(guess_lines, line)
+        if has_one_new_code and (is_scored_below or is_scored_here):  # a guess, in an odd shape
+            awaits_a_score = not its_score
+            [code] = line.places_of("code")
+            yield line.template({code: Field("guess", guess_lines.form), **its_score})
+
+
+def _is_a_lone_score(matched: LineMatch | None) -> bool:
+    """Whether a line was matched as a score with no guess."""
+    return bool(matched and matched.line_score and not matched.guess)
 
 
 def _is_a_banner(guess_lines: GuessLines, line: TokenLine) -> bool:
     """Whether a line above the first guess has its code amid other text, and no labelled score."""
-    is_above = line.number < guess_lines.guesses[0].number
+    is_above = line.number < guess_lines.own_lines[0].number
     return is_above and line.places_of("code")[0] > 0 and not line.places_of("words")
 
 
 def _score_in(line: TokenLine, usual: ScoreFields, pegs: int) -> dict[int, Field]:
-    """The fields of the score in a line of an odd shape, by their places among its tokens; none if it has no
-    score.
+    """The fields of the score in a line of an odd shape, by their places among its tokens; or none.
 
-    The score is labelled words, or else as many numbers or key pegs after the code as the usual score has.
+    Labelled words are a score anywhere. Otherwise the line must give its score as the `usual` lines do: where
+    those have two numbers, it must have just two small numbers after any code.
     """
     if words := line.places_of("words"):
         return {words[0]: SCORE_IN_WORDS}
-    fields = list(usual.fields.values())
+    usual_fields = list(usual.fields.values())
     is_usually_on_one_line = len(usual.shapes) == 1
-    if fields[0] == SCORE_IN_WORDS or not is_usually_on_one_line:
+    if SCORE_IN_WORDS in usual_fields or not is_usually_on_one_line:
         return {}
-    kind: Kind = "keys" if isinstance(fields[0].kind, Keys) else "number"
+    is_usually_key_pegs = isinstance(usual_fields[0].kind, Keys)
     last_code = max(line.places_of("code"), default=-1)
-    places = [place for place in line.places_of(kind) if place > last_code]
-    slots = [Slot([line], place) for place in places]
-    is_too_large = kind == "number" and any(max(slot.numbers) > pegs for slot in slots)
-    return dict(zip(places, fields)) if len(places) == len(fields) and not is_too_large else {}
+    places = [at for at in line.places_of("keys" if is_usually_key_pegs else "number") if at > last_code]
+    if len(places) != len(usual_fields):
+        return {}
+    if not is_usually_key_pegs and any(number_in(line.tokens[at]) > pegs for at in places):
+        return {}
+    return dict(zip(places, usual_fields))
 
 
 def _secret_template(guess_lines: GuessLines, line: TokenLine, is_before_a_turn: bool) -> Template | None:
-    """The template of a line that may tell the secret in unknown words, such as `Verloren! Es war 1123.`; or
-    None.
+    """The template of a line that may tell the secret in unknown words, as `Verloren! Es war 1123.` does.
 
-    The line must end in a code that was not played. It must come after the last turn, unless it is above the
-    first turn and calls the code by a known name.
+    It is None unless the line is words and then a code that was not played, and stands where secrets do.
     """
     form = guess_lines.form
     words_with_no_digit = r"\D*\w\W+"
@@ -87,10 +94,15 @@ def _secret_template(guess_lines: GuessLines, line: TokenLine, is_before_a_turn:
     if not found or not _may_be_the_secret(guess_lines, found["code"]):
         return None
     last_word = re.findall(r"\w+", found["words"])[-1]
-    is_named_above = line.number < guess_lines.guesses[0].number and NAMES_A_CODE.search(found["words"])
-    if field_of(last_word) == "guess" or (is_before_a_turn and not is_named_above):
-        return None
-    return Template.of([found["words"], Field("secret", form), found["stop"]])
+    is_called_a_guess = field_of(last_word) == "guess"
+    is_after_all_turns = not is_before_a_turn
+    is_above_all_turns = line.number < guess_lines.own_lines[0].number
+    is_announced_above = is_above_all_turns and NAMES_A_CODE.search(
+        found["words"]
+    )  # "... the number is 1123"
+    if (is_after_all_turns or is_announced_above) and not is_called_a_guess:
+        return Template.of([found["words"], Field("secret", form), found["stop"]])
+    return None
 
 
 def _may_be_the_secret(guess_lines: GuessLines, code: str) -> bool:
@@ -101,4 +113,4 @@ def _may_be_the_secret(guess_lines: GuessLines, code: str) -> bool:
     form = guess_lines.form
     if not code_before_a_stop(code, [form]) or any(hole in code for hole in HOLES):
         return False
-    return not is_among(form.written(code), map(form.written, guess_lines.guess.values))
+    return not is_among(form.written(code), map(form.written, guess_lines.guess_slot.values))

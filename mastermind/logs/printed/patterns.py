@@ -47,11 +47,11 @@ class ScorePart(NamedTuple):
 
 
 class LineScore(NamedTuple):
-    """What one line says of a score. With a `part`, the other number may be on the next line."""
+    """What one line says of a score. With a `single_number`, the other number may be on the next line."""
 
     score: WrittenScore
-    part: ScorePart | None = None
-    prints_zero: bool = False  # then no zero is left out, and a missing number is a lost one
+    single_number: ScorePart | None = None  # if the line has only one of the two, as `Cows: 2` has
+    shows_a_zero: bool = False  # then no zero is left out, and a missing number is a lost one
     is_in_order: bool = True  # key pegs that are not may mark positions, or mean the opposite
     is_blank: bool = False  # the place for key pegs is empty
 
@@ -71,7 +71,7 @@ class LineMatch(NamedTuple):
         return _code_in(self.others["secret"], self.pattern.form) if "secret" in self.others else None
 
 
-Slicer = Callable[[str], LineMatch | None]  # reads any line of one shape
+Slicer = Callable[[str], LineMatch | None]  # reads any line of one outline
 
 
 class Pattern:
@@ -111,33 +111,36 @@ class Pattern:
                 yield escaped(piece)
 
     def _format_field(self, field: Field) -> str:
-        """A field in the format of `parse`. If it needs a type of our own, that is added to `_types`."""
-        name, kind = field
-        # In `parse`, "d" is a number and "l" is letters. With no role they are captured too, as they may be a
-        # score.
-        if not name and kind in ("d", "l"):
-            name = f"{NAMELESS_COUNT}{len(self._nameless_fields)}"
-            self._nameless_fields.append(name)
-        if not kind and name in ("exact", "near", "total", "turn"):
-            kind = "d"
-        if isinstance(kind, CodeForm):
-            expression = kind.expression
-        elif isinstance(kind, Keys):
-            expression = r"\D*?"  # any text without a digit, which is checked for key pegs later
-        elif name and isinstance(kind, str) and kind in _EXPRESSIONS:
-            expression = _EXPRESSIONS[kind]
-        else:
-            return str(field)  # `parse` knows this kind itself
+        """A field as text in the format of the library `parse`, such as `{guess:our_guess}`.
+
+        Where we match a field by an expression of our own, that is registered in `_types`.
+        """
+        name = field.role or self._name_for_nameless(field)
+        expression = _expression_for(Field(name, field.kind))
+        if expression is None:  # `parse` knows this kind itself
+            return str(field)
         self._types[f"our_{name}"] = _type_matching(expression)
         return f"{{{name}:our_{name}}}"
 
-    def slicer_for(self, shape: str, offset: int) -> Slicer | None:
-        """A function that reads every line of one shape by slicing, which is much faster than matching each.
+    def _name_for_nameless(self, field: Field) -> str:
+        """Gives a name to a number or letter that has no role, so that its text is captured; otherwise "".
 
-        Here a shape is a line with its digits made 0, so all its lines have their fields at the same
-        positions. `offset` is where it starts in the line. Returns None if this pattern does not match it.
+        It is captured because it may prove to be a part of the score.
         """
-        found = self._parser.parse(shape, evaluate_result=False)
+        if field.kind not in ("d", "l"):  # as `parse` calls a number and letters
+            return ""
+        name = f"{NAMELESS_COUNT}{len(self._nameless_fields)}"
+        self._nameless_fields.append(name)
+        return name
+
+    def slicer_for(self, outline: str, offset: int) -> Slicer | None:
+        """A function that reads every line of one outline by slicing, which is much faster than matching
+        each.
+
+        An outline is a line with its digits made 0, so all its lines have their fields at the same positions.
+        `offset` is where it starts in the line. Returns None if this pattern does not match it.
+        """
+        found = self._parser.parse(outline, evaluate_result=False)
         if not found:
             return None
         slices = {}
@@ -166,6 +169,18 @@ _NO_TEXT = slice(0)
 _NO_OTHERS: Mapping[str, str] = {}
 
 
+def _expression_for(field: Field) -> str | None:
+    """Our own regular expression for the text of a field; None where that of `parse` will do."""
+    role, kind = field
+    if isinstance(kind, CodeForm):
+        return kind.expression
+    if isinstance(kind, Keys):
+        return r"\D*?"  # any text without a digit, which is checked for key pegs later
+    if not kind and role in ("exact", "near", "total", "turn"):  # a plain `{exact}` is a number
+        return _EXPRESSIONS["d"]
+    return _EXPRESSIONS.get(kind) if role and isinstance(kind, str) else None
+
+
 def _needs_no_space(piece: str | Field) -> bool:
     """Whether a piece is a table's bar, or key pegs, which may be missing with the space beside them."""
     return piece == "|" or (isinstance(piece, Field) and isinstance(piece.kind, Keys))
@@ -190,29 +205,44 @@ def _line_score(pattern: Pattern, exact: str, near: str, total: str, score: str)
         return None
 
 
-def _score_in_numbers(numbers: dict[str, int | None]) -> LineScore:
-    """A score from its numbers by their roles. One number alone may be a part of a score."""
-    if len(numbers) == 1:
-        [(role, number)] = numbers.items()
-        return LineScore(WrittenScore(number, None, "lone"), part=ScorePart(role, number or 0))
-    if "near" in numbers:
-        score = WrittenScore(numbers.get("exact"), numbers["near"])
+def _score_in_numbers(number_by_role: dict[str, int | None]) -> LineScore:
+    """The score of a line, from its numbers under the roles "exact", "near" and "total".
+
+    A single number is kept with its role, in case the other is on the next line. Until then it is taken for a
+    whole score of one number.
+    """
+    if len(number_by_role) == 1:
+        [(role, number)] = number_by_role.items()
+        return LineScore(WrittenScore(number, None, "lone"), single_number=ScorePart(role, number or 0))
+    return whole_score(number_by_role)
+
+
+def whole_score(number_by_role: Mapping[str, int | None]) -> LineScore:
+    """A score from two numbers, under the roles "exact" and either "near" or "total"."""
+    exact = number_by_role.get("exact")
+    if "near" in number_by_role:
+        score = WrittenScore(exact, number_by_role["near"])
     else:
-        score = WrittenScore(numbers.get("exact"), numbers["total"], "total")
-    return LineScore(score, prints_zero=0 in numbers.values())
+        score = WrittenScore(exact, number_by_role["total"], "total")
+    has_a_zero = any(number == 0 for number in number_by_role.values())
+    return LineScore(score, shows_a_zero=has_a_zero)
 
 
 def _score_in_words(text: str) -> LineScore | None:
-    """Reads `1 bull, 2 cows`. A single labelled number, as in `2 cows`, may be a part of a score."""
+    """Reads `1 bull, 2 cows`.
+
+    A single number, as in `2 cows`, is marked, since the next line may add to it.
+    """
     score = read_words(text)
     if not score:
         return None
-    counts, part = read_counts(text) or (), None
-    if len(counts) == 1 and re.search(r"\d", text):
-        [(meaning, number)] = counts
-        part = ScorePart("near" if meaning == "near" else "exact", number)
+    labelled_numbers = read_counts(text) or ()
+    single_number = None
+    if len(labelled_numbers) == 1 and re.search(r"\d", text):
+        [(meaning, number)] = labelled_numbers
+        single_number = ScorePart("near" if meaning == "near" else "exact", number)
     has_a_zero = bool(re.search(r"(?<!\d)0", text))
-    return LineScore(score, part, prints_zero=score.form == "pair" and has_a_zero)
+    return LineScore(score, single_number, shows_a_zero=score.form == "pair" and has_a_zero)
 
 
 def _score_in_keys(text: str, field: Field) -> LineScore | None:
@@ -239,40 +269,47 @@ pattern_for = lru_cache(maxsize=2048)(Pattern)
 
 
 class Patterns:
-    """Patterns in the order in which they are tried. Each shape of line is matched only once."""
+    """Patterns in the order in which they are tried.
+
+    Matching is slow, and a log has few different lines once their digits are made 0. So each such outline is
+    matched once, and gives slicers: functions that cut the fields out of every line with that outline.
+    """
 
     def __init__(self, templates: Iterable[Template]) -> None:
         self.all = [pattern_for(template) for template in dict.fromkeys(templates)]
         self.roles = {role for pattern in self.all for role in pattern.fields}
-        # The table by which a line's digits are made 0. None leaves them, for a pattern whose fixed text has
-        # digits.
-        self._zeros = None if any(pattern.has_digits for pattern in self.all) else _ZEROS
-        self._slicers = lru_cache(maxsize=20_000)(self._find_slicers)
+        # A pattern with digits in its own text, such as `P1: {guess}`, must see the real digits of a line.
+        needs_real_digits = any(pattern.has_digits for pattern in self.all)
+        self._digits_to_zeros = None if needs_real_digits else _ZEROS
+        self._slicers_for = lru_cache(maxsize=20_000)(self._find_slicers)
 
     def matches(self, text: str) -> list[LineMatch]:
-        """The match of each pattern that fits a line."""
-        shape = text.encode(errors="replace").translate(self._zeros)
-        slicers = self._slicers(shape)
+        """What each pattern that fits a line takes from it.
+
+        For speed, patterns are matched against the line with its digits made 0, which is cached. That gives
+        functions, the slicers, which cut the real values out.
+        """
+        outline = text.encode(errors="replace").translate(self._digits_to_zeros)
+        slicers = self._slicers_for(outline)
         if slicers is None:  # the line has escapes or the like in its middle, and must be cleaned first
             text = unstamped(text)
-            shape = text.encode(errors="replace").translate(self._zeros)
-            slicers = self._slicers(shape) or []
-        return [matched for read in slicers if (matched := read(text))]
+            outline = text.encode(errors="replace").translate(self._digits_to_zeros)
+            slicers = self._slicers_for(outline) or []
+        return [matched for slicer in slicers if (matched := slicer(text))]
 
-    def _find_slicers(self, encoded_shape: bytes) -> list[Slicer] | None:
-        """A slicer for each pattern that matches a shape of line.
+    def _find_slicers(self, encoded_outline: bytes) -> list[Slicer] | None:
+        """For each pattern that matches a line with zeroed digits, a function that cuts out its fields.
 
-        The shape is tried without its timestamp, then as it is, and then without a table's outer bars.
-        Returns None if cleaning would change the middle of the line, since slices of the raw line would then
-        be wrong.
+        The line is tried without its timestamp, then as it is, and then without a table's outer bars. The
+        functions slice the raw line, so None is returned if cleaning it does more than trim its ends.
         """
-        shape = encoded_shape.decode()
-        clean = unstamped(shape)
-        for part in dict.fromkeys([clean, shape.strip(), clean.strip("| ")]):
-            offset = shape.rfind(part)
-            if offset < 0:
+        outline = encoded_outline.decode()
+        clean = unstamped(outline)
+        for trimmed in dict.fromkeys([clean, outline.strip(), clean.strip("| ")]):
+            if trimmed not in outline:
                 return None
-            found = [pattern.slicer_for(part, offset) for pattern in self.all] if part else []
+            offset = outline.rfind(trimmed)
+            found = [pattern.slicer_for(trimmed, offset) for pattern in self.all] if trimmed else []
             if slicers := [slicer for slicer in found if slicer]:
                 return slicers
         return []

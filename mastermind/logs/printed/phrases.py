@@ -69,18 +69,24 @@ class Phrases(NamedTuple):
     """Where the clues of a log begin and end, and the score that each wording stands for."""
 
     heads: tuple[Template, ...]
-    prompts: frozenset[str] = frozenset()  # shapes of the lines above the first guess, which are no score
+    opening_lines: frozenset[str] = (
+        frozenset()
+    )  # shapes of the lines above the first guess, which are no score
     shortest: int = 1  # lines of a clue
     tallest: int = _TALLEST
     scores: Mapping[str, WrittenScore] = {}
 
     def measured_on(self, sample: Sequence[NumberedLine]) -> "Phrases":
-        """A copy that knows the sample's prompts, and how many lines its clues have."""
+        """A copy that has learnt from a sample where a clue's words end.
+
+        They end at any line like those above the first guess, such as a prompt. With that known, the clues
+        are found again, to see how many lines they have at least and at most.
+        """
         first_clue = next((clue.line for clue in self.clues_in(sample)), 0)
-        phrases = self._replace(prompts=frozenset(_shape(text) for line, text in sample if line < first_clue))
+        above_first_clue = frozenset(_shape(text) for line, text in sample if line < first_clue)
+        phrases = self._replace(opening_lines=above_first_clue)
         heights = [len(clue.lines) for clue in phrases.clues_in(sample) if clue.words]
-        # The last clue is left out of the maximum: no guess follows it, so it may have run on into other
-        # text.
+        # No guess follows the last clue, so it may have run on into other text.
         return phrases._replace(shortest=min(heights, default=1), tallest=max(heights[:-1], default=1))
 
     def clues_in(self, lines: Iterable[NumberedLine]) -> Iterator[WordedClue]:
@@ -109,7 +115,7 @@ class Phrases(NamedTuple):
     def _goes_on(self, clue: WordedClue, text: str) -> bool:
         """Whether a line is more of this clue: there is room for it, and it is no prompt and no statement."""
         has_room = len(clue.lines) < self.tallest or not clue.words
-        if not has_room or len(text) > limits.TURN_TEXT or _shape(text) in self.prompts:
+        if not has_room or len(text) > limits.TURN_TEXT or _shape(text) in self.opening_lines:
             return False
         return not is_a_statement(unstamped(text))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from mastermind.logs.events import Played
 from mastermind.logs.printed.examples import Example, code_key
 from mastermind.logs.printed.lessons import Question, with_phrases
-from mastermind.logs.printed.phrases import NumberedLine, WordedClue
+from mastermind.logs.printed.phrases import NumberedLine, Phrases, WordedClue
 from mastermind.logs.printed.reader import Reading, certain_rows, turns_of
 from mastermind.logs.printed.sample import Sample
 from mastermind.notation.scores import WrittenScore
@@ -18,37 +18,37 @@ _MOST_QUESTIONS = 15  # beyond which it is quicker to type the turns
 def questions_on(
     sample: Sample, lines: Sequence[NumberedLine], reading: Reading | None, examples: Sequence[Example]
 ) -> tuple[list[Question], Reading | None]:
-    """The questions to ask the user about a log, and the reading that would result from answering them.
+    """The turns whose scores the user should be asked for, and how the log would be read with the answers.
 
-    If it is unclear which number is which, the first question is about a turn that shows it. Then there is
-    one question for each wording that is not understood. In the reading, (0,0) stands in for those answers.
+    First come those that show which number is which, and then one for each wording that is not understood.
+    There are none if no answer could help, or if there would be too many.
     """
     phrases = (reading and reading.phrases) or sample.likely_phrases
     clues = list(phrases.clues_in(lines)) if phrases else []
-    # Text above the first guess, and none below the last, suggests that scores stand above their guesses.
-    # No example can teach that.
-    has_text_above_first_guess = phrases and phrases.prompts
-    if has_text_above_first_guess and not reading and _ends_on_a_bare_guess(clues, lines):
-        return [], None
-    questions: list[Question] = []
+    if phrases and not reading and _are_scores_above_guesses(phrases, clues, lines):
+        return [], None  # no example can teach that
+    on_numbers: list[Question] = []
     if reading and reading.doubts:
-        questions, reading = _questions_on_numbers(sample, lines, reading, examples, clues)
-    scores = dict(phrases.scores) if phrases else {}
-    for clue in _clues_to_ask_about(clues, reading, lines, examples):
-        questions.append(
-            Question(clue.line, clue.text, clue.guess, has_one_number=sample.known.scoring == "exact-only")
-        )
-        scores[clue.wording] = WrittenScore(0, 0)  # stands in for the answer
+        on_numbers, reading = _questions_on_numbers(sample, lines, reading, examples, clues)
+    unknown_clues = _clues_to_ask_about(clues, reading, lines, examples)
+    has_one_number = sample.known.scoring == "exact-only"
+    on_wordings = [Question(clue.line, clue.text, clue.guess, has_one_number) for clue in unknown_clues]
+    questions = on_numbers + on_wordings
     if len(questions) > _MOST_QUESTIONS:
         return [], None
-    if phrases:
-        reading = with_phrases(reading, phrases._replace(scores=scores), lines)
-    return questions, reading
+    if not phrases:
+        return questions, reading
+    stand_in_answers = {clue.wording: WrittenScore(0, 0) for clue in unknown_clues}
+    return questions, with_phrases(
+        reading, phrases._replace(scores={**phrases.scores, **stand_in_answers}), lines
+    )
 
 
-def _ends_on_a_bare_guess(clues: Sequence[WordedClue], lines: Sequence[NumberedLine]) -> bool:
-    """Whether the last line with any text is a guess that has no words."""
-    if not clues or clues[-1].words:
+def _are_scores_above_guesses(
+    phrases: Phrases, clues: Sequence[WordedClue], lines: Sequence[NumberedLine]
+) -> bool:
+    """Whether the first guess has text above it and the last has none below, as if scores came first."""
+    if not phrases.opening_lines or not clues or clues[-1].words:
         return False
     return not any(text.strip() for line, text in lines if line > clues[-1].line)
 
@@ -60,23 +60,26 @@ def _questions_on_numbers(
     examples: Sequence[Example],
     clues: Sequence[WordedClue],
 ) -> tuple[list[Question], Reading]:
-    """The questions that would show which of a line's numbers are the score, and the reading that they would
-    give.
+    """The questions that would show which of a line's numbers are the score, and the reading after them.
 
     If no question would, it returns none, and the reading unchanged.
     """
     texts = dict(sample.lines) | {clue.line: clue.text for clue in clues}
-    for turns, settled in _settling_turns(sample, reading, examples):
-        settled = settled._replace(phrases=reading.phrases)
+    for turns, certain_reading in _turns_worth_asking(sample, reading, examples):
+        certain_reading = certain_reading._replace(phrases=reading.phrases)
         questions = [_question_on(turn, texts[turn.line or 0]) for turn in turns]
-        # If other lines have odd shapes or are unread, a single number may be a score whose zero was left
-        # out.
-        may_omit_a_zero = questions[0].has_one_number and (
-            settled.odd or _unread_clues(clues, settled, lines)
-        )
-        if not may_omit_a_zero:
-            return questions, settled
+        # `2 toros` is a poor example if other lines say `1 toro 2 vacas`: it hides the second number.
+        if questions[0].has_one_number and _has_other_kinds_of_turn(certain_reading, clues, lines):
+            continue
+        return questions, certain_reading
     return [], reading
+
+
+def _has_other_kinds_of_turn(
+    reading: Reading, clues: Sequence[WordedClue], lines: Sequence[NumberedLine]
+) -> bool:
+    """Whether some turns have another shape than a reading's usual one, or are not read by it at all."""
+    return bool(reading.odd or _unread_clues(clues, reading, lines))
 
 
 def _question_on(turn: Played, text: str) -> Question:
@@ -84,29 +87,34 @@ def _question_on(turn: Played, text: str) -> Question:
     return Question(turn.line, text, guess, has_one_number=score.near is None)
 
 
-def _settling_turns(
+def _turns_worth_asking(
     sample: Sample, reading: Reading, examples: Sequence[Example]
 ) -> Iterator[tuple[list[Played], Reading]]:
-    """Yields choices of one or two turns whose true scores would remove all doubt, each with the reading that
-    it gives.
+    """Yields choices of turns whose true scores would remove all doubt, each with the reading that results.
 
-    A turn whose two numbers differ shows which is which. But if one of them is 0, it may not show whether the
-    other is a total. Then a turn with no zero is asked about too.
+    A turn whose two numbers differ shows which is which. A second turn is added where the first cannot show
+    whether the log prints the near matches or the total.
     """
     given = {example.guess for example in examples}
     turns = [turn for turn in turns_of(reading, sample.lines) if code_key(turn.guess) not in given]
     turns.sort(key=_has_a_zero)
     with_different_numbers = [turn for turn in turns if turn.score.exact != turn.score.near]
-    turns_without_zero = [turn for turn in turns if not _has_a_zero(turn)]
-    would_show_a_total = any(example.exact for example in examples)  # a total differs from near if exact > 0
+    without_a_zero = [turn for turn in turns if not _has_a_zero(turn)]
     for turn in with_different_numbers[:_TRIED]:
-        settled = sample.learnt_from([Example(code_key(turn.guess), turn.score.exact or 0, turn.score.near)])
-        if settled and not settled.doubts:
-            may_hide_a_total = _has_a_zero(turn) and turn.score.near is not None and not would_show_a_total
-            if may_hide_a_total and turns_without_zero:
-                yield [turns_without_zero[0], turn], settled
-            else:
-                yield [turn], settled
+        as_example = Example(code_key(turn.guess), turn.score.exact or 0, turn.score.near)
+        taught = sample.learnt_from([as_example])
+        if taught and not taught.doubts:
+            second_turn = without_a_zero[:1] if _may_hide_a_total(turn, examples) else []
+            yield [*second_turn, turn], taught
+
+
+def _may_hide_a_total(turn: Played, examples: Sequence[Example]) -> bool:
+    """Whether a total could still pass for the near matches, after these examples and this turn.
+
+    The two are equal when there is no exact match. So it takes an example with one to tell them apart.
+    """
+    has_two_numbers = turn.score.near is not None
+    return has_two_numbers and _has_a_zero(turn) and not any(example.exact for example in examples)
 
 
 def _has_a_zero(turn: Played) -> bool:

@@ -9,7 +9,14 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.logs.events import Played, doubt, doubt_unless_scores_agree, fault, is_win
 from mastermind.logs.printed.forms import CodeForm
-from mastermind.logs.printed.patterns import NAMELESS_COUNT, LineMatch, LineScore, Patterns, ScorePart
+from mastermind.logs.printed.patterns import (
+    NAMELESS_COUNT,
+    LineMatch,
+    LineScore,
+    Patterns,
+    ScorePart,
+    whole_score,
+)
 from mastermind.logs.printed.phrases import Phrases, WordedClue
 from mastermind.logs.printed.statements import DIVIDER, tells_a_win
 from mastermind.logs.printed.templates import SCORE_IN_WORDS, Template
@@ -79,22 +86,31 @@ class _OpenTurn:
         """
         if not self.half_score:
             return True
-        received, offered = self.half_score.part, score.part
+        received, offered = self.half_score.single_number, score.single_number
         return bool(received and offered and received.role != offered.role)
+
+
+class _TurnWithoutKeys(NamedTuple):
+    """A turn whose place for key pegs is empty. That means (0,0), unless the next line announces a win."""
+
+    as_no_match: Item
+    as_unscored_guess: UnmatchedLine
 
 
 class TurnReader:
     def __init__(self, reading: Reading) -> None:
-        self._patterns, self._odd, self._phrases = Patterns(reading.templates), reading.odd, reading.phrases
+        self._patterns, self._odd_templates, self._phrases = (
+            Patterns(reading.templates),
+            reading.odd,
+            reading.phrases,
+        )
         self._matches = lru_cache(maxsize=30_000)(self._patterns.matches)
         self._items: list[Item] = []
         self._open: _OpenTurn | None = None
         self._next_number: int | None = None  # from a line such as "Turn 3"
         self._first_omission: _OpenTurn | None = None  # the first turn that printed only one number
-        self._prints_zero = False
-        # The latest turn, if it had no key pegs and so was read as (0,0); and its line as a guess with no
-        # score.
-        self._turn_without_keys: tuple[Item, UnmatchedLine] | None = None
+        self._has_shown_a_zero = False
+        self._turn_without_keys: _TurnWithoutKeys | None = None  # if the latest turn is one
 
     def read(self, lines: Lines) -> Iterator[Item]:
         """The turns of these lines, the lines that no turn used, and any doubts, in order."""
@@ -112,7 +128,7 @@ class TurnReader:
                 yield from items
                 items.clear()
         self._close(is_followed=False)
-        if (omission := self._first_omission) and self._prints_zero:
+        if (omission := self._first_omission) and self._has_shown_a_zero:
             items.append(
                 doubt_unless_scores_agree(
                     omission.line, omission.text, "lacks a number, though zeros are printed"
@@ -137,21 +153,18 @@ class TurnReader:
                 yield from entry.lines
 
     def _take(self, line: int, text: str) -> None:
-        """Takes a line as a guess, as the open turn's score, as the next turn's number, or
-        else as unmatched.
-        """
+        """Takes a line as a guess, as the open turn's score, as the next turn's number, or as unmatched."""
         matches = self._matches(text) if len(text) <= limits.TURN_TEXT else []
         if not matches:
-            if self._turn_without_keys and text.strip():
-                played, as_guess = self._turn_without_keys
-                self._take_back_if_won(played, as_guess, text_below=text)
+            if self._turn_without_keys and text.strip():  # this line may show that the turn above has won
+                self._revise_if_won(self._turn_without_keys, text_below=text)
             self._items.append(UnmatchedLine(line, text))
             return
         self._turn_without_keys = None
         matched, open_turn = matches[0], self._open
         if open_turn and len(matches) > 1:  # `BBWW` may be a code or key pegs, and now a score is due
             matched = next((each for each in matches if each.line_score and not each.guess), matched)
-        if self._odd and matched.pattern.template in self._odd:
+        if self._odd_templates and matched.pattern.template in self._odd_templates:
             self._doubt_odd_shape(matched, line, text)
         score = matched.line_score
         if matched.guess:
@@ -174,15 +187,15 @@ class TurnReader:
         """
         return any(map(str.strip, self._lines_below(turn))) and bool(DIVIDER.fullmatch(text.strip()))
 
-    def _take_back_if_won(self, turn: Item, as_guess: UnmatchedLine, text_below: str) -> None:
+    def _revise_if_won(self, turn: _TurnWithoutKeys, text_below: str) -> None:
         """Undoes the reading of a turn with no key pegs as (0,0), if the line below announces a win.
 
         Some programs print no key pegs for the winning guess. Its line becomes a guess with no score, which
         is later found to win.
         """
         self._turn_without_keys = None
-        if tells_a_win(unstamped(text_below)) and turn in self._items:
-            self._items[self._items.index(turn)] = as_guess
+        if tells_a_win(unstamped(text_below)) and turn.as_no_match in self._items:
+            self._items[self._items.index(turn.as_no_match)] = turn.as_unscored_guess
 
     def _doubt_odd_shape(self, matched: LineMatch, line: int, text: str) -> None:
         """Doubts a line that has another shape than most turns have."""
@@ -208,54 +221,57 @@ class TurnReader:
         return is_win((guess, score)) or (is_only_words and score.numbers == (0, 0))
 
     def _take_guess(self, matched: LineMatch, line: int, text: str) -> None:
-        """Takes a line with a guess. If it has the whole score too, the turn is played; otherwise it stays
-        open.
+        """Takes a line with a guess.
+
+        With its whole score, it is a turn. Otherwise it waits for the next lines.
         """
         if self._next_number is not None and matched.turn is None:
             matched = matched._replace(turn=self._next_number)
         self._next_number = None
         if self._open:
             self._close(is_followed=True)
-        score = matched.line_score
-        if score and not score.part:
-            self._play(matched, score, line, text, len(self._items))
-            if score.is_blank:  # no key pegs mean (0,0), unless a win is announced next
-                self._turn_without_keys = (
-                    self._items[-1],
-                    UnmatchedLine(line, text, matched._replace(line_score=None)),
-                )
-        else:
-            self._open = _OpenTurn(line, text, matched, score, len(self._items))
+        score, next_place = matched.line_score, len(self._items)
+        if not score or score.single_number:
+            self._open = _OpenTurn(line, text, matched, half_score=score, place=next_place)
+            return
+        self._play(matched, score, line, text, next_place)
+        if score.is_blank:
+            unscored = UnmatchedLine(line, text, matched._replace(line_score=None))
+            self._turn_without_keys = _TurnWithoutKeys(
+                as_no_match=self._items[-1], as_unscored_guess=unscored
+            )
 
     def _take_score(self, turn: _OpenTurn, matched: LineMatch, score: LineScore) -> None:
         """Gives the open turn a line's score, or a part of it, and plays the turn once that is whole."""
         if matched.others:
             turn.matched = turn.matched._replace(others=_merged(turn.matched.others, matched.others))
-        earlier_number = turn.half_score.part if turn.half_score else None
-        if earlier_number and score.part:
-            score = _whole_score(earlier_number, score.part)
-        if score.part:  # it is still only one of the two numbers
+        earlier_number = turn.half_score.single_number if turn.half_score else None
+        if earlier_number and score.single_number:
+            score = whole_score({part.role: part.number for part in (earlier_number, score.single_number)})
+        if score.single_number:  # it is still only one of the two numbers
             turn.half_score, turn.place = score, len(self._items)
         else:
             self._open = None
             self._play(turn.matched, score, turn.line, turn.text, len(self._items))
 
     def _close(self, is_followed: bool) -> None:
-        """Ends an open turn whose score, or second number, never came. `is_followed` says that another guess
-        came instead.
+        """Ends the turn that still waits for its score, if there is one. `is_followed` says that a guess
+        came.
+
+        If it has one number, the other is taken for 0. If the reply was what this log prints for no match, it
+        scores (0,0), with a doubt. Otherwise it is left as a guess with no score.
         """
         if not (turn := self._open):
             return
         self._open = None
-        half = turn.half_score
-        if half and half.part:  # the log may leave a zero out
+        # A turn goes to `turn.place` to stand above the lines that came after it, or else below its reply.
+        if turn.half_score and (number := turn.half_score.single_number):
             self._first_omission = self._first_omission or turn
-            score = self._with_other_number_zero(half, half.part)
+            score = self._with_other_number_zero(turn.half_score, number)
             self._play(turn.matched, score, turn.line, turn.text, turn.place)
         elif is_followed and self._may_mean_no_match(self._lines_below(turn)):
-            self._items.append(
-                doubt_unless_scores_agree(turn.line, turn.text, "has no score, and was read as no match")
-            )
+            why = "has no score, and was read as no match"
+            self._items.append(doubt_unless_scores_agree(turn.line, turn.text, why))
             self._play(turn.matched, LineScore(WrittenScore(0, 0)), turn.line, turn.text, len(self._items))
         else:
             self._items.insert(turn.place, UnmatchedLine(turn.line, turn.text, turn.matched))
@@ -289,7 +305,7 @@ class TurnReader:
         """Puts the turn of this guess and score at a place among the items."""
         played = Played((matched.guess or (), score.score), line, matched.turn, matched.game, matched.secret)
         self._items.insert(place, MatchedTurn(played, text, matched.others))
-        self._prints_zero |= score.prints_zero
+        self._has_shown_a_zero |= score.shows_a_zero
         if not score.is_in_order:
             self._items.append(doubt(line, text, "has key pegs that do not start with the exact ones"))
 
@@ -300,16 +316,6 @@ def _merged(of_guess: Mapping[str, str], of_score: Mapping[str, str]) -> dict[st
     for key, text in of_score.items():
         fields[f"{key} below" if key.startswith(NAMELESS_COUNT) else key] = text
     return fields
-
-
-def _whole_score(first: ScorePart, second: ScorePart) -> LineScore:
-    """The score whose two numbers stood on two lines."""
-    numbers = {first.role: first.number, second.role: second.number}
-    if "total" in numbers:
-        score = WrittenScore(numbers.get("exact"), numbers["total"], "total")
-    else:
-        score = WrittenScore(numbers.get("exact"), numbers["near"])
-    return LineScore(score, prints_zero=0 in numbers.values())
 
 
 def certain_rows(reading: Reading, lines: Lines) -> list[Row]:

@@ -23,7 +23,7 @@ class _Game:
         self.is_redrawn = False  # the program has printed its turns again
         self.repeats = 0  # how often a turn came again, and was taken for a repeated guess
         self.lines_above: deque[UnmatchedLine] = deque(maxlen=20)  # the other lines since its last turn
-        self.held: list[Item] = []  # all items since the first turn that may be a reprint
+        self.held_items: list[Item] = []  # all items since the first turn that may be a reprint
         self.held_turns: list[Played] = []
 
     def add(self, turn: Played) -> None:
@@ -37,20 +37,24 @@ class _Game:
         has_turn = turn.row in self.number_by_turn and self.number_by_turn[turn.row] == turn.number
         return has_turn and len(self.held_turns) < len(self.number_by_turn)
 
+    def hold(self, turn: MatchedTurn) -> None:
+        self.held_items.append(turn)
+        self.held_turns.append(turn.played)
+
     def release(self, as_reprint: bool) -> list[Item]:
         """Gives back the items that were held, without their turns if those were a reprint."""
-        held = self.held
-        self.held, self.held_turns, self.is_redrawn = [], [], as_reprint
-        return [item for item in held if not (as_reprint and type(item) is MatchedTurn)]
+        held_items = self.held_items
+        self.held_items, self.held_turns, self.is_redrawn = [], [], as_reprint
+        return [item for item in held_items if not (as_reprint and type(item) is MatchedTurn)]
 
 
 def without_reprints(
     items: Iterable[Item], codes_in: Callable[[str], list[Written]], heading_in: Callable[[str], str | None]
 ) -> Iterator[Item]:
-    """The items, without the turns that are only printed again.
+    """Drops the turns that a program prints again when it redraws its board, and passes all other items on.
 
-    A turn is held back if it comes again with its number, or after another guess was typed. It was a reprint
-    if the whole board comes again. If not, the next game started in the same way.
+    A turn that comes again is held back until it is clear what it is. If the whole board comes again, it is a
+    reprint. If only some turns do, a new game has begun with the same guesses.
     """
     reprints = _Reprints(codes_in, heading_in)
     for item in items:
@@ -83,30 +87,24 @@ class _Reprints:
                 released = self._game.release(as_reprint=self._game.is_redrawn)
                 self._game, self._heading = _Game(), name
                 return [*released, item]
-        if self._game.held:
-            self._game.held.append(item)
+        if self._game.held_items:
+            self._game.held_items.append(item)
             return []
         return [item]
 
     def take_turn(self, item: MatchedTurn) -> list[Item]:
         """Takes a turn, and returns the items that can now be handed on.
 
-        A turn that may be a reprint is held back. Any other turn shows what the held ones were, and is then
-        added to its game.
+        A turn that looks like a reprint is held back. Any other is played, once those held before it are
+        settled.
         """
         turn = item.played
         ready: list[Item] = []
         if self._game.may_reprint(turn):
-            is_numbered = turn.number is not None
-            if is_numbered or self._game.held_turns or self._follows_another_guess(turn):
-                self._game.held.append(item)
-                self._game.held_turns.append(turn)
+            if self._looks_reprinted(turn):
+                self._game.hold(item)
                 return []
-            self._game.repeats += 1  # nothing suggests a reprint, so the player has repeated a guess
-            if self._game.repeats == _MOST_REPEATS:
-                ready.append(
-                    doubt(turn.line, item.text, "was read as played again, but may be printed again")
-                )
+            ready += self._count_repeated_guess(item)
         if self._game.held_turns:
             ready += self._settle_held_turns(turn)
         starts_a_game = self._game.is_won or len(self._game.number_by_turn) > limits.TURNS or turn.number == 1
@@ -115,27 +113,41 @@ class _Reprints:
         self._game.add(turn)
         return [*ready, item]
 
+    def _looks_reprinted(self, turn: Played) -> bool:
+        """Whether a turn that the game has already is being printed again, and not played again.
+
+        It is if it has its old number, follows such a turn, or comes after the player has typed another
+        guess.
+        """
+        return turn.number is not None or bool(self._game.held_turns) or self._follows_another_guess(turn)
+
+    def _count_repeated_guess(self, item: MatchedTurn) -> list[Item]:
+        """Counts a turn that was played again. If that happens suspiciously often, it returns a doubt."""
+        self._game.repeats += 1
+        if self._game.repeats != _MOST_REPEATS:
+            return []
+        return [doubt(item.played.line, item.text, "was read as played again, but may be printed again")]
+
     def _follows_another_guess(self, turn: Played) -> bool:
-        """Whether a line since the last turn holds another code, which was typed before the board was
-        redrawn.
+        """Whether a line since the previous turn holds a code other than this turn's guess, as an echo of
+        typing does.
         """
         typed = (code for above in self._game.lines_above for code in self._codes_in(unstamped(above.text)))
         return any(not same_code(code, turn.guess) for code in typed)
 
     def _settle_held_turns(self, new_turn: Played) -> list[Item]:
-        """Decides what the held turns were, and returns the held items.
+        """Decides what the turns that came again were, now that a new one follows. Returns what was held
+        back.
 
-        If they were all of the game's turns again, they are a reprint, and are dropped. Otherwise a new game
-        has begun with the same turns.
+        If they were the whole board, they are a reprint, and are dropped. Otherwise a new game has begun with
+        the same turns.
         """
         game, held_turns = self._game, self._game.held_turns
-        # A program may print its newest turn on top. Then that turn's number is higher than the held ones
-        # explain.
-        is_newest_on_top = (new_turn.number or 0) > len(held_turns) + 1
-        are_all_turns = len(held_turns) == len(game.number_by_turn) or is_newest_on_top
-        # A won game that was played again in the same way.
-        may_be_a_replay = game.is_won and not game.is_redrawn
-        is_reprint = are_all_turns and not may_be_a_replay
+        has_every_turn_again = len(held_turns) == len(game.number_by_turn)
+        # After turns 1 and 2 again, a new game goes on with turn 3. A higher number is the old game's.
+        is_numbered_as_old_game = (new_turn.number or 0) > len(held_turns) + 1
+        may_be_a_won_game_replayed = game.is_won and not game.is_redrawn
+        is_reprint = (has_every_turn_again or is_numbered_as_old_game) and not may_be_a_won_game_replayed
         released = game.release(as_reprint=is_reprint)
         if not is_reprint:
             self._game = _Game()
@@ -144,11 +156,12 @@ class _Reprints:
         return released
 
     def finish(self) -> list[Item]:
-        """Releases the held items at the end of the log.
+        """Ends the log, and returns whatever was held back because it might be a reprint.
 
-        Held turns count as a reprint if the game was redrawn earlier, or if they are all of its turns except
-        the newest.
+        Its turns are dropped if the program is known to redraw its board. They are also dropped if they
+        repeat all but one turn of an open game, as a board with its newest turn on top does.
         """
         game = self._game
-        lacks_only_the_newest = not game.is_won and len(game.held_turns) == len(game.number_by_turn) - 1
-        return game.release(as_reprint=game.is_redrawn or lacks_only_the_newest)
+        turns_in_game = len(game.number_by_turn)
+        repeats_all_but_one = not game.is_won and len(game.held_turns) == turns_in_game - 1
+        return game.release(as_reprint=game.is_redrawn or repeats_all_but_one)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from mastermind.logs.events import doubt, doubt_unless_scores_agree, unread
+from mastermind.logs.events import doubt, doubt_unless_code_is_known, doubt_unless_scores_agree
 from mastermind.logs.printed.odd_shapes import odd_templates
 from mastermind.logs.printed.patterns import Patterns
 from mastermind.logs.printed.reader import Reading
@@ -25,30 +25,41 @@ _A_WORD = re.compile(r"[^\W\d]{2}")
 
 
 def reading_of(guess_lines: GuessLines, score: ScoreFields) -> Reading:
-    """Builds the reading in which the `guess_lines` hold the guesses, and the fields of `score` their
-    scores.
-    """
-    own_fields, other_doubts = fields_of_guess_line(guess_lines)
-    fields = {**own_fields, **score.fields}
-    score_replies = [
-        line
-        for reply_shape, lines in guess_lines.below.items()
-        if reply_shape in score.shapes
-        for line in lines
-    ]
-    lines = guess_lines.guesses + score_replies  # all that need a template
-    score_lines = [line for line in lines if line.shape in score.shapes]
-    if TURN not in own_fields.values() and guess_lines.counter:  # the turn's number has a line of its own
-        fields[guess_lines.counter.key] = TURN
-        lines += guess_lines.counter.lines
-    usual = [line.template(_fields_on(line, fields)) for line in lines]
+    """Builds the reading in which these lines hold the guesses, and the fields of `score` their scores."""
+    fields, doubts_of_guess_line = fields_of_guess_line(guess_lines)
+    counter = None if TURN in fields.values() else guess_lines.counter  # a turn's number on a line of its own
+    fields = {**fields, **score.fields, **({counter.key: TURN} if counter else {})}
+    turn_lines = guess_lines.own_lines + _score_lines_below(guess_lines, score)
+    score_lines = [line for line in turn_lines if line.shape in score.shapes]
+    turn_lines += counter.lines if counter else []
+    usual = [line.template(_fields_on(line, fields)) for line in turn_lines]
     odd = list(odd_templates(guess_lines, Patterns(usual), score))
-    doubts = _doubts_of_the_score(guess_lines, score, fields, score_lines)
-    # Extra words on a turn's line are harmless if they come with every turn, which a single turn cannot show.
-    if len(guess_lines.guesses) == 1:
-        for line in lines:
-            other_doubts += _doubts_of_other_sentences(line, _fields_on(line, fields))
-    return Reading(tuple(dict.fromkeys([*usual, *odd])), frozenset(odd), tuple(doubts), tuple(other_doubts))
+    return Reading(
+        templates=tuple(dict.fromkeys([*usual, *odd])),
+        odd=frozenset(odd),
+        doubts=tuple(_doubts_of_the_score(guess_lines, score, fields, score_lines)),
+        other_doubts=(*doubts_of_guess_line, *_doubts_of_a_single_turn(guess_lines, turn_lines, fields)),
+    )
+
+
+def _score_lines_below(guess_lines: GuessLines, score: ScoreFields) -> list[TokenLine]:
+    """The lines below the guesses that hold a score, or a part of one."""
+    shapes_with_a_score = score.shapes
+    return [
+        line for shape, lines in guess_lines.below.items() if shape in shapes_with_a_score for line in lines
+    ]
+
+
+def _doubts_of_a_single_turn(
+    guess_lines: GuessLines, turn_lines: list[TokenLine], fields: Fields
+) -> Iterator[Diagnostic]:
+    """Doubts any extra words on the lines of a log's only turn.
+
+    Such words are harmless if they come with every turn, which a single turn cannot show.
+    """
+    if len(guess_lines.own_lines) == 1:
+        for line in turn_lines:
+            yield from _doubts_of_other_sentences(line, _fields_on(line, fields))
 
 
 def _fields_on(line: TokenLine, fields: Fields) -> dict[int, Field]:
@@ -57,21 +68,30 @@ def _fields_on(line: TokenLine, fields: Fields) -> dict[int, Field]:
 
 
 def fields_of_guess_line(guess_lines: GuessLines) -> tuple[Fields, list[Diagnostic]]:
-    """The fields for the codes, the game and the turn's number in the guess's own line, and any doubts about
-    them.
-    """
-    fields, first = {guess_lines.guess.key: Field("guess", guess_lines.form)}, guess_lines.guesses[0]
-    doubts = []
-    for slot in guess_lines.codes:
-        if slot == guess_lines.guess:
+    """The fields of the guess's own line, such as its codes and its turn's number, and any doubts of them."""
+    guess = guess_lines.guess_slot
+    fields, doubts = {guess.key: Field("guess", guess_lines.form)}, []
+    for slot in guess_lines.code_slots:
+        if slot == guess:
             continue
         fields[slot.key] = Field("secret", guess_lines.form) if slot.is_secret else ANY_TEXT
-        if not slot.is_secret and slot.values != guess_lines.guess.values:
-            # A second code that never varies may be the secret.
-            make_doubt = doubt_unless_scores_agree if slot.varies else unread
-            doubts.append(make_doubt(first.number, first.text, f"holds a second code, {slot.values[0]}"))
+        is_an_echo_of_the_guess = slot.values == guess.values
+        if not slot.is_secret and not is_an_echo_of_the_guess:
+            doubts.append(_doubt_of_second_code(slot))
     numbers, doubts_of_numbers = _game_and_turn(guess_lines)
     return fields | numbers, doubts + doubts_of_numbers
+
+
+def _doubt_of_second_code(code: Slot) -> Diagnostic:
+    """The doubt about an unexplained code beside each guess.
+
+    If it varies, it may be the real guess, and the scores must prove otherwise. If not, it may be the secret,
+    which matters only while that is unknown.
+    """
+    first_line, why = code.lines[0], f"holds a second code, {code.values[0]}"
+    if code.varies:
+        return doubt_unless_scores_agree(first_line.number, first_line.text, why)
+    return doubt_unless_code_is_known(first_line.number, first_line.text, why)
 
 
 def _game_and_turn(guess_lines: GuessLines) -> tuple[dict[tuple[Shape, int], Field], list[Diagnostic]]:
@@ -79,9 +99,9 @@ def _game_and_turn(guess_lines: GuessLines) -> tuple[dict[tuple[Shape, int], Fie
     and any doubts.
     """
     fields: dict[tuple[Shape, int], Field] = {}
-    doubts, first = [], guess_lines.guesses[0]
-    for slot in guess_lines.own("number"):
-        if slot.at >= guess_lines.guess.at:
+    doubts, first = [], guess_lines.own_lines[0]
+    for slot in guess_lines.own_slots("number"):
+        if slot.at >= guess_lines.guess_slot.at:
             break
         if slot.word_before in _GAMES and GAME not in fields.values():
             fields[slot.key] = GAME
@@ -162,7 +182,7 @@ def _doubt_of_a_next_peg(guess_lines: GuessLines, fields: Fields) -> str | None:
     """A reason to doubt a guess that is followed directly by an unexplained number, as the 5 of `1 2 3 4 5 :
     0 2` is.
     """
-    line_shape, following = guess_lines.guess.shape, guess_lines.guess.at + 1
+    line_shape, following = guess_lines.guess_slot.shape, guess_lines.guess_slot.at + 1
     is_a_number = following < len(line_shape) and line_shape[following] == "<number>"
     has_no_role = (line_shape, following) not in fields
     # The run of pegs goes on after the code.
@@ -175,30 +195,33 @@ def _doubt_of_a_next_peg(guess_lines: GuessLines, fields: Fields) -> str | None:
 def _lines_that_say_more(
     guess_lines: GuessLines, fields: Fields, score_lines: list[TokenLine]
 ) -> Iterator[TokenLine]:
-    """Yields the lines in which we understand one number of the score, while unknown words may give the
-    other.
+    """Yields the lines in which we read one number of the score, while unknown words may give the other.
 
     An example is `1 bullseye and 2 hits`.
     """
-    shapes_with_numbers = {slot.shape for slot in guess_lines.numbers}
+    shapes_with_bare_numbers = {slot.shape for slot in guess_lines.score_numbers}
     for line in score_lines:
-        words = line.places_of("words")
-        has_more_numbers = line.shape in shapes_with_numbers or len(words) > 1
-        for at in words:
-            if (line.shape, at) not in fields:
-                continue
-            counts = read_counts(line.tokens[at].text) or ()
-            gives_one_number = len(counts) == 1
-            if gives_one_number and (has_more_numbers or _has_terms_around(line, at)):
+        labelled_places = line.places_of("words")  # of its tokens such as `1 bull`
+        has_more_numbers = line.shape in shapes_with_bare_numbers or len(labelled_places) > 1
+        places_read = [at for at in labelled_places if (line.shape, at) in fields]
+        for at in places_read:
+            numbers_read = read_counts(line.tokens[at].text) or ()
+            if len(numbers_read) == 1 and (has_more_numbers or _may_say_more_around(line, at)):
                 yield line
 
 
-def _has_terms_around(line: TokenLine, at: int) -> bool:
-    """Whether the text after a line's guess, apart from this token, speaks of matches or of the game."""
-    token = line.tokens[at]
+def _may_say_more_around(line: TokenLine, at: int) -> bool:
+    """Whether the text around the score's token at this place may be more of the score.
+
+    Only text after the guess counts. On either side, it may have a word for a match, such as "misplaced".
+    After the token, any word of the game is enough, such as "digit".
+    """
+    score = line.tokens[at]
     guess_end = max((line.tokens[code].end for code in line.places_of("code")), default=0)
-    before, after = line.text[guess_end : token.start], line.text[max(token.end, guess_end) :]
-    return has_a_term(after) or bool(mentions_in(f"{before} ; {after}"))
+    before_score = line.text[guess_end : score.start]
+    after_score_and_guess = line.text[max(score.end, guess_end) :]
+    both_sides = f"{before_score} ; {after_score_and_guess}"  # parted, so that no phrase spans the two
+    return has_a_term(after_score_and_guess) or bool(mentions_in(both_sides))
 
 
 def _doubts_of_other_sentences(line: TokenLine, fields: Mapping[int, Field]) -> list[Diagnostic]:
@@ -210,5 +233,7 @@ def _doubts_of_other_sentences(line: TokenLine, fields: Mapping[int, Field]) -> 
     before = _LAST_SENTENCE.sub("", line.text[:start])
     after = re.sub(r"^\W+", "", line.text[end:])
     return [
-        unread(line.number, text) for text in (before, after) if _A_WORD.search(text) and not is_a_title(text)
+        doubt_unless_code_is_known(line.number, text)
+        for text in (before, after)
+        if _A_WORD.search(text) and not is_a_title(text)
     ]

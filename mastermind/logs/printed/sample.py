@@ -74,34 +74,45 @@ class Sample:
         return learn(self._texts, self._all_tokenizers, examples)
 
     def by_templates(self, templates: Sequence[Template]) -> Reading:
-        """The reading by these templates.
+        """The reading by the user's or a header's templates.
 
-        A `{guess}` with no type gets the form under which most turns are read.
+        A plain `{guess}` does not say what a code looks like. So it is tried as each form in the sample, such
+        as four digits, and the one that reads the most turns is kept.
         """
         forms = dict.fromkeys(tokenizer.spelling.form for tokenizer in self._tokenizers_of_known_alphabets)
-        typed = [tuple(template.with_form(form, instead_of="") for template in templates) for form in forms]
+        no_form = ""
+        variants = [tuple(each.with_form(form, instead_of=no_form) for each in templates) for form in forms]
 
-        def turns_and_whole_scores(reading: Reading) -> tuple[int, int]:
+        def turns_read(reading: Reading) -> tuple[int, int]:
+            """How many turns a reading finds; and for ties, how many have more than a single number."""
             turns = turns_of(reading, self.lines)
             return len(turns), sum(turn.score.form != "lone" for turn in turns)
 
-        candidates = dict.fromkeys([*typed, tuple(templates)])
-        return max(map(Reading, candidates), key=turns_and_whole_scores)
+        candidates = dict.fromkeys([*variants, tuple(templates)])
+        return max(map(Reading, candidates), key=turns_read)
 
     def completed(self, reading: Reading, has_a_secret: bool) -> Reading:
-        """Puts the last touches to a reading.
-
-        It notes the lines of the legend as understood. It drops the templates that only suspect a secret, if
-        the game is won or its secret is given. And in a log with headings, it adds templates for games with
-        codes of another length.
-        """
-        if any(template.keys and template.keys.marks == self._legend.marks for template in reading.templates):
-            reading = reading._replace(legend=reading.legend | self._legend.lines)
-        odd_secrets = {template for template in reading.odd if "secret" in template.fields}
-        if odd_secrets and (has_a_secret or self._is_won(reading)):
-            others = tuple(template for template in reading.templates if template not in odd_secrets)
-            reading = reading._replace(templates=others)
+        """A reading, adjusted to the sample's legend, its secret and the lengths of its codes."""
+        reading = self._with_legend(reading)
+        reading = self._without_needless_secrets(reading, has_a_secret)
+        # Under their own headings, games may have codes of other lengths.
         return self._with_other_lengths(reading) if self._has_headings else reading
+
+    def _with_legend(self, reading: Reading) -> Reading:
+        """Marks the lines that explain the key pegs as understood, if the reading uses those very pegs."""
+        marks_used = [template.keys.marks for template in reading.templates if template.keys]
+        if self._legend.marks in marks_used:
+            return reading._replace(legend=reading.legend | self._legend.lines)
+        return reading
+
+    def _without_needless_secrets(self, reading: Reading, has_a_secret: bool) -> Reading:
+        """Drops the templates that take unknown words for telling the secret, if that is given or was won."""
+        guesswork = {template for template in reading.odd if "secret" in template.fields}
+        if guesswork and (has_a_secret or self._is_won(reading)):
+            return reading._replace(
+                templates=tuple(each for each in reading.templates if each not in guesswork)
+            )
+        return reading
 
     def _is_won(self, reading: Reading) -> bool:
         """Whether a line tells of a win, or the last turn is one."""
@@ -112,27 +123,29 @@ class Sample:
         """Whether some line holds the code with this `code_key`, in any spelling."""
         return any(key in codes_found_by(tokenizer, self._texts) for tokenizer in self._all_tokenizers)
 
-    def phrases(self, named: Sequence[str]) -> Phrases | None:
-        """Finds where the clues begin and end in a log whose scores are in unknown words; None if it has no
-        such clues.
+    def phrases(self, example_guesses: Sequence[str]) -> Phrases | None:
+        """Finds the heads of a log whose scores are in unknown words; None if it does not seem to be one.
 
-        `named` are the guesses of the user's examples, which show the lines that start a clue.
+        Lines that begin alike, up to a code, make a group. The groups that hold one of the `example_guesses`
+        are taken for heads, or without any, the likeliest group.
         """
-        tokenizers = (
-            self._all_tokenizers if named or self.known.colors else self._tokenizers_of_known_alphabets
-        )
-        usable = [tokenizer for tokenizer in tokenizers if self._spells_stated_colors(tokenizer.spelling)]
-        shapes = [shape for tokenizer in usable for shape in heads_in(self._texts, tokenizer)]
-        if not shapes:
+        groups = self._groups_of_heads(in_any_alphabet=bool(example_guesses or self.known.colors))
+        if not groups:
             return None
-        with_examples = [shape for shape in shapes if not _guess_keys(shape).isdisjoint(named)]
-        best = max(with_examples or shapes, key=_plainness_and_variety)
-        is_mostly_other_text = len(self._texts) > _LINES_TO_A_CLUE * len(best.guesses)
+        with_examples = [group for group in groups if not _guess_keys(group).isdisjoint(example_guesses)]
+        best = max(with_examples or groups, key=_plainness_and_variety)
+        is_mostly_other_text = len(self._texts) > _LINES_TO_A_CLUE * len(best.own_lines)
         if not with_examples and is_mostly_other_text:
             return None
-        spelt_alike = [shape for shape in with_examples if shape.tokenizer == best.tokenizer]
-        heads = [head for shape in [best, *spelt_alike] for head in _head_templates(shape)]
+        with_same_spelling = [group for group in with_examples if group.tokenizer == best.tokenizer]
+        heads = [head for group in [best, *with_same_spelling] for head in _head_templates(group)]
         return Phrases(tuple(dict.fromkeys(heads))).measured_on(self.lines)
+
+    def _groups_of_heads(self, in_any_alphabet: bool) -> list[GuessLines]:
+        """Each group of lines that begin alike up to a code, in any spelling that suits the colours."""
+        tokenizers = self._all_tokenizers if in_any_alphabet else self._tokenizers_of_known_alphabets
+        usable = [tokenizer for tokenizer in tokenizers if self._spells_stated_colors(tokenizer.spelling)]
+        return [group for tokenizer in usable for group in heads_in(self._texts, tokenizer)]
 
     @cached_property
     def likely_phrases(self) -> Phrases | None:
@@ -179,7 +192,11 @@ class Sample:
             # Two pegs are normally too few for a code, but here the colours are known.
             spellings += filter(self._is_a_short_code, spellings_in(texts, alphabets, pegs=2))
         spellings.sort(
-            key=lambda each: (alphabets.index(each.form.alphabet), each.gap == ANY_SPACE, -each.form.pegs)
+            key=lambda each: (
+                alphabets.index(each.form.alphabet),
+                each.separator == ANY_SPACE,
+                -each.form.pegs,
+            )
         )
         return [Tokenizer(spelling, self._legend.marks) for spelling in spellings]
 
@@ -187,7 +204,7 @@ class Sample:
         """Whether two pegs are taken for a code: only if they are stated colours, and not a score such as `1
         2`.
         """
-        is_like_a_score = spelling.gap and spelling.form.alphabet == "digits"
+        is_like_a_score = spelling.separator and spelling.form.alphabet == "digits"
         return not is_like_a_score and self._spells_stated_colors(spelling)
 
     def _spells_stated_colors(self, spelling: Spelling) -> bool:
@@ -200,13 +217,13 @@ class Sample:
         """Infers a reading with pegs of the known kinds; or with any words as pegs, if that finds many more
         turns.
         """
-        best = infer(self._texts, self._tokenizers_of_known_alphabets, is_stated=bool(self.known.pegs))
+        best = infer(self._texts, self._tokenizers_of_known_alphabets, is_board_stated=bool(self.known.pegs))
         turns = self._turns(best)
         if self._may_have_words_as_pegs(best, len(turns)):
             colors = self.known.colors
             tokenizers = self._tokenizers(OPEN_ENDED_ALPHABETS, None if colors else _SPELLINGS)
             usable = [tokenizer for tokenizer in tokenizers if self._spells_stated_colors(tokenizer.spelling)]
-            with_any_words = infer(self._texts, usable, is_stated=bool(colors))
+            with_any_words = infer(self._texts, usable, is_board_stated=bool(colors))
             its_turns = self._turns(with_any_words)
             # Unless colours were stated, arbitrary words must explain twice as many turns.
             turns_to_beat = len(turns) if colors else 2 * len(turns)
@@ -217,8 +234,10 @@ class Sample:
         return self._with_doubt_of_header(best, turns)
 
     def _may_have_words_as_pegs(self, reading: Reading | None, turns: int) -> bool:
-        """Whether a reading leaves most lines unread, while colours are stated or many lines seem to have
-        scores.
+        """Whether it is worth a second try with any words as pegs, as in `cat dog cat fox 1 2`.
+
+        It is if the usual alphabets have left most lines unread, and the colours are stated. Without stated
+        colours, no codes of digits may have been found, and many lines must seem to have a score.
         """
         if turns >= len(self._texts) / 2:
             return False
@@ -291,7 +310,7 @@ class Sample:
 
 
 def _guess_keys(guess_lines: GuessLines) -> set[str]:
-    return set(map(code_key, guess_lines.guess.values))
+    return set(map(code_key, guess_lines.guess_slot.values))
 
 
 def _plainness_and_variety(guess_lines: GuessLines) -> tuple[bool, int]:
@@ -310,7 +329,7 @@ def _head_templates(guess_lines: GuessLines) -> list[Template]:
     """The template of each of these lines, which end at their guess."""
     fields, _ = fields_of_guess_line(guess_lines)
     by_place = {place: field for (_, place), field in fields.items()}
-    return [line.template(by_place) for line in guess_lines.guesses]
+    return [line.template(by_place) for line in guess_lines.own_lines]
 
 
 def _may_give_another_order(text: str) -> bool:

@@ -46,11 +46,11 @@ class ScoreFields(NamedTuple):
 
 def score_fields_of(guess_lines: GuessLines) -> ScoreFields | None:
     """Where these guesses have their scores: in labelled words, else in key pegs, else in numbers."""
-    if words := guess_lines.slots("words"):
+    if words := guess_lines.score_slots("words"):
         return _in_words(guess_lines, words)
-    numbers, order = guess_lines.numbers, _order_named(guess_lines, guess_lines.numbers)
+    numbers, order = guess_lines.score_numbers, _order_named(guess_lines, guess_lines.score_numbers)
     are_two_named_numbers = len(numbers) == 2 and _names_both(order)
-    if (keys := guess_lines.slots("keys")) and not are_two_named_numbers:
+    if (keys := guess_lines.score_slots("keys")) and not are_two_named_numbers:
         return _in_key_pegs(guess_lines, keys)
     if len(numbers) > 1:
         return _in_numbers(guess_lines, numbers, order)
@@ -68,31 +68,49 @@ def _names_both(order: list[str]) -> bool:
 
 
 def _in_words(guess_lines: GuessLines, slots: list[Slot]) -> ScoreFields:
-    """The fields of a score in labelled words. It is whole on one line, or has one of its numbers on each of
-    two lines.
+    """The fields of a score in labelled words: `1 bull, 2 cows`, or `Bulls: 1` with `Cows: 2` below it.
+
+    It is weak and doubted if the first turn's words make no whole score, or other numbers may belong to it.
     """
     is_on_one_line = any(map(_TWO_COUNTS.search, slots[0].values))
-    first_slots: dict[Shape, Slot] = {}  # the first slot in each shape of line
-    for slot in reversed(slots[:1] if is_on_one_line else slots):
-        first_slots[slot.shape] = slot
-    fields = {slot.key: SCORE_IN_WORDS for slot in first_slots.values()}
-    # Test the first turn: its labelled words, put together, must make one whole score.
-    first_reply = next((reply for reply in guess_lines.replies if reply), [])
-    lines = [line for line in [guess_lines.guesses[0], *first_reply] if line.shape in first_slots]
-    texts = [line.tokens[first_slots[line.shape].at].text for line in lines]
-    may_lack_a_number = not is_on_one_line and len(texts) < 2
-    is_clear = len(guess_lines.own("words")) <= 1 and read_words(", ".join(texts))
-    if not is_clear or _has_rival_numbers(guess_lines, may_lack_a_number):
-        return ScoreFields(fields, Strength.WEAK, "has more than the labelled score")
+    chosen = slots[:1] if is_on_one_line else _first_of_each_shape(slots)
+    fields = {slot.key: SCORE_IN_WORDS for slot in chosen}
+    texts = _texts_in_first_turn(guess_lines, chosen)
+    has_one_score_per_line = len(guess_lines.own_slots("words")) <= 1
+    is_clear = has_one_score_per_line and read_words(", ".join(texts))
+    has_half_a_score = not is_on_one_line and len(texts) < 2
+    if not is_clear or _has_rival_numbers(guess_lines, has_half_a_score):
+        return ScoreFields(fields, Strength.WEAK, doubt="has more than the labelled score")
     return ScoreFields(fields)
 
 
-def _has_rival_numbers(guess_lines: GuessLines, may_lack_a_number: bool) -> bool:
-    """Whether bare numbers beside a labelled score may be the rest of it, or be the score themselves."""
-    if may_lack_a_number and not all(map(guess_lines.is_a_counter, guess_lines.numbers)):
+def _first_of_each_shape(slots: list[Slot]) -> list[Slot]:
+    """The first of these slots in each shape of line."""
+    first_by_shape: dict[Shape, Slot] = {}
+    for slot in slots:
+        first_by_shape.setdefault(slot.shape, slot)
+    return list(first_by_shape.values())
+
+
+def _texts_in_first_turn(guess_lines: GuessLines, slots: list[Slot]) -> list[str]:
+    """What these slots hold in the first guess's line, and in the first reply."""
+    place_by_shape = {slot.shape: slot.at for slot in slots}
+    first_reply = next((reply for reply in guess_lines.replies if reply), [])
+    lines = [guess_lines.own_lines[0], *first_reply]
+    return [line.tokens[place_by_shape[line.shape]].text for line in lines if line.shape in place_by_shape]
+
+
+def _has_rival_numbers(guess_lines: GuessLines, has_half_a_score: bool) -> bool:
+    """Whether a turn has unlabelled numbers that cast doubt on its labelled score.
+
+    If the labels give only half a score, any number but a count of turns may be the other half. And a bare
+    pair beside the guess, such as `(1, 2)`, may be the real score.
+    """
+    numbers = guess_lines.score_numbers
+    if has_half_a_score and not all(map(guess_lines.is_a_counter, numbers)):
         return True
-    own = [slot for slot in guess_lines.numbers if guess_lines.is_in_guess_line(slot)]
-    return len(own) == 2 and guess_lines.are_unlabelled(*own)
+    beside_the_guess = [slot for slot in numbers if guess_lines.is_in_guess_line(slot)]
+    return len(beside_the_guess) == 2 and guess_lines.are_a_bare_pair(*beside_the_guess)
 
 
 def _in_key_pegs(guess_lines: GuessLines, slots: list[Slot]) -> ScoreFields:
@@ -102,7 +120,7 @@ def _in_key_pegs(guess_lines: GuessLines, slots: list[Slot]) -> ScoreFields:
     does, since they may then be mere ornament.
     """
     keys = max(slots, key=lambda slot: (slot.varies, len(slot.lines)))
-    numbers = [slot for slot in guess_lines.numbers if not guess_lines.is_a_counter(slot)]
+    numbers = [slot for slot in guess_lines.score_numbers if not guess_lines.is_a_counter(slot)]
     has_number_beside = any(
         slot.lines == keys.lines or guess_lines.is_in_guess_line(slot) for slot in numbers
     )
@@ -114,22 +132,26 @@ def _in_key_pegs(guess_lines: GuessLines, slots: list[Slot]) -> ScoreFields:
 
 
 def _in_numbers(guess_lines: GuessLines, slots: list[Slot], order: list[str]) -> ScoreFields:
-    """A score in the first two of several numbers: in the `order` that words name, or else exact first."""
-    roles = order if _names_both(order) else _USUAL_ORDER
+    """A score in the first two of several numbers.
+
+    `order` is what the words around them mention, such as ["near", "exact"] for `white/black: 2/1`. Unless it
+    has both, the exact number is taken to be first. That is doubted, except for a bare pair such as (1, 2).
+    """
+    is_labelled = _names_both(order)
+    roles = order if is_labelled else _USUAL_ORDER
     fields = {slot.key: Field(role, "d") for slot, role in zip(slots, roles)}
     if len(slots) > 2:
-        return ScoreFields(fields, Strength.UNLABELLED, "has more numbers than a score has")
-    if _names_both(order):
+        return ScoreFields(fields, Strength.UNLABELLED, doubt="has more numbers than a score has")
+    if is_labelled:
         return ScoreFields(fields, Strength.LABELLED)
-    is_clear = not order and guess_lines.are_unlabelled(*slots)
-    return ScoreFields(
-        fields, Strength.UNLABELLED, None if is_clear else "does not say which number is exact"
-    )
+    if not order and guess_lines.are_a_bare_pair(*slots):
+        return ScoreFields(fields, Strength.UNLABELLED)
+    return ScoreFields(fields, Strength.UNLABELLED, doubt="does not say which number is exact")
 
 
 def _in_joined_digits(guess_lines: GuessLines) -> ScoreFields | None:
     """A score whose two numbers are joined, as in `Bulls and cows? 12`."""
-    for slot in guess_lines.slots("number"):
+    for slot in guess_lines.score_slots("number"):
         if all(_is_two_counts(value, guess_lines.form.pegs) for value in slot.values):
             order = _order_named(guess_lines, [slot])
             if _names_both(order):
@@ -149,7 +171,7 @@ def _in_one_number(guess_lines: GuessLines, slot: Slot) -> ScoreFields:
 
     It is doubted if there are words, which may say that it is another count.
     """
-    has_words = slot.lines[0].places_of("word") or guess_lines.guesses[0].places_of("word")
+    has_words = slot.lines[0].places_of("word") or guess_lines.own_lines[0].places_of("word")
     return ScoreFields(
         {slot.key: EXACT}, Strength.WEAK, "does not say what its number counts" if has_words else None
     )

@@ -38,8 +38,7 @@ class Slot(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        """Its values as numbers. An unknown one, `_`, is 0, and a very long one is cut to 18 digits."""
-        return [0 if value == "_" else int(value[:18]) for value in self.values]
+        return [number_in(line.tokens[self.at]) for line in self.lines]
 
     @property
     def varies(self) -> bool:
@@ -83,6 +82,11 @@ class Slot(NamedTuple):
         return len(self.lines) > 1 and self.numbers == list(range(len(self.lines), 0, -1))
 
 
+def number_in(token: Token) -> int:
+    """The value of a number's token. An unknown one, `_`, is 0, and a very long one is cut to 18 digits."""
+    return 0 if token.text == "_" else int(token.text[:18])
+
+
 def _first_word(tokens: Iterable[Token]) -> str:
     """The first of these tokens that is no sign, in small letters, if it is a word; else ""."""
     token = next((token for token in tokens if token.kind != "sign"), None)
@@ -98,19 +102,19 @@ class GuessLines:
     def __init__(self, tokenizer: Tokenizer, lines: list[TokenLine], places: list[int]) -> None:
         self.tokenizer, self.form = tokenizer, tokenizer.spelling.form
         self.lines, self._places = lines, places
-        self.guesses = [lines[place] for place in places]  # the lines with a guess
+        self.own_lines = [lines[place] for place in places]  # the lines with a guess
         self.replies = [self._reply_to(place) for place in places]  # for each guess, the lines below it
         self.below: dict[Shape, list[TokenLine]] = defaultdict(list)  # the same lines, grouped by their shape
         for line in chain.from_iterable(self.replies):
             self.below[line.shape].append(line)
         # The slots that hold a code in every one of these lines, and the likeliest of those to be the guess.
-        token_places = set.intersection(*(set(line.places_of("code")) for line in self.guesses))
-        self.codes = [Slot(self.guesses, at) for at in sorted(token_places)]
-        self.guess = max(self.codes, key=_likeness_to_a_guess)
+        token_places = set.intersection(*(set(line.places_of("code")) for line in self.own_lines))
+        self.code_slots = [Slot(self.own_lines, at) for at in sorted(token_places)]
+        self.guess_slot = max(self.code_slots, key=_likeness_to_a_guess)
 
     def is_in_guess_line(self, slot: Slot) -> bool:
         """Whether a slot is in the guess's own line, and not in a reply below it."""
-        return slot.lines is self.guesses
+        return slot.lines is self.own_lines
 
     def _reply_to(self, place: int) -> list[TokenLine]:
         """The few lines below a guess, up to the next, that hold no code."""
@@ -135,24 +139,24 @@ class GuessLines:
                     return slot
         return None
 
-    def own(self, kind: Kind) -> list[Slot]:
+    def own_slots(self, kind: Kind) -> list[Slot]:
         """The slots of this kind in the guesses' own lines."""
-        return [Slot(self.guesses, at) for at in self.guesses[0].places_of(kind)]
+        return [Slot(self.own_lines, at) for at in self.own_lines[0].places_of(kind)]
 
-    def following(self, kind: Kind) -> list[Slot]:
+    def reply_slots(self, kind: Kind) -> list[Slot]:
         """The slots of this kind in the replies, but for the line that numbers the next turn."""
         counter_shape = self.counter.shape if self.counter else None
         replies = [lines for shape, lines in self.below.items() if shape != counter_shape]
         return [Slot(lines, at) for lines in replies for at in lines[0].places_of(kind)]
 
-    def slots(self, kind: Kind) -> list[Slot]:
+    def score_slots(self, kind: Kind) -> list[Slot]:
         """The slots of this kind that may hold a score.
 
         In the guess's own line they must follow the guess, unless they are a score in words such as `1 bull`.
         In the replies they must come with over a third of the guesses.
         """
-        own = [slot for slot in self.own(kind) if slot.at > self.guess.at or kind == "words"]
-        return own + [slot for slot in self.following(kind) if len(slot.lines) > len(self.guesses) / 3]
+        own = [slot for slot in self.own_slots(kind) if slot.at > self.guess_slot.at or kind == "words"]
+        return own + [slot for slot in self.reply_slots(kind) if len(slot.lines) > len(self.own_lines) / 3]
 
     def is_small(self, slot: Slot) -> bool:
         """Whether a slot's numbers are small enough for a score.
@@ -165,42 +169,48 @@ class GuessLines:
         return len(fitting) >= len(slot.lines) / 2
 
     @cached_property
-    def numbers(self) -> list[Slot]:
-        """The slots of numbers that may be the score. They are narrowed down to two, where that is plain."""
-        small = list(filter(self.is_small, self.slots("number")))
-        own = [slot for slot in small if self.is_in_guess_line(slot)]
-        if len(own) == 2 and self.are_unlabelled(*own):
-            return own
+    def score_numbers(self) -> list[Slot]:
+        """The slots of small numbers that may be the score.
+
+        A bare pair in the guess's own line, such as `(1, 2)`, is taken alone. So are the two that remain
+        without the counts of turns. Otherwise all are returned.
+        """
+        small = list(filter(self.is_small, self.score_slots("number")))
+        beside_the_guess = [slot for slot in small if self.is_in_guess_line(slot)]
+        if len(beside_the_guess) == 2 and self.are_a_bare_pair(*beside_the_guess):
+            return beside_the_guess
         without_counters = [slot for slot in small if not self.is_a_counter(slot)]
         return without_counters if len(without_counters) == 2 else small
 
     def is_a_counter(self, slot: Slot) -> bool:
         """Whether a number counts turns, and so is no part of the score.
 
-        Its first values must go up or down by one. It must also be the first number in a reply, as in `Try
-        2`, or have a word after it, as in `8 left`.
+        Its first values must go up or down by one. It must also have a word after it, as in `8 left`, or be
+        the first number of a line below the guess, as in `Try 2`.
         """
         is_first_number = slot.at == slot.lines[0].places_of("number")[0]
-        leads_a_reply = is_first_number and not self.is_in_guess_line(slot)
-        if leads_a_reply and slot.numbers == [1]:  # the log has only its first turn
+        is_first_in_a_line_below = is_first_number and not self.is_in_guess_line(slot)
+        if is_first_in_a_line_below and slot.numbers == [1]:  # the log has only its first turn
             return True
         steps = {now - before for before, now in pairwise(slot.numbers[:4])}
-        return steps in ({1}, {-1}) and (leads_a_reply or bool(slot.word_after))
+        return steps in ({1}, {-1}) and (is_first_in_a_line_below or bool(slot.word_after))
 
-    def are_unlabelled(self, first: Slot, second: Slot) -> bool:
+    def are_a_bare_pair(self, first: Slot, second: Slot) -> bool:
         """Whether two numbers are a bare pair, as in `Result: (1, 2)`, and so are in the usual order.
 
         They are not if any word nearby might be a label that we do not know.
         """
-        if first.lines is not second.lines:
+        are_in_the_same_lines = first.lines is second.lines
+        if not are_in_the_same_lines:
             return False
         tokens = first.lines[0].tokens
         between = "".join(token.text for token in tokens[first.at + 1 : second.at])
-        is_closed_by_a_bracket = second.word_after and tokens[second.at + 1].text in ")]"
-        has_word_after = second.word_after and not is_closed_by_a_bracket
-        if has_word_after or not _PUNCTUATION_OF_A_PAIR.fullmatch(between):
+        if not _PUNCTUATION_OF_A_PAIR.fullmatch(between):
             return False
-        start = self.guess.at if self.is_in_guess_line(first) else 0
+        # A word after the pair may label its second number, unless a bracket closes the pair first.
+        if second.word_after and tokens[second.at + 1].text not in ")]":
+            return False
+        start = self.guess_slot.at if self.is_in_guess_line(first) else 0
         words_before = [token.text for token in tokens[start : first.at] if token.kind == "word"]
         # One word before the pair cannot label both its numbers. Of several, the last must mean "score".
         return len(words_before) <= 1 or field_of(words_before[-1]) == "score"
@@ -212,16 +222,16 @@ class GuessLines:
         Of the guess's own line, only the part after the guess is taken.
         """
         first_lines = {slot.shape: slot.lines[0] for slot in slots}.values()
-        guess_line = self.guesses[0]
-        after_guess = guess_line.text[guess_line.tokens[self.guess.at].end :]
+        guess_line = self.own_lines[0]
+        after_guess = guess_line.text[guess_line.tokens[self.guess_slot.at].end :]
         return " ; ".join(after_guess if line is guess_line else line.text for line in first_lines)
 
 
 def _likeness_to_a_guess(code: Slot) -> tuple[bool, bool, bool]:
-    """Ranks the codes of a line: the guess is not called the secret, it varies, and it may be
-    called a guess.
-    """
-    return not code.is_secret, code.varies, field_of(code.word_before) == "guess"
+    """A key for picking the guess among several codes in a line: the greatest is the likeliest."""
+    is_not_called_the_secret = not code.is_secret
+    is_called_a_guess = field_of(code.word_before) == "guess"
+    return is_not_called_the_secret, code.varies, is_called_a_guess
 
 
 def guess_lines_in(texts: Texts, tokenizer: Tokenizer) -> Iterator[GuessLines]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from mastermind import limits
@@ -82,7 +83,7 @@ class Statement(NamedTuple):
         without_commas = self.rest.replace(",", "")  # `_SENTENCE` would end at the commas of a code
         return len(_SENTENCE.findall(without_commas)) == 1
 
-    def given_flags(self, flags: Settings) -> "Statement":
+    def adjusted_to(self, flags: Settings) -> "Statement":
         """The statement, adjusted to the user's flags.
 
         "No digit is repeated" normally sets the board. If the flags allow repeats, it becomes a side
@@ -189,21 +190,31 @@ def _secrets_in(text: str, sentences: list[re.Match[str]], forms: tuple[CodeForm
 
 
 def code_before_a_stop(text: str, forms: list[CodeForm]) -> Written | None:
-    """The code that a text starts with, if a sentence ends after it. With no `forms`, any form will do."""
+    """The code that a text starts with, if a sentence ends after it, as in `[1,1,2,3]. Play again?`
+
+    `forms` are those of the log's codes. If there are none, any usual form will do.
+    """
     found = _CODE_AND_STOP.match(text)
     if not found:
         return None
-    code = found[1]
-    if set(code) <= set("Xx "):  # a mask
+    code = found[1]  # without any brackets or quotes around it
+    if set(code) <= set("Xx "):  # XXXX hides the secret
         return None
-    for form in forms:
-        for candidate in (code, f"[{code}]"):  # a list's brackets were stripped above
-            if form.spells(candidate):
-                return form.written(candidate)
-    # It has none of the log's forms. Digits of another length are still taken, so as to be reported later.
-    alphabets = ["digits"] if forms else KNOWN_ALPHABETS
-    is_a_list = not forms and text.startswith("[") and "," in code
-    return split_code(code) if is_a_list or _is_one_run(code, alphabets) else None
+    if forms:
+        return _in_known_form(code, forms)
+    is_a_list = text.startswith("[") and "," in code
+    return split_code(code) if is_a_list or _is_one_run(code, KNOWN_ALPHABETS) else None
+
+
+def _in_known_form(code: str, forms: list[CodeForm]) -> Written | None:
+    """The pegs of a code that has one of a log's forms, with or without square brackets; or None.
+
+    Digits of another length are taken too, so that the wrong length is reported later.
+    """
+    for form, candidate in product(forms, (code, f"[{code}]")):
+        if form.spells(candidate):
+            return form.written(candidate)
+    return split_code(code) if _is_one_run(code, ["digits"]) else None
 
 
 def _is_one_run(text: str, alphabets: Iterable[str]) -> bool:

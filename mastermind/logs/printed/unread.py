@@ -8,7 +8,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from mastermind.logs.events import Event, Skipped, doubt, doubt_unless_scores_agree, unread
+from mastermind.logs.events import (
+    Event,
+    Skipped,
+    doubt,
+    doubt_unless_code_is_known,
+    doubt_unless_scores_agree,
+)
 from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.records import Row
 from mastermind.notation.codes import Written, is_among
@@ -37,17 +43,26 @@ def is_a_title(text: str) -> bool:
 
 @dataclass(slots=True)
 class _Sightings:
-    """Where the unread lines of one shape have stood."""
+    """Where the unread lines of one shape have stood. A line is given by its number and its text."""
 
-    outside: dict[str, int] = field(default_factory=dict)  # the first texts outside games, with their lines
-    first_inside: tuple[int, str] = (0, "")
+    outside_games: dict[str, int] = field(default_factory=dict)  # the first few texts, with their lines
+    first_inside_a_game: tuple[int, str] = (0, "")
+    gaps_seen_in: int = 0  # how many gaps between two turns of a game have had one
+    gaps_not_before_a_win: int = 0  # those of them whose next turn does not win
+    latest_gap: int = 0  # the number of the last of those gaps
     has_echoed_a_guess: bool = False  # one has held the guess of the turn below it, as a prompt does
-    first_with_unplayed_code: tuple[int, str] | None = (
-        None  # the first that holds a code which was not played
-    )
-    gaps: int = 0  # inside games, that have had such a line
-    ordinary_gaps: int = 0  # those of them that are not above a winning turn
-    latest_gap: int = 0  # its number
+    first_with_unplayed_code: tuple[int, str] | None = None
+
+    def note_code(self, code: Written, played: Sequence[Written], line: int, text: str) -> None:
+        """Notes whether a line's code echoes the latest of the guesses `played`, or is none of them."""
+        if is_among(code, played[-1:]):
+            self.has_echoed_a_guess = True
+        elif not is_among(code, played):
+            self.first_with_unplayed_code = self.first_with_unplayed_code or (line, text)
+
+    def note_outside_games(self, line: int, text: str) -> None:
+        if len(self.outside_games) < _MOST_ALIKE:
+            self.outside_games.setdefault(text, line)
 
 
 class UnreadLines:
@@ -56,37 +71,38 @@ class UnreadLines:
     def __init__(self, likeness: TurnLikeness) -> None:
         self._likeness = likeness
         self._sightings: dict[str, _Sightings] = {}  # by shape
-        self._gaps = self._ordinary_gaps = 0
-        self._is_gap_ordinary = True
+        self._gap_number = 0  # of the current gap between two turns of a game
+        self._gaps_not_before_a_win = 0  # so far
+        self._is_before_a_win = False
 
     def begin_gap(self, ends_in_a_win: bool) -> None:
-        """Counts one more gap, which is the lines between two turns of a game.
+        """Starts the next gap between two turns of a game.
 
-        The gap above a winning turn is no ordinary one: a program may leave its usual lines out there.
+        A program may leave its usual lines out above a winning turn, so such gaps are counted apart.
         """
-        self._gaps += 1
-        self._is_gap_ordinary = not ends_in_a_win
-        if self._is_gap_ordinary:
-            self._ordinary_gaps += 1
+        self._gap_number += 1
+        self._is_before_a_win = ends_in_a_win
+        if not ends_in_a_win:
+            self._gaps_not_before_a_win += 1
 
     def is_usual(self, text: str) -> bool:
-        """Whether a line of this shape has come with every turn so far, as a prompt does. Winning turns do
-        not count.
-        """
+        """Whether a line of this shape has come with every turn so far, as a prompt does."""
         seen = self._sightings.get(self._likeness.shape_of(text))
-        if not seen or not seen.gaps:  # no such line has been inside a game
-            return False
-        return seen.ordinary_gaps == self._ordinary_gaps
+        return seen is not None and self._has_come_with_every_turn(seen)
+
+    def _has_come_with_every_turn(self, seen: _Sightings) -> bool:
+        """Whether such lines have stood inside a game, and no gap but one above a win has lacked them."""
+        return seen.gaps_seen_in > 0 and seen.gaps_not_before_a_win == self._gaps_not_before_a_win
 
     def has_seen(self, text: str) -> bool:
         """Whether an unread line has had this shape."""
         return self._likeness.shape_of(text) in self._sightings
 
-    def take(self, line: int, text: str, rows: Sequence[Row], is_inside: bool) -> Iterator[Event]:
-        """Skips an unread line, records where it stood, and yields any doubt that is clear already.
+    def take(self, line: int, text: str, rows: Sequence[Row], is_inside_a_game: bool) -> Iterator[Event]:
+        """Skips an unread line, and yields any doubt that is clear already.
 
-        `rows` are the turns of its game, which the line may repeat. `is_inside` says that it stands between
-        two of them.
+        Where it stood is noted under its shape, for `doubts_at_the_end`. `rows` are the turns of its game,
+        which the line may repeat.
         """
         if self._likeness.looks_like_a_turn(text, rows):
             yield doubt(line, text, "looks like a turn, and was not read")
@@ -98,42 +114,48 @@ class UnreadLines:
             return
         seen = self._sightings.setdefault(shape, _Sightings())
         codes, played = self._likeness.codes_in(text), [guess for guess, _ in rows]
-        # If lines of this shape echo the player's input, one with an unplayed code is a guess that got no
-        # score.
-        if codes and is_among(codes[-1], played[-1:]):
-            seen.has_echoed_a_guess = True
-        elif codes and not is_among(codes[-1], played):
-            seen.first_with_unplayed_code = seen.first_with_unplayed_code or (line, text)
-        if is_inside:
-            self._note_inside(seen, line, text)
-            if _may_be_part_of_a_turn(text, codes, played):
-                yield doubt_unless_scores_agree(line, text, "was not read, and may be a part of a turn")
-        elif len(seen.outside) < _MOST_ALIKE:
-            seen.outside.setdefault(text, line)
+        if codes:
+            seen.note_code(codes[-1], played, line, text)
+        if not is_inside_a_game:
+            seen.note_outside_games(line, text)
+            return
+        self._note_in_current_gap(seen, line, text)
+        if _may_be_part_of_a_turn(text, codes, played):
+            yield doubt_unless_scores_agree(line, text, "was not read, and may be a part of a turn")
 
-    def _note_inside(self, seen: _Sightings, line: int, text: str) -> None:
-        """Counts the current gap, once, among those that have had a line of this shape."""
-        if not seen.gaps:
-            seen.first_inside = line, text
-        if seen.latest_gap < self._gaps:
-            seen.latest_gap = self._gaps
-            seen.gaps += 1
-            if self._is_gap_ordinary:
-                seen.ordinary_gaps += 1
+    def _note_in_current_gap(self, seen: _Sightings, line: int, text: str) -> None:
+        """Adds a line between two turns to `seen`, the record of its shape. Each gap is counted only once."""
+        if seen.gaps_seen_in == 0:
+            seen.first_inside_a_game = line, text
+        is_gap_counted = seen.latest_gap == self._gap_number
+        if not is_gap_counted:
+            seen.latest_gap = self._gap_number
+            seen.gaps_seen_in += 1
+            if not self._is_before_a_win:
+                seen.gaps_not_before_a_win += 1
 
     def doubts_at_the_end(self) -> Iterator[Event]:
         """Yields the doubts that only the whole log can show, for each shape of unread line."""
         for seen in self._sightings.values():
-            is_alone = seen.gaps == 1 and not seen.outside
-            # Such lines echo the player's input, and one of them shows a guess that is in no turn.
-            if seen.has_echoed_a_guess and seen.first_with_unplayed_code:
-                yield doubt(*seen.first_with_unplayed_code, "has no score")
-            elif not seen.gaps:  # they never stood inside a game
-                for text, line in seen.outside.items():
-                    if not is_a_title(text):
-                        yield unread(line, text)
-            elif seen.ordinary_gaps < self._ordinary_gaps or is_alone:
-                yield doubt(*seen.first_inside, "is inside a game, and does not come with every turn")
+            yield from self._doubts_of(seen)
+
+    def _doubts_of(self, seen: _Sightings) -> Iterator[Event]:
+        """The doubts about the unread lines of one shape.
+
+        Titles, and lines that come with every turn, get none.
+        """
+        # Such lines echo the player's input, and one of them shows a guess that is in no turn.
+        if seen.has_echoed_a_guess and seen.first_with_unplayed_code:
+            yield doubt(*seen.first_with_unplayed_code, "has no score")
+            return
+        if seen.gaps_seen_in == 0:  # they never stood inside a game
+            for text, line in seen.outside_games.items():
+                if not is_a_title(text):
+                    yield doubt_unless_code_is_known(line, text)
+            return
+        was_seen_only_once = seen.gaps_seen_in == 1 and not seen.outside_games
+        if was_seen_only_once or not self._has_come_with_every_turn(seen):
+            yield doubt(*seen.first_inside_a_game, "is inside a game, and does not come with every turn")
 
 
 def _may_be_part_of_a_turn(text: str, codes: Sequence[Written], played: Sequence[Written]) -> bool:

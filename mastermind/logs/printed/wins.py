@@ -32,6 +32,18 @@ class Win(NamedTuple):
     doubt: Diagnostic | None = None  # if its line has not the shape of a guess's
 
 
+class _GameInGap(NamedTuple):
+    """The game that a line of a gap belongs to.
+
+    A gap may hold the end of one game and the start of others.
+    """
+
+    start: int  # the place of its first line in the gap
+    secret: Written | None
+    is_over: bool
+    was_said_to_be_over: bool = False  # by a line of this gap
+
+
 class WinFinder:
     def __init__(
         self, likeness: TurnLikeness, unread: UnreadLines, starts_a_game: Callable[[GapLine], bool]
@@ -46,70 +58,88 @@ class WinFinder:
         A guess wins if it equals the known secret, if a line below tells it as the secret, or if a line below
         says "You win". `above` is the turn above the gap, and `is_over` says that its game has ended.
         """
-        if is_over:
-            secret = None
-        start = 0  # of the lines that are about the current game
-        was_told_over = False
+        game = _GameInGap(start=0, secret=None if is_over else secret, is_over=is_over)
         for place, gap_line in enumerate(gap):
             statement = gap_line.statement
-            guess = self._guess_in(gap_line) if secret else None
-            if secret and guess and same_code(guess, secret):
-                return self._win(gap, place, guess, doubt_unless_scores_agree)
-            if statement.secret and not is_over:
-                win = self._win_by_secret(statement.secret, gap, start, place)
-                if win:
-                    return win
-            # The winning code may stand in any kind of line, unless the game above has ended without a word.
-            in_any_shape = was_told_over or not is_over
-            if statement.wins and (found := self._announced(gap, start, place, in_any_shape)):
-                winning_place, code = found
-                echoes_last_turn = is_over and above is not None and same_code(code, above.guess)
-                if not echoes_last_turn:
-                    # After a game's end this win is a game of one turn, whose scores can prove nothing.
-                    return self._win(
-                        gap, winning_place, code, doubt if is_over else doubt_unless_scores_agree
-                    )
+            if game.secret and (win := self._win_if_secret(gap, place, game.secret)):
+                return win
+            if statement.secret and not game.is_over and (win := self._win_by_told_secret(gap, place, game)):
+                return win
+            if statement.wins and (win := self._win_by_announcement(gap, place, game, above)):
+                return win
             if statement.wins or statement.loses:
-                is_over, was_told_over, start = True, True, place + 1
+                game = game._replace(start=place + 1, is_over=True, was_said_to_be_over=True)
             elif statement.heading is not None and self._starts_a_game(gap_line):
-                is_over, start, secret = False, place + 1, None
+                game = _GameInGap(start=place + 1, secret=None, is_over=False)
         return None
 
-    def _win_by_secret(self, secret: Written, gap: Sequence[GapLine], start: int, end: int) -> Win | None:
-        """The last guess between two places of a gap, as a win, if it equals the secret."""
-        for place in reversed(range(start, end)):
-            if guess := self._guess_in(gap[place]):
-                return (
-                    self._win(gap, place, guess, doubt_unless_scores_agree)
-                    if same_code(guess, secret)
-                    else None
-                )
+    def _win_if_secret(self, gap: Sequence[GapLine], place: int, secret: Written | None) -> Win | None:
+        """The line at this place as a win, if it is a guess of the secret."""
+        guess = self._guess_in(gap[place])
+        if guess and secret and same_code(guess, secret):
+            return self._win(gap, place, guess, make_doubt=doubt_unless_scores_agree)
         return None
+
+    def _win_by_told_secret(self, gap: Sequence[GapLine], place: int, game: _GameInGap) -> Win | None:
+        """The line at this place tells the secret.
+
+        If the game's last guess above it is that code, it has won.
+        """
+        for above in reversed(range(game.start, place)):
+            if self._guess_in(gap[above]):
+                return self._win_if_secret(gap, above, gap[place].statement.secret)
+        return None
+
+    def _win_by_announcement(
+        self, gap: Sequence[GapLine], place: int, game: _GameInGap, last_turn: Played | None
+    ) -> Win | None:
+        """The win that the "You win" at this place is about; None if its guess is a turn already."""
+        # After a game that ended with no word, a code in a stray line is probably still about that game.
+        in_any_shape = game.was_said_to_be_over or not game.is_over
+        found = self._announced(gap, game.start, place, in_any_shape)
+        if not found:
+            return None
+        winning_place, code = found
+        if not game.is_over:
+            return self._win(gap, winning_place, code, make_doubt=doubt_unless_scores_agree)
+        if last_turn and same_code(code, last_turn.guess):
+            return None
+        # This would be a new game of one turn, whose score can prove nothing.
+        return self._win(gap, winning_place, code, make_doubt=doubt)
 
     def _announced(
         self, gap: Sequence[GapLine], start: int, end: int, in_any_shape: bool
     ) -> tuple[int, Written] | None:
-        """Finds the guess that the line at `end` announces as the winner, and returns its place and its code.
+        """The place and the code of the guess that the "You win" at `end` is about, looking back as far as
+        `start`.
 
-        It is the nearest code above that line. A code in the line itself, as in `You guessed 2541!`, counts
-        only if there is none above, or the line has the shape of a guess. With `in_any_shape`, a code may
-        stand in any kind of line. Returns None if there is no code, or a line nearby tells another secret.
+        It is the nearest code. Returns None if there is none, or a line nearby tells another secret.
         """
-        above = list(reversed(range(start, end)))
-        places = [end, *above] if self._guess_in(gap[end]) else [*above, end]
-        codes = {place: code for place in places if (code := self._code_in(gap[place], in_any_shape))}
+        codes = self._codes_nearest_first(gap, start, end, in_any_shape)
         if not codes:
             return None
-        winner = codes[next(place for place in places if place in codes)]
-        with_winner = [place for place, code in codes.items() if same_code(code, winner)]
-        shaped_like_a_guess = [place for place in with_winner if self._guess_in(gap[place])]
-        place = (shaped_like_a_guess or with_winner)[0]  # the other lines only repeat it
+        _, winner = codes[0]
+        # Several lines may repeat that code. The turn is the one that is shaped like a guess, if any is.
+        places = [place for place, code in codes if same_code(code, winner)]
+        place = next((each for each in places if self._guess_in(gap[each])), places[0])
         nearby = gap[place : end + 2]  # down to the line after the announcement
         secrets = [line.statement.secret for line in nearby if line.statement.secret]
         return (place, winner) if all(same_code(secret, winner) for secret in secrets) else None
 
+    def _codes_nearest_first(
+        self, gap: Sequence[GapLine], start: int, end: int, in_any_shape: bool
+    ) -> list[tuple[int, Written]]:
+        """The codes in the lines from `end` back up to `start`, each with its place.
+
+        One in the last line itself, as in `You guessed 2541!`, comes last, unless that line is shaped like a
+        guess.
+        """
+        above = list(reversed(range(start, end)))
+        places = [end, *above] if self._guess_in(gap[end]) else [*above, end]
+        return [(place, code) for place in places if (code := self._code_in(gap[place], in_any_shape))]
+
     def _win(
-        self, gap: Sequence[GapLine], place: int, code: Written, kind_of_doubt: Callable[..., Diagnostic]
+        self, gap: Sequence[GapLine], place: int, code: Written, make_doubt: Callable[..., Diagnostic]
     ) -> Win:
         """Makes a winning turn of the code at this place in a gap.
 
@@ -123,7 +153,7 @@ class WinFinder:
             return Win(place, played._replace(number=matched.turn, game=matched.game))
         if self._unread.has_seen(text):
             return Win(place, played)
-        return Win(place, played, kind_of_doubt(line, text, "was read as a winning turn"))
+        return Win(place, played, make_doubt(line, text, "was read as a winning turn"))
 
     def _match_as_guess(self, gap_line: GapLine) -> LineMatch | None:
         """The match of a line that is a guess with no score, or that begins as the log's turns do."""

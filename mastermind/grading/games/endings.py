@@ -1,0 +1,158 @@
+"""Telling a program's wins and losses from its ordinary replies, in whatever words it uses."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from mastermind.game import Score, Turn
+from mastermind.grading.games.outcomes import Evidence
+from mastermind.grading.games.runs import Exchange
+from mastermind.grading.games.wording import Words, words_in
+from mastermind.grading.results import NO_SCORE
+from mastermind.logs.printed.statements import tells_a_defeat, tells_a_win
+
+
+class ReadMove(NamedTuple):
+    """An exchange, as it was read."""
+
+    exchange: Exchange
+    score: Score  # with None for a number that the reply does not have
+    words: Words
+    could_win: bool  # its guess fits all the scores before it
+    must_win: bool  # and no other code does
+    is_last_turn: bool
+    is_followed_by_a_score: bool  # the next reply has a score
+
+    @property
+    def clue(self) -> Evidence:
+        return Evidence(Turn(self.exchange.guess, self.score), self.exchange)
+
+    @property
+    def says_you_lose(self) -> bool:
+        return any(map(tells_a_defeat, self.exchange.reply.lines))
+
+
+class _Look(NamedTuple):
+    """What a reply is recognised by: some of its words, and whether the program ended with it."""
+
+    words: Words
+    ends_the_program: bool
+
+
+class Endings:
+    """How one program's games look when they are won, and when they are lost."""
+
+    def __init__(
+        self, last_moves: Sequence[ReadMove], usual_words: Set[str], opening_words: Set[str], pegs: int
+    ) -> None:
+        """Learns what wins and losses look like, from the last moves of the games whose result is sure.
+
+        `usual_words` are those of ordinary replies, and `opening_words` those of most first replies.
+        """
+        self._usual_words, self._pegs = usual_words, pegs
+        sure_wins = [move for move in last_moves if self._is_a_sure_win(move) and not move.is_last_turn]
+        sure_losses = [move for move in last_moves if move.is_last_turn and not move.could_win]
+        self._looks_of_wins = set(map(self._look, sure_wins))
+        self._looks_of_losses = set(map(self._look, sure_losses))
+        # A line such as "You win if you find my code" comes with first replies too, and announces nothing.
+        announcements = {_announcement_in(move) for move in last_moves if move.must_win}
+        self._announcements = {look for look in announcements if not look.words <= opening_words}
+
+    def is_unusual(self, move: ReadMove) -> bool:
+        """Whether a reply has words that ordinary replies lack, or the program ended with it."""
+        look = self._look(move)
+        return bool(look.words) or look.ends_the_program
+
+    def grants_a_win(self, move: ReadMove) -> bool:
+        """Whether a reply treats its guess as the winning one, rightly or not."""
+        if move.score.exact == self._pegs or self._is_a_sure_win(move):
+            return True
+        says_you_win = self._says_you_win(move)
+        looks_like_a_win = self._look(move) in self._looks_of_wins
+        if not move.is_last_turn:
+            repeats_an_announcement = _announcement_in(move) in self._announcements
+            return says_you_win or looks_like_a_win or repeats_an_announcement
+        # The program stops at the last turn in any case, so there it must say that the player has won.
+        looks_like_a_loss = self._look(move) in self._looks_of_losses
+        nothing_denies_it = move.could_win and move.score.exact is None and not looks_like_a_loss
+        return says_you_win and (looks_like_a_win or nothing_denies_it)
+
+    def denies_the_win(self, move: ReadMove) -> bool:
+        """Whether the reply to a right guess withholds the win.
+
+        It does if it says "You lose". It also does if it announces no win, and looks like a loss or an
+        ordinary turn.
+        """
+        if move.says_you_lose:
+            return True
+        looks_unwon = self._is_just_like_a_loss(move) if move.is_last_turn else not self.is_unusual(move)
+        return looks_unwon and not any(map(tells_a_win, move.exchange.reply.lines))
+
+    def may_be_a_lucky_win(self, move: ReadMove) -> bool:
+        """Whether a guess that could have won got an unusual reply with no score, and no score follows.
+
+        It may be a win in words that we do not know, so the game is not judged any further.
+        """
+        have_scores_stopped = move.score == NO_SCORE and not move.is_followed_by_a_score
+        return move.could_win and have_scores_stopped and self.is_unusual(move)
+
+    def is_ambiguous(self, move: ReadMove) -> bool:
+        """Whether the reply to a game's last turn could be read both as a win and as a loss."""
+        if move.must_win:
+            look = self._look(move)
+            has_words_of_both = self._has_the_words_of_a_win(look) and self._has_the_words_of_a_loss(look)
+            return has_words_of_both and not move.says_you_lose
+        return not move.could_win and self._is_half_like_a_win(move)
+
+    def _is_half_like_a_win(self, move: ReadMove) -> bool:
+        """Whether a reply has just one of the two signs of a win: saying "You win", and looking as the
+        program's wins do.
+
+        With both signs it plainly grants a win, and with neither it plainly does not.
+        """
+        looks_like_a_win = self._look(move) in self._looks_of_wins
+        if self._says_you_win(move):
+            return not looks_like_a_win
+        closing_text = "".join(self._unusual_lines(move))
+        may_tell_result_in_numbers = any(map(str.isdecimal, closing_text))  # as in `Wins: 0`
+        return looks_like_a_win and bool(closing_text) and not may_tell_result_in_numbers
+
+    def _look(self, move: ReadMove) -> _Look:
+        """The words of a reply that ordinary replies lack, and whether the program ended with it."""
+        return _Look(move.words - self._usual_words, move.exchange.reply.is_last)
+
+    def _is_a_sure_win(self, move: ReadMove) -> bool:
+        """Whether the guess was the only code left, no score denies it, and the reply is unusual."""
+        return move.must_win and move.score.exact in (None, self._pegs) and self.is_unusual(move)
+
+    def _is_just_like_a_loss(self, move: ReadMove) -> bool:
+        """Whether a reply looks exactly like a known loss, and not like a win. False until a win is known."""
+        look = self._look(move)
+        is_a_win_known = bool(self._looks_of_wins)
+        return is_a_win_known and look in self._looks_of_losses and not self._has_the_words_of_a_win(look)
+
+    def _has_the_words_of_a_win(self, look: _Look) -> bool:
+        return any(win.words <= look.words for win in self._looks_of_wins)
+
+    def _has_the_words_of_a_loss(self, look: _Look) -> bool:
+        """Whether a reply has all the words of a known loss.
+
+        Only losses with a word that no win has count.
+        """
+        words_of_wins = {word for win in self._looks_of_wins for word in win.words}
+        distinct_losses = (loss for loss in self._looks_of_losses if loss.words - words_of_wins)
+        return any(loss.words <= look.words for loss in distinct_losses)
+
+    def _says_you_win(self, move: ReadMove) -> bool:
+        """Whether one of a reply's unusual lines says that the player has won."""
+        return any(map(tells_a_win, self._unusual_lines(move)))
+
+    def _unusual_lines(self, move: ReadMove) -> list[str]:
+        """The lines of a reply that have words which ordinary replies lack."""
+        unusual_words = self._look(move).words
+        return [line for line in move.exchange.reply.lines if words_in([line], pegs=()) & unusual_words]
+
+
+def _announcement_in(move: ReadMove) -> _Look:
+    """The words of a reply's lines that say "You win" or the like, and whether the program ended with it."""
+    reply = move.exchange.reply
+    return _Look(words_in(filter(tells_a_win, reply.lines), pegs=()), reply.is_last)
