@@ -139,7 +139,10 @@ def player(
     games: int,
     destination: Path | None,
 ) -> int:
-    """Play a FILE.py:FUNCTION, or a program that prints guesses and reads EXACT NEAR or invalid."""
+    """Grade a code-breaking FILE.py:FUNCTION, or a program that prints guesses.
+
+    After each guess, a program reads a line with EXACT NEAR, or with the word invalid.
+    """
     board = _board_of(options)
     subjects = _subjects([Subject.of_function(name) for name in functions], commands, form)
     their_files = [word for subject in subjects for word in (*subject.command, subject.path) if word]

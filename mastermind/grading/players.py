@@ -13,7 +13,7 @@ from mastermind.grading.processes import Process
 from mastermind.grading.subjects import Fault, Hang, Subject
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
-from mastermind.notation.mentions import guess_ending
+from mastermind.notation.mentions import guess_at_end_of
 from mastermind.reasoning.turn_checks import ruled_out_guesses
 from mastermind.reports.means import Mean, win_rate
 from mastermind.strategy.best import best
@@ -164,8 +164,13 @@ def _feedback(move: Turn | str) -> str:
 
 
 def _play(game: Attempt, board: Board, ask: Callable[[Attempt], str]) -> None:
-    """Plays one game to its end, with each guess from `ask`."""
+    """Plays one game to its end, with each guess from `ask`.
+
+    An invalid one costs a turn, and is kept as text.
+    """
     while len(game.moves) < board.guesses and not game.won:
         text = ask(game)
-        guess = guess_ending(text, board)
-        game.moves.append(Turn(guess, board.score(game.secret, guess)) if guess else text[:200])
+        if guess := guess_at_end_of(text, board):
+            game.moves.append(Turn(guess, board.score(game.secret, guess)))
+        else:
+            game.moves.append(text[:200])

@@ -154,9 +154,9 @@ def _by_surroundings(lines: Sequence[str]) -> Numbers:
 
 
 def _labels_in(score: str) -> Numbers:
-    """The numbers of one labelled score, such as `1 black, 2 white`, `1A2B` or `Cows: 2`.
+    """The numbers of one labelled score, such as `1 black, 2 white`, `1A2B` or `Cows: 2`, by their labels.
 
-    A number that is only implied is left out.
+    Only printed numbers are returned: `Cows: 2` gives no exact matches, and `nothing` gives no number at all.
     """
     counts = read_counts(score) or ()
     if len(counts) == 1:  # as in `Cows: 2`, where the other number may be in another line

@@ -49,7 +49,8 @@ class ScoreReading(NamedTuple):
 
         If the result has neither kind, it may hold no score at all, and NO_SCORE is returned.
         """
-        marks = self.exact.name, self.near.name if self.near else ""
+        exact_mark, near_mark = self.exact.name, (self.near.name if self.near else "")
+        marks = exact_mark, near_mark
         rows = {word: times for word, times in _times_by_word(numbers).items() if are_key_pegs(word, marks)}
         if not rows:
             return NO_SCORE
@@ -85,8 +86,8 @@ class ScoreReading(NamedTuple):
 
     @property
     def is_direct(self) -> bool:
-        """Whether the reading follows labels or convention directly. Any other was picked among several that
-        seemed to fit.
+        """Whether the reading takes no guesswork: it uses known labels, or a usual form such as `(1, 2)` or
+        `XOO`.
         """
         return self._is_by_labels or self.is_usual
 
@@ -143,7 +144,7 @@ def _possible_places(results: Sequence[Numbers]) -> list[NumberPlace]:
 
     The commonest come first. Among equally common ones, labels come first and bare positions last.
     """
-    # Mentions and counts of words are not in PLACE_WORDS: they are evidence, but no reading points at them.
+    # A reading can point only at the kinds of place that PLACE_WORDS has a name for.
     times = Counter(place for numbers in results for place in numbers if place.kind in PLACE_WORDS)
     places = sorted(times, key=lambda place: (-times[place], place.kind != "label", place.kind == "position"))
     return [
@@ -170,7 +171,11 @@ def _may_hold(label: NumberPlace, place: NumberPlace, results: Sequence[Numbers]
 
 
 def _are_one_number(first: NumberPlace, second: NumberPlace, numbers: Numbers) -> bool:
-    """Whether two places point at the same number of a result: they agree on a value that it has once."""
+    """Whether two places are just two names for one number of a result, as "first" and "white" are in `2
+    white`.
+
+    They are if their values agree, and only one of the result's numbers has that value.
+    """
     if numbers.get(first) != numbers[second]:
         return False
     written = [number for place, number in numbers.items() if place.kind in ("position", "field")]
@@ -191,8 +196,10 @@ def _is_confirmed_by_words(reading: ScoreReading, results: Sequence[Numbers]) ->
 
 
 def _is_called(meaning: str, place: NumberPlace, results: Sequence[Numbers]) -> bool:
-    """Whether some results have a word that means "exact", or "near", and it always goes with the number at
-    this place.
+    """Whether the program calls the number at this place by a word for `meaning`, which is "exact" or "near".
+
+    Some results must have such a word, as `1 black thing` has, and in all of them it must be beside that
+    number.
     """
     beside_the_word = NumberPlace("mention", meaning)
     with_the_word = [numbers for numbers in results if beside_the_word in numbers]

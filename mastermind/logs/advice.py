@@ -55,7 +55,9 @@ def accepting(options: ReadOptions, command: str) -> str:
 
 
 def with_examples(options: ReadOptions, examples: Sequence[str]) -> str:
-    """The command line with these examples added, or in Python the argument."""
+    """How to pass these examples next time: as a whole command line, or to a Python caller as
+    `examples=[...]`.
+    """
     if not options.command:
         return f"examples={[*options.examples, *map(printable, examples)]}"
     return " ".join([options.command, *(f"--example {shlex.quote(printable(text))}" for text in examples)])

@@ -58,7 +58,8 @@ def weakest_proof(games: Iterable[RecordedGame]) -> Proof:
     """
     weakest, has_a_real_test = Proof.ALL_SCORES_AGREE, False
     for game in games:
-        if not game.malformed:  # a malformed game is reported as an error in any case
+        # In a malformed game any misreading has shown already, as its error. So it is a test, and no risk.
+        if not game.malformed:
             weakest = min(weakest, proof_of(game))
         if weakest == Proof.NONE:
             return Proof.NONE

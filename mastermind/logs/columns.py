@@ -31,11 +31,13 @@ _setting = lru_cache(maxsize=256)(read_setting)
 
 
 class NoScore(InputError):
-    """A row has a guess and no score. It `is_marked` if it says that the guess was invalid."""
+    """A row has a guess and no score. It `is_marked_invalid` if the row itself says that the guess was
+    invalid.
+    """
 
-    def __init__(self, guess: str, is_marked: bool) -> None:
+    def __init__(self, guess: str, is_marked_invalid: bool) -> None:
         super().__init__("this turn has no score")
-        self.guess, self.is_marked = guess, is_marked
+        self.guess, self.is_marked_invalid = guess, is_marked_invalid
 
 
 class Columns(Header):
@@ -92,16 +94,18 @@ class Columns(Header):
             self._name_columns.remove(columns[0])
 
     def _take_rounds_for_games(self, rows: AllRows) -> None:
-        """Names games by the column "round", if several rows share a round. Then it does not number turns."""
-        if _repeats_in_next_row(rows(), self.column_of["turn"]):
-            self._name_columns.append(self.column_of.pop("turn"))
+        """The turn's column is called "round". If several rows share a round, it names games from now on."""
+        round_column = self.column_of["turn"]
+        if _repeats_in_next_row(rows(), round_column):
+            del self.column_of["turn"]
+            self._name_columns.append(round_column)
 
     def _let_players_share_games(self, rows: AllRows) -> None:
-        """Stops naming games by their player, if several players take turns under one count of turns."""
-        game_columns = self._game_columns
-        is_one_count_per_game = _is_unique(rows(), [*game_columns, self.column_of["turn"]])
-        if is_one_count_per_game and _take_turns(rows(), self.column_of["player"], game_columns):
-            self._name_columns = game_columns
+        """Drops the player from a game's name, where Ada plays turn 1 and Bob turn 2 of the same game."""
+        without_player = self._game_columns
+        does_no_turn_recur = _is_unique(rows(), [*without_player, self.column_of["turn"]])
+        if does_no_turn_recur and _take_turns(rows(), self.column_of["player"], without_player):
+            self._name_columns = without_player
 
     def cell(self, cells: Cells, field: str) -> str:
         return cells[self.column_of[field]].strip() if field in self.column_of else ""
@@ -136,7 +140,7 @@ class Columns(Header):
             if name:
                 yield SelectGame(line, name)
             if isinstance(error, NoScore):
-                yield Unscored(error.guess, error.is_marked, line, number, secret)
+                yield Unscored(error.guess, error.is_marked_invalid, line, number, secret)
             else:
                 yield fault(line, str(error))
             return
@@ -182,13 +186,14 @@ class Columns(Header):
             raise InputError(self.ambiguity)
         validity = self.validity
         if validity.has_own_columns and validity.marks_invalid(cells):  # as by a column "valid"
-            raise NoScore(self.code_text(cells, "guess"), is_marked=True)
+            raise NoScore(self.code_text(cells, "guess"), is_marked_invalid=True)
         try:
             return read_code_cell(self.code_text(cells, "guess")), self._score(cells, known)
         except InputError:
-            is_marked = validity.marks_invalid(cells)  # as by the word "invalid" in place of the score
-            if is_marked or validity.has_blank_score(cells):
-                raise NoScore(self.code_text(cells, "guess"), is_marked) from None
+            # As by the word "invalid" in place of the score.
+            is_marked_invalid = validity.marks_invalid(cells)
+            if is_marked_invalid or validity.has_blank_score(cells):
+                raise NoScore(self.code_text(cells, "guess"), is_marked_invalid) from None
             raise
 
     def _score(self, cells: Cells, known: Settings) -> WrittenScore:

@@ -42,7 +42,7 @@ class Unscored(NamedTuple):
     """A guess without a score. Unless the log marks it as invalid, the board must show whether it is."""
 
     text: str
-    is_marked: bool
+    is_marked_invalid: bool
     line: Line
     number: int | None = None
     secret: Written | None = None

@@ -152,13 +152,13 @@ def _with_accepted_doubts(diagnostics: list[Diagnostic], accepted: Sequence[str]
     return kept
 
 
-def _finding_on_unscored(text: str, is_marked: bool, line: int | None, board: Board) -> Diagnostic:
+def _finding_on_unscored(text: str, is_marked_invalid: bool, line: int | None, board: Board) -> Diagnostic:
     """The diagnostic for a guess that has no score.
 
     It is only a warning if the guess is illegal, or the log has marked it as invalid. Otherwise a score is
     missing.
     """
-    if is_marked or not _is_legal(text, board):
+    if is_marked_invalid or not _is_legal(text, board):
         return Diagnostic("invalid-guess", "warning", line, f"the invalid guess {quoted(text)} is left out")
     return Diagnostic("unreadable-row", "error", line, f"the turn with the guess {quoted(text)} has no score")
 
@@ -234,8 +234,8 @@ class _BoardReader:
                 game.turns.append(turn)
         if record.secret:
             self._add_secret(game, record.secret, record.secret_line)
-        for text, is_marked, line in record.unscored:
-            game.diagnostics.append(_finding_on_unscored(text, is_marked, line, self.board))
+        for text, is_marked_invalid, line in record.unscored:
+            game.diagnostics.append(_finding_on_unscored(text, is_marked_invalid, line, self.board))
         if record.givens or self._options.givens:
             _add_givens(game, [*record.givens, *((text, None) for text in self._options.givens)])
 

@@ -67,7 +67,7 @@ class Header:
             has_guess = candidates["guess"] or self.peg_columns["guess"]
             meaning = other_meaning if has_guess else "guess"
             candidates[meaning] += candidates.pop(vague, [])
-        # In the header `round, turn`, a round is a game.
+        # In the header `round, turn`, a round is a game. As a weak name, "round" has been sorted last.
         if len(candidates["turn"]) > 1 and self.names[candidates["turn"][-1]] == "round":
             candidates["game"].append(candidates["turn"].pop())
         # In `guess, answer`, the answer is the score, and not the secret.
@@ -98,7 +98,12 @@ class Header:
 
     @property
     def holds_turns(self) -> bool:
-        return self.has_guess and (self._is_wide or "exact" in self.column_of or "score" in self.column_of)
+        """Whether the header names a guess and a score. One with several turns in a row counts, to be refused
+        later.
+        """
+        return self.has_guess and (
+            self._has_several_turns_per_row or "exact" in self.column_of or "score" in self.column_of
+        )
 
     @property
     def share_of_known_names(self) -> float:
@@ -119,7 +124,7 @@ class Header:
         return self._name_for("score") not in ("", *WEAK_NAMES)
 
     @cached_property
-    def _is_wide(self) -> bool:
+    def _has_several_turns_per_row(self) -> bool:
         """Whether a row holds several turns, as under `guess1, score1, guess2, score2`."""
         without_number = [name[:-1] for name in self.names if name[-1:].isdigit()]  # "score1" gives "score"
         numbered_scores = sum(field_of(name) in ("score", "exact") for name in without_number)
@@ -129,7 +134,7 @@ class Header:
     @cached_property
     def ambiguity(self) -> str | None:
         """Why the rows under this header cannot be read with certainty, if they cannot."""
-        if self._is_wide:
+        if self._has_several_turns_per_row:
             return "each row holds several turns: give each turn a row, with a column for its game"
         # A spreadsheet renames a second column "guess" to "guess.1".
         original_names = [_COPY_NUMBER.sub("", name) for name in self.names]

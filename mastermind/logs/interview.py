@@ -54,8 +54,8 @@ class Interview:
     def _look_for_examples(self, paths: Sequence[str]) -> None:
         """Reads these files only so that `_lessons` learns from the examples in them.
 
-        It leaves a long file once every example has been found. It first reads a few hundred games, in case
-        an example fits them in a second way.
+        It stops reading a file once every example has been found and a few hundred games have been seen.
+        Those games may show that an example has a second meaning.
         """
         examples = set(map(read_example, self.options.examples))
         if not examples:

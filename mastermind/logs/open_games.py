@@ -121,6 +121,9 @@ class OpenGames:
         return self._by_label.get(_key(name))
 
     def was_released(self, name: str) -> bool:
+        """Whether a game with this name was finished and handed on earlier, so that no row can be added to
+        it.
+        """
         return hash(_key(name)) in self._released_labels
 
     def forget_labels(self) -> None:

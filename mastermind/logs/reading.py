@@ -59,7 +59,7 @@ class _SpooledFile:
         self.doubts = Doubts()
         self._path, self._options, self._spool = path, options, spool
         self._sizes: list[tuple[int, int, int]] = []  # of each batch: its games, its weight and its bytes
-        self._inferences: dict[int, Inference] = {}
+        self._inferences: dict[int, Inference] = {}  # the board to assume, by the length of a game's codes
 
     def fill(self, records: Iterator[Record], on_read: Callable[[int], None]) -> None:
         """Writes the records to the spool in batches, gathers their doubts, and infers their board."""
@@ -164,11 +164,12 @@ def _batched(records: Iterator[Record]) -> Iterator[tuple[list[Record], int]]:
 
 
 def _weight_of(record: Record) -> int:
-    """About how many classic games' worth of work a record is, by the length of its first guess."""
+    """How much of a batch a record fills: 1 on a small board, and a quarter of the batch on a large one."""
     if not record.rows:
         return 1
     guess, _ = record.rows[0]
-    pegs = len(guess[0]) if len(guess) == 1 else len(guess)  # joined, or apart
+    is_one_word = len(guess) == 1  # as ("1123",) is
+    pegs = len(guess[0]) if is_one_word else len(guess)
     return 1 if pegs <= _SMALL_BOARD else _BATCH // 4
 
 
@@ -205,8 +206,11 @@ def _first_two_records(path: str, interview: Interview) -> tuple[list[Record], D
     """Enough of a file to tell whether it holds one game, and the doubts that those records leave."""
     records, doubts = list(islice(interview.records(path), 2)), Doubts()
     doubts.add(records)
-    games = (_only_game(record, "", interview.options, ()) for record in records)
-    return records, interview.doubts_left(doubts, lambda: games)
+
+    def games() -> Iterator[RecordedGame]:
+        return (_only_game(record, path="", options=interview.options, clues=()) for record in records)
+
+    return records, interview.doubts_left(doubts, games)
 
 
 def _only_game(

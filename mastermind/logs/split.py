@@ -174,7 +174,7 @@ class _Splitter:
         if not record.rows:
             record.labels = self._labels
         if len(record.unscored) < limits.TURNS:
-            record.unscored += ((guess.text, guess.is_marked, guess.line),)
+            record.unscored += ((guess.text, guess.is_marked_invalid, guess.line),)
 
     def _begin(self, line: Line, name: str | None = None) -> None:
         """Starts a game that lasts until something shows its end. Later rows can find it again by `name`."""
@@ -189,9 +189,8 @@ class _Splitter:
         self._draft.record.name, self._draft.record.stated = name, board
 
     def _open_draft(self, line: Line) -> None:
-        """Makes an empty draft the current one, for a game that starts at this line.
-
-        An unused one is kept.
+        """Prepares a draft for a game that starts at this line: the current one if it is unused, and else a
+        new one.
         """
         draft = self._draft
         has_heading_and_secret = draft.label_key and draft.record.secret  # that is a game, even with no turn
@@ -305,15 +304,15 @@ class _Splitter:
         self._draft.last_number = number
 
     def _take_unexpected_number(self, number: int, first_number: int, line: Line) -> None:
-        """Handles a turn whose number is not one more than the last. `first_number` is that of the game's
-        first.
+        """Handles a turn whose number is not one more than the last. The game's count began at
+        `first_number`.
 
         It starts a new game if the count starts again, or the game was said to be over. Otherwise it adds a
         remark on the number.
         """
         draft, last = self._draft, self._draft.last_number
         if number == last - 1:
-            draft.steps_down += 1
+            draft.steps_down += 1  # a game that only counts down is reversed at its end
         if _starts_again(first_number, last, number) or draft.ended_by == "closing line":
             may_be_the_same_turn = number == last and _is_unfinished_under_own_label(draft)
             self._begin_under_same_label(line)
@@ -327,8 +326,8 @@ class _Splitter:
         """Starts a new game at a turn that has no number, if the game above has ended."""
         above = self._draft
         if above.kind == "labelled":
-            # Turns under one label are one game, unless the label is a player's or a line has closed the
-            # game.
+            # Turns under one label are one game. Even a win ends it only if the label is a player's, or a
+            # line has said that it is over.
             if (above.is_named_by_player or above.ended_by == "closing line") and above.ends_in_a_win:
                 self._begin_under_same_label(line)
         elif above.ended_by:
@@ -344,7 +343,7 @@ class _Splitter:
 
         The only signs are a win just above it, and blank lines.
         """
-        draft, is_under_a_blank_line = self._draft, self._is_under_a_blank_line()
+        draft, is_under_a_blank_line = self._draft, self._note_blank_lines_above()
         if is_under_a_blank_line and self._blank_lines_option == "split":
             self._begin_unheaded(line)
         elif is_win(draft.record.rows[-1]):
@@ -367,16 +366,17 @@ class _Splitter:
         if is_under_a_blank_line:
             self._uses_blanks_between_games = True
 
-    def _is_under_a_blank_line(self) -> bool:
-        """Whether blank lines stand above this turn. Those that stand above every turn do not count."""
+    def _note_blank_lines_above(self) -> bool:
+        """Notes how many blank lines stand above this turn, and returns whether they may part two games.
+
+        In a file with a blank line above every turn, it takes more than that.
+        """
+        blanks = self._blanks_since_turn
         if self._blank_lines_option != "auto":
-            return self._blanks_since_turn > 0 and self._blank_lines_option == "split"
-        self._fewest_blanks = (
-            self._blanks_since_turn
-            if self._fewest_blanks is None
-            else min(self._fewest_blanks, self._blanks_since_turn)
-        )
-        return self._blanks_since_turn > self._fewest_blanks
+            return blanks > 0 and self._blank_lines_option == "split"
+        if self._fewest_blanks is None or blanks < self._fewest_blanks:
+            self._fewest_blanks = blanks
+        return blanks > self._fewest_blanks
 
     def _take_blank_in_open_game(self, line: Line) -> None:
         """Decides whether a blank line above this turn ends the current game, which is not won.

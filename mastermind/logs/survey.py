@@ -93,7 +93,9 @@ class Survey:
         self._pending.clear()
 
     def _tally_code(self, written: Written, times: int, known: Settings) -> None:
-        """Notes a code's length unless the pegs are `known`, and its symbols unless the colours are."""
+        """Gathers what a code shows of the board: its length if the pegs are not `known`, and its symbols if
+        the colours are not.
+        """
         if known.pegs is not None and known.colors is not None:
             return
         # One peg, such as 10, is not split.
@@ -160,7 +162,11 @@ class Survey:
         return palette_holding(symbols or every_symbol)
 
     def _symbols_of_usual_codes(self, main_kind: SymbolKind, inferred_pegs: int | None) -> dict[str, None]:
-        """The symbols of the codes of the right length. In a file of numbers or of letters, only those."""
+        """The symbols of the codes that seem well typed.
+
+        Those have as many pegs as their game states, or as were inferred. In a file that is mainly numbers or
+        mainly letters, they are also of that kind.
+        """
         kinds = [main_kind] if main_kind in ("numbers", "letters") else list(self._kinds)
         lengths: list[_Length] = ["as stated", inferred_pegs] if inferred_pegs else ["as stated"]
         symbols: dict[str, None] = {}

@@ -30,7 +30,7 @@ def guess_of(message: str, board: Board, played: Collection[Code] = ()) -> Code 
     return _legal(message, board) or meant_code(spoken_part(message), partial(_mentions, board), played)
 
 
-def guess_ending(line: str, board: Board) -> Code | None:
+def guess_at_end_of(line: str, board: Board) -> Code | None:
     """The legal guess that a program's line ends on, whatever it says before."""
     text = spoken_part(line)
     mentions = _mentions(board, text)
@@ -95,9 +95,8 @@ def _codes_in_small_letters(
     if is_alone and (code := _legal(last_line, board)):
         yield CodeMention(text.rindex(last_line), len(text.rstrip()), code)
     elif not announced and (word := _LAST_WORD.search(text)) and _legal(word[0], board):
-        yield CodeMention(
-            *word.span(), None
-        )  # as in "Not ABCD, but ccdd": too unsure to play, but it competes
+        # As in "Not ABCD, but ccdd": too unsure to play, but it competes.
+        yield CodeMention(*word.span(), None)
 
 
 def _runs(board: Board, text: str) -> Iterator[list[Word]]:

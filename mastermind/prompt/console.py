@@ -29,9 +29,10 @@ class Console:
     interactive = False
 
     def __init__(self, stream: TextIO | None = None) -> None:
+        """Prints to `stream`, or without one to standard output."""
         self._other_stream = stream
-        self._is_mid_line = False
-        self._lines: deque[str] = deque()
+        self._is_mid_line = False  # the output so far does not end with a newline
+        self._lines: deque[str] = deque()  # of input, that wait to be read
 
     @property
     def _stream(self) -> TextIO:
@@ -107,7 +108,9 @@ class Console:
         return self.read("").strip()
 
     def choice(self, prompt: str, keys: Sequence[str]) -> str:
-        """Asks for a choice from a menu. On a terminal one of `keys` acts at once; here it takes a line."""
+        """Asks for a choice from a menu, and reads a whole line. A terminal overrides it, so that `keys` act
+        at once.
+        """
         return self.key(prompt)
 
     def confirm(self, question: str) -> bool:
@@ -156,6 +159,7 @@ class Script(Console):
         print(f"% {text}", file=sys.stderr)
 
     def _input(self, prompt: Prompt) -> str:
+        """Nobody is there to type, so every question gets an empty line."""
         return ""
 
     def key(self, prompt: str) -> str:

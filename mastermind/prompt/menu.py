@@ -133,7 +133,7 @@ class Menu:
 
     def _review(self, game: State) -> None:
         Screen(self._console, game, []).review()
-        self._is_brief = True
+        self._is_brief = True  # or the next menu would push the review off the screen
 
     def _solve_puzzle(self) -> None:
         """Sets a puzzle and lets the user solve it: a three-digit lock, unless the board has been changed."""

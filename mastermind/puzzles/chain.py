@@ -309,7 +309,10 @@ def _settles_something(deduction: Deduction) -> bool:
 
 
 def _merit(deduction: Deduction, grid: Grid, avoids: Callable[[Technique], bool]) -> float:
-    """Its worth for its effort. An avoided technique ranks below all others, and a subtle one lower still."""
+    """How good a next step a deduction is: the worth of its facts, divided by the square of its effort.
+
+    An avoided technique is marked down so far that it ranks below all others, and a subtle one lower still.
+    """
     technique, cost = deduction.technique, deduction.technique.effort(grid) ** 2
     demotions = (1 if avoids(technique) else 0) + (2 if technique.is_subtle(grid) else 0)
     return _worth(deduction.facts) / float(cost * _RELUCTANCE**demotions)

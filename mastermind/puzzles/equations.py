@@ -55,10 +55,10 @@ class Sum(Technique):
 
     @property
     def name(self) -> TechniqueName:
-        """What a step calls this sum: "compare" for one clue minus another, and "count" for other
-        combinations.
+        """What a step calls this sum.
 
-        A single equation is named like any technique: "clue", or "elimination" if it uses none.
+        It is "clue" for one clue by itself, "elimination" for the number of pegs by itself, "compare" for one
+        clue minus another, and "count" for any other.
         """
         if len(self.added) == 1 and not self.subtracted:
             return super().name
@@ -117,10 +117,8 @@ class Sum(Technique):
         """
         least, most = _added_up(self._contributions(grid))
         may_a_shared_color_be_in = any(grid.most[color] > 0 for color, _ in self.shared)
-        # Where clues share a colour, what is subtracted is the number of pegs.
-        has_more_matches_than_pegs = (
-            bool(self.subtracted) and self.total > 0
-        )  # so some colour plainly counts twice
+        # Such a sum is the clues' matches minus the number of pegs. If it is positive, a colour counts twice.
+        has_more_matches_than_pegs = bool(self.subtracted) and self.total > 0
         return least < self.total < most or (may_a_shared_color_be_in and not has_more_matches_than_pegs)
 
     def least(self, grid: Grid) -> int:
@@ -129,7 +127,7 @@ class Sum(Technique):
 
     @cached_property
     def shared(self) -> dict[Item, int]:
-        """The pegs that two or more of the added clues have in common, in the same form as `weights`."""
+        """The pegs that two or more of the added clues have in common, each with the weight 1."""
         counts = sum((equation.items for equation in self.added), Counter[Item]())
         return {item: 1 for item, times in counts.items() if times > 1}
 
@@ -258,13 +256,12 @@ class Combinations:
 
     def __init__(self, problem: Problem, clues: Sequence[int]) -> None:
         self._board = board = problem.board
-        # One equation needs no clue: of all possible pegs (a first 5, a second 5, ...), the code has
-        # `board.pegs`.
+        # One equation needs no clue: the counts of all colours add up to the number of pegs.
         every_copy = Counter(product(board.colors, range(1, most_copies(board) + 1)))
         self._whole_code = Equation(clue=None, items=every_copy, total=board.pegs)
         self._on_colors: list[Equation] = []
         self._on_places: list[Equation] = []
-        self._made: dict[int, list[Sum]] = {}
+        self._made: dict[int, list[Sum]] = {}  # the sums that were asked for, by their number of clues
         for clue, turn in true_turns(problem, clues):
             self._add_equations(clue, turn)
 
@@ -292,9 +289,8 @@ class Combinations:
         """
         if count not in self._made:
             turns = len(self._on_places)  # each turn has one such equation
-            expected_sums = 2 * comb(
-                turns, count
-            )  # for each choice of turns, one of colours and one of places
+            # For each choice of turns, one of colours and one of places.
+            expected_sums = 2 * comb(turns, count)
             is_within_reach = count < 2 or expected_sums <= _MOST_SUMS
             self._made[count] = list(self._make(count)) if is_within_reach else []
         return self._made[count]

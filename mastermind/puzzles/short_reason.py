@@ -70,7 +70,11 @@ def _impossible_score(words: Vocabulary, clues: Sequence[int]) -> str | None:
 def _after_earlier_steps(
     words: Vocabulary, earlier: Sequence[Deduction], last: Deduction, failure: str
 ) -> str | None:
-    """Puts what the earlier deductions show before the last one's `failure`; None if that is too long."""
+    """Words such as `turn 1 rules out 1 and 2, so turn 3 cannot have two pegs right`; None if they are too
+    long.
+
+    The part before "so" is what the `earlier` deductions show. `failure` is the part after it.
+    """
     clues = _clues_of(earlier)
     # If each earlier step reads a clue directly, say all that they found. Else say only what the last needs.
     are_direct = not any(deduction.premises for deduction in earlier)

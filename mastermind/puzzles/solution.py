@@ -208,9 +208,9 @@ class _SolutionSearch:
     def _shorten(self, best: _Draft, make_chain: Callable[..., Iterator[Deduction]], attempts: int) -> None:
         """Tries other chains of deductions, and keeps the one that is easiest to read.
 
-        Taking the best step each time may miss a short way. So each attempt avoids other techniques, and a
-        change that helps is kept for later attempts. It stops early after too many suppositions, which are
-        slow.
+        Taking the best step each time may miss a short way. The first attempt uses every technique freely.
+        Each later one does without one more technique of the best chain so far. It stops early after too many
+        suppositions, which are slow.
         """
         avoided_by_best = _Avoided(frozenset(), laborious_ones=True)  # as in the first chain
         tried_without = set[Technique]()
@@ -220,9 +220,7 @@ class _SolutionSearch:
                 break
             if attempt == 0:  # avoid nothing
                 avoided = _Avoided(frozenset(), laborious_ones=False)
-            elif technique := _next_to_avoid(
-                best, tried_without
-            ):  # avoid one more technique of the best chain
+            elif technique := _next_to_avoid(best, tried_without):
                 tried_without.add(technique)
                 avoided = avoided_by_best._replace(techniques=avoided_by_best.techniques | {technique})
             else:

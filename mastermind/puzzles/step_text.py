@@ -38,9 +38,8 @@ _MOST_CHOICES_OF_LIES = 6  # the most choices of lying clues that are explained 
 
 class StepWriter:
     def __init__(self, prover: Prover, words: Vocabulary, cited: Mapping[Fact, int] | None = None) -> None:
-        """`cited` are the facts that a glance at one clue shows, with that clue.
-
-        They get no step of their own.
+        """`cited` maps each fact that is too obvious for a step to the clue that shows it, which is named
+        instead.
         """
         self._prover, self._words, self._problem = prover, words, prover.problem
         self._cited = cited or {}
@@ -81,7 +80,10 @@ class StepWriter:
         return StepOpening(f"{name} {verb} {self._clue_words(deduction).text}")
 
     def why_clue_fails(self, deduction: Deduction) -> str:
-        """A clause that says that the deduction's one clue cannot be true."""
+        """Says that the deduction's one clue cannot be true: `clue 2 cannot have two digits right`.
+
+        For a clue with no match, that is `clue 2 would have a digit right, and it has none`.
+        """
         [clue] = deduction.technique.clues
         name, says = self._words.name(clue, with_guess=False), self._clue_words(deduction)
         if self._is_a_given(clue):
@@ -238,9 +240,8 @@ class StepWriter:
         color = deduction.facts[0].color
         taken_places, other_premises = [], []
         for fact in deduction.premises:
-            is_just_repeated = (
-                fact in just_said and kind_of(fact) == "in"
-            )  # "5 is in" is not said twice running
+            # "5 is in" is not said twice running.
+            is_just_repeated = fact in just_said and kind_of(fact) == "in"
             if isinstance(fact, Place) and fact.holds and fact.color != color:
                 taken_places.append(fact.position)
             elif not is_just_repeated:
@@ -253,7 +254,9 @@ class StepWriter:
         return sentence(f"{reasons}, so no place is left, and {conclusion}")
 
     def _listing(self, deduction: Deduction, listing: Enumeration) -> str:
-        """Lists the codes that some clues leave, then those that also fit the rest, and what they show."""
+        """The text of a step that lists codes: `The codes that fit clue 1 are 123 and 143. That leaves 143
+        with condition 1. So 4 is second.`
+        """
         words, premises = self._words, deduction.premises
         codes = listed(map(words.pattern, listing.patterns(premises)), "and", ALL)
         clauses = [self._known(premises), f"the codes that fit {words.names(listing.listed_by)} are {codes}"]

@@ -89,9 +89,10 @@ def _worded(writer: StepWriter, deductions: Sequence[Deduction]) -> list[_Worded
 
 
 def _merged(writer: StepWriter, first: _Worded, second: Deduction) -> _Worded | None:
-    """Two deductions as one, if the second builds on the first and both are short.
+    """Two deductions as one step, if the second builds on the first and both are short; otherwise None.
 
-    That is so for finding a colour and then its place, and for ruling one out and then reading a clue.
+    Two kinds of pair are merged. One is "5 is in", and then "so 5 is third", its only place. The other is
+    "there is no room for 5", and then what one clue says without it.
     """
     before = first.deduction
     builds_on_it = second.facts and set(second.premises) & set(before.facts)
@@ -158,14 +159,18 @@ def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> lis
 
 
 def _is_news(step: Step, grid: Grid, is_built_on: bool) -> bool:
-    """Whether a step finds something that the grid lacks. A dull fact counts only if a later step uses it."""
-    if step.contradiction or grid.board.has_code_list:  # a grid records neither that nor a crossed-out code
+    """Whether a step finds something that the grid lacks.
+
+    A weak bound such as "5 occurs at most twice" counts only if a later step builds on it.
+    """
+    # A grid holds only facts. It cannot show a contradiction, or which codes of a list are crossed out.
+    if step.contradiction or grid.board.has_code_list:
         return True
-    facts = step.facts if is_built_on else filterfalse(_is_dull, step.facts)
+    facts = step.facts if is_built_on else filterfalse(_is_a_weak_bound, step.facts)
     return bool(grid.new_facts_among(facts))
 
 
-def _is_dull(fact: Fact) -> bool:
+def _is_a_weak_bound(fact: Fact) -> bool:
     """Whether a fact says no more than "this colour occurs at most twice", or a still weaker bound."""
     return isinstance(fact, Tally) and not fact.at_least and fact.at_most > 1
 

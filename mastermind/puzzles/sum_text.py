@@ -128,17 +128,14 @@ def _places_added_up(words: Vocabulary, combination: Sum) -> StepOpening:
 
 
 def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
-    """The opening that compares the matches of clues which share a colour with the number of pegs.
+    """The start of a step on clues that share a colour.
 
-    If they have more matches than the code has pegs, the shared colour must be counted twice.
+    If they have more matches together than the code has pegs, it says that this colour is counted twice.
     """
-    scores, shared, pegs = (
-        _scores(words, combination),
-        words.copies(combination.shared),
-        words.some(combination.board.pegs),
-    )
-    matches_beyond_pegs = combination.total
-    if matches_beyond_pegs <= 0:
+    scores, shared = _scores(words, combination), words.copies(combination.shared)
+    pegs = words.some(combination.board.pegs)
+    matches = sum(equation.total for equation in combination.added)
+    if matches <= combination.board.pegs:
         return StepOpening(f"{scores}, and they share only {shared}. The code has {pegs}")
     too_many = f"{scores}, but the code has only {pegs}, so some {words.noun} is counted twice"
     return StepOpening(
@@ -147,10 +144,10 @@ def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
 
 
 def _colors_apart(words: Vocabulary, deduction: Deduction, combination: Sum) -> StepOpening:
-    """The opening that compares the matches of some clues with the number of pegs.
+    """The start of a step on clues that share no colour, or only colours that are out.
 
-    The clues share no colour, or only colours that are out. So their matches are too many, fill the code, or
-    leave room in it.
+    For example: `clues 1 and 2 have 1 + 2 = 3 right digits, and share none. That is the whole code`. Their
+    matches may also be too many for the code, or leave room in it.
     """
     scores, board = _scores(words, combination), combination.board
     if len(combination.clues) > 1:

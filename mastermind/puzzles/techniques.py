@@ -167,10 +167,10 @@ class ByEngine(Technique):
         if len(self.clues) != 1 or not self.prover.engine.counts_at_once or problem.board.lies.most:
             return []
         codes = self.prover.first_codes(problem, _MOST_CODES)
-        clues_colors = problem.turns[0].guess if problem.turns else problem.board.colors
+        colors_in_clue = problem.turns[0].guess if problem.turns else problem.board.colors
         alike: dict[tuple[str | None, ...], list[Code]] = {}
         for code in codes:
-            with_others_blanked = tuple(color if color in clues_colors else None for color in code)
+            with_others_blanked = tuple(color if color in colors_in_clue else None for color in code)
             alike.setdefault(with_others_blanked, []).append(code)
         if len(codes) == _MOST_CODES or len(alike) > _MOST_PATTERNS:
             return []

@@ -37,7 +37,8 @@ def only_needed(board: Board, deductions: Sequence[Deduction], goals: Iterable[F
 def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: set[Fact]) -> Deduction:
     """Cuts a deduction down to these facts, and to a minimal set of premises.
 
-    It prefers premises that are `needed` by later steps anyway, and never makes the step harder to follow.
+    It prefers premises that are `needed` by later steps anyway, and never makes the step harder to follow. A
+    deduction that then has no premise keeps all the colours that it rules out, needed or not.
     """
     technique = deduction.technique
     # QuickXplain keeps early premises. After those that are needed anyway come the most useful kinds.

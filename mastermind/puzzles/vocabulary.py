@@ -109,10 +109,9 @@ class Vocabulary:
         return f"{_number(count)} {which} {noun}" if which else f"{_number(count)} {noun}"
 
     def counted(self, count: int, how: str) -> ClueWords:
-        """What a clue says of so many of its pegs, as in `two digits right`.
+        """Words such as `two digits right`, from a count and a `how` such as "right" or "in place".
 
-        For a count of 0, `lacking` is set too, for a sentence such as "clue 2 would have a digit right, and
-        it has none".
+        For a count of 0, it also gives the thing that is `lacking`, such as `digit right`.
         """
         return ClueWords(f"{self.some(count)} {how}", lacking=f"{self.noun} {how}" if count == 0 else None)
 
@@ -194,7 +193,7 @@ class Vocabulary:
             elif kind_of(fact) == "few":
                 side, word = is_not, _word_for_more_than(fact.at_most)
             else:
-                side, word = is_so, _word_for_at_least(fact.at_least)
+                side, word = is_so, _word_for_presence(fact.at_least)
             side.setdefault(fact.color, []).append(word + citations.get(fact, ""))
         descriptions = {color: listed(words) for color, words in is_so.items()}
         for color, words in is_not.items():
@@ -248,8 +247,8 @@ class Vocabulary:
         return listed((ORDINALS[position] for position in positions), conjunction)
 
 
-def _word_for_at_least(copies: int) -> str:
-    """The word for a colour that is there so often or more: `in`, `repeated`, and so on; `out` for none."""
+def _word_for_presence(copies: int) -> str:
+    """The word for a colour's copies: `out` for none, `in` for 1 or more, `repeated` for 2 or more."""
     return {0: "out", 1: "in", 2: "repeated"}.get(copies, f"used at least {_times(copies)}")
 
 

@@ -46,9 +46,8 @@ def separating_code(board: Board, secrets: Codes) -> Codes | None:
 def distinct_guesses(position: Position) -> Codes:
     """All legal guesses in ascending order, less some that a symmetry maps to a lower one."""
     board = position.board
-    if (
-        board.codes or not position.is_plain
-    ):  # a list, side conditions and holes tell colours and positions apart
+    # A list, side conditions and holes tell colours and positions apart.
+    if board.codes or not position.is_plain:
         return all_codes(board)
     if not position.turns:
         return openings(board)

@@ -7,7 +7,7 @@ import pytest
 
 import mastermind
 from mastermind import Board, Game
-from mastermind.notation.mentions import guess_ending
+from mastermind.notation.mentions import guess_at_end_of
 
 BOARDS = [
     Board(),
@@ -166,7 +166,7 @@ def test_a_label_that_would_be_read_back_as_a_part_of_the_game_is_refused(label,
     ],
 )
 def test_a_program_plays_the_guess_that_its_line_ends_on(line, guess):
-    assert guess_ending(line, Board()) == (guess and tuple(guess))
+    assert guess_at_end_of(line, Board()) == (guess and tuple(guess))
 
 
 def test_a_chat_with_a_second_game_is_asked_about(write):

@@ -66,9 +66,7 @@ def power_of_ten_labels(bits: float) -> dict[float, str]:
 
 
 def percent_labels(most: float) -> dict[float, str]:
-    """The labels 0%, 10%, 20% and so on for an axis that goes up to the fraction `most`. Each is keyed by its
-    fraction.
-    """
+    """Labels at every 10% or 25% for an axis up to the fraction `most`, keyed by their fractions."""
     step = 25 if most > 0.5 else 10
     top = max(math.ceil(100 * most), 1)
     return {percent / 100: f"{percent}%" for percent in range(0, top + step, step)}

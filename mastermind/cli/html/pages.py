@@ -88,6 +88,10 @@ def review_page(
 
 
 def _chart_of_codes_left(groups: Mapping[str, ReviewGroup], ideal: list[float]) -> charts.Chart:
+    """A chart of how many codes each group had left after each turn, beside the `ideal` curve of best play.
+
+    The curves are in bits, so the axis is logarithmic, and is labelled 1, 10, 100 and so on.
+    """
     curves = {name: group.curve for name, group in groups.items()}
     most_bits = max(chain.from_iterable(curves.values()), default=0.0)
     return charts.chart(curves, ideal, charts.power_of_ten_labels(most_bits))

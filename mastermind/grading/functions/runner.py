@@ -87,9 +87,10 @@ class Runner:
         """
         was_named_by_user = bool(self._function_name)
         call = search.call_of(routines) if was_named_by_user else search.only_scorer(routines)
-        # --swap-scores changes an order that was assumed, and not one that the trials have found.
-        is_order_assumed = call.reading.labels or (was_named_by_user and call.reading == PAIR)
-        if swaps_scores and is_order_assumed:
+        # --swap-scores reverses what labels or a named function's pair are taken to mean. Any other order was
+        # found from the values themselves, and is right already.
+        is_read_by_convention = call.reading.labels or (was_named_by_user and call.reading == PAIR)
+        if swaps_scores and is_read_by_convention:
             call = call._replace(reading=call.reading.swapped())
         routine_indexes = [routines.index(routine) for routine in call.routines]
         form_indexes = [search.forms.index(form) for form in call.forms]

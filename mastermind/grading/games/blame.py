@@ -32,7 +32,7 @@ def blame(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> st
     if all(outcome.winner and secrets.fit(outcome.scored_turns) for outcome in failing):
         return FALSE_WIN
     diagnosis = _diagnosis_of(outcomes, secrets)
-    # A second number that counts all matches may be the game's own rule, unless it evidently means near.
+    # Some games print exact plus near as their second number. That is a bug only if it is called near.
     if diagnosis.fitting_bugs == ["total"] and not trial.reading.is_evident:
         raise Fault(MAY_BE_A_TOTAL)
     if diagnosis.likely_bug:
@@ -58,7 +58,10 @@ def _diagnosis_of(outcomes: Sequence[GameOutcome], secrets: Secrets) -> Diagnosi
 
 
 def _require_understanding(outcomes: Sequence[GameOutcome], trial: Trial, secrets: Secrets) -> None:
-    """Raises a Fault if wrong scores that no known bug explains may come of a misunderstanding."""
+    """Raises a Fault if we may have misread the program's replies, or it may have misread our guesses.
+
+    It is called before a program is failed for scores that no known bug explains.
+    """
     won = [each for each in outcomes if each.is_fairly_won(secrets.board)]
     _require_replies_read_rightly(outcomes, won, trial, secrets)
     _require_guesses_understood(outcomes, won, trial, secrets)
@@ -80,10 +83,10 @@ def _require_replies_read_rightly(
 def _require_guesses_understood(
     outcomes: Sequence[GameOutcome], won: Sequence[GameOutcome], trial: Trial, secrets: Secrets
 ) -> None:
-    """Raises Unplayable if the program may not have taken our guesses as we meant them.
+    """Raises Unplayable unless the games show that the program took our guesses as we meant them.
 
-    It surely did if a game was won and the exact matches fit in every game. Otherwise it takes a won game,
-    and two failed games in which every guess got a score.
+    They show it if one was won, and either the exact matches fit in every game, or two games failed although
+    each of their guesses got a score.
     """
     if won and all(secrets.fit(exacts_of(each.scored_turns)) for each in outcomes):
         return
@@ -152,9 +155,10 @@ def _is_right_without_repeats(won: Sequence[GameOutcome], board: Board) -> bool:
 
 
 def require_usual_labels(trial: Trial, plan: GamePlan) -> None:
-    """Raises a Fault if a game swaps its two labels and may mean to, as where a cow is a peg in place.
+    """Raises a Fault if a game's labels are the other way round, and that may be its own rule.
 
-    If its own greeting explains the labels the usual way, the swap is a bug, and grading goes on.
+    Some courses do call a peg in place a cow. The swap counts as a bug, and grading goes on, only if most
+    games fit it and the program's greeting explains the labels the usual way.
     """
     if not trial.match.is_swapped:
         return

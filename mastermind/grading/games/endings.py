@@ -17,8 +17,8 @@ class ReadMove(NamedTuple):
     exchange: Exchange
     score: Score  # with None for a number that the reply does not have
     words: Words
-    could_win: bool  # its guess fits all the scores before it
-    must_win: bool  # and no other code does
+    fits_earlier_scores: bool  # its guess does, and so could win
+    is_only_code_left: bool  # no other code does, and so it must win
     is_last_turn: bool
     is_followed_by_a_score: bool  # the next reply has a score
 
@@ -31,7 +31,7 @@ class ReadMove(NamedTuple):
         return any(map(tells_a_defeat, self.exchange.reply.lines))
 
 
-class _Look(NamedTuple):
+class _Signature(NamedTuple):
     """What a reply is recognised by: some of its words, and whether the program ended with it."""
 
     words: Words
@@ -50,30 +50,32 @@ class Endings:
         """
         self._usual_words, self._pegs = usual_words, pegs
         sure_wins = [move for move in last_moves if self._is_a_sure_win(move) and not move.is_last_turn]
-        sure_losses = [move for move in last_moves if move.is_last_turn and not move.could_win]
-        self._looks_of_wins = set(map(self._look, sure_wins))
-        self._looks_of_losses = set(map(self._look, sure_losses))
+        sure_losses = [move for move in last_moves if move.is_last_turn and not move.fits_earlier_scores]
+        self._win_signatures = set(map(self._signature, sure_wins))
+        self._loss_signatures = set(map(self._signature, sure_losses))
         # A line such as "You win if you find my code" comes with first replies too, and announces nothing.
-        announcements = {_announcement_in(move) for move in last_moves if move.must_win}
-        self._announcements = {look for look in announcements if not look.words <= opening_words}
+        announcements = {_announcement_in(move) for move in last_moves if move.is_only_code_left}
+        self._announcements = {
+            signature for signature in announcements if not signature.words <= opening_words
+        }
 
     def is_unusual(self, move: ReadMove) -> bool:
         """Whether a reply has words that ordinary replies lack, or the program ended with it."""
-        look = self._look(move)
-        return bool(look.words) or look.ends_the_program
+        signature = self._signature(move)
+        return bool(signature.words) or signature.ends_the_program
 
     def grants_a_win(self, move: ReadMove) -> bool:
         """Whether a reply treats its guess as the winning one, rightly or not."""
         if move.score.exact == self._pegs or self._is_a_sure_win(move):
             return True
         says_you_win = self._says_you_win(move)
-        looks_like_a_win = self._look(move) in self._looks_of_wins
+        looks_like_a_win = self._signature(move) in self._win_signatures
         if not move.is_last_turn:
             repeats_an_announcement = _announcement_in(move) in self._announcements
             return says_you_win or looks_like_a_win or repeats_an_announcement
         # The program stops at the last turn in any case, so there it must say that the player has won.
-        looks_like_a_loss = self._look(move) in self._looks_of_losses
-        nothing_denies_it = move.could_win and move.score.exact is None and not looks_like_a_loss
+        looks_like_a_loss = self._signature(move) in self._loss_signatures
+        nothing_denies_it = move.fits_earlier_scores and move.score.exact is None and not looks_like_a_loss
         return says_you_win and (looks_like_a_win or nothing_denies_it)
 
     def denies_the_win(self, move: ReadMove) -> bool:
@@ -93,54 +95,63 @@ class Endings:
         It may be a win in words that we do not know, so the game is not judged any further.
         """
         have_scores_stopped = move.score == NO_SCORE and not move.is_followed_by_a_score
-        return move.could_win and have_scores_stopped and self.is_unusual(move)
+        return move.fits_earlier_scores and have_scores_stopped and self.is_unusual(move)
 
     def is_ambiguous(self, move: ReadMove) -> bool:
-        """Whether the reply to a game's last turn could be read both as a win and as a loss."""
-        if move.must_win:
-            look = self._look(move)
-            has_words_of_both = self._has_the_words_of_a_win(look) and self._has_the_words_of_a_loss(look)
+        """Whether the reply to a game's last turn leaves it unclear if the program grants a win.
+
+        That is so if a right guess gets the words of both a win and a loss, or a wrong one gets half a win.
+        """
+        if move.is_only_code_left:
+            signature = self._signature(move)
+            has_words_of_both = self._has_the_words_of_a_win(signature) and self._has_the_words_of_a_loss(
+                signature
+            )
             return has_words_of_both and not move.says_you_lose
-        return not move.could_win and self._is_half_like_a_win(move)
+        return not move.fits_earlier_scores and self._is_half_like_a_win(move)
 
     def _is_half_like_a_win(self, move: ReadMove) -> bool:
-        """Whether a reply has just one of the two signs of a win: saying "You win", and looking as the
-        program's wins do.
+        """Whether a reply has just one of the two signs of a win: saying "You win", and having a win's
+        signature.
 
-        With both signs it plainly grants a win, and with neither it plainly does not.
+        The signature alone does not count if the reply has no words of its own, or may tell the result in
+        digits.
         """
-        looks_like_a_win = self._look(move) in self._looks_of_wins
+        looks_like_a_win = self._signature(move) in self._win_signatures
         if self._says_you_win(move):
             return not looks_like_a_win
         closing_text = "".join(self._unusual_lines(move))
         may_tell_result_in_numbers = any(map(str.isdecimal, closing_text))  # as in `Wins: 0`
         return looks_like_a_win and bool(closing_text) and not may_tell_result_in_numbers
 
-    def _look(self, move: ReadMove) -> _Look:
+    def _signature(self, move: ReadMove) -> _Signature:
         """The words of a reply that ordinary replies lack, and whether the program ended with it."""
-        return _Look(move.words - self._usual_words, move.exchange.reply.is_last)
+        return _Signature(move.words - self._usual_words, move.exchange.reply.is_last)
 
     def _is_a_sure_win(self, move: ReadMove) -> bool:
         """Whether the guess was the only code left, no score denies it, and the reply is unusual."""
-        return move.must_win and move.score.exact in (None, self._pegs) and self.is_unusual(move)
+        return move.is_only_code_left and move.score.exact in (None, self._pegs) and self.is_unusual(move)
 
     def _is_just_like_a_loss(self, move: ReadMove) -> bool:
         """Whether a reply looks exactly like a known loss, and not like a win. False until a win is known."""
-        look = self._look(move)
-        is_a_win_known = bool(self._looks_of_wins)
-        return is_a_win_known and look in self._looks_of_losses and not self._has_the_words_of_a_win(look)
+        signature = self._signature(move)
+        is_a_win_known = bool(self._win_signatures)
+        return (
+            is_a_win_known
+            and signature in self._loss_signatures
+            and not self._has_the_words_of_a_win(signature)
+        )
 
-    def _has_the_words_of_a_win(self, look: _Look) -> bool:
-        return any(win.words <= look.words for win in self._looks_of_wins)
+    def _has_the_words_of_a_win(self, signature: _Signature) -> bool:
+        return any(win.words <= signature.words for win in self._win_signatures)
 
-    def _has_the_words_of_a_loss(self, look: _Look) -> bool:
-        """Whether a reply has all the words of a known loss.
-
-        Only losses with a word that no win has count.
+    def _has_the_words_of_a_loss(self, signature: _Signature) -> bool:
+        """Whether a reply has all the words of a known loss. A loss whose words all occur in wins too is
+        ignored.
         """
-        words_of_wins = {word for win in self._looks_of_wins for word in win.words}
-        distinct_losses = (loss for loss in self._looks_of_losses if loss.words - words_of_wins)
-        return any(loss.words <= look.words for loss in distinct_losses)
+        words_of_wins = {word for win in self._win_signatures for word in win.words}
+        distinct_losses = (loss for loss in self._loss_signatures if loss.words - words_of_wins)
+        return any(loss.words <= signature.words for loss in distinct_losses)
 
     def _says_you_win(self, move: ReadMove) -> bool:
         """Whether one of a reply's unusual lines says that the player has won."""
@@ -148,11 +159,11 @@ class Endings:
 
     def _unusual_lines(self, move: ReadMove) -> list[str]:
         """The lines of a reply that have words which ordinary replies lack."""
-        unusual_words = self._look(move).words
+        unusual_words = self._signature(move).words
         return [line for line in move.exchange.reply.lines if words_in([line], pegs=()) & unusual_words]
 
 
-def _announcement_in(move: ReadMove) -> _Look:
+def _announcement_in(move: ReadMove) -> _Signature:
     """The words of a reply's lines that say "You win" or the like, and whether the program ended with it."""
     reply = move.exchange.reply
-    return _Look(words_in(filter(tells_a_win, reply.lines), pegs=()), reply.is_last)
+    return _Signature(words_in(filter(tells_a_win, reply.lines), pegs=()), reply.is_last)

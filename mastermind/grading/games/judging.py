@@ -26,13 +26,15 @@ class Judge:
     def add(self, game: GameRun, deduced: Code | None = None) -> None:
         """Reads and keeps one game. `deduced` is its secret, if the player worked that out.
 
-        The words of its ordinary replies are remembered, so that a win or a loss can be told by having
-        others.
+        It also learns the usual words: those of replies after which the game plainly went on. A reply with
+        any other word may be a win or a loss.
         """
         moves = list(self._moves(game, deduced))
         self._games.append(moves)
         for move in moves:
-            may_be_a_win = move.score.exact == self._board.pegs or (move.score == NO_SCORE and move.could_win)
+            may_be_a_win = move.score.exact == self._board.pegs or (
+                move.score == NO_SCORE and move.fits_earlier_scores
+            )
             if move.is_followed_by_a_score and not may_be_a_win:
                 self._usual_words |= move.words
 
@@ -73,8 +75,8 @@ class Judge:
                 exchange,
                 scores[at],
                 words_in(exchange.reply.lines, colors_and_key_pegs),
-                could_win=self._board.rule.first_misfit(exchange.guess, earlier) is None,
-                must_win=exchange.guess == deduced,
+                fits_earlier_scores=self._board.rule.first_misfit(exchange.guess, earlier) is None,
+                is_only_code_left=exchange.guess == deduced,
                 is_last_turn=at + 1 == last_turn,
                 is_followed_by_a_score=at + 1 < len(scores) and scores[at + 1] != NO_SCORE,
             )
@@ -124,8 +126,9 @@ class Judge:
             last = move.clue
         else:
             last = Evidence(Turn(exchange.guess, self._board.win), exchange, is_a_declared_win=True)
-        was_deduced_from_every_reply = all(clue.turn.score != NO_SCORE for clue in earlier)
-        is_surely_the_secret = has_winning_score or was_deduced_from_every_reply
+        # Our player deduces its last guess from the scores, so it is right unless one could not be read.
+        was_every_score_read = all(clue.turn.score != NO_SCORE for clue in earlier)
+        is_surely_the_secret = has_winning_score or was_every_score_read
         if is_surely_the_secret and endings.denies_the_win(move):
             return GameOutcome([*earlier, last], missed_win=exchange)
         return GameOutcome([*earlier, last], winner=exchange.guess)

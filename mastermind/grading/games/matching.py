@@ -56,9 +56,8 @@ def best_match(games: Sequence[Sequence[Exchange]], plan: GamePlan, secrets: Sec
         key=lambda each: (-each.fitting_games, -each.games_with_fitting_exacts, each.missing),
     )
     for fit in sorted(Fit, reverse=True):  # from the best kind of fit to the weakest
-        worth_testing = (
-            ranked[:_MOST_DIAGNOSED] if fit is Fit.KNOWN_BUG else ranked
-        )  # testing for bugs is slow
+        # Testing for bugs is slow.
+        worth_testing = ranked[:_MOST_DIAGNOSED] if fit is Fit.KNOWN_BUG else ranked
         for candidate in worth_testing:
             if candidate.reaches(fit):
                 return Match(candidate.reader, fit, candidate.is_swapped)
@@ -89,9 +88,10 @@ def _candidates(
 def _readings_of_whole_guesses(
     exchanges: Sequence[Exchange], numbers: Mapping[Exchange, Numbers], layout: ReplyLayout, rule: Rule
 ) -> Iterator[ScoreReading]:
-    """Yields the readings of these replies, except those that also find scores before a guess is complete.
+    """Yields the readings of these replies, unless they show that the game took each peg for a whole guess.
 
-    Such scores show that pegs were typed one to a line, and the game took each for a whole guess.
+    Where pegs are typed one to a line, a score should come only after the last. A reading is dropped if it
+    finds scores after earlier pegs too, more often than once in four guesses.
     """
     numbers_in_mid_guess = [
         layout.numbers(part) for exchange in exchanges for part in exchange.exchanges_in_mid_guess()
@@ -227,7 +227,9 @@ class _Candidate:
         return reading.is_labelled or (reading.is_usual and is_second_independent)
 
     def _is_mostly_right(self) -> bool:
-        """Whether most scores are those of the secret that their game's exact matches lead to."""
+        """Finds a secret for each game from its exact matches alone, and says whether most whole scores fit
+        it.
+        """
         board, right = self._secrets.board, 0
         for game in self._games:
             if secret := self._secrets.one_for(exacts_of(game)):

@@ -35,7 +35,7 @@ class GameOutcome(NamedTuple):
         return [clue.turn for clue in self.clues]
 
     def is_fairly_won(self, board: Board) -> bool:
-        """Whether it was won with a code that gives all the exact matches of its turns."""
+        """Whether it was won, and the winning guess agrees with the exact matches reported in every turn."""
         if not self.winner:
             return False
         return board.rule.first_misfit(self.winner, exacts_of(self.turns)) is None

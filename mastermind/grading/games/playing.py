@@ -16,12 +16,14 @@ _SHUFFLES = 24  # that are tried, for a code in another order
 
 
 class Player:
-    """Plays one game. Once it knows the code, it first plays up to `misses` codes that nearly are it."""
+    """Plays one game. Once it knows the code, it first plays some guesses that are almost right."""
 
-    def __init__(self, start: Position, reader: ReplyReader, turns: int, misses: int) -> None:
-        self._start, self._reader, self._turns, self._near_misses_left = start, reader, turns, misses
+    def __init__(self, start: Position, reader: ReplyReader, turns: int, near_misses: int) -> None:
+        """`near_misses` is how many almost right guesses it plays on purpose, once it knows the code."""
+        self._start, self._reader, self._turns = start, reader, turns
         self._board, self._rng, self._position = start.board, start.rng, start
-        self._trusts_near = True
+        self._near_misses_left = near_misses
+        self._trusts_near = True  # until the scores clash; from then on it goes by the exact matches alone
         self.deduced: Code | None = None  # the only code that was left, once that has been played
 
     def next_guess(self, exchanges: Sequence[Exchange]) -> Code | None:

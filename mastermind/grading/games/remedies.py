@@ -44,12 +44,11 @@ class Remedies:
         self._plan, self._has_clear_mark = plan._replace(games=_GAMES), has_clear_mark
 
     def advice(self, has_scores: bool) -> str | None:
-        """Tries one remedy after another, and returns the advice of the first under which the game passes or
-        shows a known bug.
+        """Advice on a flag that has been seen to help with a game that could not be graded; or None.
 
-        If there is none, it falls back on any --type-first lines that at least let the game be played. If
-        most replies had scores, the board is the likelier cause, so other boards are tried before those
-        lines.
+        Each remedy is tried by playing: another board, or lines to type first. The first under which the game
+        passes or shows a known bug is advised. Failing that, it advises any lines that at least get the game
+        started. `has_scores` means that the game did answer guesses, so other boards are tried first.
         """
         boards, first_lines = self._other_boards(), self._first_lines()
         remedies = (
@@ -134,7 +133,9 @@ class Remedies:
 
 
 def _question(screen: Reply) -> Words:
-    """The words of a screen's last line, but for the name that we may have typed."""
+    """The words of a screen's last line. Our answer to "What is your name?" is left out, in case it is
+    echoed.
+    """
     return question_of(screen, [_NAME])
 
 

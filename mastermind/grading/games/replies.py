@@ -113,8 +113,9 @@ def _echo_of(guess: Code) -> re.Pattern[str]:
 
 
 def _colored_marks(lines: Sequence[str]) -> Iterator[str]:
-    """A word such as `colour 31 *` for each character in a coloured row of marks, so that it
-    can be counted.
+    """Yields a name for each coloured key peg, so that pegs which differ only in colour can be counted apart.
+
+    A red star becomes `colour 31 *`, where 31 is the terminal's number for red.
     """
     for line in lines:
         for color, stretch in painted(line):

@@ -147,7 +147,10 @@ class GameTerminal:
         return Reply(printed[-200:], is_last=True, fault="floods its output")
 
     def _look(self, last_pause: float) -> tuple[Activity, float]:
-        """What the silent program is doing, and how long to wait for output before the next look."""
+        """Finds what the silent program is doing, and how long to wait for output before looking again.
+
+        A program that sleeps for long is noted as a sleeper, and lets another game use its processor.
+        """
         activity = activity_of(self._child.pid)
         if activity is Activity.ASKS:
             return activity, 0

@@ -161,8 +161,8 @@ class TrialGames:
     def _turns_allowed(self, runs: Sequence[GameRun], reader: ReplyReader) -> int:
         """How many turns the program allows for one secret.
 
-        If the scores up to the end that it announces fit no one secret, a new round began silently. Then the
-        board's own limit is trusted.
+        Normally that is the turn at which it announces the end. But if the turns until then do not fit a
+        single secret, it has begun a new round silently, and the board's own limit is used.
         """
         games = [
             [Turn(exchange.guess, reader.score(exchange)) for exchange in each.exchanges] for each in runs

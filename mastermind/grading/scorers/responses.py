@@ -15,9 +15,8 @@ from mastermind.notation.scores import read_score
 class Response(NamedTuple):
     case: Case
     got: Score | None
-    got_again: (
-        Score | None
-    )  # from a second call, if the first changed the secret; otherwise the same as `got`
+    # From a second call, if the first changed the secret; otherwise the same as `got`.
+    got_again: Score | None
     raw: str = ""  # the result that `got` was read from, if it shows more than that
     error: str | None = None  # why there is no score
 
@@ -48,8 +47,8 @@ def response_to(case: Case, result: Any, reading: ScoreReading, rule: Rule) -> R
 def _in_text(text: str, found: Score, case: Case, rule: Rule) -> Score | None:
     """The score that a printed text gives; None if that is not certain. `found` has the numbers read from it.
 
-    A missing number is taken for 0, as in `2 white`. But if only that would make the score wrong, the number
-    may be there in words, as in `all white`, and nothing is certain.
+    A missing number is taken for 0, as in `2 white`. But a scorer is never failed on that assumption alone,
+    since the number may be there in words, as in `all white`.
     """
     if found == NO_SCORE:
         return _in_words(text, case, rule)
@@ -88,5 +87,5 @@ def _in_a_value(value: Any, found: Score, case: Case, reading: ScoreReading, rul
 
 
 def _is_win_or_no_match(case: Case) -> bool:
-    """Whether it is a case that programs tell in words of their own, which are then taken to be right."""
-    return case.secret == case.guess or not any(case.want)
+    """Whether the guess of a case is the secret, or has no match at all."""
+    return case.secret == case.guess or not (case.want.exact or case.want.near)

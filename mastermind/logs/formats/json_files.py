@@ -202,9 +202,8 @@ class _Walker:
         if not self._is_among_loose_turns:
             self._is_among_loose_turns = True
             yield from _start_of_a_table(context, line)
-        yield Sheet(
-            is_numeric=has_number_for_code(turn)
-        )  # a number has lost its leading zeros, as in a sheet
+        # A number has lost its leading zeros, as in a sheet.
+        yield Sheet(is_numeric=has_number_for_code(turn))
         known = self._flags.over(context.stated)
         fields = flattened(turn) if isinstance(turn, dict) else {}
         if columns := self._columns_for(tuple(fields), neighbours):
@@ -254,10 +253,10 @@ def _members_to_read(holder: Object) -> tuple[Object, list[str]]:
 
 
 def _name_under(holder: Object, key: str) -> str | None:
-    """The name for a game that an object holds under this key.
+    """What to call the game that stands under `key` in the object `holder`; or None.
 
-    It is the object's own name, or else the key itself, unless that is a general word such as "games" or
-    "data".
+    A name that the holder states comes first. Otherwise the key is used, as "alice" is, unless it is a
+    general word such as "games" or "data".
     """
     is_a_general_word = field_of(key) or key in ("games", "data", "messages")
     return name_of(holder) or (None if is_a_general_word else key)

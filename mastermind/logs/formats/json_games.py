@@ -26,8 +26,8 @@ from mastermind.logs.formats.json_turns import (
     Object,
     has_guess_and_score,
     has_number_for_code,
+    is_game_object,
     is_turn,
-    lists_turns,
     row_of,
     text_of,
     turns_key,
@@ -109,7 +109,7 @@ def _turn_events(turns: list[Any], line: Line, known: Settings) -> Iterator[Even
         try:
             rows.append(row_of(turn, known))
         except NoScore as unscored:
-            yield Unscored(unscored.guess, unscored.is_marked, line)
+            yield Unscored(unscored.guess, unscored.is_marked_invalid, line)
         except InputError as error:
             yield fault(line, f"turn {number}: {error}")
     yield PlayedTurns(rows, [line] * len(rows))
@@ -119,13 +119,13 @@ def _other_keys_with_turns(game: Object, key_of_turns: str, turns: list[Any]) ->
     """The keys of a game's other members that also seem to hold turns, and so deserve a doubt."""
     for key, value in game.items():
         is_another_list = isinstance(value, list) and key != key_of_turns and value != game[key_of_turns]
-        if is_another_list and any(is_turn(item) or lists_turns(item) for item in value):
+        if is_another_list and any(is_turn(item) or is_game_object(item) for item in value):
             yield key
     for key, value in game.items():
         if type(value) is not dict or value in turns:  # a copy of a turn, such as "last_move", adds nothing
             continue
         is_a_scored_turn = has_guess_and_score(value) and is_turn(value)
-        if is_a_scored_turn or lists_turns(value):
+        if is_a_scored_turn or is_game_object(value):
             yield key
 
 
@@ -150,7 +150,7 @@ def _find(game: Object, fields: tuple[str, ...]) -> Any:
 
     The game's own keys are tried first, and then those of its inner objects.
     """
-    inner = [value for value in game.values() if isinstance(value, dict) and not lists_turns(value)]
+    inner = [value for value in game.values() if isinstance(value, dict) and not is_game_object(value)]
     for holder in (game, *inner):
         # "answer" may mean the secret or the player's last guess, so every other key is tried before it.
         keys = sorted(holder, key=lambda key: key == "answer")

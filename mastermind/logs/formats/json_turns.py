@@ -55,7 +55,7 @@ def as_table(turn: Any) -> tuple[Columns, Cells]:
     if columns.holds_turns:
         return columns, cells
     if columns.has_guess and columns.validity.marks_invalid(cells):
-        raise NoScore(columns.code_text(cells, "guess"), is_marked=True)
+        raise NoScore(columns.code_text(cells, "guess"), is_marked_invalid=True)
     raise InputError(f"found no guess and score among the keys {quoted(', '.join(turn))}")
 
 
@@ -138,6 +138,7 @@ def turns_key(game: Object) -> str | None:
         return None
     keys = [key for key in named if not _starts_with_game_or_message(game[key])]
     if keys and not any(game[key] for key in keys):
+        # An empty "history" may stand beside the real turns.
         return _key_beside_empty_history(game, empty_key=keys[0])
     if len(keys) > 1:
         return max(keys, key=lambda key: _likeness_to_turns(game[key]))
@@ -151,12 +152,13 @@ def _is_a_turn_with_history(value: Object) -> bool:
 
 
 def _key_beside_empty_history(game: Object, empty_key: str) -> str | None:
-    """The key of a game's turns, where its "history" or the like is empty.
+    """For an object whose "history" is empty: the key of another list that holds its turns, or else
+    `empty_key`.
 
-    Any other list of turns is taken instead. If another list holds games, the object is no game itself.
+    It is None if some list holds whole games, since the object is then a collection, and no game.
     """
     lists = {key: value for key, value in game.items() if isinstance(value, list)}
-    if any(map(lists_turns, chain.from_iterable(lists.values()))):
+    if any(map(is_game_object, chain.from_iterable(lists.values()))):
         return None
     lists_of_turns = (key for key, items in lists.items() if items and all(map(is_turn, items)))
     return next(lists_of_turns, empty_key)
@@ -173,10 +175,10 @@ def _starts_with_game_or_message(items: list[Any]) -> bool:
     first = items[0] if items else None
     if not isinstance(first, dict) or "guess" in first:
         return False
-    return lists_turns(first) or {"role", "content"} <= first.keys()
+    return is_game_object(first) or {"role", "content"} <= first.keys()
 
 
-def lists_turns(item: Any) -> bool:
+def is_game_object(item: Any) -> bool:
     """Whether a value is an object with a list under a key such as "turns"."""
     if not isinstance(item, dict):
         return False

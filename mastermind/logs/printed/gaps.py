@@ -22,7 +22,7 @@ from mastermind.logs.events import (
 from mastermind.logs.options import TextOptions
 from mastermind.logs.printed.banners import read_banner, symbols_of
 from mastermind.logs.printed.likeness import TurnLikeness
-from mastermind.logs.printed.patterns import NAMELESS_COUNT
+from mastermind.logs.printed.patterns import NAMELESS_PREFIX
 from mastermind.logs.printed.reader import Item, MatchedTurn, Reading, UnmatchedLine
 from mastermind.logs.printed.statements import DIVIDER, Statement, events_of_play, statement_in
 from mastermind.logs.printed.trends import Trends
@@ -57,11 +57,11 @@ class Gaps:
         self._forms, self._legend, self._symbols = reading.forms, reading.legend, symbols_of(sample)
         self._flags, self._given_secret = options.settings, options.secret  # from the command line
         # As in `Game 2, try 3: 1123`.
-        self._do_turns_name_games = any("game" in template.fields for template in reading.templates)
+        self._each_turn_names_its_game = any("game" in template.fields for template in reading.templates)
         # What has been read so far:
         self._events: list[Event] = []  # that are not handed on yet
         self._first_title: str | None = None  # the shape of the line above the log's first turn
-        self._last: Played | None = None
+        self._previous_turn: Played | None = None
         # Of the latest game:
         self._is_over = True
         self._heading: str | None = None
@@ -142,7 +142,7 @@ class Gaps:
 
         A winning guess in the gap is a turn too.
         """
-        while gap and (win := self._wins.first_in(gap, self._secret, self._last, self._is_over)):
+        while gap and (win := self._wins.first_in(gap, self._secret, self._previous_turn, self._is_over)):
             winning_line = gap[win.at]
             if win.doubt:
                 self._events.append(win.doubt)
@@ -157,7 +157,7 @@ class Gaps:
 
     def _play(self, gap: list[GapLine], turn: MatchedTurn) -> None:
         """Makes the events of the gap above a turn, and then those of the turn itself."""
-        played, last, wins = turn.played, self._last, is_win(turn.played.row)
+        played, last, wins = turn.played, self._previous_turn, is_win(turn.played.row)
         if self._goes_on_with_game(gap, played):
             self._unread.begin_gap(ends_in_a_win=wins)
             for place in range(len(gap)):
@@ -165,23 +165,34 @@ class Gaps:
         else:
             self._start_game(gap, played)
         is_a_second_turn_one = last and last.number == played.number == 1
-        if is_a_second_turn_one and not (self._is_over or self._do_turns_name_games):
+        if is_a_second_turn_one and not (self._is_over or self._each_turn_names_its_game):
             self._events.append(doubt(played.line, turn.text, "has the number of the turn above"))
-        if turn.others:  # fields such as the player, or numbers with no role
-            played = played._replace(game=self._take_game_fields(played.game, turn.others, played.line))
-            nameless_numbers = [text for key, text in turn.others.items() if key.startswith(NAMELESS_COUNT)]
-            kind_of_line = (len(nameless_numbers), played.game)
-            self._doubt_numbers_like_scores(kind_of_line, nameless_numbers, played.line, turn.text)
+        if turn.others:
+            played = self._take_other_fields(turn)
         self._events.append(played)
         self._rows.append(played.row)
-        self._last, self._is_over = played, wins
+        self._previous_turn, self._is_over = played, wins
         self._turns += 1
+
+    def _take_other_fields(self, turn: MatchedTurn) -> Played:
+        """Takes what a turn's line has besides its guess and score, and returns the turn with its game's
+        name.
+
+        That may be its player or its board, or unexplained numbers, which are doubted if they vary as scores
+        do.
+        """
+        line = turn.played.line
+        game = self._take_game_fields(turn.played.game, turn.others, line)
+        unexplained = [text for key, text in turn.others.items() if key.startswith(NAMELESS_PREFIX)]
+        kind_of_line = (len(unexplained), game)  # each number is compared with its like in the same game
+        self._doubt_numbers_like_scores(kind_of_line, unexplained, line, turn.text)
+        return turn.played._replace(game=game)
 
     def _goes_on_with_game(self, gap: list[GapLine], turn: Played) -> bool:
         """Whether a turn continues a game, and does not start one."""
-        if self._last and turn.number is not None:
+        if self._previous_turn and turn.number is not None:
             # Where turns name their games, one game may be over while this turn continues another.
-            may_go_on = turn.number > 1 and (not self._is_over or self._do_turns_name_games)
+            may_go_on = turn.number > 1 and (not self._is_over or self._each_turn_names_its_game)
         else:
             may_go_on = not self._is_over
         return may_go_on and not any(map(self._is_a_break, gap))
@@ -201,7 +212,7 @@ class Gaps:
         if heading == "":  # a heading with no name, such as "New game"
             return True
         # Where each turn names its own game, "Game 2" only says which game the next lines are about.
-        return heading != self._heading and not self._do_turns_name_games
+        return heading != self._heading and not self._each_turn_names_its_game
 
     def _start_game(self, gap: list[GapLine], first_turn: Played) -> None:
         """Closes the last game, and takes the lines above the next.
@@ -218,8 +229,9 @@ class Gaps:
         self._rows.clear()
 
     def _check_bare_number(self) -> None:
-        """Ends the count of a game's turns. If a line such as `5` stood just above the game, it is doubted
-        unless the game had that many turns.
+        """Doubts a line such as `5` above the game that has just ended, unless that game had 5 turns.
+
+        It then resets the count of turns for the next game.
         """
         if self._bare_number and int(self._bare_number.text) != self._turns:
             self._events.append(doubt_unless_code_is_known(self._bare_number.line, self._bare_number.text))
@@ -233,13 +245,17 @@ class Gaps:
         """
         gap_line = gap[place]
         line, statement = gap_line.line, gap_line.statement
-        if statement.conditions or statement.is_blank or (statement.heading and self._do_turns_name_games):
+        if (
+            statement.conditions
+            or statement.is_blank
+            or (statement.heading and self._each_turn_names_its_game)
+        ):
             self._take_outside_games([gap_line], turn)
             return
         if statement.board:
             self._events.append(events.BoardMention(line, statement.board))
         self._leave_unread(gap_line, turn, is_inside_a_game=True)
-        # The line has just been doubted as unread, so the user will be asked about this new game.
+        # A title starts a new game. The line is in doubt already, so the user will be asked about that.
         if turn.number is None and self._is_like_a_title(gap, place):
             self._events.append(events.GameStart(line))
 
@@ -271,7 +287,7 @@ class Gaps:
         line, text, statement, _ = gap_line
         if statement.heading is not None:
             self._take_heading(line, statement.heading, is_whole_line=not statement.rest)
-        if statement.wins and not self._is_over and not self._do_turns_name_games:
+        if statement.wins and not self._is_over and not self._each_turn_names_its_game:
             self._events.append(doubt(line, text, "tells of a win that no turn shows"))
         if board := statement.board:
             # "6 colours" may be 1-6, 0-5 or A-F: take whichever the guesses use. "Colours 1-6" leaves no
@@ -284,7 +300,7 @@ class Gaps:
         else:
             self._events += events_of_play(statement, line)
         self._secret = statement.secret or self._secret
-        if (statement.loses or statement.secret is not None) and not self._do_turns_name_games:
+        if (statement.loses or statement.secret is not None) and not self._each_turn_names_its_game:
             self._is_over = True
 
     def _take_heading(self, line: int, name: str, is_whole_line: bool) -> None:
@@ -293,7 +309,7 @@ class Gaps:
         In a log whose turns name their own games, a heading only selects the game that the next lines are
         about.
         """
-        if self._do_turns_name_games and name:
+        if self._each_turn_names_its_game and name:
             self._events.append(events.SelectGame(line, name))
         elif is_whole_line or name != self._heading:  # "Game 1 is over" heads nothing
             self._events.append(events.GameStart(line, name or None))
@@ -319,16 +335,16 @@ class Gaps:
         Above the log's first game it is remembered as a title. After a win it is taken for the end of that
         game, which a program may announce in any words.
         """
-        if not self._last:
+        if not self._previous_turn:
             self._first_title = self.likeness.shape_of(text)
-        elif self._is_over and not self._do_turns_name_games and not self._unread.is_usual(text):
+        elif self._is_over and not self._each_turn_names_its_game and not self._unread.is_usual(text):
             self._events.append(events.GameEnd(line))
 
     def _leave_unread(self, gap_line: GapLine, next_turn: Played | None, is_inside_a_game: bool) -> None:
         """Skips a line that is no known statement, with a doubt if it may matter.
 
-        Nothing is left of a legend of key pegs, or of a banner such as `4 pegs, 6 colours` that is fully
-        read.
+        A legend of key pegs makes no event. Neither does a banner such as `4 pegs, 6 colours` outside a game,
+        apart from its board. Any other line is also doubted if its numbers go up and down, as a score's do.
         """
         line, text = gap_line.line, gap_line.statement.rest or gap_line.text
         if gap_line.unscored:
@@ -341,7 +357,8 @@ class Gaps:
             return
         rows = [*self._rows, next_turn.row] if next_turn else self._rows
         self._events += self._unread.take(line, text, rows, is_inside_a_game)
-        if next_turn and not self._do_turns_name_games:  # in interleaved games, any number may go up and down
+        # In interleaved games, any number may go up and down.
+        if next_turn and not self._each_turn_names_its_game:
             self._doubt_numbers_like_scores(
                 self.likeness.shape_of(text), self.likeness.numbers_in(text), line, text
             )

@@ -61,7 +61,11 @@ def infer(texts: Texts, tokenizers: Sequence[Tokenizer], is_board_stated: bool) 
 
 
 def _refined(best: Proposal, proposals: Sequence[Proposal], texts: Texts) -> tuple[Proposal, str | None]:
-    """The best proposal or a close variant that reads better, and any reason to doubt its guess."""
+    """Improves on the best proposal, and returns it with any reason to doubt its guess.
+
+    Its score may read better with labels ignored. And in `1 3 5 2 6`, `2 4 4 1 5`, the first number may count
+    the turns, and be no peg.
+    """
     best = _retried_without_labels(best, texts)
     if numbered := next((each for each in proposals if _is_numbered_variant_of(each, best)), None):
         return numbered, "was read as numbered, but its number may be a peg"
@@ -100,7 +104,8 @@ def _scored_guesses(guess_lines: GuessLines, score: ScoreFields) -> set[str]:
 def _is_implausible(guess_lines: GuessLines, score: ScoreFields) -> bool:
     """Whether a proposal is too unlikely even to be shown to the user.
 
-    A score that leaves no doubt may even be too large: that is a faulty scorer's doing.
+    One whose score is clearly marked is kept even if its numbers are impossible, since the scorer may be
+    faulty.
     """
     if guess_lines.form.alphabet == "hex" and all(map(read_words, guess_lines.guess_slot.values)):
         return True  # its "codes" are scores, as 1A2B is
@@ -108,7 +113,7 @@ def _is_implausible(guess_lines: GuessLines, score: ScoreFields) -> bool:
         return False
     return (
         _is_cut_from_its_code(guess_lines, score)
-        or _is_any_word_above_any_number(guess_lines, score)
+        or _may_be_mere_prose(guess_lines, score)
         or _exceeds_the_pegs(guess_lines, score)
     )
 
@@ -118,8 +123,10 @@ def _is_cut_from_its_code(guess_lines: GuessLines, score: ScoreFields) -> bool:
     return guess_lines.tokenizer.spelling.pegs_after > 0 and score.strength == Strength.WEAK
 
 
-def _is_any_word_above_any_number(guess_lines: GuessLines, score: ScoreFields) -> bool:
-    """Whether any word would pass for these guesses, and their score is not even on the same line."""
+def _may_be_mere_prose(guess_lines: GuessLines, score: ScoreFields) -> bool:
+    """Whether the "guesses" may be ordinary words, and the "scores" numbers that happen to be on the next
+    lines.
+    """
     is_score_on_guess_line = guess_lines.own_lines[0].shape in score.shapes
     return guess_lines.form.alphabet in OPEN_ENDED_ALPHABETS and not is_score_on_guess_line
 

@@ -53,7 +53,7 @@ class Lessons:
         """
         self.found_examples |= self.ignored  # so that they are not reported as missing from the files
         examples = [example for example in examples if example not in self.ignored]
-        fresh = {example for example in examples if example not in self.found_examples}
+        not_found_before = {example for example in examples if example not in self.found_examples}
         phrases = sample.phrases([example.guess for example in examples])
         reading = (
             self._learn_numbers(sample, examples, phrases)
@@ -63,14 +63,14 @@ class Lessons:
         if not phrases:
             return reading
         rows = certain_rows(reading, lines) if reading else []
-        self.found_examples.update(example for example in fresh if any(map(example.is_in, rows)))
-        self._learn_wordings(examples, fresh, rows, list(phrases.clues_in(lines)))
+        self.found_examples.update(example for example in not_found_before if any(map(example.is_in, rows)))
+        self._learn_wordings(examples, not_found_before, rows, list(phrases.clues_in(lines)))
         return with_phrases(reading, phrases._replace(scores=dict(self.scores)), lines)
 
     def _learn_wordings(
         self,
         examples: Sequence[Example],
-        fresh: set[Example],
+        not_found_before: set[Example],
         rows: Sequence[Row],
         clues: Sequence[WordedClue],
     ) -> None:
@@ -78,7 +78,7 @@ class Lessons:
         guesses_read = {code_key(guess) for guess, _ in rows}
         for example in examples:
             if example.guess not in guesses_read:
-                self._learn_wording(example, clues, is_fresh=example in fresh)
+                self._learn_wording(example, clues, is_new=example in not_found_before)
 
     def _learn_numbers(
         self, sample: Sample, examples: Sequence[Example], phrases: Phrases | None
@@ -107,14 +107,14 @@ class Lessons:
         reading = Reading(self.templates)
         return reading if turns_of(reading, sample.lines) else None
 
-    def _learn_wording(self, example: Example, clues: Sequence[WordedClue], is_fresh: bool) -> None:
+    def _learn_wording(self, example: Example, clues: Sequence[WordedClue], is_new: bool) -> None:
         """Learns that the words after an example's guess stand for the example's score.
 
-        Only a fresh example, which no earlier log has held, teaches. If an older one has other words after
-        its guess in this log, it is marked as ambiguous.
+        An example teaches only once, in the first log that holds it: then it `is_new`. If a later log has
+        other words after the same guess, the example is marked as ambiguous.
         """
         by_wording = {clue.wording: clue for clue in clues if code_key(clue.guess) == example.guess}
-        if is_fresh and len(by_wording) == 1:
+        if is_new and len(by_wording) == 1:
             [(wording, clue)] = by_wording.items()
             contradicts_earlier_lesson = wording in self.scores and self.scores[wording] != example.score
             if wording and not contradicts_earlier_lesson and not _prints_other_numbers(clue, example):
@@ -177,10 +177,10 @@ def with_phrases(reading: Reading | None, phrases: Phrases, lines: Sequence[Numb
 def _is_still_needed(
     reading: Reading, lines: Sequence[NumberedLine], taught: dict[int, Numbers], are_all_taught: bool
 ) -> bool:
-    """Whether a reading's templates are of use beside phrases that give the scores `taught`, by line.
+    """Whether a reading's templates should be kept, now that phrases give the lines in `taught` their scores.
 
-    They must find a turn on some other line. Doubtful ones also give way to phrases that disagree with them,
-    or that cover every clue.
+    They are kept if they find a turn on some other line. But doubtful ones are dropped if the phrases
+    disagree with them, or cover every clue.
     """
     by_templates = _scores_by_line(reading._replace(phrases=None), lines)
     finds_another_turn = any(line not in taught for line in by_templates)

@@ -36,7 +36,7 @@ from mastermind.notation.words import listed
 
 _SAMPLE = 300  # lines
 _SAMPLES = 10  # that are tried in turn, until one holds a turn
-_TAUGHT = 30_000  # lines in which an example is looked for
+_LINES_SEARCHED_FOR_EXAMPLES = 30_000
 _MUCH_TEXT = 30  # lines, beside a single turn that is on one line
 _MUCH_TEXT_AROUND_LINES = 4  # and beside one that is on several
 # A combination lock has all ten digits, even those that its clues never show.
@@ -116,7 +116,7 @@ def _choose_reading(
 
 
 def _first_lines(source: Iterable[str]) -> list[NumberedLine]:
-    return list(islice(enumerate(source, 1), _TAUGHT))
+    return list(islice(enumerate(source, 1), _LINES_SEARCHED_FOR_EXAMPLES))
 
 
 def _find_questions(

@@ -62,8 +62,8 @@ def _is_a_banner(guess_lines: GuessLines, line: TokenLine) -> bool:
 def _score_in(line: TokenLine, usual: ScoreFields, pegs: int) -> dict[int, Field]:
     """The fields of the score in a line of an odd shape, by their places among its tokens; or none.
 
-    Labelled words are a score anywhere. Otherwise the line must give its score as the `usual` lines do: where
-    those have two numbers, it must have just two small numbers after any code.
+    A score in words, such as `1 bull`, is always taken. Otherwise the line must give its score as the `usual`
+    lines do: as key pegs, or as just as many small numbers, after any code.
     """
     if words := line.places_of("words"):
         return {words[0]: SCORE_IN_WORDS}
@@ -97,9 +97,8 @@ def _secret_template(guess_lines: GuessLines, line: TokenLine, is_before_a_turn:
     is_called_a_guess = field_of(last_word) == "guess"
     is_after_all_turns = not is_before_a_turn
     is_above_all_turns = line.number < guess_lines.own_lines[0].number
-    is_announced_above = is_above_all_turns and NAMES_A_CODE.search(
-        found["words"]
-    )  # "... the number is 1123"
+    # As in "The number is 1123".
+    is_announced_above = is_above_all_turns and NAMES_A_CODE.search(found["words"])
     if (is_after_all_turns or is_announced_above) and not is_called_a_guess:
         return Template.of([found["words"], Field("secret", form), found["stop"]])
     return None

@@ -27,7 +27,7 @@ from mastermind.notation.scores import WrittenScore, read_keys, read_number, rea
 
 WORDING = Field("wording", "rest")  # all of a line after its guess
 MISTYPED = Field("mistyped", "value")  # stands where a value was mistyped
-NAMELESS_COUNT = "count"  # starts the key of a number that has no role, as in "count0"
+NAMELESS_PREFIX = "count"  # starts the key of a number that has no role, as in "count0"
 
 _USUAL = ("guess", "turn", "game", *SCORE)
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)  # bytes are translated ten times as fast as text
@@ -123,13 +123,14 @@ class Pattern:
         return f"{{{name}:our_{name}}}"
 
     def _name_for_nameless(self, field: Field) -> str:
-        """Gives a name to a number or letter that has no role, so that its text is captured; otherwise "".
+        """Makes up a name such as "count0" for a field `{:d}` or `{:l}`, which has none; "" for any other
+        kind.
 
-        It is captured because it may prove to be a part of the score.
+        With a name its text is captured, in case it proves to be a part of the score.
         """
         if field.kind not in ("d", "l"):  # as `parse` calls a number and letters
             return ""
-        name = f"{NAMELESS_COUNT}{len(self._nameless_fields)}"
+        name = f"{NAMELESS_PREFIX}{len(self._nameless_fields)}"
         self._nameless_fields.append(name)
         return name
 
@@ -182,7 +183,9 @@ def _expression_for(field: Field) -> str | None:
 
 
 def _needs_no_space(piece: str | Field) -> bool:
-    """Whether a piece is a table's bar, or key pegs, which may be missing with the space beside them."""
+    """Whether the space beside this piece of a template is optional: so it is at a table's bar, and at key
+    pegs.
+    """
     return piece == "|" or (isinstance(piece, Field) and isinstance(piece.kind, Keys))
 
 
@@ -298,10 +301,11 @@ class Patterns:
         return [matched for slicer in slicers if (matched := slicer(text))]
 
     def _find_slicers(self, encoded_outline: bytes) -> list[Slicer] | None:
-        """For each pattern that matches a line with zeroed digits, a function that cuts out its fields.
+        """For each pattern that matches an outline, a function that cuts its fields out of the raw line.
 
-        The line is tried without its timestamp, then as it is, and then without a table's outer bars. The
-        functions slice the raw line, so None is returned if cleaning it does more than trim its ends.
+        The outline is tried without its timestamp, then as it is, and then without a table's outer bars. The
+        list is empty if nothing matches. None means that the line has escapes in its middle, and must be
+        cleaned before it can be sliced.
         """
         outline = encoded_outline.decode()
         clean = unstamped(outline)

@@ -17,7 +17,7 @@ from mastermind.notation.scores import WrittenScore
 
 NumberedLine = tuple[int, str]
 
-_TALLEST = 7  # lines of one clue
+_MOST_LINES = 7  # lines of one clue
 
 
 class WordedClue(NamedTuple):
@@ -69,25 +69,24 @@ class Phrases(NamedTuple):
     """Where the clues of a log begin and end, and the score that each wording stands for."""
 
     heads: tuple[Template, ...]
-    opening_lines: frozenset[str] = (
-        frozenset()
-    )  # shapes of the lines above the first guess, which are no score
-    shortest: int = 1  # lines of a clue
-    tallest: int = _TALLEST
+    # Shapes of the lines above the first guess, which are no score.
+    opening_lines: frozenset[str] = frozenset()
+    fewest_lines: int = 1  # of a clue
+    most_lines: int = _MOST_LINES
     scores: Mapping[str, WrittenScore] = {}
 
     def measured_on(self, sample: Sequence[NumberedLine]) -> "Phrases":
-        """A copy that has learnt from a sample where a clue's words end.
+        """A copy that knows from a sample how to tell where a clue ends.
 
-        They end at any line like those above the first guess, such as a prompt. With that known, the clues
-        are found again, to see how many lines they have at least and at most.
+        It learns the lines above the first guess, such as prompts, which are never a part of a clue. Then it
+        learns how many lines a clue has, at least and at most.
         """
         first_clue = next((clue.line for clue in self.clues_in(sample)), 0)
         above_first_clue = frozenset(_shape(text) for line, text in sample if line < first_clue)
         phrases = self._replace(opening_lines=above_first_clue)
         heights = [len(clue.lines) for clue in phrases.clues_in(sample) if clue.words]
         # No guess follows the last clue, so it may have run on into other text.
-        return phrases._replace(shortest=min(heights, default=1), tallest=max(heights[:-1], default=1))
+        return phrases._replace(fewest_lines=min(heights, default=1), most_lines=max(heights[:-1], default=1))
 
     def clues_in(self, lines: Iterable[NumberedLine]) -> Iterator[WordedClue]:
         return (entry for entry in self.grouped(lines) if isinstance(entry, WordedClue))
@@ -113,8 +112,12 @@ class Phrases(NamedTuple):
             yield clue
 
     def _goes_on(self, clue: WordedClue, text: str) -> bool:
-        """Whether a line is more of this clue: there is room for it, and it is no prompt and no statement."""
-        has_room = len(clue.lines) < self.tallest or not clue.words
+        """Whether a line holds more words of this clue.
+
+        It does not if the clue has words and is as long as clues get, or if the line is a prompt or a
+        statement.
+        """
+        has_room = len(clue.lines) < self.most_lines or not clue.words
         if not has_room or len(text) > limits.TURN_TEXT or _shape(text) in self.opening_lines:
             return False
         return not is_a_statement(unstamped(text))

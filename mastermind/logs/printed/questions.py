@@ -104,14 +104,15 @@ def _turns_worth_asking(
         as_example = Example(code_key(turn.guess), turn.score.exact or 0, turn.score.near)
         taught = sample.learnt_from([as_example])
         if taught and not taught.doubts:
-            second_turn = without_a_zero[:1] if _may_hide_a_total(turn, examples) else []
-            yield [*second_turn, turn], taught
+            extra_turn = without_a_zero[:1] if _may_hide_a_total(turn, examples) else []
+            yield [*extra_turn, turn], taught
 
 
 def _may_hide_a_total(turn: Played, examples: Sequence[Example]) -> bool:
-    """Whether a total could still pass for the near matches, after these examples and this turn.
+    """Whether this turn's true score might leave it open if the log prints near matches, or exact plus near.
 
-    The two are equal when there is no exact match. So it takes an example with one to tell them apart.
+    The two are equal when there is no exact match. We do not know yet which of the turn's numbers is exact,
+    so a zero in either is a risk. There is none if an earlier example has an exact match.
     """
     has_two_numbers = turn.score.near is not None
     return has_two_numbers and _has_a_zero(turn) and not any(example.exact for example in examples)

@@ -10,7 +10,7 @@ from mastermind.errors import InputError
 from mastermind.logs.events import Played, doubt, doubt_unless_scores_agree, fault, is_win
 from mastermind.logs.printed.forms import CodeForm
 from mastermind.logs.printed.patterns import (
-    NAMELESS_COUNT,
+    NAMELESS_PREFIX,
     LineMatch,
     LineScore,
     Patterns,
@@ -145,7 +145,7 @@ class TurnReader:
                 first_line, first_text = entry.lines[0]
                 self._take_guess(entry.with_score(score), first_line, first_text)
                 # Lines beyond the length of the shortest clue may be other text that merely follows this one.
-                for line, text in entry.lines[phrases.shortest :]:
+                for line, text in entry.lines[phrases.fewest_lines :]:
                     self._items.append(
                         doubt_unless_scores_agree(line, text, "was read as a part of the words above it")
                     )
@@ -221,9 +221,11 @@ class TurnReader:
         return is_win((guess, score)) or (is_only_words and score.numbers == (0, 0))
 
     def _take_guess(self, matched: LineMatch, line: int, text: str) -> None:
-        """Takes a line with a guess.
+        """Takes a line with a guess. With its whole score it is a turn, and otherwise it waits for the next
+        lines.
 
-        With its whole score, it is a turn. Otherwise it waits for the next lines.
+        If its place for key pegs is empty, it is played as (0,0), but is remembered in case "You win"
+        follows.
         """
         if self._next_number is not None and matched.turn is None:
             matched = matched._replace(turn=self._next_number)
@@ -264,7 +266,6 @@ class TurnReader:
         if not (turn := self._open):
             return
         self._open = None
-        # A turn goes to `turn.place` to stand above the lines that came after it, or else below its reply.
         if turn.half_score and (number := turn.half_score.single_number):
             self._first_omission = self._first_omission or turn
             score = self._with_other_number_zero(turn.half_score, number)
@@ -311,10 +312,13 @@ class TurnReader:
 
 
 def _merged(of_guess: Mapping[str, str], of_score: Mapping[str, str]) -> dict[str, str]:
-    """The other fields of a turn's two lines. The score's nameless numbers get keys of their own."""
+    """Merges the extra fields, such as the player, of a guess's line and of its score's line.
+
+    Unexplained numbers have the same keys in both, so those of the score are renamed.
+    """
     fields = dict(of_guess)
     for key, text in of_score.items():
-        fields[f"{key} below" if key.startswith(NAMELESS_COUNT) else key] = text
+        fields[f"{key} below" if key.startswith(NAMELESS_PREFIX) else key] = text
     return fields
 
 

@@ -24,27 +24,29 @@ class _Game:
         self.repeats = 0  # how often a turn came again, and was taken for a repeated guess
         self.lines_above: deque[UnmatchedLine] = deque(maxlen=20)  # the other lines since its last turn
         self.held_items: list[Item] = []  # all items since the first turn that may be a reprint
-        self.held_turns: list[Played] = []
+        self.turns_seen_again: list[Played] = []
 
     def add(self, turn: Played) -> None:
-        self.number_by_turn[turn.row], self.is_won = turn.number, is_win(turn.row)
+        """Adds a turn that was really played, and forgets the other lines above it."""
+        self.number_by_turn[turn.row] = turn.number
+        self.is_won = is_win(turn.row)
         self.lines_above.clear()
 
-    def may_reprint(self, turn: Played) -> bool:
+    def has_already(self, turn: Played) -> bool:
         """Whether a turn may be a reprint: the game has it already, under the same number, and not all its
         turns have been reprinted yet.
         """
         has_turn = turn.row in self.number_by_turn and self.number_by_turn[turn.row] == turn.number
-        return has_turn and len(self.held_turns) < len(self.number_by_turn)
+        return has_turn and len(self.turns_seen_again) < len(self.number_by_turn)
 
     def hold(self, turn: MatchedTurn) -> None:
         self.held_items.append(turn)
-        self.held_turns.append(turn.played)
+        self.turns_seen_again.append(turn.played)
 
     def release(self, as_reprint: bool) -> list[Item]:
         """Gives back the items that were held, without their turns if those were a reprint."""
         held_items = self.held_items
-        self.held_items, self.held_turns, self.is_redrawn = [], [], as_reprint
+        self.held_items, self.turns_seen_again, self.is_redrawn = [], [], as_reprint
         return [item for item in held_items if not (as_reprint and type(item) is MatchedTurn)]
 
 
@@ -83,7 +85,8 @@ class _Reprints:
         if type(item) is UnmatchedLine:
             self._game.lines_above.append(item)
             name = self._heading_in(item.text)
-            if name == "" or name not in (None, self._heading):  # "New game", or a new name
+            is_a_nameless_heading = name == ""  # as "New game" is
+            if is_a_nameless_heading or (name is not None and name != self._heading):
                 released = self._game.release(as_reprint=self._game.is_redrawn)
                 self._game, self._heading = _Game(), name
                 return [*released, item]
@@ -100,12 +103,12 @@ class _Reprints:
         """
         turn = item.played
         ready: list[Item] = []
-        if self._game.may_reprint(turn):
+        if self._game.has_already(turn):
             if self._looks_reprinted(turn):
                 self._game.hold(item)
                 return []
             ready += self._count_repeated_guess(item)
-        if self._game.held_turns:
+        if self._game.turns_seen_again:
             ready += self._settle_held_turns(turn)
         starts_a_game = self._game.is_won or len(self._game.number_by_turn) > limits.TURNS or turn.number == 1
         if starts_a_game:
@@ -114,12 +117,14 @@ class _Reprints:
         return [*ready, item]
 
     def _looks_reprinted(self, turn: Played) -> bool:
-        """Whether a turn that the game has already is being printed again, and not played again.
+        """Whether a turn that the game has already seems to be printed again, and not played again.
 
-        It is if it has its old number, follows such a turn, or comes after the player has typed another
-        guess.
+        So it seems if turns are numbered, if the turn above it came again too, or if another guess was just
+        typed.
         """
-        return turn.number is not None or bool(self._game.held_turns) or self._follows_another_guess(turn)
+        return (
+            turn.number is not None or bool(self._game.turns_seen_again) or self._follows_another_guess(turn)
+        )
 
     def _count_repeated_guess(self, item: MatchedTurn) -> list[Item]:
         """Counts a turn that was played again. If that happens suspiciously often, it returns a doubt."""
@@ -142,16 +147,16 @@ class _Reprints:
         If they were the whole board, they are a reprint, and are dropped. Otherwise a new game has begun with
         the same turns.
         """
-        game, held_turns = self._game, self._game.held_turns
-        has_every_turn_again = len(held_turns) == len(game.number_by_turn)
+        game, turns_seen_again = self._game, self._game.turns_seen_again
+        has_every_turn_again = len(turns_seen_again) == len(game.number_by_turn)
         # After turns 1 and 2 again, a new game goes on with turn 3. A higher number is the old game's.
-        is_numbered_as_old_game = (new_turn.number or 0) > len(held_turns) + 1
+        is_numbered_as_old_game = (new_turn.number or 0) > len(turns_seen_again) + 1
         may_be_a_won_game_replayed = game.is_won and not game.is_redrawn
         is_reprint = (has_every_turn_again or is_numbered_as_old_game) and not may_be_a_won_game_replayed
         released = game.release(as_reprint=is_reprint)
         if not is_reprint:
             self._game = _Game()
-            for turn in held_turns:
+            for turn in turns_seen_again:
                 self._game.add(turn)
         return released
 
@@ -163,5 +168,5 @@ class _Reprints:
         """
         game = self._game
         turns_in_game = len(game.number_by_turn)
-        repeats_all_but_one = not game.is_won and len(game.held_turns) == turns_in_game - 1
+        repeats_all_but_one = not game.is_won and len(game.turns_seen_again) == turns_in_game - 1
         return game.release(as_reprint=game.is_redrawn or repeats_all_but_one)

@@ -27,11 +27,12 @@ _A_WORD = re.compile(r"[^\W\d]{2}")
 def reading_of(guess_lines: GuessLines, score: ScoreFields) -> Reading:
     """Builds the reading in which these lines hold the guesses, and the fields of `score` their scores."""
     fields, doubts_of_guess_line = fields_of_guess_line(guess_lines)
-    counter = None if TURN in fields.values() else guess_lines.counter  # a turn's number on a line of its own
-    fields = {**fields, **score.fields, **({counter.key: TURN} if counter else {})}
+    fields = {**fields, **score.fields}
     turn_lines = guess_lines.own_lines + _score_lines_below(guess_lines, score)
     score_lines = [line for line in turn_lines if line.shape in score.shapes]
-    turn_lines += counter.lines if counter else []
+    if TURN not in fields.values() and guess_lines.counter:  # the turn's number has a line of its own
+        fields[guess_lines.counter.key] = TURN
+        turn_lines += guess_lines.counter.lines
     usual = [line.template(_fields_on(line, fields)) for line in turn_lines]
     odd = list(odd_templates(guess_lines, Patterns(usual), score))
     return Reading(
@@ -197,7 +198,7 @@ def _lines_that_say_more(
 ) -> Iterator[TokenLine]:
     """Yields the lines in which we read one number of the score, while unknown words may give the other.
 
-    An example is `1 bullseye and 2 hits`.
+    In `1 bull and 2 splashes`, only `1 bull` is understood.
     """
     shapes_with_bare_numbers = {slot.shape for slot in guess_lines.score_numbers}
     for line in score_lines:

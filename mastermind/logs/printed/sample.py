@@ -106,7 +106,9 @@ class Sample:
         return reading
 
     def _without_needless_secrets(self, reading: Reading, has_a_secret: bool) -> Reading:
-        """Drops the templates that take unknown words for telling the secret, if that is given or was won."""
+        """Stops guessing that a line such as `Es war 1123` tells the secret, if --secret or a win tells it
+        anyway.
+        """
         guesswork = {template for template in reading.odd if "secret" in template.fields}
         if guesswork and (has_a_secret or self._is_won(reading)):
             return reading._replace(
@@ -124,10 +126,11 @@ class Sample:
         return any(key in codes_found_by(tokenizer, self._texts) for tokenizer in self._all_tokenizers)
 
     def phrases(self, example_guesses: Sequence[str]) -> Phrases | None:
-        """Finds the heads of a log whose scores are in unknown words; None if it does not seem to be one.
+        """Finds where the clues begin in a log whose scores are in unknown words; None if it seems to have
+        none.
 
-        Lines that begin alike, up to a code, make a group. The groups that hold one of the `example_guesses`
-        are taken for heads, or without any, the likeliest group.
+        Lines that begin alike, up to a code, make a group. Clues begin at the groups that hold one of the
+        `example_guesses`. If no group does, the likeliest one is taken.
         """
         groups = self._groups_of_heads(in_any_alphabet=bool(example_guesses or self.known.colors))
         if not groups:
@@ -149,7 +152,7 @@ class Sample:
 
     @cached_property
     def likely_phrases(self) -> Phrases | None:
-        """The `phrases` of the log where no example names a guess."""
+        """Where the log's clues seem to begin and end, judged without any example from the user."""
         return self.phrases([])
 
     def raise_if_like_wordle(self) -> None:
@@ -236,8 +239,8 @@ class Sample:
     def _may_have_words_as_pegs(self, reading: Reading | None, turns: int) -> bool:
         """Whether it is worth a second try with any words as pegs, as in `cat dog cat fox 1 2`.
 
-        It is if the usual alphabets have left most lines unread, and the colours are stated. Without stated
-        colours, no codes of digits may have been found, and many lines must seem to have a score.
+        That takes a `reading` that has left most lines unread. Unless the colours are stated, it must also
+        have found no codes of digits, and many lines must seem to have a score.
         """
         if turns >= len(self._texts) / 2:
             return False
@@ -284,8 +287,8 @@ class Sample:
         """The reading of a table that is drawn in text, by the names of its columns."""
         for _, line in self._texts:
             text = line.strip("| ")
+            # A leading # may name the column of turn numbers, or make the header a comment.
             for header in dict.fromkeys([text, text.removeprefix("# ")]):
-                # The # may be a column, or a comment's.
                 columns = header_in(header)
                 if not columns or not (roles := columns.roles()):
                     continue

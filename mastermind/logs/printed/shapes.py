@@ -121,8 +121,10 @@ def _tokenize(tokenizer: Tokenizer, text: str, is_score_due: bool) -> tuple[list
 
 
 def _codes_and_scores(tokenizer: Tokenizer, text: str, is_score_due: bool) -> dict[Span, Kind]:
-    """The spans of a line's codes, of its scores in labelled words, and of any key pegs after the last of
-    those.
+    """Where a line has codes, scores in labelled words, and key pegs. Key pegs must come after all the
+    others.
+
+    `is_score_due` says that the line above has a guess that still awaits its score.
     """
     codes = _codes_in(text, tokenizer, is_score_due)
     values: dict[Span, Kind] = dict.fromkeys(codes, "code")

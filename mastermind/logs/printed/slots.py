@@ -170,10 +170,10 @@ class GuessLines:
 
     @cached_property
     def score_numbers(self) -> list[Slot]:
-        """The slots of small numbers that may be the score.
+        """The slots of small numbers that may be the score, narrowed to two where that is easy.
 
-        A bare pair in the guess's own line, such as `(1, 2)`, is taken alone. So are the two that remain
-        without the counts of turns. Otherwise all are returned.
+        If the guess's own line has a bare pair such as `(1, 2)`, it is that pair. If just two numbers do not
+        count turns, it is those. Otherwise it is all of them.
         """
         small = list(filter(self.is_small, self.score_slots("number")))
         beside_the_guess = [slot for slot in small if self.is_in_guess_line(slot)]
@@ -235,6 +235,7 @@ def _likeness_to_a_guess(code: Slot) -> tuple[bool, bool, bool]:
 
 
 def guess_lines_in(texts: Texts, tokenizer: Tokenizer) -> Iterator[GuessLines]:
+    """Yields the lines that hold a code, in groups of one shape. Any group may be the log's guesses."""
     return _by_shape(tokenizer, tokenizer.lines(texts))
 
 

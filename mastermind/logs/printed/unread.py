@@ -91,7 +91,9 @@ class UnreadLines:
         return seen is not None and self._has_come_with_every_turn(seen)
 
     def _has_come_with_every_turn(self, seen: _Sightings) -> bool:
-        """Whether such lines have stood inside a game, and no gap but one above a win has lacked them."""
+        """Whether every gap inside a game has had such a line so far. Gaps above a winning turn are not
+        counted.
+        """
         return seen.gaps_seen_in > 0 and seen.gaps_not_before_a_win == self._gaps_not_before_a_win
 
     def has_seen(self, text: str) -> bool:

@@ -95,8 +95,8 @@ class WinFinder:
     ) -> Win | None:
         """The win that the "You win" at this place is about; None if its guess is a turn already."""
         # After a game that ended with no word, a code in a stray line is probably still about that game.
-        in_any_shape = game.was_said_to_be_over or not game.is_over
-        found = self._announced(gap, game.start, place, in_any_shape)
+        reads_any_line = game.was_said_to_be_over or not game.is_over
+        found = self._announced(gap, game.start, place, reads_any_line)
         if not found:
             return None
         winning_place, code = found
@@ -108,14 +108,14 @@ class WinFinder:
         return self._win(gap, winning_place, code, make_doubt=doubt)
 
     def _announced(
-        self, gap: Sequence[GapLine], start: int, end: int, in_any_shape: bool
+        self, gap: Sequence[GapLine], start: int, end: int, reads_any_line: bool
     ) -> tuple[int, Written] | None:
         """The place and the code of the guess that the "You win" at `end` is about, looking back as far as
         `start`.
 
         It is the nearest code. Returns None if there is none, or a line nearby tells another secret.
         """
-        codes = self._codes_nearest_first(gap, start, end, in_any_shape)
+        codes = self._codes_nearest_first(gap, start, end, reads_any_line)
         if not codes:
             return None
         _, winner = codes[0]
@@ -127,16 +127,16 @@ class WinFinder:
         return (place, winner) if all(same_code(secret, winner) for secret in secrets) else None
 
     def _codes_nearest_first(
-        self, gap: Sequence[GapLine], start: int, end: int, in_any_shape: bool
+        self, gap: Sequence[GapLine], start: int, end: int, reads_any_line: bool
     ) -> list[tuple[int, Written]]:
-        """The codes in the lines from `end` back up to `start`, each with its place.
+        """The codes that may be the winning guess, the likeliest first, each with its place.
 
-        One in the last line itself, as in `You guessed 2541!`, comes last, unless that line is shaped like a
-        guess.
+        They are those from the line above `end` back up to `start`. A code in the announcement at `end`
+        itself, as in `You guessed 2541!`, is the least likely, unless that line is shaped like a guess.
         """
         above = list(reversed(range(start, end)))
         places = [end, *above] if self._guess_in(gap[end]) else [*above, end]
-        return [(place, code) for place in places if (code := self._code_in(gap[place], in_any_shape))]
+        return [(place, code) for place in places if (code := self._code_in(gap[place], reads_any_line))]
 
     def _win(
         self, gap: Sequence[GapLine], place: int, code: Written, make_doubt: Callable[..., Diagnostic]
@@ -163,14 +163,14 @@ class WinFinder:
         matched = self._match_as_guess(gap_line)
         return matched.guess if matched else None
 
-    def _code_in(self, gap_line: GapLine, in_any_shape: bool) -> Written | None:
+    def _code_in(self, gap_line: GapLine, reads_any_line: bool) -> Written | None:
         """The guess in a line that is shaped like a guess.
 
-        With `in_any_shape`, any other line gives its code too, if it has just one and does not call it the
+        With `reads_any_line`, any other line gives its code too, if it has just one and does not call it the
         secret.
         """
         guess = self._guess_in(gap_line)
-        if guess or not in_any_shape:
+        if guess or not reads_any_line:
             return guess
         codes = self._likeness.codes_in(gap_line.text)
         return codes[0] if len(codes) == 1 and not gap_line.statement.secret else None

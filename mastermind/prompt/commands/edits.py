@@ -107,9 +107,10 @@ def _setting(name: str, problem: Problem, value: Term) -> Move | Term:
 
 
 def _is_left_open(value: Term) -> bool:
-    """Whether a setting's value is a question: `N`, `[red|Rest]` or `[red,_]`.
+    """Whether a setting is being read and not set, as in `colors(N)`, `colors([red|Rest])` or
+    `colors([red,_])`.
 
-    `[A,B]` is none, since its variables are taken for the names of colours.
+    `colors([A,B])` sets it, since those variables are taken for the names of colours.
     """
     *_items, tail = chained(CELL, value)  # the end of a list, or the value itself if it is no list
     return isinstance(tail, Var) or any(map(is_blank, variables(value)))
@@ -129,6 +130,9 @@ for indicators, example, meaning in _SETTINGS:
 
 @_two_way("preset/1", "preset(sattim-daira).", f"one of {', '.join(PRESETS)}")
 def _preset(problem: Problem, name: Term) -> Move | Term:
+    """The step that sets the board to a preset. With a variable, it is a query for the current board's
+    preset.
+    """
     if isinstance(deref(name), Var):
         matching = [preset for preset, board in PRESETS.items() if board == problem.board]
         return system("member", name, make_list(matching))

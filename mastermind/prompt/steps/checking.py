@@ -73,6 +73,7 @@ def wrong_score_lines(state: State, secret: Code) -> list[str]:
 
 
 def explain_all(state: State) -> Outcome:
+    """Shows the whole worked solution of the current clues."""
     return state, [Explained(work_out(state.problem, state.solver), only=None)]
 
 

@@ -16,7 +16,12 @@ _MOST_CODES_LISTED = 8
 
 
 def advance(state: State) -> Outcome:
-    """The computer's next step: to show the board after a change, and then to think."""
+    """Takes the computer's next step. The phases go from "show" to "think" to "wait", which is the user's
+    turn.
+
+    In "show" it prints what has changed since the board was last shown. In "think" it checks the scores and
+    guesses.
+    """
     if state.phase == "show":
         return replace(state, phase="think", shown=state.problem), [Changed(state.shown)]
     return _think(replace(state, phase="wait"))
