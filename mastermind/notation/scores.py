@@ -164,13 +164,40 @@ def score_on(board: Board, reading: WrittenScore, signs: bool = False, is_bounde
         return Score(exact, None)
     if form == "lone":
         raise InputError(f"{board.scoring} scoring needs two numbers, such as (1,0), and this score has one")
-    if form == "total" and exact is None and near is not None and board.rule.second == "near":
-        raise InputError(f"a total of {near} needs its number of exact matches too, or else --scoring total")
-    if form in ("placed", "total") and exact is not None:
-        if near is not None and near < exact:
-            raise InputError(f"a total of {near} is less than its {plural(exact, 'exact match')}")
-        return board.rule.report(exact, exact if near is None else near)
+    if form == "placed" and exact is not None:
+        return board.rule.report(exact, matches=exact)
+    if form == "total" and near is not None:
+        return _score_from_total(board, exact, total=near)
     return Score(exact, near)
+
+
+def _score_from_total(board: Board, exact: int | None, total: int) -> Score:
+    """The score on this board that has so many exact matches, and so many matches in all."""
+    if exact is None:
+        if board.rule.second != "total":  # no score can say just that
+            raise InputError(f"a total of {total} needs its number of exact matches too, or --scoring total")
+        return Score(None, total)
+    if total < exact:
+        raise InputError(f"a total of {total} is less than its {plural(exact, 'exact match')}")
+    return board.rule.report(exact, total)
+
+
+def score_of_numbers(exact: int | None, near: int | None, total: int | None) -> WrittenScore:
+    """A score from those of its three numbers that are known.
+
+    Any two give the third, and all three must agree.
+    """
+    if total is None:
+        return WrittenScore(exact, near)
+    if near is None:
+        return WrittenScore(exact, total, "total")
+    if exact is None:
+        if total < near:
+            raise InputError(f"a total of {total} is less than its {plural(near, 'near match')}")
+        return WrittenScore(total - near, near)
+    if exact + near != total:
+        raise InputError(f"the total is {total}, but {exact} exact and {near} near make {exact + near}")
+    return WrittenScore(exact, near)
 
 
 def excess_of(board: Board, score: Score) -> str | None:

@@ -51,6 +51,8 @@ def test_what_stands_beside_the_turns_of_a_stated_layout_changes_nothing(text, w
         ('n,note,guess,black,white\n1,"a,1123,0,2\n2,b",4415,0,3', "unclosed quote"),
         ("guess,exact,near,total\n1123,0,2,2\n4415,0,3,1", "the total is 1"),
         ("guess,exact,total\n1123,_,2", "a total of 2 needs its number of exact matches"),
+        ("guess,exact,near,total\n1123,_,_,2", "a total of 2 needs its number of exact matches"),
+        ("guess,exact,near,total\n1123,_,3,1", "a total of 1 is less than its 3 near matches"),
         ("guess,black,white\n1.12E+03,0,2", "format its column as text"),
         ("guess,score,feedback\n1122,1 0,0 2", "two scores"),
         ("guess,black,bulls,white\n1122,0,1,2", "both mean exact"),
@@ -178,3 +180,23 @@ def test_a_total_without_exact_matches_holds_under_total_scoring(run, write):
     report = json.loads(run("check", table, "--colors", 6, "--scoring", "total", "--format", "json").out)
     two_matches = [code for code in twin.codes(Board()) if sum(twin.score(code, tuple("1123"))) == 2]
     assert report["count"] == len(two_matches)
+
+
+@pytest.mark.parametrize("separator", [",", "\t", " "])
+@pytest.mark.parametrize(
+    ("roles", "numbers", "score"),
+    [
+        ("exact total", "1 _", "(1,_)"),
+        ("exact near total", "1 2 _", "(1,2)"),
+        ("exact near total", "1 _ 3", "(1,2)"),
+        ("exact near total", "_ 2 3", "(1,2)"),
+        ("exact near total", "_ 2 _", "(_,2)"),
+    ],
+)
+def test_any_two_of_exact_near_and_total_give_the_score(roles, numbers, score, separator, run, write):
+    names, row = ["guess", *roles.split()], separator.join(["1123", *numbers.split()])
+    if separator == " ":
+        arguments = [write(row), "--pattern", " ".join(f"{{{name}}}" for name in names)]
+    else:
+        arguments = [write(f"{separator.join(names)}\n{row}")]
+    assert f"turn([1,1,2,3], {score})." in run("convert", *arguments, "--colors", 6).out

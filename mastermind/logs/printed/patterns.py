@@ -23,7 +23,14 @@ from mastermind.notation.codes import Written
 from mastermind.notation.keys import key_pegs, usual_marks
 from mastermind.notation.labels import read_counts
 from mastermind.notation.lines import unstamped
-from mastermind.notation.scores import WrittenScore, read_keys, read_number, read_score, read_words
+from mastermind.notation.scores import (
+    WrittenScore,
+    read_keys,
+    read_number,
+    read_score,
+    read_words,
+    score_of_numbers,
+)
 
 WORDING = Field("wording", "rest")  # all of a line after its guess
 MISTYPED = Field("mistyped", "value")  # stands where a value was mistyped
@@ -221,14 +228,9 @@ def _score_in_numbers(number_by_role: dict[str, int | None]) -> LineScore:
 
 
 def whole_score(number_by_role: Mapping[str, int | None]) -> LineScore:
-    """A score from two numbers, under the roles "exact" and either "near" or "total"."""
-    exact = number_by_role.get("exact")
-    if "near" in number_by_role:
-        score = WrittenScore(exact, number_by_role["near"])
-    else:
-        score = WrittenScore(exact, number_by_role["total"], "total")
-    has_a_zero = any(number == 0 for number in number_by_role.values())
-    return LineScore(score, shows_a_zero=has_a_zero)
+    """A score from two or three numbers, under the roles "exact", "near" and "total"."""
+    exact, near, total = map(number_by_role.get, ("exact", "near", "total"))
+    return LineScore(score_of_numbers(exact, near, total), shows_a_zero=0 in (exact, near, total))
 
 
 def _score_in_words(text: str) -> LineScore | None:
