@@ -17,7 +17,7 @@ from mastermind.logs.validity import Validity
 from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import label_kind
 from mastermind.notation.lines import tidy
-from mastermind.notation.scores import WrittenScore, read_score, score_of_numbers
+from mastermind.notation.scores import WrittenScore, read_score, with_total
 
 Cells = Sequence[str]
 AllRows = Callable[[], Iterator[Cells]]  # goes through a table's rows afresh
@@ -216,8 +216,10 @@ class Columns(Header):
         score = read_number_cells(cells[self.column_of["exact"]], cells[self.column_of["near"]])
         if self.has_firm_score_column:
             self._refuse_another_score(cells[self.column_of["score"]], score)
-        total = self.cell(cells, "total")
-        return self._with_total(score, int(total)) if is_number(total) and score.form == "pair" else score
+        if is_number(total := self.cell(cells, "total")):
+            self._refuse_another_total(int(total), score)
+            return with_total(score, int(total))
+        return score
 
     def _score_without_near_column(self, cells: Cells, known: Settings) -> WrittenScore:
         """The score in a table with no column of near matches: the exact matches, and the total if there is
@@ -245,13 +247,13 @@ class Columns(Header):
         if other and other.form == "pair" and self._read_in_header_order(cell).numbers != score.numbers:
             raise InputError(f"this turn has two scores, ({score.exact},{score.near}) and {quoted(cell)}")
 
-    def _with_total(self, score: WrittenScore, total: int) -> WrittenScore:
-        """A score checked against the column of totals, which also fills in a number that is unknown."""
-        try:
-            return score_of_numbers(score.exact, score.near, total)
-        except InputError as error:
-            name = quoted(self.names[self.column_of["total"]])
-            raise InputError(f"{error}; if {name} counts something else, rename it") from None
+    def _refuse_another_total(self, total: int, score: WrittenScore) -> None:
+        exact, near = score.numbers
+        if exact is not None and near is not None and total != exact + near:
+            raise InputError(
+                f"the total is {total}, but {exact} exact and {near} near make {exact + near}; "
+                f"if {quoted(self.names[self.column_of['total']])} counts something else, rename it"
+            )
 
     def _refuse_unnamed_number(self, cells: Cells, column: int) -> None:
         """Raises if this column has an unknown name and holds a digit, which may be the rest of the score."""

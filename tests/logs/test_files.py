@@ -51,8 +51,9 @@ def test_what_stands_beside_the_turns_of_a_stated_layout_changes_nothing(text, w
         ('n,note,guess,black,white\n1,"a,1123,0,2\n2,b",4415,0,3', "unclosed quote"),
         ("guess,exact,near,total\n1123,0,2,2\n4415,0,3,1", "the total is 1"),
         ("guess,exact,total\n1123,_,2", "a total of 2 needs its number of exact matches"),
-        ("guess,exact,near,total\n1123,_,_,2", "a total of 2 needs its number of exact matches"),
-        ("guess,exact,near,total\n1123,_,3,1", "a total of 1 is less than its 3 near matches"),
+        ("guess,exact,near,total\n1123,_,_,2", "has no score"),
+        ("guess,exact,near,total\n1123,_,3,1", "a total of 1 is less than the 3 matches beside it"),
+        ("guess,near\n2465,2", "may say which number is exact"),
         ("guess,black,white\n1.12E+03,0,2", "format its column as text"),
         ("guess,score,feedback\n1122,1 0,0 2", "two scores"),
         ("guess,black,bulls,white\n1122,0,1,2", "both mean exact"),
@@ -200,3 +201,12 @@ def test_any_two_of_exact_near_and_total_give_the_score(roles, numbers, score, s
     else:
         arguments = [write(f"{separator.join(names)}\n{row}")]
     assert f"turn([1,1,2,3], {score})." in run("convert", *arguments, "--colors", 6).out
+
+
+@pytest.mark.parametrize("numbers", ["1,2,3", "1,_,3", "1,,3", "_,2,3"])
+@pytest.mark.parametrize(
+    ("flags", "score"), [([], "(1,2)"), (["--swap-scores"], "(2,1)"), (["--scoring", "total"], "(1,3)")]
+)
+def test_a_total_beside_both_numbers_holds_under_any_flags(numbers, flags, score, run, write):
+    table = write(f"guess,exact,near,total\n2465,{numbers}")
+    assert f"turn([2,4,6,5], {score})." in run("convert", table, "--colors", 6, *flags).out

@@ -29,7 +29,7 @@ from mastermind.notation.scores import (
     read_number,
     read_score,
     read_words,
-    score_of_numbers,
+    with_total,
 )
 
 WORDING = Field("wording", "rest")  # all of a line after its guess
@@ -230,7 +230,13 @@ def _score_in_numbers(number_by_role: dict[str, int | None]) -> LineScore:
 def whole_score(number_by_role: Mapping[str, int | None]) -> LineScore:
     """A score from two or three numbers, under the roles "exact", "near" and "total"."""
     exact, near, total = map(number_by_role.get, ("exact", "near", "total"))
-    return LineScore(score_of_numbers(exact, near, total), shows_a_zero=0 in (exact, near, total))
+    if "near" not in number_by_role:
+        score = WrittenScore(exact, total, "total")
+    elif total is None:
+        score = WrittenScore(exact, near)
+    else:
+        score = with_total(WrittenScore(exact, near), total)
+    return LineScore(score, shows_a_zero=0 in (exact, near, total))
 
 
 def _score_in_words(text: str) -> LineScore | None:

@@ -28,7 +28,7 @@ from mastermind.logs.printed.roles import fields_of_guess_line
 from mastermind.logs.printed.shapes import Tokenizer
 from mastermind.logs.printed.slots import GuessLines, heads_in
 from mastermind.logs.printed.statements import Statement, statement_in
-from mastermind.logs.printed.templates import NEAR, Field, Template
+from mastermind.logs.printed.templates import EXACT, NEAR, Field, Template
 from mastermind.logs.printed.unread import is_a_title
 from mastermind.logs.records import UnreadableFile
 from mastermind.notation.codes import folded
@@ -270,16 +270,14 @@ class Sample:
         return len({clue.guess for clue in phrases.clues_in(self.lines)}) > len(guesses)
 
     def _with_doubt_of_header(self, reading: Reading, turns: list[Played]) -> Reading:
-        """The reading, with a doubt if its scores are bare numbers and the line above them may give their
-        order.
-        """
+        """The reading, with a doubt if its scores are bare numbers and the line above may say what they mean."""
         first_turn = min((turn.line or 0 for turn in turns), default=0)
         above = [(line, text) for line, text in self._texts if line < first_turn]
         template = reading.templates[0]
-        has_bare_numbers = NEAR in template.parts and not re.search(r"\w", template.fixed_text)
+        has_bare_numbers = EXACT in template.parts and not re.search(r"\w", template.fixed_text)
         if above and has_bare_numbers:
             line, text = above[-1]
-            if _may_give_another_order(text):
+            if _may_give_another_meaning(text, has_two_numbers=NEAR in template.parts):
                 return reading.with_doubt(line, text, "may say which number is exact")
         return reading
 
@@ -335,8 +333,10 @@ def _head_templates(guess_lines: GuessLines) -> list[Template]:
     return [line.template(by_place) for line in guess_lines.own_lines]
 
 
-def _may_give_another_order(text: str) -> bool:
-    """Whether a line above rows of bare numbers may be a header that puts near before exact, in whatever
+def _may_give_another_meaning(text: str, has_two_numbers: bool) -> bool:
+    """Whether a line above rows of bare numbers may be a header under which the first number is not exact.
+
+    It may if it names near or total, as `guess,near` does. Above two numbers, so may three words in any
     language.
     """
     named = [mention.meaning for mention in mentions_in(text)]
@@ -345,7 +345,7 @@ def _may_give_another_order(text: str) -> bool:
     if order[:2] == ["exact", "near"]:
         return False
     cells = [cell for cell in _BETWEEN_CELLS.split(text) if cell]
-    is_a_header_in_unknown_words = len(cells) >= 3  # a guess and two numbers
+    is_a_header_in_unknown_words = has_two_numbers and len(cells) >= 3
     names_near_or_total = any(meaning != "exact" for meaning in order)
     return is_a_header_in_unknown_words or (names_near_or_total and is_a_title(text))
 
