@@ -17,7 +17,7 @@ from mastermind.logs.validity import Validity
 from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import label_kind
 from mastermind.notation.lines import tidy
-from mastermind.notation.scores import WrittenScore, read_score, with_total
+from mastermind.notation.scores import WrittenScore, read_score, require_both_numbers
 
 Cells = Sequence[str]
 AllRows = Callable[[], Iterator[Cells]]  # goes through a table's rows afresh
@@ -217,8 +217,8 @@ class Columns(Header):
         if self.has_firm_score_column:
             self._refuse_another_score(cells[self.column_of["score"]], score)
         if is_number(total := self.cell(cells, "total")):
+            require_both_numbers(score, int(total))
             self._refuse_another_total(int(total), score)
-            return with_total(score, int(total))
         return score
 
     def _score_without_near_column(self, cells: Cells, known: Settings) -> WrittenScore:

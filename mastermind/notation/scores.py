@@ -17,10 +17,9 @@ from mastermind.notation.words import plural
 #   placed  "2 correct": exact-only, or else with no near match
 #   open    "no digit is well placed", which says nothing of near matches
 #   total   the second number is labelled as a total
-#   summed  both numbers, and a total that shows the second to be the near matches under any scoring
 #   signs   key pegs with + for exact and - for near
 #   dashes  only dashes: near matches in a file of signs, and empty holes elsewhere
-Form = Literal["pair", "lone", "placed", "open", "total", "summed", "signs", "dashes"]
+Form = Literal["pair", "lone", "placed", "open", "total", "signs", "dashes"]
 
 
 class WrittenScore(NamedTuple):
@@ -167,8 +166,6 @@ def score_on(board: Board, reading: WrittenScore, signs: bool = False, is_bounde
         raise InputError(f"{board.scoring} scoring needs two numbers, such as (1,0), and this score has one")
     if form == "placed" and exact is not None:
         return board.rule.report(exact, matches=exact)
-    if form == "summed" and exact is not None and near is not None:
-        return board.rule.report(exact, matches=exact + near)
     if form == "total" and near is not None:
         return _score_from_total(board, exact, total=near)
     return Score(exact, near)
@@ -185,18 +182,14 @@ def _score_from_total(board: Board, exact: int | None, total: int) -> Score:
     return board.rule.report(exact, total)
 
 
-def with_total(score: WrittenScore, total: int) -> WrittenScore:
-    """Exact and near matches beside their total, which fills in whichever of the two is unknown."""
-    exact, near = score.numbers
-    if exact is not None and near is not None:
-        return score._replace(form="summed") if exact + near == total else score
-    known = near if exact is None else exact
-    if known is None:
-        raise InputError(f"a total of {total} needs its number of exact matches too")
-    if total < known:
-        raise InputError(f"a total of {total} is less than the {plural(known, 'match')} beside it")
-    rest = total - known
-    return WrittenScore(rest, known, "summed") if exact is None else WrittenScore(known, rest, "summed")
+def require_both_numbers(score: WrittenScore, total: int) -> None:
+    """Refuses a total that stands beside exact and near matches, if one of those is unknown.
+
+    Ignoring it would lose a clue. Subtracting is not certain either, since under --scoring total the number
+    that is called near is itself a total.
+    """
+    if None in score.numbers:
+        raise InputError(f"beside the total {total}, write both the exact and the near matches")
 
 
 def excess_of(board: Board, score: Score) -> str | None:

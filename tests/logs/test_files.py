@@ -52,7 +52,10 @@ def test_what_stands_beside_the_turns_of_a_stated_layout_changes_nothing(text, w
         ("guess,exact,near,total\n1123,0,2,2\n4415,0,3,1", "the total is 1"),
         ("guess,exact,total\n1123,_,2", "a total of 2 needs its number of exact matches"),
         ("guess,exact,near,total\n1123,_,_,2", "has no score"),
-        ("guess,exact,near,total\n1123,_,3,1", "a total of 1 is less than the 3 matches beside it"),
+        ("guess,exact,near,total\n1123,_,1,2", "write both the exact and the near matches"),
+        ("guess,exact,near,total\n1123,1,_,2", "write both the exact and the near matches"),
+        ("guess,exact,near,total\n1123,1,,2", "write both the exact and the near matches"),
+        ("guess,total\n1122,2\n2514,4", "may say which number is exact"),
         ("guess,near\n2465,2", "may say which number is exact"),
         ("guess,black,white\n1.12E+03,0,2", "format its column as text"),
         ("guess,score,feedback\n1122,1 0,0 2", "two scores"),
@@ -183,30 +186,23 @@ def test_a_total_without_exact_matches_holds_under_total_scoring(run, write):
     assert report["count"] == len(two_matches)
 
 
-@pytest.mark.parametrize("separator", [",", "\t", " "])
 @pytest.mark.parametrize(
-    ("roles", "numbers", "score"),
+    ("text", "patterns", "score"),
     [
-        ("exact total", "1 _", "(1,_)"),
-        ("exact near total", "1 2 _", "(1,2)"),
-        ("exact near total", "1 _ 3", "(1,2)"),
-        ("exact near total", "_ 2 3", "(1,2)"),
-        ("exact near total", "_ 2 _", "(_,2)"),
+        ("guess,exact,total\n1123,1,_", [], "(1,_)"),
+        ("guess,exact,near,total\n1123,1,2,_", [], "(1,2)"),
+        ("guess,exact,near,total\n1123,_,2,_", [], "(_,2)"),
+        ("1123 1 ?", ["{guess} {exact} {total}"], "(1,_)"),
+        ("try 1123\nexact 1\nnear _", ["try {guess}", "exact {exact}", "near {near}"], "(1,_)"),
+        ("try 1123\nexact 1\ntotal _", ["try {guess}", "exact {exact}", "total {total}"], "(1,_)"),
     ],
 )
-def test_any_two_of_exact_near_and_total_give_the_score(roles, numbers, score, separator, run, write):
-    names, row = ["guess", *roles.split()], separator.join(["1123", *numbers.split()])
-    if separator == " ":
-        arguments = [write(row), "--pattern", " ".join(f"{{{name}}}" for name in names)]
-    else:
-        arguments = [write(f"{separator.join(names)}\n{row}")]
-    assert f"turn([1,1,2,3], {score})." in run("convert", *arguments, "--colors", 6).out
+def test_an_unknown_number_is_not_taken_for_zero(text, patterns, score, run, write):
+    flags = [f"--pattern={pattern}" for pattern in patterns]
+    assert f"turn([1,1,2,3], {score})." in run("convert", write(text), "--colors", 6, *flags).out
 
 
-@pytest.mark.parametrize("numbers", ["1,2,3", "1,_,3", "1,,3", "_,2,3"])
-@pytest.mark.parametrize(
-    ("flags", "score"), [([], "(1,2)"), (["--swap-scores"], "(2,1)"), (["--scoring", "total"], "(1,3)")]
-)
-def test_a_total_beside_both_numbers_holds_under_any_flags(numbers, flags, score, run, write):
-    table = write(f"guess,exact,near,total\n2465,{numbers}")
-    assert f"turn([2,4,6,5], {score})." in run("convert", table, "--colors", 6, *flags).out
+@pytest.mark.parametrize("title", ["Cows and Bulls", "Near miss"])
+def test_a_title_above_single_numbers_is_no_header(title, write):
+    [report] = check_file(write(f"{title}\n2413 1\n1122 0"))
+    assert report.verdict == "ambiguous"

@@ -61,7 +61,7 @@ class ReplyLayout(NamedTuple):
         """The numbers that a pattern has found in one line, under the keys EXACT, NEAR or TOTAL."""
         if line_score.single_number:  # the line has only one of the two numbers, as in `Cows: 2`
             meaning, number = line_score.single_number
-            return {NumberPlace("label", meaning): number}
+            return {} if number is None else {NumberPlace("label", meaning): number}
         score = line_score.score
         # `----` is four near matches in a game whose key pegs are + and -. Elsewhere it is four empty holes.
         is_all_empty_holes = score.form == "dashes" and not self.uses_plus_and_minus

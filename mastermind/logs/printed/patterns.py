@@ -29,7 +29,7 @@ from mastermind.notation.scores import (
     read_number,
     read_score,
     read_words,
-    with_total,
+    require_both_numbers,
 )
 
 WORDING = Field("wording", "rest")  # all of a line after its guess
@@ -50,7 +50,7 @@ _EXPRESSIONS = {  # for each kind of field
 
 class ScorePart(NamedTuple):
     role: str  # "exact", "near" or "total"
-    number: int
+    number: int | None  # None if it is written as unknown
 
 
 class LineScore(NamedTuple):
@@ -223,19 +223,19 @@ def _score_in_numbers(number_by_role: dict[str, int | None]) -> LineScore:
     """
     if len(number_by_role) == 1:
         [(role, number)] = number_by_role.items()
-        return LineScore(WrittenScore(number, None, "lone"), single_number=ScorePart(role, number or 0))
+        return LineScore(WrittenScore(number, None, "lone"), single_number=ScorePart(role, number))
     return whole_score(number_by_role)
 
 
 def whole_score(number_by_role: Mapping[str, int | None]) -> LineScore:
-    """A score from two or three numbers, under the roles "exact", "near" and "total"."""
+    """A score from its numbers, under the roles "exact" and "near", or "exact" and "total"."""
     exact, near, total = map(number_by_role.get, ("exact", "near", "total"))
-    if "near" not in number_by_role:
-        score = WrittenScore(exact, total, "total")
-    elif total is None:
+    if "near" in number_by_role:
         score = WrittenScore(exact, near)
+        if total is not None:
+            require_both_numbers(score, total)
     else:
-        score = with_total(WrittenScore(exact, near), total)
+        score = WrittenScore(exact, total, "total")
     return LineScore(score, shows_a_zero=0 in (exact, near, total))
 
 

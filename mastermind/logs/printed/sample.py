@@ -270,14 +270,15 @@ class Sample:
         return len({clue.guess for clue in phrases.clues_in(self.lines)}) > len(guesses)
 
     def _with_doubt_of_header(self, reading: Reading, turns: list[Played]) -> Reading:
-        """The reading, with a doubt if its scores are bare numbers and the line above may say what they mean."""
+        """The reading, with a doubt if its scores are bare numbers and the line above may explain them."""
         first_turn = min((turn.line or 0 for turn in turns), default=0)
         above = [(line, text) for line, text in self._texts if line < first_turn]
         template = reading.templates[0]
         has_bare_numbers = EXACT in template.parts and not re.search(r"\w", template.fixed_text)
         if above and has_bare_numbers:
             line, text = above[-1]
-            if _may_give_another_meaning(text, has_two_numbers=NEAR in template.parts):
+            may_change_meaning = _may_give_another_order if NEAR in template.parts else _heads_another_count
+            if may_change_meaning(text):
                 return reading.with_doubt(line, text, "may say which number is exact")
         return reading
 
@@ -333,19 +334,21 @@ def _head_templates(guess_lines: GuessLines) -> list[Template]:
     return [line.template(by_place) for line in guess_lines.own_lines]
 
 
-def _may_give_another_meaning(text: str, has_two_numbers: bool) -> bool:
-    """Whether a line above rows of bare numbers may be a header under which the first number is not exact.
+def _heads_another_count(text: str) -> bool:
+    """Whether a line above rows of one number is a header such as `guess,near`, so that it is not exact."""
+    cells = _BETWEEN_CELLS.split(text)
+    return len(cells) == 2 and field_of(cells[1]) in ("near", "total")
 
-    It may if it names near or total, as `guess,near` does. Above two numbers, so may three words in any
-    language.
-    """
+
+def _may_give_another_order(text: str) -> bool:
+    """Whether a line above rows of two numbers may be a header that puts near first, in whatever language."""
     named = [mention.meaning for mention in mentions_in(text)]
     named = named or [field_of(word) or "" for word in text.split()]
     order = [meaning for meaning in dict.fromkeys(named) if meaning in ("exact", "near", "total")]
     if order[:2] == ["exact", "near"]:
         return False
     cells = [cell for cell in _BETWEEN_CELLS.split(text) if cell]
-    is_a_header_in_unknown_words = has_two_numbers and len(cells) >= 3
+    is_a_header_in_unknown_words = len(cells) >= 3  # a guess and two numbers
     names_near_or_total = any(meaning != "exact" for meaning in order)
     return is_a_header_in_unknown_words or (names_near_or_total and is_a_title(text))
 
