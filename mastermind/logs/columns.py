@@ -200,7 +200,7 @@ class Columns(Header):
         if "exact" not in self.column_of:
             return self._score_in_one_cell(cells)
         if "near" in self.column_of:
-            return self._exact_and_near(cells)
+            return self._exact_and_near(cells, known)
         return self._score_without_near_column(cells, known)
 
     def _score_in_one_cell(self, cells: Cells) -> WrittenScore:
@@ -211,13 +211,14 @@ class Columns(Header):
                 self._refuse_another_score(cells[other], score)
         return score
 
-    def _exact_and_near(self, cells: Cells) -> WrittenScore:
+    def _exact_and_near(self, cells: Cells, known: Settings) -> WrittenScore:
         """The score from two columns. A column for the whole score, or for the total, must agree."""
         score = read_number_cells(cells[self.column_of["exact"]], cells[self.column_of["near"]])
         if self.has_firm_score_column:
             self._refuse_another_score(cells[self.column_of["score"]], score)
         if is_number(total := self.cell(cells, "total")):
-            require_both_numbers(score, int(total))
+            if known.scoring != "exact-only":  # which uses neither near nor total
+                require_both_numbers(score, int(total))
             self._refuse_another_total(int(total), score)
         return score
 

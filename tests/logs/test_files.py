@@ -56,6 +56,8 @@ def test_what_stands_beside_the_turns_of_a_stated_layout_changes_nothing(text, w
         ("guess,exact,near,total\n1123,1,_,2", "write both the exact and the near matches"),
         ("guess,exact,near,total\n1123,1,,2", "write both the exact and the near matches"),
         ("guess,total\n1122,2\n2514,4", "may say which number is exact"),
+        ("turn,guess,near\n1,1123,2\n2,4415,3", "may say which number is exact"),
+        ("Guess Near\n1123 2\n4415 3", "may say which number is exact"),
         ("guess,near\n2465,2", "may say which number is exact"),
         ("guess,black,white\n1.12E+03,0,2", "format its column as text"),
         ("guess,score,feedback\n1122,1 0,0 2", "two scores"),
@@ -206,3 +208,8 @@ def test_an_unknown_number_is_not_taken_for_zero(text, patterns, score, run, wri
 def test_a_title_above_single_numbers_is_no_header(title, write):
     [report] = check_file(write(f"{title}\n2413 1\n1122 0"))
     assert report.verdict == "ambiguous"
+
+
+def test_exact_only_scoring_needs_no_near_beside_a_total(run, write):
+    table = write("guess,exact,near,total\n1122,1,,2")
+    assert "turn([1,1,2,2], (1,_))." in run("convert", table, "--scoring", "exact-only").out

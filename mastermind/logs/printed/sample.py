@@ -336,8 +336,8 @@ def _head_templates(guess_lines: GuessLines) -> list[Template]:
 
 def _heads_another_count(text: str) -> bool:
     """Whether a line above rows of one number is a header such as `guess,near`, so that it is not exact."""
-    cells = _BETWEEN_CELLS.split(text)
-    return len(cells) == 2 and field_of(cells[1]) in ("near", "total")
+    fields = [field_of(word) for word in re.findall(r"\w+", text)]
+    return "guess" in fields and fields[-1] in ("near", "total")
 
 
 def _may_give_another_order(text: str) -> bool:
