@@ -216,10 +216,8 @@ class Columns(Header):
         score = read_number_cells(cells[self.column_of["exact"]], cells[self.column_of["near"]])
         if self.has_firm_score_column:
             self._refuse_another_score(cells[self.column_of["score"]], score)
-        if is_number(total := self.cell(cells, "total")):
-            if known.scoring != "exact-only":  # which uses neither near nor total
-                require_both_numbers(score, int(total))
-            self._refuse_another_total(int(total), score)
+        if "total" in self.column_of:
+            self._check_total(self.cell(cells, "total"), score, known)
         return score
 
     def _score_without_near_column(self, cells: Cells, known: Settings) -> WrittenScore:
@@ -248,7 +246,13 @@ class Columns(Header):
         if other and other.form == "pair" and self._read_in_header_order(cell).numbers != score.numbers:
             raise InputError(f"this turn has two scores, ({score.exact},{score.near}) and {quoted(cell)}")
 
-    def _refuse_another_total(self, total: int, score: WrittenScore) -> None:
+    def _check_total(self, cell: str, score: WrittenScore, known: Settings) -> None:
+        """Raises if the cell holds a total that is not exact plus near, or one of those is unknown."""
+        if not is_number(cell):
+            return
+        total = int(cell)
+        if known.scoring != "exact-only":  # which uses neither near nor total
+            require_both_numbers(score, total)
         exact, near = score.numbers
         if exact is not None and near is not None and total != exact + near:
             raise InputError(

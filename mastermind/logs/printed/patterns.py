@@ -211,7 +211,7 @@ def _line_score(pattern: Pattern, exact: str, near: str, total: str, score: str)
     texts = {"exact": exact.strip(), "near": near.strip(), "total": total.strip()}
     try:
         return _score_in_numbers({role: read_number(text) for role, text in texts.items() if text})
-    except ValueError:
+    except ValueError:  # no number, or a total beside an unknown one: the line is left unread, and so doubted
         return None
 
 
