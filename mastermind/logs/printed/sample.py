@@ -20,6 +20,7 @@ from mastermind.logs.printed.forms import (
     Spelling,
     spellings_in,
 )
+from mastermind.logs.printed.headers import row_templates, with_doubt_of_header
 from mastermind.logs.printed.inference import infer
 from mastermind.logs.printed.legends import legend_in
 from mastermind.logs.printed.phrases import NumberedLine, Phrases
@@ -28,12 +29,9 @@ from mastermind.logs.printed.roles import fields_of_guess_line
 from mastermind.logs.printed.shapes import Tokenizer
 from mastermind.logs.printed.slots import GuessLines, heads_in
 from mastermind.logs.printed.statements import Statement, statement_in
-from mastermind.logs.printed.templates import EXACT, NEAR, Field, Template
-from mastermind.logs.printed.unread import is_a_title
+from mastermind.logs.printed.templates import Template
 from mastermind.logs.records import UnreadableFile
 from mastermind.notation.codes import folded
-from mastermind.notation.fields import field_of
-from mastermind.notation.labels import mentions_in
 from mastermind.notation.lines import unstamped
 from mastermind.notation.scores import scores_in
 
@@ -41,7 +39,6 @@ _SPELLINGS = 12  # that are tried, of the commonest
 _SIGNS = re.compile(r"\+[-+ ]{2,9}")  # key pegs, though they look like a rule
 _LINES_TO_A_CLUE = 16  # at most, in a text whose codes no example names
 _ENDS_IN_TWO_NUMBERS = re.compile(r"\d\W+\d\W*$")
-_BETWEEN_CELLS = re.compile(r"\s*[|;,\t]\s*|\s{2,}")
 
 
 class Sample:
@@ -234,7 +231,7 @@ class Sample:
                 best, turns = with_any_words, its_turns
         if not best or self._is_outnumbered(best, turns):
             return None
-        return self._with_doubt_of_header(best, turns)
+        return with_doubt_of_header(best, turns, self._texts)
 
     def _may_have_words_as_pegs(self, reading: Reading | None, turns: int) -> bool:
         """Whether it is worth a second try with any words as pegs, as in `cat dog cat fox 1 2`.
@@ -269,19 +266,6 @@ class Sample:
             return False
         return len({clue.guess for clue in phrases.clues_in(self.lines)}) > len(guesses)
 
-    def _with_doubt_of_header(self, reading: Reading, turns: list[Played]) -> Reading:
-        """The reading, with a doubt if its scores are bare numbers and the line above may explain them."""
-        first_turn = min((turn.line or 0 for turn in turns), default=0)
-        above = [(line, text) for line, text in self._texts if line < first_turn]
-        template = reading.templates[0]
-        has_bare_numbers = EXACT in template.parts and not re.search(r"\w", template.fixed_text)
-        if above and has_bare_numbers:
-            line, text = above[-1]
-            may_change_meaning = _may_give_another_order if NEAR in template.parts else _heads_another_count
-            if may_change_meaning(text):
-                return reading.with_doubt(line, text, "may say which number is exact")
-        return reading
-
     def _by_header(self) -> Reading | None:
         """The reading of a table that is drawn in text, by the names of its columns."""
         for _, line in self._texts:
@@ -291,7 +275,7 @@ class Sample:
                 columns = header_in(header)
                 if not columns or not (roles := columns.roles()):
                     continue
-                reading = self.by_templates(_row_templates(roles, " | " if "|" in text else " "))
+                reading = self.by_templates(row_templates(roles, " | " if "|" in text else " "))
                 if self._turns(reading):
                     return reading._replace(legend=frozenset([line]))
         return None
@@ -332,37 +316,3 @@ def _head_templates(guess_lines: GuessLines) -> list[Template]:
     fields, _ = fields_of_guess_line(guess_lines)
     by_place = {place: field for (_, place), field in fields.items()}
     return [line.template(by_place) for line in guess_lines.own_lines]
-
-
-def _heads_another_count(text: str) -> bool:
-    """Whether a line above rows of one number is a header such as `guess,near`, so that it is not exact."""
-    fields = [field_of(word) for word in re.findall(r"\w+", text)]
-    return "guess" in fields and fields[-1] in ("near", "total")
-
-
-def _may_give_another_order(text: str) -> bool:
-    """Whether a line above rows of two numbers may be a header that puts near first, in whatever language."""
-    named = [mention.meaning for mention in mentions_in(text)]
-    named = named or [field_of(word) or "" for word in text.split()]
-    order = [meaning for meaning in dict.fromkeys(named) if meaning in ("exact", "near", "total")]
-    if order[:2] == ["exact", "near"]:
-        return False
-    cells = [cell for cell in _BETWEEN_CELLS.split(text) if cell]
-    is_a_header_in_unknown_words = len(cells) >= 3  # a guess and two numbers
-    names_near_or_total = any(meaning != "exact" for meaning in order)
-    return is_a_header_in_unknown_words or (names_near_or_total and is_a_title(text))
-
-
-def _row_templates(roles: list[str], separator: str) -> list[Template]:
-    """Templates for a table's row: with all its cells, and up to its last known one, since the rest may be
-    empty.
-    """
-    known = max((place + 1 for place, role in enumerate(roles) if role), default=0)
-    templates = []
-    for length in dict.fromkeys([len(roles), known]):
-        parts: list[str | Field] = []
-        for role in roles[:length]:
-            parts += [separator, Field(role)]
-        if parts:
-            templates.append(Template.of(parts[1:]))  # no separator leads
-    return templates
