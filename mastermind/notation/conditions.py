@@ -1,7 +1,7 @@
 """Reading and writing side conditions in English. A sentence is read only if every word is accounted for."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain, product
 from string import ascii_uppercase
@@ -10,9 +10,11 @@ from typing import NamedTuple
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board
 from mastermind.notation.codes import noun_for, read_color
-from mastermind.notation.grammar import GRAMMAR, TERMS, Pegs, Production
+from mastermind.notation.grammar import GRAMMAR
+from mastermind.notation.grammar.plain_words import REWRITES, plain, with_numerals
+from mastermind.notation.grammar.production import Pegs, Production
 from mastermind.notation.quoting import quote_atom
-from mastermind.notation.words import COLOR, SMALL
+from mastermind.notation.words import COLOR
 
 _compiled = cache(re.compile)  # the grammar has more patterns than the module re keeps
 _LONGEST = 160  # characters of a sentence
@@ -22,10 +24,10 @@ _WORDS = {
     "digits": r"\d{2,9}",
     "name": rf"{COLOR}|[a-z]",
 }  # the kinds that are one word
-_PLURAL_LETTER = re.compile(r"\b(?!Is\b)([A-Z])s\b")  # "two Bs", but not "ends in ES"
 _A_BEFORE_A_PEG = re.compile(r"[a-z] A [A-Z\d]\b")  # in "starts with A B", the A is no article
-_TOPIC = re.compile(
-    r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|before|after|repe[at]|dupl|different|\b(?:it|pin|password)\b"
+_TOPIC = re.compile(  # a quick test, which most lines of a log fail
+    r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|before|after"
+    r"|repe[at]|dupl|different|\b(?:it|pin|password|i|me|my)\b"
 )
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:extra |bonus )?(?:clue|hint|condition|note|rule) ?#?\d*[:.)]|\d\d?[.)] |also,?|and )?\W*"
@@ -36,42 +38,6 @@ _BEGINNING = re.compile(  # in plain words
     r"|(?:all|each|every|no|none|exactly|\d) (?:of )?(?:the )?(?:\d )?digits? \w"
     r"|there is (?:no|an?|\d)\b"
 )
-_NUMBERS = {
-    word: str(n)
-    for n, word in enumerate(
-        [
-            "zero",
-            *SMALL[1:],
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-            "twenty",
-        ]
-    )
-}
-_TERM = re.compile(rf"(?i)\b(?:{'|'.join([*TERMS, *_NUMBERS])}|{COLOR})(?:e?s|e?d|ing)?\b")
-_PLAIN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
-    rf"\b(?:{'|'.join(_NUMBERS)})\b": lambda found: _NUMBERS[found[0]],
-    r"\bzeroe?s\b": "0s",
-    r"\bcan(?:'t|not)\b": "can not",
-    r"n't\b": " not",
-    (
-        r"\b(?:the|my) (?:secret |whole |\d+-digit )?(?:code|combination|password|pin"
-        r"|secret)\b(?: number)?|^it\b|^the number(?! \d)"
-    ): "the code",
-    r"\b(?:number|peg|colou?r|letter)(s?)\b": r"digit\1",
-    r"\ba digit\b(?! \d)": "some digit",  # which is not the colour A
-    r"\b(?:must|will|should|ha(?:ve|s) to)( all)? be\b": r"is\1",
-    r"\b(?:are|equals?(?<!is equal)(?! to)(?=\s))\b": "is",
-    r"\b(the|all|all of|its|code's) \d+ digits": r"\1 digits",
-    r"\bcode (?:contains|includes|uses)\b": "code has",
-}
 
 
 class Phrase(NamedTuple):
@@ -128,10 +94,10 @@ def read_conditions(text: str) -> list[tuple[str, Phrase]]:
         return []
     label = _LABEL.match(text)
     text = text[label.end() if label else 0 :].rstrip(" .!*_")
-    if len(text) <= _LONGEST and isinstance(phrase := _parse("sentence", _plain(text)), Phrase):
+    if len(text) <= _LONGEST and isinstance(phrase := _parse("sentence", plain(text)), Phrase):
         return [(text, phrase)]
     for joint in re.finditer(r"[.;] +|,? and |, ", text):
-        if re.match(r"(?i)it\b", text[joint.end() :]) and not _plain(text).startswith("the code"):
+        if re.match(r"(?i)it\b", text[joint.end() :]) and not plain(text).startswith("the code"):
             continue  # "it" may be the digit that was just named
         if (first := read_conditions(text[: joint.start()])) and (
             rest := read_conditions(text[joint.end() :])
@@ -145,7 +111,7 @@ def fact_of(sentence: str, board: Board) -> str:
     [(_, phrase), *others] = read_conditions(sentence)
     if others:
         raise InputError("give each of its conditions by itself")
-    words = re.sub(r"\w+", lambda word: _NUMBERS.get(word[0], word[0]), sentence.lower())
+    words = with_numerals(sentence.lower())
     for length in re.findall(
         r"\b(?:the|all|all of|its|my|code's) (\d+)[ -](?:digit|number|peg|colou?r|letter)", words
     ):
@@ -158,19 +124,14 @@ def begins_as_a_condition(text: str) -> bool:
     """Whether a line that is not read may have been meant as one."""
     label = _LABEL.match(text)
     is_labelled = bool(label and re.search("(?i)clue|hint|condition", label[0]) and text[label.end() :])
-    return is_labelled or bool(_BEGINNING.match(_plain(text[label.end() if label else 0 : _LONGEST])))
-
-
-def has_a_term(text: str) -> bool:
-    """Whether a text names something that a condition is about, such as a digit, a sum, red or sevens."""
-    return bool(_TERM.search(text))
+    return is_labelled or bool(_BEGINNING.match(plain(text[label.end() if label else 0 : _LONGEST])))
 
 
 def where_reading_stops(text: str) -> str:
     """For a sentence that is not read: its first word that no rule has, or else that no rule goes on with."""
     words = text.rstrip(" .!").split()
     for word in words:
-        if not all(re.fullmatch(_vocabulary(), plain) for plain in re.findall("[a-z]+", _plain(word))):
+        if not all(re.fullmatch(_vocabulary(), part) for part in re.findall("[a-z]+", plain(word))):
             return f"reading stopped at {quoted(word)}"
     read = max((count for count in range(len(words)) if read_conditions(" ".join(words[:count]))), default=0)
     return f"reading stopped at {quoted(words[read] if read else words[-1] if words else text)}"
@@ -179,16 +140,8 @@ def where_reading_stops(text: str) -> str:
 @cache
 def _vocabulary() -> str:
     forms = (form[::2] for rules in GRAMMAR.values() for rule in rules for form in _forms(rule))
-    patterns = " ".join([*chain.from_iterable(forms), *_PLAIN_WORDS]).replace(r"\b", " ")
+    patterns = " ".join([*chain.from_iterable(forms), *REWRITES]).replace(r"\b", " ")
     return "|".join({*re.findall(r"[a-z]+\??", patterns), _WORDS["name"]})
-
-
-def _plain(text: str) -> str:
-    text = _PLURAL_LETTER.sub(r"\1's", text)
-    text = " ".join(text.lower().replace("’", "'").split())
-    for pattern, plain in _PLAIN_WORDS.items():
-        text = re.sub(pattern, plain, text)
-    return text
 
 
 @lru_cache(maxsize=20_000)
@@ -205,7 +158,7 @@ def _parse(kind: str, text: str) -> Phrase | str | None:
 @cache
 def _forms(rule: Production) -> list[list[str]]:
     """Each way to say a rule: a pattern, a slot's kind, a pattern, and so on."""
-    return [_SLOT.split(form) for form in (_plain(rule.words), *rule.rewordings)]
+    return [_SLOT.split(form) for form in (plain(rule.words), *rule.rewordings)]
 
 
 def _matched(form: Sequence[str], text: str) -> tuple[Phrase | str, ...] | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations
 from random import Random
 
 from mastermind.deadline import Deadline
@@ -20,6 +21,7 @@ from mastermind.prolog.game.givens import compile_given
 _SAMPLES = 30  # codes, on which a sentence is tried before it is proved
 _MOST_TRIED = 400
 _MOST_PLACES = 3  # that one sentence names
+_LONGEST_LIST = 10  # of alternatives in one sentence
 _SECONDS = 5
 _SPACE_OR_BRACKET = re.compile(r"[\s()]")
 _NUMBER = re.compile(r"(?<![\w.])\d{1,9}\b(?!\*[A-Z]\+)")  # but not the 10 of 10*A+B
@@ -121,7 +123,27 @@ def _numbers_and_names(given: Given, board: Board) -> Fillers:
     different_numbers = list(dict.fromkeys(_NUMBER.findall(given.text)))
     numbers = different_numbers[-4:]  # any more would give too many sentences
     names = [color for color in board.colors if not is_numeral(color) and color.lower() in given.text.lower()]
-    return {"n": numbers, "digits": [], "name": names}
+    fillers: Fillers = {"n": numbers, "digits": [], "name": names}
+    symbols = _filled_in("symbol", {"n": different_numbers, "name": names})
+    return {**fillers, "numerals": _lists("numerals", different_numbers), "choice": _lists("choice", symbols)}
+
+
+def _lists(kind: str, members: Sequence[Phrase | str]) -> list[Phrase]:
+    """Phrases such as "1, 3 or 7", of all these members and of all but one.
+
+    The one left out may be the 0 of `mod 3 #= 0`.
+    """
+    last_two, one_more = GRAMMAR[kind]
+    if len(members) > _LONGEST_LIST:
+        return []
+    lists = []
+    for chosen in (members, *combinations(members, max(len(members) - 1, 0))):
+        if len(chosen) > 1:
+            phrase = Phrase(last_two, tuple(chosen[-2:]))
+            for member in reversed(chosen[:-2]):
+                phrase = Phrase(one_more, (member, phrase))
+            lists.append(phrase)
+    return lists
 
 
 def _filled_in(kind: str, fillers: Fillers) -> list[Phrase]:
@@ -162,15 +184,18 @@ def _fillers_about(places: list[Phrase], numbers_and_names: Fillers) -> Fillers:
     Each is only one level deep, since with free nesting there would be millions of sentences.
     """
     pegs = _filled_in("spot", {"place": places})  # "the first digit"
-    pairs = _filled_in("pair", {"place": places}) if len(places) > 1 else []  # "the first and last digits"
-    about_one_peg: Fillers = {**numbers_and_names, "amount": pegs}
+    pairs = [
+        Phrase(GRAMMAR["pair"][0], two) for two in combinations(places, 2)
+    ]  # "the first and last digits"
+    amounts = _filled_in("amount", {"spot": pegs, "group": pairs, "pair": pairs})  # "the sum of ..."
+    about_an_amount: Fillers = {**numbers_and_names, "amount": amounts}
     return {
         "place": places,
         "pair": pairs,
         "group": pairs,
-        "amount": _filled_in("amount", {"spot": pegs, "group": pairs, "pair": pairs}),  # "the sum of ..."
-        "value": _filled_in("value", about_one_peg),  # "7", or "twice the first digit"
-        "offset": _filled_in("offset", about_one_peg),  # "2 more than the first digit"
+        "amount": amounts,
+        "value": _filled_in("value", about_an_amount),  # "7", or "twice the first digit"
+        "offset": _filled_in("offset", about_an_amount),  # "2 more than the first digit"
         "share": [],  # no "at least 2 of the digits"
     }
 
@@ -178,7 +203,10 @@ def _fillers_about(places: list[Phrase], numbers_and_names: Fillers) -> Fillers:
 def _sentences(board: Board, fillers: Fillers, places: Sequence[Phrase]) -> list[Phrase]:
     """The different sentences that `fillers` allow and that name each place once, the simplest first."""
     sentences = (each for each in phrases("sentence", fillers, depth=4) if isinstance(each, Phrase))
-    by_text = {each.words(board): each for each in sentences if _is_worth_trying(each, places)}
+    by_text: dict[str, Phrase] = {}
+    for each in sentences:
+        if _is_worth_trying(each, places):
+            by_text.setdefault(each.words(board), each)  # the reader too takes the first rule that matches
     return sorted(by_text.values(), key=lambda phrase: phrase.size)
 
 
@@ -188,7 +216,7 @@ def _is_worth_trying(sentence: Phrase, places: Sequence[Phrase]) -> bool:
     if any(subphrases.count(place) != 1 for place in places):
         return False
     return not any(
-        isinstance(part, Phrase) and part.rule is phrase.rule
+        isinstance(first, Phrase) and first.rule is phrase.rule
         for phrase in subphrases
-        for part in phrase.parts
+        for first in phrase.parts[:1]
     )

@@ -8,6 +8,7 @@ import twin
 from mastermind import Board, InputError, check_file, count
 from mastermind.model.constraints import holds
 from mastermind.notation.conditions import read_conditions
+from mastermind.notation.grammar.plain_words import with_numerals
 from mastermind.prolog.game.givens import compile_given, given_from_flag
 from mastermind.puzzles.condition_text import sentence_for
 
@@ -54,6 +55,25 @@ MEANINGS = {
     "No digit is greater than 6": lambda a, b, c: max(a, b, c) <= 6,
     "The number is a multiple of 7": lambda a, b, c: (100 * a + 10 * b + c) % 7 == 0,
     "It is less than 512": lambda a, b, c: 100 * a + 10 * b + c < 512,
+    "I am an odd number": lambda a, b, c: c % 2 == 1,
+    "I'm between two hundred and seven hundred": lambda a, b, c: 200 < 100 * a + 10 * b + c < 700,
+    "I am less than one hundred and twenty-four": lambda a, b, c: 100 * a + 10 * b + c < 124,
+    "I am not in the five times table": lambda a, b, c: c not in (0, 5),
+    "I am not a multiple of 2 or 5": lambda a, b, c: c in (1, 3, 7, 9),
+    "I don't end in 0 or 5": lambda a, b, c: c not in (0, 5),
+    "I have no sixes or eights": lambda a, b, c: not {6, 8} & {a, b, c},
+    "I have a 7 in my tens place": lambda a, b, c: b == 7,
+    "Three is a factor of me": lambda a, b, c: (a + b + c) % 3 == 0,
+    "My tens digit is half of my hundreds digit": lambda a, b, c: 2 * b == a,
+    "My ones digit is two more than my tens digit": lambda a, b, c: c == b + 2,
+    "My first digit is half the sum of my last two digits": lambda a, b, c: 2 * a == b + c,
+    "My digits add up to twenty-one": lambda a, b, c: a + b + c == 21,
+    "None of my digits are the same": lambda a, b, c: len({a, b, c}) == 3,
+    "There are no ones": lambda a, b, c: 1 not in (a, b, c),
+    "The last digit is neither 0 nor 5": lambda a, b, c: c not in (0, 5),
+    "The last digit is not 1, 2, 3, 5 or 7": lambda a, b, c: c in (0, 4, 6, 8, 9),
+    "The sum is not 12 or 13": lambda a, b, c: a + b + c not in (12, 13),
+    "The middle digit is not a factor of 12": lambda a, b, c: b in (0, 5, 7, 8, 9),
 }
 
 
@@ -81,7 +101,10 @@ def test_what_is_written_reads_back_the_same(sentence):
     "text",
     [
         "The first digit is odd, I think",
-        "The digits add up to 14 or 15",
+        "The digits add up to 14 or so",
+        "I have no ones",
+        "I am a three-digit number",
+        "I am thinking of a number",
         "The code is 123",
         "Two digits add up to 7",
         "The first digit is at most 2 less than the last",
@@ -102,6 +125,24 @@ def test_a_goal_that_no_sentence_means_has_none():
     assert (
         sentence_for(compile_given(given_from_flag("Code = [A,B,C], A*A #= B + 2*C"), BOARD), BOARD) is None
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "numerals"),
+    [
+        ("a hundred and five", "105"),
+        ("forty two", "42"),
+        ("two thousand and twenty-seven", "2027"),
+        ("nine thousand nine hundred and ninety-nine", "9999"),
+        ("one thousand and two thousand", "1000 and 2000"),
+        ("two thousand and five hundred", "2000 and 500"),
+        ("one hundred and twenty-five thousand", "100 and 25000"),
+        ("one hundred and ten and two hundred", "110 and 200"),
+        ("the hundreds and tens", "the hundreds and tens"),
+    ],
+)
+def test_numbers_in_words_become_numerals(words, numerals):
+    assert with_numerals(words) == numerals
 
 
 def test_a_clue_flag_is_said_back(run):

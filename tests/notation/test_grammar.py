@@ -16,7 +16,7 @@ from mastermind.notation.conditions import read_conditions
 from mastermind.notation.grammar import GRAMMAR
 from mastermind.prolog.game.givens import compile_given
 
-BOARDS = [Board(3, "0-5"), Board(5, "1-3")]
+BOARDS = [Board(3, "0-5"), Board(4, "0-3"), Board(5, "1-3")]
 PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
 
 
@@ -26,6 +26,14 @@ def times(code):
 
 def is_square(number):
     return round(number**0.5) ** 2 == number
+
+
+def is_prime(number):
+    return sum(is_factor(each, number) for each in range(number + 1)) == 2
+
+
+def is_factor(factor, number):
+    return factor > 0 and number % factor == 0
 
 
 def spelt(code):
@@ -83,6 +91,10 @@ MEANINGS = {
         "strictly between <n> and <n>": lambda code, a, b: lambda x: a < x < b or b < x < a,
         "from <n> to <n>": lambda code, a, b: lambda x: a <= x <= b or b <= x <= a,
         "divisible by <n>": lambda code, n: lambda x: x % n == 0,
+        "divisible by <numerals>": lambda code, numbers: lambda x: any(x % n == 0 for n in numbers),
+        "a multiple of <amount>": lambda code, amount: lambda x: is_factor(amount, x),
+        "a factor of <value>": lambda code, value: lambda x: is_factor(x, value),
+        "<numerals>": lambda code, numbers: numbers.__contains__,
         "not <bound>": lambda code, test: lambda x: not test(x),
     },
     "test": {
@@ -93,15 +105,28 @@ MEANINGS = {
         "at least <offset>": lambda code, excess: lambda x: excess(x) >= 0,
         "more than <offset>": lambda code, excess: lambda x: excess(x) > 0,
         "<bound>": same,
-        "prime": lambda code: lambda x: sum(x % d == 0 for d in range(1, x + 1)) == 2,
+        "prime": lambda code: is_prime,
+        "not prime": lambda code: lambda x: not is_prime(x),
         "a square": lambda code: is_square,
-        "half <amount>": lambda code, amount: lambda x: x == amount / 2,
+        "half of <value>": lambda code, value: lambda x: x == value / 2,
+        "<choice>": lambda code, digits: digits.__contains__,
+        "not <choice>": lambda code, digits: lambda x: x not in digits,
     },
+    "numerals": {
+        "<n> or <n>": lambda code, a, b: {a, b},
+        "<n>, <numerals>": lambda code, n, others: {n, *others},
+    },
+    "choice": {
+        "<symbol> or <symbol>": lambda code, a, b: {a, b},
+        "<symbol>, <choice>": lambda code, digit, others: {digit, *others},
+    },
+    "symbols": {"<symbol>": lambda code, digit: {digit}, "<choice>": same},
     "symbol": {"<n>": same},
     "share": {
         "exactly <n>": lambda code, n: n.__eq__,
         "at least <n>": lambda code, n: n.__le__,
         "at most <n>": lambda code, n: n.__ge__,
+        "exactly half": lambda code: lambda x: x == len(code) / 2,
     },
     "sentence": {
         "no digit is repeated": lambda code: times(code)[0] == 1,
@@ -124,12 +149,12 @@ MEANINGS = {
         "<amount> is <test>": lambda code, amount, test: test(amount),
         "<pair> are the same": lambda code, pair: pair[0] == pair[1],
         "<pair> are different": lambda code, pair: pair[0] != pair[1],
-        "the code starts with <symbol>": lambda code, digit: code[0] == digit,
-        "the code ends with <symbol>": lambda code, digit: code[-1] == digit,
+        "the code starts with <symbols>": lambda code, digits: code[0] in digits,
+        "the code ends with <symbols>": lambda code, digits: code[-1] in digits,
         "the code starts with <digits>": lambda code, digits: spelt(code).startswith(digits),
         "the code ends with <digits>": lambda code, digits: spelt(code).endswith(digits),
-        "the code does not start with <symbol>": lambda code, digit: code[0] != digit,
-        "the code does not end with <symbol>": lambda code, digit: code[-1] != digit,
+        "the code does not start with <symbols>": lambda code, digits: code[0] not in digits,
+        "the code does not end with <symbols>": lambda code, digits: code[-1] not in digits,
         "the code starts with a digit that is <bound>": lambda code, test: test(code[0]),
         "the code ends with a digit that is <bound>": lambda code, test: test(code[-1]),
         "a <symbol> comes just before a <symbol>": lambda code, a, b: f"{a}{b}" in spelt(code),
@@ -148,8 +173,13 @@ MEANINGS = {
         "the digits never decrease": lambda code: list(code) == sorted(code),
         "the digits never increase": lambda code: list(code) == sorted(code, reverse=True),
         "the code is a palindrome": lambda code: code == code[::-1],
+        "there is no <symbols>": lambda code, digits: digits.isdisjoint(code),
         "there is no <symbol>": lambda code, digit: digit not in code,
-        "the code contains a <symbol>": lambda code, digit: digit in code,
+        "the code contains a <symbols>": lambda code, digits: not digits.isdisjoint(code),
+        "there is a <symbol> in the <place> place": lambda code, digit, x: x == digit,
+        "<value> is a factor of the code": lambda code, value: is_factor(value, int(spelt(code))),
+        "<n> is a factor of <amount>": lambda code, n, amount: is_factor(n, amount),
+        "the code is prime": lambda code: is_prime(int(spelt(code))),
         "the code is <bound>": lambda code, test: test(int("".join(map(str, code)))),
         "all the digits are <test>": lambda code, test: all(map(test, code)),
         "no digit is <test>": lambda code, test: not any(map(test, code)),

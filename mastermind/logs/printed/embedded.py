@@ -24,7 +24,7 @@ from mastermind.logs.printed.lessons import Lessons
 from mastermind.logs.printed.log import certain_turns, read_printed, read_row
 from mastermind.logs.printed.statements import events_of, statement_in
 from mastermind.logs.printed.unread import is_a_title
-from mastermind.notation.conditions import has_a_term
+from mastermind.notation.grammar.plain_words import has_a_term
 from mastermind.notation.lines import unstamped
 
 

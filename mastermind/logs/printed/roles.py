@@ -14,7 +14,7 @@ from mastermind.logs.printed.slots import GuessLines, Slot
 from mastermind.logs.printed.templates import ANY_TEXT, GAME, TURN, Field
 from mastermind.logs.printed.unread import is_a_title
 from mastermind.logs.records import Diagnostic
-from mastermind.notation.conditions import has_a_term
+from mastermind.notation.grammar.plain_words import has_a_term
 from mastermind.notation.keys import usual_marks
 from mastermind.notation.labels import mentions_in, read_counts
 

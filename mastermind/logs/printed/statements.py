@@ -19,7 +19,7 @@ from mastermind.logs.printed.forms import KNOWN_ALPHABETS, OPEN_ENDED_ALPHABETS,
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import Written, split_code
 from mastermind.notation.conditions import read_conditions
-from mastermind.notation.grammar import NO_REPEATS
+from mastermind.notation.grammar.sentences import NO_REPEATS
 
 DIVIDER = re.compile(r"[-=_*+~|:#. ]{3,}|[>|]*")  # ------, a bare prompt, or a blank line
 

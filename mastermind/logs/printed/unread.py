@@ -18,8 +18,8 @@ from mastermind.logs.events import (
 from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.records import Row
 from mastermind.notation.codes import Written, is_among
-from mastermind.notation.conditions import has_a_term
 from mastermind.notation.fields import field_of
+from mastermind.notation.grammar.plain_words import has_a_term
 from mastermind.notation.labels import meanings_in
 from mastermind.notation.scores import scores_in
 

@@ -1,0 +1,100 @@
+"""Plain words, which the rules of the grammar are matched against.
+
+They are in lower case and the third person. They have numerals for numbers, `digit` for any peg, `the code`
+for any name of it, and `is` for `are`.
+"""
+
+import re
+
+from mastermind.notation.words import COLOR, SMALL
+
+_TEENS = (
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_UP_TO_TWENTY = ("zero", *SMALL[1:], *_TEENS, "twenty")
+_VALUES = {word: n for n, word in enumerate(_UP_TO_TWENTY)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
+
+_UNIT = f"(?:{'|'.join(SMALL[1:10])})"
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -]{_UNIT}\b)?+|{'|'.join(_UP_TO_TWENTY)})\b"
+# In "between two hundred and seven hundred", the seven is no part of the first number.
+_BELOW_1000 = rf"(?:(?:a|{_UNIT}) hundred\b(?: (?:and )?{_BELOW_100}(?! hundred| thousand))?|{_BELOW_100})"
+_THOUSANDS = rf"(?:a|{_BELOW_100}) thousand\b(?:(?: and {_BELOW_100}| {_BELOW_1000})(?! hundred| thousand))?"
+_NUMBER = re.compile(rf"\b(?:{_THOUSANDS}|{_BELOW_1000})")
+_PLURAL_DIGIT = re.compile(rf"\b(zero|{_UNIT})e?s\b")  # "sevens"
+_PLURAL_LETTER = re.compile(r"\b(?!Is\b)([A-Z])s\b")  # "two Bs", but not "ends in ES"
+
+# Patterns, and what takes their place, in this order.
+REWRITES = {
+    r"\bcan(?:'t|not)\b": "can not",
+    r"n't\b": " not",
+    r"\bneither\b": "not",
+    r"\bnor\b": "or",
+    r"^i(?: am|'m)\b": "the code is",
+    r"^i have\b(?!.*\b1s$)": "the code has",  # in a riddle, "I have no ones" may be about the last place
+    r"^i do\b": "the code does",
+    r"^i (contain|start|begin|end|read)\b": r"the code \1s",
+    r"^i(?= can| must)|\bme$": "the code",
+    r"\bmy\b": "the",
+    (
+        r"\bthe (?:secret |whole |\d+-digit )?(?:code|combination|password|pin"
+        r"|secret)\b(?: number)?|^it\b|^the number(?! \d)|(?<=factor of )the number$"
+    ): "the code",
+    r"\b(?:number|peg|colou?r|letter)(s?)\b": r"digit\1",
+    r"\ba digit\b(?! \d)": "some digit",  # which is not the colour A
+    r"\b(?:must|will|should|ha(?:ve|s) to)( all)? be\b": r"is\1",
+    r"\b(?:are|equals?(?<!is equal)(?! to)(?=\s))\b": "is",
+    r"\b(the|all|all of|its|code's) \d+ digits": r"\1 digits",
+    r"\bcode (?:contains|includes|uses)\b": "code has",
+}
+
+# The things that the rules speak of, and the properties that make a sentence without one.
+_TERMS = (
+    "code", "combination", "password", "pin", "secret", "digit", "number", "peg", "colour", "color", "letter",
+    "place", "position", "order", "sum", "total", "product", "difference", "multiple", "factor", "square",
+    "prime", "palindrome", "repeat", "repetition", "duplicate", "double", "odd", "even", "different",
+    "distinct", "unique", "ascending", "descending", "increasing", "decreasing", "times table",
+)  # fmt: skip
+_TERM = re.compile(rf"(?i)\b(?:{'|'.join([*_TERMS, *_VALUES])}|{COLOR})(?:e?s|e?d|ing)?\b")
+
+
+def has_a_term(text: str) -> bool:
+    """Whether a text names something that a condition is about, such as a digit, a sum, red or sevens."""
+    return bool(_TERM.search(text))
+
+
+def plain(text: str) -> str:
+    """A sentence in plain words: "I have no sevens" becomes `the code has no 7s`."""
+    text = _PLURAL_LETTER.sub(r"\1's", text)
+    text = with_numerals(" ".join(text.lower().replace("’", "'").split()))
+    for pattern, replacement in REWRITES.items():
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def with_numerals(text: str) -> str:
+    """Turns `one hundred and twenty-four` into `124`, and `sevens` into `7s`."""
+    text = _NUMBER.sub(lambda number: str(_value_of(number[0])), text)
+    return _PLURAL_DIGIT.sub(lambda plural: f"{_VALUES[plural[1]]}s", text)
+
+
+def _value_of(number: str) -> int:
+    """The value of a number in words, which is below a hundred thousand."""
+    value = 0
+    for word in re.findall(r"\w+", number):
+        if word == "thousand":
+            value = max(value, 1) * 1000
+        elif word == "hundred":
+            thousands, units = divmod(value, 1000)
+            value = 1000 * thousands + 100 * max(units, 1)
+        else:
+            value += _VALUES.get(word, 0)  # "a" and "and" add nothing
+    return value
