@@ -9,7 +9,7 @@ from printing import logs, turns_of
 
 from mastermind import check_file
 from mastermind.notation.conditions import _vocabulary
-from mastermind.notation.grammar import TERMS
+from mastermind.notation.grammar.plain_words import TERMS
 
 OPEN_ENDED_ALPHABETS = "682 1 0\n614 0 1\n206 0 2\n"
 WON = "Try 1: 1123 -> 0A2B\nTry 2: 4415 -> 0A3B\nTry 3: 2541 -> 4A0B\n"

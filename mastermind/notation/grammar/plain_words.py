@@ -20,11 +20,11 @@ _TEENS = (
     "nineteen",
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_UP_TO_TWENTY = ("zero", *SMALL[1:], *_TEENS, "twenty")
-_VALUES = {word: n for n, word in enumerate(_UP_TO_TWENTY)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
+_BELOW_20 = ("zero", *SMALL[1:], *_TEENS)
+_VALUES = {word: n for n, word in enumerate(_BELOW_20)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
 
 _UNIT = f"(?:{'|'.join(SMALL[1:10])})"
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -]{_UNIT}\b)?+|{'|'.join(_UP_TO_TWENTY)})\b"
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -]{_UNIT}\b)?+|{'|'.join(_BELOW_20)})\b"
 # In "between two hundred and seven hundred", the seven is no part of the first number.
 _BELOW_1000 = rf"(?:(?:a|{_UNIT}) hundred\b(?: (?:and )?{_BELOW_100}(?! hundred| thousand))?|{_BELOW_100})"
 _THOUSANDS = rf"(?:a|{_BELOW_100}) thousand\b(?:(?: and {_BELOW_100}| {_BELOW_1000})(?! hundred| thousand))?"
@@ -57,13 +57,13 @@ REWRITES = {
 }
 
 # The things that the rules speak of, and the properties that make a sentence without one.
-_TERMS = (
+TERMS = (
     "code", "combination", "password", "pin", "secret", "digit", "number", "peg", "colour", "color", "letter",
     "place", "position", "order", "sum", "total", "product", "difference", "multiple", "factor", "square",
     "prime", "palindrome", "repeat", "repetition", "duplicate", "double", "odd", "even", "different",
     "distinct", "unique", "ascending", "descending", "increasing", "decreasing", "times table",
 )  # fmt: skip
-_TERM = re.compile(rf"(?i)\b(?:{'|'.join([*_TERMS, *_VALUES])}|{COLOR})(?:e?s|e?d|ing)?\b")
+_TERM = re.compile(rf"(?i)\b(?:{'|'.join([*TERMS, *_VALUES])}|{COLOR})(?:e?s|e?d|ing)?\b")
 
 
 def has_a_term(text: str) -> bool:
