@@ -30,8 +30,9 @@ from mastermind.prompt.session import Halt, Session
 from mastermind.prompt.state import State
 from mastermind.prompt.steps.setup import resumed
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty
 from mastermind.puzzles.setting import Puzzle
-from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, work_out
+from mastermind.puzzles.solution import work_out
 from mastermind.reasoning.verdict import Listing
 from mastermind.recursion import iterate_with_room, with_room_to_recurse
 from mastermind.reports.check import check_game

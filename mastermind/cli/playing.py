@@ -28,7 +28,7 @@ from mastermind.prompt.puzzle import LOCK, ask_grade, new_puzzle, puzzle_game
 from mastermind.prompt.session import Halt
 from mastermind.prompt.state import Role, State
 from mastermind.prompt.steps.setup import load
-from mastermind.puzzles.solution import DIFFICULTIES, Difficulty
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty
 
 _file_argument = click.argument("file", required=False, type=click.Path())
 _save_option = click.option(

@@ -28,8 +28,9 @@ from mastermind.notation.assumed_colors import board_for_secret
 from mastermind.notation.codes import spell_code, split_code
 from mastermind.prolog.game.givens import compile_given
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty
 from mastermind.puzzles.setting import Puzzle
-from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, grade, work_out
+from mastermind.puzzles.solution import grade, work_out
 from mastermind.reasoning.verdict import find_witness
 from mastermind.reports.diagnostics import place, reading_notes
 from mastermind.reports.findings import doubt_of_colors

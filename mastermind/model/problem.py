@@ -75,6 +75,11 @@ class Problem:
         """The indexes of the clues. The givens come first, then the turns."""
         return range(len(self.givens) + len(self.turns))
 
+    def constraint_of(self, clue: int) -> Constraint:
+        """What a clue says, if it is true."""
+        givens = len(self.givens)
+        return self.givens[clue].constraint if clue < givens else self.turns[clue - givens]
+
     def numbers(self, clues: Collection[int]) -> tuple[list[int], list[int]]:
         """The numbers of the turns and of the givens among `clues`, each counted from 1."""
         start = len(self.givens)

@@ -59,7 +59,7 @@ class Sweep(Engine):
         return _CachingSweep(self.listener)
 
     def _where(self, board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
-        return _where(board, constraint, deadline)
+        return codes_where(board, constraint, deadline)
 
     def _answers(self, problem: Problem, deadline: Deadline) -> CodeSet:
         start, board = time.perf_counter(), problem.board
@@ -79,14 +79,14 @@ class _CachingSweep(Sweep):
 
     def _where(self, board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
         if not isinstance(constraint, Op):
-            return _where(board, constraint, deadline)
+            return codes_where(board, constraint, deadline)
         return cast(CodeSet, self._entry(board, constraint, deadline)[1])
 
     @cached_in(TURNS, key=lambda _, board, constraint, __: (board.key, id(constraint)))
     def _entry(self, board: Board, constraint: Op, deadline: Deadline) -> list[Op | CodeSet]:
         """The entry keeps the constraint alive, so that no other object can reuse its id."""
         if constraint.name != "all":
-            return [constraint, _where(board, constraint, deadline)]
+            return [constraint, codes_where(board, constraint, deadline)]
         return [constraint, reduce(and_, [self._where(board, part, deadline) for part in constraint.args])]
 
 
@@ -105,7 +105,7 @@ def _fitting_on(board: Board) -> Callable[[Turn], CodeSet]:
     return fitting
 
 
-def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
+def codes_where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
     """The set of codes that satisfy the constraint."""
     deadline.check()
     shape = board.shape
@@ -115,11 +115,13 @@ def _where(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
         case int():
             return codesets.everything(shape) if constraint else 0
         case Op("not", (truth,)):
-            return codesets.everything(shape) ^ _where(board, truth, deadline)
+            return codesets.everything(shape) ^ codes_where(board, truth, deadline)
         case Op("all" | "any" as name, parts):
-            return reduce(and_ if name == "all" else or_, (_where(board, part, deadline) for part in parts))
+            return reduce(
+                and_ if name == "all" else or_, (codes_where(board, part, deadline) for part in parts)
+            )
         case Op("at least", (int(needed), *truths)):
-            terms = ((_where(board, truth, deadline), 1) for truth in truths)
+            terms = ((codes_where(board, truth, deadline), 1) for truth in truths)
             return reduce(or_, codesets.tally(shape, terms, len(truths))[needed:])
         case Op("=", (Peg(position), int(number)) | (int(number), Peg(position))):
             pegs = codesets.with_pegs(shape)[position * shape.colors :]

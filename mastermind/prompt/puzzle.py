@@ -11,7 +11,7 @@ from mastermind.model.problem import Problem
 from mastermind.prompt.console import Console
 from mastermind.prompt.state import State
 from mastermind.puzzles.difficulty import Wishes, make_puzzles
-from mastermind.puzzles.solution import DIFFICULTIES, Difficulty
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty
 
 LOCK = Board(3, "0-9", repeats=False)
 

@@ -1,90 +1,47 @@
-"""Choosing the deductions of a solution: what gives most for the least effort, and suppositions last."""
+"""Choosing the deductions of a solution: by pencil while that helps, and by a search when it is stuck."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import cast
 
-from mastermind.puzzles.equations import Combinations, Sum, true_turns
-from mastermind.puzzles.facts import KINDS, Fact, Kind, Place, kind_of
+from mastermind.puzzles.facts import KINDS, Fact, Place, kind_of
 from mastermind.puzzles.grid import Grid
+from mastermind.puzzles.pencil import Pencil, ends_in_contradiction, is_laborious, worth
 from mastermind.puzzles.prover import Prover
-from mastermind.puzzles.techniques import (
-    AllInPlace,
-    ByEngine,
-    Deduction,
-    Enumeration,
-    NoRoom,
-    OnlyColor,
-    OnlyPlace,
-    Supposing,
-    Technique,
-)
+from mastermind.puzzles.techniques import ByEngine, Deduction, Supposing, Technique
 from mastermind.puzzles.trimming import only_needed, quickxplain
 
-_WORTH: dict[Kind, float] = {"placed": 4, "in": 3, "out": 2, "few": 0.6, "not there": 0.4}
-_WIDEST = 4  # clues in one sum
-_RELUCTANCE = 1000  # by which a deduction that is avoided, or subtle, is worth less
 _SHORTLIST = 4  # suppositions that are worked out in full, to choose the best
 
 
-def is_laborious(technique: Technique) -> bool:
-    """Whether it takes arithmetic, or going through every colour. Most people try that only when stuck."""
-    return technique.name in ("compare", "count") or isinstance(technique, OnlyColor)
-
-
-def _hardness_of_one_clue(combination: Sum) -> tuple[bool, bool]:
-    """A sort key. Just reading a clue is easier than counting the room that it leaves in the code, and a clue
-    with no match is easiest.
-    """
-    needs_counting, has_matches = combination.name != "clue", combination.total > 0
-    return needs_counting, has_matches
-
-
 class Reasoner:
-    """Finds deductions from some clues.
+    """Finds deductions by a pencil, from its clues.
 
     `sought` are the facts worth finding: the true ones, or at a clash all.
     """
 
-    def __init__(self, prover: Prover, sought: Sequence[Fact], clues: Sequence[int]) -> None:
-        """Lists the techniques that need at most one clue, in the order in which a person would try them."""
+    def __init__(self, prover: Prover, pencil: Pencil, sought: Sequence[Fact]) -> None:
         self._prover, self._problem = prover, prover.problem
-        self._sought, self._clues = list(sought), clues
-        self._sums = Combinations(prover.problem, clues)
-        self._simple = [
-            OnlyPlace(),
-            *sorted(self._sums.of_clues(1), key=_hardness_of_one_clue),
-            *self._all_in_place(),
-            NoRoom(),
-            OnlyColor(),
-            *self._sums.of_clues(0),  # "the code has only three digits"
-        ]
-
-    def _all_in_place(self) -> Iterator[AllInPlace]:
-        """The technique `AllInPlace`, for each colour of each clue whose matches are all exact."""
-        board = self._problem.board
-        for clue, (guess, score) in true_turns(self._problem, sorted(self._clues)):
-            if score.exact and score.exact == board.rule.matches(score):
-                yield from (AllInPlace((clue,), guess, color) for color in board.colors if color in guess)
+        self._pencil, self._sought = pencil, sought
 
     def deductions(
         self,
         grid: Grid,
-        most_turns: int,
+        most_clues: int,
         may_search: bool = True,
         avoids: Callable[[Technique], bool] = is_laborious,
     ) -> Iterator[Deduction]:
         """Yields one deduction after another, until the code is known, the clues clash, or nothing more
         follows.
 
-        No sum combines more than `most_turns` turns. A technique for which `avoids` is true is used only when
+        No sum combines more than `most_clues` clues. A technique for which `avoids` is true is used only when
         no other helps.
         """
         while not self._is_solved(grid):
             self._prover.deadline.check()
-            deduction = self._by_pencil(grid, min(most_turns, _WIDEST), avoids)
+            deduction = self._pencil.best(grid, most_clues, avoids)
             if not deduction and may_search:
-                deduction = self._by_search(grid, most_turns)
+                deduction = self._by_search(grid)
             if not deduction:
                 return
             yield deduction
@@ -99,40 +56,27 @@ class Reasoner:
             return False
         return self._problem.admits(tuple(grid.placed[position] for position in pegs))
 
-    def _by_pencil(self, grid: Grid, widest: int, avoids: Callable[[Technique], bool]) -> Deduction | None:
-        """The best deduction that a person could make without trying codes, or None.
-
-        That is the easiest contradiction, or else the deduction that gains most for its effort. Sums of three
-        clues or more are tried only if nothing simpler settles a colour or a place.
-        """
-        if grid.is_broken:
-            return _contradiction_in(grid)
-        found = list(_deductions_by(self._simple, grid))
-        for width in range(2, widest + 1):
-            if width == 2 or not any(map(_settles_something, found)):
-                found += _deductions_by(self._sums.of_clues(width), grid)
-        if contradictions := [deduction for deduction in found if deduction.is_contradiction]:
-            return min(contradictions, key=lambda deduction: deduction.technique.effort(grid))
-        return max(found, key=lambda deduction: _merit(deduction, grid, avoids), default=None)
-
-    def _by_search(self, grid: Grid, most_turns: int) -> Deduction | None:
+    def _by_search(self, grid: Grid) -> Deduction | None:
         """A deduction that needs an engine or a supposition, for when the simple techniques find none.
 
         The ways are tried from the easiest to follow to the hardest.
         """
         prover, problem = self._prover, self._problem
         unknown = grid.new_facts_among(self._sought)
-        implied = prover.consequences(prover.within((), grid.facts), unknown)  # by the grid, with no clue
+        if self._pencil.is_plain:  # all that an engine finds is subtle, and so is a limit on repeats
+            return self._by_supposing(
+                grid, [fact for fact in unknown if kind_of(fact) != "few"], is_thorough=False
+            )
+        implied = prover.knowing(grid.facts).consequences((), unknown)  # by the grid, with no clue
         if implied is None:  # the grid contradicts itself
             return Deduction(ByEngine((), prover, []), grid.facts, facts=())
         if placed := [fact for fact in implied if kind_of(fact) == "placed"]:  # only these deserve a step
             return Deduction(ByEngine((), prover, placed), grid.facts, tuple(placed))
         wanted = [fact for fact in unknown if fact not in implied]  # these need a clue
-        if not wanted and prover.is_possible(problem.clues, grid.facts):
+        if not wanted and prover.knowing(grid.facts).is_possible(problem.clues):
             return None  # all that can be known is known
         return (
-            self._by_listing(grid, wanted, most_turns)
-            or self._by_one_clue(grid, wanted)
+            self._by_one_clue(grid, wanted)
             or self._by_supposing(grid, wanted, is_thorough=False)
             or (self._by_supposing(grid, wanted, is_thorough=True) if self._can_list_codes else None)
             or self._by_several_clues(grid, wanted)
@@ -143,26 +87,6 @@ class Reasoner:
         """Whether the board is small enough to go through, and every score on it is true."""
         return self._prover.engine.counts_at_once and not self._problem.board.lies.most
 
-    def _by_listing(self, grid: Grid, wanted: list[Fact], most_turns: int) -> Deduction | None:
-        """The best deduction from writing out the few codes that are left, as people do with side conditions.
-
-        The codes are listed by the conditions alone, by the conditions and one turn, or by all the turns.
-        """
-        prover, problem = self._prover, self._problem
-        if not problem.givens or not self._can_list_codes:
-            return None
-        givens = tuple(problem.clues[: len(problem.givens)])
-        turns = tuple(problem.clues[len(problem.givens) :])
-        clue_sets = [givens, *((*givens, clue) for clue in turns)]
-        listings = [Enumeration(clues, prover, wanted, listed_by=clues) for clues in clue_sets]
-        if most_turns > 1:  # list what all the turns leave, and try each code on the conditions
-            listings.append(Enumeration((*givens, *turns), prover, wanted, listed_by=turns))
-        # A listing with too many codes has no patterns.
-        short_enough = (listing for listing in listings if listing.patterns(grid.facts))
-        return max(
-            _deductions_by(short_enough, grid), key=lambda deduction: _worth(deduction.facts), default=None
-        )
-
     def _by_one_clue(self, grid: Grid, wanted: list[Fact]) -> Deduction | None:
         """The best deduction that an engine finds in any single clue.
 
@@ -172,10 +96,10 @@ class Reasoner:
 
         def merit(deduction: Deduction) -> tuple[bool, bool, float]:
             has_patterns = bool(cast(ByEngine, deduction.technique).patterns(grid.facts))
-            return deduction.is_contradiction, has_patterns, _worth(deduction.facts)
+            return deduction.is_contradiction, has_patterns, worth(deduction.facts)
 
         techniques = (ByEngine((clue,), self._prover, wanted) for clue in self._problem.clues)
-        return max(_deductions_by(techniques, grid), key=merit, default=None)
+        return max(self._pencil.by(techniques, grid), key=merit, default=None)
 
     def _by_supposing(self, grid: Grid, wanted: list[Fact], is_thorough: bool) -> Deduction | None:
         """A proof by contradiction: suppose the opposite of a wanted fact, and refute it.
@@ -221,28 +145,16 @@ class Reasoner:
     def _gain(self, grid: Grid, fact: Fact) -> float:
         """What a fact is worth, with all that simply follows from it."""
         following = self.propagate(grid.after([fact]), is_thorough=False)
-        return _worth([fact]) + sum(_worth(deduction.facts) for deduction in following)
+        return worth([fact]) + sum(worth(deduction.facts) for deduction in following)
 
     def propagate(self, grid: Grid, is_thorough: bool) -> list[Deduction]:
-        """Makes the first deduction at hand, again and again, until there is a contradiction
-        or nothing new.
-        """
+        """All that follows without a supposition. To be thorough, it compares clues and asks the engine too."""
         self._prover.deadline.check()
-        techniques: list[Technique] = list(self._simple)
-        if is_thorough:
-            every_fact = list(self._prover.notebook.constraints)
-            techniques += self._sums.of_clues(2)
-            techniques += [ByEngine((clue,), self._prover, every_fact) for clue in self._clues]
-        deductions: list[Deduction] = []
-        while not ends_in_contradiction(deductions):
-            deduction = (
-                _contradiction_in(grid) if grid.is_broken else next(_deductions_by(techniques, grid), None)
-            )
-            if not deduction:
-                break
-            deductions.append(deduction)
-            grid = grid.after(deduction.facts)
-        return deductions
+        if not is_thorough:
+            return self._pencil.propagate(grid)
+        every_fact = list(self._prover.notebook.constraints)
+        by_engine = [ByEngine((clue,), self._prover, every_fact) for clue in self._pencil.clues]
+        return self._pencil.propagate(grid, [*self._pencil.sums.of_clues(2), *by_engine])
 
     def _by_several_clues(self, grid: Grid, wanted: list[Fact]) -> Deduction | None:
         """The last resort: a deduction by an engine from several clues at once.
@@ -250,7 +162,7 @@ class Reasoner:
         Of the most useful facts that follow, it takes the one that needs the fewest clues. If the clues
         clash, it takes a minimal conflict.
         """
-        facts = self._prover.consequences(self._prover.within(self._problem.clues, grid.facts), wanted)
+        facts = self._prover.knowing(grid.facts).consequences(self._problem.clues, wanted)
         if facts is None:
             return self._by_fewest_clues(grid, [])
         most_useful = sorted(facts, key=lambda fact: KINDS.index(kind_of(fact)))[: 3 * _SHORTLIST]
@@ -262,14 +174,9 @@ class Reasoner:
         contradiction.
         """
         prover = self._prover
-        clues = quickxplain(
-            self._problem.clues, lambda some: prover.entails(prover.within(some, grid.facts), facts)
-        )
+        informed = prover.knowing(grid.facts)
+        clues = quickxplain(self._problem.clues, lambda some: informed.entails(some, facts))
         return Deduction(ByEngine(tuple(clues), prover, facts), grid.facts, tuple(facts))
-
-
-def ends_in_contradiction(deductions: Sequence[Deduction]) -> bool:
-    return bool(deductions) and deductions[-1].is_contradiction
 
 
 def refutation(prover: Prover, clues: Sequence[int], known: Sequence[Fact]) -> list[Deduction]:
@@ -277,42 +184,6 @@ def refutation(prover: Prover, clues: Sequence[int], known: Sequence[Fact]) -> l
     none if none do.
     """
     board = prover.problem.board
-    reasoner = Reasoner(prover, list(prover.notebook.constraints), clues)
+    reasoner = Reasoner(prover, Pencil(prover.problem, clues), list(prover.notebook.constraints))
     deductions = reasoner.propagate(Grid(board, known), is_thorough=prover.engine.counts_at_once)
     return only_needed(board, deductions, ()) if ends_in_contradiction(deductions) else []
-
-
-def _contradiction_in(grid: Grid) -> Deduction:
-    """The deduction that shows why a grid contradicts itself."""
-    every_place_has_a_color = all(grid.open)  # then the trouble is a colour with too few places
-    technique = OnlyPlace() if every_place_has_a_color else OnlyColor()
-    return Deduction(technique, grid.facts, facts=())
-
-
-def _deductions_by(techniques: Iterable[Technique], grid: Grid) -> Iterator[Deduction]:
-    """A deduction for each technique that finds new facts, or a contradiction, in the grid."""
-    for technique in techniques:
-        facts = technique.conclusions(grid)
-        if facts is None:
-            yield Deduction(technique, grid.facts, ())
-        elif facts:
-            yield Deduction(technique, grid.facts, tuple(facts))
-
-
-def _worth(facts: Iterable[Fact]) -> float:
-    return sum(_WORTH[kind_of(fact)] for fact in facts)
-
-
-def _settles_something(deduction: Deduction) -> bool:
-    """Whether it is a contradiction, or is worth as much as ruling a colour out."""
-    return deduction.is_contradiction or _worth(deduction.facts) >= _WORTH["out"]
-
-
-def _merit(deduction: Deduction, grid: Grid, avoids: Callable[[Technique], bool]) -> float:
-    """How good a next step a deduction is: the worth of its facts, divided by the square of its effort.
-
-    An avoided technique is marked down so far that it ranks below all others, and a subtle one lower still.
-    """
-    technique, cost = deduction.technique, deduction.technique.effort(grid) ** 2
-    demotions = (1 if avoids(technique) else 0) + (2 if technique.is_subtle(grid) else 0)
-    return _worth(deduction.facts) / float(cost * _RELUCTANCE**demotions)

@@ -8,19 +8,17 @@ from typing import NamedTuple
 
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Code, Turn
-from mastermind.model.choice import Solver, is_small
+from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed, plural
-from mastermind.puzzles.prover import Prover, turns_per_round
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, clues_per_round, difficulty_of
+from mastermind.puzzles.prover import prover_for
 from mastermind.puzzles.setting import Puzzle, Setter
-from mastermind.puzzles.solution import DIFFICULTIES, Difficulty, difficulty_of, work_out
+from mastermind.puzzles.solution import fitting_length
 
 _TRIES = 4000
 _PATIENCE = 40  # changes without progress, before starting afresh
-_LONGEST = {"easy": (6, 130), "medium": (8, 220), "hard": (11, 350)}  # steps and words, on three pegs
-_USUAL_SHORTENING = 1.25  # by which a first solution can usually be shortened
-_MOST_PEGS = 4  # on which the length of a solution is held to its grade
 
 
 class Wishes(NamedTuple):
@@ -62,18 +60,20 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
             puzzle = setter.varied(nearest.puzzle) if nearest.puzzle else setter.fresh(wishes.secret)
             if not setter.needs_its_givens(puzzle):
                 continue
-            turns_combined = _turns_combined(setter, puzzle) if wishes.difficulty else []
-            clues, grade = len(puzzle.turns), difficulty_of(turns_combined)
+            clues_combined = _clues_combined(setter, puzzle) if wishes.difficulty else []
+            clues, grade = len(puzzle.turns), difficulty_of(clues_combined)
             misses.sizes.add(clues)
             misses.grades.add(grade)
             is_as_wished = wishes.clues in (None, clues) and wishes.difficulty in (None, grade)
             if is_as_wished and frozenset(puzzle.turns) not in seen:
-                if not wishes.difficulty or _has_a_fitting_solution(puzzle.problem, grade, solver):
+                if not wishes.difficulty or fitting_length(
+                    prover_for(puzzle.problem, setter.engine, setter.deadline), puzzle.answer, grade
+                ):
                     return puzzle
                 misses.too_long += 1  # its solution is too long or too subtle for the grade
             setter.adjust_clue_strength(wishes.clues, reached=clues)
             if wishes.difficulty:
-                nearest.consider(puzzle, _distance(turns_combined, wishes.difficulty))
+                nearest.consider(puzzle, _distance(clues_combined, wishes.difficulty))
     raise OutOfTime(misses.describe(wishes, has_made_some=bool(seen), seconds=solver.time_limit))
 
 
@@ -124,45 +124,20 @@ class _Misses:
         return f"found no {wanted} with no clue to spare; those that were found {found}"
 
 
-def _has_a_fitting_solution(problem: Problem, grade: Difficulty, solver: Solver) -> bool:
-    """Whether a puzzle's worked solution is as short and as easy to follow as its grade promises.
-
-    Large boards, and boards with lies, are not held to that.
-    """
-    board = problem.board
-    if board.pegs > _MOST_PEGS or not is_small(board) or board.lies.most:
-        return True
-    scale = max(board.pegs / 3, 1) ** 2  # the limits are for three pegs
-    most_steps, most_words = (limit * scale for limit in _LONGEST[grade])
-    # With side conditions or other scoring rules, a solution often has to list codes, which counts as subtle.
-    forbids_subtle_steps = problem.is_plain and board.scoring == "standard"
-    # A first draft, with no search for a shorter one, takes a tenth of the work. Most puzzles fail on that.
-    draft = work_out(problem, solver, other_chains=0)
-    is_hopelessly_long = draft.words > most_words * _USUAL_SHORTENING
-    if is_hopelessly_long or (forbids_subtle_steps and draft.may_be_subtle):
-        return False
-    solution = work_out(problem, solver)
-    has_a_supposition = any(step.technique == "cases" for step in solution.steps)
-    is_subtle_for_its_grade = solution.may_be_subtle or (grade == "easy" and has_a_supposition)
-    if forbids_subtle_steps and is_subtle_for_its_grade:
-        return False
-    return len(solution.steps) <= most_steps and solution.words <= most_words
-
-
-def _turns_combined(setter: Setter, puzzle: Puzzle) -> list[int]:
+def _clues_combined(setter: Setter, puzzle: Puzzle) -> list[int]:
     """For each round of deductions that solves the puzzle, the number of turns that it needs at once."""
-    prover = Prover(puzzle.problem, setter.engine.for_one_game(), setter.deadline)
-    return list(turns_per_round(prover, prover.notebook.true_of(puzzle.answer)))
+    prover = prover_for(puzzle.problem, setter.engine, setter.deadline)
+    return list(clues_per_round(prover, prover.notebook.true_of(puzzle.answer)))
 
 
-def _distance(turns_combined: list[int], difficulty: Difficulty) -> tuple[int, int]:
+def _distance(clues_combined: list[int], difficulty: Difficulty) -> tuple[int, int]:
     """How far a puzzle is from a grade, as a pair to compare: smaller is nearer.
 
     A grade is the number of turns that the hardest round of deductions needs at once. The first number is the
     difference in that. The second breaks ties by how many rounds are that hard.
     """
-    hardest, wanted = max([1, *turns_combined]), DIFFICULTIES.index(difficulty) + 1
-    rounds = turns_combined.count(hardest)
+    hardest, wanted = max([1, *clues_combined]), DIFFICULTIES.index(difficulty) + 1
+    rounds = clues_combined.count(hardest)
     if hardest > wanted:  # too hard, so the fewer such rounds the better
         return hardest - wanted, rounds
     return wanted - hardest, -rounds  # not too hard, so the more the better

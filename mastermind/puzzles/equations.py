@@ -6,19 +6,21 @@ when a sum can only just be met, each colour or place must contribute nearly its
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, combinations, product
 from math import comb
+from operator import itemgetter
 from typing import NamedTuple
 
 from mastermind.game import Board, Turn
 from mastermind.model.problem import Problem
-from mastermind.puzzles.facts import Fact, Place, Tally, most_copies
+from mastermind.puzzles.facts import Fact, Place, Tally, kind_of, most_copies
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import Technique, TechniqueName
 
 _MOST_SUMS = 1500  # of one width, which are tried for one step
+_MOST_OPEN_PARTS = 5  # colours or places of a sum, whose cases are gone through
 
 # (colour, k) for the k-th copy of a colour, counted from 1; or (colour, position), counted from 0.
 Item = tuple[str, int]
@@ -121,6 +123,22 @@ class Sum(Technique):
         has_more_matches_than_pegs = bool(self.subtracted) and self.total > 0
         return least < self.total < most or (may_a_shared_color_be_in and not has_more_matches_than_pegs)
 
+    def is_subtle_about(self, fact: Fact) -> bool:
+        """Ruling a colour out is subtle too, if it rests on a peg that is counted twice."""
+        counts_a_peg_twice = self.total > 0 and bool(self.shared)
+        return super().is_subtle_about(fact) or (counts_a_peg_twice and kind_of(fact) == "out")
+
+    def cases(self, grid: Grid) -> list[list[Fact]]:
+        """The ways to reach the total, each as the new facts that it takes; none if too much is open."""
+        options = [sorted(set(amounts), reverse=True) for amounts in self._amounts(grid)]
+        if sum(len(amounts) > 1 for amounts in options) > _MOST_OPEN_PARTS:
+            return []
+        choices = (choice for choice in product(*options) if sum(choice) == self.total)
+        return [
+            grid.new_facts_among(self._facts_from(grid, [range(amount, amount + 1) for amount in choice]))
+            for choice in choices
+        ]
+
     def least(self, grid: Grid) -> int:
         """The least that it can come to in this grid."""
         return _added_up(self._contributions(grid)).low
@@ -138,6 +156,10 @@ class Sum(Technique):
 
     def _contributions(self, grid: Grid) -> list[Interval]:
         """For each colour or place in the sum, the least and the most that it can add in this grid."""
+        return [_interval_of(amounts) for amounts in self._amounts(grid)]
+
+    def _amounts(self, grid: Grid) -> list[tuple[int, ...]]:
+        """For each colour or place in the sum, what it can add in this grid."""
         raise NotImplementedError
 
     def _facts_from(self, grid: Grid, amounts: list[range]) -> Iterator[Fact]:
@@ -157,6 +179,15 @@ def _added_up(contributions: Sequence[Interval]) -> Interval:
 class ColorSum(Sum):
     """A sum over how often each colour is in the code."""
 
+    def view_of(self, grid: Grid) -> Hashable:
+        return self._of_its_colors(grid.least), self._of_its_colors(grid.most)
+
+    @cached_property
+    def _of_its_colors(self) -> Callable[[Mapping[str, int]], Hashable]:
+        """Picks the entries of the colours that count in the sum, or that its clues share."""
+        colors = {*self._amount_by_count, *(color for color, _copy in self.shared)}
+        return itemgetter(*(colors or self.board.colors))
+
     @cached_property
     def _amount_by_count(self) -> dict[str, tuple[int, ...]]:
         """For each colour that counts, what it adds if the code has it 0 times, once, twice and so on."""
@@ -167,12 +198,10 @@ class ColorSum(Sum):
                 amounts[color] = (0, *accumulate(weights))
         return amounts
 
-    def _contributions(self, grid: Grid) -> list[Interval]:
-        """For each colour, the least and the most that it can add to the sum, given how often it may still
-        occur.
-        """
+    def _amounts(self, grid: Grid) -> list[tuple[int, ...]]:
+        """For each colour, what it can add to the sum, given how often it may still occur."""
         return [
-            _interval_of(by_count[grid.least[color] : grid.most[color] + 1])
+            by_count[grid.least[color] : grid.most[color] + 1]
             for color, by_count in self._amount_by_count.items()
         ]
 
@@ -221,18 +250,16 @@ class PlaceSum(Sum):
                 amounts.setdefault(position, {})[color] = weight
         return amounts
 
-    def _contributions(self, grid: Grid) -> list[Interval]:
-        """For each place, the least and the most that it can add to the sum, given the colours that it may
-        still have.
-        """
-        contributions = []
+    def _amounts(self, grid: Grid) -> list[tuple[int, ...]]:
+        """For each place, what it can add to the sum, given the colours that it may still have."""
+        amounts = []
         for position, by_color in self._amount_by_place.items():
             colors = grid.open[position]
             possible = [amount for color, amount in by_color.items() if color in colors]
             if len(possible) < len(colors):  # some colour adds nothing
                 possible.append(0)
-            contributions.append(_interval_of(tuple(possible)))
-        return contributions
+            amounts.append(tuple(possible))
+        return amounts
 
     def _facts_from(self, grid: Grid, allowed_amounts: list[range]) -> Iterator[Fact]:
         """Yields, for each place, the colours that it cannot have because they would add too much or too

@@ -39,6 +39,11 @@ def kind_of(fact: Fact) -> Kind:
     return "few" if fact.at_most > 0 else "out"
 
 
+def is_positive(fact: Fact) -> bool:
+    """Whether a fact finds a colour, as `5 is first` and `5 is in` do. Any other rules something out."""
+    return kind_of(fact) in ("placed", "in")
+
+
 def most_copies(board: Board) -> int:
     """How often a code may have one colour."""
     return board.pegs if board.repeats else 1

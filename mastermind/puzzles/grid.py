@@ -1,6 +1,7 @@
 """The facts found so far, as domains for the positions and bounds on the count of each colour."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import cached_property
 
 from mastermind.game import Board
 from mastermind.puzzles.facts import Fact, Place, most_copies
@@ -11,9 +12,12 @@ class Grid:
         self.board, self.facts = board, tuple(facts)
         self.least = dict.fromkeys(board.colors, 0)  # how often each colour is in the code
         self.most = dict.fromkeys(board.colors, most_copies(board))
-        self.open = [set(board.colors) for _ in range(board.pegs)]  # the colours that each place may have
+        self.open = [frozenset(board.colors)] * board.pegs  # the colours that each place may have
         self.placed: dict[int, str] = {}
-        for fact in self.facts:
+        self._write_all(self.facts)
+
+    def _write_all(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
             self._write(fact)
         self._propagate()
 
@@ -26,7 +30,7 @@ class Grid:
             self.open[fact.position] &= {fact.color}
             self.placed[fact.position] = fact.color
         else:
-            self.open[fact.position].discard(fact.color)
+            self.open[fact.position] -= {fact.color}
 
     def _propagate(self) -> None:
         """Counts placed colours as present, and bars one whose pegs are all placed from other places."""
@@ -35,11 +39,22 @@ class Grid:
             self.least[color] = max(self.least[color], placed.count(color))
         used_up = {color for color, most in self.most.items() if most <= placed.count(color)}
         for position, colors in enumerate(self.open):
-            if position not in self.placed:
-                colors -= used_up
+            if position not in self.placed and not used_up.isdisjoint(colors):
+                self.open[position] -= used_up
 
     def after(self, facts: Iterable[Fact]) -> "Grid":
-        return Grid(self.board, (*self.facts, *facts))
+        """A copy of the grid, with these facts too."""
+        grid, new_facts = Grid.__new__(Grid), tuple(facts)
+        grid.board, grid.facts = self.board, self.facts + new_facts
+        grid.least, grid.most = self.least.copy(), self.most.copy()
+        grid.open, grid.placed = self.open.copy(), self.placed.copy()
+        grid._write_all(new_facts)
+        return grid
+
+    @cached_property
+    def state(self) -> Hashable:
+        """A value that is equal for grids which know the same, however they came to know it."""
+        return (*self.least.values(), *self.most.values(), *self.open, frozenset(self.placed))
 
     def places_for(self, color: str) -> list[int]:
         return [position for position, colors in enumerate(self.open) if color in colors]

@@ -11,9 +11,10 @@ from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.game import Board, Code, Turn
 from mastermind.model.choice import is_small
-from mastermind.model.constraints import has
+from mastermind.model.constraints import has, is_code, negation
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Given, Problem
+from mastermind.model.sweep import Sweep
 from mastermind.notation.drawing import as_html, brief
 from mastermind.reasoning.turn_checks import wrong_scores
 
@@ -150,7 +151,8 @@ def _enough_clues(
         # Too large to prove random clues unique, so construct them.
         return replace(problem, turns=(*problem.turns, *_eliminations(board, answer, rng)))
     candidates = 1 + abs(bias) if is_small(board) else 1
-    while rival := engine.find(problem.other_than(answer), deadline):
+    is_a_rival = negation(is_code(answer))
+    while rival := engine.find(problem.where(is_a_rival), deadline):
         options = [problem.after(turn) for turn in _clues_against(board, answer, rival, candidates, rng)]
         if len(options) > 1:
             # The strongest clue leaves the fewest codes.
@@ -215,11 +217,10 @@ def _without_spares(
     """
     clue = first
     while clue in problem.clues:
-        rest, guess = problem.without(clue), problem.turns[clue - len(problem.givens)].guess
-        if _has_obvious_rival(rest, answer, guess) or not _is_spare(engine, problem, clue, answer, deadline):
+        if not _is_spare(engine, problem, clue, answer, deadline):
             clue += 1
             continue
-        problem = rest
+        problem = problem.without(clue)
         # If lies are demanded, dropping a clue can rule a rival out, and so make an earlier clue spare.
         if problem.board.lies.least:
             clue = first
@@ -229,7 +230,14 @@ def _without_spares(
 def _is_spare(engine: Engine, problem: Problem, clue: int, answer: Code, deadline: Deadline) -> bool:
     """Whether the answer is still the only code without this clue."""
     rest = problem.without(clue)
-    return rest.admits(answer) and engine.find(rest.other_than(answer), deadline) is None
+    if problem.board.lies.least and not rest.admits(answer):  # the clue was one of the lies
+        return False
+    if isinstance(engine, Sweep):
+        return engine.count(rest, deadline) == 1
+    turns, _givens = problem.numbers([clue])
+    if turns and _has_obvious_rival(rest, answer, problem.turns[turns[0] - 1].guess):
+        return False
+    return engine.find(rest.other_than(answer), deadline) is None
 
 
 def _has_obvious_rival(problem: Problem, answer: Code, guess: Code) -> bool:

@@ -3,27 +3,31 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
-from mastermind.game import Board, Code
+from mastermind.game import Code
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
-from mastermind.puzzles.chain import Reasoner, ends_in_contradiction, is_laborious
+from mastermind.puzzles.chain import Reasoner
 from mastermind.puzzles.crossing import crossings
-from mastermind.puzzles.equations import Sum
 from mastermind.puzzles.facts import Fact, Place, kind_of, without_implied
+from mastermind.puzzles.grades import (
+    Difficulty,
+    clues_per_round,
+    difficulty_of,
+    has_plain_steps,
+    has_short_solutions,
+    longest_solution,
+)
 from mastermind.puzzles.grid import Grid
-from mastermind.puzzles.prover import Prover, turns_per_round
+from mastermind.puzzles.pencil import Pencil, ends_in_contradiction, is_laborious
+from mastermind.puzzles.prover import Prover, prover_for
 from mastermind.puzzles.short_reason import too_few_turns
 from mastermind.puzzles.steps import Step, steps_of
-from mastermind.puzzles.techniques import Deduction, Technique, common_pegs
+from mastermind.puzzles.techniques import ByEngine, Deduction, Supposing, Technique, common_pegs
 from mastermind.puzzles.trimming import only_needed
-
-Difficulty = Literal["easy", "medium", "hard"]
-
-DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
 _CHAINS = 14  # that are compared, on a board whose codes can be listed
 _MOST_SUPPOSITIONS = 5  # in all those chains, after which another would take too long
@@ -40,12 +44,14 @@ class _Draft(NamedTuple):
     subtleties: int
 
     @property
+    def words(self) -> int:
+        return sum(len(step.text.split()) for _, step in self.steps)
+
+    @property
     def cost(self) -> int:
         """What a reader pays, in words."""
-        cost = _COST_OF_SUBTLETY * self.subtleties
-        for _, step in self.steps:
-            cost += len(step.text.split()) + _COST_OF_A_STEP + _COST_OF_TECHNIQUE.get(step.technique, 0)
-        return cost
+        surcharges = (_COST_OF_A_STEP + _COST_OF_TECHNIQUE.get(step.technique, 0) for _, step in self.steps)
+        return self.words + sum(surcharges) + _COST_OF_SUBTLETY * self.subtleties
 
 
 class Solution(NamedTuple):
@@ -53,7 +59,6 @@ class Solution(NamedTuple):
     code: Code | None  # if one is left
     difficulty: Difficulty
     is_whole: bool = True  # false if time ran out
-    may_be_subtle: bool = True  # false once it is known that no step is one that few readers would see
 
     @property
     def words(self) -> int:
@@ -64,36 +69,22 @@ class Solution(NamedTuple):
         return bool(self.steps) and self.steps[-1].contradiction
 
 
-def difficulty_of(turns_combined: Iterable[int]) -> Difficulty:
-    """A puzzle's grade, given how many turns each round of solving it has to combine.
-
-    It is easy if one turn at a time is always enough, medium if some round needs two, and else hard.
-    """
-    most = max(turns_combined, default=0)
-    if most <= 1:
-        return "easy"
-    return "medium" if most == 2 else "hard"
-
-
 @lru_cache(maxsize=4)
-def work_out(problem: Problem, solver: Solver, other_chains: int = _CHAINS) -> Solution:
-    """Works out a solution step by step, as far as the time allows.
-
-    After the first chain of deductions, up to `other_chains` are tried, in search of a shorter one.
-    """
+def work_out(problem: Problem, solver: Solver) -> Solution:
+    """Works out a solution step by step, as far as the time allows."""
     if problem.lacks_turns_for_its_lies:
         text = f"{too_few_turns(problem)}."
         step = Step(
             turns=[], givens=[], uses=[], text=text, facts=[], technique="elimination", contradiction=True
         )
-        return Solution([step], None, "easy", may_be_subtle=False)
+        return Solution([step], None, "easy")
     deadline = solver.deadline()
     prover = _prover_for(problem, solver, deadline.share(2 / 3))
     if problem.board.has_code_list:
         return _by_crossing_out(prover)
     search = _SolutionSearch(prover)
     with suppress(OutOfTime):
-        search.run(other_chains)
+        search.run()
     prover.deadline = deadline  # the rest of the time is for trimming, wording and proof
     steps: list[Step] = []
     with suppress(OutOfTime):
@@ -101,21 +92,20 @@ def work_out(problem: Problem, solver: Solver, other_chains: int = _CHAINS) -> S
         for deduction, step in draft.steps:
             _prove(prover, deduction, step)
             steps.append(step)
-        is_subtle = draft.subtleties > 0
-        return Solution(steps, search.code, search.difficulty, search.has_reached_the_end, is_subtle)
+        return Solution(steps, search.code, search.difficulty, search.has_reached_the_end)
     # Time ran out: the steps proved so far.
     return Solution(steps, search.code, search.difficulty, is_whole=False)
 
 
 def _prover_for(problem: Problem, solver: Solver, deadline: Deadline) -> Prover:
-    return Prover(problem, solver.choose(problem.board, "survey").for_one_game(), deadline)
+    return prover_for(problem, solver.choose(problem.board, "survey"), deadline)
 
 
 def _prove(prover: Prover, deduction: Deduction, step: Step) -> None:
     """Has the engine show that a deduction follows from the clues that its step names."""
     first_turn = len(prover.problem.givens)  # among the clues
     clues = [given - 1 for given in step.givens] + [first_turn + turn - 1 for turn in step.turns]
-    if not prover.entails(prover.within(clues, deduction.premises), deduction.facts):
+    if not prover.knowing(deduction.premises).entails(clues, deduction.facts):
         raise AssertionError(f"this step does not follow: {step.text}")
 
 
@@ -135,7 +125,7 @@ def _by_crossing_out(prover: Prover) -> Solution:
         steps.append(
             Step(turns, givens, uses=[], text=text, facts=facts, technique="clue", contradiction=not left)
         )
-    return Solution(steps, left[0] if len(left) == 1 else None, "easy", may_be_subtle=False)
+    return Solution(steps, left[0] if len(left) == 1 else None, "easy")
 
 
 def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | None:
@@ -149,6 +139,14 @@ def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | 
     return None
 
 
+def fitting_length(prover: Prover, answer: Code, difficulty: Difficulty) -> int | None:
+    """What a puzzle's plain solution costs a reader, in words; None if it has none that fits its grade."""
+    search = _SolutionSearch(prover)
+    search.code, search.difficulty, search.has_reached_the_end = answer, difficulty, True
+    draft = search.plain_draft()
+    return draft.cost if draft and search.fits_grade(draft) else None
+
+
 class _SolutionSearch:
     """Looks for a short solution, and keeps what it has found for when time runs out."""
 
@@ -158,6 +156,7 @@ class _SolutionSearch:
         Its attributes fill as it goes, so that a time-out loses nothing.
         """
         self._prover, self._board = prover, prover.problem.board
+        self._pencil = Pencil(prover.problem, prover.problem.clues)
         self.code: Code | None = None  # the answer, once it is known to be the only one
         self.difficulty: Difficulty = "easy"  # until some deduction proves to need more than one turn
         self.first_chain: list[Deduction] = []  # the deductions of the first attempt at a solution, so far
@@ -170,17 +169,15 @@ class _SolutionSearch:
         It first tries to solve the puzzle one clue at a time, with no engine. If that works, it stays easy.
         """
         prover, empty_grid = self._prover, Grid(self._board)
-        reasoner = Reasoner(prover, sought=(), clues=prover.problem.clues)
-        self._keep_as_first_chain(reasoner.deductions(empty_grid, most_turns=1, may_search=False))
+        reasoner = Reasoner(prover, self._pencil, sought=())
+        self._keep_as_first_chain(reasoner.deductions(empty_grid, most_clues=1, may_search=False))
         if ends_in_contradiction(self.first_chain):
             return []
         grid = empty_grid.after(fact for deduction in self.first_chain for fact in deduction.facts)
         sought, self.code = _facts_to_seek(prover, grid)
         is_solved = len(grid.placed) >= self._board.pegs
         if not is_solved:
-            # A puzzle that needs more than all its side conditions and two turns at once is hard in any case.
-            most_clues = len(prover.problem.givens) + 2
-            self.difficulty = difficulty_of(turns_per_round(prover, sought, grid.facts, most_clues))
+            self.difficulty = difficulty_of(clues_per_round(prover.knowing(grid.facts), sought))
         return sought
 
     def _keep_as_first_chain(self, deductions: Iterable[Deduction]) -> None:
@@ -189,23 +186,38 @@ class _SolutionSearch:
         for deduction in deductions:
             self.first_chain.append(deduction)
 
-    def run(self, chains: int) -> None:
-        """Grades the puzzle, and finds a first chain of deductions. On a small board it then tries up to
-        `chains` others for a better one.
-        """
-        clues = self._prover.problem.clues
-        sought = self.grade_and_find_goals()
-        reasoner = Reasoner(self._prover, sought, clues)
-        # An easy puzzle can be solved clue by clue, but comparing two may be shorter.
-        turns_at_once = 2 if self.difficulty == "easy" else len(clues)
-        make_chain = partial(reasoner.deductions, Grid(self._board), turns_at_once)
+    def run(self) -> None:
+        """Grades the puzzle, and finds a first chain of deductions. On a small board it then tries others."""
+        reasoner = Reasoner(self._prover, self._pencil, self.grade_and_find_goals())
+        make_chain = partial(reasoner.deductions, Grid(self._board), self._clues_at_once)
         self._keep_as_first_chain(make_chain())
         self.has_reached_the_end = True
         self.best = self.draft_of(self.first_chain)
         if self._prover.engine.counts_at_once:  # it can go through every code, so the board is small
-            self._shorten(self.best, make_chain, chains)
+            self._shorten(self.best, make_chain)
+        if self.code and has_short_solutions(self._board) and not self.fits_grade(self.best):
+            self.best = min(self.best, self.plain_draft() or self.best, key=self._rank)
 
-    def _shorten(self, best: _Draft, make_chain: Callable[..., Iterator[Deduction]], attempts: int) -> None:
+    @property
+    def _clues_at_once(self) -> int:
+        """An easy puzzle can be solved clue by clue, but comparing two may be shorter."""
+        return 2 if self.difficulty == "easy" else len(self._prover.problem.clues)
+
+    def plain_draft(self) -> _Draft | None:
+        """A solution with no subtle step; None if none is found. Only a hard puzzle's may suppose something."""
+        assert self.code
+        problem, chain = self._prover.problem, list[Deduction]()
+        pencil = Pencil(problem, problem.clues, is_plain=has_plain_steps(problem))
+        reasoner = Reasoner(self._prover, pencil, self._prover.notebook.true_of(self.code))
+        may_search = self.difficulty == "hard" or not pencil.is_plain
+        for deduction in reasoner.deductions(Grid(self._board), self._clues_at_once, may_search):
+            chain.append(deduction)
+            if _suppositions_in(chain) > _MOST_SUPPOSITIONS:
+                return None
+        placed = [fact for deduction in chain for fact in deduction.facts if kind_of(fact) == "placed"]
+        return self.draft_of(chain) if len(placed) == self._board.pegs else None
+
+    def _shorten(self, best: _Draft, make_chain: Callable[..., Iterator[Deduction]]) -> None:
         """Tries other chains of deductions, and keeps the one that is easiest to read.
 
         Taking the best step each time may miss a short way. The first attempt uses every technique freely.
@@ -215,7 +227,7 @@ class _SolutionSearch:
         avoided_by_best = _Avoided(frozenset(), laborious_ones=True)  # as in the first chain
         tried_without = set[Technique]()
         suppositions = _suppositions_in(self.first_chain)
-        for attempt in range(attempts):
+        for attempt in range(_CHAINS):
             if suppositions >= _MOST_SUPPOSITIONS:
                 break
             if attempt == 0:  # avoid nothing
@@ -227,9 +239,22 @@ class _SolutionSearch:
                 break
             chain = list(make_chain(avoids=avoided.includes))
             suppositions += _suppositions_in(chain)
-            if (draft := self.draft_of(chain)).cost < best.cost:
+            if self._rank(draft := self.draft_of(chain)) < self._rank(best):
                 self.best = best = draft
                 avoided_by_best = avoided
+
+    def _rank(self, draft: _Draft) -> tuple[bool, int]:
+        """A sort key. A draft that fits the grade beats any that does not."""
+        return not self.fits_grade(draft), draft.cost
+
+    def fits_grade(self, draft: _Draft) -> bool:
+        """Whether a draft is as plain and as short as the puzzle's grade promises."""
+        most_steps, most_words = longest_solution(self._board, self.difficulty)
+        has_cases = any(technique.name == "cases" for technique in draft.techniques)
+        is_too_subtle = draft.subtleties or (self.difficulty == "easy" and has_cases)
+        if is_too_subtle and has_plain_steps(self._prover.problem):
+            return False
+        return len(draft.steps) <= most_steps and draft.words <= most_words
 
     def draft_of(self, chain: list[Deduction]) -> _Draft:
         """Cuts a chain down to the deductions that its goals need, and puts those into words.
@@ -244,7 +269,7 @@ class _SolutionSearch:
         if self.code and self.has_reached_the_end:
             goals = [fact for fact in goals if kind_of(fact) == "placed"]
         needed = only_needed(self._board, chain, goals)
-        subtleties = sum(_is_subtle(self._board, deduction) for deduction in needed)
+        subtleties = sum(deduction.is_subtle(self._board) for deduction in needed)
         return _Draft(steps_of(self._prover, needed, goals), [each.technique for each in needed], subtleties)
 
 
@@ -261,33 +286,23 @@ class _Avoided(NamedTuple):
 def _next_to_avoid(draft: _Draft, tried_without: Collection[Technique]) -> Technique | None:
     """The first technique of a draft that no attempt has avoided yet, or None.
 
-    A supposition does not count: it is made anew each time, so avoiding it would have no effect.
+    One that a search has found does not count: it is made anew each time, so avoiding it would have no effect.
     """
-    avoidable = (technique for technique in draft.techniques if technique.name != "cases")
+    avoidable = (technique for technique in draft.techniques if not _is_searched_for(technique))
     return next((technique for technique in avoidable if technique not in tried_without), None)
 
 
 def _suppositions_in(chain: Sequence[Deduction]) -> int:
-    return sum(deduction.technique.name == "cases" for deduction in chain)
+    return sum(_is_searched_for(deduction.technique) for deduction in chain)
 
 
-def _is_subtle(board: Board, deduction: Deduction) -> bool:
-    """Whether few readers would see a deduction: by its technique, or by what it concludes from several
-    clues.
-    """
-    technique, kinds = deduction.technique, {kind_of(fact) for fact in deduction.facts}
-    # Such as "5 is not repeated", concluded from anything but a single clue.
-    limits_a_repeat = technique.name != "clue" and "few" in kinds
-    counts_a_peg_twice = isinstance(technique, Sum) and technique.total > 0 and bool(technique.shared)
-    rules_out_by_double_count = counts_a_peg_twice and "out" in kinds
-    return (
-        limits_a_repeat or rules_out_by_double_count or technique.is_subtle(Grid(board, deduction.premises))
-    )
+def _is_searched_for(technique: Technique) -> bool:
+    return isinstance(technique, Supposing | ByEngine)
 
 
 def _facts_to_seek(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]:
     """The facts that a solution should look for, and the code if it is known to be the only one."""
-    problem = prover.within(prover.problem.clues, without_implied(grid.facts))
+    problem = prover.knowing(without_implied(grid.facts)).within(prover.problem.clues)
     code = None
     with suppress(OutOfTime):
         code = prover.engine.find(problem, prover.deadline.share(1 / 4))
@@ -300,7 +315,7 @@ def _facts_to_seek(prover: Prover, grid: Grid) -> tuple[list[Fact], Code | None]
         has_a_rival = prover.engine.find(problem.other_than(code), hasty.deadline) is not None
         if not has_a_rival:
             return true_of_code, code
-        true_of_every_code = hasty.consequences(problem, true_of_code) or []
+        true_of_every_code = hasty.consequences(problem.clues, true_of_code) or []
         return true_of_every_code, None
     except OutOfTime:  # whatever can be deduced is among these
         return true_of_code, None

@@ -12,18 +12,23 @@ from mastermind.puzzles.equations import ColorSum, PlaceSum, Sum
 from mastermind.puzzles.facts import Fact, Place, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
-from mastermind.puzzles.sum_text import StepOpening, opening_of_sum, premises_against_shared_colors
+from mastermind.puzzles.side_conditions import ByCases, ByCondition
+from mastermind.puzzles.sum_text import (
+    StepOpening,
+    opening_of_sum,
+    premises_against_shared_colors,
+    text_of_no_room,
+)
 from mastermind.puzzles.techniques import (
+    MOST_LISTED,
     AllInPlace,
     ByEngine,
     Deduction,
-    Enumeration,
     OnlyColor,
     OnlyPlace,
     Supposing,
 )
 from mastermind.puzzles.vocabulary import (
-    ALL,
     ClueMeaning,
     ClueWords,
     Vocabulary,
@@ -31,8 +36,8 @@ from mastermind.puzzles.vocabulary import (
     sentence,
     sentences,
 )
+from mastermind.puzzles.ways_text import WaysWriter
 
-_LISTED = 6  # codes
 _MOST_CHOICES_OF_LIES = 6  # the most choices of lying clues that are explained one by one
 
 
@@ -52,8 +57,10 @@ class StepWriter:
         technique = deduction.technique
         if isinstance(technique, Supposing):
             return self._supposition(deduction, technique)
-        if isinstance(technique, Enumeration) and len(technique.clues) > 1:
-            return [self._listing(deduction, technique)]
+        if isinstance(technique, ByCondition):
+            return [WaysWriter(self._words, self._known, deduction, technique.ways).by_condition(technique)]
+        if isinstance(technique, ByCases):
+            return WaysWriter(self._words, self._known, deduction, technique.ways).by_cases(technique)
         if isinstance(technique, ByEngine) and (len(technique.clues) > 1 or self._may_lie(technique.clues)):
             return self._by_search(deduction)
         if not technique.clues and not isinstance(technique, Sum):
@@ -64,6 +71,8 @@ class StepWriter:
         """The first sentence of a step that goes on with this deduction from the step before."""
         if isinstance(deduction.technique, Supposing):
             return sentence(f"we still suppose that {self._words.facts([deduction.technique.fact])}")
+        if isinstance(deduction.technique, ByCases):
+            return sentence(f"we go on with {self._words.name(deduction.technique.clues[-1])}")
         return ""
 
     def opening(self, deduction: Deduction) -> StepOpening:
@@ -118,9 +127,9 @@ class StepWriter:
         # A step that lists patterns of codes, such as 9?45, gets them from the whole clue.
         if deduction.facts and isinstance(technique, ByEngine) and technique.patterns(deduction.premises):
             return whole_meaning
-        premises_alone = prover.within((), deduction.premises)
         for meaning in partial_meanings:
-            if prover.entails(premises_alone.where(meaning.constraint), deduction.facts):
+            with_that_part = prover.for_problem(self._problem.where(meaning.constraint))
+            if with_that_part.knowing(deduction.premises).entails((), deduction.facts):
                 return meaning
         return whole_meaning
 
@@ -148,15 +157,19 @@ class StepWriter:
             return sentences(opening.text, f"{known}, so {misplaced}", ending)
         if deduction.is_contradiction:
             return sentences(opening.text, self._objection(deduction, premises))
+        if no_room := text_of_no_room(self._words, deduction, known):
+            return no_room
+        if isinstance(technique, AllInPlace) and _says_only_that_it_is_in(deduction):
+            name = self._words.with_guesses(technique.clues)
+            return sentences(
+                f"{name} has nothing wrongly placed", f"{known}, so {conclusion}, as in the clue"
+            )
         if isinstance(technique, ByEngine) and (patterns := technique.patterns(deduction.premises)):
             return sentences(
                 opening.text, known, self._patterns_left(patterns), f"in each case, {conclusion}"
             )
         if known:
-            # The opening said "the code has room for just one more digit", and the premises name that digit.
-            fills_the_room = opening.leaves_room and kind_of(deduction.facts[0]) in ("out", "few")
-            remark = ", which takes up that room" if fills_the_room else ""
-            return sentences(opening.text, f"{known}{remark}, so {conclusion}")
+            return sentences(opening.text, f"{known}, so {conclusion}")
         if opening.needs_a_full_stop:
             return sentences(opening.text, f"so {conclusion}")
         return sentence(f"{opening.text}, so {conclusion}")
@@ -191,7 +204,7 @@ class StepWriter:
         return text
 
     def _misplaced_pegs(self, deduction: Deduction) -> str:
-        """Says which pegs of a clue cannot be well placed, as in `the clue's first digit is not well placed`.
+        """Says which pegs of a clue cannot be well placed, as in `the clue's 6 and 1 are not well placed`.
 
         It is the missing link in "one digit of 614 is well placed, and 5 and 8 come first, so 4 is last". For
         any other kind of deduction it is "".
@@ -215,9 +228,9 @@ class StepWriter:
 
         if all(map(is_said_by_premises, misplaced)):
             return ""
-        places, noun = listed(ordinal(fact.position) for fact in misplaced), self._words.noun
-        noun_and_verb = f"{noun}s are" if len(misplaced) > 1 else f"{noun} is"
-        return f"the clue's {places} {noun_and_verb} not well placed"
+        guess = [color for color, _position in pegs_of_guess]
+        names = listed(_name_in_guess(guess, fact) for fact in misplaced)
+        return f"the clue's {names} {'are' if len(misplaced) > 1 else 'is'} not well placed"
 
     def _elimination(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
         """The text of a deduction that needs no clue, only facts that are known."""
@@ -253,25 +266,11 @@ class StepWriter:
             return sentence(f"{reasons}, so {conclusion}")
         return sentence(f"{reasons}, so no place is left, and {conclusion}")
 
-    def _listing(self, deduction: Deduction, listing: Enumeration) -> str:
-        """The text of a step that lists codes: `The codes that fit clue 1 are 123 and 143. That leaves 143
-        with condition 1. So 4 is second.`
-        """
-        words, premises = self._words, deduction.premises
-        codes = listed(map(words.pattern, listing.patterns(premises)), "and", ALL)
-        clauses = [self._known(premises), f"the codes that fit {words.names(listing.listed_by)} are {codes}"]
-        if others := [clue for clue in listing.clues if clue not in listing.listed_by]:
-            by_all_clues = replace(listing, listed_by=listing.clues)
-            left = by_all_clues.patterns(premises)
-            choice = listed(map(words.pattern, left), "or", ALL) or "none"
-            clauses.append(f"that leaves {choice} with {words.names(others)}")
-        return sentences(*clauses, f"so {words.facts(deduction.facts) or 'no code fits'}")
-
     def _supposition(self, deduction: Deduction, technique: Supposing) -> list[str]:
         """Supposes a fact, follows it to a contradiction, and concludes the opposite."""
         opening = sentence(f"suppose that {self._words.facts([technique.fact])}")
         parts = self._argument(opening, technique.deductions, [technique.fact])
-        parts[-1] += f" So that was wrong, and {self._words.facts(deduction.facts)}."
+        parts[-1] += f" So the supposition was wrong, and {self._words.facts(deduction.facts)}."
         return parts
 
     def _argument(
@@ -316,7 +315,7 @@ class StepWriter:
         choices = combinations(turns, min(board.lies.most, len(turns)))
         true_clues = {lies: [clue for clue in clues if clue not in lies] for lies in choices}
         if len(true_clues) > _MOST_CHOICES_OF_LIES or any(
-            honest.is_possible(rest, known) for rest in true_clues.values()
+            honest.knowing(known).is_possible(rest) for rest in true_clues.values()
         ):
             return []
         writer, parts = StepWriter(honest, self._words), []
@@ -335,14 +334,26 @@ class StepWriter:
         with_lies = f", with {board.lies.describe()}" if board.lies.most else ""
         for last in reversed(clues):
             others = [clue for clue in clues if clue != last]
-            codes = prover.first_codes(prover.within(others, known), _LISTED + 1) if others else []
-            if 0 < len(codes) <= _LISTED:
+            codes = prover.knowing(known).first_codes(others, MOST_LISTED + 1) if others else []
+            if 0 < len(codes) <= MOST_LISTED:
                 choice = listed((spell_code(code, board) for code in codes), "or")
                 verdict = "which does not fit" if len(codes) == 1 else "and none of these fits"
                 left = f"by {words.names(others)} the code is {choice}"
                 return f"Then {left}, {verdict} {words.name(last)}{with_lies}."
         admission = "A search shows this; no short argument was found."
         return f"Then no code fits {words.names(clues)}{with_lies}. {admission}"
+
+
+def _says_only_that_it_is_in(deduction: Deduction) -> bool:
+    """Whether a deduction places a colour, from no more than that it is in."""
+    kinds = [kind_of(fact) for fact in (*deduction.premises, *deduction.facts)]
+    return kinds == ["in", "placed"]
+
+
+def _name_in_guess(guess: Sequence[str], peg: Place) -> str:
+    """A peg by its colour. If the guess has a repeat, its place is given too: `6 (second place)`."""
+    has_a_repeat = len(set(guess)) < len(guess)
+    return show_color(peg.color) + (f" ({ordinal(peg.position)} place)" if has_a_repeat else "")
 
 
 def _colors_left(grid: Grid, facts: Sequence[Fact]) -> str:

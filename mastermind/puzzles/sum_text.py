@@ -1,13 +1,14 @@
-"""How a step opens when it reads, compares or adds up clues."""
+"""The words of a step that reads, compares or adds up clues."""
 
 from typing import NamedTuple
 
 from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.equations import ColorSum, Equation, Sum
-from mastermind.puzzles.facts import Fact, Tally, kind_of
+from mastermind.puzzles.facts import Fact, Tally, is_positive, kind_of
+from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import Deduction
-from mastermind.puzzles.vocabulary import ALL, Vocabulary
+from mastermind.puzzles.vocabulary import ALL, Vocabulary, number_word, sentences
 
 
 class StepOpening(NamedTuple):
@@ -15,13 +16,12 @@ class StepOpening(NamedTuple):
 
     text: str
     needs_a_full_stop: bool = False  # it has a "so" or a "but", so that what follows starts a new sentence
-    leaves_room: bool = False  # it ends on how many more pegs the code has room for
 
 
 def opening_of_sum(words: Vocabulary, deduction: Deduction, combination: Sum) -> StepOpening:
     """The opening for a deduction whose technique is this sum."""
     if not combination.clues:
-        return StepOpening(f"the code has {words.some(combination.board.pegs)}")
+        return StepOpening(f"the code has {_whole_code(words, combination)}")
     if len(combination.added) == 1 and not combination.subtracted:
         return _one_clue(words, deduction, combination)
     if combination.name == "compare":
@@ -43,6 +43,12 @@ def premises_against_shared_colors(deduction: Deduction) -> list[Fact]:
     return facts if set(facts) <= set(deduction.premises) else []
 
 
+def _whole_code(words: Vocabulary, combination: Sum) -> str:
+    """The pegs of a code, as in `three different digits`."""
+    board = combination.board
+    return words.some(board.pegs, "different" if not board.repeats and board.pegs > 1 else "")
+
+
 def _counted(combination: Sum) -> str:
     """The word for the pegs that a sum counts."""
     return "right" if isinstance(combination, ColorSum) else "well placed"
@@ -56,9 +62,7 @@ def _one_clue(words: Vocabulary, deduction: Deduction, combination: Sum) -> Step
     name = words.with_guesses(combination.clues)
     if not combination.total:
         return StepOpening(f"{name} has nothing {_counted(combination)}")
-    only_rules_out = deduction.facts and all(
-        kind_of(fact) not in ("in", "placed") for fact in deduction.facts
-    )
+    only_rules_out = deduction.facts and not any(map(is_positive, deduction.facts))
     only = "only " if only_rules_out else ""
     return StepOpening(f"{name} has {only}{words.some(combination.total, _counted(combination))}")
 
@@ -72,17 +76,16 @@ def _comparison(words: Vocabulary, combination: Sum) -> StepOpening:
         totals = listed(equation.total for equation in sorted((larger, smaller), key=_clue_of))
         same = f"{words.with_guesses(combination.clues)} hold the same {words.noun}s"
         return StepOpening(f"{same}, but have {totals} {counted}", needs_a_full_stop=True)
-    both = f"{words.name(_clue_of(larger))} and {words.name(_clue_of(smaller))}"
-    is_about_colors = isinstance(combination, ColorSum)
-    difference = (
-        _colors_that_differ(words, combination) if is_about_colors else _places_that_differ(combination)
-    )
+    first, second = words.name(_clue_of(larger)), words.name(_clue_of(smaller))
     if larger.total == smaller.total:
-        change = f"stays at {larger.total}"
+        scores = f"{first} and {second} each have {words.some(larger.total, counted)}"
     else:
-        change = f"falls from {larger.total} to {smaller.total}"
-    text = f"{both} {difference}. From the one to the other, the number of {counted} {words.noun}s {change}"
-    return StepOpening(text, needs_a_full_stop=is_about_colors)
+        scores = (
+            f"{first} has {words.some(larger.total, counted)}, and {second} only {number_word(smaller.total)}"
+        )
+    if isinstance(combination, ColorSum):
+        return StepOpening(f"{scores}. {_colors_that_differ(words, combination)}", needs_a_full_stop=True)
+    return StepOpening(f"{scores}. They {_places_that_differ(combination)}")
 
 
 def _clue_of(equation: Equation) -> int:
@@ -92,11 +95,22 @@ def _clue_of(equation: Equation) -> int:
 
 
 def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
-    """How two guesses differ, as in `have the same digits, but for 3 in one and 7 in the other`."""
-    only_in_first = {peg: weight for peg, weight in difference.weights.items() if weight > 0}
-    only_in_second = {peg: -weight for peg, weight in difference.weights.items() if weight < 0}
-    one, other = words.copies(only_in_first) or "nothing", words.copies(only_in_second) or "nothing"
-    return f"have the same {words.noun}s, but for {one} in one and {other} in the other"
+    """What two guesses share, and what that means: `Both have 0 and 3, so 4 and 6 are both in or both out`."""
+    [larger], [smaller] = difference.added, difference.subtracted
+    only_in_first, only_in_second = larger.items - smaller.items, smaller.items - larger.items
+    both = f"Both have {words.copies(larger.items & smaller.items)}"
+    one, other = words.copies(only_in_first), words.copies(only_in_second)
+    gap = words.some(difference.total, "more right" if other else "right")
+    if not (one and other):
+        return f"{both}, so that leaves {gap} for {one or other}"
+    if only_in_first.total() > 1 or only_in_second.total() > 1:
+        comparison = (
+            f"{gap} among {one} than" if difference.total else f"as many right {words.noun}s among {one} as"
+        )
+        return f"{both}, so there {'is' if difference.total == 1 else 'are'} {comparison} among {other}"
+    if difference.total:
+        return f"{both}, so the difference comes from changing {one} to {other}"
+    return f"{both}, so {one} and {other} are both in or both out"
 
 
 def _places_that_differ(difference: Sum) -> str:
@@ -136,38 +150,82 @@ def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
     pegs = words.some(combination.board.pegs)
     matches = sum(equation.total for equation in combination.added)
     if matches <= combination.board.pegs:
-        return StepOpening(f"{scores}, and they share only {shared}. The code has {pegs}")
+        return StepOpening(f"{scores}, and have only {shared} in common. The code has {pegs}")
     too_many = f"{scores}, but the code has only {pegs}, so some {words.noun} is counted twice"
-    return StepOpening(
-        f"{too_many}. The only {words.noun} that they share is {shared}", needs_a_full_stop=True
-    )
+    return StepOpening(f"{too_many}. They have only {shared} in common", needs_a_full_stop=True)
 
 
 def _colors_apart(words: Vocabulary, deduction: Deduction, combination: Sum) -> StepOpening:
     """The start of a step on clues that share no colour, or only colours that are out.
 
-    For example: `clues 1 and 2 have 1 + 2 = 3 right digits, and share none. That is the whole code`. Their
-    matches may also be too many for the code, or leave room in it.
+    Their matches may be too many for the code, be all of it, or leave room in it for other colours.
     """
-    scores, board = _scores(words, combination), combination.board
-    if len(combination.clues) > 1:
-        shared = f"only {words.copies(combination.shared)}, which is out" if combination.shared else "none"
-        scores += f", and share {shared}"
-    pegs_left = board.pegs - sum(equation.total for equation in combination.added)
-    if pegs_left < 0:
-        return StepOpening(f"{scores}, and the code has only {words.some(board.pegs)}")
-    if pegs_left == 0:
-        return StepOpening(f"{scores}. That is the whole code")
-    room = words.some(pegs_left, "more")
-    finds_a_color = deduction.facts and kind_of(deduction.facts[0]) == "in"
-    if finds_a_color:
-        room += f", which must be {listed(_fillers(combination), 'or', ALL)}"
-    return StepOpening(f"{scores}. Besides that, the code has room for just {room}", leaves_room=True)
+    scores, room = _scores(words, combination), _room(combination)
+    if len(combination.clues) > 1 and combination.shared:
+        verb = "is" if len(combination.shared) == 1 else "are"
+        scores += f", and have only {words.copies(combination.shared)} in common, which {verb} out"
+    elif len(combination.clues) > 1:
+        scores += f", and no {words.noun} in common"
+    if room < 0:
+        return StepOpening(f"{scores}, but the code has only {words.some(combination.board.pegs)}")
+    if room == 0:
+        return StepOpening(
+            f"{scores}. So every {words.noun} of the code comes from {_those_clues(combination)}"
+        )
+    others = f"just {words.some(room, 'other')}"
+    if deduction.facts and kind_of(deduction.facts[0]) == "in":
+        lacking = listed(_lacking(combination), "or", ALL)
+        others = f"{words.some(room, 'other')}, from outside {_those_clues(combination)}: {lacking}"
+    return StepOpening(f"{scores}. So the code has {others}", needs_a_full_stop=True)
 
 
-def _fillers(combination: Sum) -> list[str]:
+def _room(combination: Sum) -> int:
+    """How many pegs of the code are left over by the matches of the added clues."""
+    return combination.board.pegs - sum(equation.total for equation in combination.added)
+
+
+def _those_clues(combination: Sum) -> str:
+    return "these clues" if len(combination.clues) > 1 else "this clue"
+
+
+def _lacking(combination: Sum) -> list[str]:
     """What may fill the room that some clues leave in the code: a colour that they lack, or a repeat."""
     board = combination.board
     # The sum is the clues minus the whole code, so a colour that one clue has cancels out, with weight 0.
-    lacking = [show_color(color) for color in board.colors if combination.weights.get((color, 1))]
+    lacking = [show_color(color) for color in board.colors if combination.weights.get((color, 1), 0) < 0]
     return [*lacking, "a repeat"] if board.repeats else lacking
+
+
+def text_of_no_room(words: Vocabulary, deduction: Deduction, known: str) -> str | None:
+    """The text of a step that rules out what some clues lack, since the code has no room for it; None for any
+    other step.
+
+    It says which pegs the clues lack, both those that fill the room and those that are ruled out.
+    """
+    combination = deduction.technique
+    if not isinstance(combination, ColorSum) or combination.name != "count":
+        return None
+    if combination.shared and not premises_against_shared_colors(deduction):
+        return None
+    bounds = [fact for fact in deduction.facts if isinstance(fact, Tally) and not fact.at_least]
+    if not bounds or len(bounds) < len(deduction.facts):
+        return None
+    opening, conclusion = _colors_apart(words, deduction, combination).text, words.facts(bounds)
+    if all(kind_of(fact) == "out" for fact in bounds) and len(bounds) > 1:
+        conclusion = "those are out"
+    ruled_out = words.copies({(fact.color, fact.at_most + 1): 1 for fact in bounds}, after_no=True)
+    clues_have = "the clues have" if len(combination.clues) > 1 else "the clue has"
+    if _room(combination) == 0:
+        return sentences(opening, f"{clues_have} no {ruled_out}, so {conclusion}")
+    least = Grid(combination.board, deduction.premises).least
+    fillers = {
+        peg: 1 for peg, weight in combination.weights.items() if weight < 0 and peg[1] <= least[peg[0]]
+    }
+    if len(fillers) != _room(combination):
+        return None
+    that_is = "those are" if len(fillers) > 1 else "that is"
+    return sentences(
+        opening,
+        f"{known}, and {clues_have} no {words.copies(fillers, after_no=True)}, so {that_is} the {'others' if len(fillers) > 1 else 'one'}",
+        f"{clues_have} no {ruled_out} either, so {conclusion}",
+    )

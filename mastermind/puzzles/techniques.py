@@ -1,11 +1,11 @@
 """Ways to draw a conclusion. Each gives the new facts that it sees in a grid, or None for a contradiction."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from mastermind.game import Code
-from mastermind.puzzles.facts import Fact, Place, Tally, without_implied
+from mastermind.game import Board, Code
+from mastermind.puzzles.facts import Fact, Place, Tally, kind_of, without_implied
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
 
@@ -13,9 +13,8 @@ TechniqueName = Literal["clue", "elimination", "compare", "count", "cases"]
 
 Pattern = list[str | None]  # a code, with None for a peg that may vary
 
-_MOST_PATTERNS = 4  # that a step may list
+MOST_LISTED = 4  # codes or patterns in one step
 _MOST_CODES = 200  # codes that are examined to find those patterns
-_LONGEST_LIST = 20  # codes
 
 
 def common_pegs(codes: Sequence[Code]) -> Pattern:
@@ -37,6 +36,10 @@ class Technique:
         """The new facts that it sees in a grid; None if it sees a contradiction."""
         raise NotImplementedError
 
+    def view_of(self, grid: Grid) -> Hashable:
+        """The part of a grid that it reads. With equal views, it has the same conclusions and effort."""
+        return grid.state
+
     def effort(self, grid: Grid) -> float:
         """What it costs a reader, in plain steps."""
         return 1
@@ -44,6 +47,10 @@ class Technique:
     def is_subtle(self, grid: Grid) -> bool:
         """Whether few readers would see it without working it out for themselves."""
         return False
+
+    def is_subtle_about(self, fact: Fact) -> bool:
+        """Whether few readers would see this conclusion: "5 is not repeated", from anything but one clue."""
+        return self.name != "clue" and kind_of(fact) == "few"
 
 
 class Deduction(NamedTuple):
@@ -56,6 +63,13 @@ class Deduction(NamedTuple):
     @property
     def is_contradiction(self) -> bool:
         return not self.facts
+
+    def is_subtle(self, board: Board) -> bool:
+        """Whether few readers would see it, for its technique or for one of its conclusions."""
+        technique = self.technique
+        return technique.is_subtle(Grid(board, self.premises)) or any(
+            map(technique.is_subtle_about, self.facts)
+        )
 
 
 class OnlyPlace(Technique):
@@ -116,6 +130,11 @@ class AllInPlace(Technique):
     guess: Code
     color: str
 
+    def view_of(self, grid: Grid) -> Hashable:
+        color = self.color
+        places = [(color in colors, at in grid.placed) for at, colors in enumerate(grid.open)]
+        return grid.least[color], grid.most[color], *places
+
     def conclusions(self, grid: Grid) -> list[Fact] | None:
         """The new facts about this colour. If it is in the code at all, it is at a place where the clue has
         it.
@@ -150,9 +169,7 @@ class ByEngine(Technique):
         """The sought facts that hold for every code that fits its clues and the grid; None if
         no code does.
         """
-        facts = self.prover.consequences(
-            self.prover.within(self.clues, grid.facts), grid.new_facts_among(self.sought)
-        )
+        facts = self.prover.knowing(grid.facts).consequences(self.clues, grid.new_facts_among(self.sought))
         return None if facts is None else without_implied(facts)
 
     def is_subtle(self, grid: Grid) -> bool:
@@ -163,32 +180,18 @@ class ByEngine(Technique):
 
         Returns none if there would be too many, or if the board is too large to list.
         """
-        problem = self.prover.within(self.clues, facts)
+        problem = self.prover.problem.only(self.clues)
         if len(self.clues) != 1 or not self.prover.engine.counts_at_once or problem.board.lies.most:
             return []
-        codes = self.prover.first_codes(problem, _MOST_CODES)
+        codes = self.prover.knowing(facts).first_codes(self.clues, _MOST_CODES)
         colors_in_clue = problem.turns[0].guess if problem.turns else problem.board.colors
         alike: dict[tuple[str | None, ...], list[Code]] = {}
         for code in codes:
             with_others_blanked = tuple(color if color in colors_in_clue else None for color in code)
             alike.setdefault(with_others_blanked, []).append(code)
-        if len(codes) == _MOST_CODES or len(alike) > _MOST_PATTERNS:
+        if len(codes) == _MOST_CODES or len(alike) > MOST_LISTED:
             return []
         return [common_pegs(group) for group in alike.values()]
-
-
-@dataclass(eq=False)
-class Enumeration(ByEngine):
-    """Some of its clues leave so few codes that they can be written out, and tried on the others."""
-
-    listed_by: tuple[int, ...]
-
-    def patterns(self, facts: Sequence[Fact]) -> list[Pattern]:
-        """The whole codes that fit the clues `listed_by` and these facts; none if they are too
-        many to list.
-        """
-        codes = self.prover.first_codes(self.prover.within(self.listed_by, facts), _LONGEST_LIST + 1)
-        return [list(code) for code in codes] if len(codes) <= _LONGEST_LIST else []
 
 
 @dataclass(eq=False)
@@ -201,10 +204,7 @@ class Supposing(Technique):
 
     def is_subtle(self, grid: Grid) -> bool:
         """Whether any deduction under the supposition is subtle."""
-        return any(
-            deduction.technique.is_subtle(Grid(grid.board, deduction.premises))
-            for deduction in self.deductions
-        )
+        return any(deduction.is_subtle(grid.board) for deduction in self.deductions)
 
     @property
     def name(self) -> TechniqueName:

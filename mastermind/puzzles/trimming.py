@@ -5,9 +5,10 @@ from functools import partial
 from typing import TypeVar
 
 from mastermind.game import Board
-from mastermind.puzzles.equations import PlaceSum
-from mastermind.puzzles.facts import KINDS, Fact, kind_of
+from mastermind.puzzles.equations import PlaceSum, Sum
+from mastermind.puzzles.facts import KINDS, Fact, is_positive, kind_of
 from mastermind.puzzles.grid import Grid
+from mastermind.puzzles.side_conditions import ByCases, ByCondition
 from mastermind.puzzles.techniques import (
     ByEngine,
     Deduction,
@@ -38,13 +39,15 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
     """Cuts a deduction down to these facts, and to a minimal set of premises.
 
     It prefers premises that are `needed` by later steps anyway, and never makes the step harder to follow. A
-    deduction that then has no premise keeps all the colours that it rules out, needed or not.
+    sum keeps all its facts of the kinds that are needed, since a reader would miss the others.
     """
     technique = deduction.technique
     # QuickXplain keeps early premises. After those that are needed anyway come the most useful kinds.
     by_preference = sorted(
         deduction.premises, key=lambda fact: (fact not in needed, KINDS.index(kind_of(fact)))
     )
+    if isinstance(technique, ByCondition | ByCases):  # a reader puts in what is known before ruling out
+        by_preference.sort(key=lambda fact: not is_positive(fact))
     if isinstance(technique, ByEngine):
         must_list_patterns = bool(technique.patterns(deduction.premises))
         suffice = partial(_suffice_for_engine, technique, facts, must_list_patterns)
@@ -52,15 +55,18 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
     must_not_be_subtle = not technique.is_subtle(Grid(board, deduction.premises))
     suffice = partial(_suffice_for_technique, board, technique, facts, must_not_be_subtle)
     premises = quickxplain(by_preference, suffice)
-    if facts and not premises:  # a reader of this clue would note at once every colour that it rules out
-        facts = list(dict.fromkeys([*facts, *_ruled_out_at_once(board, deduction)]))
+    if isinstance(technique, Sum):
+        facts = list(dict.fromkeys([*facts, *_facts_alike(technique, Grid(board, premises), facts)]))
     return Deduction(technique, tuple(premises), tuple(facts))
 
 
-def _ruled_out_at_once(board: Board, deduction: Deduction) -> list[Fact]:
-    """Those of a deduction's facts that rule a colour out, and need no premise."""
-    from_nothing = deduction.technique.conclusions(Grid(board)) or ()
-    return [fact for fact in from_nothing if kind_of(fact) == "out" and fact in deduction.facts]
+def _facts_alike(combination: Sum, grid: Grid, facts: Sequence[Fact]) -> list[Fact]:
+    """What else a sum puts in, rules out or places, if it does that for one of these facts.
+
+    "241 has three right digits, so 1 and 4 are in" would leave the reader wondering about the 2.
+    """
+    kinds = {kind_of(fact) for fact in facts} & {"in", "out", "placed"}
+    return [fact for fact in combination.conclusions(grid) or () if kind_of(fact) in kinds]
 
 
 def _suffice_for_engine(
@@ -72,7 +78,7 @@ def _suffice_for_engine(
     """
     if must_list_patterns and not technique.patterns(premises):  # it gives none if there are too many
         return False
-    return technique.prover.entails(technique.prover.within(technique.clues, premises), facts)
+    return technique.prover.knowing(premises).entails(technique.clues, facts)
 
 
 def _suffice_for_technique(

@@ -13,10 +13,6 @@ from mastermind.puzzles.condition_text import sentence_for
 from mastermind.puzzles.facts import KINDS, Fact, Place, kind_of
 
 ALL = 64  # items of a list, so that none is ever cut short
-_OPENING_WORD = re.compile(
-    r"(?:clue|condition|turn)s? \d|(?:any|but|each|every|from|if|in|it|no|now|only|so|suppose"
-    r"|that|the|they|we|what|with|without) "
-)
 
 
 class ClueWords(NamedTuple):
@@ -73,23 +69,23 @@ class Vocabulary:
             return self.name(clues[0])
         return named(self._word_for_turn, map(self._number_and_guess, clues))
 
-    def copies(self, weights: Mapping[tuple[str, int], int]) -> str:
+    def copies(self, weights: Mapping[tuple[str, int], int], after_no: bool = False) -> str:
         """Names some pegs by colour, as in `3, 4 (twice) and a second 1`.
 
         A key of `weights` is a colour and which copy of it is meant, so ("1", 2) is a second 1. Its value is
-        how often that peg is counted.
+        how often that peg is counted. With `after_no`, they are to follow "no", as `3 or second 1` does.
         """
 
         def by_copy_then_color(item: tuple[str, int]) -> tuple[int, int]:
             color, copy = item
             return copy, self._board.colors.index(color)
 
-        names = []
+        names, article = [], "" if after_no else "a "
         for color, copy in sorted(weights, key=by_copy_then_color):
             # `ordinal` counts from 0, and copies from 1.
-            name = show_color(color) if copy == 1 else f"a {ordinal(copy - 1)} {show_color(color)}"
+            name = show_color(color) if copy == 1 else f"{article}{ordinal(copy - 1)} {show_color(color)}"
             names.append(name + _how_often(weights[color, copy]))
-        return listed(names, most=ALL)
+        return listed(names, "or" if after_no else "and", ALL)
 
     def pegs(self, weights: Mapping[tuple[str, int], int]) -> str:
         """Colours at places, each with how often it counts, as in `6 first and 9 third`."""
@@ -106,7 +102,7 @@ class Vocabulary:
     def some(self, count: int, which: str = "") -> str:
         """So many pegs, as in `two digits`, or with `which` in `two right digits`."""
         noun = f"{self.noun}s" if count > 1 else self.noun
-        return f"{_number(count)} {which} {noun}" if which else f"{_number(count)} {noun}"
+        return f"{number_word(count)} {which} {noun}" if which else f"{number_word(count)} {noun}"
 
     def counted(self, count: int, how: str) -> ClueWords:
         """Words such as `two digits right`, from a count and a `how` such as "right" or "in place".
@@ -114,6 +110,10 @@ class Vocabulary:
         For a count of 0, it also gives the thing that is `lacking`, such as `digit right`.
         """
         return ClueWords(f"{self.some(count)} {how}", lacking=f"{self.noun} {how}" if count == 0 else None)
+
+    def condition(self, clue: int) -> str:
+        """A side condition, as in `condition 1 says that the digits add up to 12`."""
+        return f"{self.name(clue)} says that {self.meanings(clue)[-1].words.text}"
 
     def meanings(self, clue: int) -> list[ClueMeaning]:
         """What a clue says, from its weakest part to the whole of it.
@@ -148,7 +148,9 @@ class Vocabulary:
             return self.counted(matches, "right but out of place")
         if score.exact == matches:
             return self.counted(matches, "in place and no other right")
-        return self.counted(score.exact, f"in place and {_number(matches - score.exact)} more out of place")
+        return self.counted(
+            score.exact, f"in place and {number_word(matches - score.exact)} more out of place"
+        )
 
     def facts(self, facts: Sequence[Fact], cited: Mapping[Fact, int] | None = None) -> str:
         """Facts in words, as in `5 and 8 are out, and 9 is in but not first (clue 2)`.
@@ -258,9 +260,9 @@ def _word_for_more_than(copies: int) -> str:
 
 
 def sentence(text: str) -> str:
-    """Adds a full stop, and a capital letter unless the text may start with the name of a colour."""
-    first = text[0].upper() if _OPENING_WORD.match(text) else text[0]
-    return f"{first}{text[1:]}."
+    """Adds a full stop and a capital letter. A first word of one letter is a colour, and stays as it is."""
+    starts_with_a_word = text[:2].isalpha()
+    return f"{text[0].upper() if starts_with_a_word else text[0]}{text[1:]}."
 
 
 def sentences(*clauses: str) -> str:
@@ -278,13 +280,13 @@ def joined_clauses(clauses: Sequence[str]) -> str:
     return f"{comma.join(clauses[:-1])}{comma}and {clauses[-1]}"
 
 
-def _number(count: int) -> str:
+def number_word(count: int) -> str:
     """A small count as a word, with "no" for 0; any other in digits."""
     return SMALL[count] if 0 <= count < len(SMALL) else str(count)
 
 
 def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{_number(count)} times")
+    return {1: "once", 2: "twice"}.get(count, f"{number_word(count)} times")
 
 
 def _how_often(weight: int) -> str:
