@@ -17,8 +17,8 @@ from mastermind.cli.options import (
 )
 from mastermind.cli.output import Exit, note
 from mastermind.logs.games import RecordedGame
+from mastermind.logs.titles import title_of
 from mastermind.model.choice import Solver
-from mastermind.model.problem import Problem
 from mastermind.puzzles.solution import Solution, work_out
 from mastermind.reports.findings import doubt_of_colors
 from mastermind.reports.formats import to_json
@@ -50,7 +50,7 @@ def explain(
     elif form == "text":
         print(solution_text(Style.of(sys.stdout), game.board, solution))
     elif solution.code:  # HTML is a puzzle sheet, which needs exactly one answer
-        _print_sheet(game.problem, solution, title, has_answers=not no_solutions)
+        _print_sheet(game, solution, title, has_answers=not no_solutions)
     elif solution.is_whole:  # it was finished in time
         answers = "no answer" if solution.is_contradictory else "several answers"
         note(f"No sheet: this puzzle has {answers}. `mastermind check` says more.")
@@ -58,10 +58,11 @@ def explain(
     return _exit_for(solution, game, options.solver)
 
 
-def _print_sheet(problem: Problem, solution: Solution, title: str | None, has_answers: bool) -> None:
+def _print_sheet(game: RecordedGame, solution: Solution, title: str | None, has_answers: bool) -> None:
     from mastermind.cli.html.sheets import Entry, sheet
 
-    print(sheet([Entry(problem, solution.difficulty, solution if has_answers else None)], title))
+    entry = Entry(game.problem, solution.difficulty, solution if has_answers else None, title_of(game))
+    print(sheet([entry], title))
 
 
 def _exit_for(solution: Solution, game: RecordedGame, solver: Solver) -> Exit:

@@ -45,6 +45,7 @@ class RecordedGame:
     number: int = 1  # its place in its file
     layout: Layout | None = None
     invalid_guesses: int = 0
+    heading_line: int | None = None
 
     @property
     def problem(self) -> Problem:
@@ -119,6 +120,7 @@ def game_of(
         number=number,
         layout=record.layout,
         invalid_guesses=record.invalid_count,
+        heading_line=None if record.name is None else record.line,
     )
     try:
         _reader(record.stated, record.numeric, inference, options).fill(game, record)

@@ -148,7 +148,7 @@ class Reasoner:
         return worth([fact]) + sum(worth(deduction.facts) for deduction in following)
 
     def propagate(self, grid: Grid, is_thorough: bool) -> list[Deduction]:
-        """All that follows without a supposition. To be thorough, it compares clues and asks the engine too."""
+        """All that follows with no supposition. To be thorough, it also compares clues and asks an engine."""
         self._prover.deadline.check()
         if not is_thorough:
             return self._pencil.propagate(grid)

@@ -12,8 +12,7 @@ from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed, plural
-from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, clues_per_round, difficulty_of
-from mastermind.puzzles.prover import prover_for
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, require_grades
 from mastermind.puzzles.setting import Puzzle, Setter
 from mastermind.puzzles.solution import fitting_length
 
@@ -30,10 +29,8 @@ class Wishes(NamedTuple):
 def make_puzzles(blank: Problem, wishes: Wishes, count: int, rng: Random, solver: Solver) -> Iterator[Puzzle]:
     """Yields different puzzles, each within the time limit, or raises OutOfTime saying what was found."""
     board, seen = blank.board, set[frozenset[Turn]]()
-    if wishes.difficulty and board.has_code_list:
-        raise InputError(
-            "a puzzle on a list of codes has no grade to choose: each clue only crosses codes out"
-        )
+    if wishes.difficulty:
+        require_grades(board)
     if wishes.clues and wishes.clues >= board.size:
         raise InputError(
             f"with {plural(board.size, 'code')}, some of {plural(wishes.clues, 'clue')} must be spare"
@@ -59,21 +56,23 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
         for _ in range(_TRIES if wishes.difficulty else _TRIES // 10):
             puzzle = setter.varied(nearest.puzzle) if nearest.puzzle else setter.fresh(wishes.secret)
             if not setter.needs_its_givens(puzzle):
+                nearest.note_no_progress()
                 continue
-            clues_combined = _clues_combined(setter, puzzle) if wishes.difficulty else []
-            clues, grade = len(puzzle.turns), difficulty_of(clues_combined)
+            rounds = setter.clues_per_round(puzzle) if wishes.difficulty else []
+            clues, grade = len(puzzle.turns), difficulty_of(rounds)
             misses.sizes.add(clues)
             misses.grades.add(grade)
             is_as_wished = wishes.clues in (None, clues) and wishes.difficulty in (None, grade)
             if is_as_wished and frozenset(puzzle.turns) not in seen:
-                if not wishes.difficulty or fitting_length(
-                    prover_for(puzzle.problem, setter.engine, setter.deadline), puzzle.answer, grade
+                if (
+                    not wishes.difficulty
+                    or fitting_length(setter.prover(puzzle), puzzle.answer, grade) is not None
                 ):
                     return puzzle
                 misses.too_long += 1  # its solution is too long or too subtle for the grade
             setter.adjust_clue_strength(wishes.clues, reached=clues)
             if wishes.difficulty:
-                nearest.consider(puzzle, _distance(clues_combined, wishes.difficulty))
+                nearest.consider(puzzle, _distance(rounds, wishes.difficulty))
     raise OutOfTime(misses.describe(wishes, has_made_some=bool(seen), seconds=solver.time_limit))
 
 
@@ -89,14 +88,17 @@ class _Nearest:
     tries_without_progress: int = 0
 
     def consider(self, puzzle: Puzzle, distance: tuple[int, int]) -> None:
-        """Keeps a puzzle as the nearest so far, if it is no farther from the wanted grade.
+        """Keeps a puzzle as the nearest so far, if it is no farther from the wanted grade."""
+        if not self.puzzle or distance < self.distance:
+            self.puzzle, self.distance, self.tries_without_progress = puzzle, distance, 0
+            return
+        if distance == self.distance:
+            self.puzzle = puzzle
+        self.note_no_progress()
 
-        After too many puzzles with no progress, the nearest is dropped, so that the search starts afresh.
-        """
-        is_progress = not self.puzzle or distance < self.distance
-        self.tries_without_progress = 0 if is_progress else self.tries_without_progress + 1
-        if is_progress or distance == self.distance:
-            self.puzzle, self.distance = puzzle, distance
+    def note_no_progress(self) -> None:
+        """After too many tries with no progress, the nearest is dropped, so that the search starts afresh."""
+        self.tries_without_progress += 1
         if self.tries_without_progress >= _PATIENCE:
             self.puzzle = None
 
@@ -124,20 +126,13 @@ class _Misses:
         return f"found no {wanted} with no clue to spare; those that were found {found}"
 
 
-def _clues_combined(setter: Setter, puzzle: Puzzle) -> list[int]:
-    """For each round of deductions that solves the puzzle, the number of turns that it needs at once."""
-    prover = prover_for(puzzle.problem, setter.engine, setter.deadline)
-    return list(clues_per_round(prover, prover.notebook.true_of(puzzle.answer)))
-
-
-def _distance(clues_combined: list[int], difficulty: Difficulty) -> tuple[int, int]:
+def _distance(rounds: list[int], difficulty: Difficulty) -> tuple[int, int]:
     """How far a puzzle is from a grade, as a pair to compare: smaller is nearer.
 
-    A grade is the number of turns that the hardest round of deductions needs at once. The first number is the
+    A grade is the number of clues that the hardest of the `rounds` needs at once. The first number is the
     difference in that. The second breaks ties by how many rounds are that hard.
     """
-    hardest, wanted = max([1, *clues_combined]), DIFFICULTIES.index(difficulty) + 1
-    rounds = clues_combined.count(hardest)
-    if hardest > wanted:  # too hard, so the fewer such rounds the better
-        return hardest - wanted, rounds
-    return wanted - hardest, -rounds  # not too hard, so the more the better
+    hardest, wanted = max([1, *rounds]), DIFFICULTIES.index(difficulty) + 1
+    if hardest < wanted:  # too easy, so the more such rounds the better
+        return wanted - hardest, -rounds.count(hardest)
+    return hardest - wanted, rounds.count(hardest) if hardest > 1 else 0

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Literal
 
+from mastermind.errors import InputError
 from mastermind.game import Board
 from mastermind.model.choice import is_small
 from mastermind.model.problem import Problem
@@ -25,6 +26,14 @@ def difficulty_of(clues_combined: Iterable[int]) -> Difficulty:
     It is easy if one clue at a time is always enough, medium if some round needs two, and else hard.
     """
     return DIFFICULTIES[max([1, *clues_combined]) - 1]
+
+
+def require_grades(board: Board) -> None:
+    """Raises if there is no grade to choose on this board."""
+    if board.has_code_list:
+        raise InputError(
+            "a puzzle on a list of codes has no grade to choose: each clue only crosses codes out"
+        )
 
 
 def has_short_solutions(board: Board) -> bool:

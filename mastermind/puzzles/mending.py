@@ -1,46 +1,57 @@
 """Giving a setter's own puzzle exactly one answer, with the fewest changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 from random import Random
 from typing import NamedTuple
-
-import numpy as np
 
 from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Code, Turn
-from mastermind.model.arrays import Numbers, all_codes, to_code, to_rows
-from mastermind.model.choice import Solver
+from mastermind.model.choice import Solver, is_small
 from mastermind.model.constraints import at_least
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
+from mastermind.notation.words import listed
+from mastermind.puzzles.fewest_clues import ClueSearch
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, require_grades
 from mastermind.puzzles.setting import Puzzle, Setter
+from mastermind.puzzles.solution import fitting_length, work_out
 from mastermind.reasoning.turn_checks import WrongScore, wrong_scores
-from mastermind.strategy.partition import score_keys
 
 _CANDIDATES = 60  # answers that are compared, for the one that needs the least help after the changes
 _MOST_PAIRS = 30_000_000  # of a guess and an answer, for which the fewest clues are searched for
+_RANDOM_TRIES = 500  # at a grade that the fewest clues do not give
+_MOST_HELPERS = 4  # clues that are added only to make a puzzle easier
+_SHORTLIST = 25  # puzzles with one number of clues, whose solutions are worked out and compared
 
 
 class Mended(NamedTuple):
     puzzle: Puzzle
     changed: list[WrongScore]
     added: list[Turn]
-    is_fewest: bool  # it is proved that no fewer clues would do
+    is_fewest: bool  # it is proved that no fewer clues would leave one answer
 
 
-def mend(problem: Problem, secret: Code | None, rng: Random, solver: Solver) -> Mended:
-    """Changes a puzzle so that it has exactly one answer.
+class NoSuchGrade(Exception):
+    """No added clues were found that give a puzzle the grade that was asked for. The message says why."""
 
-    If no code fits, or the wanted `secret` does not, some scores are corrected first. Then clues are added,
-    as few as can be found.
+
+def mend(
+    problem: Problem, secret: Code | None, rng: Random, solver: Solver, difficulty: Difficulty | None = None
+) -> Mended:
+    """Changes a puzzle so that it has exactly one answer, and this grade if one is given.
+
+    If no code fits, or the wanted `secret` does not, some scores are corrected first. Then clues are added:
+    as few as can be found, and of those the ones that give the shortest solution.
     """
     board, engine, deadline = problem.board, solver.choose(problem.board, "survey"), solver.deadline()
+    if difficulty:
+        require_grades(board)
     if secret and not (board.allows(secret) and problem.without_turns().admits(secret)):
         raise InputError(f"the secret {show_code(secret)} does not obey the board and the side conditions")
     changed: list[WrongScore] = []
@@ -50,11 +61,140 @@ def mend(problem: Problem, secret: Code | None, rng: Random, solver: Solver) -> 
             raise InputError("where some scores are wrong on purpose, there is no telling which to change")
         answer = secret or _nearest_code(engine, problem, deadline)
         changed, problem = wrong_scores(problem, answer), _rescored(problem, answer)
-    puzzle = Setter(problem, rng, engine, deadline).extended(answer)
-    puzzle, is_fewest = _with_fewest_clues(engine, problem, puzzle, secret, rng, deadline.share(1 / 2))
+    mender = _Mender(problem, secret, rng, engine, deadline)
+    fewest, is_proved = mender.with_fewest_clues(answer)
+    puzzle = mender.of_grade(difficulty, fewest, solver) if difficulty else mender.simplest(fewest)
     if solver.choose(board, "decide").find(puzzle.problem.other_than(puzzle.answer), solver.deadline()):
         raise AssertionError(f"the engines disagree about {puzzle}")
+    is_fewest = is_proved and len(puzzle.turns) == len(fewest[0].turns)
     return Mended(puzzle, changed, puzzle.turns[len(problem.turns) :], is_fewest)
+
+
+class _Graded(NamedTuple):
+    puzzle: Puzzle
+    rounds: list[int]  # for each round of solving it, the clues that are needed at once
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return difficulty_of(self.rounds)
+
+    @property
+    def clues(self) -> int:
+        return len(self.puzzle.turns)
+
+
+class _Mender:
+    """Adds clues to a problem that some code fits."""
+
+    def __init__(
+        self, problem: Problem, secret: Code | None, rng: Random, engine: Engine, deadline: Deadline
+    ) -> None:
+        self._problem, self._secret, self._rng = problem, secret, rng
+        self._engine, self._deadline = engine, deadline
+        self._setter = Setter(problem, rng, engine, deadline)
+
+    def with_fewest_clues(self, answer: Code) -> tuple[list[Puzzle], bool]:
+        """Some puzzles with equally few added clues, and whether it is proved that no fewer would do.
+
+        `answer` is any code that may be the answer.
+        """
+        puzzles, deadline = [self._setter.extended(answer)], self._deadline.share(1 / 2)
+        with suppress(OutOfTime):
+            if self._added_by(puzzles[0]) and self._can_search_every_guess(deadline):
+                search = ClueSearch(self._engine, self._problem, self._secret, self._rng, deadline)
+                while (added := self._added_by(puzzles[0])) > 1 and (
+                    shorter := search.puzzles_with(added - 1)
+                ):
+                    puzzles = [min(shorter, key=self._added_by)]
+                with suppress(OutOfTime):  # the proof stands, even if there is no time left to gather more
+                    puzzles += search.puzzles_with(added)
+                return puzzles, True
+        return puzzles, self._added_by(puzzles[0]) <= 1
+
+    def _added_by(self, puzzle: Puzzle) -> int:
+        return len(puzzle.turns) - len(self._problem.turns)
+
+    def _can_search_every_guess(self, deadline: Deadline) -> bool:
+        board = self._problem.board
+        if board.lies.most or board.size > _MOST_PAIRS:
+            return False
+        return board.size * count_codes(self._engine, self._problem, deadline).value <= _MOST_PAIRS
+
+    def simplest(self, puzzles: Sequence[Puzzle]) -> Puzzle:
+        """Of puzzles with as many clues, the one with the shortest solution that time allows to find."""
+        board = self._problem.board
+        if len(puzzles) > 1 and is_small(board) and not board.has_code_list:
+            with suppress(OutOfTime):
+                ranked = _easiest_first([self._graded(puzzle) for puzzle in puzzles])
+                return self._shortest(ranked) or ranked[0].puzzle
+        return puzzles[0]
+
+    def of_grade(self, difficulty: Difficulty, fewest: Sequence[Puzzle], solver: Solver) -> Puzzle:
+        """A puzzle of this grade, with as few added clues as can be found; or raises NoSuchGrade."""
+        graded = [self._graded(puzzle) for puzzle in fewest]
+        if not self._added_by(fewest[0]):
+            [as_it_is] = graded
+            if _is_harder(difficulty, as_it_is.difficulty):
+                raise NoSuchGrade(
+                    f"it is {as_it_is.difficulty} already, and no added clue can make it harder"
+                )
+            if as_it_is.difficulty == difficulty and work_out(self._problem, solver).fits_its_grade:
+                return as_it_is.puzzle
+        if found := self._best_of_grade(difficulty, graded):
+            return found
+        graded = list(self._random_puzzles(difficulty, fewest))
+        if found := self._best_of_grade(difficulty, graded):
+            return found
+        grades = {each.difficulty for each in graded}
+        if difficulty in grades:
+            raise NoSuchGrade(f"the added clues that make it {difficulty} all gave too long a solution")
+        others = listed((grade for grade in DIFFICULTIES if grade in grades), "or")
+        raise NoSuchGrade(f"found no added clues that make it {difficulty}; those tried made it {others}")
+
+    def _best_of_grade(self, difficulty: Difficulty, graded: Sequence[_Graded]) -> Puzzle | None:
+        """Of the puzzles that fit this grade, one with the fewest clues, and then the shortest solution."""
+        of_grade = _easiest_first([each for each in graded if each.difficulty == difficulty])
+        for _clues, alike in groupby(of_grade, key=lambda each: each.clues):
+            if shortest := self._shortest(list(alike)):
+                return shortest
+        return None
+
+    def _random_puzzles(self, difficulty: Difficulty, fewest: Sequence[Puzzle]) -> Iterator[_Graded]:
+        """Puzzles with more added clues than the fewest: weaker ones, and helpers that make it no harder."""
+        if self._secret or not self._added_by(fewest[0]):
+            answers = [fewest[0].answer]
+        else:
+            answers = list(islice(self._engine.codes(self._problem, self._deadline), _RANDOM_TRIES))
+        setter = Setter(self._problem, self._rng, self._engine, self._deadline.share(1 / 2))
+        with suppress(OutOfTime):
+            for _ in range(_RANDOM_TRIES):
+                puzzle = setter.extended(self._rng.choice(answers), is_random=True)
+                for _ in range(_MOST_HELPERS + 1):
+                    yield (graded := self._graded(puzzle))
+                    if _is_harder(difficulty, graded.difficulty):
+                        break
+                    puzzle = setter.with_a_spare_clue(puzzle)
+
+    def _graded(self, puzzle: Puzzle) -> _Graded:
+        return _Graded(puzzle, self._setter.clues_per_round(puzzle))
+
+    def _shortest(self, ranked: Sequence[_Graded]) -> Puzzle | None:
+        """Of the first few puzzles, the one with the shortest solution; None if none fits its grade."""
+        lengths = {
+            each.puzzle: fitting_length(self._setter.prover(each.puzzle), each.puzzle.answer, each.difficulty)
+            for each in ranked[:_SHORTLIST]
+        }
+        fitting = {puzzle: length for puzzle, length in lengths.items() if length is not None}
+        return min(fitting, key=fitting.__getitem__, default=None)
+
+
+def _is_harder(one: Difficulty, other: Difficulty) -> bool:
+    return DIFFICULTIES.index(one) > DIFFICULTIES.index(other)
+
+
+def _easiest_first(graded: Sequence[_Graded]) -> list[_Graded]:
+    """By the number of clues, and then by a quick guess at the length of the solution."""
+    return sorted(graded, key=lambda each: (each.clues, max([1, *each.rounds]), sum(each.rounds)))
 
 
 def _rescored(problem: Problem, answer: Code) -> Problem:
@@ -76,101 +216,3 @@ def _nearest_code(engine: Engine, problem: Problem, deadline: Deadline) -> Code:
             rivals = {code: count_codes(engine, _rescored(problem, code), deadline).value for code in codes}
             return min(codes, key=lambda code: (code in guesses, rivals[code]))
     raise InputError("no code obeys the side conditions, whatever the scores")
-
-
-def _with_fewest_clues(
-    engine: Engine, problem: Problem, puzzle: Puzzle, secret: Code | None, rng: Random, deadline: Deadline
-) -> tuple[Puzzle, bool]:
-    """Tries to replace the clues that `puzzle` adds to `problem` by fewer.
-
-    Returns the best puzzle, and whether it is proved that no fewer clues would do.
-    """
-    board, added = problem.board, len(puzzle.turns) - len(problem.turns)
-    with suppress(OutOfTime):
-        if (
-            added > 1
-            and not board.lies.most
-            and board.size * count_codes(engine, problem, deadline).value <= _MOST_PAIRS
-        ):
-            search = _ClueSearch(engine, problem, secret, rng, deadline)
-            while added > 1 and (shorter := search.puzzle_with(most=added - 1)):
-                puzzle, added = shorter, len(shorter.turns) - len(problem.turns)
-            return puzzle, True
-    return puzzle, added <= 1
-
-
-class _ClueSearch:
-    """Searches every guess for a few whose scores leave just one of a problem's answers."""
-
-    def __init__(
-        self, engine: Engine, problem: Problem, secret: Code | None, rng: Random, deadline: Deadline
-    ) -> None:
-        self._problem, self._deadline, board = problem, deadline, problem.board
-        answers = to_rows(board, engine.codes(problem, deadline))
-        self._answers = [to_code(board, row) for row in answers]
-        shuffled = rng.sample(range(board.size), board.size)
-        self._guesses = all_codes(board)[shuffled]
-        # These tables have a row for each guess, and a column for each answer.
-        self._scores = score_keys(board, self._guesses, answers).astype(np.int64)  # each score as one number
-        gives_it_away = (self._guesses[:, None] == answers).all(axis=2)  # the guess is that very answer
-        is_unwanted = np.array([secret is not None and answer != secret for answer in self._answers])
-        self._is_barred = gives_it_away | is_unwanted
-
-    def puzzle_with(self, most: int) -> Puzzle | None:
-        """The problem with at most so many more clues, which leave it one answer; or None."""
-        every_answer = np.arange(len(self._answers))
-        found = self._isolate(every_answer, most)
-        if not found:
-            return None
-        answer_index, guess_indexes = found
-        board, answer = self._problem.board, self._answers[answer_index]
-        guesses = [to_code(board, self._guesses[index]) for index in guess_indexes]
-        turns = [Turn(guess, board.score(answer, guess)) for guess in guesses]
-        return Puzzle(replace(self._problem, turns=(*self._problem.turns, *turns)), answer)
-
-    def _isolate(self, answers: Numbers, most: int) -> tuple[int, list[int]] | None:
-        """Searches depth first for at most `most` guesses whose scores rule out all but one of these answers.
-
-        Answers and guesses are given by their indexes. It returns that one answer and the guesses, or None.
-        """
-        self._deadline.check()
-        survivors = self._survivors(answers)
-        if survivors.min() == 1:  # one clue is enough
-            guess, column = np.unravel_index(survivors.argmin(), survivors.shape)
-            return int(answers[column]), [int(guess)]
-        if most == 1:
-            return None
-        for first_guess, answers_left in self._splits(answers, survivors):
-            if found := self._isolate(answers_left, most - 1):
-                answer, later_guesses = found
-                return answer, [first_guess, *later_guesses]
-        return None
-
-    def _splits(self, answers: Numbers, survivors: Numbers) -> Iterator[tuple[int, Numbers]]:
-        """Yields each different subset of these answers that one clue can leave, with its guess.
-
-        The smallest subsets come first. `survivors` is the table of their sizes.
-        """
-        scores, seen = self._scores[:, answers], set()
-        smallest_first = np.argsort(survivors, axis=None, kind="stable")
-        useful = np.count_nonzero(survivors < len(answers))  # the other clues rule nothing out
-        for cell in smallest_first[:useful]:
-            guess, column = np.unravel_index(cell, survivors.shape)
-            subset = answers[scores[guess] == scores[guess, column]]
-            if subset.tobytes() not in seen:
-                seen.add(subset.tobytes())
-                yield int(guess), subset
-
-    def _survivors(self, answers: Numbers) -> Numbers:
-        """A table of how many of these answers each possible clue would leave.
-
-        A clue is a guess (the row), scored against one of the answers (the column). One that may not be used,
-        such as the answer itself, counts as leaving them all.
-        """
-        scores, different_scores = self._scores[:, answers], int(self._scores.max()) + 1
-        # Give each pair of guess and score a number of its own, so that one bincount serves all rows.
-        clue_numbers = scores + different_scores * np.arange(len(scores))[:, None]
-        answers_by_clue = np.bincount(clue_numbers.ravel())
-        survivors: Numbers = answers_by_clue[clue_numbers]
-        survivors[self._is_barred[:, answers]] = len(answers)
-        return survivors

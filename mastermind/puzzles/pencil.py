@@ -59,7 +59,7 @@ class _Finding:
 
 
 class Pencil:
-    """The techniques that a person can apply to some clues. One that `is_plain` leaves out all that is subtle."""
+    """The techniques that a person can apply to some clues. With `is_plain`, nothing subtle is deduced."""
 
     def __init__(self, problem: Problem, clues: Sequence[int], is_plain: bool = False) -> None:
         """Lists the techniques that need at most one clue, in the order in which a person would try them."""

@@ -73,7 +73,7 @@ def prover_for(problem: Problem, engine: Engine, deadline: Deadline) -> Prover:
 
 
 class _SetProver(Prover):
-    """Keeps the sweep's set of codes for each clue and fact, since setting a puzzle asks thousands of times."""
+    """Keeps the sweep's set of codes for each clue and fact, since a setter asks thousands of questions."""
 
     def __init__(self, problem: Problem, engine: Engine, deadline: Deadline) -> None:
         super().__init__(problem, engine, deadline)

@@ -16,6 +16,8 @@ from mastermind.model.engine import Engine
 from mastermind.model.problem import Given, Problem
 from mastermind.model.sweep import Sweep
 from mastermind.notation.drawing import as_html, brief
+from mastermind.puzzles.grades import clues_per_round
+from mastermind.puzzles.prover import Prover, prover_for
 from mastermind.reasoning.turn_checks import wrong_scores
 
 _STRONGEST_BIAS = 64  # guesses compared for one clue
@@ -51,13 +53,13 @@ class Setter:
     """Makes puzzles by adding turns to a board and its givens."""
 
     def __init__(self, blank: Problem, rng: Random, engine: Engine, deadline: Deadline) -> None:
-        self.engine, self.deadline = engine, deadline
+        self._engine, self._deadline = engine, deadline
         self._start, self._rng = blank, rng
         self._bias = 0  # above 0, the most informative of several clues is taken; below 0, the least
 
     def fresh(self, secret: Code | None) -> Puzzle:
         """A new puzzle for this answer, or for a random one."""
-        answer = secret or _any_answer(self.engine, self._start.without_turns(), self._rng, self.deadline)
+        answer = secret or _any_answer(self._engine, self._start.without_turns(), self._rng, self._deadline)
         return self._completed(self._start, answer)
 
     def varied(self, puzzle: Puzzle) -> Puzzle:
@@ -67,13 +69,32 @@ class Setter:
             problem = problem.without(self._rng.choice(problem.clues[len(problem.givens) :]))
         return self._completed(problem, puzzle.answer)
 
-    def extended(self, answer: Code) -> Puzzle:
+    def extended(self, answer: Code, is_random: bool = False) -> Puzzle:
         """A puzzle with all the turns that the setter started from, and as many new ones as make the answer
-        unique.
+        unique. Those are strong clues, or with `is_random` any.
         """
-        start, engine, deadline = self._start, self.engine, self.deadline
-        problem = _enough_clues(engine, start, answer, bias=_STRONGEST_BIAS, rng=self._rng, deadline=deadline)
+        start, engine, deadline = self._start, self._engine, self._deadline
+        problem = _enough_clues(
+            engine, start, answer, 0 if is_random else _STRONGEST_BIAS, self._rng, deadline
+        )
         return Puzzle(_without_spares(engine, problem, answer, deadline, first=len(start.clues)), answer)
+
+    def with_a_spare_clue(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle with one more random clue, unless chance draws the answer or a guess that it has."""
+        guess = puzzle.board.random_code(self._rng)
+        if guess == puzzle.answer or any(guess == turn.guess for turn in puzzle.turns):
+            return puzzle
+        return Puzzle(
+            puzzle.problem.after(Turn(guess, puzzle.board.score(puzzle.answer, guess))), puzzle.answer
+        )
+
+    def prover(self, puzzle: Puzzle) -> Prover:
+        return prover_for(puzzle.problem, self._engine, self._deadline)
+
+    def clues_per_round(self, puzzle: Puzzle) -> list[int]:
+        """For each round of deductions that solves the puzzle, the number of clues that it needs at once."""
+        prover = self.prover(puzzle)
+        return list(clues_per_round(prover, prover.notebook.true_of(puzzle.answer)))
 
     def adjust_clue_strength(self, clues: int | None, reached: int) -> None:
         """Adjusts how strong the clues of later puzzles are, so that they come nearer to the wanted number of
@@ -90,7 +111,7 @@ class Setter:
         """Whether no side condition of the puzzle is spare."""
         givens = range(len(self._start.givens))
         return not any(
-            _is_spare(self.engine, puzzle.problem, given, puzzle.answer, self.deadline) for given in givens
+            _is_spare(self._engine, puzzle.problem, given, puzzle.answer, self._deadline) for given in givens
         )
 
     def _completed(self, problem: Problem, answer: Code) -> Puzzle:
@@ -98,12 +119,12 @@ class Setter:
         drops spare turns.
         """
         lying = _with_lies(problem, answer, self._rng)
-        enough = _enough_clues(self.engine, lying, answer, self._bias, self._rng, self.deadline)
+        enough = _enough_clues(self._engine, lying, answer, self._bias, self._rng, self._deadline)
         if problem.board.lies.most:  # the lies were added first, and their place must not give them away
             shuffled = self._rng.sample(enough.turns, len(enough.turns))
             enough = replace(enough, turns=tuple(shuffled))
         first_turn = len(enough.givens)  # side conditions come first among the clues, and all stay
-        return Puzzle(_without_spares(self.engine, enough, answer, self.deadline, first_turn), answer)
+        return Puzzle(_without_spares(self._engine, enough, answer, self._deadline, first_turn), answer)
 
 
 def _with_lies(problem: Problem, answer: Code, rng: Random) -> Problem:

@@ -8,7 +8,7 @@ from mastermind.puzzles.equations import Sum
 from mastermind.puzzles.facts import Fact, kind_of, without_implied
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import MOST_LISTED, Technique
-from mastermind.puzzles.ways import Way, Ways, ways_to_meet
+from mastermind.puzzles.ways import OrderedWays, Way, Ways, ways_to_meet
 
 
 class ByCondition(Technique):
@@ -29,16 +29,21 @@ class ByCondition(Technique):
         return 1.5 if self._needs_a_list(grid) else 1
 
     def is_subtle(self, grid: Grid) -> bool:
-        """Whether it needs a list that is too long to show, in three unknowns or more."""
-        is_too_long = len(self.ways.left_in(grid)) > MOST_LISTED
-        return is_too_long and self.ways.unknowns(grid) > 2 and self._needs_a_list(grid)
+        """Whether it needs a list that is too long to show.
+
+        Two places need none, since each is read against the other: "3 is out, so 5 is not last".
+        """
+        is_on_two_places = isinstance(self.ways, OrderedWays) and self.ways.unknowns(grid) == 2
+        return (
+            not is_on_two_places and self._needs_a_list(grid) and len(self.ways.left_in(grid)) > MOST_LISTED
+        )
 
     def _needs_a_list(self, grid: Grid) -> bool:
         """Whether it crosses out some ways, with several pegs unknown."""
         return self.ways.unknowns(grid) > 1 and len(self.ways.left_in(grid)) < len(self.ways.with_known(grid))
 
 
-class Trial(NamedTuple):
+class TriedCase(NamedTuple):
     """One case of a clue, and the ways to meet a condition that are left in it."""
 
     case: list[Fact]
@@ -52,13 +57,13 @@ class ByCases(Technique):
     def __init__(self, condition: ByCondition, reading: Sum) -> None:
         self.clues, self.ways, self.reading = (*condition.clues, *reading.clues), condition.ways, reading
 
-    def trials(self, grid: Grid) -> list[Trial]:
-        """A trial for each case; none unless the cases, and the ways that they leave, are few enough to name."""
+    def trials(self, grid: Grid) -> list[TriedCase]:
+        """Each case with the ways that it leaves; none unless both are few enough to name."""
         cases = self.reading.cases(grid)
         if not 1 < len(cases) <= MOST_LISTED:
             return []
         grids = [grid.after(case) for case in cases]
-        trials = [Trial(case, after, self.ways.left_in(after)) for case, after in zip(cases, grids)]
+        trials = [TriedCase(case, after, self.ways.left_in(after)) for case, after in zip(cases, grids)]
         return trials if sum(len(trial.left) for trial in trials) <= MOST_LISTED else []
 
     def conclusions(self, grid: Grid) -> list[Fact] | None:

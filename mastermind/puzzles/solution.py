@@ -59,10 +59,7 @@ class Solution(NamedTuple):
     code: Code | None  # if one is left
     difficulty: Difficulty
     is_whole: bool = True  # false if time ran out
-
-    @property
-    def words(self) -> int:
-        return sum(len(step.text.split()) for step in self.steps)
+    fits_its_grade: bool = False  # it is as plain and as short as a puzzle that is set with its grade
 
     @property
     def is_contradictory(self) -> bool:
@@ -92,7 +89,9 @@ def work_out(problem: Problem, solver: Solver) -> Solution:
         for deduction, step in draft.steps:
             _prove(prover, deduction, step)
             steps.append(step)
-        return Solution(steps, search.code, search.difficulty, search.has_reached_the_end)
+        return Solution(
+            steps, search.code, search.difficulty, search.has_reached_the_end, search.fits_grade(draft)
+        )
     # Time ran out: the steps proved so far.
     return Solution(steps, search.code, search.difficulty, is_whole=False)
 
@@ -140,7 +139,12 @@ def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | 
 
 
 def fitting_length(prover: Prover, answer: Code, difficulty: Difficulty) -> int | None:
-    """What a puzzle's plain solution costs a reader, in words; None if it has none that fits its grade."""
+    """What a puzzle's plain solution costs a reader, in words; None if it has none that fits its grade.
+
+    Where a grade does not bound a solution, every puzzle fits, and counts as 0.
+    """
+    if not has_short_solutions(prover.problem.board):
+        return 0
     search = _SolutionSearch(prover)
     search.code, search.difficulty, search.has_reached_the_end = answer, difficulty, True
     draft = search.plain_draft()
@@ -195,7 +199,7 @@ class _SolutionSearch:
         self.best = self.draft_of(self.first_chain)
         if self._prover.engine.counts_at_once:  # it can go through every code, so the board is small
             self._shorten(self.best, make_chain)
-        if self.code and has_short_solutions(self._board) and not self.fits_grade(self.best):
+        if self.code and not self.fits_grade(self.best):
             self.best = min(self.best, self.plain_draft() or self.best, key=self._rank)
 
     @property
@@ -204,7 +208,7 @@ class _SolutionSearch:
         return 2 if self.difficulty == "easy" else len(self._prover.problem.clues)
 
     def plain_draft(self) -> _Draft | None:
-        """A solution with no subtle step; None if none is found. Only a hard puzzle's may suppose something."""
+        """A solution with no subtle step, or None. Only that of a hard puzzle may suppose something."""
         assert self.code
         problem, chain = self._prover.problem, list[Deduction]()
         pencil = Pencil(problem, problem.clues, is_plain=has_plain_steps(problem))
@@ -249,6 +253,8 @@ class _SolutionSearch:
 
     def fits_grade(self, draft: _Draft) -> bool:
         """Whether a draft is as plain and as short as the puzzle's grade promises."""
+        if not has_short_solutions(self._board):
+            return True
         most_steps, most_words = longest_solution(self._board, self.difficulty)
         has_cases = any(technique.name == "cases" for technique in draft.techniques)
         is_too_subtle = draft.subtleties or (self.difficulty == "easy" and has_cases)
@@ -286,7 +292,7 @@ class _Avoided(NamedTuple):
 def _next_to_avoid(draft: _Draft, tried_without: Collection[Technique]) -> Technique | None:
     """The first technique of a draft that no attempt has avoided yet, or None.
 
-    One that a search has found does not count: it is made anew each time, so avoiding it would have no effect.
+    One that a search has found does not count: it is made anew each time, so it cannot be avoided.
     """
     avoidable = (technique for technique in draft.techniques if not _is_searched_for(technique))
     return next((technique for technique in avoidable if technique not in tried_without), None)

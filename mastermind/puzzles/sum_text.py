@@ -95,7 +95,7 @@ def _clue_of(equation: Equation) -> int:
 
 
 def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
-    """What two guesses share, and what that means: `Both have 0 and 3, so 4 and 6 are both in or both out`."""
+    """What two guesses share, and so what their scores tell of the rest of them."""
     [larger], [smaller] = difference.added, difference.subtracted
     only_in_first, only_in_second = larger.items - smaller.items, smaller.items - larger.items
     both = f"Both have {words.copies(larger.items & smaller.items)}"
@@ -109,7 +109,7 @@ def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
         )
         return f"{both}, so there {'is' if difference.total == 1 else 'are'} {comparison} among {other}"
     if difference.total:
-        return f"{both}, so the difference comes from changing {one} to {other}"
+        return f"{both}, so changing {one} to {other} loses {words.some(difference.total, 'right')}"
     return f"{both}, so {one} and {other} are both in or both out"
 
 
@@ -151,7 +151,10 @@ def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
     matches = sum(equation.total for equation in combination.added)
     if matches <= combination.board.pegs:
         return StepOpening(f"{scores}, and have only {shared} in common. The code has {pegs}")
-    too_many = f"{scores}, but the code has only {pegs}, so some {words.noun} is counted twice"
+    excess = matches - combination.board.pegs
+    are_several = excess > 1 and len(combination.clues) == 2  # three clues may count one peg thrice
+    subject = f"at least {words.some(excess)} are" if are_several else f"some {words.noun} is"
+    too_many = f"{scores}, but the code has only {pegs}, so {subject} counted twice"
     return StepOpening(f"{too_many}. They have only {shared} in common", needs_a_full_stop=True)
 
 
@@ -223,9 +226,9 @@ def text_of_no_room(words: Vocabulary, deduction: Deduction, known: str) -> str 
     }
     if len(fillers) != _room(combination):
         return None
-    that_is = "those are" if len(fillers) > 1 else "that is"
+    those_fill_it = "those are the others" if len(fillers) > 1 else "that is the one"
     return sentences(
         opening,
-        f"{known}, and {clues_have} no {words.copies(fillers, after_no=True)}, so {that_is} the {'others' if len(fillers) > 1 else 'one'}",
+        f"{known}, and {clues_have} no {words.copies(fillers, after_no=True)}, so {those_fill_it}",
         f"{clues_have} no {ruled_out} either, so {conclusion}",
     )

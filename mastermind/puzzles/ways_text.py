@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.equations import ColorSum, Sum
-from mastermind.puzzles.facts import Fact, is_positive, kind_of
+from mastermind.puzzles.facts import Fact, Place, is_positive, kind_of
 from mastermind.puzzles.grid import Grid
-from mastermind.puzzles.side_conditions import ByCases, ByCondition, Trial
+from mastermind.puzzles.side_conditions import ByCases, ByCondition, TriedCase
 from mastermind.puzzles.sum_text import opening_of_sum
 from mastermind.puzzles.techniques import MOST_LISTED, Deduction
-from mastermind.puzzles.vocabulary import ALL, Vocabulary, sentences
+from mastermind.puzzles.vocabulary import ALL, Vocabulary, sentence, sentences
 from mastermind.puzzles.ways import UnorderedWays, Way, Ways
 
 
@@ -27,49 +27,61 @@ class WaysWriter:
         self._conclusion = words.facts(deduction.facts)
 
     def by_condition(self, technique: ByCondition) -> str:
-        """As in `Condition 1 says that the digits add up to 12. 5 and 1 are in, so the remaining digit is 6.`"""
+        """The condition, the premises, and what follows, as in `so the remaining digit must be 6`."""
         opening, premises = self._words.condition(technique.clues[0]), self._deduction.premises
         at_first, left = self._ways.with_known(self._grid), self._ways.left_in(self._grid)
-        if len(left) < len(at_first) <= MOST_LISTED:  # name them all, and then cross some out
+        ruled_out = self._known([fact for fact in premises if not is_positive(fact)])
+        if ruled_out and len(left) < len(at_first) <= MOST_LISTED:  # name them all, and then cross some out
             put_in = [fact for fact in premises if is_positive(fact)]
-            ruled_out = self._known([fact for fact in premises if not is_positive(fact)])
-            if ruled_out:
-                ending = f"{ruled_out}, so {self._conclusion}" if left else f"but {ruled_out}"
-                return (
-                    f"{self._from(opening, put_in, self._choice(self._grid, at_first))} {sentences(ending)}"
-                )
+            ending = f"{ruled_out}, so {self._conclusion}" if left else f"but {ruled_out}"
+            return f"{self._so(opening, put_in, self._choice(self._grid, at_first))} {sentence(ending)}"
         if not left:
             objection = f"but {self._known(premises)}, so" if premises else "but"
             return sentences(opening, f"{objection} there is no way to make that true")
-        return self._from(opening, premises, self._outcome(left))
+        if isinstance(self._ways, UnorderedWays):
+            return self._so(opening, premises, self._outcome_in_any_order(left))
+        if self._ways.unknowns(self._grid) == 1 or len(left) > MOST_LISTED:
+            return self._so(opening, premises, self._conclusion)
+        if len(left) > 1:
+            return self._so(opening, premises, self._in_each(left))
+        trial = f"trying the {self._words.noun}s that are left, only one choice makes that true"
+        return sentences(opening, self._known(premises), f"{trial}: {self._placing(left[0])}")
 
     def by_cases(self, technique: ByCases) -> list[str]:
         """The condition and the clue, a sentence for each case, and what they all agree on."""
-        clue = opening_of_sum(self._words, self._deduction._replace(facts=()), technique.reading).text
-        opening = sentences(self._words.condition(technique.clues[0]), self._known(self._grid.facts), clue)
-        cases = [sentences(self._case(technique.reading, trial)) for trial in technique.trials(self._grid)]
-        return [opening, *cases[:-1], f"{cases[-1]} {sentences(f'so {self._conclusion or _NO_CASE}')}"]
+        words, reading = self._words, technique.reading
+        clue = opening_of_sum(words, self._deduction._replace(facts=()), reading).text
+        opening = sentences(words.condition(technique.clues[0]), self._known(self._grid.facts), clue)
+        *cases, last_case = [self._case(reading, trial) for trial in technique.trials(self._grid)]
+        ending = sentences(last_case, f"so {self._conclusion or 'no case works'}")
+        return [opening, *map(sentence, cases), ending]
 
-    def _from(self, opening: str, premises: Sequence[Fact], consequence: str) -> str:
+    def _so(self, opening: str, premises: Sequence[Fact], consequence: str) -> str:
+        """An opening, any premises, and "so" with their consequence."""
         if not premises:
-            return sentences(f"{opening}, so {consequence}")
+            return sentence(f"{opening}, so {consequence}")
         return sentences(opening, f"{self._known(premises)}, so {consequence}")
 
-    def _outcome(self, left: Sequence[Way]) -> str:
-        """The conclusion, after the ways that are left if those are few and show the reader something more."""
-        facts, unknowns = self._deduction.facts, self._ways.unknowns(self._grid)
-        is_unordered, kinds = isinstance(self._ways, UnorderedWays), {kind_of(fact) for fact in facts}
-        is_news = len(left) < len(self._ways.with_known(self._grid)) or "in" in kinds or self._grid.facts
-        if len(left) > MOST_LISTED or not (is_news if is_unordered else unknowns > 1):
+    def _outcome_in_any_order(self, left: Sequence[Way]) -> str:
+        """The conclusion, after the ways that are left if those are few and worth naming."""
+        kinds = {kind_of(fact) for fact in self._deduction.facts}
+        if len(left) > MOST_LISTED or not (self._grid.facts or "in" in kinds):
             return self._conclusion
-        choice = self._choice(self._grid, left)
         if len(left) > 1:
-            return f"{choice}. {'Either way' if len(left) == 2 else 'In each case'}, {self._conclusion}"
-        if is_unordered and kinds == {"in"}:  # "the remaining digit is 6" says that 6 is in
-            return choice
-        return f"{choice}. So {self._conclusion}" if is_unordered else self._conclusion
+            return self._in_each(left)
+        choice = self._choice(self._grid, left)  # "the remaining digit must be 6" says that 6 is in
+        return choice if kinds == {"in"} else f"{choice}. So {self._conclusion}"
 
-    def _case(self, reading: Sum, trial: Trial) -> str:
+    def _in_each(self, left: Sequence[Way]) -> str:
+        in_each = "Either way" if len(left) == 2 else "In each case"
+        return f"{self._choice(self._grid, left)}. {in_each}, {self._conclusion}"
+
+    def _placing(self, way: Way) -> str:
+        """The unknown pegs of a way, as in `2 is first and 4 is third`."""
+        pegs = [Place(at, color, holds=True) for at, color in zip(self._ways.places, way)]
+        return self._words.facts(self._grid.new_facts_among(pegs))
+
+    def _case(self, reading: Sum, trial: TriedCase) -> str:
         """What the condition makes of one case: `if the right digits are 2 and 7, the remaining digit must
         be 3`.
         """
@@ -87,7 +99,7 @@ class WaysWriter:
         return f"{start}, {self._choice(trial.grid, trial.left)}"
 
     def _failure(self, supposing: Grid) -> str:
-        """Why a case cannot meet the condition. `supposing` has the case's pegs, but not what it rules out."""
+        """Why a case fails. `supposing` has the case's pegs, but not what the case rules out."""
         needed, allowed = self._ways.with_known(supposing), self._ways.left_in(supposing)
         if not (0 < len(needed) < MOST_LISTED and 0 < self._ways.unknowns(supposing) < 3):
             return "the condition cannot be met"
@@ -113,9 +125,6 @@ class WaysWriter:
             return f"{subject} {verb} {_alternatives([list(map(show_color, way)) for way in others])}"
         names = [f"another {show_color(color)}" if known[color] else show_color(color) for [color] in others]
         return f"the remaining {words.noun} {verb} {listed(names, 'or')}"
-
-
-_NO_CASE = "no case works"
 
 
 def _alternatives(groups: Sequence[Sequence[str]]) -> str:

@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self
 
 from mastermind.errors import printable
@@ -45,6 +46,17 @@ class ProgressBar:
                 self._bar.update(self._bar.task_ids[0], description=text, completed=done, total=total)
             elif self._logs:
                 print(text, file=sys.stderr, flush=True)
+
+    @contextmanager
+    def during(self, task: str, done: int, total: int | None) -> Iterator[None]:
+        """Makes this report as soon as it is due, for a piece of work that makes none of its own."""
+        timer = threading.Timer(max(self._due - time.monotonic(), 0), self, (task, done, total))
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
 
     def clear(self) -> None:
         """Makes way for output; the next report draws the bar again."""

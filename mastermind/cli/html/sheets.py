@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     problem: Problem
     difficulty: str | None
     solution: Solution | None
+    title: str | None = None
 
 
 def sheet(entries: Sequence[Entry], title: str | None) -> str:
