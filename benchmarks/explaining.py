@@ -1,4 +1,4 @@
-"""Whole processes that explain a puzzle of each preset, and that set twenty puzzles of each grade."""
+"""Whole processes that explain a puzzle of each preset."""
 
 import statistics
 import tempfile
@@ -20,10 +20,3 @@ if __name__ == "__main__":
                 (path := Path(folder, "puzzle")).write_text(puzzle.last_line)
                 seconds.append(measure(*MASTERMIND, "explain", path).wall)
         row(f"`explain`, {preset}", f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s")
-    for grade in ("easy", "medium", "hard"):
-        flags = "--pegs", 3, "--colors", "0-9", "--count", 20, "--answer", "--difficulty", grade
-        seconds = [
-            measure(*MASTERMIND, "puzzle", *flags, repeats, "--seed", 1).wall
-            for repeats in ("--repeats", "--no-repeats")
-        ]
-        row(f"Twenty {grade} puzzles", f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s")

@@ -1,4 +1,4 @@
-"""A booklet of 30 puzzles, classes of 30 hand-ins, and the slowest hint and remark of the coach."""
+"""Classes of 30 hand-ins, and the slowest hint and remark of the coach."""
 
 import tempfile
 import time
@@ -25,10 +25,6 @@ RIGHT = FAULTY.replace(
 GAMES = [FAULTY, RIGHT, f"import random, time\nrandom.seed(int(time.time()))\n{RIGHT}"]
 
 row("Work", "Seconds")
-flags = "--pegs 3 --colors 0-9 --difficulty easy,medium,hard --count 10 --seed 1 --format html"
-row(
-    "A booklet of 30 puzzles, ten of each grade", f"{measure(*MASTERMIND, 'puzzle', *flags.split()).wall:.1f}"
-)
 for kind, handins in {"scorer": SCORERS, "codemaker": GAMES}.items():
     with tempfile.TemporaryDirectory() as folder:
         for number, source in zip(range(30), cycle(handins)):

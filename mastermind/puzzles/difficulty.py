@@ -16,7 +16,7 @@ from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, r
 from mastermind.puzzles.setting import Puzzle, Setter
 from mastermind.puzzles.solution import fitting_length
 
-_TRIES = 4000
+_TRIES, _TRIES_AT_A_GRADE = 400, 15_000
 _PATIENCE = 40  # changes without progress, before starting afresh
 
 
@@ -53,7 +53,7 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
     """
     misses, nearest = _Misses(), _Nearest()
     with suppress(OutOfTime):
-        for _ in range(_TRIES if wishes.difficulty else _TRIES // 10):
+        for _ in range(_TRIES_AT_A_GRADE if wishes.difficulty else _TRIES):
             puzzle = setter.varied(nearest.puzzle) if nearest.puzzle else setter.fresh(wishes.secret)
             if not setter.needs_its_givens(puzzle):
                 nearest.note_no_progress()

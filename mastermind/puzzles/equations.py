@@ -117,7 +117,7 @@ class Sum(Technique):
         That is so if its total is neither the least nor the most that it could be. It is also so if two clues
         share a colour, and it is open whether that is counted twice.
         """
-        least, most = _added_up(self._contributions(grid))
+        least, most = self.reach(grid)
         may_a_shared_color_be_in = any(grid.most[color] > 0 for color, _ in self.shared)
         # Such a sum is the clues' matches minus the number of pegs. If it is positive, a colour counts twice.
         has_more_matches_than_pegs = bool(self.subtracted) and self.total > 0
@@ -139,9 +139,9 @@ class Sum(Technique):
             for choice in choices
         ]
 
-    def least(self, grid: Grid) -> int:
-        """The least that it can come to in this grid."""
-        return _added_up(self._contributions(grid)).low
+    def reach(self, grid: Grid) -> Interval:
+        """The least and the most that it can come to in this grid."""
+        return _added_up(self._contributions(grid))
 
     @cached_property
     def shared(self) -> dict[Item, int]:

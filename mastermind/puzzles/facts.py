@@ -1,5 +1,6 @@
 """What a solver with a pencil writes down: where a colour is or is not, and how often it is there."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -97,6 +98,15 @@ def goes_without_saying(fact: Fact, known: Fact) -> bool:
     if isinstance(fact, Place):  # 5 is first, so 6 is not
         return fact == known or (known.holds and fact.position == known.position)
     return known.holds and fact.color == known.color and fact.at_least == 1  # 5 is first, so it is in
+
+
+def without_places(board: Board, facts: Sequence[Fact]) -> list[Fact]:
+    """The facts, with "5 is first" as "5 is in", for a step in which the places would only distract."""
+    placed = Counter(fact.color for fact in facts if kind_of(fact) == "placed")
+    counted: list[Fact] = [Tally(color, times, board.pegs) for color, times in placed.items()]
+    return without_implied(
+        list(dict.fromkeys([*counted, *(fact for fact in facts if kind_of(fact) != "placed")]))
+    )
 
 
 def without_implied(facts: Sequence[Fact]) -> list[Fact]:

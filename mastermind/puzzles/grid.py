@@ -1,5 +1,6 @@
 """The facts found so far, as domains for the positions and bounds on the count of each colour."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 
@@ -55,6 +56,11 @@ class Grid:
     def state(self) -> Hashable:
         """A value that is equal for grids which know the same, however they came to know it."""
         return (*self.least.values(), *self.most.values(), *self.open, frozenset(self.placed))
+
+    @cached_property
+    def whole_code(self) -> list[str]:
+        """The colour of every peg, in any order, if all are known to be in; otherwise none."""
+        return list(Counter(self.least).elements()) if sum(self.least.values()) == self.board.pegs else []
 
     def places_for(self, color: str) -> list[int]:
         return [position for position, colors in enumerate(self.open) if color in colors]

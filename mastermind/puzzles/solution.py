@@ -216,7 +216,9 @@ class _SolutionSearch:
         may_search = self.difficulty == "hard" or not pencil.is_plain
         for deduction in reasoner.deductions(Grid(self._board), self._clues_at_once, may_search):
             chain.append(deduction)
-            if _suppositions_in(chain) > _MOST_SUPPOSITIONS:
+            if (
+                pencil.is_plain and _suppositions_in(chain) >= self._board.pegs
+            ):  # that is nearly always too long
                 return None
         placed = [fact for deduction in chain for fact in deduction.facts if kind_of(fact) == "placed"]
         return self.draft_of(chain) if len(placed) == self._board.pegs else None

@@ -8,16 +8,17 @@ from mastermind.game import Lies
 from mastermind.notation.codes import show_color, spell_code
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.chain import refutation
-from mastermind.puzzles.equations import ColorSum, PlaceSum, Sum
-from mastermind.puzzles.facts import Fact, Place, kind_of
+from mastermind.puzzles.equations import ColorSum, Sum
+from mastermind.puzzles.facts import Fact, Place, kind_of, without_places
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
+from mastermind.puzzles.reading_text import link_of
 from mastermind.puzzles.side_conditions import ByCases, ByCondition
 from mastermind.puzzles.sum_text import (
     StepOpening,
     opening_of_sum,
     premises_against_shared_colors,
-    text_of_no_room,
+    text_of_room,
 )
 from mastermind.puzzles.techniques import (
     MOST_LISTED,
@@ -33,6 +34,7 @@ from mastermind.puzzles.vocabulary import (
     ClueWords,
     Vocabulary,
     joined_clauses,
+    number_word,
     sentence,
     sentences,
 )
@@ -58,7 +60,7 @@ class StepWriter:
         if isinstance(technique, Supposing):
             return self._supposition(deduction, technique)
         if isinstance(technique, ByCondition):
-            return [WaysWriter(self._words, self._known, deduction, technique.ways).by_condition(technique)]
+            return [WaysWriter(self._words, self._known, deduction, technique.ways).by_condition()]
         if isinstance(technique, ByCases):
             return WaysWriter(self._words, self._known, deduction, technique.ways).by_cases(technique)
         if isinstance(technique, ByEngine) and (len(technique.clues) > 1 or self._may_lie(technique.clues)):
@@ -151,14 +153,16 @@ class StepWriter:
         premises = [
             fact for fact in deduction.premises if fact not in premises_against_shared_colors(deduction)
         ]
+        if isinstance(technique, ColorSum):
+            premises = without_places(self._problem.board, premises)
         known, conclusion = self._known(premises), self._conclusion(deduction)
-        if misplaced := self._misplaced_pegs(deduction):
+        if link := link_of(self._words, deduction, known, self._cited):
             ending = "that leaves too few" if deduction.is_contradiction else f"so {conclusion}"
-            return sentences(opening.text, f"{known}, so {misplaced}", ending)
+            return sentences(opening.text, link, ending)
         if deduction.is_contradiction:
             return sentences(opening.text, self._objection(deduction, premises))
-        if no_room := text_of_no_room(self._words, deduction, known):
-            return no_room
+        if text := text_of_room(self._words, deduction, known):
+            return text
         if isinstance(technique, AllInPlace) and _says_only_that_it_is_in(deduction):
             name = self._words.with_guesses(technique.clues)
             return sentences(
@@ -186,15 +190,17 @@ class StepWriter:
     def _objection(self, deduction: Deduction, premises: Sequence[Fact]) -> str:
         """The words that end a contradiction, such as `but 4 is out, so that cannot be`.
 
-        For a single clue they also say whether it would have too many matches, or too few.
+        For a single clue they also say how many matches it would have.
         """
         if not premises:
             return "that cannot be"
         combination, known = deduction.technique, self._words.facts(premises, self._cited)
         if not isinstance(combination, Sum) or combination.name != "clue":
             return f"but {known}, so that cannot be"
-        has_too_many = combination.least(Grid(self._problem.board, deduction.premises)) > combination.total
-        return f"but {known}, so it would have too {'many' if has_too_many else 'few'}"
+        least, most = combination.reach(Grid(self._problem.board, deduction.premises))
+        if least > combination.total:
+            return f"but {known}, so the clue would have at least {number_word(least)}"
+        return f"but {known}, so the clue would have {f'at most {number_word(most)}' if most else 'none'}"
 
     def _patterns_left(self, patterns: Sequence[Sequence[str | None]]) -> str:
         """As in `so the code is 9?4 or ?94`, with a word on any question mark."""
@@ -203,41 +209,12 @@ class StepWriter:
             text += f", where ? is a {self._words.noun} that the clue lacks"
         return text
 
-    def _misplaced_pegs(self, deduction: Deduction) -> str:
-        """Says which pegs of a clue cannot be well placed, as in `the clue's 6 and 1 are not well placed`.
-
-        It is the missing link in "one digit of 614 is well placed, and 5 and 8 come first, so 4 is last". For
-        any other kind of deduction it is "".
-        """
-        clue = deduction.technique
-        if not isinstance(clue, PlaceSum) or clue.name != "clue" or not clue.total:
-            return ""
-        if any(kind_of(fact) != "placed" for fact in deduction.facts):
-            return ""
-        grid = Grid(self._problem.board, deduction.premises)
-        pegs_of_guess = clue.weights.keys()
-        misplaced = [
-            Place(position, color, holds=False)
-            for color, position in pegs_of_guess
-            if color not in grid.open[position]
-        ]
-
-        def is_said_by_premises(fact: Place) -> bool:
-            is_color_out = grid.most[fact.color] == 0
-            return is_color_out or fact in deduction.premises
-
-        if all(map(is_said_by_premises, misplaced)):
-            return ""
-        guess = [color for color, _position in pegs_of_guess]
-        names = listed(_name_in_guess(guess, fact) for fact in misplaced)
-        return f"the clue's {names} {'are' if len(misplaced) > 1 else 'is'} not well placed"
-
     def _elimination(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
         """The text of a deduction that needs no clue, only facts that are known."""
         technique, grid = deduction.technique, Grid(self._problem.board, deduction.premises)
         known = self._known(deduction.premises)
         if isinstance(technique, OnlyColor):
-            return sentences(known, _colors_left(grid, deduction.facts))
+            return _colors_left(grid, deduction.facts, known)
         if isinstance(technique, ByEngine):
             return sentences(known, f"so {self._words.facts(deduction.facts) or 'no code is left'}")
         if deduction.is_contradiction:
@@ -350,14 +327,8 @@ def _says_only_that_it_is_in(deduction: Deduction) -> bool:
     return kinds == ["in", "placed"]
 
 
-def _name_in_guess(guess: Sequence[str], peg: Place) -> str:
-    """A peg by its colour. If the guess has a repeat, its place is given too: `6 (second place)`."""
-    has_a_repeat = len(set(guess)) < len(guess)
-    return show_color(peg.color) + (f" ({ordinal(peg.position)} place)" if has_a_repeat else "")
-
-
-def _colors_left(grid: Grid, facts: Sequence[Fact]) -> str:
-    """Says which colours are left for one place, as in `that leaves only 4 for the first place`.
+def _colors_left(grid: Grid, facts: Sequence[Fact], known: str) -> str:
+    """Says which colours are left for one place, given the premises in words.
 
     The place is the one that the facts fill. At a contradiction, it is the one with the fewest colours left.
     """
@@ -367,7 +338,7 @@ def _colors_left(grid: Grid, facts: Sequence[Fact]) -> str:
         position = min(range(grid.board.pegs), key=lambda place: len(grid.open[place]))
     colors = listed(map(show_color, grid.open[position]))
     left = f"only {colors}" if colors else "nothing"
-    return f"that leaves {left} for the {ordinal(position)} place"
+    return sentences(f"look at the {ordinal(position)} place", known, f"that leaves {left} for it")
 
 
 def _crowded_out(grid: Grid) -> str:

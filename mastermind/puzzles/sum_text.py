@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.equations import ColorSum, Equation, Sum
 from mastermind.puzzles.facts import Fact, Tally, is_positive, kind_of
@@ -30,7 +29,7 @@ def opening_of_sum(words: Vocabulary, deduction: Deduction, combination: Sum) ->
         return _places_added_up(words, combination)
     if combination.shared and not premises_against_shared_colors(deduction):
         return _colors_that_overlap(words, combination)
-    return _colors_apart(words, deduction, combination)
+    return _colors_apart(words, combination)
 
 
 def premises_against_shared_colors(deduction: Deduction) -> list[Fact]:
@@ -108,8 +107,10 @@ def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
             f"{gap} among {one} than" if difference.total else f"as many right {words.noun}s among {one} as"
         )
         return f"{both}, so there {'is' if difference.total == 1 else 'are'} {comparison} among {other}"
+    if difference.total > 1:
+        return f"{both}, so {one} alone would have to make {gap}"
     if difference.total:
-        return f"{both}, so changing {one} to {other} loses {words.some(difference.total, 'right')}"
+        return f"{both}, so the extra right {words.noun} must be {one}, and {other} cannot be right"
     return f"{both}, so {one} and {other} are both in or both out"
 
 
@@ -146,40 +147,44 @@ def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
 
     If they have more matches together than the code has pegs, it says that this colour is counted twice.
     """
-    scores, shared = _scores(words, combination), words.copies(combination.shared)
+    scores = _scores(words, combination)
     pegs = words.some(combination.board.pegs)
     matches = sum(equation.total for equation in combination.added)
     if matches <= combination.board.pegs:
-        return StepOpening(f"{scores}, and have only {shared} in common. The code has {pegs}")
+        return StepOpening(f"{scores}. {_only_shared(words, combination)}. The code has {pegs}")
     excess = matches - combination.board.pegs
     are_several = excess > 1 and len(combination.clues) == 2  # three clues may count one peg thrice
     subject = f"at least {words.some(excess)} are" if are_several else f"some {words.noun} is"
     too_many = f"{scores}, but the code has only {pegs}, so {subject} counted twice"
-    return StepOpening(f"{too_many}. They have only {shared} in common", needs_a_full_stop=True)
+    return StepOpening(f"{too_many}. {_only_shared(words, combination)}", needs_a_full_stop=True)
 
 
-def _colors_apart(words: Vocabulary, deduction: Deduction, combination: Sum) -> StepOpening:
+def _only_shared(words: Vocabulary, combination: Sum) -> str:
+    """As in `Only 8 is in both`."""
+    verb = "is" if len(combination.shared) == 1 else "are"
+    where = "both" if len(combination.clues) == 2 else "more than one of them"
+    return f"Only {words.copies(combination.shared)} {verb} in {where}"
+
+
+def _colors_apart(words: Vocabulary, combination: Sum) -> StepOpening:
     """The start of a step on clues that share no colour, or only colours that are out.
 
     Their matches may be too many for the code, be all of it, or leave room in it for other colours.
     """
     scores, room = _scores(words, combination), _room(combination)
-    if len(combination.clues) > 1 and combination.shared:
-        verb = "is" if len(combination.shared) == 1 else "are"
-        scores += f", and have only {words.copies(combination.shared)} in common, which {verb} out"
+    if combination.shared:
+        they_are = "it is" if len(combination.shared) == 1 else "they are"
+        scores += f". {_only_shared(words, combination)}, and {they_are} out"
     elif len(combination.clues) > 1:
         scores += f", and no {words.noun} in common"
     if room < 0:
         return StepOpening(f"{scores}, but the code has only {words.some(combination.board.pegs)}")
+    clues = _those_clues(combination)
     if room == 0:
-        return StepOpening(
-            f"{scores}. So every {words.noun} of the code comes from {_those_clues(combination)}"
-        )
-    others = f"just {words.some(room, 'other')}"
-    if deduction.facts and kind_of(deduction.facts[0]) == "in":
-        lacking = listed(_lacking(combination), "or", ALL)
-        others = f"{words.some(room, 'other')}, from outside {_those_clues(combination)}: {lacking}"
-    return StepOpening(f"{scores}. So the code has {others}", needs_a_full_stop=True)
+        return StepOpening(f"{scores}. So every {words.noun} of the code comes from {clues}")
+    verb = "comes" if room == 1 else "come"
+    text = f"{scores}. So just {words.some(room)} of the code {verb} from outside {clues}"
+    return StepOpening(text, needs_a_full_stop=True)
 
 
 def _room(combination: Sum) -> int:
@@ -188,47 +193,38 @@ def _room(combination: Sum) -> int:
 
 
 def _those_clues(combination: Sum) -> str:
-    return "these clues" if len(combination.clues) > 1 else "this clue"
+    count = len(combination.clues)
+    return f"these {number_word(count)} clues" if count > 1 else "this clue"
 
 
-def _lacking(combination: Sum) -> list[str]:
-    """What may fill the room that some clues leave in the code: a colour that they lack, or a repeat."""
-    board = combination.board
-    # The sum is the clues minus the whole code, so a colour that one clue has cancels out, with weight 0.
-    lacking = [show_color(color) for color in board.colors if combination.weights.get((color, 1), 0) < 0]
-    return [*lacking, "a repeat"] if board.repeats else lacking
+def text_of_room(words: Vocabulary, deduction: Deduction, known: str) -> str | None:
+    """The text of a step on the pegs that come from outside some clues; None for any other step.
 
-
-def text_of_no_room(words: Vocabulary, deduction: Deduction, known: str) -> str | None:
-    """The text of a step that rules out what some clues lack, since the code has no room for it; None for any
-    other step.
-
-    It says which pegs the clues lack, both those that fill the room and those that are ruled out.
+    Either those pegs are all known, so that no other fits in; or just enough are left to be them.
     """
-    combination = deduction.technique
+    combination, facts = deduction.technique, deduction.facts
     if not isinstance(combination, ColorSum) or combination.name != "count":
         return None
     if combination.shared and not premises_against_shared_colors(deduction):
         return None
-    bounds = [fact for fact in deduction.facts if isinstance(fact, Tally) and not fact.at_least]
-    if not bounds or len(bounds) < len(deduction.facts):
+    opening, conclusion = _colors_apart(words, combination).text, words.facts(facts)
+    grid, room = Grid(combination.board, deduction.premises), _room(combination)
+    # The sum is the clues minus the whole code, so a peg that no clue has is left with a negative weight.
+    outside = [peg for peg, weight in combination.weights.items() if weight < 0]
+    they_lack = "those clues lack" if len(combination.clues) > 1 else "the clue lacks"
+    if all(map(is_positive, facts)):
+        left = words.copies({(color, copy): 1 for color, copy in outside if copy <= grid.most[color]})
+        return sentences(opening, known, f"of what {they_lack}, that leaves only {left}, so {conclusion}")
+    fillers = {(color, copy): 1 for color, copy in outside if copy <= grid.least[color]}
+    if any(map(is_positive, facts)) or len(fillers) != room:
         return None
-    opening, conclusion = _colors_apart(words, deduction, combination).text, words.facts(bounds)
-    if all(kind_of(fact) == "out" for fact in bounds) and len(bounds) > 1:
-        conclusion = "those are out"
-    ruled_out = words.copies({(fact.color, fact.at_most + 1): 1 for fact in bounds}, after_no=True)
-    clues_have = "the clues have" if len(combination.clues) > 1 else "the clue has"
-    if _room(combination) == 0:
-        return sentences(opening, f"{clues_have} no {ruled_out}, so {conclusion}")
-    least = Grid(combination.board, deduction.premises).least
-    fillers = {
-        peg: 1 for peg, weight in combination.weights.items() if weight < 0 and peg[1] <= least[peg[0]]
-    }
-    if len(fillers) != _room(combination):
-        return None
-    those_fill_it = "those are the others" if len(fillers) > 1 else "that is the one"
+    if room == 0:
+        lacking = {(fact.color, fact.at_most + 1): 1 for fact in facts if isinstance(fact, Tally)}
+        are_all_out = len(facts) > 1 and all(kind_of(fact) == "out" for fact in facts)
+        they_have = "they have" if len(combination.clues) > 1 else "it has"
+        ending = "those are out" if are_all_out else conclusion
+        return sentences(opening, f"{they_have} no {words.copies(lacking, after_no=True)}, so {ending}")
+    no_room = f"there is no room for anything else that {they_lack}"
     return sentences(
-        opening,
-        f"{known}, and {clues_have} no {words.copies(fillers, after_no=True)}, so {those_fill_it}",
-        f"{clues_have} no {ruled_out} either, so {conclusion}",
+        opening, f"{known}, and {they_lack} {words.copies(fillers)}, so {no_room}", f"so {conclusion}"
     )

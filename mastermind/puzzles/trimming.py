@@ -55,18 +55,22 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
     must_not_be_subtle = not technique.is_subtle(Grid(board, deduction.premises))
     suffice = partial(_suffice_for_technique, board, technique, facts, must_not_be_subtle)
     premises = quickxplain(by_preference, suffice)
-    if isinstance(technique, Sum):
+    if isinstance(technique, ByCondition) and premises:  # a reader would put in every peg that is placed
+        placed = [fact for fact in by_preference if fact in needed and technique.is_about(fact)]
+        others = [fact for fact in by_preference if fact not in placed]
+        premises = [*placed, *quickxplain(others, lambda some: suffice([*placed, *some]))]
+    if isinstance(technique, Sum | ByCases):
         facts = list(dict.fromkeys([*facts, *_facts_alike(technique, Grid(board, premises), facts)]))
     return Deduction(technique, tuple(premises), tuple(facts))
 
 
-def _facts_alike(combination: Sum, grid: Grid, facts: Sequence[Fact]) -> list[Fact]:
-    """What else a sum puts in, rules out or places, if it does that for one of these facts.
+def _facts_alike(technique: Technique, grid: Grid, facts: Sequence[Fact]) -> list[Fact]:
+    """What else a technique puts in, rules out or places, if it does that for one of these facts.
 
     "241 has three right digits, so 1 and 4 are in" would leave the reader wondering about the 2.
     """
     kinds = {kind_of(fact) for fact in facts} & {"in", "out", "placed"}
-    return [fact for fact in combination.conclusions(grid) or () if kind_of(fact) in kinds]
+    return [fact for fact in technique.conclusions(grid) or () if kind_of(fact) in kinds]
 
 
 def _suffice_for_engine(

@@ -5,7 +5,6 @@ a way for "the last digit is 2 more than the first". If the order of the pegs do
 way only says which colours are in. The ways come from the constraint, so no kind of sentence has a rule here.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement, islice, permutations, product
@@ -114,14 +113,14 @@ class OrderedWays(Ways):
         return [way for way in self._cached_including(tuple(others)) if way[index] == color]
 
     def _choices(self, grid: Grid) -> Iterator[Way]:
-        if whole_code := _colors_of_whole_code(grid):
+        if whole_code := grid.whole_code:
             return iter(set(permutations(whole_code, len(self.places))))
         return product(*(grid.open[place] for place in self.places))
 
     def _is_open(self, way: Way, grid: Grid) -> bool:
         if any(color not in grid.open[place] for place, color in zip(self.places, way)):
             return False
-        if whole_code := _colors_of_whole_code(grid):
+        if whole_code := grid.whole_code:
             return all(way.count(color) <= whole_code.count(color) for color in way)
         return super()._is_open(way, grid)
 
@@ -149,11 +148,6 @@ class UnorderedWays(Ways):
         spare = [color for color, most in grid.most.items() if most > grid.least[color]]
         for others in combinations_with_replacement(spare, max(self.unknowns(grid), 0)):
             yield (*known, *others)
-
-
-def _colors_of_whole_code(grid: Grid) -> list[str]:
-    """The colour of every peg, in any order, if all are known to be in; otherwise none."""
-    return list(Counter(grid.least).elements()) if sum(grid.least.values()) == grid.board.pegs else []
 
 
 @lru_cache(maxsize=32)

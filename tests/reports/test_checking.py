@@ -37,7 +37,7 @@ def turns_of(text):
         ("1234 4 4", "adds up to 8"),
         ("1234 1 1, 4321 0 3", "hold the same pegs, but have 2 and 3 right, which cannot be"),
         ("1234 3 0, 1235 1 2", "only one. They differ only in the fourth place, which cannot be"),
-        ("1234 0 3, 1235 0 1", "so changing 4 to 5 loses two right pegs, which cannot be"),
+        ("1234 0 3, 1235 0 1", "so 4 alone would have to make two more right pegs, which cannot be"),
         (
             "1122 0 0, 3344 0 0, 5566 0 0",
             "rule out 1, 2, 3, 4, 5 and 6, so no code is left",
