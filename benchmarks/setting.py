@@ -10,7 +10,7 @@ UNGRADED = "--count 30 --format html"
 BOOKLETS = {
     "Three digits": LOCK.split(),
     "Three different digits": [*LOCK.split(), "--no-repeats"],
-    "Three digits that add up to 12": [*LOCK.split(), "--given", "The digits add up to 12"],
+    "Three digits, the first odd": [*LOCK.split(), "--given", "The first digit is odd"],
 }
 SINGLES = {
     "Four digits": "--pegs 4 --colors 0-9",

@@ -179,6 +179,12 @@ def _added_up(contributions: Sequence[Interval]) -> Interval:
 class ColorSum(Sum):
     """A sum over how often each colour is in the code."""
 
+    def is_subtle(self, grid: Grid) -> bool:
+        """As for any sum. So is comparing two clues that differ in more than one peg each."""
+        gained = sum(weight > 0 for weight in self.weights.values())
+        lost = sum(weight < 0 for weight in self.weights.values())
+        return (self.name == "compare" and max(gained, lost) > 1) or super().is_subtle(grid)
+
     def view_of(self, grid: Grid) -> Hashable:
         return self._of_its_colors(grid.least), self._of_its_colors(grid.most)
 

@@ -38,13 +38,14 @@ def link_of(words: Vocabulary, deduction: Deduction, known: str, cited: Mapping[
 def _on_repeats(words: Vocabulary, deduction: Deduction, clue: ColorSum, grid: Grid, known: str) -> str:
     """Says which pegs of the clue are right, if the step is about a colour that the clue repeats."""
     tallies = [fact for fact in deduction.facts if isinstance(fact, Tally)]
-    if not any(fact.at_least > 1 or kind_of(fact) == "few" for fact in tallies):
-        return ""
     if spare := {(fact.color, fact.at_most + 1): 1 for fact in tallies if kind_of(fact) == "few"}:
         return f"{known}, so the clue's {words.copies(spare, after_no=True)} cannot be right as well"
     least = grid.after(tallies).least
     right = {(color, copy): 1 for color, copy in clue.weights if copy <= least[color]}
-    return f"{known}, so the clue's right {words.noun}s include {words.copies(right)}"
+    if not tallies or all(copy == 1 for _color, copy in right):
+        return ""
+    verb = "are" if len(right) == clue.total else "include"
+    return f"{known}, so the clue's right {words.noun}s {verb} {words.copies(right)}"
 
 
 def _misplaced_pegs(words: Vocabulary, clue: PlaceSum, grid: Grid, cited: Mapping[Fact, int]) -> str:
@@ -74,7 +75,6 @@ def _reason(words: Vocabulary, grid: Grid, peg: Place, cited: Mapping[Fact, int]
         return f"{show_color(grid.placed[peg.position])} has that place"
     if peg not in grid.facts:  # all its pegs are placed
         places = [at for at, color in sorted(grid.placed.items()) if color == peg.color]
-        return f"it is {words.where(places)}{', and nowhere else' if grid.board.repeats else ''}"
-    if peg in cited:
-        return f"by {words.name(cited[peg], with_guess=False)}"
-    return f"it is not {words.where([peg.position])}"
+        return f"the code has it {'only ' if grid.board.repeats else ''}{words.where(places)}"
+    source = f", by {words.name(cited[peg], with_guess=False)}" if peg in cited else ""
+    return f"it is not {words.where([peg.position])}{source}"

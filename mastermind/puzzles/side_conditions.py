@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mastermind.model.problem import Problem
 from mastermind.puzzles.equations import Sum
-from mastermind.puzzles.facts import Fact, Place, kind_of, without_implied
+from mastermind.puzzles.facts import Fact, kind_of, without_implied
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import MOST_LISTED, Technique
 from mastermind.puzzles.ways import OrderedWays, Way, Ways, ways_to_meet
@@ -37,10 +37,6 @@ class ByCondition(Technique):
         return (
             not is_on_two_places and self._needs_a_list(grid) and len(self.ways.left_in(grid)) > MOST_LISTED
         )
-
-    def is_about(self, fact: Fact) -> bool:
-        """Whether a fact fills one of the places that the condition speaks of."""
-        return isinstance(fact, Place) and fact.holds and fact.position in self.ways.places
 
     def _needs_a_list(self, grid: Grid) -> bool:
         """Whether it crosses out some ways, with several pegs unknown."""

@@ -9,7 +9,7 @@ from mastermind.notation.codes import show_color, spell_code
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.chain import refutation
 from mastermind.puzzles.equations import ColorSum, Sum
-from mastermind.puzzles.facts import Fact, Place, kind_of, without_places
+from mastermind.puzzles.facts import Fact, Place, is_positive, kind_of, without_places
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.prover import Prover
 from mastermind.puzzles.reading_text import link_of
@@ -155,19 +155,18 @@ class StepWriter:
         ]
         if isinstance(technique, ColorSum):
             premises = without_places(self._problem.board, premises)
-        known, conclusion = self._known(premises), self._conclusion(deduction)
+        known, conclusion = self._known(premises), self._words.conclusion(deduction.premises, deduction.facts)
         if link := link_of(self._words, deduction, known, self._cited):
-            ending = "that leaves too few" if deduction.is_contradiction else f"so {conclusion}"
+            ending = f"so {conclusion or self._excess_or_lack(deduction)}"
             return sentences(opening.text, link, ending)
         if deduction.is_contradiction:
             return sentences(opening.text, self._objection(deduction, premises))
         if text := text_of_room(self._words, deduction, known):
             return text
-        if isinstance(technique, AllInPlace) and _says_only_that_it_is_in(deduction):
-            name = self._words.with_guesses(technique.clues)
-            return sentences(
-                f"{name} has nothing wrongly placed", f"{known}, so {conclusion}, as in the clue"
-            )
+        if isinstance(technique, AllInPlace) and _places_what_is_in(deduction, technique.color):
+            name, color = self._words.with_guesses(technique.clues), show_color(technique.color)
+            link = f"{known}, so the clue's {color} is right, and must be well placed"
+            return sentences(f"{name} has nothing wrongly placed", link, f"so {conclusion}")
         if isinstance(technique, ByEngine) and (patterns := technique.patterns(deduction.premises)):
             return sentences(
                 opening.text, known, self._patterns_left(patterns), f"in each case, {conclusion}"
@@ -177,15 +176,6 @@ class StepWriter:
         if opening.needs_a_full_stop:
             return sentences(opening.text, f"so {conclusion}")
         return sentence(f"{opening.text}, so {conclusion}")
-
-    def _conclusion(self, deduction: Deduction) -> str:
-        """Its facts in words. A second place for a colour that has one already gets "as well"."""
-        facts, text = deduction.facts, self._words.facts(deduction.facts)
-        placed_before = {fact.color for fact in deduction.premises if kind_of(fact) == "placed"}
-        is_placed_again = (
-            len(facts) == 1 and kind_of(facts[0]) == "placed" and facts[0].color in placed_before
-        )
-        return f"{text} as well" if is_placed_again else text
 
     def _objection(self, deduction: Deduction, premises: Sequence[Fact]) -> str:
         """The words that end a contradiction, such as `but 4 is out, so that cannot be`.
@@ -197,10 +187,20 @@ class StepWriter:
         combination, known = deduction.technique, self._words.facts(premises, self._cited)
         if not isinstance(combination, Sum) or combination.name != "clue":
             return f"but {known}, so that cannot be"
-        least, most = combination.reach(Grid(self._problem.board, deduction.premises))
-        if least > combination.total:
-            return f"but {known}, so the clue would have at least {number_word(least)}"
-        return f"but {known}, so the clue would have {f'at most {number_word(most)}' if most else 'none'}"
+        return f"but {known}, so {self._excess_or_lack(deduction)}"
+
+    def _excess_or_lack(self, deduction: Deduction) -> str:
+        """How the matches of a contradiction's one clue would differ from its score."""
+        clue = deduction.technique
+        assert isinstance(clue, Sum)
+        least, most = clue.reach(Grid(self._problem.board, deduction.premises))
+        if least > clue.total:
+            matches = f"at least {number_word(least)}"
+        else:
+            matches = f"at most {number_word(most)}" if most else "none"
+        return (
+            f"the clue would have {matches}, instead of {number_word(clue.total) if clue.total else 'none'}"
+        )
 
     def _patterns_left(self, patterns: Sequence[Sequence[str | None]]) -> str:
         """As in `so the code is 9?4 or ?94`, with a word on any question mark."""
@@ -217,17 +217,15 @@ class StepWriter:
             return _colors_left(grid, deduction.facts, known)
         if isinstance(technique, ByEngine):
             return sentences(known, f"so {self._words.facts(deduction.facts) or 'no code is left'}")
-        if deduction.is_contradiction:
-            return sentences(known, f"that leaves no room for {show_color(_crowded_out(grid))}")
-        return self._places_left(deduction, just_said)
+        color = _crowded_out(grid) if deduction.is_contradiction else deduction.facts[0].color
+        return self._places_left(deduction, color, just_said)
 
-    def _places_left(self, deduction: Deduction, just_said: Collection[Fact]) -> str:
+    def _places_left(self, deduction: Deduction, color: str, just_said: Collection[Fact]) -> str:
         """The text for a colour that has one place left, or none: `5 is in, and only the third place is free,
         so 5 is third`.
 
         Places that other colours fill are only called taken, without naming those colours.
         """
-        color = deduction.facts[0].color
         taken_places, other_premises = [], []
         for fact in deduction.premises:
             # "5 is in" is not said twice running.
@@ -239,6 +237,8 @@ class StepWriter:
         clauses = (self._known(other_premises), self._words.taken(sorted(taken_places)))
         reasons = joined_clauses([clause for clause in clauses if clause])
         conclusion = self._words.facts(deduction.facts)
+        if deduction.is_contradiction:
+            return sentences(reasons, f"that leaves no room for {show_color(color)}")
         if taken_places or isinstance(deduction.technique, OnlyPlace):
             return sentence(f"{reasons}, so {conclusion}")
         return sentence(f"{reasons}, so no place is left, and {conclusion}")
@@ -321,10 +321,10 @@ class StepWriter:
         return f"Then no code fits {words.names(clues)}{with_lies}. {admission}"
 
 
-def _says_only_that_it_is_in(deduction: Deduction) -> bool:
-    """Whether a deduction places a colour, from no more than that it is in."""
-    kinds = [kind_of(fact) for fact in (*deduction.premises, *deduction.facts)]
-    return kinds == ["in", "placed"]
+def _places_what_is_in(deduction: Deduction, color: str) -> bool:
+    """Whether a deduction places a colour, from no more than that the code has it."""
+    facts = (*deduction.premises, *deduction.facts)
+    return len(facts) == 2 and all(is_positive(fact) and fact.color == color for fact in facts)
 
 
 def _colors_left(grid: Grid, facts: Sequence[Fact], known: str) -> str:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.equations import ColorSum, Equation, Sum
 from mastermind.puzzles.facts import Fact, Tally, is_positive, kind_of
@@ -110,8 +111,9 @@ def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
     if difference.total > 1:
         return f"{both}, so {one} alone would have to make {gap}"
     if difference.total:
-        return f"{both}, so the extra right {words.noun} must be {one}, and {other} cannot be right"
-    return f"{both}, so {one} and {other} are both in or both out"
+        tie = f"If {other} were right too, the clues would tie"
+        return f"{both}, so the extra right {words.noun} must be {one}. {tie}"
+    return f"They differ only in {one} and {other}, so either both of those are in, or both are out"
 
 
 def _places_that_differ(difference: Sum) -> str:
@@ -211,20 +213,25 @@ def text_of_room(words: Vocabulary, deduction: Deduction, known: str) -> str | N
     grid, room = Grid(combination.board, deduction.premises), _room(combination)
     # The sum is the clues minus the whole code, so a peg that no clue has is left with a negative weight.
     outside = [peg for peg, weight in combination.weights.items() if weight < 0]
-    they_lack = "those clues lack" if len(combination.clues) > 1 else "the clue lacks"
     if all(map(is_positive, facts)):
-        left = words.copies({(color, copy): 1 for color, copy in outside if copy <= grid.most[color]})
-        return sentences(opening, known, f"of what {they_lack}, that leaves only {left}, so {conclusion}")
+        others = [show_color(color) for color, copy in outside if copy == 1]
+        choice = listed([*others, "a repeat"] if combination.board.repeats else others, "or", ALL)
+        return sentences(
+            f"{opening}: {choice}", f"but {known}, so {conclusion}" if known else f"so {conclusion}"
+        )
     fillers = {(color, copy): 1 for color, copy in outside if copy <= grid.least[color]}
     if any(map(is_positive, facts)) or len(fillers) != room:
         return None
+    lacking = {(fact.color, fact.at_most + 1): 1 for fact in facts if isinstance(fact, Tally)}
+    if len(facts) > 1 and all(kind_of(fact) == "out" for fact in facts):
+        conclusion = "those are out"
+    absent = words.copies(lacking, after_no=True)
+    subject, have = ("they", "have") if len(combination.clues) > 1 else ("it", "has")
     if room == 0:
-        lacking = {(fact.color, fact.at_most + 1): 1 for fact in facts if isinstance(fact, Tally)}
-        are_all_out = len(facts) > 1 and all(kind_of(fact) == "out" for fact in facts)
-        they_have = "they have" if len(combination.clues) > 1 else "it has"
-        ending = "those are out" if are_all_out else conclusion
-        return sentences(opening, f"{they_have} no {words.copies(lacking, after_no=True)}, so {ending}")
-    no_room = f"there is no room for anything else that {they_lack}"
+        return sentences(opening, f"{subject} {have} no {absent}, so {conclusion}")
+    which, verb = ("those", "are") if room > 1 else ("that", "is")
     return sentences(
-        opening, f"{known}, and {they_lack} {words.copies(fillers)}, so {no_room}", f"so {conclusion}"
+        opening,
+        f"{which} {verb} {words.copies(fillers)}, which {verb} in",
+        f"{_those_clues(combination)} {have} no {absent} either, so {conclusion}",
     )

@@ -24,15 +24,21 @@ def only_needed(board: Board, deductions: Sequence[Deduction], goals: Iterable[F
     that are used.
     """
     needed, kept = set(goals), []
-    for deduction in reversed(deductions):
+    for index, deduction in reversed(list(enumerate(deductions))):
         facts = [fact for fact in deduction.facts if fact in needed]
         if not (facts or deduction.is_contradiction):
             continue
         if not isinstance(deduction.technique, Supposing):  # which was trimmed when it was made
-            deduction = _minimized(board, deduction, facts, needed)
+            deduction = _minimized(board, deduction, facts, needed | _told_anyway(deductions[:index], needed))
         kept.append(deduction)
         needed.update(deduction.premises)
     return kept[::-1]
+
+
+def _told_anyway(deductions: Sequence[Deduction], needed: set[Fact]) -> set[Fact]:
+    """The colours that are ruled out in one breath with one that is needed."""
+    outs = ([fact for fact in deduction.facts if kind_of(fact) == "out"] for deduction in deductions)
+    return {fact for facts in outs if not needed.isdisjoint(facts) for fact in facts}
 
 
 def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: set[Fact]) -> Deduction:
@@ -48,6 +54,8 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
     )
     if isinstance(technique, ByCondition | ByCases):  # a reader puts in what is known before ruling out
         by_preference.sort(key=lambda fact: not is_positive(fact))
+    if isinstance(technique, PlaceSum):  # "5 is out" is a plainer reason than "4 has its place"
+        by_preference.sort(key=lambda fact: not (fact in needed and kind_of(fact) == "out"))
     if isinstance(technique, ByEngine):
         must_list_patterns = bool(technique.patterns(deduction.premises))
         suffice = partial(_suffice_for_engine, technique, facts, must_list_patterns)
@@ -55,10 +63,10 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
     must_not_be_subtle = not technique.is_subtle(Grid(board, deduction.premises))
     suffice = partial(_suffice_for_technique, board, technique, facts, must_not_be_subtle)
     premises = quickxplain(by_preference, suffice)
-    if isinstance(technique, ByCondition) and premises:  # a reader would put in every peg that is placed
-        placed = [fact for fact in by_preference if fact in needed and technique.is_about(fact)]
-        others = [fact for fact in by_preference if fact not in placed]
-        premises = [*placed, *quickxplain(others, lambda some: suffice([*placed, *some]))]
+    if isinstance(technique, ByCondition) and premises:  # a reader would put in every peg that is known
+        put_in = [fact for fact in by_preference if fact in needed and technique.ways.puts_in(fact)]
+        others = [fact for fact in by_preference if fact not in put_in]
+        premises = [*put_in, *quickxplain(others, lambda some: suffice([*put_in, *some]))]
     if isinstance(technique, Sum | ByCases):
         facts = list(dict.fromkeys([*facts, *_facts_alike(technique, Grid(board, premises), facts)]))
     return Deduction(technique, tuple(premises), tuple(facts))

@@ -185,6 +185,14 @@ class Vocabulary:
         clauses = [self._clause(colors, description) for description, colors in colors_by_description.items()]
         return joined_clauses([*clauses, *choices.values()])
 
+    def conclusion(self, premises: Sequence[Fact], facts: Sequence[Fact]) -> str:
+        """A step's new facts in words. A further place for a colour that has one already gets "as well"."""
+        placed_before = {fact.color for fact in premises if kind_of(fact) == "placed"}
+        is_placed_again = facts and all(
+            kind_of(fact) == "placed" and fact.color in placed_before for fact in facts
+        )
+        return f"{self.facts(facts)} as well" if is_placed_again else self.facts(facts)
+
     def _descriptions(self, facts: Sequence[Fact], citations: Mapping[Fact, str]) -> dict[str, str]:
         """What the facts say of each colour, as in `in but not first or third`."""
         is_so: dict[str, list[str]] = {}

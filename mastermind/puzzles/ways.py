@@ -5,7 +5,7 @@ a way for "the last digit is 2 more than the first". If the order of the pegs do
 way only says which colours are in. The ways come from the constraint, so no kind of sentence has a rule here.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement, islice, permutations, product
 
@@ -14,7 +14,7 @@ from mastermind.game import Board
 from mastermind.model.constraints import Constraint, Peg, leaves, substituted
 from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
-from mastermind.puzzles.facts import Fact, Place, Tally
+from mastermind.puzzles.facts import Fact, Place, Tally, is_positive
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import MOST_LISTED
 
@@ -46,13 +46,23 @@ class Ways:
         """
         ways = self.with_known(grid)
         most_ways = _MOST_TRIES if self.unknowns(grid) <= 2 else MOST_LISTED  # triples are hard to list
-        if len(ways) <= most_ways or self._count_choices(grid) <= _MOST_TRIES:
+        if len(ways) <= most_ways or len(self.choices_in(grid)) <= _MOST_TRIES:
             return [way for way in ways if self._is_open(way, grid)]
         return ways
 
     def rules_nothing_out(self, grid: Grid) -> bool:
         """Whether the few choices that the grid leaves all meet the condition."""
-        return len(self.left_in(grid)) == self._count_choices(grid) <= _MOST_TRIES
+        return len(self.left_in(grid)) == len(self.choices_in(grid)) <= _MOST_TRIES
+
+    def choices_in(self, grid: Grid) -> list[Way]:
+        """The ways that the grid would allow without the condition, up to one more than a reader will try."""
+        choices = (way for way in self._choices(grid) if self._is_open(way, grid))
+        return sorted(islice(choices, _MOST_TRIES + 1))
+
+    def common(self, measure: Callable[[Iterable[int]], int]) -> int | None:
+        """The sum or the product of the digits of a way, if it is the same for all ways."""
+        amounts = {measure(map(int, way)) for way in self._ways}
+        return amounts.pop() if len(amounts) == 1 else None
 
     def unknowns(self, grid: Grid) -> int:
         """For how many pegs of a way the colour is not known yet."""
@@ -62,14 +72,13 @@ class Ways:
         """The pegs of a way that the grid knows."""
         raise NotImplementedError
 
+    def puts_in(self, fact: Fact) -> bool:
+        """Whether a fact tells one of the pegs of a way."""
+        raise NotImplementedError
+
     def facts_of(self, ways: Sequence[Way], grid: Grid) -> Iterator[Fact]:
         """What all these ways agree on."""
         raise NotImplementedError
-
-    def _count_choices(self, grid: Grid) -> int:
-        """How many ways the grid would allow without the condition; or just more than a reader will try."""
-        choices = (way for way in self._choices(grid) if self._is_open(way, grid))
-        return len(list(islice(choices, _MOST_TRIES + 1)))
 
     def _including(self, known: KnownPegs) -> list[Way]:
         """The ways that have these pegs."""
@@ -89,6 +98,9 @@ class OrderedWays(Ways):
 
     def known(self, grid: Grid) -> KnownPegs:
         return tuple((index, grid.placed[at]) for index, at in enumerate(self.places) if at in grid.placed)
+
+    def puts_in(self, fact: Fact) -> bool:
+        return isinstance(fact, Place) and fact.holds and fact.position in self.places
 
     def facts_of(self, ways: Sequence[Way], grid: Grid) -> Iterator[Fact]:
         for place, column in zip(self.places, zip(*ways)):
@@ -130,6 +142,9 @@ class UnorderedWays(Ways):
 
     def known(self, grid: Grid) -> KnownPegs:
         return tuple((copy, color) for color, least in grid.least.items() for copy in range(least))
+
+    def puts_in(self, fact: Fact) -> bool:
+        return is_positive(fact)
 
     def facts_of(self, ways: Sequence[Way], grid: Grid) -> Iterator[Fact]:
         for color in grid.board.colors:

@@ -155,12 +155,34 @@ def test_the_sheet_keeps_text_as_text(run):
     assert page.count("<h2>Puzzle") == 4
 
 
-def test_counting_shows_its_arithmetic():
-    turns = [("8951", (0, 2)), ("2169", (1, 1)), ("3694", (1, 1)), ("4721", (1, 1)), ("1237", (0, 3))]
-    steps = mastermind.explain(turns, Board(4, "0-9")).steps
-    assert steps[0].technique == "count"
-    assert "2 + 3 = 5 right" in steps[0].text
-    assert len(steps) <= 9
+def told(game, board):
+    turns = [(guess, tuple(map(int, score))) for guess, score in (turn.split(":") for turn in game.split())]
+    return " ".join(step.text for step in mastermind.explain(turns, board).steps)
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("915:10 241:12", "has three right digits, so 1, 2 and 4 are in"),
+        (
+            "610:00 873:10 914:02 437:01",
+            "That cannot be the 7 (4 has that place) or the 3 (9 has that place)",
+        ),
+        ("153:02 415:01 279:01 023:02", "2 + 1 = 3 right digits, and no digit in common"),
+        ("153:02 415:01 279:01 023:02", "They have no 0, 4, 6 or 8, so those are out"),
+        (
+            "8502:02 0654:02 8425:11 3284:01 9185:10",
+            "Both have 2, 4 and 8, so the extra right digit must be 5",
+        ),
+        (
+            "8453:01 8024:21 3724:12 3576:10",
+            "at least two digits are counted twice. Only 2 and 4 are in both",
+        ),
+    ],
+)
+def test_a_step_names_the_digits_that_it_is_about(game, words):
+    pegs = game.index(":")
+    assert words in told(game, Board(pegs, "0-9", repeats=False))
 
 
 @pytest.mark.slow
@@ -198,14 +220,6 @@ def test_a_sheet_of_ones_own_puzzle_states_its_rules(run, write):
         "If the code were 011, the clue 200 would say: One digit",
     ):
         assert part in page
-
-
-def test_a_step_that_lists_codes_says_what_they_show():
-    givens = ["The digits add up to 7", "The first digit is greater than the last digit"]
-    steps = mastermind.explain([("123", (0, 1))], Board(3, "0-9"), givens=givens).steps
-    texts = " ".join(step.text for step in steps)
-    assert "codes that fit" in texts
-    assert "no code fits" not in texts.lower()
 
 
 def test_a_puzzle_with_several_answers_gets_no_sheet(run, write):

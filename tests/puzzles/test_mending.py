@@ -10,11 +10,16 @@ from hypothesis import given, settings
 
 import mastermind
 from mastermind import Board
+from mastermind.game import Score, Turn
 from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.puzzles.mending import mend
 
 LOCK = [("682", (1, 0)), ("614", (0, 1)), ("206", (0, 2)), ("738", (0, 0)), ("780", (0, 1))]
+
+
+def turns_from(pairs):
+    return [Turn(tuple(guess), Score(*score)) for guess, score in pairs]
 
 
 def words_in(steps):
@@ -35,6 +40,69 @@ def test_a_mended_puzzle_has_one_answer_and_the_fewest_changes(game):
         clues = [(guess, board.score(answer, guess)) for guess in codes if guess != answer]
         fewer = combinations(clues, len(mended.added) - 1)
         assert all(len(twin.fitting(board, [*kept, *some])) > 1 for some in fewer)
+
+
+LOOSE = [*LOCK[:2], LOCK[3]]
+DIGITS = Board(3, "0-9")
+
+
+def text_of(turns):
+    return "".join(f"{guess} {exact} {near}\n" for guess, (exact, near) in turns)
+
+
+def mended(run, path, *flags):
+    result = run("puzzle", path, "--colors", "0-9", "--format", "json", "--seed", 1, *flags)
+    return result, [
+        [("".join(turn["guess"]), (turn["exact"], turn["near"])) for turn in json.loads(line)["turns"]]
+        for line in result.out.splitlines()
+    ]
+
+
+@pytest.mark.slow
+def test_of_the_fewest_clues_one_with_a_short_solution_is_added(run, write):
+    _, [turns] = mended(run, write(text_of(LOOSE)))
+    answers, rng = twin.fitting(DIGITS, turns_from(LOOSE)), Random(0)
+    clues = [(rng.choice(twin.codes(DIGITS)), rng.choice(answers)) for _ in range(150)]
+    others = [[*LOOSE, (guess, DIGITS.score(answer, guess))] for guess, answer in clues if guess != answer]
+    sound = [each for each in others if len(twin.fitting(DIGITS, turns_from(each))) == 1]
+    lengths = sorted(words_in(mastermind.explain(each, DIGITS).steps) for each in sound)
+    assert len(turns) == 4
+    assert words_in(mastermind.explain(turns, DIGITS).steps) <= lengths[len(lengths) // 10] < lengths[-1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_a_puzzle_is_mended_to_a_grade(grade, run, write):
+    own = [("491", (0, 1)), ("796", (0, 1)), ("533", (1, 0))]
+    _, [turns] = mended(run, write(text_of(own)), "--difficulty", grade)
+    assert turns[:3] == own
+    assert len(twin.fitting(DIGITS, turns_from(turns))) == 1
+    assert mastermind.explain(turns, DIGITS).difficulty == grade
+
+
+def test_a_sound_puzzle_gets_clues_only_to_make_it_easier(run, write):
+    medium = [("103", (0, 1)), ("026", (0, 1)), ("857", (2, 0))]
+    result, (easy, same) = mended(run, write(text_of(medium)), "--difficulty", "easy,medium,hard")
+    assert same == medium == easy[:3]
+    assert mastermind.explain(easy, DIGITS).difficulty == "easy"
+    assert result.code == 3
+    assert "no added clue can make it harder" in result.err
+
+
+@pytest.mark.parametrize(
+    "heading", ["## The <old> mill", "Puzzle 1: The <old> mill", "Friday club\n*** The <old> mill ***"]
+)
+@pytest.mark.parametrize("form", ["--words", "--facts", "--format=json"])
+def test_a_title_is_kept_through_every_form(heading, form, run, write):
+    printed = write(run("puzzle", write(f"{heading}\n{text_of(LOCK)}"), form).out, "printed.txt")
+    for command in ("puzzle", "explain"):
+        assert run(command, printed, "--format", "html").out.count("Puzzle 1: The &lt;old&gt; mill") == 2
+    assert "ruled-out-guess" not in run("check", printed).out
+
+
+def test_the_title_of_a_whole_file_is_not_that_of_its_first_puzzle(run, write):
+    own = write(f"Friday club\n\nPuzzle 1\n{text_of(LOCK)}Puzzle 2\n{text_of(LOCK)}")
+    assert "Friday" not in run("puzzle", own, "--format", "html").out
 
 
 def test_a_file_that_cannot_be_read_stops_the_whole_booklet(run, write):
