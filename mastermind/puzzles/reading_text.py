@@ -39,7 +39,10 @@ def _on_repeats(words: Vocabulary, deduction: Deduction, clue: ColorSum, grid: G
     """Says which pegs of the clue are right, if the step is about a colour that the clue repeats."""
     tallies = [fact for fact in deduction.facts if isinstance(fact, Tally)]
     if spare := {(fact.color, fact.at_most + 1): 1 for fact in tallies if kind_of(fact) == "few"}:
-        return f"{known}, so the clue's {words.copies(spare, after_no=True)} cannot be right as well"
+        copies = words.copies(spare, after_no=True)
+        if clue.reach(grid).low == clue.total:
+            return f"{known}, so nothing else in the clue is right, not even its {copies}"
+        return f"{known}, so the clue's {copies} cannot be right as well"
     least = grid.after(tallies).least
     right = {(color, copy): 1 for color, copy in clue.weights if copy <= least[color]}
     if not tallies or all(copy == 1 for _color, copy in right):
@@ -77,4 +80,4 @@ def _reason(words: Vocabulary, grid: Grid, peg: Place, cited: Mapping[Fact, int]
         places = [at for at, color in sorted(grid.placed.items()) if color == peg.color]
         return f"the code has it {'only ' if grid.board.repeats else ''}{words.where(places)}"
     source = f", by {words.name(cited[peg], with_guess=False)}" if peg in cited else ""
-    return f"it is not {words.where([peg.position])}{source}"
+    return f"the code has no {show_color(peg.color)} there{source}"

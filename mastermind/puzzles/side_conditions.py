@@ -10,6 +10,8 @@ from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import MOST_LISTED, Technique
 from mastermind.puzzles.ways import OrderedWays, Way, Ways, ways_to_meet
 
+_MOST_AT_SIGHT = 6  # choices for several pegs, as there are orders of three digits
+
 
 class ByCondition(Technique):
     """What all the ways to meet one side condition agree on."""
@@ -29,14 +31,17 @@ class ByCondition(Technique):
         return 1.5 if self._needs_a_list(grid) else 1
 
     def is_subtle(self, grid: Grid) -> bool:
-        """Whether it needs a list that is too long to show.
+        """Whether it needs a list that is too long to show, or to make at sight.
 
-        Two places need none, since each is read against the other: "3 is out, so 5 is not last".
+        Two places need none to rule something out, since each is read against the other: "3 is out, so 5 is
+        not last".
         """
-        is_on_two_places = isinstance(self.ways, OrderedWays) and self.ways.unknowns(grid) == 2
-        return (
-            not is_on_two_places and self._needs_a_list(grid) and len(self.ways.left_in(grid)) > MOST_LISTED
-        )
+        if not self._needs_a_list(grid):
+            return False
+        ways = self.ways
+        is_short = len(ways.with_known(grid)) <= MOST_LISTED or len(ways.choices_in(grid)) <= _MOST_AT_SIGHT
+        is_on_two_places = isinstance(ways, OrderedWays) and ways.unknowns(grid) == 2
+        return not (is_short or (is_on_two_places and len(ways.left_in(grid)) > 1))
 
     def _needs_a_list(self, grid: Grid) -> bool:
         """Whether it crosses out some ways, with several pegs unknown."""
@@ -80,6 +85,14 @@ class ByCases(Technique):
 
     def effort(self, grid: Grid) -> float:
         return len(self.reading.cases(grid))
+
+    def is_subtle(self, grid: Grid) -> bool:
+        """Whether some case takes more than putting its pegs in, and reading off the one that is missing."""
+        ways = self.ways
+        return any(
+            ways.unknowns(trial.grid) > 1 or trial.left != ways.with_known(trial.grid)
+            for trial in self.trials(grid)
+        )
 
 
 def condition_techniques(problem: Problem, clues: Collection[int]) -> Iterator[ByCondition]:

@@ -1,5 +1,6 @@
 """The words of a step that reads, compares or adds up clues."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mastermind.notation.codes import show_color
@@ -25,7 +26,7 @@ def opening_of_sum(words: Vocabulary, deduction: Deduction, combination: Sum) ->
     if len(combination.added) == 1 and not combination.subtracted:
         return _one_clue(words, deduction, combination)
     if combination.name == "compare":
-        return _comparison(words, combination)
+        return _comparison(words, combination, deduction.facts)
     if not isinstance(combination, ColorSum):
         return _places_added_up(words, combination)
     if combination.shared and not premises_against_shared_colors(deduction):
@@ -67,7 +68,7 @@ def _one_clue(words: Vocabulary, deduction: Deduction, combination: Sum) -> Step
     return StepOpening(f"{name} has {only}{words.some(combination.total, _counted(combination))}")
 
 
-def _comparison(words: Vocabulary, combination: Sum) -> StepOpening:
+def _comparison(words: Vocabulary, combination: Sum, facts: Sequence[Fact]) -> StepOpening:
     """The opening for one clue minus another: how their guesses differ, and how their scores do."""
     [larger], [smaller] = combination.added, combination.subtracted
     counted = _counted(combination)
@@ -84,7 +85,9 @@ def _comparison(words: Vocabulary, combination: Sum) -> StepOpening:
             f"{first} has {words.some(larger.total, counted)}, and {second} only {number_word(smaller.total)}"
         )
     if isinstance(combination, ColorSum):
-        return StepOpening(f"{scores}. {_colors_that_differ(words, combination)}", needs_a_full_stop=True)
+        return StepOpening(
+            f"{scores}. {_colors_that_differ(words, combination, facts)}", needs_a_full_stop=True
+        )
     return StepOpening(f"{scores}. They {_places_that_differ(combination)}")
 
 
@@ -94,7 +97,7 @@ def _clue_of(equation: Equation) -> int:
     return equation.clue
 
 
-def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
+def _colors_that_differ(words: Vocabulary, difference: Sum, facts: Sequence[Fact]) -> str:
     """What two guesses share, and so what their scores tell of the rest of them."""
     [larger], [smaller] = difference.added, difference.subtracted
     only_in_first, only_in_second = larger.items - smaller.items, smaller.items - larger.items
@@ -111,9 +114,11 @@ def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
     if difference.total > 1:
         return f"{both}, so {one} alone would have to make {gap}"
     if difference.total:
-        tie = f"If {other} were right too, the clues would tie"
-        return f"{both}, so the extra right {words.noun} must be {one}. {tie}"
-    return f"They differ only in {one} and {other}, so either both of those are in, or both are out"
+        extra = f"{both}, so the extra right {words.noun} must be {one}"
+        if all(map(is_positive, facts)):
+            return extra
+        return f"{extra}. If {other} were right too, they would have the same number"
+    return f"{both}, and their other {words.noun}s are {one} and {other}. So those are both in, or both out"
 
 
 def _places_that_differ(difference: Sum) -> str:
@@ -232,6 +237,6 @@ def text_of_room(words: Vocabulary, deduction: Deduction, known: str) -> str | N
     which, verb = ("those", "are") if room > 1 else ("that", "is")
     return sentences(
         opening,
-        f"{which} {verb} {words.copies(fillers)}, which {verb} in",
-        f"{_those_clues(combination)} {have} no {absent} either, so {conclusion}",
+        f"{which} {verb} {words.copies(fillers)}, which {verb} in, so no more fit",
+        f"{_those_clues(combination)} {have} no {absent}, so {conclusion}",
     )

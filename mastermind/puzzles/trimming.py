@@ -67,7 +67,7 @@ def _minimized(board: Board, deduction: Deduction, facts: list[Fact], needed: se
         put_in = [fact for fact in by_preference if fact in needed and technique.ways.puts_in(fact)]
         others = [fact for fact in by_preference if fact not in put_in]
         premises = [*put_in, *quickxplain(others, lambda some: suffice([*put_in, *some]))]
-    if isinstance(technique, Sum | ByCases):
+    if isinstance(technique, Sum | ByCases | ByCondition):
         facts = list(dict.fromkeys([*facts, *_facts_alike(technique, Grid(board, premises), facts)]))
     return Deduction(technique, tuple(premises), tuple(facts))
 
@@ -78,6 +78,8 @@ def _facts_alike(technique: Technique, grid: Grid, facts: Sequence[Fact]) -> lis
     "241 has three right digits, so 1 and 4 are in" would leave the reader wondering about the 2.
     """
     kinds = {kind_of(fact) for fact in facts} & {"in", "out", "placed"}
+    if isinstance(technique, ByCondition):  # it may rule out nearly every colour
+        kinds &= {"in"}
     return [fact for fact in technique.conclusions(grid) or () if kind_of(fact) in kinds]
 
 

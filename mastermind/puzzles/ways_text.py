@@ -59,7 +59,7 @@ class WaysWriter:
         """The condition and the clue, a sentence for each case, and what they all agree on."""
         reading, trials = technique.reading, technique.trials(self._grid)
         clue = opening_of_sum(self._words, self._deduction._replace(facts=()), reading).text
-        opening = sentences(self._condition(), self._known(self._premises), clue)
+        opening = sentences(self._condition(), self._known(self._premises), f"{clue}, so we try each case")
         *cases, last_case = [sentence(self._case(reading, trial)) for trial in trials]
         match sum(bool(trial.left) for trial in trials):
             case 0:
@@ -83,7 +83,7 @@ class WaysWriter:
         ways = ways_to_meet(self._words.problem.constraint_of(self._deduction.technique.clues[0]), board)
         assert ways  # there are no more to go through than without repeats
         grid = Grid(board, self._deduction.premises)
-        if self._choice.are_few(self._left):  # the step may name them
+        if self._choice.are_few(self._left) and not self._is_said_outright():  # the step may name them
             return len(ways.left_in(grid)) > len(self._left)
         facts, places = self._deduction.facts, self._places_concluded()
         barred = [
@@ -92,6 +92,13 @@ class WaysWriter:
             if isinstance(fact, Place) and fact.position in places
         ]
         return bool(grid.after(ways.facts_of(ways.left_in(grid), grid)).new_facts_among([*facts, *barred]))
+
+    def _is_said_outright(self) -> bool:
+        """Whether it only rules out colours, from no premise: "all the digits are odd, so 2 is out"."""
+        is_by_condition_alone = not self._premises and not isinstance(self._deduction.technique, ByCases)
+        return (
+            self._is_unordered and is_by_condition_alone and not any(map(is_positive, self._deduction.facts))
+        )
 
     def _places_concluded(self) -> set[int]:
         return {fact.position for fact in self._deduction.facts if isinstance(fact, Place)}
@@ -126,13 +133,15 @@ class WaysWriter:
         """For one way that fills several places."""
         pegs = [Place(at, color, holds=True) for at, color in zip(self._ways.places, self._left[0])]
         placing = self._words.facts(self._grid.new_facts_among(pegs))
-        trial = f"trying the {self._words.noun}s that are left, only one choice makes that true: {placing}"
+        trial = (
+            f"trying the {self._words.noun}s that are left, only one choice meets the condition: {placing}"
+        )
         return sentences(self._condition(), self._known(self._premises), trial)
 
     def _in_any_order(self) -> str:
         """The conclusion, after the ways or the colours that are left if those are few and worth naming."""
         left, kinds = self._left, {kind_of(fact) for fact in self._deduction.facts}
-        if not self._premises and "in" not in kinds:  # "all the digits are odd, so 2 is out"
+        if self._is_said_outright():
             return self._conclusion
         if not self._choice.are_few(left):
             colors = self._few_of({color for way in left for color in self._choice.unknown_colors(way)})
@@ -174,23 +183,24 @@ class WaysWriter:
             start = f"if the right {noun_and_verb} {words.copies(right)}"
         else:
             start = f"if {words.facts(supposed)}"
-        choice = ChoiceWords(words, self._ways, trial.grid)
-        if not trial.left:
-            return f"{start}, {self._failure(self._grid.after(supposed))}"
-        return f"{start}, {choice.can_only_be(trial.left) if choice.unknowns else 'the condition is met'}"
+        denied = [fact for fact in trial.case if not is_positive(fact)]
+        if denied and self._ways.left_in(self._grid.after(supposed)) != trial.left:
+            start += f", then {words.facts(denied)}. Then"
+        else:
+            start += ","
+        return f"{start} {self._outcome_of(trial, denied)}"
 
-    def _failure(self, supposing: Grid) -> str:
-        """Why a case fails. `supposing` has the case's pegs, but not what the case rules out."""
-        choice, needed = ChoiceWords(self._words, self._ways, supposing), self._ways.with_known(supposing)
+    def _outcome_of(self, trial: TriedCase, denied: Sequence[Fact]) -> str:
+        """The ways that a case leaves, or why it leaves none. `denied` is what the case rules out."""
+        choice, needed = ChoiceWords(self._words, self._ways, trial.grid), self._ways.with_known(trial.grid)
         if not choice.unknowns:
-            return "the condition is not met"
-        has_a_short_list = 0 < len(needed) < MOST_LISTED and choice.unknowns <= 2
-        if not has_a_short_list:
-            demand = f"{choice.pegs} would have to {choice.amount_left or 'meet the condition'}"
-            return f"{demand}, and no {self._words.noun}s that are left can"
+            return "the condition is met" if trial.left else "the condition is not met"
+        if trial.left:
+            return choice.can_only_be(trial.left)
+        if not needed and choice.amount_left:
+            return f"{choice.pegs} would have to {choice.amount_left}, which is not possible"
         colors = {color for way in needed for color in choice.unknown_colors(way)}
-        objections = [self._words.facts([fact for fact in self._ruled_out if fact.color in colors])]
-        if self._ways.left_in(supposing):  # those fail only by what the case rules out
-            objections.append(f"{'the rest' if objections[0] else 'that'} does not fit the clue")
-        objection = listed(filter(None, objections)) or "that has been ruled out"
-        return f"{choice.can_only_be(needed)}. But {objection}"
+        objections = [fact for fact in (*self._ruled_out, *denied) if fact.color in colors]
+        if objections and len(needed) < MOST_LISTED and choice.unknowns <= 2:
+            return f"{choice.can_only_be(needed)}. But {self._words.facts(objections)}"
+        return f"nothing that is left for {choice.pegs} meets the condition"

@@ -122,7 +122,7 @@ def test_any_clues_and_conditions_are_explained_soundly(seed):
             "can only be 1, 3, 5, 7 or 9. So 2 is not first",
         ),
         ("721:20", "The first two digits add up to the last digit", False, "and no digit is repeated, so 1"),
-        ("418:03", "I am a square number", False, "only one choice makes that true: 8 is first"),
+        ("418:03", "I am a square number", False, "only one choice meets the condition: 8 is first"),
         ("812:10 625:02", "The digits add up to 17", False, "If the right digits are 2 and 6, the remaining"),
     ],
 )
