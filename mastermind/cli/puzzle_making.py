@@ -88,8 +88,8 @@ class PuzzleMaker:
                     mended = self._mend(game, difficulty)
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
-            except NoSuchGrade as error:
-                self._note([f"{name}: left out, since {error}."])
+            except (NoSuchGrade, OutOfTime) as error:
+                self._note([f"{name}: left out: {str(error) or _NO_TIME}."])
                 continue
             self._note(f"{name}: {change}." for change in _changes(game, mended, difficulty))
             found.append(MadePuzzle(mended.puzzle, difficulty, title_of(game)))

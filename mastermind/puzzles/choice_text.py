@@ -68,7 +68,12 @@ class ChoiceWords:
             return listed(map(self._words.pattern, ways), "or")
         groups = [self.unknown_colors(way) for way in ways]
         if self.unknowns == 1:
-            return listed((self._name(color) for [color] in groups), "or", ALL)
+            # "Another 4" goes last, where it cannot be taken to cover the colours after it.
+            colors = sorted((color for [color] in groups), key=self._is_a_repeat)
+            names = (
+                f"{'another ' if self._is_a_repeat(color) else ''}{show_color(color)}" for color in colors
+            )
+            return listed(names, "or", ALL)
         separator = "; or " if self.unknowns > 2 else ", or "  # longer groups have commas of their own
         return separator.join(listed(map(show_color, group), most=ALL) for group in groups)
 
@@ -77,6 +82,5 @@ class ChoiceWords:
             return list((Counter(way) - Counter(self._grid.least)).elements())
         return [color for at, color in zip(self._ways.places, way) if at not in self._grid.placed]
 
-    def _name(self, color: str) -> str:
-        is_a_repeat = self._is_unordered and self._grid.least[color] > 0
-        return f"another {show_color(color)}" if is_a_repeat else show_color(color)
+    def _is_a_repeat(self, color: str) -> bool:
+        return self._is_unordered and self._grid.least[color] > 0

@@ -64,10 +64,7 @@ def _search(setter: Setter, wishes: Wishes, seen: set[frozenset[Turn]], solver: 
             misses.grades.add(grade)
             is_as_wished = wishes.clues in (None, clues) and wishes.difficulty in (None, grade)
             if is_as_wished and frozenset(puzzle.turns) not in seen:
-                if (
-                    not wishes.difficulty
-                    or fitting_length(setter.prover(puzzle), puzzle.answer, grade) is not None
-                ):
+                if not wishes.difficulty or _has_a_fitting_solution(setter, puzzle, grade, misses):
                     return puzzle
                 misses.too_long += 1  # its solution is too long or too subtle for the grade
             setter.adjust_clue_strength(wishes.clues, reached=clues)
@@ -124,6 +121,12 @@ class _Misses:
         if self.too_long:
             found += f"; {self.too_long} had too long a solution"
         return f"found no {wanted} with no clue to spare; those that were found {found}"
+
+
+def _has_a_fitting_solution(setter: Setter, puzzle: Puzzle, grade: Difficulty, misses: _Misses) -> bool:
+    """A medium puzzle may need a supposition only once many others have failed."""
+    may_suppose = grade == "hard" or misses.too_long >= _PATIENCE
+    return fitting_length(setter.prover(puzzle), puzzle.answer, grade, may_suppose) is not None
 
 
 def _distance(rounds: list[int], difficulty: Difficulty) -> tuple[int, int]:

@@ -28,6 +28,7 @@ _MOST_PAIRS = 30_000_000  # of a guess and an answer, for which the fewest clues
 _RANDOM_TRIES = 500  # at a grade that the fewest clues do not give
 _MOST_HELPERS = 4  # clues that are added only to make a puzzle easier
 _SHORTLIST = 25  # puzzles with one number of clues, whose solutions are worked out and compared
+_LONGEST_SHORTLIST = 150  # while none of them fits its grade
 
 
 class Mended(NamedTuple):
@@ -179,13 +180,15 @@ class _Mender:
         return _Graded(puzzle, self._setter.clues_per_round(puzzle))
 
     def _shortest(self, ranked: Sequence[_Graded]) -> Puzzle | None:
-        """Of the first few puzzles, the one with the shortest solution; None if none fits its grade."""
-        lengths = {
-            each.puzzle: fitting_length(self._setter.prover(each.puzzle), each.puzzle.answer, each.difficulty)
-            for each in ranked[:_SHORTLIST]
-        }
-        fitting = {puzzle: length for puzzle, length in lengths.items() if length is not None}
-        return min(fitting, key=fitting.__getitem__, default=None)
+        """Of the first few puzzles that fit their grade, the one with the shortest solution; or None."""
+        lengths: dict[Puzzle, int] = {}
+        for tried, each in enumerate(ranked[:_LONGEST_SHORTLIST]):
+            if lengths and tried >= _SHORTLIST:
+                break
+            length = fitting_length(self._setter.prover(each.puzzle), each.puzzle.answer, each.difficulty)
+            if length is not None:
+                lengths[each.puzzle] = length
+        return min(lengths, key=lengths.__getitem__, default=None)
 
 
 def _is_harder(one: Difficulty, other: Difficulty) -> bool:

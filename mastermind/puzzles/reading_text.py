@@ -31,7 +31,7 @@ def link_of(words: Vocabulary, deduction: Deduction, known: str, cited: Mapping[
         return _misplaced_pegs(words, clue, grid, cited)
     well_placed = [color for color, at in clue.weights if grid.placed.get(at) == color]
     if len(well_placed) == clue.total == len(deduction.premises):
-        return f"{known}, as in the clue, so no other {words.noun} of it is well placed"
+        return f"{known}, as in the clue, so no other {words.noun} of the clue is well placed"
     return ""
 
 

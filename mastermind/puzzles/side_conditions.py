@@ -43,6 +43,9 @@ class ByCondition(Technique):
         is_on_two_places = isinstance(ways, OrderedWays) and ways.unknowns(grid) == 2
         return not (is_short or (is_on_two_places and len(ways.left_in(grid)) > 1))
 
+    def is_subtle_about(self, fact: Fact) -> bool:
+        return kind_of(fact) == "few"
+
     def _needs_a_list(self, grid: Grid) -> bool:
         """Whether it crosses out some ways, with several pegs unknown."""
         return self.ways.unknowns(grid) > 1 and len(self.ways.left_in(grid)) < len(self.ways.with_known(grid))

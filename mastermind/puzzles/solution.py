@@ -138,7 +138,9 @@ def grade(problem: Problem, solver: Solver, deadline: Deadline) -> Difficulty | 
     return None
 
 
-def fitting_length(prover: Prover, answer: Code, difficulty: Difficulty) -> int | None:
+def fitting_length(
+    prover: Prover, answer: Code, difficulty: Difficulty, may_suppose: bool = True
+) -> int | None:
     """What a puzzle's plain solution costs a reader, in words; None if it has none that fits its grade.
 
     Where a grade does not bound a solution, every puzzle fits, and counts as 0.
@@ -147,7 +149,7 @@ def fitting_length(prover: Prover, answer: Code, difficulty: Difficulty) -> int 
         return 0
     search = _SolutionSearch(prover)
     search.code, search.difficulty, search.has_reached_the_end = answer, difficulty, True
-    draft = search.plain_draft()
+    draft = search.plain_draft(may_suppose)
     return draft.cost if draft and search.fits_grade(draft) else None
 
 
@@ -207,13 +209,17 @@ class _SolutionSearch:
         """An easy puzzle can be solved clue by clue, but comparing two may be shorter."""
         return 2 if self.difficulty == "easy" else len(self._prover.problem.clues)
 
-    def plain_draft(self) -> _Draft | None:
-        """A solution with no subtle step, or None. Only that of a hard puzzle may suppose something."""
+    def plain_draft(self, may_suppose: bool = True) -> _Draft | None:
+        """A solution with no subtle step, or None.
+
+        It supposes something only for a hard puzzle, or a medium one with a side condition.
+        """
         assert self.code
         problem, chain = self._prover.problem, list[Deduction]()
         pencil = Pencil(problem, problem.clues, is_plain=has_plain_steps(problem))
         reasoner = Reasoner(self._prover, pencil, self._prover.notebook.true_of(self.code))
-        may_search = self.difficulty == "hard" or not pencil.is_plain
+        is_demanding = self.difficulty == "hard" or (self.difficulty == "medium" and bool(problem.givens))
+        may_search = (may_suppose and is_demanding) or not pencil.is_plain
         for deduction in reasoner.deductions(Grid(self._board), self._clues_at_once, may_search):
             chain.append(deduction)
             if (
@@ -277,8 +283,13 @@ class _SolutionSearch:
         if self.code and self.has_reached_the_end:
             goals = [fact for fact in goals if kind_of(fact) == "placed"]
         needed = only_needed(self._board, chain, goals)
-        subtleties = sum(deduction.is_subtle(self._board) for deduction in needed)
-        return _Draft(steps_of(self._prover, needed, goals), [each.technique for each in needed], subtleties)
+        steps = steps_of(self._prover, needed, goals)
+        # Only an argument by cases has natural places at which to go on in another step.
+        cut_in_two = sum(
+            not step.facts and not step.contradiction and step.technique != "cases" for _, step in steps
+        )
+        subtleties = sum(deduction.is_subtle(self._board) for deduction in needed) + cut_in_two
+        return _Draft(steps, [each.technique for each in needed], subtleties)
 
 
 class _Avoided(NamedTuple):

@@ -165,7 +165,8 @@ class StepWriter:
             return text
         if isinstance(technique, AllInPlace) and _places_what_is_in(deduction, technique.color):
             name, color = self._words.with_guesses(technique.clues), show_color(technique.color)
-            link = f"{known}, so the clue's {color} is right, and must be well placed"
+            is_in = self._known(without_places(self._problem.board, premises))
+            link = f"{is_in}, so the clue's {color} is right, and must be well placed"
             return sentences(f"{name} has nothing wrongly placed", link, f"so {conclusion}")
         if isinstance(technique, ByEngine) and (patterns := technique.patterns(deduction.premises)):
             return sentences(

@@ -1,6 +1,5 @@
 """The words of a step that reads, compares or adds up clues."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from mastermind.notation.codes import show_color
@@ -26,7 +25,7 @@ def opening_of_sum(words: Vocabulary, deduction: Deduction, combination: Sum) ->
     if len(combination.added) == 1 and not combination.subtracted:
         return _one_clue(words, deduction, combination)
     if combination.name == "compare":
-        return _comparison(words, combination, deduction.facts)
+        return _comparison(words, combination)
     if not isinstance(combination, ColorSum):
         return _places_added_up(words, combination)
     if combination.shared and not premises_against_shared_colors(deduction):
@@ -68,7 +67,7 @@ def _one_clue(words: Vocabulary, deduction: Deduction, combination: Sum) -> Step
     return StepOpening(f"{name} has {only}{words.some(combination.total, _counted(combination))}")
 
 
-def _comparison(words: Vocabulary, combination: Sum, facts: Sequence[Fact]) -> StepOpening:
+def _comparison(words: Vocabulary, combination: Sum) -> StepOpening:
     """The opening for one clue minus another: how their guesses differ, and how their scores do."""
     [larger], [smaller] = combination.added, combination.subtracted
     counted = _counted(combination)
@@ -85,9 +84,7 @@ def _comparison(words: Vocabulary, combination: Sum, facts: Sequence[Fact]) -> S
             f"{first} has {words.some(larger.total, counted)}, and {second} only {number_word(smaller.total)}"
         )
     if isinstance(combination, ColorSum):
-        return StepOpening(
-            f"{scores}. {_colors_that_differ(words, combination, facts)}", needs_a_full_stop=True
-        )
+        return StepOpening(f"{scores}. {_colors_that_differ(words, combination)}", needs_a_full_stop=True)
     return StepOpening(f"{scores}. They {_places_that_differ(combination)}")
 
 
@@ -97,7 +94,7 @@ def _clue_of(equation: Equation) -> int:
     return equation.clue
 
 
-def _colors_that_differ(words: Vocabulary, difference: Sum, facts: Sequence[Fact]) -> str:
+def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
     """What two guesses share, and so what their scores tell of the rest of them."""
     [larger], [smaller] = difference.added, difference.subtracted
     only_in_first, only_in_second = larger.items - smaller.items, smaller.items - larger.items
@@ -113,12 +110,10 @@ def _colors_that_differ(words: Vocabulary, difference: Sum, facts: Sequence[Fact
         return f"{both}, so there {'is' if difference.total == 1 else 'are'} {comparison} among {other}"
     if difference.total > 1:
         return f"{both}, so {one} alone would have to make {gap}"
+    only_difference = f"{both}, so the only difference is {one} against {other}"
     if difference.total:
-        extra = f"{both}, so the extra right {words.noun} must be {one}"
-        if all(map(is_positive, facts)):
-            return extra
-        return f"{extra}. If {other} were right too, they would have the same number"
-    return f"{both}, and their other {words.noun}s are {one} and {other}. So those are both in, or both out"
+        return f"{only_difference}. To give one more, {one} must be right and {other} wrong"
+    return f"{only_difference}. As the numbers are equal, {one} and {other} are both in or both out"
 
 
 def _places_that_differ(difference: Sum) -> str:
@@ -227,16 +222,17 @@ def text_of_room(words: Vocabulary, deduction: Deduction, known: str) -> str | N
     fillers = {(color, copy): 1 for color, copy in outside if copy <= grid.least[color]}
     if any(map(is_positive, facts)) or len(fillers) != room:
         return None
+    are_all_out = all(kind_of(fact) == "out" for fact in facts)
     lacking = {(fact.color, fact.at_most + 1): 1 for fact in facts if isinstance(fact, Tally)}
-    if len(facts) > 1 and all(kind_of(fact) == "out" for fact in facts):
-        conclusion = "those are out"
-    absent = words.copies(lacking, after_no=True)
-    subject, have = ("they", "have") if len(combination.clues) > 1 else ("it", "has")
     if room == 0:
-        return sentences(opening, f"{subject} {have} no {absent}, so {conclusion}")
-    which, verb = ("those", "are") if room > 1 else ("that", "is")
+        they_have = "they have" if len(combination.clues) > 1 else "it has"
+        ending = "those are out" if are_all_out and len(facts) > 1 else conclusion
+        return sentences(opening, f"{they_have} no {words.copies(lacking, after_no=True)}, so {ending}")
+    not_there = "not in those clues" if len(combination.clues) > 1 else "not in the clue"
+    verb, so_they_are = ("are", "they are those") if room > 1 else ("is", "it is that one")
+    ending = f"is out: {words.copies(lacking)}" if are_all_out else f"has no room, and {conclusion}"
     return sentences(
         opening,
-        f"{which} {verb} {words.copies(fillers)}, which {verb} in, so no more fit",
-        f"{_those_clues(combination)} {have} no {absent}, so {conclusion}",
+        f"we know {words.copies(fillers)} {verb} in the code but {not_there}, so {so_they_are}",
+        f"anything else that is {not_there} {ending}",
     )

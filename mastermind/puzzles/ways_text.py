@@ -50,7 +50,7 @@ class WaysWriter:
             return self._crossing_out(allowed)
         if not self._left:
             objection = f"but {self._known(self._premises)}, so" if self._premises else "but"
-            return sentences(self._condition(), f"{objection} there is no way to make that true")
+            return sentences(self._condition(), f"{objection} the condition cannot be met")
         if not self._is_unordered and len(self._left) == 1 and self._choice.unknowns > 1:
             return self._only_choice()
         return self._from(self._premises, self._in_any_order() if self._is_unordered else self._at_places())
@@ -126,7 +126,7 @@ class WaysWriter:
         ruled_out = self._known(self._ruled_out)
         if not self._left:
             return f"{listing} {sentence(f'but {ruled_out}')}"
-        rest = f"{ruled_out}, which leaves {self._choice.alternatives(self._left)}"
+        rest = f"but {ruled_out}, which leaves {self._choice.alternatives(self._left)}"
         return f"{listing} {sentences(rest, f'so {self._conclusion}')}"
 
     def _only_choice(self) -> str:
@@ -164,9 +164,9 @@ class WaysWriter:
         return self._conclusion
 
     def _few_of(self, colors: Collection[str]) -> str:
-        """These colours as alternatives, if they are at most half of the board's; otherwise ""."""
+        """These colours as alternatives, if they are not much over half of the board's; otherwise ""."""
         in_order = [show_color(color) for color in self._board.colors if color in colors]
-        return listed(in_order, "or", ALL) if len(colors) <= len(self._board.colors) / 2 else ""
+        return listed(in_order, "or", ALL) if len(colors) <= 0.6 * len(self._board.colors) else ""
 
     def _in_each(self) -> str:
         in_each = "Either way" if len(self._left) == 2 else "In each case"

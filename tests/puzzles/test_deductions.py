@@ -172,7 +172,7 @@ def told(game, board):
         ("153:02 415:01 279:01 023:02", "They have no 0, 4, 6 or 8, so those are out"),
         (
             "8502:02 0654:02 8425:11 3284:01 9185:10",
-            "Both have 2, 4 and 8, so the extra right digit must be 5",
+            "Both have 2, 4 and 8, so the only difference is 5 against 3",
         ),
         (
             "8453:01 8024:21 3724:12 3576:10",

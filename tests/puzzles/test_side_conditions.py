@@ -28,7 +28,7 @@ CONDITIONS = {
     "I am in the 4 times table": lambda a, b, c: (10 * b + c) % 4 == 0,
     "I am a multiple of 7": lambda a, b, c: (100 * a + 10 * b + c) % 7 == 0,
     "The biggest digit is 7": lambda a, b, c: max(a, b, c) == 7,
-    "3 comes before 5": lambda a, b, c: (3, 5) in [(a, b), (a, c), (b, c)],
+    "My middle digit is a factor of 12": lambda a, b, c: b in (1, 2, 3, 4, 6),
 }
 
 
