@@ -20,7 +20,7 @@ def title_of(game: RecordedGame) -> str | None:
     """A game's name, unless that only numbers it; or else a title that stands above its clues."""
     numbered = _NUMBERED.fullmatch(game.name)
     if not numbered:
-        return game.name
+        return re.sub(" +#+$", "", game.name)  # Markdown may close a heading too
     return numbered["title"] or _title_above(game)
 
 

@@ -1,18 +1,19 @@
 """What every engine is asked about: the secrets that fit a game."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from mastermind.game import Board, Code, Lies, Score, Turn
 from mastermind.model.constraints import Constraint, any_of, at_least, holds, is_code, negation
 
 
-class Given(NamedTuple):
+@dataclass(frozen=True)
+class Given:
     """A side condition: its Prolog fact, and what that says of the secret."""
 
     text: str
     constraint: Constraint
+    reading: str | None = field(default=None, compare=False, repr=False)  # if it was given in English
 
 
 @dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make, once a game

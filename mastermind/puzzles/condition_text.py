@@ -11,10 +11,19 @@ from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Lies
 from mastermind.model.choice import Solver
-from mastermind.model.constraints import Constraint, Peg, equal, holds, is_numeral, leaves, negation
+from mastermind.model.constraints import (
+    Constraint,
+    Peg,
+    equal,
+    holds,
+    is_numeral,
+    leaves,
+    negation,
+)
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.conditions import Phrase, phrases
 from mastermind.notation.grammar import GRAMMAR
+from mastermind.notation.quoting import quote_atom
 from mastermind.notation.words import ORDINALS
 from mastermind.prolog.game.givens import compile_given
 
@@ -24,6 +33,7 @@ _MOST_PLACES = 3  # that one sentence names
 _LONGEST_LIST = 10  # of alternatives in one sentence
 _SECONDS = 5
 _SPACE_OR_BRACKET = re.compile(r"[\s()]")
+_ATOM = re.compile(r"'[^']*'|\w+")
 _NUMBER = re.compile(r"(?<![\w.])\d{1,9}\b(?!\*[A-Z]\+)")  # but not the 10 of 10*A+B
 
 # A rule of the grammar, such as "the sum of <group>", has slots of some kinds. This says what may fill a slot
@@ -32,8 +42,11 @@ Fillers = dict[str, Sequence[Phrase | str]]
 
 
 def sentence_for(given: Given, board: Board) -> str | None:
-    """An equivalent sentence, in lower case and without a full stop; None if none is found."""
-    return _sentence_for(given, replace(board, lies=Lies()))
+    """An equivalent sentence, in lower case and without a full stop; None if none is found.
+
+    The search comes first, so that a puzzle reads the same once it has been stored as Prolog.
+    """
+    return _sentence_for(given, replace(board, lies=Lies())) or given.reading
 
 
 @lru_cache(maxsize=1024)
@@ -122,8 +135,10 @@ def _numbers_and_names(given: Given, board: Board) -> Fillers:
     """
     different_numbers = list(dict.fromkeys(_NUMBER.findall(given.text)))
     numbers = different_numbers[-4:]  # any more would give too many sentences
-    names = [color for color in board.colors if not is_numeral(color) and color.lower() in given.text.lower()]
-    fillers: Fillers = {"n": numbers, "digits": [], "name": names}
+    atoms = set(_ATOM.findall(given.text))
+    names = [color for color in board.colors if not is_numeral(color) and quote_atom(color) in atoms]
+    run = "".join(_NUMBER.findall(given.text))  # the 25 of "ends with 25"
+    fillers: Fillers = {"n": numbers, "digits": [run] if len(run) > 1 else [], "name": names}
     symbols = _filled_in("symbol", {"n": different_numbers, "name": names})
     return {**fillers, "numerals": _lists("numerals", different_numbers), "choice": _lists("choice", symbols)}
 

@@ -240,6 +240,8 @@ class StepWriter:
         conclusion = self._words.facts(deduction.facts)
         if deduction.is_contradiction:
             return sentences(reasons, f"that leaves no room for {show_color(color)}")
+        if not reasons:  # the code has just been found to be all of this colour
+            return sentence(f"so {conclusion}")
         if taken_places or isinstance(deduction.technique, OnlyPlace):
             return sentence(f"{reasons}, so {conclusion}")
         return sentence(f"{reasons}, so no place is left, and {conclusion}")

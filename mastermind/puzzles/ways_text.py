@@ -160,7 +160,8 @@ class WaysWriter:
             [place] = places
             if colors := self._few_of({way[self._ways.places.index(place)] for way in self._left}):
                 choice = f"the {ordinal(place)} {self._words.noun} can only be {colors}"
-                return choice if choice == self._conclusion else f"{choice}. So {self._conclusion}"
+                rules_out_most = len(self._deduction.facts) > len(self._board.colors) / 2
+                return choice if rules_out_most else f"{choice}. So {self._conclusion}"
         return self._conclusion
 
     def _few_of(self, colors: Collection[str]) -> str:

@@ -69,6 +69,13 @@ MEANINGS = {
     "My first digit is half the sum of my last two digits": lambda a, b, c: 2 * a == b + c,
     "My digits add up to twenty-one": lambda a, b, c: a + b + c == 21,
     "None of my digits are the same": lambda a, b, c: len({a, b, c}) == 3,
+    "I am not prime": lambda a, b, c: sum((100 * a + 10 * b + c) % n == 0 for n in range(1, 1000)) != 2,
+    "I am between fifty and two hundred": lambda a, b, c: 50 < 100 * a + 10 * b + c < 200,
+    "I have no even digits": lambda a, b, c: a % 2 == b % 2 == c % 2 == 1,
+    "I have no 1s": lambda a, b, c: 1 not in (a, b, c),
+    "It ends in 25": lambda a, b, c: (b, c) == (2, 5),
+    "I am a multiple of my ones digit": lambda a, b, c: c > 0 and (100 * a + 10 * b + c) % c == 0,
+    "My smallest digit is half my largest": lambda a, b, c: 2 * min(a, b, c) == max(a, b, c),
     "There are no ones": lambda a, b, c: 1 not in (a, b, c),
     "The last digit is neither 0 nor 5": lambda a, b, c: c not in (0, 5),
     "The last digit is not 1, 2, 3, 5 or 7": lambda a, b, c: c in (0, 4, 6, 8, 9),
@@ -103,6 +110,9 @@ def test_what_is_written_reads_back_the_same(sentence):
         "The first digit is odd, I think",
         "The digits add up to 14 or so",
         "I have no ones",
+        "I don't have any ones",
+        "I am between two and three hundred",
+        "I am two or three hundred",
         "I am a three-digit number",
         "I am thinking of a number",
         "The code is 123",
@@ -143,6 +153,20 @@ def test_a_goal_that_no_sentence_means_has_none():
 )
 def test_numbers_in_words_become_numerals(words, numerals):
     assert with_numerals(words) == numerals
+
+
+@pytest.mark.parametrize("sentence", ["There is no A or B", "The first letter is A or I", "A comes before I"])
+def test_a_stored_condition_on_letters_is_written_in_english(sentence):
+    board = Board(3, "A-J")
+    stored = compile_given(compile_given(sentence, board).text, board)
+    assert sentence_for(stored, board).lower().replace("somewhere ", "") == sentence.lower()
+
+
+@pytest.mark.parametrize("line", ["I am a cube", "It is symmetrical", "I have no noughts"])
+def test_a_riddles_line_that_is_not_read_is_no_title(line, run, write):
+    result = run("solve", write(f"The old mill\n{line}\n{CLUES}"))
+    assert result.code == 2
+    assert line in result.err
 
 
 def test_a_clue_flag_is_said_back(run):

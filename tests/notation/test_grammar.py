@@ -109,6 +109,7 @@ MEANINGS = {
         "not prime": lambda code: lambda x: not is_prime(x),
         "a square": lambda code: is_square,
         "half of <value>": lambda code, value: lambda x: x == value / 2,
+        "not half of <value>": lambda code, value: lambda x: x != value / 2,
         "<choice>": lambda code, digits: digits.__contains__,
         "not <choice>": lambda code, digits: lambda x: x not in digits,
     },
@@ -157,12 +158,12 @@ MEANINGS = {
         "the code does not end with <symbols>": lambda code, digits: code[-1] not in digits,
         "the code starts with a digit that is <bound>": lambda code, test: test(code[0]),
         "the code ends with a digit that is <bound>": lambda code, test: test(code[-1]),
-        "a <symbol> comes just before a <symbol>": lambda code, a, b: f"{a}{b}" in spelt(code),
-        "a <symbol> comes just after a <symbol>": lambda code, a, b: f"{b}{a}" in spelt(code),
-        "a <symbol> comes somewhere before a <symbol>": lambda code, a, b: (
+        "<symbol> comes just before <symbol>": lambda code, a, b: f"{a}{b}" in spelt(code),
+        "<symbol> comes just after <symbol>": lambda code, a, b: f"{b}{a}" in spelt(code),
+        "<symbol> comes somewhere before <symbol>": lambda code, a, b: (
             a in code and b in code[code.index(a) + 1 :]
         ),
-        "a <symbol> comes somewhere after a <symbol>": lambda code, a, b: (
+        "<symbol> comes somewhere after <symbol>": lambda code, a, b: (
             b in code and a in code[code.index(b) + 1 :]
         ),
         "<spot> is bigger than every other digit": lambda code, x: x == max(code) and code.count(x) == 1,
@@ -175,10 +176,15 @@ MEANINGS = {
         "the code is a palindrome": lambda code: code == code[::-1],
         "there is no <symbols>": lambda code, digits: digits.isdisjoint(code),
         "there is no <symbol>": lambda code, digit: digit not in code,
-        "the code contains a <symbols>": lambda code, digits: not digits.isdisjoint(code),
-        "there is a <symbol> in the <place> place": lambda code, digit, x: x == digit,
+        "the code contains <symbols>": lambda code, digits: not digits.isdisjoint(code),
+        "<symbol> is in the <place> place": lambda code, digit, x: x == digit,
         "<value> is a factor of the code": lambda code, value: is_factor(value, int(spelt(code))),
         "<n> is a factor of <amount>": lambda code, n, amount: is_factor(n, amount),
+        "<n> is not a factor of <amount>": lambda code, n, amount: not is_factor(n, amount),
+        "<n> is not a factor of the code": lambda code, n: not is_factor(n, int(spelt(code))),
+        "half of <amount> is <value>": lambda code, amount, value: amount / 2 == value,
+        "there are no <bound> digits": lambda code, test: not any(map(test, code)),
+        "the code is not prime": lambda code: not is_prime(int(spelt(code))),
         "the code is prime": lambda code: is_prime(int(spelt(code))),
         "the code is <bound>": lambda code, test: test(int("".join(map(str, code)))),
         "all the digits are <test>": lambda code, test: all(map(test, code)),

@@ -222,5 +222,9 @@ def test_a_sheet_of_ones_own_puzzle_states_its_rules(run, write):
         assert part in page
 
 
+def test_a_code_of_one_colour_is_told_in_whole_sentences():
+    assert told("012:00 356:00 789:00", Board(3, "0-9")).endswith("times. So 4 is first, second and third.")
+
+
 def test_a_puzzle_with_several_answers_gets_no_sheet(run, write):
     assert run("explain", write("682 1 0\n614 0 1\n"), "--format", "html")[:2] == (1, "")

@@ -103,8 +103,9 @@ def is_prime(pegs: Pegs) -> str:
     return is_one_of(_primes_to(len(pegs) * _highest(pegs) + 2))
 
 
-def code_is_prime(pegs: Pegs) -> str:
-    return _is_in_table("Prime", code_as_number(pegs), _primes_to(10 ** len(pegs) - 1))
+def code_is_prime(pegs: Pegs, is_prime: bool = True) -> str:
+    primes = _primes_to(10 ** len(pegs) - 1)
+    return _is_in_table("Prime", code_as_number(pegs), primes, is_in=is_prime)
 
 
 def _primes_to(most: int) -> list[int]:
@@ -122,10 +123,10 @@ def is_large_square(amount: str, most: int) -> str:
     return _is_in_table("Square", amount, _squares_to(most))
 
 
-def _is_in_table(variable: str, amount: str, values: Iterable[int]) -> str:
+def _is_in_table(variable: str, amount: str, values: Iterable[int], is_in: bool = True) -> str:
     """For values that may be a thousand, which is too many for `is_one_of`."""
-    rows = [f"[{value}]" for value in values]
-    return f"{variable} #= {amount}, tuples_in([[{variable}]],{as_list(rows)})"
+    table = f"tuples_in([[{variable}]],{as_list([f'[{value}]' for value in values])})"
+    return f"{variable} #= {amount}, {table}" if is_in else f"{variable} #= {amount}, #\\ {table}"
 
 
 def multiply_to_a_square(pegs: Pegs, factors: Sequence[str]) -> str:
@@ -214,6 +215,10 @@ def of_each_peg(pegs: Pegs, test: str) -> list[str]:
 
 
 def every_peg_is(pegs: Pegs, test: str) -> str:
-    if test.startswith(("#\\ ", "@ #\\=")):
+    if test.startswith(("#\\ ", "@ #\\=", "2*(@) #\\=")):
         raise InputError('"all are not" may mean none, or not all: write "no digit is"')
     return ", ".join(f"({each})" for each in of_each_peg(pegs, test))
+
+
+def every_peg_fails(pegs: Pegs, test: str) -> str:
+    return ", ".join(f"(#\\ ({each}))" for each in of_each_peg(pegs, test))

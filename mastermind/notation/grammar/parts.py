@@ -186,6 +186,7 @@ PARTS: dict[str, list[Production]] = {
             "(?:exactly |1 |a )?half(?: of| as (?:big|large|much) as)? <value>",
             lambda pegs, value: f"2*(@) #= {value}",
         ),
+        Production("not half of <value>", "not half <value>", lambda pegs, value: f"2*(@) #\\= {value}"),
         Production("<name>", "an? <name>", lambda pegs, name: f"@ #= {name}"),
         Production("not <name>", "", lambda pegs, name: f"@ #\\= {name}"),
         Production("<choice>", "either <choice>", lambda pegs, choice: goals.some_peg_is(["@"], choice)),

@@ -30,6 +30,8 @@ _BELOW_1000 = rf"(?:(?:a|{_UNIT}) hundred\b(?: (?:and )?{_BELOW_100}(?! hundred|
 _THOUSANDS = rf"(?:a|{_BELOW_100}) thousand\b(?:(?: and {_BELOW_100}| {_BELOW_1000})(?! hundred| thousand))?"
 _NUMBER = re.compile(rf"\b(?:{_THOUSANDS}|{_BELOW_1000})")
 _PLURAL_DIGIT = re.compile(rf"\b(zero|{_UNIT})e?s\b")  # "sevens"
+_SHARED_SCALE = re.compile(rf"\b(\d+|{_BELOW_100}),? (?:and|or|to) ({_BELOW_100}) (?:hundred|thousand)\b")
+_HAS_ONES = re.compile(r"\b(?:has|have)\b.*\bones$")
 _PLURAL_LETTER = re.compile(r"\b(?!Is\b)([A-Z])s\b")  # "two Bs", but not "ends in ES"
 
 # Patterns, and what takes their place, in this order.
@@ -39,7 +41,7 @@ REWRITES = {
     r"\bneither\b": "not",
     r"\bnor\b": "or",
     r"^i(?: am|'m)\b": "the code is",
-    r"^i have\b(?!.*\b1s$)": "the code has",  # in a riddle, "I have no ones" may be about the last place
+    r"^i have\b": "the code has",
     r"^i do\b": "the code does",
     r"^i (contain|start|begin|end|read)\b": r"the code \1s",
     r"^i(?= can| must)|\bme$": "the code",
@@ -59,9 +61,9 @@ REWRITES = {
 # The things that the rules speak of, and the properties that make a sentence without one.
 TERMS = (
     "code", "combination", "password", "pin", "secret", "digit", "number", "peg", "colour", "color", "letter",
-    "place", "position", "order", "sum", "total", "product", "difference", "multiple", "factor", "square",
+    "place", "position", "order", "sum", "total", "product", "difference", "multiple", "square",
     "prime", "palindrome", "repeat", "repetition", "duplicate", "double", "odd", "even", "different",
-    "distinct", "unique", "ascending", "descending", "increasing", "decreasing", "times table",
+    "distinct", "unique", "ascending", "descending", "increasing", "decreasing",
 )  # fmt: skip
 _TERM = re.compile(rf"(?i)\b(?:{'|'.join([*TERMS, *_VALUES])}|{COLOR})(?:e?s|e?d|ing)?\b")
 
@@ -69,6 +71,11 @@ _TERM = re.compile(rf"(?i)\b(?:{'|'.join([*TERMS, *_VALUES])}|{COLOR})(?:e?s|e?d
 def has_a_term(text: str) -> bool:
     """Whether a text names something that a condition is about, such as a digit, a sum, red or sevens."""
     return bool(_TERM.search(text))
+
+
+def speaks_for_the_code(text: str) -> bool:
+    """Whether a text starts as a riddle's line does, with "I am", "I have" or "It is", whatever follows."""
+    return plain(text).startswith(("the code is ", "the code has "))
 
 
 def plain(text: str) -> str:
@@ -81,13 +88,26 @@ def plain(text: str) -> str:
 
 
 def with_numerals(text: str) -> str:
-    """Turns `one hundred and twenty-four` into `124`, and `sevens` into `7s`."""
+    """Turns `one hundred and twenty-four` into `124`, and `sevens` into `7s`.
+
+    Number words with two meanings are left as they are, so that no rule matches them.
+    """
+    if _has_two_meanings(text):
+        return text
     text = _NUMBER.sub(lambda number: str(_value_of(number[0])), text)
     return _PLURAL_DIGIT.sub(lambda plural: f"{_VALUES[plural[1]]}s", text)
 
 
+def _has_two_meanings(text: str) -> bool:
+    """As `two or three hundred` has, and `I have no ones`, which may be about the last place."""
+    shares_a_scale = any(_value_of(low) < _value_of(high) for low, high in _SHARED_SCALE.findall(text))
+    return shares_a_scale or bool(_HAS_ONES.search(text))
+
+
 def _value_of(number: str) -> int:
-    """The value of a number in words, which is below a hundred thousand."""
+    """The value of a numeral, or of a number in words that is below a hundred thousand."""
+    if number.isdecimal():
+        return int(number)
     value = 0
     for word in re.findall(r"\w+", number):
         if word == "thousand":

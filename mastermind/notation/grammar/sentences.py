@@ -54,7 +54,7 @@ SENTENCES = [
     NO_REPEATS,
     Production(
         "the code is made of <n> different digits",
-        f"the code is made (?:up )?of <n> {_DIFFERENT} digits",
+        f"the code (?:is made (?:up )?of|has) <n> {_DIFFERENT} digits",
         goals.made_of_different,
     ),
     Production(
@@ -185,22 +185,22 @@ SENTENCES = [
         lambda pegs, test: test.replace("@", pegs[-1]),
     ),
     Production(
-        "a <symbol> comes just before a <symbol>",
+        "<symbol> comes just before <symbol>",
         f"(?:an? |the )?<symbol> (?:comes|is) {_NEXT} before (?:an? |the )?<symbol>",
         lambda pegs, a, b: goals.some_pair_is(pairwise(pegs), a, b),
     ),
     Production(
-        "a <symbol> comes just after a <symbol>",
+        "<symbol> comes just after <symbol>",
         f"(?:an? |the )?<symbol> (?:comes|is) {_NEXT} after (?:an? |the )?<symbol>",
         lambda pegs, a, b: goals.some_pair_is(pairwise(pegs), b, a),
     ),
     Production(
-        "a <symbol> comes somewhere before a <symbol>",
+        "<symbol> comes somewhere before <symbol>",
         "(?:an? |the )?<symbol> (?:comes|is) (?:somewhere )?before (?:an? |the )?<symbol>",
         lambda pegs, a, b: goals.some_pair_is(combinations(pegs, 2), a, b),
     ),
     Production(
-        "a <symbol> comes somewhere after a <symbol>",
+        "<symbol> comes somewhere after <symbol>",
         "(?:an? |the )?<symbol> (?:comes|is) (?:somewhere )?after (?:an? |the )?<symbol>",
         lambda pegs, a, b: goals.some_pair_is(combinations(pegs, 2), b, a),
     ),
@@ -210,6 +210,11 @@ SENTENCES = [
         lambda pegs: goals.is_large_square(goals.code_as_number(pegs), 10 ** len(pegs) - 1),
     ),
     Production("the code is prime", "the code is a prime(?: digit)?", goals.code_is_prime),
+    Production(
+        "the code is not prime",
+        "the code is not a prime(?: digit)?",
+        lambda pegs: goals.code_is_prime(pegs, is_prime=False),
+    ),
     Production(
         "the digits are in strictly ascending order",
         rf"(?:{DIGITS}|the code) (?:(?:is|go|appear) (?:in )?(?:strictly "
@@ -254,13 +259,13 @@ SENTENCES = [
         goals.no_peg_is,
     ),
     Production(
-        "the code contains a <symbols>",
-        rf"{_HAS} (?:an? |at least 1 )?<symbols>(?: in the code)?"
+        "the code contains <symbols>",
+        rf"{_HAS} (?:either )?(?:an? |at least 1 )?<symbols>(?: in the code)?"
         r" / <symbols> (?:is|appears) in the code / 1 of the digits is (?:an? )?<symbols>",
         goals.some_peg_is,
     ),
     Production(
-        "there is a <symbol> in the <place> place",
+        "<symbol> is in the <place> place",
         rf"{_HAS} an? <symbol> in (?:the|its) <place> (?:place|position|column)",
         lambda pegs, color, peg: f"{peg} #= {color}",
     ),
@@ -270,6 +275,15 @@ SENTENCES = [
         lambda pegs, value: goals.divides(value, goals.code_as_number(pegs)),
     ),
     Production("<n> is a factor of <amount>", "", lambda pegs, n, amount: goals.divides(n, amount)),
+    Production(
+        "<n> is not a factor of <amount>", "", lambda pegs, n, amount: f"#\\ ({goals.divides(n, amount)})"
+    ),
+    Production(
+        "<n> is not a factor of the code",
+        "",
+        lambda pegs, n: f"#\\ ({goals.divides(n, goals.code_as_number(pegs))})",
+    ),
+    Production("half of <amount> is <value>", "", lambda pegs, amount, value: f"{amount} #= 2*({value})"),
     Production("the code is <bound>", "", lambda pegs, test: test.replace("@", goals.code_as_number(pegs))),
     Production(
         "all the digits are <test>",
@@ -279,7 +293,12 @@ SENTENCES = [
     Production(
         "no digit is <test>",
         f"none of {DIGITS} is <test>",
-        lambda pegs, test: ", ".join(f"(#\\ ({each}))" for each in goals.of_each_peg(pegs, test)),
+        goals.every_peg_fails,
+    ),
+    Production(
+        "there are no <bound> digits",
+        f"{_HAS} no <bound> digits?",
+        goals.every_peg_fails,
     ),
     Production(
         "<share> of the digits are <test>",

@@ -94,14 +94,19 @@ def compile_given(text: str, board: Board) -> Given:
         given = str(error)
     if isinstance(given, str):
         raise InputError(f"{quoted(text, 100)}: {given}")
-    return given
+    return given if text.startswith("given(") else replace(given, reading=_reading_of(text, board))
 
 
 def said_back(text: str, board: Board) -> str | None:
     """What was understood of a sentence."""
     if text.startswith("given("):
         return None
-    return f"read {quoted(text, 100)} as: {read_conditions(text)[0][1].words(board)}"
+    return f"read {quoted(text, 100)} as: {_reading_of(text, board)}"
+
+
+def _reading_of(sentence: str, board: Board) -> str:
+    (_, phrase), *_ = read_conditions(sentence)
+    return phrase.words(board)
 
 
 @lru_cache(maxsize=256)
