@@ -83,15 +83,17 @@ class WaysWriter:
         ways = ways_to_meet(self._words.problem.constraint_of(self._deduction.technique.clues[0]), board)
         assert ways  # there are no more to go through than without repeats
         grid = Grid(board, self._deduction.premises)
-        if self._choice.are_few(self._left) and not self._is_said_outright():  # the step may name them
-            return len(ways.left_in(grid)) > len(self._left)
+        with_repeats = ways.left_in(grid)
+        may_name_them = self._choice.are_few(self._left) and not self._is_said_outright()
+        if may_name_them or not self._left or not with_repeats:
+            return len(with_repeats) > len(self._left)
         facts, places = self._deduction.facts, self._places_concluded()
         barred = [
             fact
             for fact in self._ways.facts_of(self._left, self._grid)
             if isinstance(fact, Place) and fact.position in places
         ]
-        return bool(grid.after(ways.facts_of(ways.left_in(grid), grid)).new_facts_among([*facts, *barred]))
+        return bool(grid.after(ways.facts_of(with_repeats, grid)).new_facts_among([*facts, *barred]))
 
     def _is_said_outright(self) -> bool:
         """Whether it only rules out colours, from no premise: "all the digits are odd, so 2 is out"."""
