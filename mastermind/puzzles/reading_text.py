@@ -80,4 +80,4 @@ def _reason(words: Vocabulary, grid: Grid, peg: Place, cited: Mapping[Fact, int]
         places = [at for at, color in sorted(grid.placed.items()) if color == peg.color]
         return f"the code has it {'only ' if grid.board.repeats else ''}{words.where(places)}"
     source = f", by {words.name(cited[peg], with_guess=False)}" if peg in cited else ""
-    return f"the code has no {show_color(peg.color)} there{source}"
+    return f"we know {show_color(peg.color)} is not {words.where([peg.position])}{source}"

@@ -147,8 +147,7 @@ def fitting_length(
     """
     if not has_short_solutions(prover.problem.board):
         return 0
-    search = _SolutionSearch(prover)
-    search.code, search.difficulty, search.has_reached_the_end = answer, difficulty, True
+    search = _SolutionSearch(prover, answer, difficulty)
     draft = search.plain_draft(may_suppose)
     return draft.cost if draft and search.fits_grade(draft) else None
 
@@ -156,17 +155,17 @@ def fitting_length(
 class _SolutionSearch:
     """Looks for a short solution, and keeps what it has found for when time runs out."""
 
-    def __init__(self, prover: Prover) -> None:
-        """Starts a search with nothing found.
+    def __init__(self, prover: Prover, code: Code | None = None, difficulty: Difficulty = "easy") -> None:
+        """A setter knows the `code` and the `difficulty` already.
 
-        Its attributes fill as it goes, so that a time-out loses nothing.
+        Otherwise the attributes fill as the search goes, so that a time-out loses nothing.
         """
         self._prover, self._board = prover, prover.problem.board
         self._pencil = Pencil(prover.problem, prover.problem.clues)
-        self.code: Code | None = None  # the answer, once it is known to be the only one
-        self.difficulty: Difficulty = "easy"  # until some deduction proves to need more than one turn
+        self.code = code  # the answer, once it is known to be the only one
+        self.difficulty = difficulty  # easy until some deduction proves to need more than one clue
         self.first_chain: list[Deduction] = []  # the deductions of the first attempt at a solution, so far
-        self.has_reached_the_end = False  # that attempt has finished
+        self.has_reached_the_end = code is not None  # no chain from now on is cut short by the clock
         self.best: _Draft | None = None  # the most readable solution of all attempts
 
     def grade_and_find_goals(self) -> list[Fact]:
@@ -222,9 +221,8 @@ class _SolutionSearch:
         may_search = (may_suppose and is_demanding) or not pencil.is_plain
         for deduction in reasoner.deductions(Grid(self._board), self._clues_at_once, may_search):
             chain.append(deduction)
-            if (
-                pencil.is_plain and _suppositions_in(chain) >= self._board.pegs
-            ):  # that is nearly always too long
+            # With a supposition for every peg, a solution is nearly always too long.
+            if pencil.is_plain and _suppositions_in(chain) >= self._board.pegs:
                 return None
         placed = [fact for deduction in chain for fact in deduction.facts if kind_of(fact) == "placed"]
         return self.draft_of(chain) if len(placed) == self._board.pegs else None

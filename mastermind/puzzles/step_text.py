@@ -157,8 +157,9 @@ class StepWriter:
             premises = without_places(self._problem.board, premises)
         known, conclusion = self._known(premises), self._words.conclusion(deduction.premises, deduction.facts)
         if link := link_of(self._words, deduction, known, self._cited):
-            ending = f"so {conclusion or self._excess_or_lack(deduction)}"
-            return sentences(opening.text, link, ending)
+            if deduction.is_contradiction:  # in one sentence, which is never parted between two steps
+                return sentences(opening.text, f"{link}, so {self._excess_or_lack(deduction)}")
+            return sentences(opening.text, link, f"so {conclusion}")
         if deduction.is_contradiction:
             return sentences(opening.text, self._objection(deduction, premises))
         if text := text_of_room(self._words, deduction, known):
@@ -195,13 +196,16 @@ class StepWriter:
         clue = deduction.technique
         assert isinstance(clue, Sum)
         least, most = clue.reach(Grid(self._problem.board, deduction.premises))
+        words, kind = self._words, "right" if isinstance(clue, ColorSum) else "well placed"
         if least > clue.total:
-            matches = f"at least {number_word(least)}"
+            matches = f"at least {words.some(least, kind)}"
         else:
-            matches = f"at most {number_word(most)}" if most else "none"
-        return (
-            f"the clue would have {matches}, instead of {number_word(clue.total) if clue.total else 'none'}"
+            matches = f"at most {words.some(most, kind)}" if most else words.some(0, kind)
+        name, score = (
+            words.name(clue.clues[0], with_guess=False),
+            number_word(clue.total) if clue.total else "none",
         )
+        return f"{name} would have {matches}, instead of {score}"
 
     def _patterns_left(self, patterns: Sequence[Sequence[str | None]]) -> str:
         """As in `so the code is 9?4 or ?94`, with a word on any question mark."""

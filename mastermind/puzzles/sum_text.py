@@ -112,8 +112,9 @@ def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
         return f"{both}, so {one} alone would have to make {gap}"
     only_difference = f"{both}, so the only difference is {one} against {other}"
     if difference.total:
-        return f"{only_difference}. To give one more, {one} must be right and {other} wrong"
-    return f"{only_difference}. As the numbers are equal, {one} and {other} are both in or both out"
+        name = words.name(_clue_of(larger), with_guess=False)
+        return f"{only_difference}. For {name} to have more right, {one} must be in and {other} out"
+    return f"{only_difference}. That changes nothing, so {one} and {other} are both in or both out"
 
 
 def _places_that_differ(difference: Sum) -> str:
@@ -162,10 +163,11 @@ def _colors_that_overlap(words: Vocabulary, combination: Sum) -> StepOpening:
 
 
 def _only_shared(words: Vocabulary, combination: Sum) -> str:
-    """As in `Only 8 is in both`."""
-    verb = "is" if len(combination.shared) == 1 else "are"
-    where = "both" if len(combination.clues) == 2 else "more than one of them"
-    return f"Only {words.copies(combination.shared)} {verb} in {where}"
+    """As in `They share only 8`."""
+    shared = words.copies(combination.shared)
+    if len(combination.clues) == 2:
+        return f"They share only {shared}"
+    return f"No two of them share anything but {shared}"
 
 
 def _colors_apart(words: Vocabulary, combination: Sum) -> StepOpening:
@@ -175,8 +177,8 @@ def _colors_apart(words: Vocabulary, combination: Sum) -> StepOpening:
     """
     scores, room = _scores(words, combination), _room(combination)
     if combination.shared:
-        they_are = "it is" if len(combination.shared) == 1 else "they are"
-        scores += f". {_only_shared(words, combination)}, and {they_are} out"
+        verb = "is" if len(combination.shared) == 1 else "are"
+        scores += f". {_only_shared(words, combination)}, which {verb} out"
     elif len(combination.clues) > 1:
         scores += f", and no {words.noun} in common"
     if room < 0:

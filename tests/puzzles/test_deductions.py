@@ -176,7 +176,7 @@ def told(game, board):
         ),
         (
             "8453:01 8024:21 3724:12 3576:10",
-            "at least two digits are counted twice. Only 2 and 4 are in both",
+            "at least two digits are counted twice. They share only 2 and 4",
         ),
     ],
 )
