@@ -21,6 +21,7 @@ from mastermind.notation.codes import (
     show_code,
 )
 from mastermind.notation.drawing import as_html, brief
+from mastermind.notation.grammar.plain_words import is_in_the_first_person
 from mastermind.notation.scores import WrittenScore, excess_of, score_on
 from mastermind.prolog.game.givens import compile_given, said_back
 
@@ -175,7 +176,12 @@ def _is_legal(guess: str, board: Board) -> bool:
 
 def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]]) -> None:
     """Compiles side conditions for the game's board. One in English gets a note on how it was understood."""
+    is_won = any(turn.wins for turn in game.turns)
     for text, line in facts:
+        if is_won and line and is_in_the_first_person(text):
+            message = f"passed over {quoted(text)}: in a game that was won, it may be the player who speaks"
+            game.diagnostics.append(Diagnostic("skipped-text", "note", line, message))
+            continue
         try:
             game.givens += (compile_given(text, game.board),)
             if understood := said_back(text, game.board):

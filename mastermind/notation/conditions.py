@@ -27,7 +27,7 @@ _WORDS = {
 _A_BEFORE_A_PEG = re.compile(r"[a-z] A [A-Z\d]\b")  # in "starts with A B", the A is no article
 _TOPIC = re.compile(  # a quick test, which most lines of a log fail
     r"(?i)digit|number|code|combination|sum|total|product|there|peg|colou?r|letter|first|last|before|after"
-    r"|place|repe[at]|dupl|different|\b(?:it|pin|password|i|me|my)\b"
+    r"|repe[at]|dupl|different|\b(?:it|pin|password|i|me|my)\b"
 )
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:extra |bonus )?(?:clue|hint|condition|note|rule) ?#?\d*[:.)]|\d\d?[.)] |also,?|and )?\W*"

@@ -59,7 +59,9 @@ def _sentence_for(given: Given, board: Board) -> str | None:
     test = _EquivalenceTest(given, board)
     candidates = _candidates(given, board)
     as_typed = [phrase for phrase in candidates if _has_same_prolog(phrase, given, board)]
-    for phrase in [*as_typed, *candidates[:_MOST_TRIED]]:
+    # A condition that always holds, or never, means the same as many an unrelated sentence.
+    others = [] if isinstance(given.constraint, int) else candidates[:_MOST_TRIED]
+    for phrase in [*as_typed, *others]:
         try:
             if test.passes(compile_given(phrase.fact(board), board).constraint):
                 return phrase.words(board)

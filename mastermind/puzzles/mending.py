@@ -16,7 +16,7 @@ from mastermind.model.constraints import at_least
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
-from mastermind.notation.words import listed
+from mastermind.notation.words import listed, named
 from mastermind.puzzles.fewest_clues import ClueSearch
 from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, require_grades
 from mastermind.puzzles.setting import Puzzle, Setter
@@ -64,7 +64,13 @@ def mend(
         changed, problem = wrong_scores(problem, answer), _rescored(problem, answer)
     mender = _Mender(problem, secret, rng, engine, deadline)
     fewest, is_proved = mender.with_fewest_clues(answer)
-    puzzle = mender.of_grade(difficulty, fewest, solver) if difficulty else mender.simplest(fewest)
+    try:
+        puzzle = mender.of_grade(difficulty, fewest, solver) if difficulty else mender.simplest(fewest)
+    except NoSuchGrade as error:
+        if changed:
+            clues = named("clue", (wrong.turn for wrong in changed))
+            raise NoSuchGrade(f"the score of {clues} must be changed, and then {error}") from None
+        raise
     if solver.choose(board, "decide").find(puzzle.problem.other_than(puzzle.answer), solver.deadline()):
         raise AssertionError(f"the engines disagree about {puzzle}")
     is_fewest = is_proved and len(puzzle.turns) == len(fewest[0].turns)

@@ -110,6 +110,8 @@ def test_what_is_written_reads_back_the_same(sentence):
         "The first digit is odd, I think",
         "The digits add up to 14 or so",
         "I have no ones",
+        *("I have two", "I have no whites", "I start with 1123", "My total is 3", "My last is 4415"),
+        *("It is 2541 or 3541", "3 is in the first place"),
         "I don't have any ones",
         "I am between two and three hundred",
         "I am two or three hundred",
@@ -167,6 +169,22 @@ def test_a_riddles_line_that_is_not_read_is_no_title(line, run, write):
     result = run("solve", write(f"The old mill\n{line}\n{CLUES}"))
     assert result.code == 2
     assert line in result.err
+
+
+def test_in_a_game_that_was_won_the_first_person_is_the_player(write):
+    [report] = check_file(write("I am under 18\n1123 0 2\n4415 0 3\n2541 4 0\nI have a 3\n"))
+    assert (report.verdict, report.count) == ("unique", 1)
+    assert sum("may be the player" in found.message for found in report.diagnostics) == 2
+
+
+def test_the_first_person_between_two_turns_is_asked_about(run, write):
+    result = run("solve", write("1123 0 2\nI have a 2\n4415 0 3\n"))
+    assert result.code == 2
+    assert "I have a 2" in result.err
+
+
+def test_a_condition_that_no_code_meets_is_said_as_it_was_typed():
+    assert sentence_for(compile_given("The last digit is 12", BOARD), BOARD) == "the last digit is 12"
 
 
 def test_a_clue_flag_is_said_back(run):

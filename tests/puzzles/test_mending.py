@@ -89,6 +89,11 @@ def test_a_sound_puzzle_gets_clues_only_to_make_it_easier(run, write):
     assert "no added clue can make it harder" in result.err
 
 
+def test_a_puzzle_that_is_left_out_is_not_called_sound(run, write):
+    result, _ = mended(run, write("697 0 1\n572 0 0\n105 0 1\n635 0 0\n996 0 0\n"), "--difficulty", "medium")
+    assert "must be changed, and then it is easy" in result.err
+
+
 @pytest.mark.parametrize(
     "heading", ["## The <old> mill", "Puzzle 1: The <old> mill", "Friday club\n*** The <old> mill ***"]
 )

@@ -144,9 +144,6 @@ PARTS: dict[str, list[Production]] = {
             lambda pegs, value: goals.divides("@", value),
         ),
         Production(
-            "<numerals>", "either <numerals>", lambda pegs, numbers: goals.is_one_of(numbers.split("@"))
-        ),
-        Production(
             "strictly between <n> and <n>",
             "between <n> and <n>",
             lambda pegs, a, b: "@ #> {} #/\\ @ #< {}".format(*sorted((a, b), key=int)),
@@ -189,6 +186,12 @@ PARTS: dict[str, list[Production]] = {
         Production("not half of <value>", "not half <value>", lambda pegs, value: f"2*(@) #\\= {value}"),
         Production("<name>", "an? <name>", lambda pegs, name: f"@ #= {name}"),
         Production("not <name>", "", lambda pegs, name: f"@ #\\= {name}"),
+        Production(
+            "<numerals>", "either <numerals>", lambda pegs, numbers: goals.is_one_of(numbers.split("@"))
+        ),
+        Production(
+            "not <numerals>", "", lambda pegs, numbers: f"#\\ ({goals.is_one_of(numbers.split('@'))})"
+        ),
         Production("<choice>", "either <choice>", lambda pegs, choice: goals.some_peg_is(["@"], choice)),
         Production("not <choice>", "", lambda pegs, choice: f"#\\ ({goals.some_peg_is(['@'], choice)})"),
     ],

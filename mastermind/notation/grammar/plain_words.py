@@ -34,18 +34,26 @@ _SHARED_SCALE = re.compile(rf"\b(\d+|{_BELOW_100}),? (?:and|or|to) ({_BELOW_100}
 _HAS_ONES = re.compile(r"\b(?:has|have)\b.*\bones$")
 _PLURAL_LETTER = re.compile(r"\b(?!Is\b)([A-Z])s\b")  # "two Bs", but not "ends in ES"
 
+_MY_CODE = r"\bmy(?= (?:secret |whole |\d+-digit )?(?:code|combination|password|pin|secret|number)\b)"
+# In a riddle, "I" is the code. These forms leave out what a player would say: "I have two", "I have a black",
+# "I start with 1123" and "My total is 3".
+_RIDDLE = {
+    r"^i(?: am|'m)\b": "the code is",
+    r"^i have(?! \d+$|.*\b(?:black|white))\b": "the code has",
+    r"^i do(?=n't| not)": "the code does",
+    r"^i (contain|read|(?:start|begin|end)(?! with \d{3}))\b": r"the code \1s",
+    r"^i(?= can| must)|\bme$": "the code",
+    r"\bmy\b(?=.* (?:digit|letter|peg|place|column))": "the",
+    r"(?<= )my\b": "the",  # as in "my tens digit is twice my units"
+}
 # Patterns, and what takes their place, in this order.
 REWRITES = {
+    _MY_CODE: "the",
+    **_RIDDLE,
     r"\bcan(?:'t|not)\b": "can not",
     r"n't\b": " not",
     r"\bneither\b": "not",
     r"\bnor\b": "or",
-    r"^i(?: am|'m)\b": "the code is",
-    r"^i have\b": "the code has",
-    r"^i do\b": "the code does",
-    r"^i (contain|start|begin|end|read)\b": r"the code \1s",
-    r"^i(?= can| must)|\bme$": "the code",
-    r"\bmy\b": "the",
     (
         r"\bthe (?:secret |whole |\d+-digit )?(?:code|combination|password|pin"
         r"|secret)\b(?: number)?|^it\b|^the number(?! \d)|(?<=factor of )the number$"
@@ -71,6 +79,12 @@ _TERM = re.compile(rf"(?i)\b(?:{'|'.join([*TERMS, *_VALUES])}|{COLOR})(?:e?s|e?d
 def has_a_term(text: str) -> bool:
     """Whether a text names something that a condition is about, such as a digit, a sum, red or sevens."""
     return bool(_TERM.search(text))
+
+
+def is_in_the_first_person(sentence: str) -> bool:
+    """Whether a sentence is read as the code's own words. In a game's log, they may be the player's."""
+    text = with_numerals(sentence.lower().replace("’", "'"))
+    return any(re.search(pattern, re.sub(_MY_CODE, "the", text)) for pattern in _RIDDLE)
 
 
 def speaks_for_the_code(text: str) -> bool:

@@ -82,6 +82,13 @@ SENTENCES = [
         lambda pegs, group, value: f"{group.replace('@', '+')} #= {value}",
     ),
     Production(
+        "<group> add up to <numerals>",
+        f"<group> {_ADD_UP} <numerals>",
+        lambda pegs, group, numbers: goals.is_one_of(numbers.split("@")).replace(
+            "@", group.replace("@", "+")
+        ),
+    ),
+    Production(
         "<group> add up to <offset>",
         f"<group> {_ADD_UP} <offset>",
         lambda pegs, group, gap: gap.replace("~", "#=").replace("@", group.replace("@", "+")),
@@ -265,7 +272,7 @@ SENTENCES = [
         goals.some_peg_is,
     ),
     Production(
-        "<symbol> is in the <place> place",
+        "the code has <symbol> in the <place> place",
         rf"{_HAS} an? <symbol> in (?:the|its) <place> (?:place|position|column)",
         lambda pegs, color, peg: f"{peg} #= {color}",
     ),
