@@ -113,8 +113,8 @@ def _colors_that_differ(words: Vocabulary, difference: Sum) -> str:
     only_difference = f"{both}, so the only difference is {one} against {other}"
     if difference.total:
         name = words.name(_clue_of(larger), with_guess=False)
-        return f"{only_difference}. For {name} to have more right, {one} must be in and {other} out"
-    return f"{only_difference}. That changes nothing, so {one} and {other} are both in or both out"
+        return f"{only_difference}. That alone gives {name} one more right {words.noun}"
+    return f"{only_difference}. The number right stays the same, so {one} and {other} are both in or both out"
 
 
 def _places_that_differ(difference: Sum) -> str:
@@ -230,8 +230,10 @@ def text_of_room(words: Vocabulary, deduction: Deduction, known: str) -> str | N
         they_have = "they have" if len(combination.clues) > 1 else "it has"
         ending = "those are out" if are_all_out and len(facts) > 1 else conclusion
         return sentences(opening, f"{they_have} no {words.copies(lacking, after_no=True)}, so {ending}")
-    not_there = "not in those clues" if len(combination.clues) > 1 else "not in the clue"
-    verb, so_they_are = ("are", "they are those") if room > 1 else ("is", "it is that one")
+    not_there = f"not in {words.names(combination.clues)}"
+    verb, so_they_are = (
+        ("are", f"they are those {words.some(room)}") if room > 1 else ("is", f"it is that {words.noun}")
+    )
     ending = f"is out: {words.copies(lacking)}" if are_all_out else f"has no room, and {conclusion}"
     return sentences(
         opening,

@@ -202,6 +202,8 @@ class WaysWriter:
             return choice.can_only_be(trial.left)
         if not needed and choice.amount_left:
             return f"{choice.pegs} would have to {choice.amount_left}, which is not possible"
+        if not needed:
+            return f"no choice of {choice.pegs} can meet the condition"
         colors = {color for way in needed for color in choice.unknown_colors(way)}
         objections = [fact for fact in (*self._ruled_out, *denied) if fact.color in colors]
         if objections and len(needed) < MOST_LISTED and choice.unknowns <= 2:
