@@ -174,12 +174,15 @@ def _is_legal(guess: str, board: Board) -> bool:
     return True
 
 
-def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]]) -> None:
-    """Compiles side conditions for the game's board. One in English gets a note on how it was understood."""
-    is_won = any(turn.wins for turn in game.turns)
+def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]], is_closed: bool) -> None:
+    """Compiles side conditions for the game's board. One in English gets a note on how it was understood.
+
+    A game that is won, or that the log has closed, was played by someone, and is no riddle.
+    """
+    was_played = is_closed or any(turn.wins for turn in game.turns)
     for text, line in facts:
-        if is_won and line and is_in_the_first_person(text):
-            message = f"passed over {quoted(text)}: in a game that was won, it may be the player who speaks"
+        if was_played and line and is_in_the_first_person(text):
+            message = f"passed over {quoted(text)}: in a game that is over, it may be the player who speaks"
             game.diagnostics.append(Diagnostic("skipped-text", "note", line, message))
             continue
         try:
@@ -245,7 +248,9 @@ class _BoardReader:
         for text, is_marked_invalid, line in record.unscored:
             game.diagnostics.append(_finding_on_unscored(text, is_marked_invalid, line, self.board))
         if record.givens or self._options.givens:
-            _add_givens(game, [*record.givens, *((text, None) for text in self._options.givens)])
+            _add_givens(
+                game, [*record.givens, *((text, None) for text in self._options.givens)], record.is_closed
+            )
 
     def _add_secret(self, game: RecordedGame, written: Written, line: int | None) -> None:
         try:

@@ -68,6 +68,7 @@ class Record:
     layout: Layout | None = None
     unscored: tuple[tuple[str, bool, int | None], ...] = ()  # guesses, whether marked as invalid, and lines
     invalid_count: int = 0
+    is_closed: bool = False  # the log says that it is over
 
     def add(self, row: Row, line: int | None) -> None:
         """Adds a turn. Beyond the limit on turns, it adds one error instead."""

@@ -171,10 +171,20 @@ def test_a_riddles_line_that_is_not_read_is_no_title(line, run, write):
     assert line in result.err
 
 
-def test_in_a_game_that_was_won_the_first_person_is_the_player(write):
-    [report] = check_file(write("I am under 18\n1123 0 2\n4415 0 3\n2541 4 0\nI have a 3\n"))
-    assert (report.verdict, report.count) == ("unique", 1)
+@pytest.mark.parametrize("ending", ["2541 4 0", "2365 1 1\nGame over\nThe code was 2541."])
+def test_in_a_game_that_is_over_the_first_person_is_the_player(ending, write):
+    [report] = check_file(write(f"I am under 18\n1123 0 2\n4415 0 3\n{ending}\nMy number is even\n"))
+    assert report.count > 0
     assert sum("may be the player" in found.message for found in report.diagnostics) == 2
+
+
+def test_a_riddle_that_states_its_answer_keeps_its_conditions(write):
+    [report] = check_file(write(f"I am even\n{CLUES}Answer: 042\n"))
+    assert report.count == sum(int(code[-1]) % 2 == 0 for code in twin.fitting(BOARD, report.turns))
+
+
+def test_a_riddles_line_above_a_table_is_not_dropped(run, write):
+    assert run("solve", write("I am a cube.\nguess,exact,near\n682,1,0\n614,0,1\n", "lock.csv")).code == 2
 
 
 def test_the_first_person_between_two_turns_is_asked_about(run, write):

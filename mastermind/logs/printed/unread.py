@@ -19,7 +19,7 @@ from mastermind.logs.printed.likeness import TurnLikeness
 from mastermind.logs.records import Row
 from mastermind.notation.codes import Written, is_among
 from mastermind.notation.fields import field_of
-from mastermind.notation.grammar.plain_words import has_a_term, speaks_for_the_code
+from mastermind.notation.grammar.plain_words import has_a_term
 from mastermind.notation.labels import meanings_in
 from mastermind.notation.scores import scores_in
 
@@ -33,14 +33,12 @@ _DIGIT_OR_FULL_STOP = re.compile(r"\d|\w\.(?!\.)")
 def is_a_title(text: str) -> bool:
     """Whether a line is a mere title, as `*** Friday club night! ***` is, or a game's label, as `run 7` is.
 
-    A title is short, and has no digit, no full stop, and none of the game's terms. A riddle's "I" is one.
+    A title is short, and has no digit, no full stop, and none of the game's terms.
     """
     words = re.sub(r"^[\W_]+|[\W_]+$", "", text)  # without ornaments
     if label := _LABELLED_NUMBER.fullmatch(words):
         return field_of(label[1]) == "game"
-    if len(words) > _TITLE or _DIGIT_OR_FULL_STOP.search(text):
-        return False
-    return not (has_a_term(words) or speaks_for_the_code(words))
+    return len(words) <= _TITLE and not _DIGIT_OR_FULL_STOP.search(text) and not has_a_term(words)
 
 
 @dataclass(slots=True)

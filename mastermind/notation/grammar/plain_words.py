@@ -34,7 +34,7 @@ _SHARED_SCALE = re.compile(rf"\b(\d+|{_BELOW_100}),? (?:and|or|to) ({_BELOW_100}
 _HAS_ONES = re.compile(r"\b(?:has|have)\b.*\bones$")
 _PLURAL_LETTER = re.compile(r"\b(?!Is\b)([A-Z])s\b")  # "two Bs", but not "ends in ES"
 
-_MY_CODE = r"\bmy(?= (?:secret |whole |\d+-digit )?(?:code|combination|password|pin|secret|number)\b)"
+_MY_CODE = r"\bmy(?= (?:secret |whole |\d+-digit )?(?:code|combination|password|pin|secret)\b)"
 # In a riddle, "I" is the code. These forms leave out what a player would say: "I have two", "I have a black",
 # "I start with 1123" and "My total is 3".
 _RIDDLE = {
@@ -43,7 +43,7 @@ _RIDDLE = {
     r"^i do(?=n't| not)": "the code does",
     r"^i (contain|read|(?:start|begin|end)(?! with \d{3}))\b": r"the code \1s",
     r"^i(?= can| must)|\bme$": "the code",
-    r"\bmy\b(?=.* (?:digit|letter|peg|place|column))": "the",
+    r"\bmy\b(?=.* (?:digit|number|letter|peg|place|column))": "the",
     r"(?<= )my\b": "the",  # as in "my tens digit is twice my units"
 }
 # Patterns, and what takes their place, in this order.
@@ -74,22 +74,21 @@ TERMS = (
     "distinct", "unique", "ascending", "descending", "increasing", "decreasing",
 )  # fmt: skip
 _TERM = re.compile(rf"(?i)\b(?:{'|'.join([*TERMS, *_VALUES])}|{COLOR})(?:e?s|e?d|ing)?\b")
+_RIDDLES_OPENING = re.compile(r"(?i)\W*(?:i(?: am|['’]m| have| can)|it (?:is|has|can)) ")
 
 
 def has_a_term(text: str) -> bool:
-    """Whether a text names something that a condition is about, such as a digit, a sum, red or sevens."""
-    return bool(_TERM.search(text))
+    """Whether a text names something that a condition is about, such as a digit, a sum, red or sevens.
+
+    So does the "I" or the "It" of a line that starts as a riddle's does.
+    """
+    return bool(_TERM.search(text) or _RIDDLES_OPENING.match(text))
 
 
 def is_in_the_first_person(sentence: str) -> bool:
     """Whether a sentence is read as the code's own words. In a game's log, they may be the player's."""
     text = with_numerals(sentence.lower().replace("’", "'"))
     return any(re.search(pattern, re.sub(_MY_CODE, "the", text)) for pattern in _RIDDLE)
-
-
-def speaks_for_the_code(text: str) -> bool:
-    """Whether a text starts as a riddle's line does, with "I am", "I have" or "It is", whatever follows."""
-    return plain(text).startswith(("the code is ", "the code has "))
 
 
 def plain(text: str) -> str:
