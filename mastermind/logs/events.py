@@ -81,6 +81,7 @@ class GameEnd(NamedTuple):
     """The game is said to be over. Its secret may still follow."""
 
     line: Line
+    is_announced: bool = False  # the line says that it is won or lost
 
 
 class Blank(NamedTuple):

@@ -174,12 +174,12 @@ def _is_legal(guess: str, board: Board) -> bool:
     return True
 
 
-def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]], is_closed: bool) -> None:
+def _add_givens(game: RecordedGame, facts: list[tuple[str, int | None]], is_over: bool) -> None:
     """Compiles side conditions for the game's board. One in English gets a note on how it was understood.
 
-    A game that is won, or that the log has closed, was played by someone, and is no riddle.
+    A game that is won, or that its log says is over, was played by someone, and is no riddle.
     """
-    was_played = is_closed or any(turn.wins for turn in game.turns)
+    was_played = is_over or any(turn.wins for turn in game.turns)
     for text, line in facts:
         if was_played and line and is_in_the_first_person(text):
             message = f"passed over {quoted(text)}: in a game that is over, it may be the player who speaks"
@@ -248,9 +248,8 @@ class _BoardReader:
         for text, is_marked_invalid, line in record.unscored:
             game.diagnostics.append(_finding_on_unscored(text, is_marked_invalid, line, self.board))
         if record.givens or self._options.givens:
-            _add_givens(
-                game, [*record.givens, *((text, None) for text in self._options.givens)], record.is_closed
-            )
+            facts = [*record.givens, *((text, None) for text in self._options.givens)]
+            _add_givens(game, facts, record.is_said_to_be_over)
 
     def _add_secret(self, game: RecordedGame, written: Written, line: int | None) -> None:
         try:

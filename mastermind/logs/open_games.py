@@ -70,7 +70,6 @@ class Draft:
     def finish(self) -> Record:
         """Its record, in the order of play, with notes on a stray blank line and on skipped text."""
         record = self.record
-        record.is_closed = self.ended_by == "closing line"
         if self.last_number == 1 and self._counts_down():
             _reverse(record)
         if self.undecided_blank:

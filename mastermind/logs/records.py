@@ -68,7 +68,7 @@ class Record:
     layout: Layout | None = None
     unscored: tuple[tuple[str, bool, int | None], ...] = ()  # guesses, whether marked as invalid, and lines
     invalid_count: int = 0
-    is_closed: bool = False  # the log says that it is over
+    is_said_to_be_over: bool = False
 
     def add(self, row: Row, line: int | None) -> None:
         """Adds a turn. Beyond the limit on turns, it adds one error instead."""
@@ -94,6 +94,7 @@ class Record:
         if later.secret and not self.secret:
             self.secret, self.secret_line = later.secret, later.secret_line
         self.givens += later.givens
+        self.is_said_to_be_over |= later.is_said_to_be_over
         self.unscored += later.unscored
         self.invalid_count += later.invalid_count
         self.diagnostics += later.diagnostics

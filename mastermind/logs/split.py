@@ -94,7 +94,8 @@ class _Splitter:
                     self._begin_self_contained(line, name, stated)
             case SelectGame(line, name, is_named_by_player):
                 self._select(name, line, is_named_by_player)
-            case GameEnd(line) if record.rows:
+            case GameEnd(line, is_announced) if record.rows:
+                record.is_said_to_be_over |= is_announced
                 self._divider_line = line
                 self._draft.ended_by = self._draft.ended_by or "closing line"
             case Blank(line):

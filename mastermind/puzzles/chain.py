@@ -1,5 +1,6 @@
 """Choosing the deductions of a solution: by pencil while that helps, and by a search when it is stuck."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import cast
@@ -28,20 +29,20 @@ class Reasoner:
         self,
         grid: Grid,
         most_clues: int,
-        may_search: bool = True,
+        most_searches: float = math.inf,
         avoids: Callable[[Technique], bool] = is_laborious,
     ) -> Iterator[Deduction]:
         """Yields one deduction after another, until the code is known, the clues clash, or nothing more
         follows.
 
-        No sum combines more than `most_clues` clues. A technique for which `avoids` is true is used only when
-        no other helps.
+        No sum combines more than `most_clues` clues, and at most `most_searches` deductions need a search. A
+        technique for which `avoids` is true is used only when no other helps.
         """
         while not self._is_solved(grid):
             self._prover.deadline.check()
             deduction = self._pencil.best(grid, most_clues, avoids)
-            if not deduction and may_search:
-                deduction = self._by_search(grid)
+            if not deduction and most_searches > 0:
+                deduction, most_searches = self._by_search(grid), most_searches - 1
             if not deduction:
                 return
             yield deduction

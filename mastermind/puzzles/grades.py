@@ -54,6 +54,13 @@ def longest_solution(board: Board, grade: Difficulty) -> tuple[float, float]:
     return steps * scale, words * scale
 
 
+def most_suppositions(problem: Problem, grade: Difficulty) -> int:
+    """How many a plain solution may have. More would nearly always make it too long."""
+    if grade == "easy" or (grade == "medium" and not problem.givens):
+        return 0
+    return 1 if problem.board.pegs <= 3 else 3
+
+
 def clues_per_round(prover: Prover, wanted: Sequence[Fact]) -> Iterator[int]:
     """Solves a puzzle in rounds, and yields how many clues each round needs at once.
 

@@ -1,5 +1,6 @@
 """A worked solution: the shortest of a few chains of deductions, as steps that an engine has proved."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -20,6 +21,7 @@ from mastermind.puzzles.grades import (
     has_plain_steps,
     has_short_solutions,
     longest_solution,
+    most_suppositions,
 )
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.pencil import Pencil, ends_in_contradiction, is_laborious
@@ -175,7 +177,7 @@ class _SolutionSearch:
         """
         prover, empty_grid = self._prover, Grid(self._board)
         reasoner = Reasoner(prover, self._pencil, sought=())
-        self._keep_as_first_chain(reasoner.deductions(empty_grid, most_clues=1, may_search=False))
+        self._keep_as_first_chain(reasoner.deductions(empty_grid, most_clues=1, most_searches=0))
         if ends_in_contradiction(self.first_chain):
             return []
         grid = empty_grid.after(fact for deduction in self.first_chain for fact in deduction.facts)
@@ -209,21 +211,16 @@ class _SolutionSearch:
         return 2 if self.difficulty == "easy" else len(self._prover.problem.clues)
 
     def plain_draft(self, may_suppose: bool = True) -> _Draft | None:
-        """A solution with no subtle step, or None.
-
-        It supposes something only for a hard puzzle, or a medium one with a side condition.
-        """
+        """A solution with no subtle step, or None."""
         assert self.code
-        problem, chain = self._prover.problem, list[Deduction]()
+        problem = self._prover.problem
         pencil = Pencil(problem, problem.clues, is_plain=has_plain_steps(problem))
         reasoner = Reasoner(self._prover, pencil, self._prover.notebook.true_of(self.code))
-        is_demanding = self.difficulty == "hard" or (self.difficulty == "medium" and bool(problem.givens))
-        may_search = (may_suppose and is_demanding) or not pencil.is_plain
-        for deduction in reasoner.deductions(Grid(self._board), self._clues_at_once, may_search):
-            chain.append(deduction)
-            # With a supposition for every peg, a solution is nearly always too long.
-            if pencil.is_plain and _suppositions_in(chain) >= self._board.pegs:
-                return None
+        most_searches = most_suppositions(problem, self.difficulty) if may_suppose else 0
+        grid = Grid(self._board)
+        chain = list(
+            reasoner.deductions(grid, self._clues_at_once, most_searches if pencil.is_plain else math.inf)
+        )
         placed = [fact for deduction in chain for fact in deduction.facts if kind_of(fact) == "placed"]
         return self.draft_of(chain) if len(placed) == self._board.pegs else None
 

@@ -240,4 +240,4 @@ def events_of_play(statement: Statement, line: int | None) -> Iterator[Event]:
     if statement.secret:
         yield events.SecretShown(line, statement.secret)
     if statement.wins or statement.loses:
-        yield events.GameEnd(line)
+        yield events.GameEnd(line, is_announced=True)
