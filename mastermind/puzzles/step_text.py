@@ -170,9 +170,8 @@ class StepWriter:
             link = f"{is_in}, so the clue's {color} is right, and must be well placed"
             return sentences(f"{name} has nothing wrongly placed", link, f"so {conclusion}")
         if isinstance(technique, ByEngine) and (patterns := technique.patterns(deduction.premises)):
-            return sentences(
-                opening.text, known, self._patterns_left(patterns), f"in each case, {conclusion}"
-            )
+            ending = f"in each case, {conclusion}" if len(patterns) > 1 else f"so {conclusion}"
+            return sentences(opening.text, known, self._patterns_left(patterns), ending)
         if known:
             return sentences(opening.text, f"{known}, so {conclusion}")
         if opening.needs_a_full_stop:

@@ -130,13 +130,16 @@ def _paragraphs(parts: Sequence[str], continuation: str) -> list[str]:
 def _cut_to_fit(text: str, most_words: int) -> list[str]:
     """Cuts a text into pieces of at most `most_words` words, by halving it between sentences.
 
-    A single sentence is never cut, however long.
+    A single sentence is cut only at a semicolon, which parts two of its premises.
     """
-    sentence_starts = [found.end() for found in re.finditer(r"\. ", text)]
-    if len(text.split()) <= most_words or not sentence_starts:
+    breaks = list(re.finditer(r"\. ", text)) or list(re.finditer("; (?:and )?", text))
+    if len(text.split()) <= most_words or not breaks:
         return [text]
-    cut = min(sentence_starts, key=lambda start: abs(start - len(text) / 2))
-    return [*_cut_to_fit(text[: cut - 1], most_words), *_cut_to_fit(text[cut:], most_words)]
+    cut = min(breaks, key=lambda found: abs(found.end() - len(text) / 2))
+    first, second = f"{text[: cut.start()]}.", text[cut.end() :]
+    if cut[0] != ". ":
+        second = f"Also, {second}"
+    return [*_cut_to_fit(first, most_words), *_cut_to_fit(second, most_words)]
 
 
 def new_steps(board: Board, steps: Sequence[Step], shown: Sequence[Step]) -> list[Step]:

@@ -115,6 +115,8 @@ def test_what_is_written_reads_back_the_same(sentence):
         "I don't have any ones",
         "I am between two and three hundred",
         "I am two or three hundred",
+        "I am between two hundred and fifty and sixty",
+        "I am a multiple of twenty one or two",
         "I am a three-digit number",
         "I am thinking of a number",
         "The code is 123",
@@ -147,7 +149,6 @@ def test_a_goal_that_no_sentence_means_has_none():
         ("two thousand and twenty-seven", "2027"),
         ("nine thousand nine hundred and ninety-nine", "9999"),
         ("one thousand and two thousand", "1000 and 2000"),
-        ("two thousand and five hundred", "2000 and 500"),
         ("one hundred and twenty-five thousand", "100 and 25000"),
         ("one hundred and ten and two hundred", "110 and 200"),
         ("the hundreds and tens", "the hundreds and tens"),
@@ -181,6 +182,10 @@ def test_in_a_game_that_is_over_the_first_person_is_the_player(ending, write):
 def test_a_riddle_that_states_its_answer_keeps_its_conditions(write):
     [report] = check_file(write(f"I am even\n{CLUES}Answer: 042\n"))
     assert report.count == sum(int(code[-1]) % 2 == 0 for code in twin.fitting(BOARD, report.turns))
+
+
+def test_a_title_in_the_first_person_is_asked_about(run, write):
+    assert run("solve", write(f"Puzzle 1: I am prime\n{CLUES}")).code == 2
 
 
 def test_a_riddles_line_above_a_table_is_not_dropped(run, write):

@@ -106,6 +106,12 @@ def test_any_clues_and_conditions_are_explained_soundly(seed):
     assert solution.code == (left[0] if len(left) == 1 else None)
 
 
+def test_a_long_list_of_premises_is_cut_into_steps():
+    turns = [("1241", (0, 2)), ("6313", (0, 2))]
+    steps = mastermind.explain(turns, Board(), givens=["I am a multiple of 7"]).steps
+    assert max(len(step.text.split()) for step in steps) <= 60
+
+
 @pytest.mark.parametrize(
     ("game", "sentence", "repeats", "words"),
     [

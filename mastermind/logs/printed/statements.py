@@ -19,6 +19,7 @@ from mastermind.logs.printed.forms import KNOWN_ALPHABETS, OPEN_ENDED_ALPHABETS,
 from mastermind.notation.boards import read_statement
 from mastermind.notation.codes import Written, split_code
 from mastermind.notation.conditions import read_conditions
+from mastermind.notation.grammar.plain_words import is_in_the_first_person
 from mastermind.notation.grammar.sentences import NO_REPEATS
 
 DIVIDER = re.compile(r"[-=_*+~|:#. ]{3,}|[>|]*")  # ------, a bare prompt, or a blank line
@@ -103,7 +104,10 @@ def statement_in(text: str, forms: tuple[CodeForm, ...] = ()) -> Statement:
     if heading := _HEADING.match(text):
         rest = text[heading.end() :].strip("() ")
         name = next(filter(None, heading.groups()), "")  # each form of name has its own group
-        return statement_in(rest, forms)._replace(heading=name)
+        stated = statement_in(rest, forms)
+        if any(map(is_in_the_first_person, stated.conditions)):  # "Puzzle 1: I am odd" may be a title
+            stated = Statement(rest=rest)
+        return stated._replace(heading=name)
     if DIVIDER.fullmatch(text):
         return _BLANK
     bare = text.strip(" #=*~|/%")

@@ -5,6 +5,7 @@ for any name of it, and `is` for `are`.
 """
 
 import re
+from itertools import pairwise
 
 from mastermind.notation.words import COLOR, SMALL
 
@@ -30,7 +31,8 @@ _BELOW_1000 = rf"(?:(?:a|{_UNIT}) hundred\b(?: (?:and )?{_BELOW_100}(?! hundred|
 _THOUSANDS = rf"(?:a|{_BELOW_100}) thousand\b(?:(?: and {_BELOW_100}| {_BELOW_1000})(?! hundred| thousand))?"
 _NUMBER = re.compile(rf"\b(?:{_THOUSANDS}|{_BELOW_1000})")
 _PLURAL_DIGIT = re.compile(rf"\b(zero|{_UNIT})e?s\b")  # "sevens"
-_SHARED_SCALE = re.compile(rf"\b(\d+|{_BELOW_100}),? (?:and|or|to) ({_BELOW_100}) (?:hundred|thousand)\b")
+_JOINT = re.compile(",? (?:and|or|to) ")
+_SHARED_SCALE = re.compile(rf"\b(\d+|{_BELOW_100}){_JOINT.pattern}({_BELOW_100}) (?:hundred|thousand)\b")
 _HAS_ONES = re.compile(r"\b(?:has|have)\b.*\bones$")
 _PLURAL_LETTER = re.compile(r"\b(?!Is\b)([A-Z])s\b")  # "two Bs", but not "ends in ES"
 
@@ -112,9 +114,17 @@ def with_numerals(text: str) -> str:
 
 
 def _has_two_meanings(text: str) -> bool:
-    """As `two or three hundred` has, and `I have no ones`, which may be about the last place."""
-    shares_a_scale = any(_value_of(low) < _value_of(high) for low, high in _SHARED_SCALE.findall(text))
-    return shares_a_scale or bool(_HAS_ONES.search(text))
+    """Whether one number may borrow words from its neighbour, or "ones" may be the last place.
+
+    Examples are `two or three hundred`, `twenty-one or two`, and `I have no ones`.
+    """
+    borrows_its_end = any(_value_of(low) < _value_of(high) for low, high in _SHARED_SCALE.findall(text))
+    borrows_its_start = any(
+        _JOINT.fullmatch(text, first.end(), second.start())
+        and _value_of(first[0]) > max(_value_of(second[0]), 20)
+        for first, second in pairwise(_NUMBER.finditer(text))
+    )
+    return borrows_its_end or borrows_its_start or bool(_HAS_ONES.search(text))
 
 
 def _value_of(number: str) -> int:
