@@ -5,9 +5,8 @@ import re
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.printed.unread import is_a_title
 
-_NUMBERED = re.compile(
-    r"(?i)\d+|[a-z]|puzzle -?\d[\d-]*(?:: (?P<title>.+))?"
-)  # 3, B, or what `name_for` gives
+# 3, B, or what `name_for` gives.
+_NUMBERED = re.compile(r"(?i)\d+|[a-z]|puzzle -?\d[\d-]*(?:: (?P<title>.+))?")
 _ORNAMENTS = " #*=~_-"
 
 

@@ -12,7 +12,7 @@ from mastermind.model.choice import Solver
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed, plural
-from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, require_grades
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, hardest_round, require_grades
 from mastermind.puzzles.setting import Puzzle, Setter
 from mastermind.puzzles.solution import fitting_length
 
@@ -135,7 +135,7 @@ def _distance(rounds: list[int], difficulty: Difficulty) -> tuple[int, int]:
     A grade is the number of clues that the hardest of the `rounds` needs at once. The first number is the
     difference in that. The second breaks ties by how many rounds are that hard.
     """
-    hardest, wanted = max([1, *rounds]), DIFFICULTIES.index(difficulty) + 1
+    hardest, wanted = hardest_round(rounds), DIFFICULTIES.index(difficulty) + 1
     if hardest < wanted:  # too easy, so the more such rounds the better
         return wanted - hardest, -rounds.count(hardest)
     return hardest - wanted, rounds.count(hardest) if hardest > 1 else 0

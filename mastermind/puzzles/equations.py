@@ -183,15 +183,18 @@ class ColorSum(Sum):
         """As for any sum. So is comparing two clues that differ in more than one peg each, and finding which
         of several pegs three clues count twice.
         """
-        gained = sum(weight > 0 for weight in self.weights.values())
-        lost = sum(weight < 0 for weight in self.weights.values())
-        is_wide_comparison = self.name == "compare" and max(gained, lost) > 1
         is_wide_overlap = (
             len(self.clues) > 2
             and self.total > 0
             and sum(grid.most[color] > 0 for color, _ in self.shared) > 1
         )
-        return is_wide_comparison or is_wide_overlap or super().is_subtle(grid)
+        return self._is_wide_comparison or is_wide_overlap or super().is_subtle(grid)
+
+    @cached_property
+    def _is_wide_comparison(self) -> bool:
+        gained = sum(weight > 0 for weight in self.weights.values())
+        lost = sum(weight < 0 for weight in self.weights.values())
+        return self.name == "compare" and max(gained, lost) > 1
 
     def view_of(self, grid: Grid) -> Hashable:
         return self._of_its_colors(grid.least), self._of_its_colors(grid.most)

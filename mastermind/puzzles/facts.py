@@ -1,7 +1,7 @@
 """What a solver with a pencil writes down: where a colour is or is not, and how often it is there."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -98,6 +98,11 @@ def goes_without_saying(fact: Fact, known: Fact) -> bool:
     if isinstance(fact, Place):  # 5 is first, so 6 is not
         return fact == known or (known.holds and fact.position == known.position)
     return known.holds and fact.color == known.color and fact.at_least == 1  # 5 is first, so it is in
+
+
+def copies_ruled_out(facts: Iterable[Fact]) -> dict[tuple[str, int], int]:
+    """The first peg that each upper bound rules out, with the weight 1: ("5", 2) for "5 is not repeated"."""
+    return {(fact.color, fact.at_most + 1): 1 for fact in facts if isinstance(fact, Tally)}
 
 
 def without_places(board: Board, facts: Sequence[Fact]) -> list[Fact]:

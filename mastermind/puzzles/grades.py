@@ -20,12 +20,17 @@ _LONGEST = {"easy": (6, 130), "medium": (8, 220), "hard": (11, 350)}  # steps an
 _MOST_PEGS = 4  # on which the length of a solution is held to its grade
 
 
+def hardest_round(clues_combined: Iterable[int]) -> int:
+    """The most clues that any round of solving a puzzle has to combine, and at least one."""
+    return max([1, *clues_combined])
+
+
 def difficulty_of(clues_combined: Iterable[int]) -> Difficulty:
     """A puzzle's grade, given how many clues each round of solving it has to combine.
 
     It is easy if one clue at a time is always enough, medium if some round needs two, and else hard.
     """
-    return DIFFICULTIES[max([1, *clues_combined]) - 1]
+    return DIFFICULTIES[hardest_round(clues_combined) - 1]
 
 
 def require_grades(board: Board) -> None:

@@ -62,6 +62,10 @@ class Grid:
         """The colour of every peg, in any order, if all are known to be in; otherwise none."""
         return list(Counter(self.least).elements()) if sum(self.least.values()) == self.board.pegs else []
 
+    def copies_in(self, copies: Iterable[tuple[str, int]]) -> dict[tuple[str, int], int]:
+        """Those of these pegs that are known to be in, each with the weight 1. ("5", 2) is a second 5."""
+        return {(color, copy): 1 for color, copy in copies if copy <= self.least[color]}
+
     def places_for(self, color: str) -> list[int]:
         return [position for position, colors in enumerate(self.open) if color in colors]
 

@@ -17,8 +17,7 @@ from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.notation.codes import show_code
 from mastermind.notation.words import listed, named
-from mastermind.puzzles.fewest_clues import ClueSearch
-from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, require_grades
+from mastermind.puzzles.grades import DIFFICULTIES, Difficulty, difficulty_of, hardest_round, require_grades
 from mastermind.puzzles.setting import Puzzle, Setter
 from mastermind.puzzles.solution import fitting_length, work_out
 from mastermind.reasoning.turn_checks import WrongScore, wrong_scores
@@ -108,6 +107,8 @@ class _Mender:
         puzzles, deadline = [self._setter.extended(answer)], self._deadline.share(1 / 2)
         with suppress(OutOfTime):
             if self._added_by(puzzles[0]) and self._can_search_every_guess(deadline):
+                from mastermind.puzzles.fewest_clues import ClueSearch  # it loads NumPy
+
                 search = ClueSearch(self._engine, self._problem, self._secret, self._rng, deadline)
                 while (added := self._added_by(puzzles[0])) > 1 and (
                     shorter := search.puzzles_with(added - 1)
@@ -203,7 +204,7 @@ def _is_harder(one: Difficulty, other: Difficulty) -> bool:
 
 def _easiest_first(graded: Sequence[_Graded]) -> list[_Graded]:
     """By the number of clues, and then by a quick guess at the length of the solution."""
-    return sorted(graded, key=lambda each: (each.clues, max([1, *each.rounds]), sum(each.rounds)))
+    return sorted(graded, key=lambda each: (each.clues, hardest_round(each.rounds), sum(each.rounds)))
 
 
 def _rescored(problem: Problem, answer: Code) -> Problem:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.equations import ColorSum, PlaceSum
-from mastermind.puzzles.facts import Fact, Place, Tally, is_positive, kind_of
+from mastermind.puzzles.facts import Fact, Place, Tally, copies_ruled_out, is_positive, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import Deduction
 from mastermind.puzzles.vocabulary import Vocabulary
@@ -38,13 +38,12 @@ def link_of(words: Vocabulary, deduction: Deduction, known: str, cited: Mapping[
 def _on_repeats(words: Vocabulary, deduction: Deduction, clue: ColorSum, grid: Grid, known: str) -> str:
     """Says which pegs of the clue are right, if the step is about a colour that the clue repeats."""
     tallies = [fact for fact in deduction.facts if isinstance(fact, Tally)]
-    if spare := {(fact.color, fact.at_most + 1): 1 for fact in tallies if kind_of(fact) == "few"}:
+    if spare := copies_ruled_out(fact for fact in tallies if kind_of(fact) == "few"):
         copies = words.copies(spare, after_no=True)
         if clue.reach(grid).low == clue.total:
             return f"{known}, so nothing else in the clue is right, not even its {copies}"
         return f"{known}, so the clue's {copies} cannot be right as well"
-    least = grid.after(tallies).least
-    right = {(color, copy): 1 for color, copy in clue.weights if copy <= least[color]}
+    right = grid.after(tallies).copies_in(clue.weights)
     if not tallies or all(copy == 1 for _color, copy in right):
         return ""
     verb = "are" if len(right) == clue.total else "include"

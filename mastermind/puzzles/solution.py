@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from mastermind.deadline import Deadline
@@ -163,12 +163,16 @@ class _SolutionSearch:
         Otherwise the attributes fill as the search goes, so that a time-out loses nothing.
         """
         self._prover, self._board = prover, prover.problem.board
-        self._pencil = Pencil(prover.problem, prover.problem.clues)
         self.code = code  # the answer, once it is known to be the only one
         self.difficulty = difficulty  # easy until some deduction proves to need more than one clue
         self.first_chain: list[Deduction] = []  # the deductions of the first attempt at a solution, so far
         self.has_reached_the_end = code is not None  # no chain from now on is cut short by the clock
         self.best: _Draft | None = None  # the most readable solution of all attempts
+
+    @cached_property
+    def _pencil(self) -> Pencil:
+        """Made on demand, since a setter asks only for the plain draft, which has a pencil of its own."""
+        return Pencil(self._prover.problem, self._prover.problem.clues)
 
     def grade_and_find_goals(self) -> list[Fact]:
         """Sets `difficulty` and `code`, and returns the facts that a solution should look for.

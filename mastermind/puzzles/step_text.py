@@ -19,6 +19,7 @@ from mastermind.puzzles.sum_text import (
     opening_of_sum,
     premises_against_shared_colors,
     text_of_room,
+    word_for_matches,
 )
 from mastermind.puzzles.techniques import (
     MOST_LISTED,
@@ -195,7 +196,7 @@ class StepWriter:
         clue = deduction.technique
         assert isinstance(clue, Sum)
         least, most = clue.reach(Grid(self._problem.board, deduction.premises))
-        words, kind = self._words, "right" if isinstance(clue, ColorSum) else "well placed"
+        words, kind = self._words, word_for_matches(clue)
         if least > clue.total:
             matches = f"at least {words.some(least, kind)}"
         else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mastermind.notation.codes import show_color
 from mastermind.notation.words import listed, ordinal
 from mastermind.puzzles.equations import ColorSum, Equation, Sum
-from mastermind.puzzles.facts import Fact, Tally, is_positive, kind_of
+from mastermind.puzzles.facts import Fact, Tally, copies_ruled_out, is_positive, kind_of
 from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import Deduction
 from mastermind.puzzles.vocabulary import ALL, Vocabulary, number_word, sentences
@@ -49,7 +49,7 @@ def _whole_code(words: Vocabulary, combination: Sum) -> str:
     return words.some(board.pegs, "different" if not board.repeats and board.pegs > 1 else "")
 
 
-def _counted(combination: Sum) -> str:
+def word_for_matches(combination: Sum) -> str:
     """The word for the pegs that a sum counts."""
     return "right" if isinstance(combination, ColorSum) else "well placed"
 
@@ -61,16 +61,16 @@ def _one_clue(words: Vocabulary, deduction: Deduction, combination: Sum) -> Step
     """
     name = words.with_guesses(combination.clues)
     if not combination.total:
-        return StepOpening(f"{name} has nothing {_counted(combination)}")
+        return StepOpening(f"{name} has nothing {word_for_matches(combination)}")
     only_rules_out = deduction.facts and not any(map(is_positive, deduction.facts))
     only = "only " if only_rules_out else ""
-    return StepOpening(f"{name} has {only}{words.some(combination.total, _counted(combination))}")
+    return StepOpening(f"{name} has {only}{words.some(combination.total, word_for_matches(combination))}")
 
 
 def _comparison(words: Vocabulary, combination: Sum) -> StepOpening:
     """The opening for one clue minus another: how their guesses differ, and how their scores do."""
     [larger], [smaller] = combination.added, combination.subtracted
-    counted = _counted(combination)
+    counted = word_for_matches(combination)
     are_guesses_alike = not any(combination.weights.values())  # every peg of one cancels a peg of the other
     if are_guesses_alike:
         totals = listed(equation.total for equation in sorted((larger, smaller), key=_clue_of))
@@ -129,9 +129,10 @@ def _scores(words: Vocabulary, combination: Sum) -> str:
     names = words.with_guesses([equation.clue for equation in combination.added if equation.clue is not None])
     matches = [equation.total for equation in combination.added]
     if len(matches) == 1:
-        return f"{names} has {words.some(matches[0], _counted(combination))}"
+        return f"{names} has {words.some(matches[0], word_for_matches(combination))}"
     noun = words.noun if sum(matches) == 1 else f"{words.noun}s"
-    return f"{names} have {' + '.join(map(str, matches))} = {sum(matches)} {_counted(combination)} {noun}"
+    addition = " + ".join(map(str, matches))
+    return f"{names} have {addition} = {sum(matches)} {word_for_matches(combination)} {noun}"
 
 
 def _places_added_up(words: Vocabulary, combination: Sum) -> StepOpening:
@@ -221,11 +222,11 @@ def text_of_room(words: Vocabulary, deduction: Deduction, known: str) -> str | N
         return sentences(
             f"{opening}: {choice}", f"but {known}, so {conclusion}" if known else f"so {conclusion}"
         )
-    fillers = {(color, copy): 1 for color, copy in outside if copy <= grid.least[color]}
+    fillers = grid.copies_in(outside)
     if any(map(is_positive, facts)) or len(fillers) != room:
         return None
     are_all_out = all(kind_of(fact) == "out" for fact in facts)
-    lacking = {(fact.color, fact.at_most + 1): 1 for fact in facts if isinstance(fact, Tally)}
+    lacking = copies_ruled_out(facts)
     if room == 0:
         they_have = "they have" if len(combination.clues) > 1 else "it has"
         ending = "those are out" if are_all_out and len(facts) > 1 else conclusion

@@ -19,9 +19,8 @@ from mastermind.puzzles.grid import Grid
 from mastermind.puzzles.techniques import MOST_LISTED
 
 Way = tuple[str, ...]
-KnownPegs = tuple[
-    tuple[int, str], ...
-]  # each colour with its index in a way; or with no order, which copy it is
+# Each colour comes with its index in a way; or where there is no order, with which copy of it it is.
+KnownPegs = tuple[tuple[int, str], ...]
 
 _LARGEST_TABLE = 200_000  # choices of colours for the pegs that a condition names
 _MOST_TRIES = 12  # ways that a reader will go through
@@ -61,8 +60,9 @@ class Ways:
 
     def common(self, measure: Callable[[Iterable[int]], int]) -> int | None:
         """The sum or the product of the digits of a way, if it is the same for all ways."""
-        amounts = {measure(map(int, way)) for way in self._ways}
-        return amounts.pop() if len(amounts) == 1 else None
+        amounts = (measure(map(int, way)) for way in self._ways)
+        first = next(amounts, None)
+        return first if all(amount == first for amount in amounts) else None
 
     def unknowns(self, grid: Grid) -> int:
         """For how many pegs of a way the colour is not known yet."""

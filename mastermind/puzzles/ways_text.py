@@ -181,7 +181,7 @@ class WaysWriter:
         """
         words, supposed = self._words, list(filter(is_positive, trial.case))
         if isinstance(reading, ColorSum):
-            right = {(color, copy): 1 for color, copy in reading.weights if copy <= trial.grid.least[color]}
+            right = trial.grid.copies_in(reading.weights)
             noun_and_verb = f"{words.noun}s are" if len(right) > 1 else f"{words.noun} is"
             start = f"if the right {noun_and_verb} {words.copies(right)}"
         else:

@@ -32,7 +32,6 @@ from mastermind.logs.records import Row
 from mastermind.notation.assumed_colors import counted_palette
 from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import LABELS
-from mastermind.notation.grammar.plain_words import is_in_the_first_person
 from mastermind.notation.lines import unstamped
 
 _RECALLED = 30  # turns that a line may repeat
@@ -245,8 +244,8 @@ class Gaps:
         is left unread, though it may add to the board, or be the title of a new game.
         """
         gap_line = gap[place]
-        if any(map(is_in_the_first_person, gap_line.statement.conditions)):  # it may be the player's remark
-            gap_line = gap_line._replace(statement=Statement(rest=gap_line.text))
+        # Between two turns, "I" may be the player.
+        gap_line = gap_line._replace(statement=gap_line.statement.without_riddle(gap_line.text))
         line, statement = gap_line.line, gap_line.statement
         if (
             statement.conditions

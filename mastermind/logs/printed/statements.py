@@ -84,6 +84,10 @@ class Statement(NamedTuple):
         without_commas = self.rest.replace(",", "")  # `_SENTENCE` would end at the commas of a code
         return len(_SENTENCE.findall(without_commas)) == 1
 
+    def without_riddle(self, text: str) -> "Statement":
+        """The statement; or if it has a condition in the first person, its `text` as unread."""
+        return Statement(rest=text) if any(map(is_in_the_first_person, self.conditions)) else self
+
     def adjusted_to(self, flags: Settings) -> "Statement":
         """The statement, adjusted to the user's flags.
 
@@ -104,10 +108,8 @@ def statement_in(text: str, forms: tuple[CodeForm, ...] = ()) -> Statement:
     if heading := _HEADING.match(text):
         rest = text[heading.end() :].strip("() ")
         name = next(filter(None, heading.groups()), "")  # each form of name has its own group
-        stated = statement_in(rest, forms)
-        if any(map(is_in_the_first_person, stated.conditions)):  # "Puzzle 1: I am odd" may be a title
-            stated = Statement(rest=rest)
-        return stated._replace(heading=name)
+        # "Puzzle 1: I am odd" may be a title.
+        return statement_in(rest, forms).without_riddle(rest)._replace(heading=name)
     if DIVIDER.fullmatch(text):
         return _BLANK
     bare = text.strip(" #=*~|/%")

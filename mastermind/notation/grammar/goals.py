@@ -26,6 +26,10 @@ def either(conditions: Iterable[str]) -> str:
     return " #\\/ ".join(conditions) or "fail"
 
 
+def negated(condition: str) -> str:
+    return f"#\\ ({condition})"
+
+
 def peg_at(pegs: Sequence[str], index: int) -> str:
     if index >= len(pegs):
         raise InputError(f"a code of {len(pegs)} has no {ORDINALS[index]} peg")
@@ -221,4 +225,4 @@ def every_peg_is(pegs: Pegs, test: str) -> str:
 
 
 def every_peg_fails(pegs: Pegs, test: str) -> str:
-    return ", ".join(f"(#\\ ({each}))" for each in of_each_peg(pegs, test))
+    return ", ".join(f"({negated(each)})" for each in of_each_peg(pegs, test))

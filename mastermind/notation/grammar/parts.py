@@ -153,7 +153,7 @@ PARTS: dict[str, list[Production]] = {
             "between <n> and <n>,? inclusive",
             lambda pegs, a, b: "@ #>= {} #/\\ @ #=< {}".format(*sorted((a, b), key=int)),
         ),
-        Production("not <bound>", "", lambda pegs, test: f"#\\ ({test})"),
+        Production("not <bound>", "", lambda pegs, test: goals.negated(test)),
     ],
     "test": [
         Production(
@@ -177,7 +177,7 @@ PARTS: dict[str, list[Production]] = {
         Production("<bound>", "", lambda pegs, test: test),
         Production("prime", "a prime(?: digit)?|prime digits", goals.is_prime),
         Production("a square", SQUARE, goals.is_small_square),
-        Production("not prime", "not a prime(?: digit)?", lambda pegs: f"#\\ ({goals.is_prime(pegs)})"),
+        Production("not prime", "not a prime(?: digit)?", lambda pegs: goals.negated(goals.is_prime(pegs))),
         Production(
             "half of <value>",
             "(?:exactly |1 |a )?half(?: of| as (?:big|large|much) as)? <value>",
@@ -190,10 +190,10 @@ PARTS: dict[str, list[Production]] = {
             "<numerals>", "either <numerals>", lambda pegs, numbers: goals.is_one_of(numbers.split("@"))
         ),
         Production(
-            "not <numerals>", "", lambda pegs, numbers: f"#\\ ({goals.is_one_of(numbers.split('@'))})"
+            "not <numerals>", "", lambda pegs, numbers: goals.negated(goals.is_one_of(numbers.split("@")))
         ),
         Production("<choice>", "either <choice>", lambda pegs, choice: goals.some_peg_is(["@"], choice)),
-        Production("not <choice>", "", lambda pegs, choice: f"#\\ ({goals.some_peg_is(['@'], choice)})"),
+        Production("not <choice>", "", lambda pegs, choice: goals.negated(goals.some_peg_is(["@"], choice))),
     ],
     "numerals": [
         Production("<n> or <n>", "<n>, or <n>", lambda pegs, a, b: f"{goals.number(pegs, a)}@{b}"),

@@ -89,8 +89,8 @@ def has_a_term(text: str) -> bool:
 
 def is_in_the_first_person(sentence: str) -> bool:
     """Whether a sentence is read as the code's own words. In a game's log, they may be the player's."""
-    text = with_numerals(sentence.lower().replace("’", "'"))
-    return any(re.search(pattern, re.sub(_MY_CODE, "the", text)) for pattern in _RIDDLE)
+    text = re.sub(_MY_CODE, "the", with_numerals(sentence.lower().replace("’", "'")))
+    return any(re.search(pattern, text) for pattern in _RIDDLE)
 
 
 def plain(text: str) -> str:

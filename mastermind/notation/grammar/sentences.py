@@ -283,12 +283,12 @@ SENTENCES = [
     ),
     Production("<n> is a factor of <amount>", "", lambda pegs, n, amount: goals.divides(n, amount)),
     Production(
-        "<n> is not a factor of <amount>", "", lambda pegs, n, amount: f"#\\ ({goals.divides(n, amount)})"
+        "<n> is not a factor of <amount>", "", lambda pegs, n, amount: goals.negated(goals.divides(n, amount))
     ),
     Production(
         "<n> is not a factor of the code",
         "",
-        lambda pegs, n: f"#\\ ({goals.divides(n, goals.code_as_number(pegs))})",
+        lambda pegs, n: goals.negated(goals.divides(n, goals.code_as_number(pegs))),
     ),
     Production("half of <amount> is <value>", "", lambda pegs, amount, value: f"{amount} #= 2*({value})"),
     Production("the code is <bound>", "", lambda pegs, test: test.replace("@", goals.code_as_number(pegs))),
