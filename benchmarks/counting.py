@@ -8,7 +8,8 @@ from random import Random
 from measure import row
 
 from mastermind import Board, OutOfTime, Turn
-from mastermind.counting.estimates import count_sums, estimate
+from mastermind.counting import count_unlisted
+from mastermind.counting.estimates import estimate
 from mastermind.counting.halves import count_by_halves
 from mastermind.deadline import Deadline
 from mastermind.game import RULES
@@ -29,7 +30,7 @@ def positions(board: Board, turns: int) -> Iterator[Problem]:
 
 def seconds_to_count(problem: Problem) -> float:
     start = time.process_time()
-    assert count_sums(problem, Deadline(30)).exact
+    assert count_unlisted(problem, Deadline(30)).exact
     return time.process_time() - start
 
 

@@ -14,6 +14,9 @@ import twin
 
 import mastermind
 from mastermind import Board, InputError, OutOfTime, Score, Turn
+from mastermind.counting.blockwise import count_by_blocks, count_pegs
+from mastermind.counting.estimates import estimate
+from mastermind.deadline import Deadline
 from mastermind.logs.options import ReadOptions
 from mastermind.logs.reading import read_one_game
 from mastermind.model.choice import Solver
@@ -178,9 +181,22 @@ def assert_steps(case, solution, codes):
 
 def assert_query(case, path, codes):
     goal = f"load('{path}'), findall(_C, consistent(_C), Codes), count(N)"
+    goal += ", aggregate_all(count, (consistent([_A|_]), _A #> 1), Some)"
     [answer] = mastermind.query(goal)
     assert json.loads(answer["Codes"]) == [list(map(int, code)) for code in codes]
     assert answer["N"] == str(len(codes))
+    assert answer["Some"] == str(sum(code[0] != "1" for code in codes))
+
+
+def assert_ways_of_large_boards(problem, codes):
+    """They do not know how large a board is, so a small one tests them. They take no list of codes."""
+    board = problem.board
+    if board.codes:
+        return
+    assert count_by_blocks(problem, Deadline()) == len(codes)
+    pegs = [[sum(code[at] == color for code in codes) for color in board.colors] for at in range(board.pegs)]
+    assert count_pegs(problem, Deadline()).tolist() == pegs
+    assert estimate(problem, Deadline()) == (len(codes), True)
 
 
 def assert_hint(case, problem, codes):
@@ -230,6 +246,8 @@ def test_all_that_is_said_of_a_game_is_true(first, write):
             assert report.repairs == []
         assert_steps(case, work_out(game.problem, solver), codes)
         assert_query(case, path, codes)
+        assert_ways_of_large_boards(game.problem, codes)
+        assert Position.of(game.problem).codes == codes
         assert_hint(case, game.problem, codes)
         if seed % 10 == 0:
             assert_puzzle(case, replace(game.problem, turns=()), rng, solver)

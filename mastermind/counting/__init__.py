@@ -1,19 +1,21 @@
 """How many codes fit a game: counted, estimated or listed, whichever the board allows."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
-from mastermind import limits
 from mastermind.counting.counts import Count
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Lies
+from mastermind.model.choice import is_listed, is_sweepable
 from mastermind.model.constraints import Peg, all_of, leaves, substituted
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
 
-_WORTH_LISTING = 20_000  # codes; a solver finds a few thousand in a second
+_GLANCE = 0.05  # seconds, in which a solver often lists a handful of codes that a sweep would search for
+_LISTED_IN_A_SECOND = 4000  # codes
+_LONGEST_LISTING = 600  # seconds
 
 
 def count_codes(engine: Engine, problem: Problem, deadline: Deadline) -> Count:
@@ -22,16 +24,32 @@ def count_codes(engine: Engine, problem: Problem, deadline: Deadline) -> Count:
         return Count(engine.count(problem, deadline))
     if not problem.constraints():
         return Count(problem.board.size)
-    known = Count(0, exact=False)
-    if problem.board.size > limits.LISTED:
-        from mastermind.counting.estimates import count_sums
-        from mastermind.counting.sums import are_sums
-
-        known = count_sums(problem, deadline.share(3 / 4)) if are_sums(problem) else known
-        if known.exact or (known.estimate and known.estimate.value > _WORTH_LISTING):
-            return known
+    if is_listed(problem.board):
+        return _count_by_listing(engine, problem, deadline)
+    if not problem.is_plain and (few := _count_by_listing(engine, problem, deadline.within(_GLANCE))).exact:
+        return few
+    known = count_unlisted(problem, deadline)
+    can_be_listed = _LISTED_IN_A_SECOND * min(deadline.left, _LONGEST_LISTING)
+    if known.exact or (known.estimate and known.estimate.value > can_be_listed):
+        return known
     listed = _count_by_listing(engine, problem, deadline)
     return listed if listed.exact else known.at_least(listed.value)
+
+
+def count_unlisted(problem: Problem, deadline: Deadline) -> Count:
+    """Counts without listing a code: by halves, else by blocks, else as an estimate. It leaves some time."""
+    from mastermind.counting.blockwise import count_by_blocks
+    from mastermind.counting.estimates import estimate
+    from mastermind.counting.halves import count_by_halves
+    from mastermind.counting.sums import are_sums
+
+    with suppress(OutOfTime):
+        if are_sums(problem):
+            return Count(count_by_halves(problem, deadline.share(1 / 4)))
+        core, copies = _without_free_pegs(problem)
+        if is_sweepable(core.board):
+            return Count(count_by_blocks(core, deadline.share(3 / 4)) * copies)
+    return estimate(problem, deadline.share(2 / 3))
 
 
 def _count_by_listing(engine: Engine, problem: Problem, deadline: Deadline) -> Count:

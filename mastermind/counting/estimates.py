@@ -1,4 +1,4 @@
-"""How many codes fit a game of true scores, without listing them: exactly, or else as an estimate."""
+"""An estimate of how many codes fit, with its standard error."""
 
 import math
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from mastermind.counting.counts import Count, Estimate, Estimated
-from mastermind.counting.halves import count_by_halves
+from mastermind.counting.filtering import FilteredSampler, sampler_for
 from mastermind.counting.sampling import Sampler
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
@@ -17,17 +17,11 @@ _WIDTHS = (300, 1500, 5000, 20_000, 60_000)
 _GOOD_ENOUGH = 0.02  # the standard error, as a share of the estimate
 
 
-def count_sums(problem: Problem, deadline: Deadline) -> Count:
-    with suppress(OutOfTime):
-        return Count(count_by_halves(problem, deadline.share(1 / 3)))
-    return estimate(problem, deadline)
-
-
 def estimate(problem: Problem, deadline: Deadline) -> Count:
     """Draws ever wider samples. The seed is fixed, so that only the time allowed can change the result."""
     count = Count(0, exact=False)
     with suppress(OutOfTime):
-        sampler = Sampler(problem, np.random.default_rng(0), deadline)
+        sampler = sampler_for(problem, np.random.default_rng(0), deadline)
         for width in _WIDTHS:
             count = _from_draws(sampler, width)
             if count.exact or (count.estimate and count.estimate.error < _GOOD_ENOUGH * count.estimate.value):
@@ -38,7 +32,7 @@ def estimate(problem: Problem, deadline: Deadline) -> Count:
     return count
 
 
-def _from_draws(sampler: Sampler, width: int) -> Count:
+def _from_draws(sampler: Sampler | FilteredSampler, width: int) -> Count:
     totals, seen = [], 0
     for _ in range(_DRAWS):
         codes, weights, complete = sampler.draw(width)

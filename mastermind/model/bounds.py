@@ -18,16 +18,20 @@ def bounds(expression: Expression, of_leaf: BoundsOf) -> Bounds:
         return expression, expression
     if not isinstance(expression, Op):
         return of_leaf(expression)
-    spans = [bounds(arg, of_leaf) for arg in expression.args]
+    return bounds_of_operation(expression, [bounds(arg, of_leaf) for arg in expression.args])
+
+
+def bounds_of_operation(op: Op, spans: list[Bounds]) -> Bounds:
+    """Its bounds, from those of its arguments."""
     lows, highs = zip(*spans)
     if lows == highs:
-        value = int(meaning_of(expression)(*lows))
+        value = int(meaning_of(op)(*lows))
         return value, value
-    match expression.name:
+    match op.name:
         case "+":
             return _sum(lows), _sum(highs)
         case "min" | "max" | "all" | "any" | "at least":  # these never fall as an argument grows
-            meaning = MEANINGS[expression.name]
+            meaning = MEANINGS[op.name]
             return meaning(*lows), meaning(*highs)
         case "*":
             corners = [_product(one, other) for one in spans[0] for other in spans[1]]

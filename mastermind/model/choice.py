@@ -21,7 +21,8 @@ Job = Literal["decide", "survey"]
 
 _SMALL = 3_000_000  # codes; the sweep is ready within about half a second
 _LONGEST_TABLE = 500  # listed codes; CP-SAT takes longer to load more than the sweep to test them
-_COUNTABLE = 10**10
+_SWEEPABLE = 10**9
+_COUNTABLE = 10**10  # by halves
 # The seconds allowed for each task on a large board, where it might otherwise never finish.
 _SECONDS_FOR = {"move": 1.2, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
 
@@ -36,15 +37,18 @@ def is_listed(board: Board) -> bool:
     return board.size <= limits.LISTED
 
 
+def is_sweepable(board: Board) -> bool:
+    """Whether a sweep in blocks takes seconds at most, with any ordinary side condition."""
+    return board.size <= _SWEEPABLE
+
+
 def is_countable(problem: Problem) -> bool:
-    """Whether counting by halves is sure to finish."""
-    return problem.is_plain and problem.board.size <= _COUNTABLE
+    """Whether an exact count will finish, by halves or by blocks."""
+    return is_sweepable(problem.board) or (problem.is_plain and problem.board.size <= _COUNTABLE)
 
 
 def time_to_count(problem: Problem, deadline: Deadline) -> Deadline:
-    """The deadline for counting. A plain problem gets longer, and longest if an exact count will finish."""
-    if not problem.is_plain:
-        return briefly("count", problem.board, deadline)
+    """The deadline for counting, which is longer if an exact count will finish."""
     return briefly("exact count" if is_countable(problem) else "estimate", problem.board, deadline)
 
 

@@ -49,11 +49,6 @@ def everything(shape: Shape) -> CodeSet:
     return (1 << shape.size) - 1
 
 
-def from_truths(truths: bytes) -> CodeSet:
-    """Makes a set from one byte for each code: 1 if the code belongs to it, and 0 if not."""
-    return _with_bit(truths, 0)
-
-
 def _with_bit(column: bytes, bit: int) -> CodeSet:
     return int(column.translate(bytes(ord("0") + (byte >> bit & 1) for byte in range(256))), 2)
 

@@ -1,6 +1,7 @@
 """Constraints as expression trees. A truth value is the number 0 or 1, so constraints can be added up.
 
-A new kind of constraint needs an entry in MEANINGS and a case in `cpsat/reification.py`.
+A new kind of constraint needs an entry in MEANINGS and a case in `cpsat/reification.py`. If its meaning is
+not plain arithmetic, `evaluator.py` needs its form for arrays too.
 """
 
 import operator
@@ -41,8 +42,13 @@ Constraint: TypeAlias = Expression
 
 
 def truncated(dividend: int, divisor: int) -> int:
-    quotient = abs(dividend) // abs(divisor)
-    return quotient if (dividend < 0) == (divisor < 0) else -quotient
+    """The quotient, rounded towards zero."""
+    floored = dividend // divisor
+    return floored + ((floored < 0) & (floored * divisor != dividend))
+
+
+def _not_zero(divisor: int) -> int:
+    return divisor + (divisor == 0)
 
 
 TOO_LARGE = f"a number has at most {limits.INTEGER_BITS:,} bits"
@@ -62,10 +68,10 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "abs": abs,
     "min": min,
     "max": max,
-    "//": lambda a, b: truncated(a, b or 1),
-    "rem": lambda a, b: a - (b or 1) * truncated(a, b or 1),
-    "div": lambda a, b: a // (b or 1),
-    "mod": lambda a, b: a % (b or 1),
+    "//": lambda a, b: truncated(a, _not_zero(b)),
+    "rem": lambda a, b: a - _not_zero(b) * truncated(a, _not_zero(b)),
+    "div": lambda a, b: a // _not_zero(b),
+    "mod": lambda a, b: a - _not_zero(b) * (a // _not_zero(b)),  # NumPy's % is ten times as slow
     "^": _power,
     "=": operator.eq,
     "<=": operator.le,

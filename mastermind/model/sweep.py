@@ -1,9 +1,8 @@
 """The sweep engine tests every code at once. Applying a turn is one AND, and counting is one popcount."""
 
 import time
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import lru_cache, reduce
-from itertools import islice, repeat
 from operator import and_, or_
 from typing import cast
 
@@ -11,11 +10,10 @@ from mastermind.deadline import Deadline
 from mastermind.game import Board, Code, Turn
 from mastermind.model import codesets
 from mastermind.model.codesets import TURNS, CodeSet, cached_in
-from mastermind.model.constraints import Constraint, Expression, Op, Peg, meaning_of, number_of
+from mastermind.model.constraints import Constraint, Op, Peg, number_of
 from mastermind.model.engine import Engine, Run
 from mastermind.model.problem import Problem
 
-_CODES_AT_ONCE = 50_000  # between two looks at the clock
 _TURN_BYTES = 10_000_000  # of cached sets, for each board
 
 
@@ -126,28 +124,12 @@ def codes_where(board: Board, constraint: Constraint, deadline: Deadline) -> Cod
         case Op("=", (Peg(position), int(number)) | (int(number), Peg(position))):
             pegs = codesets.with_pegs(shape)[position * shape.colors :]
             return next((codes for color, codes in zip(board.colors, pegs) if number_of(color) == number), 0)
-    return _code_by_code(board, constraint, deadline)
+    return _evaluated(board, constraint, deadline)
 
 
 @cached_in(TURNS, key=lambda board, constraint, _: (board.key, constraint))
-def _code_by_code(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
-    """Evaluates the constraint on each code in turn, since arithmetic cannot be done on bitsets."""
-    truths, values = bytearray(), iter(_values(board, constraint))
-    while len(truths) < board.size:
-        deadline.check()
-        truths.extend(islice(values, _CODES_AT_ONCE))
-    return codesets.from_truths(bytes(truths))
+def _evaluated(board: Board, constraint: Constraint, deadline: Deadline) -> CodeSet:
+    """Arithmetic cannot be done on bitsets, so it is left to NumPy, which only then is loaded."""
+    from mastermind.model.evaluator import Evaluator
 
-
-def _values(board: Board, expression: Expression) -> Iterable[int]:
-    """An expression's value for each code in turn."""
-    match expression:
-        case Op(_, arguments):
-            return map(meaning_of(expression), *(_values(board, argument) for argument in arguments))
-        case Peg(position):
-            numbers = [number_of(color) for color in board.colors]
-            return map(numbers.__getitem__, codesets.columns_of(board.shape)[position])
-        case Turn():
-            return map(int, f"{_fitting_on(board)(expression):0{board.size}b}")
-    assert isinstance(expression, int)
-    return repeat(expression, board.size)
+    return Evaluator(board, constraint, deadline).on_board()

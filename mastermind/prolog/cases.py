@@ -9,7 +9,7 @@ from typing import cast
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.model.bounds import bounds
+from mastermind.model.bounds import Bounds, bounds
 from mastermind.model.constraints import (
     Constraint,
     Expression,
@@ -26,7 +26,7 @@ from mastermind.model.constraints import (
 )
 from mastermind.prolog.machine import Goal, Machine
 from mastermind.prolog.pending import Formula
-from mastermind.prolog.store import SERIALS, Generator, bounds_of
+from mastermind.prolog.store import SERIALS, Generator, Pending, Store, bounds_of
 from mastermind.prolog.terms import Term, Var, variables
 from mastermind.prolog.values import NeedsValues
 
@@ -60,17 +60,25 @@ def _any_case(machine: Machine, pegs: Sequence[Term], solutions: Iterator[None],
         if not unknowns and not any(isinstance(found, Formula) for found in pending):
             rows.add(tuple(values))
             continue
-        parts = [equal(Peg(position), value) for position, value in enumerate(values)]
-        parts += [found.constraint(store) for found in pending if isinstance(found, Formula)]
-        case = _without(unknowns, all_of([*parts, *map(_within_bounds, unknowns)]))
-        needed = (
-            p for p in operands("all", case) if not bounds(p, lambda peg: spans[cast(Peg, peg).position])[0]
-        )
-        cases.append(all_of(needed))
+        cases.append(case_of(store, pegs, spans, unknowns, pending))
     places = [Peg(position) for position in range(len(pegs))]
     if len(rows) > _FEW_ROWS:
         return any_of([*cases, in_table(places, rows)])
     return any_of([*cases, *(all_of(map(equal, places, row)) for row in sorted(rows))])
+
+
+def case_of(
+    store: Store, pegs: Sequence[Term], spans: Sequence[Bounds], unknowns: list[Var], pending: list[Pending]
+) -> Constraint:
+    """What the bindings and these pending formulas say of `pegs`, beyond that each is within its span."""
+    parts = [equal(Peg(position), store.value_of(peg)) for position, peg in enumerate(pegs)]
+    parts += [found.constraint(store) for found in pending if isinstance(found, Formula)]
+    case = _without(unknowns, all_of([*parts, *map(_within_bounds, unknowns)]))
+    return all_of(
+        part
+        for part in operands("all", case)
+        if not bounds(part, lambda peg: spans[cast(Peg, peg).position])[0]
+    )
 
 
 class TooManyCases(InputError):

@@ -10,6 +10,7 @@ from mastermind import limits
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.model.engine import Listener
+from mastermind.model.problem import Problem
 from mastermind.prolog.clauses import Clause, Predicate, has_cut
 from mastermind.prolog.exceptions import Thrown, wrong_type
 from mastermind.prolog.registry import BUILTINS, Builtin, Group, unknown_predicate
@@ -29,6 +30,10 @@ class World:
     def name_for(self, atom: str) -> str | None:
         """The name that an atom spells, if it is one that constraints may compare."""
         return None
+
+    def count(self, problem: Problem, deadline: Deadline) -> int:
+        """How many codes fit, exactly. Raises OutOfTime if that cannot be told."""
+        raise NotImplementedError
 
     def write(self, text: str) -> None:
         raise NotImplementedError

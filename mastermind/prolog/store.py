@@ -14,6 +14,7 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.model.bounds import Bounds
 from mastermind.model.constraints import NAMES, TOO_LARGE, number_of
+from mastermind.model.problem import Problem
 from mastermind.prolog.ranges import EVERYTHING, Ranges, contains, intersection
 from mastermind.prolog.terms import Struct, Term, TooLarge, Var, deref, variables
 
@@ -56,6 +57,7 @@ class Generator(Pending):
     """Stands for a goal that plain Prolog would run by trying each tuple of values in turn."""
 
     values: Sequence[Term]
+    problem: Problem  # whose codes are those tuples
 
     def variables(self) -> list[Var]:
         return variables(*self.values)

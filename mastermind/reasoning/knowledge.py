@@ -10,7 +10,7 @@ from mastermind.counting import count_codes
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Board
-from mastermind.model.choice import Solver, briefly, is_small
+from mastermind.model.choice import Solver, briefly, is_small, is_sweepable
 from mastermind.model.constraints import has
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
@@ -38,7 +38,7 @@ def knowledge_of(problem: Problem, solver: Solver) -> Knowledge:
     board = problem.board
     engine, deadline = solver.choose(board, "survey"), solver.deadline()
     cells = list(product(range(board.pegs), board.colors))
-    tally = _sampled(problem, cells, deadline) or _listed(engine, problem, cells, deadline)
+    tally = _tally(engine, problem, cells, deadline)
     possible = {cell for cell in cells if tally.codes[cell]}
     if tally.covers == "all":
         impossible = set(cells) - possible
@@ -60,21 +60,34 @@ def statuses(board: Board, possible: set[Cell], impossible: set[Cell]) -> dict[C
     return {cell: status(cell) for cell in product(range(board.pegs), board.colors)}
 
 
-def _sampled(problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally | None:
-    """For a large board with true scores."""
-    board = problem.board
-    if is_small(board) or not problem.clues:
+def _tally(engine: Engine, problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally:
+    if problem.admits_every_code and not problem.board.has_code_list:
+        return _Tally(dict.fromkeys(cells, 1), "all")
+    if is_small(problem.board):
+        return _listed(engine, problem, cells, deadline)
+    unlisted = _swept(problem, cells, deadline) or _sampled(problem, cells, deadline)
+    return unlisted or _listed(engine, problem, cells, deadline)
+
+
+def _swept(problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally | None:
+    if not is_sweepable(problem.board):
         return None
+    from mastermind.counting.blockwise import count_pegs
+
+    with suppress(OutOfTime):
+        counts = count_pegs(problem, briefly("exact count", problem.board, deadline).share(1 / 3))
+        return _Tally(dict(zip(cells, counts.ravel().tolist())), "all")
+    return None
+
+
+def _sampled(problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally | None:
     import numpy as np
 
-    from mastermind.counting.sampling import Sampler
-    from mastermind.counting.sums import are_sums
+    from mastermind.counting.filtering import sampler_for
 
-    if not are_sums(problem):
-        return None
-    tally = None
+    board, tally = problem.board, None
     with suppress(OutOfTime):
-        sampler = Sampler(problem, np.random.default_rng(0), briefly("estimate", board, deadline))
+        sampler = sampler_for(problem, np.random.default_rng(0), briefly("estimate", board, deadline))
         for width in _WIDTHS:
             codes, weights, complete = sampler.draw(width)
             sums = [np.bincount(column, weights, len(board.colors)) for column in codes.T]
@@ -87,8 +100,6 @@ def _sampled(problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally 
 
 
 def _listed(engine: Engine, problem: Problem, cells: list[Cell], deadline: Deadline) -> _Tally:
-    if problem.admits_every_code and not problem.board.has_code_list:
-        return _Tally(dict.fromkeys(cells, 1), "all")
     counts, deadline = Counter[Cell](), briefly("count", problem.board, deadline)
     with suppress(OutOfTime):
         if engine.counts_at_once:

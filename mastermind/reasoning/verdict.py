@@ -59,7 +59,8 @@ def _count_backwards(engine: Engine, problem: Problem, total: Count, deadline: D
         if not total.exact:
             break
         remaining[index] = total.value
-        total = count_codes(engine, problem.until(index), deadline)
+        if index:
+            total = count_codes(engine, problem.until(index), deadline)
     return remaining
 
 

@@ -9,15 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mastermind.counting import count_unlisted
 from mastermind.counting.counts import Count
-from mastermind.counting.estimates import count_sums
-from mastermind.counting.sampling import Sampler
-from mastermind.counting.sums import are_sums
+from mastermind.counting.filtering import sampler_for
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import Codes, all_codes, scores_by_key, to_code, to_rows
 from mastermind.model.choice import Solver, briefly, is_listed, time_to_count
+from mastermind.model.constraints import all_of
+from mastermind.model.evaluator import Evaluator
 from mastermind.model.problem import Given, Problem
 from mastermind.prolog.game.duds import without_duds
 from mastermind.reasoning.verdict import Witness, find_witness
@@ -26,6 +27,10 @@ from mastermind.strategy.partition import admitted, fitting, misfits, score_keys
 NO_CODE = "no code fits these turns, so there is nothing to guess"
 _WORK = 30_000_000  # beginnings times pegs, colours and turns: about a fifth of a second
 _MOST_BEGINNINGS = 30_000
+_AMPLE, _MEAGRE = (
+    1000,
+    30,
+)  # codes of a sample; between the two, it is kept unless an engine can list them all
 
 
 class Candidates(NamedTuple):
@@ -35,23 +40,32 @@ class Candidates(NamedTuple):
     complete: bool
 
 
+def listed_pool(problem: Problem, solver: Solver) -> Candidates:
+    board, codes = problem.board, all_codes(problem.board)
+    if problem.is_plain:
+        return Candidates(fitting(board, codes, problem.turns), complete=True)
+    with suppress(OutOfTime):
+        fits = Evaluator(board, all_of(problem.constraints()), solver.deadline()).on_codes(codes)
+        return Candidates(codes[fits], complete=True)
+    return Candidates(codes[:0], complete=False)
+
+
 def sampled_pool(problem: Problem, rng: np.random.Generator) -> Candidates:
     """Keeping each code by its weight gives every code that fits the same chance."""
     board, turns = problem.board, problem.turns
     work = max(board.pegs, len(board.colors)) ** 2 * (len(turns) + 8)
     try:
-        codes, weights, complete = Sampler(problem, rng, Deadline()).draw(
+        codes, weights, complete = sampler_for(problem, rng, Deadline()).draw(
             min(_WORK // work, _MOST_BEGINNINGS) + 1
         )
     except OutOfTime:  # its tables would be too large
         return Candidates(to_rows(board, []), complete=False)
     codes = codes[rng.random(len(codes)) * weights.max(initial=1) < weights]
-    partial = [turn for turn in turns if turn.score.exact is None]
-    return Candidates(fitting(board, codes[np.lexsort(codes.T[::-1])], partial), complete)
+    return Candidates(codes[np.lexsort(codes.T[::-1])], complete)
 
 
 def solved_pool(problem: Problem, solver: Solver) -> Candidates:
-    """Beyond true scores, only the engines know what fits. A large board gets their first finds."""
+    """An engine's first finds, for a side condition that few codes of a sample meet."""
     board, codes, complete = problem.board, [], False
     engine, deadline = solver.choose(board, "survey"), briefly("count", board, solver.deadline())
     with suppress(OutOfTime):
@@ -90,7 +104,7 @@ class Position:
 
     @property
     def is_plain(self) -> bool:
-        """Whether whole guesses and true scores are all that there is to it, as books and samplers assume."""
+        """Whether whole guesses and true scores are all that there is to it, as books and probes assume."""
         return self.problem.is_plain and not any(self.board.has_holes(turn.guess) for turn in self.turns)
 
     @cached_property
@@ -115,14 +129,13 @@ class Position:
     def pool(self) -> Candidates:
         if self._known is not None:
             return Candidates(self._known, complete=True)
-        least, most = self.board.lies
-        if most and not least and is_listed(self.board) and not self.problem.givens:
-            return Candidates(self._alive(all_codes(self.board), self.turns), complete=True)
-        if not self.is_plain:
-            return solved_pool(self.problem, self.solver)
         if is_listed(self.board):
-            return Candidates(fitting(self.board, all_codes(self.board), self.turns), True)
-        return sampled_pool(self.problem, self.generator())
+            return listed_pool(self.problem, self.solver)
+        sample = sampled_pool(self.problem, self.generator())
+        if self.problem.is_plain or sample.complete or len(sample.codes) >= _AMPLE:
+            return sample
+        solved = solved_pool(self.problem, self.solver)
+        return solved if solved.complete or len(sample.codes) < _MEAGRE else sample
 
     @cached_property
     def count(self) -> Count:
@@ -130,11 +143,11 @@ class Position:
         if self.problem.admits_every_code:
             return Count(self.board.size)
         listed = Count(len(self.pool.codes), self.pool.complete)
-        if listed.exact or not are_sums(self.problem):
+        if listed.exact:
             return listed
         # Only a share of the usual time, since this comes at every turn.
         deadline = time_to_count(self.problem, self.solver.deadline()).share(1 / 3)
-        return count_sums(self.problem, deadline).at_least(listed.value)
+        return count_unlisted(self.problem, deadline).at_least(listed.value)
 
     @property
     def witness(self) -> Witness:

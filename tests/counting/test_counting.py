@@ -1,6 +1,7 @@
 """Counts against the brute-force twin, and estimates against counts."""
 
 import json
+import math
 import pickle
 from random import Random
 
@@ -10,12 +11,15 @@ import twin
 import mastermind
 from mastermind import Board, OutOfTime, Score, Turn
 from mastermind.counting import count_codes
+from mastermind.counting.blockwise import count_by_blocks
 from mastermind.counting.counts import Estimate, Estimated
 from mastermind.counting.estimates import estimate
 from mastermind.counting.halves import count_by_halves
 from mastermind.counting.sums import are_sums
 from mastermind.deadline import Deadline
 from mastermind.game import RULES
+from mastermind.model.constraints import Peg, apply, equal, less, total
+from mastermind.model.cpsat.engine import CpSat
 from mastermind.model.problem import Problem
 
 
@@ -97,3 +101,44 @@ def test_a_count_cut_short_is_not_exact():
 
     problem = Problem(Board(), (mastermind.Turn(tuple("1122"), Score(1, 1)),))
     assert count_codes(Slow(), problem, Deadline(5)) == (1, False)
+
+
+def lock(pegs, turns, lies=0):
+    """A game on so many digits."""
+    return played(Board(pegs, "0-9", lies=lies), turns, Random(pegs))
+
+
+def test_a_side_condition_is_counted_exactly_on_a_large_board():
+    digit_sum = equal(total(map(Peg, range(8))), 40)
+    ways = sum((-1) ** k * math.comb(8, k) * math.comb(40 - 10 * k + 7, 7) for k in range(5))
+    assert count_codes(CpSat(), Problem(Board(8, "0-9")).where(digit_sum), Deadline(60)) == (ways, True)
+
+
+@pytest.mark.slow
+def test_one_lie_is_a_signed_sum_of_plain_counts():
+    """Less the guesses that only a hidden win would let in."""
+    problem = lock(8, 3, lies=1)
+    plain = Problem(Board(8, "0-9"), problem.turns)
+    but_one = [plain.without(clue) for clue in plain.clues]
+    wanted = sum(count_by_halves(each, Deadline()) for each in but_one) - 2 * count_by_halves(
+        plain, Deadline()
+    )
+    wanted -= sum(each.admits(turn.guess) for each, turn in zip(but_one, plain.turns))
+    assert count_codes(CpSat(), problem, Deadline(60)) == (wanted, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("turns", "lies"), [(2, 0), (4, 1), (6, (1, 1)), (9, 2)])
+def test_a_filtered_estimate_is_within_its_error_of_the_count(turns, lies):
+    problem = lock(8, turns, lies).where(less(Peg(0), Peg(7)))
+    truth, count = count_by_blocks(problem, Deadline()), estimate(problem, Deadline())
+    value, error = count.estimate or (count.value, 0)
+    assert count.value <= truth
+    assert abs(value - truth) <= min(5 * error, 0.1 * truth)
+
+
+def test_a_sweep_that_cannot_finish_leaves_most_of_its_time():
+    problem, deadline = lock(9, 0).where(equal(apply("*", 10**30, total(map(Peg, range(9)))), 1)), Deadline(4)
+    with pytest.raises(OutOfTime):
+        count_by_blocks(problem, deadline)
+    assert deadline.left

@@ -191,8 +191,8 @@ def test_knowledge_agrees_with_brute_force(engine, game):
 
 
 def test_knowledge_from_a_sample():
-    board = Board(10, 6, scoring="exact-only")
-    status, shares, estimated = knowledge_of(Problem(board, (Turn(("1",) * 10, Score(0, None)),)), Solver())
+    board = Board(12, 6, scoring="exact-only")
+    status, shares, estimated = knowledge_of(Problem(board, (Turn(("1",) * 12, Score(0, None)),)), Solver())
     assert estimated is True
     assert shares[3, "1"] == 0
     assert shares[9, "6"] == pytest.approx(1 / 5, rel=0.15)

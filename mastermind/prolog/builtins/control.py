@@ -1,10 +1,7 @@
 """Calling goals, negation, and collecting solutions."""
 
-from collections.abc import Iterator
 from typing import cast
 
-from mastermind import limits
-from mastermind.errors import InputError
 from mastermind.model.constraints import Peg, negation, substituted
 from mastermind.prolog.cases import TooManyCases, constraint_of
 from mastermind.prolog.exceptions import Thrown, left_out, unbound
@@ -12,15 +9,14 @@ from mastermind.prolog.expressions import evaluate
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.registry import HELP, Help, builtin
-from mastermind.prolog.store import SERIALS, Trait, has_trait
+from mastermind.prolog.solutions import all_solutions, count_solutions
+from mastermind.prolog.store import Trait, has_trait
 from mastermind.prolog.terms import (
-    NIL,
     Struct,
     Term,
     Var,
     compound,
     conjunction,
-    copied,
     deref,
     indicator_of,
     make_list,
@@ -92,31 +88,6 @@ def _not(machine: Machine, goal: Term) -> bool | Term:
     return compound(";", compound("->", goal, "fail"), "true")
 
 
-def all_solutions(machine: Machine, template: Term, goal: Term, distinct: bool = False) -> list[Term]:
-    """A copy of `template` for each solution, in the order that plain Prolog would find them.
-
-    If only the `distinct` ones matter, generated variables that the template does not show need no values.
-    """
-    store, labeller, late = machine.store, machine.labeller, len(machine.store.late)
-
-    def give_values() -> bool | Iterator[bool]:
-        if store.postponed_since(late):
-            return False
-        generated = [] if distinct else labeller.generated_since(late)
-        wanted = list(dict.fromkeys([*generated, *labeller.finite_in(template)]))
-        return labeller.label(wanted) if wanted else labeller.is_feasible(strictly=False)
-
-    found = []
-    if labeller.is_feasible(strictly=False):
-        for _ in machine.solve(compound("call", goal), give_values):
-            # Plain Prolog runs a generator where it is posted, and so before every later choice.
-            path = [(each.serial, each.rank(store)) for each in store.generators_since(late) if not distinct]
-            found.append(([*path, (next(SERIALS), ())], copied(template)))
-            if len(found) > limits.TERM_PARTS:
-                raise InputError(f"this goal has more than {limits.TERM_PARTS:,} solutions")
-    return [solution for _, solution in sorted(found, key=lambda entry: entry[0])]
-
-
 @builtin("findall/3", "control", "findall(X, member(X,[b,a]), L).", "every solution", "generated", slice(2))
 def _findall(machine: Machine, template: Term, goal: Term, result: Term) -> bool:
     return machine.store.unify(result, make_list(all_solutions(machine, template, goal)))
@@ -178,7 +149,7 @@ def _aggregate_all(machine: Machine, what: Term, goal: Term, result: Term) -> bo
     unify = machine.store.unify
     match deref(what):
         case "count":
-            return unify(result, len(all_solutions(machine, NIL, goal)))
+            return unify(result, count_solutions(machine, goal))
         case Struct("bag", (template,)):
             return compound("findall", template, goal, result)
         case Struct("set", (template,)):

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from mastermind.errors import InputError
+from mastermind.counting import count_codes
+from mastermind.deadline import Deadline
+from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Code
 from mastermind.game.palette import spec_of
 from mastermind.model.choice import Solver, is_small
@@ -37,6 +39,13 @@ class GameWorld(World):
     @property
     def listener(self) -> Listener | None:
         return self.solver.listener
+
+    def count(self, problem: Problem, deadline: Deadline) -> int:
+        count = count_codes(self.solver.choose(problem.board, "survey"), problem, deadline)
+        if not count.exact:
+            estimate = f"; an estimate: {count.estimate}" if count.estimate else ""
+            raise OutOfTime(f"{count} codes fit, and they cannot all be counted in time{estimate}")
+        return count.value
 
     def name_for(self, atom: str) -> str | None:
         try:

@@ -3,8 +3,7 @@
 from itertools import product
 from typing import cast
 
-from mastermind.counting import count_codes
-from mastermind.errors import InputError, OutOfTime
+from mastermind.errors import InputError
 from mastermind.game import Board, Code
 from mastermind.model.constraints import Expression, all_of, apply, at_least, equal, minus, number_of, total
 from mastermind.notation.codes import folded, read_code
@@ -65,11 +64,7 @@ def _count_where(machine: Machine, pattern: Term, differences: Term, number: Ter
         problem = problem.where(condition)
     for goal in ours:
         machine.store.add_late(Postponed(cast(Struct, goal), is_open=False))
-    count = count_codes(world.solver.choose(problem.board, "survey"), problem, machine.deadline)
-    if not count.exact:
-        estimate = f"; an estimate: {count.estimate}" if count.estimate else ""
-        raise OutOfTime(f"{count} codes fit, and they cannot all be counted in time{estimate}")
-    return machine.store.unify(number, count.value)
+    return machine.store.unify(number, world.count(problem, machine.deadline))
 
 
 @builtin("score/3", "game", "score([1,2,3,4],[1,1,2,2],S).", "secret, guess and score; any may be unknown")

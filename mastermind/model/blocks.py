@@ -1,0 +1,98 @@
+"""Many codes at once, as NumPy arrays: what a constraint is evaluated on.
+
+A code is cut into a head and a tail, and a block is each of some heads with each of some tails. A value on a
+block is an array [head, tail]. If it depends on only one of the two, the other axis has length 1, so that
+NumPy computes it once and broadcasts it.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import add
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.game import Board, Code, Turn
+from mastermind.model.arrays import Codes
+
+Values = NDArray[Any]
+Truths = NDArray[np.bool_]
+
+CODES_IN_A_BLOCK = 2**18  # so that the work stays in the processor's cache
+
+
+def summed(terms: Iterable[Values]) -> Values:
+    """Adds up the terms of each shape first, so that few additions take the whole block."""
+    by_shape: dict[tuple[int, ...], Values] = {}
+    for term in terms:
+        by_shape[term.shape] = by_shape[term.shape] + term if term.shape in by_shape else term
+    return reduce(add, sorted(by_shape.values(), key=np.size))
+
+
+class Parts:
+    """Heads, or tails. `columns[position, part]` is a colour's place in the palette."""
+
+    def __init__(self, columns: Codes) -> None:
+        self.columns = columns
+        self._held: dict[int, NDArray[np.int8]] = {}
+
+    def __len__(self) -> int:
+        return int(self.columns.shape[1])
+
+    def held(self, color: int) -> NDArray[np.int8]:
+        """How many pegs of a colour each part has."""
+        if color not in self._held:
+            self._held[color] = (self.columns == color).view(np.int8).sum(axis=0, dtype=np.int8)
+        return self._held[color]
+
+    def exact(self, guess: tuple[int, ...]) -> NDArray[np.int8]:
+        same = self.columns == np.array(guess, np.uint8)[:, None]
+        return np.asarray(same.view(np.int8).sum(axis=0, dtype=np.int8))
+
+    def in_slices(self, length: int) -> Iterator["Parts"]:
+        for start in range(0, len(self), length):
+            yield Parts(self.columns[:, start : start + length])
+
+
+class Block:
+    """All heads must hold each guessed colour equally often, so that matches depend on the tail alone."""
+
+    def __init__(self, board: Board, heads: Parts, tails: Parts) -> None:
+        self.heads, self.tails = heads, tails
+        self.shape = len(heads), len(tails)
+        self._board, self._cut = board, len(heads.columns)
+        self._scores: dict[Code, tuple[Values, Values | None]] = {}
+
+    def peg(self, position: int) -> Codes:
+        if position < self._cut:
+            return self.heads.columns[position, :, None]
+        return self.tails.columns[None, position - self._cut]
+
+    def fits(self, turn: Turn) -> Truths:
+        numbers = zip(turn.score, self._score(turn.guess))
+        agreements = [actual == given for given, actual in numbers if given is not None]
+        return np.asarray(reduce(np.logical_and, agreements) if agreements else True)
+
+    def matches(self, guess: Code) -> NDArray[np.int8]:
+        """For each tail."""
+        head, matches = self.heads.columns[:, 0].tolist(), np.zeros(len(self.tails), np.int8)
+        for color, k, gain in self._board.rule.gains(self._board.places(guess)):
+            matches += (self.tails.held(color) >= k - head.count(color)).view(np.int8) * np.int8(gain)
+        return matches
+
+    def _score(self, guess: Code) -> tuple[Values, Values | None]:
+        if guess not in self._scores:
+            places = self._board.places(guess)
+            exact: Any = self.heads.exact(places[: self._cut])[:, None] + self.tails.exact(
+                places[self._cut :]
+            )
+            matches: Any = self.matches(guess)  # a rule's arithmetic serves arrays as it does numbers
+            self._scores[guess] = self._board.rule.report(exact, matches)  # type: ignore[assignment]
+        return self._scores[guess]
+
+
+def blocks_of(board: Board, columns: Codes) -> Iterator[Block]:
+    """Any codes, given as [position, code]. They are tails, behind one head of no pegs."""
+    no_head = Parts(np.zeros((0, 1), np.uint8))
+    return (Block(board, no_head, tails) for tails in Parts(columns).in_slices(CODES_IN_A_BLOCK))

@@ -1,0 +1,72 @@
+"""All the solutions of a goal: collected, or only counted."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from mastermind import limits
+from mastermind.errors import InputError
+from mastermind.model.constraints import number_of
+from mastermind.model.problem import Problem
+from mastermind.prolog.cases import TooManyCases, case_of
+from mastermind.prolog.machine import Machine
+from mastermind.prolog.pending import Formula
+from mastermind.prolog.store import SERIALS, Generator, Store
+from mastermind.prolog.terms import NIL, Term, Var, compound, copied
+
+
+def all_solutions(machine: Machine, template: Term, goal: Term, distinct: bool = False) -> list[Term]:
+    """A copy of `template` for each solution, in the order that plain Prolog would find them.
+
+    If only the `distinct` ones matter, generated variables that the template does not show need no values.
+    """
+    store, late, found = machine.store, len(machine.store.late), []
+    if machine.labeller.is_feasible(strictly=False):
+        for _ in machine.solve(compound("call", goal), lambda: _values(machine, template, late, distinct)):
+            # Plain Prolog runs a generator where it is posted, and so before every later choice.
+            path = [(each.serial, each.rank(store)) for each in store.generators_since(late) if not distinct]
+            found.append(([*path, (next(SERIALS), ())], copied(template)))
+            if len(found) > limits.TERM_PARTS:
+                raise InputError(f"this goal has more than {limits.TERM_PARTS:,} solutions")
+    return [solution for _, solution in sorted(found, key=lambda entry: entry[0])]
+
+
+def count_solutions(machine: Machine, goal: Term) -> int:
+    """Where a goal leaves one code open, an engine counts its values, and they are never listed."""
+    store, late, counts = machine.store, len(machine.store.late), []
+
+    def count_or_give_values() -> bool | Iterator[bool]:
+        problem = _as_problem(store, machine.labeller.generated_since(late))
+        if problem is None or store.postponed_since(late) or machine.labeller.is_forbidden:
+            return _values(machine, NIL, late, distinct=False)
+        counts.append(machine.world.count(problem, machine.deadline))
+        return False
+
+    if not machine.labeller.is_feasible(strictly=False):
+        return 0
+    listed = sum(1 for _ in machine.solve(compound("call", goal), count_or_give_values))
+    return listed + sum(counts)
+
+
+def _values(machine: Machine, template: Term, late: int, distinct: bool) -> bool | Iterator[bool]:
+    """Gives values to what a goal has left open. `late` is the number of late goals before it ran."""
+    labeller = machine.labeller
+    if machine.store.postponed_since(late):
+        return False
+    generated = [] if distinct else labeller.generated_since(late)
+    wanted = list(dict.fromkeys([*generated, *labeller.finite_in(template)]))
+    return labeller.label(wanted) if wanted else labeller.is_feasible(strictly=False)
+
+
+def _as_problem(store: Store, pegs: list[Var]) -> Problem | None:
+    """The problem whose codes are the values of `pegs`, if they are one code with only formulas about it."""
+    if not pegs:
+        return None
+    unknowns, pending = store.relevant(pegs)
+    match [found for found in pending if not isinstance(found, Formula)]:
+        case [Generator() as code] if set(code.variables()) == set(pegs):
+            numbers = [number_of(color) for color in code.problem.board.colors]
+            spans = [(min(numbers), max(numbers))] * len(code.values)
+            with suppress(TooManyCases):
+                condition = case_of(store, code.values, spans, unknowns, pending)
+                return code.problem if condition == 1 else code.problem.where(condition)
+    return None
