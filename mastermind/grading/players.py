@@ -4,11 +4,13 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import Any
 
 from mastermind.errors import printable
 from mastermind.game import Board, Code, Turn
+from mastermind.grading.memory import Memory, Said, Turns, Unsteady
 from mastermind.grading.processes import Process
 from mastermind.grading.subjects import Fault, Hang, Subject
 from mastermind.model.problem import Problem
@@ -18,6 +20,9 @@ from mastermind.reasoning.turn_checks import ruled_out_guesses
 from mastermind.reports.means import Mean, win_rate
 from mastermind.strategy.best import best
 from mastermind.strategy.position import Position
+
+_GAMES_AGAIN = 15  # about so many are played again in full, to test the answers that were reused
+_guess_in = lru_cache(maxsize=10_000)(guess_at_end_of)
 
 
 @dataclass
@@ -99,10 +104,15 @@ def draw_secrets(board: Board, count: int, rng: Random) -> list[Code]:
 
 
 def best_play(board: Board, secrets: Sequence[Code], rng: Random) -> PlayerGrade:
-    """The games of our best strategy against these secrets."""
+    """The games of our best strategy against these secrets. It thinks about each position once."""
+
+    @cache
+    def guess_after(turns: Turns) -> str:
+        return show_code(best(Position(board, turns, rng)))
+
     games = [Attempt(secret) for secret in secrets]
     for game in games:
-        _play(game, board, lambda game: show_code(best(Position(board, game.turns, rng))))
+        _play(game, board, lambda game: guess_after(tuple(game.turns)))
     return PlayerGrade("best", board, games)
 
 
@@ -114,43 +124,74 @@ def grade_player(
     A Python function keeps one process for all games, and a program gets a new one for each. A game in which
     it crashes is lost. If it hangs or cannot be started, all remaining games are lost too.
     """
-    grade = PlayerGrade(subject.name, board, [Attempt(secret) for secret in secrets])
-    task, process = {"role": "player", "board": board.fields(), "seed": seed}, None
+    start = partial(Process, subject, seconds, {"role": "player", "board": board.fields(), "seed": seed})
+    try:
+        return _graded(subject, board, secrets, start, Memory(may_reuse=True))
+    except Unsteady:
+        return _graded(subject, board, secrets, start, Memory(may_reuse=False))
+
+
+def _graded(
+    subject: Subject, board: Board, secrets: Sequence[Code], start: Callable[[], Process], memory: Memory
+) -> PlayerGrade:
+    grade, process = PlayerGrade(subject.name, board, [Attempt(secret) for secret in secrets]), None
+    shortened: list[Attempt] = []  # the games in which an answer was reused
     with ExitStack() as running:
         for number, game in enumerate(grade.games, 1):
             try:
-                process = process or running.enter_context(Process(subject, seconds, task))
-                _play(game, board, _asking(process, subject))
+                process = process or running.enter_context(start())
+                _play(game, board, _asking(process, subject, memory))
             except Fault as fault:
+                memory.distrust()  # it may have missed a call that it relies on
                 has_started = process is not None
                 where = f"; in game {number}, at guess {len(game.moves) + 1}" if has_started else ""
                 grade.error = grade.error or f"{fault}{where}"
                 if isinstance(fault, Hang) or not process:
                     break
+            if memory.times_reused:
+                shortened.append(game)
             if subject.is_program:  # a program plays one game, and is started afresh for the next
                 process.tell(_last_feedback(game), then_close=True)
                 running.close()
                 process = None
+        if process and shortened:
+            memory.may_reuse = False
+            _play_some_again(shortened, board, _asking(process, subject, memory))
     return grade
 
 
-def _asking(process: Process, subject: Subject) -> Callable[[Attempt], str]:
+def _play_some_again(games: list[Attempt], board: Board, ask: Callable[[Attempt], str]) -> None:
+    """Raises Unsteady unless these games, from the longest to the shortest, go as they did."""
+    longest_first = sorted(games, key=lambda game: len(game.moves), reverse=True)
+    try:
+        for game in longest_first[:: max(len(games) // _GAMES_AGAIN, 1)]:
+            _play(Attempt(game.secret), board, ask)
+    except Fault:
+        raise Unsteady from None
+
+
+def _asking(process: Process, subject: Subject, memory: Memory) -> Callable[[Attempt], str]:
     """Returns a function that asks the subject for its next guess.
 
     A program is sent the last score as a line of text. A Python function is sent all the turns so far, as
     JSON.
     """
 
-    def ask(game: Attempt) -> str:
-        if subject.is_program:
-            process.tell(_last_feedback(game))
-            return process.line()
-        process.tell([json.dumps(game.turns)])
+    def ask_program(game: Attempt) -> str:
+        process.tell(_last_feedback(game))
+        return process.line()
+
+    def call_function(turns: Turns) -> Said:
+        process.tell([json.dumps(turns)])
         if "guess" not in (reply := process.reply()):
             raise Fault(printable(str(reply.get("error"))))
-        return str(reply["guess"])
+        return Said(str(reply["guess"]), bool(reply.get("has_drawn")))
 
-    return ask
+    def ask_function(game: Attempt) -> str:
+        turns = tuple(game.turns)
+        return memory.answer(turns, partial(call_function, turns))
+
+    return ask_program if subject.is_program else ask_function
 
 
 def _last_feedback(game: Attempt) -> list[str]:
@@ -170,7 +211,7 @@ def _play(game: Attempt, board: Board, ask: Callable[[Attempt], str]) -> None:
     """
     while len(game.moves) < board.guesses and not game.won:
         text = ask(game)
-        if guess := guess_at_end_of(text, board):
+        if guess := _guess_in(text, board):
             game.moves.append(Turn(guess, board.score(game.secret, guess)))
         else:
             game.moves.append(text[:200])

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random, getstate
+from random import Random
 
 from mastermind import limits
 from mastermind.deadline import Deadline
@@ -18,7 +18,7 @@ from mastermind.strategy.catalog import STRATEGIES, Following, Greedy
 from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.growing import Grower, Mover, code_list, legal_guess, plain_mover
 from mastermind.strategy.lying import harmful_score
-from mastermind.strategy.position import Position, Strategy
+from mastermind.strategy.position import Position, Strategy, WatchedForDraws
 from mastermind.strategy.trees import Node, Tree, branch, follow, total_of
 from mastermind.strategy.workers import Progress, Workers, no_progress
 
@@ -102,7 +102,7 @@ def evaluate_all(
     """Plays every secret. A tree's secrets share their draws, so a strategy that draws plays each anew."""
     require_whole_tree(strategy, board)
     is_built_in = strategy in STRATEGIES.values() or isinstance(strategy, Following)
-    watched = _WatchedForDraws(strategy)
+    watched = WatchedForDraws(strategy)
     player = strategy if is_built_in else watched
     if board.lies.most:
         whole = Evaluation(board, against_every_liar(player, board, rng, is_built_in, deadline))
@@ -116,21 +116,6 @@ def evaluate_all(
         return whole
     games = _played(strategy, board, code_list(board), rng, Solver(), jobs, progress, deadline)
     return replace(games, tree=whole.tree, plays_by_chance=True)
-
-
-class _WatchedForDraws:
-    """A user's strategy, and whether it has drawn from a position's `rng` or from the module `random`."""
-
-    def __init__(self, strategy: Strategy) -> None:
-        self.has_drawn = False
-        self._strategy = strategy
-
-    def __call__(self, position: Position) -> Code:
-        before = position.rng.getstate(), getstate()
-        guess = self._strategy(position)
-        if before != (position.rng.getstate(), getstate()):
-            self.has_drawn = True
-        return guess
 
 
 def _leaves_its_tree(strategy: Strategy, tree: Tree, rng: Random) -> bool:

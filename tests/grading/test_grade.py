@@ -290,3 +290,56 @@ def test_a_graded_program_does_not_outlive_a_hang_up(tmp_path):
     grader.wait()
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid), 0)
+
+
+FORGETFUL = """
+left = []
+def f(position):
+    global left
+    if not position.turns:
+        left = position.codes
+    for guess, score in position.turns[-1:]:
+        left = [code for code in left if position.board.score(code, guess) == score] {or_else}
+    return left[0]
+"""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(position): return position.codes[0]",
+        "def f(position): return position.rng.choice(position.codes) if position.turns[2:] else position.codes[0]",
+        FORGETFUL.format(or_else=""),
+        FORGETFUL.format(or_else="or left"),
+        "calls = []\ndef f(position): return position.codes[-(len(calls.append(1) or calls) > 45)]",
+    ],
+    ids=["steady", "draws late", "crashes without its first call", "errs without it", "changes its mind"],
+)
+def test_reusing_a_players_answers_changes_no_game(source, run, write, monkeypatch):
+    subject, logs = f"{write(source, 'mine.py')}:f", []
+    for seconds in (0, float("inf")):
+        monkeypatch.setattr("mastermind.grading.memory._LEAST_SECONDS", seconds)
+        run(
+            "grade",
+            "player",
+            subject,
+            "--pegs",
+            3,
+            "--colors",
+            4,
+            "--games",
+            64,
+            "--save",
+            f"{seconds}.jsonl",
+        )
+        logs.append(Path(f"{seconds}.jsonl").read_text())
+    assert logs[0] == logs[1]
+    assert logs[0].count("\n") == 64
+
+
+def test_a_steady_player_is_not_asked_in_every_game(run, write, monkeypatch):
+    monkeypatch.setattr("mastermind.grading.memory._LEAST_SECONDS", 0)
+    source = "def f(position):\n    print(file=open('calls', 'a'))\n    return position.codes[0]"
+    [row] = rows(run, "grade", "player", f"{write(source, 'mine.py')}:f", *SMALL, "--games", 500)
+    assert row["won"] == 500
+    assert len(Path("calls").read_text()) < 200

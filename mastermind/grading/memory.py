@@ -1,0 +1,54 @@
+"""Sparing a slow player the questions that it has answered before.
+
+Every game starts alike, so a function is asked for its first guess once in each. If it goes by the position
+alone, its answer can be reused. That is believed only on evidence, and tested again at the end.
+"""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mastermind.game import Turn
+
+Turns = tuple[Turn, ...]
+
+_LEAST_REPEATS = 10  # questions that got the same answer again, before any is reused
+_LEAST_SECONDS = 0.5  # that those took; a quicker player is simply asked every time
+
+
+class Said(NamedTuple):
+    text: str
+    has_drawn: bool = False  # whether the player has drawn a random number so far
+
+
+class Unsteady(Exception):
+    """A player's answers were reused, and then it proved to go by more than the position."""
+
+
+class Memory:
+    def __init__(self, may_reuse: bool) -> None:
+        self.may_reuse = may_reuse
+        self.times_reused = 0
+        self._answers: dict[Turns, str] = {}
+        self._repeats, self._seconds = 0, 0.0
+
+    def answer(self, turns: Turns, ask: Callable[[], Said]) -> str:
+        """The player's guess after these turns, from memory or by asking."""
+        known = self._answers.get(turns)
+        has_evidence = self._repeats >= _LEAST_REPEATS and self._seconds >= _LEAST_SECONDS
+        if known is not None and self.may_reuse and has_evidence:
+            self.times_reused += 1
+            return known
+        start, said = time.monotonic(), ask()
+        if said.has_drawn or known not in (None, said.text):
+            self.distrust()
+        elif known is not None:
+            self._repeats, self._seconds = self._repeats + 1, self._seconds + time.monotonic() - start
+        self._answers[turns] = said.text
+        return said.text
+
+    def distrust(self) -> None:
+        """From now on every question is asked. Raises Unsteady if that comes too late."""
+        self.may_reuse = False
+        if self.times_reused:
+            raise Unsteady
