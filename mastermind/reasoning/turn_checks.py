@@ -1,5 +1,6 @@
 """Checks of single turns that need no search: wrong and impossible scores, wins, and wasted guesses."""
 
+from dataclasses import replace
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -37,9 +38,15 @@ def ruled_out_guesses(problem: Problem) -> list[int]:
     turns = problem.turns
     if not problem.is_plain:
         problem = without_played_duds(problem)
-        return [index + 1 for index, turn in enumerate(turns) if not problem.until(index).admits(turn.guess)]
+        return [index + 1 for index, turn in enumerate(turns) if _rules_out(problem.until(index), turn.guess)]
     first_misfit, numbers = problem.board.rule.first_misfit, range(2, len(turns) + 1)
     return [number for number in numbers if first_misfit(turns[number - 1].guess, turns[: number - 1])]
+
+
+def _rules_out(problem: Problem, guess: Code) -> bool:
+    if problem.board.has_holes(guess):  # a side condition is about colours, and a hole is none
+        problem = replace(problem, givens=())
+    return not problem.admits(guess)
 
 
 def won_at(problem: Problem) -> int | None:

@@ -277,3 +277,9 @@ def test_the_hints_lose_nothing_in_a_review():
         while not game.over:
             game.guess(mastermind.next_guess(game))
         assert not any(turn.guesses_lost for turn in mastermind.review(game).turns)
+
+
+@pytest.mark.parametrize("remainder", [0, 1])
+def test_a_side_condition_does_no_arithmetic_on_a_hole(remainder, run, write):
+    path = write(f"pegs(3). colors(4). given([A,B,C], (A+B+C) mod 2 #= {remainder}). turn([2,3,-], (0,2)).")
+    assert json.loads(run("check", path, "--format", "json").out.splitlines()[0])["ruled_out_guesses"] == []
