@@ -9,7 +9,9 @@ from mastermind.errors import OutOfTime
 
 
 class Deadline:
-    def __init__(self, seconds: float = math.inf) -> None:
+    def __init__(self, seconds: float = math.inf, effort: float = math.inf) -> None:
+        """`effort` limits each search by CP-SAT's deterministic time, which counts work and not seconds."""
+        self.effort = effort
         self._end = time.monotonic() + seconds
 
     @property
@@ -22,10 +24,10 @@ class Deadline:
 
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, so that one hard step leaves time for the next."""
-        return Deadline(self.left * fraction)
+        return Deadline(self.left * fraction, self.effort)
 
     def within(self, seconds: float) -> "Deadline":
-        return Deadline(min(self.left, seconds))
+        return Deadline(min(self.left, seconds), self.effort)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

@@ -24,7 +24,8 @@ _LONGEST_TABLE = 500  # listed codes; CP-SAT takes longer to load more than the 
 _SWEEPABLE = 10**9
 _COUNTABLE = 10**10  # by halves
 # The seconds allowed for each task on a large board, where it might otherwise never finish.
-_SECONDS_FOR = {"move": 1.2, "count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
+_SECONDS_FOR = {"count": 0.3, "estimate": 2.5, "exact count": 16.0, "look ahead": 1.0}
+_LONGEST_MOVE = 8.0  # seconds, for a machine that is very busy, or an engine that cannot count its work
 
 
 def is_small(board: Board) -> bool:
@@ -52,8 +53,18 @@ def time_to_count(problem: Problem, deadline: Deadline) -> Deadline:
     return briefly("exact count" if is_countable(problem) else "estimate", problem.board, deadline)
 
 
+def time_to_move(board: Board, deadline: Deadline) -> Deadline:
+    """On a large board a move gets a fixed amount of work, so that a busy machine plays the same game.
+
+    That takes about a second. A unit of work takes longer on a longer code, which therefore gets fewer.
+    """
+    if is_small(board):
+        return deadline
+    return Deadline(min(deadline.left, _LONGEST_MOVE), effort=60 / max(board.pegs, 24))
+
+
 def briefly(
-    task: Literal["move", "count", "estimate", "exact count", "look ahead"], board: Board, deadline: Deadline
+    task: Literal["count", "estimate", "exact count", "look ahead"], board: Board, deadline: Deadline
 ) -> Deadline:
     """The deadline, shortened on a large board to the seconds allowed for the task."""
     return deadline if is_small(board) else deadline.within(_SECONDS_FOR[task])

@@ -11,7 +11,7 @@ from mastermind.counting.counts import Count
 from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Code
-from mastermind.model.choice import Job, Solver, briefly, is_countable, is_small, time_to_count
+from mastermind.model.choice import Job, Solver, briefly, is_countable, is_small, time_to_count, time_to_move
 from mastermind.model.engine import Engine
 from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
@@ -81,7 +81,7 @@ def find_witness(problem: Problem, solver: Solver, job: Job = "decide") -> Witne
     """
     engine = solver.choose(problem.board, job)
     try:
-        return Witness(engine.find(problem, briefly("move", problem.board, solver.deadline())), decided=True)
+        return Witness(engine.find(problem, time_to_move(problem.board, solver.deadline())), decided=True)
     except OutOfTime:
         return Witness(None, decided=False)
 

@@ -9,7 +9,7 @@ from mastermind.deadline import Deadline
 from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Turn
 from mastermind.model.arrays import Codes, Numbers, all_codes, possible_keys, scores_by_key, to_code, to_rows
-from mastermind.model.choice import briefly
+from mastermind.model.choice import time_to_move
 from mastermind.strategy.growing import legal_guess
 from mastermind.strategy.partition import fitting, score_keys
 from mastermind.strategy.position import Position, Strategy
@@ -34,7 +34,7 @@ def evade(position: Position, guess: Code, secret: Code) -> Code:
         return secret
     try:
         engine, deadline = position.solver.choose(board, "decide"), position.solver.deadline()
-        return engine.find(position.problem.other_than(guess), briefly("move", board, deadline)) or secret
+        return engine.find(position.problem.other_than(guess), time_to_move(board, deadline)) or secret
     except OutOfTime:
         return secret
 

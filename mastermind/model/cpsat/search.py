@@ -53,6 +53,7 @@ class Search:
 
     def _solutions(self, deadline: Deadline) -> Generator[Values, None, None]:
         deadline.check()
+        self._solver.parameters.max_deterministic_time = deadline.effort
         worker = _Worker(self._model, self._solver, self._shown)
         thread = threading.Thread(target=worker.solve, daemon=True)
         thread.start()
