@@ -62,15 +62,16 @@ def _mark_candidates(space: Space, scratch: Scratch, search: SearchState, secret
 
 
 @inner
-def _block_loss(space: Space, scratch: Scratch, secrets: Array, block: int) -> Lanes:
+def _block_loss(space: Space, scratch: Scratch, secrets: Array, block: int, most: int) -> Lanes:
+    """The loss of each guess of the block. One that is over `most` is only sure to be given as over."""
     n, one = len(secrets), splat(1)
     if n > FEW:
-        parts, _ = tally(space, scratch, secrets, block)
+        parts, _ = tally(space, scratch, secrets, block, n - most)
         loss = add_capped(subtract(splat(n), parts), subtract(one, load(scratch.counts, space.win * WIDTH)))
         for key in range(space.win):
             loss = add_capped(loss, subtract(load(scratch.counts, key * WIDTH), splat(space.win + 1)))
         return loss
-    count, highest = clashes(space, scratch, secrets, block)
+    count, highest = clashes(space, scratch, secrets, block, most)
     return subtract(add(count, one), equal(highest, splat(space.keys[space.win])))
 
 
@@ -116,7 +117,7 @@ def first_look(
         for block in range(len(scratch.live)):
             live = scratch.live[block]
             if live:
-                loss = _block_loss(space, scratch, secrets, block)
+                loss = _block_loss(space, scratch, secrets, block, least - 1)
                 while least and live & at_most(loss, splat(least - 1)):
                     least -= 1
                     best = block * WIDTH + lowest_bit(live & at_most(loss, splat(least)))
@@ -135,14 +136,15 @@ def list_guesses(
     """Builds a heap of the guesses whose lower bound is under `budget`, and returns how many there are."""
     n, count = len(secrets), 0
     queue, floors = search.queue[level], search.floors[level]
+    most_loss = min(max(budget - 2 * n, 0), BYTE)
     tries_all = not search.width or (search.consistent_only and n <= search.width)
     by_loss = level > 1 and n <= BYTE and tries_all  # else by the slower, better estimate
     _mark_candidates(space, scratch, search, secrets, level)
     for block in range(len(scratch.live)):
         live = scratch.live[block]
         if live and n <= BYTE:
-            loss = _block_loss(space, scratch, secrets, block)
-            live &= at_most(loss, splat(min(max(budget - 2 * n, 0), BYTE)))
+            loss = _block_loss(space, scratch, secrets, block, most_loss)
+            live &= at_most(loss, splat(most_loss))
             if by_loss:
                 store(scratch.counts, 0, loss)
         if live and not by_loss and not scratch.stop[0]:

@@ -27,6 +27,7 @@ def best_split(
     classes = color_classes(space, scratch, secrets, level)
     symmetries = find_symmetries(space, scratch, level, classes[0]) if n >= _SYMMETRY_PAYS else 0
     best, best_cost, fewest_parts, most_in_part = -1, 2**62, 1, min(n, BYTE)
+    least_possible = 2 * _even_cost(n, min(n, keys), weights, worst_only) - 1
     for consistent in (True, False):
         if consistent and n <= BYTE:
             mark_secrets(scratch, secrets)
@@ -39,9 +40,10 @@ def best_split(
             if live and symmetries:
                 live = _lowest_only(space, scratch, level, symmetries, classes, block)
             if live and n <= FEW and not worst_only:
-                live &= at_most(clashes(space, scratch, secrets, block)[0], splat(n - fewest_parts))
+                most_clashes = n - fewest_parts
+                live &= at_most(clashes(space, scratch, secrets, block, most_clashes)[0], splat(most_clashes))
             if live and n <= BYTE:
-                parts, largest = tally(space, scratch, secrets, block)
+                parts, largest = tally(space, scratch, secrets, block, fewest_parts)
                 live &= at_most(splat(fewest_parts), parts) & at_most(largest, splat(most_in_part))
             if not live or scratch.stop[0]:
                 continue
@@ -55,7 +57,7 @@ def best_split(
                     best, best_cost = block * WIDTH + lane, ranked
                     if n <= BYTE:
                         fewest_parts, most_in_part = _limits_to_beat(n, keys, cost, weights, worst_only)
-            if fewest_parts > min(n, keys):
+            if fewest_parts > min(n, keys) or best_cost == least_possible:
                 return best
     return best
 

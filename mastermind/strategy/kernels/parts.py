@@ -5,6 +5,7 @@ from mastermind.strategy.kernels.simd import (
     WIDTH,
     Lanes,
     add,
+    at_most,
     equal,
     load,
     maximum,
@@ -48,9 +49,12 @@ def block_keys(planes: Array, offsets: Array, start: int, secret: int) -> Lanes:
 
 
 @inner
-def clashes(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[Lanes, Lanes]:
-    """For each guess, how many secrets repeat an earlier one's key, and the top key. At most FEW secrets."""
-    rows, one = scratch.rows, splat(1)
+def clashes(space: Space, scratch: Scratch, secrets: Array, block: int, most: int) -> tuple[Lanes, Lanes]:
+    """For each guess, how many secrets repeat an earlier one's key, and the top key. At most FEW secrets.
+
+    It stops short once every live guess has more than `most`.
+    """
+    rows, one, live = scratch.rows, splat(1), scratch.live[block]
     count = highest = splat(0)
     for index in range(len(secrets)):
         row = block_keys(space.planes, space.offsets, block * space.block_bytes, secrets[index])
@@ -60,18 +64,23 @@ def clashes(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple
             differs = minimum(differs, xor(row, load(rows, at)))
             at += WIDTH
         count, highest = add(count, xor(differs, one)), maximum(highest, row)
+        if not live & at_most(count, splat(most)):
+            break
     return count, highest
 
 
 @inner
-def tally(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[Lanes, Lanes]:
-    """Fills `counts`, for at most BYTE secrets. Returns each guess's number of parts and largest size."""
+def tally(space: Space, scratch: Scratch, secrets: Array, block: int, fewest: int) -> tuple[Lanes, Lanes]:
+    """Fills `counts`, for at most BYTE secrets. Returns each guess's number of parts and largest size.
+
+    It stops short once no live guess can have `fewest` parts. The rare, high keys go first.
+    """
     rows, keys, end = scratch.rows, space.keys, len(secrets) * WIDTH
     for index in range(len(secrets)):
         keys_here = block_keys(space.planes, space.offsets, block * space.block_bytes, secrets[index])
         store(rows, index * WIDTH, keys_here)
     parts = largest = splat(0)
-    for first in range(0, len(keys), 4):  # four counters at once, so that none waits for the last addition
+    for first in range(len(keys) - 4, -1, -4):  # four counters at once, so that none waits for an addition
         a = b = c = d = splat(0)
         key_a, key_b = splat(keys[first]), splat(keys[first + 1])
         key_c, key_d = splat(keys[first + 2]), splat(keys[first + 3])
@@ -83,6 +92,8 @@ def tally(space: Space, scratch: Scratch, secrets: Array, block: int) -> tuple[L
         parts, largest = _record(scratch.counts, first + 1, b, parts, largest)
         parts, largest = _record(scratch.counts, first + 2, c, parts, largest)
         parts, largest = _record(scratch.counts, first + 3, d, parts, largest)
+        if fewest > first and not scratch.live[block] & at_most(splat(fewest - first), parts):
+            break
     return parts, largest
 
 
@@ -100,6 +111,6 @@ def block_sizes(space: Space, scratch: Scratch, secrets: Array, block: int, tall
         sizes[at] = 0
     for start in range(0, len(secrets), BYTE):
         if not tallied:
-            tally(space, scratch, secrets[start : start + BYTE], block)
+            tally(space, scratch, secrets[start : start + BYTE], block, 0)
         for at in range(len(sizes)):
             sizes[at] += counts[at]
