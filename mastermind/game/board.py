@@ -169,10 +169,13 @@ class Board:
 
     @cached_property
     def key(self) -> str:
-        """Tells boards apart in a cache, and is quicker to hash than the board."""
+        """Tells boards apart in a cache. Unlike their fields, a string keeps its hash."""
         return sys.intern(
             repr((self, self.lies, self.codes and sha256(self.shape.listed or b"").hexdigest()))
         )
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @property
     def win(self) -> Score:

@@ -119,9 +119,9 @@ class Columns(Header):
 
     def filled_down(self, cells: Cells, above: Cells) -> Cells:
         """The row, with the player from the row above if its own cell is empty, as merged cells are."""
-        empty = {column for column in self._player_columns if not cells[column].strip()}
-        if not empty or len(above) != len(cells):
+        if not self._player_columns or len(above) != len(cells):
             return cells
+        empty = {column for column in self._player_columns if not cells[column].strip()}
         return [above[column] if column in empty else cell for column, cell in enumerate(cells)]
 
     def events_of(self, cells: Cells, line: Line, known: Settings) -> Iterator[Event]:
@@ -165,7 +165,7 @@ class Columns(Header):
         row goes on with the game above.
         """
         if self._name_columns and cells[self._name_columns[-1]].strip():
-            return _joined(*[cells[column] for column in self._name_columns])
+            return _joined(*map(cells.__getitem__, self._name_columns))
         return None
 
     def _turn_number(self, cells: Cells) -> int | None:

@@ -10,7 +10,7 @@ from mastermind.game import Board, Code, Score, Settings, Turn
 from mastermind.game.board import TRIES_AT_A_TERMINAL
 from mastermind.logs.cells import read_code_cell
 from mastermind.logs.options import WORDS_NEEDED, GameOptions
-from mastermind.logs.records import DOUBT, DOUBTS, Diagnostic, Layout, Record, Row, Severity
+from mastermind.logs.records import DOUBT, DOUBTS, Diagnostic, Layout, Record, Severity
 from mastermind.logs.survey import Inference, inference_of
 from mastermind.model.problem import Given, Problem
 from mastermind.notation.codes import (
@@ -24,7 +24,7 @@ from mastermind.notation.codes import (
 )
 from mastermind.notation.drawing import as_html, brief
 from mastermind.notation.grammar.plain_words import is_in_the_first_person
-from mastermind.notation.scores import excess_of, score_on
+from mastermind.notation.scores import WrittenScore, excess_of, score_on
 from mastermind.prolog.game.givens import compile_given, said_back
 
 
@@ -216,11 +216,11 @@ def _add_remark(game: RecordedGame, remark: _Remark, line: int | None) -> None:
 _Remarks = tuple[_Remark, ...]
 _CLASSIC = Board()
 _INFERRED_PARTS = ("pegs", "colors", "repeats", "scoring")
-_ROWS_CACHED = 50_000
+_CACHED = 50_000  # codes, and scores
 
 
 class _BoardReader:
-    """Reads rows on one board, with a cache, since a large file repeats most of them."""
+    """Reads rows on one board. A large file repeats its codes and scores, so each is read once."""
 
     def __init__(
         self, stated: Settings, is_numeric: bool, inference: Inference, options: GameOptions
@@ -236,19 +236,24 @@ class _BoardReader:
         self.assumed = tuple(part for part in _INFERRED_PARTS if getattr(known, part) is None)
         self.has_limit = known.guesses is not None
         self._is_numeric, self._signs, self._options = is_numeric, inference.signs, options
-        self._turn = lru_cache(_ROWS_CACHED)(self._read_turn)
-        self._code = lru_cache(_ROWS_CACHED)(self._read_code)
+        self._code = lru_cache(_CACHED)(self._read_code)
+        self._score = lru_cache(_CACHED)(self._read_score)
 
     def fill(self, game: RecordedGame, record: Record) -> None:
         """Gives a game this board, and the record's turns, secret, unscored guesses and side conditions."""
         game.board, game.assumed, game.has_limit = self.board, self.assumed, self.has_limit
         has_secret = bool(record.secret)
-        for row, line in zip(record.rows, record.lines):
-            turn, remarks = self._turn(row, has_secret)
-            for remark in remarks:
+        for (written, said), line in zip(record.rows, record.lines):
+            try:
+                guess, on_guess = self._code(written)
+            except InputError as error:
+                _add_remark(game, _Remark("bad-code", "error", str(error)), line)
+                continue
+            score, on_score = self._score(said, has_secret)
+            for remark in on_guess + on_score:
                 _add_remark(game, remark, line)
-            if turn:
-                game.turns.append(turn)
+            if score:
+                game.turns.append(Turn(guess, score))
         if record.secret:
             self._add_secret(game, record.secret, record.secret_line)
         for text, is_marked_invalid, line in record.unscored:
@@ -267,31 +272,24 @@ class _BoardReader:
         except InputError as error:
             game.diagnostics.append(Diagnostic("bad-code", "error", line, f"secret: {error}"))
 
-    def _read_turn(self, row: Row, has_secret: bool) -> tuple[Turn | None, _Remarks]:
-        """The turn of a row, or None if it cannot be read; and the errors and warnings on it."""
-        written, said = row
+    def _read_score(self, said: WrittenScore, has_secret: bool) -> tuple[Score | None, _Remarks]:
+        """A score on this board, or None if it cannot be read; and the errors and warnings on it."""
         has_one_number = said.form in ("lone", "placed")  # `2`, or `2 correct`
         if self._options.swap_scores and not has_one_number:
             said = said._replace(exact=said.near, near=said.exact)
         exact, near = said.numbers
         may_be_empty_holes = said.form == "dashes"
         try:
-            guess, remarks = self._code(written)
-        except InputError as error:
-            return None, (_Remark("bad-code", "error", str(error)),)
-        try:
             score = score_on(self.board, said, self._signs, is_bounded=False)
         except InputError as error:
-            return None, (*remarks, _Remark("bad-score", "error", str(error)))
+            return None, (_Remark("bad-score", "error", str(error)),)
         if why_impossible := excess_of(self.board, Score(exact, near)):
-            # The score is impossible. With a secret that is evidence of a faulty scorer, and no error of
-            # ours.
-            if not has_secret:
-                remarks += (_Remark("bad-score", "error", why_impossible),)
-        elif near and not (self.board.rule.has_two_numbers or may_be_empty_holes):
+            # With a secret, that is evidence of a faulty scorer, and no error of ours.
+            return score, () if has_secret else (_Remark("bad-score", "error", why_impossible),)
+        if near and not (self.board.rule.has_two_numbers or may_be_empty_holes):
             message = f"{self.board.scoring} scoring has no second number, so {near} was not used"
-            remarks += (_Remark("unused-number", "warning", message),)
-        return Turn(guess, score), remarks
+            return score, (_Remark("unused-number", "warning", message),)
+        return score, ()
 
     def _read_code(self, written: Written) -> tuple[Code, _Remarks]:
         """A code on this board. Where the length is stated, a short number gets its leading zeros back."""

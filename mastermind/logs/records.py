@@ -46,7 +46,7 @@ class Layout(NamedTuple):
     is_worded: bool = False  # its scores are in words
 
 
-_NOTHING_STATED = Settings()
+NOTHING_STATED = Settings()
 
 
 @dataclass(slots=True)
@@ -55,7 +55,7 @@ class Record:
 
     name: str | None = None
     line: int | None = None
-    stated: Settings = _NOTHING_STATED
+    stated: Settings = NOTHING_STATED
     rows: list[Row] = field(default_factory=list)
     lines: list[int | None] = field(default_factory=list)
     secret: Written | None = None

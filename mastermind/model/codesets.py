@@ -65,9 +65,9 @@ def with_pegs(shape: Shape) -> list[CodeSet]:
     return sets
 
 
-def lowest(shape: Shape, codes: CodeSet) -> list[int]:
-    """The colours of the first code in a set that is not empty."""
-    index, left, colors = shape.size - codes.bit_length(), shape.size, list(range(shape.colors))
+def code_at(shape: Shape, index: int) -> list[int]:
+    """The colours of the code with this index in ascending order."""
+    left, colors = shape.size, list(range(shape.colors))
     if shape.listed:
         return list(shape.listed[index * shape.pegs : (index + 1) * shape.pegs])
     code = []

@@ -89,7 +89,18 @@ class _CachingSweep(Sweep):
 
 
 def _lowest(board: Board, codes: CodeSet) -> Code | None:
-    return tuple([board.colors[color] for color in codesets.lowest(board.shape, codes)]) if codes else None
+    return _codes_on(board)(board.size - codes.bit_length()) if codes else None
+
+
+@lru_cache(maxsize=4)
+def _codes_on(board: Board) -> Callable[[int], Code]:
+    """The code with each index."""
+
+    @lru_cache(maxsize=10_000)
+    def code_at(index: int) -> Code:
+        return tuple([board.colors[color] for color in codesets.code_at(board.shape, index)])
+
+    return code_at
 
 
 @lru_cache(maxsize=4)

@@ -308,7 +308,7 @@ def f(position):
     "source",
     [
         "def f(position): return position.codes[0]",
-        "def f(position): return position.rng.choice(position.codes) if position.turns[2:] else position.codes[0]",
+        "def f(at): return at.rng.choice(at.codes) if at.turns[2:] else at.codes[0]",
         FORGETFUL.format(or_else=""),
         FORGETFUL.format(or_else="or left"),
         "calls = []\ndef f(position): return position.codes[-(len(calls.append(1) or calls) > 45)]",

@@ -1,6 +1,7 @@
 """A game as a JSON object: its name, board, secret and turns, recognised by the names of their keys."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mastermind.errors import InputError, quoted
@@ -32,7 +33,7 @@ from mastermind.logs.formats.json_turns import (
     text_of,
     turns_key,
 )
-from mastermind.logs.records import Row
+from mastermind.logs.records import NOTHING_STATED, Row
 from mastermind.notation.boards import read_setting
 from mastermind.notation.fields import field_of, label_kind
 
@@ -152,13 +153,18 @@ def _find(game: Object, fields: tuple[str, ...]) -> Any:
     """
     inner = [value for value in game.values() if isinstance(value, dict) and not is_game_object(value)]
     for holder in (game, *inner):
-        # "answer" may mean the secret or the player's last guess, so every other key is tried before it.
-        keys = sorted(holder, key=lambda key: key == "answer")
-        for field in fields:
-            for key in keys:
-                if field_of(key) == field and not isinstance(holder[key], dict):
-                    return holder[key]
+        for key in _keys_for(fields, tuple(holder)):
+            if not isinstance(holder[key], dict):
+                return holder[key]
     return None
+
+
+@lru_cache(maxsize=256)  # the games of a file have the same keys
+def _keys_for(fields: tuple[str, ...], keys: tuple[str, ...]) -> list[str]:
+    """Those of the keys that name these fields, in the order in which to try them."""
+    # "answer" may mean the secret or the player's last guess, so every other key is tried before it.
+    in_order = sorted(keys, key=lambda key: key == "answer")
+    return [key for field in fields for key in in_order if field_of(key) == field]
 
 
 def labels_of(holder: Object, depth: int = 0) -> dict[str, str]:
@@ -181,7 +187,7 @@ def settings_of(holder: Object, is_board: bool = False, depth: int = 0) -> Setti
 
     `is_board` says that the object itself stands under a key such as "board".
     """
-    settings = Settings()
+    settings = NOTHING_STATED
     for key, value in holder.items():
         is_turn_limit = is_board and key == "guesses"  # elsewhere, that key holds the guesses themselves
         field = "guesses" if is_turn_limit else field_of(key)

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 
 from mastermind import limits
@@ -146,8 +146,8 @@ class _Table:
 
         A bad guess beside a score is data too, so that it is reported as an error.
         """
-        guess, score = _guess_and_score(columns, cells)
-        if _is_footer(cells):
+        guess = columns.code_text(cells, "guess")
+        if _is_footer(cells[0]):
             # A footer such as "Total" occurs once. If several rows start with the word, it is a player's
             # name.
             is_a_players_row = guess and self._rows_starting_with(cells[0]) > 1
@@ -155,6 +155,7 @@ class _Table:
                 return False
         if guess.isdigit():
             return True
+        score = _score_text(columns, cells)
         leading_text = cells[0].strip() or "".join(cells)
         if _COMMENT_OR_RULE.match(leading_text) or _are_units(columns, cells):
             return False
@@ -196,7 +197,7 @@ class _Table:
         """
         columns, text = self._columns, text_of_row(cells)
         fits = columns is not None and len(cells) == len(columns.names)
-        is_footer = cells and _is_footer(cells)
+        is_footer = cells and _is_footer(cells[0])
         are_units = columns and fits and _are_units(columns, cells)
         if columns and not fits and _starts_like_a_turn(cells):
             yield fault(line, f"this row has {len(cells)} cells, and the header has {len(columns.names)}")
@@ -209,15 +210,14 @@ class _Table:
                     self._known = self._known.over(stated)
 
 
-def _guess_and_score(columns: Columns, cells: Sequence[str]) -> tuple[str, str]:
-    """The text of a row's guess, and of its score or else of its exact matches."""
-    score = columns.cell(cells, "exact" if "exact" in columns.column_of else "score")
-    return columns.code_text(cells, "guess"), score
+def _score_text(columns: Columns, cells: Sequence[str]) -> str:
+    """The text of a row's score, or else of its exact matches."""
+    return columns.cell(cells, "exact" if "exact" in columns.column_of else "score")
 
 
 def _are_units(columns: Columns, cells: Sequence[str]) -> bool:
     """Whether a row only gives the units of the columns, as in `(digits),(pegs),(pegs)`."""
-    return all(map(_UNIT.fullmatch, _guess_and_score(columns, cells)))
+    return all(map(_UNIT.fullmatch, (columns.code_text(cells, "guess"), _score_text(columns, cells))))
 
 
 def _fitted(cells: Sequence[str], width: int) -> Sequence[str]:
@@ -245,9 +245,10 @@ def _starts_like_a_turn(cells: Sequence[str]) -> bool:
     return any(map(_is_code, cells[:3])) and not cells[0].startswith("#")
 
 
-def _is_footer(cells: Sequence[str]) -> bool:
+@lru_cache(maxsize=256)  # the rows of one game mostly start alike
+def _is_footer(first_cell: str) -> bool:
     """Whether a row starts with a word such as "Total:" or "Grand total"."""
-    return cells[0].strip().removesuffix(":").lower().removeprefix("grand ") in _FOOTERS
+    return first_cell.strip().removesuffix(":").lower().removeprefix("grand ") in _FOOTERS
 
 
 def text_of_row(cells: Sequence[str]) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache
 
 from mastermind import limits
@@ -77,8 +76,11 @@ class Gaps:
         gap: list[GapLine] = []
         for item in items:
             if type(item) is MatchedTurn:
-                self._settle_gap(gap, item)
-                gap = []
+                if gap:
+                    self._settle_gap(gap, item)
+                    gap = []
+                else:
+                    self._play(gap, item)
                 if len(self._events) > _HELD:
                     yield from self._events
                     self._events.clear()
@@ -93,10 +95,11 @@ class Gaps:
 
     def heading_in(self, text: str) -> str | None:
         """The name in a line that heads a game, or "" if it gives none; None for any other line."""
-        with suppress(InputError):
+        try:
             _, statement = self._read_statement(text[: limits.TURN_TEXT])
-            return statement.heading
-        return None
+        except InputError:
+            return None
+        return statement.heading
 
     def _cleaned_and_read(self, text: str) -> tuple[str, Statement]:
         """A line without its timestamp, and what it states."""
@@ -195,7 +198,7 @@ class Gaps:
             may_go_on = turn.number > 1 and (not self._is_over or self._each_turn_names_its_game)
         else:
             may_go_on = not self._is_over
-        return may_go_on and not any(map(self._is_a_break, gap))
+        return may_go_on and not (gap and any(map(self._is_a_break, gap)))
 
     def _is_a_break(self, gap_line: GapLine) -> bool:
         """Whether a line parts two games: it is a new heading, a loss, or another secret."""

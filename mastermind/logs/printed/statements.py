@@ -108,6 +108,8 @@ def statement_in(text: str, forms: tuple[CodeForm, ...] = ()) -> Statement:
     if heading := _HEADING.match(text):
         rest = text[heading.end() :].strip("() ")
         name = next(filter(None, heading.groups()), "")  # each form of name has its own group
+        if not rest:
+            return Statement(heading=name)
         # "Puzzle 1: I am odd" may be a title.
         return statement_in(rest, forms).without_riddle(rest)._replace(heading=name)
     if DIVIDER.fullmatch(text):
