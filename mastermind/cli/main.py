@@ -159,7 +159,7 @@ def _prepare_process() -> None:
     """Sets the threads, garbage collection, signals, streams and warnings of a process that is all ours."""
     # The threads of BLAS spin at start, and our matrices are too small to need them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(1_000_000, 20, 100)  # trees and batches make many small objects, and no cycles
+    gc.set_threshold(100_000, 20, 100)  # trees and batches make many small objects, and no cycles
     signal.signal(signal.SIGTERM, _terminate)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
         signal.signal(signal.SIGHUP, _terminate)

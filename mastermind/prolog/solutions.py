@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.model.constraints import number_of
-from mastermind.model.problem import Problem
+from mastermind.model.constraints import Constraint
 from mastermind.prolog.cases import TooManyCases, case_of
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import Formula
@@ -35,10 +34,10 @@ def count_solutions(machine: Machine, goal: Term) -> int:
     store, late, counts = machine.store, len(machine.store.late), []
 
     def count_or_give_values() -> bool | Iterator[bool]:
-        problem = _as_problem(store, machine.labeller.generated_since(late))
-        if problem is None or store.postponed_since(late) or machine.labeller.is_forbidden:
+        code = _one_code(store, machine.labeller.generated_since(late))
+        if code is None or store.postponed_since(late) or machine.labeller.is_forbidden:
             return _values(machine, NIL, late, distinct=False)
-        counts.append(machine.world.count(problem, machine.deadline))
+        counts.append(machine.world.count(*code, machine.deadline))
         return False
 
     if not machine.labeller.is_feasible(strictly=False):
@@ -57,16 +56,13 @@ def _values(machine: Machine, template: Term, late: int, distinct: bool) -> bool
     return labeller.label(wanted) if wanted else labeller.is_feasible(strictly=False)
 
 
-def _as_problem(store: Store, pegs: list[Var]) -> Problem | None:
-    """The problem whose codes are the values of `pegs`, if they are one code with only formulas about it."""
+def _one_code(store: Store, pegs: list[Var]) -> tuple[Generator, Constraint] | None:
+    """The generator of `pegs` and all that is asked of them, if only formulas bear on them besides."""
     if not pegs:
         return None
     unknowns, pending = store.relevant(pegs)
     match [found for found in pending if not isinstance(found, Formula)]:
         case [Generator() as code] if set(code.variables()) == set(pegs):
-            numbers = [number_of(color) for color in code.problem.board.colors]
-            spans = [(min(numbers), max(numbers))] * len(code.values)
             with suppress(TooManyCases):
-                condition = case_of(store, code.values, spans, unknowns, pending)
-                return code.problem if condition == 1 else code.problem.where(condition)
+                return code, case_of(store, code.values, [code.span] * len(code.values), unknowns, pending)
     return None

@@ -14,7 +14,6 @@ from mastermind import limits
 from mastermind.errors import InputError
 from mastermind.model.bounds import Bounds
 from mastermind.model.constraints import NAMES, TOO_LARGE, number_of
-from mastermind.model.problem import Problem
 from mastermind.prolog.ranges import EVERYTHING, Ranges, contains, intersection
 from mastermind.prolog.terms import Struct, Term, TooLarge, Var, deref, variables
 
@@ -57,7 +56,7 @@ class Generator(Pending):
     """Stands for a goal that plain Prolog would run by trying each tuple of values in turn."""
 
     values: Sequence[Term]
-    problem: Problem  # whose codes are those tuples
+    span: Bounds  # of each value
 
     def variables(self) -> list[Var]:
         return variables(*self.values)

@@ -40,7 +40,13 @@ class GameWorld(World):
     def listener(self) -> Listener | None:
         return self.solver.listener
 
-    def count(self, problem: Problem, deadline: Deadline) -> int:
+    def count(self, generator: Generator, condition: Constraint, deadline: Deadline) -> int:
+        return self.count_where(cast(Fits, generator).problem, condition, deadline)
+
+    def count_where(self, problem: Problem, condition: Constraint, deadline: Deadline) -> int:
+        """An exact count, or else OutOfTime with what is known."""
+        if condition != 1:
+            problem = problem.where(condition)
         count = count_codes(self.solver.choose(problem.board, "survey"), problem, deadline)
         if not count.exact:
             estimate = f"; an estimate: {count.estimate}" if count.estimate else ""
@@ -65,6 +71,8 @@ class Fits(Generator):
         super().__init__()
         self.values = pegs
         self.problem = problem
+        numbers = [number_of(color) for color in problem.board.colors]
+        self.span = min(numbers), max(numbers)
 
     def code(self, store: Store, guesses: Mapping[Var, int] = {}) -> Code:
         """What the pegs spell, once each has a value or a guess at one."""
@@ -95,10 +103,10 @@ def post_code(store: Store, problem: Problem) -> Sequence[Term]:
     """New pegs, which stand for any code that fits."""
     colors, pegs = problem.board.colors, [Var() for _ in range(problem.board.pegs)]
     traits = Trait.FINITE | Trait.DEFERRED | (Trait.NONE if all(map(is_numeral, colors)) else Trait.NAMED)
-    numbers = [number_of(color) for color in colors]
+    code = Fits(pegs, problem)
     for peg in pegs:
-        store.restrict(peg, traits, ((min(numbers), max(numbers)),))
-    store.post(code := Fits(pegs, problem))
+        store.restrict(peg, traits, (code.span,))
+    store.post(code)
     store.add_late(code)
     return pegs
 

@@ -59,12 +59,10 @@ def _count_where(machine: Machine, pattern: Term, differences: Term, number: Ter
     for variable in variables(*ours):
         if variable not in pegs and not is_blank(variable):
             raise InputError(f"count cannot obey a \\= with {cited(variable)} before that has a value")
-    problem = world.problem
-    if (condition := condition_on_secret(machine, pattern, conjunction(ours))) != 1:
-        problem = problem.where(condition)
+    condition = condition_on_secret(machine, pattern, conjunction(ours))
     for goal in ours:
         machine.store.add_late(Postponed(cast(Struct, goal), is_open=False))
-    return machine.store.unify(number, world.count(problem, machine.deadline))
+    return machine.store.unify(number, world.count_where(world.problem, condition, machine.deadline))
 
 
 @builtin("score/3", "game", "score([1,2,3,4],[1,1,2,2],S).", "secret, guess and score; any may be unknown")
