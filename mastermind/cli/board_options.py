@@ -25,7 +25,7 @@ from mastermind.model.choice import ENGINES
 from mastermind.model.engine import Listener, Run
 from mastermind.notation.boards import read_setting
 from mastermind.notation.code_lists import Cut, codes_in, read_code_list, whole_lines, words_in
-from mastermind.reports.progress import costs_text
+from mastermind.reports.costs import costs_text
 
 
 def _lies(text: str) -> Lies | None:

@@ -34,7 +34,7 @@ from mastermind.reports.check_text import (
 from mastermind.reports.formats import csv_line
 from mastermind.reports.group_text import check_table, diagnosis, group_records, label_hints, table_text
 from mastermind.reports.groups import CheckGroup
-from mastermind.reports.progress import ProgressBar
+from mastermind.reports.progress import progress
 from mastermind.reports.report import REPORT_COLUMNS
 from mastermind.reports.style import Style
 from mastermind.reports.summary import Summary
@@ -97,44 +97,32 @@ class _Run:
         self._task = task
         self.results = CheckResults()
         self._quotas = Quotas()
-        self._progress = ProgressBar()
         self._games_read = 0
 
     def check(self, paths: Sequence[str], reading: ReadOptions, jobs: int, cluster: str | None) -> None:
         """Reads, checks and prints every game, and adds them up in `results`."""
         task = self._task
-        if reading.user:
-            user = reading.user._replace(say=self._say)  # so that a question clears the progress bar first
-            reading = reading._replace(user=user)
         files = find_files(
             paths, on_skip=lambda path: note(f"Passed over {printable(path)}, which is no log.")
         )
         batches = read_batches(files, reading, self._count_read)
         if task.form == "csv" and not task.group_by:
             print(csv_line(REPORT_COLUMNS.names("csv")))
-        with self._progress:
-            for done in map_batches(partial(check_batch, task), batches, jobs, cluster):
-                self.results.merge(done)
-                texts = self._quotas.admitted(done.listed)  # a long run lists only so many games of each kind
-                self._print_games(list(texts))
-                self._progress("games checked", self.results.summary.verdicts.total(), self._games_read)
+        for done in map_batches(partial(check_batch, task), batches, jobs, cluster):
+            self.results.merge(done)
+            texts = self._quotas.admitted(done.listed)  # a long run lists only so many games of each kind
+            self._print_games(list(texts))
+            progress("games checked", self.results.summary.verdicts.total(), self._games_read)
 
     def _count_read(self, games: int) -> None:
         self._games_read += games
-        self._progress("games read", self._games_read, None)
-
-    def _say(self, text: str) -> None:
-        """Speaks to the user, once the progress bar is out of the way."""
-        self._progress.clear()
-        note(text)
+        progress("games read", self._games_read)
 
     def _print_games(self, texts: list[str]) -> None:
         """Prints the texts of these games. With --by they go to standard error, since the table of groups is
         the output.
         """
         if texts:
-            if self._task.style.terminal:
-                self._progress.clear()
             print("\n".join(texts), file=sys.stderr if self._task.group_by else sys.stdout, flush=True)
 
     def print_totals(self) -> None:

@@ -4,6 +4,7 @@ import functools
 import shlex
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from mastermind.cli.options import Command, Options, with_options
 from mastermind.cli.output import note
 from mastermind.errors import InputError, printable
 from mastermind.logs.options import BlankLines, User
+from mastermind.reports.progress import progress
 
 _FILE_OPTIONS = (
     click.option(
@@ -47,8 +49,10 @@ _FILE_OPTIONS = (
 
 _USER_AT_TERMINAL = User(
     say=note,
-    confirm=functools.partial(click.confirm, err=True),
-    ask=functools.partial(click.prompt, default="", show_default=False, prompt_suffix="", err=True),
+    confirm=progress.paused()(functools.partial(click.confirm, err=True)),
+    ask=progress.paused()(
+        functools.partial(click.prompt, default="", show_default=False, prompt_suffix="", err=True)
+    ),
 )
 
 
@@ -78,7 +82,9 @@ def file_options(command: Command) -> Command:
             user=_USER_AT_TERMINAL if sys.stdin.isatty() and sys.stderr.isatty() else None,
             command=_command_line(),
         )
-        return command(options._replace(reading=reading), **arguments)
+        is_typed_in = sys.stdin.isatty() and "-" in sys.argv  # a bar would cross the user's lines
+        with progress.paused() if is_typed_in else nullcontext():
+            return command(options._replace(reading=reading), **arguments)
 
     return with_options(with_reading, _FILE_OPTIONS)
 

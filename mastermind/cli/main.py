@@ -20,6 +20,7 @@ from mastermind.cli.options import Options
 from mastermind.cli.output import Exit
 from mastermind.errors import InputError, OutOfTime, cause_of
 from mastermind.recursion import with_room_to_recurse
+from mastermind.reports.progress import progress
 
 # By purpose: each command's name, its module, and its line in the help.
 _COMMANDS = {
@@ -96,7 +97,8 @@ class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # For a closed pipe or Ctrl-C, Click would exit with 1, which here means a contradiction.
         try:
-            return super().invoke(ctx)
+            with progress.watching():
+                return super().invoke(ctx)
         except BrokenPipeError:
             return Exit.FINE
         except KeyboardInterrupt:

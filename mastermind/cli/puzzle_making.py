@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mastermind.cli.one_game import secret_flag
 from mastermind.cli.options import Options
-from mastermind.cli.output import note_all
+from mastermind.cli.output import note, note_all
 from mastermind.errors import InputError, OutOfTime
 from mastermind.logs.games import RecordedGame
 from mastermind.logs.reading import read_games
@@ -23,7 +23,7 @@ from mastermind.puzzles.setting import Puzzle
 from mastermind.reasoning.verdict import find_witness
 from mastermind.reports.diagnostics import place, reading_notes
 from mastermind.reports.findings import doubt_of_colors
-from mastermind.reports.progress import ProgressBar
+from mastermind.reports.progress import progress
 
 READY = "puzzles ready"
 _NO_TIME = "time ran out; --time-limit allows more"
@@ -43,10 +43,10 @@ class Puzzles(NamedTuple):
 
 
 class PuzzleMaker:
-    """Makes puzzles under a progress bar, and notes what it has changed or could not find."""
+    """Makes puzzles, and notes what it has changed or could not find."""
 
-    def __init__(self, options: Options, secret: str | None, rng: Random, progress: ProgressBar) -> None:
-        self._options, self._secret, self._rng, self._progress = options, secret, rng, progress
+    def __init__(self, options: Options, secret: str | None, rng: Random) -> None:
+        self._options, self._secret, self._rng = options, secret, rng
 
     def new(self, clues: int | None, grades: Sequence[Difficulty | None], count: int) -> Puzzles:
         """`count` new puzzles of each grade, on the stated board or else on one that holds the secret."""
@@ -66,12 +66,12 @@ class PuzzleMaker:
             puzzles = make_puzzles(blank, wish, count, self._rng, self._options.solver)
             try:
                 for _ in range(count):
-                    with self._progress.during(READY, done, count * len(wishes)):
-                        puzzle = next(puzzles)
+                    progress(READY, done, count * len(wishes))
+                    puzzle = next(puzzles)
                     done += 1
                     yield MadePuzzle(puzzle, wish.difficulty)
             except OutOfTime as error:
-                self._note([f"Unknown: {str(error) or _NO_TIME}"])
+                note(f"Unknown: {str(error) or _NO_TIME}")
 
     def mended(self, files: Sequence[str], grades: Sequence[Difficulty | None]) -> Puzzles:
         """Mends the puzzles of these files, once for each grade.
@@ -82,16 +82,16 @@ class PuzzleMaker:
         found, wanted = list[MadePuzzle](), len(games) * len(grades)
         for difficulty, game in product(grades, games):
             name = place(game.file, None, game.name)
-            self._note(reading_notes(game) if difficulty == grades[0] else ())
+            note_all(reading_notes(game) if difficulty == grades[0] else ())
             try:
-                with self._progress.during("puzzles mended", len(found), wanted):
-                    mended = self._mend(game, difficulty)
+                progress("puzzles mended", len(found), wanted)
+                mended = self._mend(game, difficulty)
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
             except (NoSuchGrade, OutOfTime) as error:
-                self._note([f"{name}: left out: {str(error) or _NO_TIME}."])
+                note(f"{name}: left out: {str(error) or _NO_TIME}.")
                 continue
-            self._note(f"{name}: {change}." for change in _changes(game, mended, difficulty))
+            note_all(f"{name}: {change}." for change in _changes(game, mended, difficulty))
             found.append(MadePuzzle(mended.puzzle, difficulty, title_of(game)))
         return Puzzles(found, wanted)
 
@@ -103,10 +103,6 @@ class PuzzleMaker:
             raise InputError(doubt.message)
         secret = secret_flag(self._secret, game.board) or game.secret
         return mend(game.problem, secret, self._rng, solver, difficulty)
-
-    def _note(self, lines: Iterable[str]) -> None:
-        self._progress.clear()
-        note_all(lines)
 
 
 def _changes(game: RecordedGame, mended: Mended, difficulty: Difficulty | None) -> Iterator[str]:

@@ -24,7 +24,7 @@ from mastermind.model.choice import Solver
 from mastermind.puzzles.grades import DIFFICULTIES, Difficulty
 from mastermind.puzzles.setting import Puzzle
 from mastermind.puzzles.solution import grade, work_out
-from mastermind.reports.progress import ProgressBar
+from mastermind.reports.progress import progress
 from mastermind.reports.puzzles import puzzle_json, puzzle_text
 
 _GRADING_SECONDS = 3  # for a puzzle whose grade nobody asked for
@@ -93,13 +93,12 @@ def puzzle(
     seed = Random().randrange(10**6) if options.seed is None else options.seed
     if files and (clues or count > 1):
         raise InputError("--clues and --count are for new puzzles, not for your own")
-    with ProgressBar() as progress:
-        maker = PuzzleMaker(options, secret, Random(seed), progress)
-        puzzles = maker.mended(files, grades) if files else maker.new(clues, grades, count)
-        if form == "html":
-            printed = _print_booklet(puzzles, options, seed, title, not no_solutions, progress)
-        else:
-            printed = _print_puzzles(puzzles, options.solver, seed, form, words, answer, progress)
+    maker = PuzzleMaker(options, secret, Random(seed))
+    puzzles = maker.mended(files, grades) if files else maker.new(clues, grades, count)
+    if form == "html":
+        printed = _print_booklet(puzzles, options, seed, title, not no_solutions)
+    else:
+        printed = _print_puzzles(puzzles, options.solver, seed, form, words, answer)
     if form != "html" and printed and not (answer or secret):
         note(f"For the answer, run this again with --seed {seed} --answer.")
     return Exit.FINE if printed == puzzles.wanted else Exit.UNDECIDED
@@ -112,14 +111,12 @@ def _print_puzzles(
     form: str,
     words: bool | None,
     has_answer: bool,
-    progress: ProgressBar,
 ) -> int:
     """Prints each puzzle as text or JSON as soon as it is made, and returns how many there were."""
     if words is None:
         words = form == "text" and sys.stdout.isatty()
     are_several, number = puzzles.wanted != 1, 0
     for number, (made, difficulty, title) in enumerate(puzzles.found, 1):
-        progress.clear()
         name = name_for(f"{seed}-{number}" if are_several else str(seed), title)
         if form == "json":
             print(puzzle_json(made, name, seed, difficulty or _quick_grade(made, solver), words, has_answer))
@@ -132,7 +129,7 @@ def _print_puzzles(
 
 
 def _print_booklet(
-    puzzles: Puzzles, options: Options, seed: int, title: str | None, has_answers: bool, progress: ProgressBar
+    puzzles: Puzzles, options: Options, seed: int, title: str | None, has_answers: bool
 ) -> int:
     """Prints the puzzles as one page of HTML, notes how to get them again, and returns how
     many there were.
@@ -141,10 +138,9 @@ def _print_booklet(
 
     entries, solver = list[Entry](), options.solver
     for made, difficulty, own_title in puzzles.found:
-        with progress.during(READY, len(entries), puzzles.wanted):
-            solution = work_out(made.problem, solver) if has_answers else None
-            entries.append(Entry(made.problem, difficulty or _quick_grade(made, solver), solution, own_title))
-    progress.clear()
+        progress(READY, len(entries), puzzles.wanted)
+        solution = work_out(made.problem, solver) if has_answers else None
+        entries.append(Entry(made.problem, difficulty or _quick_grade(made, solver), solution, own_title))
     if not entries:
         return 0
     print(sheet(entries, title))

@@ -30,6 +30,7 @@ from mastermind.prompt.session import Halt, Session
 from mastermind.prompt.steps.setup import resumed
 from mastermind.reports.findings import doubt_of_colors
 from mastermind.reports.formats import to_json
+from mastermind.reports.progress import progress
 from mastermind.reports.style import Style
 from mastermind.swi import launch, server
 
@@ -131,6 +132,7 @@ def _doubt_about_colors(game: RecordedGame, after_query: Problem, solver: Solver
 @click.option("--serve", is_flag=True, hidden=True)
 @board_options
 @file_options
+@progress.paused()  # the terminal is SWI-Prolog's
 def prolog(
     options: Options,
     programs: tuple[str, ...],

@@ -26,6 +26,7 @@ from mastermind.reports.group_text import (
     skill_table,
     table_text,
 )
+from mastermind.reports.progress import progress
 from mastermind.reports.review import Review, review_or_refusal
 from mastermind.reports.review_columns import TURN_COLUMNS, review_lines
 from mastermind.reports.review_text import problems_text, review_text
@@ -64,7 +65,8 @@ class _Run:
         repeats, error_style = Repeats(), Style.of(sys.stderr)
         if self._form == "csv" and not self._is_grouped:
             print(csv_line(TURN_COLUMNS.names("csv")))
-        for game in games:
+        for done, game in enumerate(games):
+            progress("games reviewed", done)
             result = review_or_refusal(game, self._rng, self._solver)
             print_all(self._game_lines(game, result))
             self._totals.add(game, result)

@@ -22,6 +22,7 @@ from mastermind.reports.check import check_game
 from mastermind.reports.check_text import report_text
 from mastermind.reports.findings import doubt_of_colors
 from mastermind.reports.formats import to_json
+from mastermind.reports.progress import progress
 from mastermind.reports.report import REPORT_COLUMNS, Report
 from mastermind.reports.style import Style
 
@@ -60,6 +61,7 @@ def solve(
 
 def _count(game: RecordedGame, solver: Solver, form: str) -> tuple[Exit, dict[str, Any]]:
     """Counts the codes that fit, and prints that as text. Returns the exit code and the fields for JSON."""
+    progress("counting codes")
     count = count_codes(solver.choose(game.board, "survey"), game.problem, solver.deadline())
     if form == "text":
         print(count.value if count.exact else f"at least {count.value}")

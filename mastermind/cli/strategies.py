@@ -27,7 +27,7 @@ from mastermind.reports.figures import (
     terms_of,
 )
 from mastermind.reports.formats import to_json
-from mastermind.reports.progress import ProgressBar
+from mastermind.reports.progress import progress
 from mastermind.reports.style import Style
 from mastermind.strategy.catalog import strategy_for
 from mastermind.strategy.evaluation import Evaluation, evaluate_all, evaluate_sample, require_whole_tree
@@ -107,22 +107,19 @@ def _strategies_named(
 def _evaluations(
     strategies: Mapping[str, Strategy], board: Board, sample: int | None, options: Options, jobs: int
 ) -> Iterator[tuple[str, Evaluation]]:
-    """Plays each strategy in turn against every secret, or against one sample of them, under a
-    progress bar.
-    """
+    """Plays each strategy in turn against every secret, or against one sample of them."""
     if not sample:
         for strategy in strategies.values():
             require_whole_tree(strategy, board)
     deadline = Deadline(options.time_limit) if options.time_limit else None
     seed = options.rng().getrandbits(64)  # one for all, so that they meet the same secrets
     for name, strategy in strategies.items():
-        with ProgressBar() as progress:
-            if sample:
-                result = evaluate_sample(
-                    strategy, board, sample, Random(seed), options.solver, jobs, progress, deadline
-                )
-            else:
-                result = evaluate_all(strategy, board, Random(seed), jobs, progress, deadline)
+        if sample:
+            result = evaluate_sample(
+                strategy, board, sample, Random(seed), options.solver, jobs, progress, deadline
+            )
+        else:
+            result = evaluate_all(strategy, board, Random(seed), jobs, progress, deadline)
         yield name, result
 
 
@@ -176,21 +173,20 @@ def optimize(
     file = options.output(destination) if destination else None
     if checkpoint:
         require_writable(checkpoint, options.inputs)
-    with ProgressBar(logs=True) as progress:
-        optimum = search.optimize(
-            board,
-            max_guesses=max_guesses,
-            consistent_only=consistent_only,
-            width=width,
-            time_limit=options.time_limit,
-            memory_gb=memory,
-            checkpoint=checkpoint,
-            destination=file,
-            jobs=jobs,
-            cluster=cluster,
-            progress=progress,
-            warn=note,
-        )
+    optimum = search.optimize(
+        board,
+        max_guesses=max_guesses,
+        consistent_only=consistent_only,
+        width=width,
+        time_limit=options.time_limit,
+        memory_gb=memory,
+        checkpoint=checkpoint,
+        destination=file,
+        jobs=jobs,
+        cluster=cluster,
+        progress=progress.with_log,
+        warn=note,
+    )
     try:
         if optimum.best:
             _save(optimum.best, file)  # before printing, which a closed pipe would cut short

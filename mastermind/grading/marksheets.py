@@ -25,7 +25,7 @@ from mastermind.grading.subjects import Subject
 from mastermind.notation.codes import show_code
 from mastermind.pools import threads
 from mastermind.reports.formats import to_json
-from mastermind.reports.progress import ProgressBar
+from mastermind.reports.progress import progress
 
 Grade = TypeVar("Grade")
 
@@ -120,13 +120,9 @@ def mark_codemakers(subjects: Sequence[Subject], examiner: Examiner, jobs: int) 
 def _side_by_side(grade: Callable[[Subject], Grade], subjects: Sequence[Subject], jobs: int) -> list[Grade]:
     """Grades the subjects on so many threads, under a progress bar, and returns their grades in order."""
     grades: dict[str, Grade] = {}
-    with killing_all_at_exit(), threads(jobs) as pool, ProgressBar() as progress:
-
-        def show_progress() -> None:
-            progress("subjects graded", len(grades), len(subjects))
-
-        watched_pool = pool._replace(watch=show_progress)  # it is called while we wait, too
-        for subject, result in watched_pool.as_done(grade, subjects):
+    progress("subjects graded", 0, len(subjects))
+    with killing_all_at_exit(), threads(jobs) as pool:
+        for subject, result in pool.as_done(grade, subjects):
             grades[subject.name] = result
-            show_progress()
+            progress("subjects graded", len(grades), len(subjects))
     return [grades[subject.name] for subject in subjects]

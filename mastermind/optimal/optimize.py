@@ -21,7 +21,7 @@ from mastermind.strategy.evaluation import Evaluation
 from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.treefiles import replay, tree_bytes
 from mastermind.strategy.trees import Node, Tree
-from mastermind.strategy.workers import Progress, Stopped, Workers, no_progress
+from mastermind.strategy.workers import LOADING_KERNELS, Progress, Stopped, Workers, no_progress
 
 if TYPE_CHECKING:
     from mastermind.optimal.passes import Passes, SolveAll
@@ -67,6 +67,7 @@ def optimize(
     seconds = round(_FIRST_TREE_SECONDS * board.pegs * board.size**1.5)
     if warn and time_limit and seconds > time_limit:
         warn(f"The time limit starts only with the first tree, which takes about {seconds} s of one core.")
+    progress(LOADING_KERNELS, 0, 0)
     from mastermind.optimal.passes import Passes
     from mastermind.optimal.searcher import Searcher
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, TextIO
 
 from mastermind import limits
 from mastermind.errors import InputError, printable
+from mastermind.reports.progress import progress
 from mastermind.reports.style import Style
 
 
@@ -98,7 +99,8 @@ class Console:
         """The next line. If several come at once, the others are kept for later calls."""
         if not self._lines:
             sys.stdout.flush()
-            text = self._input(Prompt(prompt) if isinstance(prompt, str) else prompt)
+            with progress.paused():
+                text = self._input(Prompt(prompt) if isinstance(prompt, str) else prompt)
             self._lines.extend(text.splitlines() or [""])
         return self._lines.popleft()
 

@@ -23,6 +23,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from mastermind.errors import printable
 from mastermind.prolog.registry import BUILTINS, HELP
 from mastermind.prompt.console import Console, Prompt
+from mastermind.reports.progress import progress
 
 _MOST_LINES = 24
 _LINES_FOR_PROMPT = 3  # kept free under a board, for the prompt and its hint
@@ -170,6 +171,7 @@ class Terminal(Console):
             self.show(answer + (" ;" if more else "."))
         return more
 
+    @progress.paused()
     def _read_key(self, prompt: str) -> str:
         """Waits for one key. Enter and Escape give ""."""
         self._restore_erased_line()

@@ -1,95 +1,145 @@
-"""A progress bar on standard error. It appears only on a terminal, and only once a run proves long."""
+"""The progress bar on standard error. It appears whenever a command keeps a terminal waiting in silence.
+
+So no piece of work needs to know that it is slow. One that can count its steps reports them to `progress`.
+"""
 
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from mastermind.errors import printable
-from mastermind.model.engine import Run
-from mastermind.notation.words import plural
 from mastermind.reports.style import Style
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_DELAY = 1.0  # seconds
+_PATIENCE = 1.5  # seconds of silence
+_REDRAW = 0.1  # seconds
 _LOG_EVERY = 30.0
 
 
 class ProgressBar:
-    def __init__(self, logs: bool = False) -> None:
-        """With `logs`, a run that is not on a terminal writes a line now and then."""
-        self._style = Style.of(sys.stderr)
-        self._logs = logs
-        self._due = time.monotonic() + (_DELAY if self._style.terminal else _LOG_EVERY)
+    def __init__(self) -> None:
+        self._report: tuple[str, int, int | None] = "working", 0, None
+        self._silent_since = self._logged_at = time.monotonic()
+        self._is_mid_line = False  # the bar would overwrite that line
+        self._pauses = 0
         self._bar: Progress | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
-    def __enter__(self) -> Self:
-        return self
+    def __call__(self, task: str, done: int = 0, total: int | None = None) -> None:
+        """Says what is going on, which is shown if and when the bar appears."""
+        self._report = task, done, total
 
-    def __exit__(self, *problem: object) -> None:
-        self.clear()
-        self._due = float("inf")
-
-    def __call__(self, task: str, done: int, total: int | None) -> None:
-        if time.monotonic() < self._due:
-            return
-        text = f"{printable(task)}: {done:,}" + (f" of {total:,}" if total else "")
-        with self._lock:
-            self._due = time.monotonic() + (0.1 if self._style.terminal else _LOG_EVERY)
-            if self._style.terminal:
-                self._bar = self._bar or self._start()
-                self._bar.update(self._bar.task_ids[0], description=text, completed=done, total=total)
-            elif self._logs:
-                print(text, file=sys.stderr, flush=True)
+    def with_log(self, task: str, done: int, total: int | None) -> None:
+        """For a run that may take hours. Without a terminal, it also writes a line now and then."""
+        self(task, done, total)
+        if time.monotonic() > self._logged_at + _LOG_EVERY and not sys.stderr.isatty():
+            self._logged_at = time.monotonic()
+            print(self._text(), file=sys.stderr, flush=True)
 
     @contextmanager
-    def during(self, task: str, done: int, total: int | None) -> Iterator[None]:
-        """Makes this report as soon as it is due, for a piece of work that makes none of its own."""
-        timer = threading.Timer(max(self._due - time.monotonic(), 0), self, (task, done, total))
-        timer.start()
+    def watching(self) -> Iterator[None]:
+        """Shows the bar when it is due, for as long as this lasts."""
+        terminal, is_over = sys.stderr, threading.Event()
+        if not terminal.isatty():
+            yield
+            return
+
+        def watch() -> None:
+            while not is_over.wait(_REDRAW):
+                self._draw_if_due(terminal)
+
+        (watcher := threading.Thread(target=watch, daemon=True)).start()
+        output, errors = (cast(TextIO, _Watched(stream, self)) for stream in (sys.stdout, terminal))
+        try:
+            with redirect_stdout(output), redirect_stderr(errors):
+                yield
+        finally:
+            is_over.set()
+            watcher.join()
+            self._erase()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For waiting on the user, which is no work."""
+        with self._lock:
+            self._erase()
+            self._pauses += 1
         try:
             yield
         finally:
-            timer.cancel()
-            timer.join()
+            self._silent_since, self._is_mid_line = time.monotonic(), False
+            self._pauses -= 1
 
-    def clear(self) -> None:
-        """Makes way for output; the next report draws the bar again."""
+    def write(self, stream: TextIO, text: str, is_seen: bool) -> int:
+        """Makes way for text that goes to the terminal. Nor is the bar drawn while a pager holds text up."""
         with self._lock:
-            if self._bar:
-                self._bar.stop()
-                self._bar = None
+            if is_seen and text:
+                self._erase()
+                self._silent_since, self._is_mid_line = time.monotonic(), text[-1] != "\n"
+            return stream.write(text)
 
-    def _start(self) -> "Progress":
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+    def _text(self) -> str:
+        task, done, total = self._report
+        if total:
+            return f"{printable(task)}: {done:,} of {total:,}"
+        return f"{printable(task)}: {done:,}" if done else printable(task)
 
-        columns = [TextColumn("{task.description}", markup=False), BarColumn(None), TimeElapsedColumn()]
-        bar = Progress(
-            *(columns if self._style.unicode else columns[::2]),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        )
-        bar.add_task("", total=None)
-        bar.start()
-        return bar
+    def _draw_if_due(self, terminal: TextIO) -> None:
+        with self._lock:
+            if self._pauses or self._is_mid_line or time.monotonic() < self._silent_since + _PATIENCE:
+                return
+            _, done, total = self._report
+            self._bar = self._bar or _new_bar(terminal, self._silent_since)
+            [task] = self._bar.tasks
+            task.description, task.completed, task.total = self._text(), done, total or None
+            self._bar.refresh()
+
+    def _erase(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
 
 
-def costs_text(runs: Sequence[Run]) -> Iterator[str]:
-    """A line for each engine that ran, with its largest model."""
-    for engine in dict.fromkeys(run.engine for run in runs):
-        own = [run for run in runs if run.engine == engine]
-        largest = max((run.size for run in own), key=lambda size: sum(size.values()))
-        size = ", ".join(plural(count, what.removesuffix("s")) for what, count in largest.items())
-        branches, conflicts = sum(run.branches for run in own), sum(run.conflicts for run in own)
-        cost = f"{sum(run.seconds for run in own):.3f} s, {branches:,} branches, {conflicts:,} conflicts"
-        yield f"Engine {engine}: {plural(len(own), 'search')}; model of {size}; {cost}."
-    if not runs:
-        yield "Engine none: no search was needed, so 0 branches and 0 conflicts."
+def _new_bar(terminal: TextIO, start_time: float) -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    style = Style.of(terminal)
+    columns = [TextColumn("{task.description}", markup=False), BarColumn(None), TimeElapsedColumn()]
+    bar = Progress(
+        *(columns if style.unicode else columns[::2]),
+        console=Console(file=terminal, width=style.width - 3),  # room for ^C, or it would start a new line
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.add_task("", total=None)
+    bar.tasks[0].start_time = start_time
+    bar.start()
+    return bar
+
+
+class _Watched:
+    """Stands in for a standard stream, and writes through the bar."""
+
+    def __init__(self, stream: TextIO, bar: ProgressBar) -> None:
+        self._stream, self._bar, self._is_seen = stream, bar, stream.isatty()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        return self._bar.write(self._stream, text, self._is_seen)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+
+progress = ProgressBar()

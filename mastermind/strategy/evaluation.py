@@ -20,7 +20,7 @@ from mastermind.strategy.growing import Grower, Mover, code_list, legal_guess, p
 from mastermind.strategy.lying import harmful_score
 from mastermind.strategy.position import Position, Strategy, WatchedForDraws
 from mastermind.strategy.trees import Node, Tree, branch, follow, total_of
-from mastermind.strategy.workers import Progress, Workers, no_progress
+from mastermind.strategy.workers import LOADING_KERNELS, Progress, Workers, no_progress
 
 _KERNEL_PAYS = 2500  # codes; on fewer, NumPy is done before Numba has started
 _LIARS_GAMES = 200_000  # codes, times the ways to answer a guess wrongly
@@ -152,7 +152,11 @@ def _whole_tree(
         return grower
 
     def build() -> Node:
-        root, parts = new_grower(rng.getrandbits(64)).step(list(range(board.size)), ())
+        if _has_kernel(strategy, board):
+            progress(LOADING_KERNELS, 0, 0)
+        first_grower = new_grower(rng.getrandbits(64))
+        progress("secrets found", 0, board.size)
+        root, parts = first_grower.step(list(range(board.size)), ())
         guess = tuple(root["guess"])
         tasks = [(part, Turn(guess, score), rng.getrandbits(64)) for score, part in parts]
         nodes = workers.each(lambda task: new_grower(task[2]).grow(task[0], (task[1],)), tasks)

@@ -16,6 +16,7 @@ Result = TypeVar("Result")
 
 # Called with what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
+LOADING_KERNELS = "loading the kernels, which the first run has to compile"
 
 
 def no_progress(task: str, done: int, total: int) -> None:

@@ -167,6 +167,27 @@ def test_ctrl_c_stops_a_long_run(args, progress, result, spawn):
     assert exit_code(child) == 130
 
 
+ENDLESS = "between(1,1000000000,X), X < 0"
+
+
+def test_any_long_command_shows_a_bar_and_takes_it_away(spawn):
+    child = spawn("query", ENDLESS, "--time-limit", 4)
+    talk(child, "working", "", "\x1b[2KUnknown", "")
+    assert exit_code(child) == 3
+
+
+def test_the_prompt_shows_a_bar_while_it_works_and_none_while_it_waits(spawn):
+    child = spawn()
+    talk(child, "?-", "")
+    assert child.expect_exact(["working", pexpect.TIMEOUT], timeout=2.5) == 1
+    talk(child, "", f"{ENDLESS}.\r", "working", "\x03", "Interrupted", "")
+
+
+def test_the_first_compilation_shows_a_bar(spawn, tmp_path):
+    child = spawn("optimize", "--pegs", 3, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+    child.expect_exact("compile")
+
+
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_colour_is_used_unless_refused_and_a_review_is_offered(no_color, spawn, tmp_path):
     child = spawn("play", "codebreaker", "--secret", "2541", NO_COLOR=no_color)
