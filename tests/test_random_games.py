@@ -224,7 +224,8 @@ def assert_puzzle(case, blank, rng, solver):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, CASES, CHUNK))
-def test_all_that_is_said_of_a_game_is_true(first, write):
+def test_all_that_is_said_of_a_game_is_true(first, write, monkeypatch):
+    monkeypatch.setattr("mastermind.prolog.values._MANY", 3)  # so that the sweep finishes some listings
     for seed in range(first, first + CHUNK):
         rng = Random(seed)
         case, solver = draw(rng), Solver(rng.choices(["sweep", "auto", "csp", "cpsat"], [12, 4, 1, 1])[0])

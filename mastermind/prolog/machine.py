@@ -1,8 +1,7 @@
 """Running goals: resolution with an explicit stack of goals, a stack of choices, and the store's trail."""
 
 import math
-from collections import abc
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, cast
@@ -10,12 +9,11 @@ from typing import Any, NamedTuple, TypeAlias, cast
 from mastermind import limits
 from mastermind.deadline import Deadline
 from mastermind.errors import InputError
-from mastermind.model.constraints import Constraint
 from mastermind.model.engine import Listener
 from mastermind.prolog.clauses import Clause, Predicate, has_cut
 from mastermind.prolog.exceptions import Thrown, wrong_type
 from mastermind.prolog.registry import BUILTINS, Builtin, Group, unknown_predicate
-from mastermind.prolog.store import Generator, Store
+from mastermind.prolog.store import Store
 from mastermind.prolog.terms import SYSTEM, Indicator, Struct, Term, Var, compound, copied, deref
 from mastermind.prolog.values import Labeller
 
@@ -31,10 +29,6 @@ class World:
     def name_for(self, atom: str) -> str | None:
         """The name that an atom spells, if it is one that constraints may compare."""
         return None
-
-    def count(self, generator: Generator, condition: Constraint, deadline: Deadline) -> int:
-        """How many of its tuples meet a condition on Peg(0), Peg(1) and so on. It may raise OutOfTime."""
-        raise NotImplementedError
 
     def write(self, text: str) -> None:
         raise NotImplementedError
@@ -100,7 +94,7 @@ class Machine:
         self.most_steps = math.inf
         self.column = 0  # of the output, for format/2
 
-    def solve(self, *goals: Goal) -> abc.Generator[None, None, None]:
+    def solve(self, *goals: Goal) -> Generator[None, None, None]:
         """Yields at each solution, with its bindings in place. Afterwards all is as it was."""
         store, floor, mark = self.store, len(self.choices), len(self.store.trail)
         todo: Goals | None = _pushed(reversed(goals), self._barrier(None), _DONE)

@@ -1,16 +1,13 @@
 """All the solutions of a goal: collected, or only counted."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from mastermind import limits
 from mastermind.errors import InputError
-from mastermind.model.constraints import Constraint
-from mastermind.prolog.cases import TooManyCases, case_of
 from mastermind.prolog.machine import Machine
-from mastermind.prolog.pending import Formula
-from mastermind.prolog.store import SERIALS, Generator, Store
-from mastermind.prolog.terms import NIL, Term, Var, compound, copied
+from mastermind.prolog.projection import lone_generator
+from mastermind.prolog.store import SERIALS
+from mastermind.prolog.terms import NIL, Term, compound, copied
 
 
 def all_solutions(machine: Machine, template: Term, goal: Term, distinct: bool = False) -> list[Term]:
@@ -34,10 +31,11 @@ def count_solutions(machine: Machine, goal: Term) -> int:
     store, late, counts = machine.store, len(machine.store.late), []
 
     def count_or_give_values() -> bool | Iterator[bool]:
-        code = _one_code(store, machine.labeller.generated_since(late))
-        if code is None or store.postponed_since(late) or machine.labeller.is_forbidden:
+        lone = lone_generator(store, machine.labeller.generated_since(late))
+        if lone is None or store.postponed_since(late) or machine.labeller.is_forbidden:
             return _values(machine, NIL, late, distinct=False)
-        counts.append(machine.world.count(*code, machine.deadline))
+        code, condition = lone
+        counts.append(code.count(condition, machine.deadline))
         return False
 
     if not machine.labeller.is_feasible(strictly=False):
@@ -54,15 +52,3 @@ def _values(machine: Machine, template: Term, late: int, distinct: bool) -> bool
     generated = [] if distinct else labeller.generated_since(late)
     wanted = list(dict.fromkeys([*generated, *labeller.finite_in(template)]))
     return labeller.label(wanted) if wanted else labeller.is_feasible(strictly=False)
-
-
-def _one_code(store: Store, pegs: list[Var]) -> tuple[Generator, Constraint] | None:
-    """The generator of `pegs` and all that is asked of them, if only formulas bear on them besides."""
-    if not pegs:
-        return None
-    unknowns, pending = store.relevant(pegs)
-    match [found for found in pending if not isinstance(found, Formula)]:
-        case [Generator() as code] if set(code.variables()) == set(pegs):
-            with suppress(TooManyCases):
-                return code, case_of(store, code.values, [code.span] * len(code.values), unknowns, pending)
-    return None

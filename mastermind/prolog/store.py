@@ -4,16 +4,17 @@ Each constrained variable has a domain, which the constraints narrow about as fa
 plain arithmetic run without a solver. What the domains cannot tell waits for CP-SAT.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from mastermind import limits
+from mastermind.deadline import Deadline
 from mastermind.errors import InputError
 from mastermind.model.bounds import Bounds
-from mastermind.model.constraints import NAMES, TOO_LARGE, number_of
+from mastermind.model.constraints import NAMES, TOO_LARGE, Constraint, number_of
 from mastermind.prolog.ranges import EVERYTHING, Ranges, contains, intersection
 from mastermind.prolog.terms import Struct, Term, TooLarge, Var, deref, variables
 
@@ -68,6 +69,14 @@ class Generator(Pending):
     def for_solver(self, store: "Store") -> "Solves":
         raise NotImplementedError
 
+    def count(self, condition: Constraint, deadline: Deadline) -> int:
+        """How many of its tuples meet a condition on Peg(0), Peg(1) and so on. It may raise OutOfTime."""
+        raise NotImplementedError
+
+    def swept(self, condition: Constraint, deadline: Deadline) -> Iterator[tuple[int, ...]] | None:
+        """Those tuples in Prolog's order, if they can be had much quicker than from the solver."""
+        raise NotImplementedError
+
     @property
     def is_quick_to_order(self) -> bool:
         raise NotImplementedError
@@ -90,7 +99,9 @@ def domain_of(variable: Var) -> Domain:
 
 
 def has_trait(term: Term, trait: Trait) -> bool:
-    return type(term) is Var and term.domain is not None and bool(term.domain.traits & trait)
+    if type(term) is not Var or term.domain is None:
+        return False
+    return bool(term.domain.traits._value_ & trait._value_)  # five times as quick as the flags' own &
 
 
 def bounds_of(leaf: object) -> Bounds:

@@ -114,15 +114,19 @@ def parts_of(*terms: Term) -> Iterator[Term]:
 
 
 def require_shallow(term: Term) -> None:
-    """A fixed limit, since the room that is left on Python's stack depends on who calls."""
-    level = [term]
+    """Refuses a term that is cyclic, too large or too deep.
+
+    The depth has a fixed limit, since the room that is left on Python's stack depends on who calls.
+    """
+    level, parts = [term], 0
     for _ in range(limits.TERM_DEPTH + 1):
         structs = [part for part in map(deref, level) if type(part) is Struct]
         level = [part for struct in structs for part in (_links(struct) or struct.args)]
-        if len(level) > limits.TERM_PARTS:
+        if (parts := parts + len(level)) > limits.TERM_PARTS:
             raise TooLarge
         if not level:
             return
+    variables(term)  # raises for a cyclic term, which deserves its own message
     raise InputError(f"this term is nested more than {limits.TERM_DEPTH:,} deep")
 
 

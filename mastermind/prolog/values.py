@@ -1,8 +1,9 @@
 """Giving values to constrained variables: here the store goes to CP-SAT."""
 
 import math
+from collections import abc
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, filterfalse, islice
 from typing import TYPE_CHECKING, Literal
 
 from mastermind.deadline import Deadline
@@ -10,13 +11,17 @@ from mastermind.errors import InputError
 from mastermind.model.bounds import Bounds
 from mastermind.model.engine import Listener
 from mastermind.prolog.pending import Different, Formula
+from mastermind.prolog.projection import lone_generator
 from mastermind.prolog.store import Generator, Pending, Store, Trait, bounds_of, domain_of, has_trait
-from mastermind.prolog.terms import Term, Var, variables
+from mastermind.prolog.terms import Term, Var, deref, variables
 
 if TYPE_CHECKING:
     from mastermind.model.cpsat.network import Network
 
+Values = tuple[int, ...]
+
 _ORDERED = 10**7  # combinations of values; for more, the solver chooses the order, which is much faster
+_MANY = 1000  # solutions; CP-SAT takes twenty times as long for each as the sweep
 _REACH = 10_000  # how far a variable without bounds is searched for a second value
 
 
@@ -89,11 +94,15 @@ class Labeller:
         network = self._network(unknowns, pending)
         generators = [found for found in pending if isinstance(found, Generator)]
         is_few = math.prod(min(high - low + 1, 64) for low, high in map(bounds_of, wanted)) <= _ORDERED
-        if order in ("up", "down") or (is_few and all(found.is_quick_to_order for found in generators)):
+        is_in_prologs_order = is_few and all(found.is_quick_to_order for found in generators)
+        if order in ("up", "down") or is_in_prologs_order:
             network.order_by(wanted, descending=order == "down")
         others = [value for found in generators for value in found.variables() if value not in wanted]
         proved = [found for found in pending if set(found.variables()) <= set(wanted)]
-        for solution in network.solutions(wanted, others, self._deadline):
+        solutions = network.solutions(wanted, others, self._deadline)
+        if is_in_prologs_order and order in (None, "any"):
+            solutions = self._finished_by_a_sweep(solutions, wanted)
+        for solution in solutions:
             self.hidden = dict(zip(others, solution[len(wanted) :]))
             for found in proved:
                 store.close(found)
@@ -101,6 +110,28 @@ class Labeller:
             holds = bound and store.propagate()
             store.set(store, "unchecked", frozenset())
             yield holds
+
+    def _finished_by_a_sweep(
+        self, solutions: abc.Generator[Values, None, None], wanted: Sequence[Var]
+    ) -> abc.Generator[Values, None, None]:
+        """The same solutions. If they are those of one code, and prove to be many, the sweep goes on."""
+        given = set()
+        for solution in islice(solutions, _MANY):
+            given.add(solution)
+            yield solution
+        swept = self._swept(wanted) if len(given) == _MANY else None
+        if swept:
+            solutions.close()
+        yield from filterfalse(given.__contains__, swept) if swept else solutions
+
+    def _swept(self, wanted: Sequence[Var]) -> Iterator[Values] | None:
+        if not (lone := lone_generator(self._store, wanted)):
+            return None
+        code, condition = lone
+        pegs = list(map(deref, code.values))
+        places = [pegs.index(variable) for variable in wanted]
+        tuples = code.swept(condition, self._deadline)
+        return tuples and (tuple([values[place] for place in places]) for values in tuples)
 
     def least(self, variable: Var) -> int | None:
         if self.is_forbidden:

@@ -18,7 +18,6 @@ from mastermind.prolog.terms import (
     chained,
     deref,
     require_shallow,
-    variables,
 )
 
 _BARE = re.compile(rf"[a-z][a-zA-Z0-9_]*|(?!\.$|/\*){SYMBOLS}|\[]|\{{}}|[!;]")
@@ -52,7 +51,6 @@ class Writer:
     comma: str = ","
 
     def __call__(self, term: Term, priority: int = 1200) -> str:
-        variables(term)  # refuses a cyclic term
         require_shallow(term)
         return self._term(term, priority)
 

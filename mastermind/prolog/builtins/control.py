@@ -3,11 +3,12 @@
 from typing import cast
 
 from mastermind.model.constraints import Peg, negation, substituted
-from mastermind.prolog.cases import TooManyCases, constraint_of
+from mastermind.prolog.cases import constraint_of
 from mastermind.prolog.exceptions import Thrown, left_out, unbound
 from mastermind.prolog.expressions import evaluate
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
+from mastermind.prolog.projection import TooManyCases
 from mastermind.prolog.registry import HELP, Help, builtin
 from mastermind.prolog.solutions import all_solutions, count_solutions
 from mastermind.prolog.store import Trait, has_trait

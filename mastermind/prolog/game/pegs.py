@@ -1,6 +1,6 @@
 """A code in a query: pegs that are posted as one constraint, where plain Prolog would try each in turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -13,6 +13,7 @@ from mastermind.model.choice import Solver, is_small
 from mastermind.model.constraints import NAMES, Constraint, is_numeral, number_of
 from mastermind.model.engine import Listener
 from mastermind.model.problem import Problem
+from mastermind.model.sweep import Sweep
 from mastermind.notation.codes import read_code, read_color
 from mastermind.notation.words import plural
 from mastermind.prolog.cases import constraint_of
@@ -40,19 +41,6 @@ class GameWorld(World):
     def listener(self) -> Listener | None:
         return self.solver.listener
 
-    def count(self, generator: Generator, condition: Constraint, deadline: Deadline) -> int:
-        return self.count_where(cast(Fits, generator).problem, condition, deadline)
-
-    def count_where(self, problem: Problem, condition: Constraint, deadline: Deadline) -> int:
-        """An exact count, or else OutOfTime with what is known."""
-        if condition != 1:
-            problem = problem.where(condition)
-        count = count_codes(self.solver.choose(problem.board, "survey"), problem, deadline)
-        if not count.exact:
-            estimate = f"; an estimate: {count.estimate}" if count.estimate else ""
-            raise OutOfTime(f"{count} codes fit, and they cannot all be counted in time{estimate}")
-        return count.value
-
     def name_for(self, atom: str) -> str | None:
         try:
             return read_color(atom, self.problem.board)
@@ -67,10 +55,10 @@ def world_of(machine: Machine) -> GameWorld:
 class Fits(Generator):
     """These pegs are a code that fits a problem."""
 
-    def __init__(self, pegs: Sequence[Term], problem: Problem) -> None:
+    def __init__(self, pegs: Sequence[Term], problem: Problem, solver: Solver) -> None:
         super().__init__()
         self.values = pegs
-        self.problem = problem
+        self.problem, self._solver = problem, solver
         numbers = [number_of(color) for color in problem.board.colors]
         self.span = min(numbers), max(numbers)
 
@@ -94,16 +82,39 @@ class Fits(Generator):
 
         return Solves(list(map(store.value_of, self.values)), self.problem)
 
+    def count(self, condition: Constraint, deadline: Deadline) -> int:
+        return count_where(self.problem, condition, self._solver, deadline)
+
+    def swept(self, condition: Constraint, deadline: Deadline) -> Iterator[tuple[int, ...]] | None:
+        engine = self._solver.choose(self.problem.board, "survey")
+        if not isinstance(engine, Sweep):
+            return None
+        numbers = {color: number_of(color) for color in self.problem.board.colors}
+        codes = engine.codes(self.problem.where(condition), deadline)
+        return (tuple(map(numbers.__getitem__, code)) for code in codes)
+
     @property
     def is_quick_to_order(self) -> bool:
         return is_small(self.problem.board)
 
 
-def post_code(store: Store, problem: Problem) -> Sequence[Term]:
+def count_where(problem: Problem, condition: Constraint, solver: Solver, deadline: Deadline) -> int:
+    """An exact count, or else OutOfTime with what is known."""
+    if condition != 1:  # without one, it may be a plain problem, which is quicker to count
+        problem = problem.where(condition)
+    count = count_codes(solver.choose(problem.board, "survey"), problem, deadline)
+    if not count.exact:
+        estimate = f"; an estimate: {count.estimate}" if count.estimate else ""
+        raise OutOfTime(f"{count} codes fit, and they cannot all be counted in time{estimate}")
+    return count.value
+
+
+def post_code(machine: Machine, problem: Problem) -> Sequence[Term]:
     """New pegs, which stand for any code that fits."""
+    store = machine.store
     colors, pegs = problem.board.colors, [Var() for _ in range(problem.board.pegs)]
     traits = Trait.FINITE | Trait.DEFERRED | (Trait.NONE if all(map(is_numeral, colors)) else Trait.NAMED)
-    code = Fits(pegs, problem)
+    code = Fits(pegs, problem, world_of(machine).solver)
     for peg in pegs:
         store.restrict(peg, traits, (code.span,))
     store.post(code)
@@ -113,7 +124,7 @@ def post_code(store: Store, problem: Problem) -> Sequence[Term]:
 
 def any_code(machine: Machine) -> Sequence[Term]:
     """New pegs, which obey the board and none of the clues."""
-    return post_code(machine.store, Problem(world_of(machine).problem.board).without_turns())
+    return post_code(machine, Problem(world_of(machine).problem.board).without_turns())
 
 
 def witness(machine: Machine) -> Code | None:

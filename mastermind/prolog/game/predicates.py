@@ -12,7 +12,14 @@ from mastermind.notation.words import plural
 from mastermind.prolog.exceptions import list_of
 from mastermind.prolog.game.conversions import code_of, is_blank, pair_of, score_term, written_score
 from mastermind.prolog.game.lookahead import with_lookahead
-from mastermind.prolog.game.pegs import any_code, condition_on_secret, match_code, post_code, world_of
+from mastermind.prolog.game.pegs import (
+    any_code,
+    condition_on_secret,
+    count_where,
+    match_code,
+    post_code,
+    world_of,
+)
 from mastermind.prolog.machine import Machine
 from mastermind.prolog.pending import require
 from mastermind.prolog.registry import EXPANSIONS, INSTEAD, builtin
@@ -38,7 +45,7 @@ INSTEAD["play", 0] = "start. opens the menu, to play either role"
 
 @builtin("consistent/1", "game", "consistent(X).", "the codes that fit; X may be a pattern such as [A,A,_,3]")
 def _consistent(machine: Machine, pattern: Term) -> bool:
-    return match_code(machine, pattern, post_code(machine.store, world_of(machine).problem))
+    return match_code(machine, pattern, post_code(machine, world_of(machine).problem))
 
 
 @builtin("count/1 count/2", "game", "count(N).", "how many codes fit; count([1,_,_,_],N). counts a pattern")
@@ -62,7 +69,7 @@ def _count_where(machine: Machine, pattern: Term, differences: Term, number: Ter
     condition = condition_on_secret(machine, pattern, conjunction(ours))
     for goal in ours:
         machine.store.add_late(Postponed(cast(Struct, goal), is_open=False))
-    return machine.store.unify(number, world.count_where(world.problem, condition, machine.deadline))
+    return machine.store.unify(number, count_where(world.problem, condition, world.solver, machine.deadline))
 
 
 @builtin("score/3", "game", "score([1,2,3,4],[1,1,2,2],S).", "secret, guess and score; any may be unknown")
