@@ -10,7 +10,6 @@ from typing import Any
 
 from mastermind.errors import printable
 from mastermind.game import Board, Code, Turn
-from mastermind.grading.memory import Memory, Said, Turns, Unsteady
 from mastermind.grading.processes import Process
 from mastermind.grading.subjects import Fault, Hang, Subject
 from mastermind.model.problem import Problem
@@ -19,9 +18,9 @@ from mastermind.notation.mentions import guess_at_end_of
 from mastermind.reasoning.turn_checks import ruled_out_guesses
 from mastermind.reports.means import Mean, win_rate
 from mastermind.strategy.best import best
+from mastermind.strategy.memory import GAMES_AGAIN, Memory, Said, Turns, Unsteady
 from mastermind.strategy.position import Position
 
-_GAMES_AGAIN = 15  # about so many are played again in full, to test the answers that were reused
 _guess_in = lru_cache(maxsize=10_000)(guess_at_end_of)
 
 
@@ -132,7 +131,7 @@ def grade_player(
 
 
 def _graded(
-    subject: Subject, board: Board, secrets: Sequence[Code], start: Callable[[], Process], memory: Memory
+    subject: Subject, board: Board, secrets: Sequence[Code], start: Callable[[], Process], memory: Memory[str]
 ) -> PlayerGrade:
     grade, process = PlayerGrade(subject.name, board, [Attempt(secret) for secret in secrets]), None
     shortened: list[Attempt] = []  # the games in which an answer was reused
@@ -164,13 +163,13 @@ def _play_some_again(games: list[Attempt], board: Board, ask: Callable[[Attempt]
     """Raises Unsteady unless these games, from the longest to the shortest, go as they did."""
     longest_first = sorted(games, key=lambda game: len(game.moves), reverse=True)
     try:
-        for game in longest_first[:: max(len(games) // _GAMES_AGAIN, 1)]:
+        for game in longest_first[:: max(len(games) // GAMES_AGAIN, 1)]:
             _play(Attempt(game.secret), board, ask)
     except Fault:
         raise Unsteady from None
 
 
-def _asking(process: Process, subject: Subject, memory: Memory) -> Callable[[Attempt], str]:
+def _asking(process: Process, subject: Subject, memory: Memory[str]) -> Callable[[Attempt], str]:
     """Returns a function that asks the subject for its next guess.
 
     A program is sent the last score as a line of text. A Python function is sent all the turns so far, as
@@ -181,7 +180,7 @@ def _asking(process: Process, subject: Subject, memory: Memory) -> Callable[[Att
         process.tell(_last_feedback(game))
         return process.line()
 
-    def call_function(turns: Turns) -> Said:
+    def call_function(turns: Turns) -> Said[str]:
         process.tell([json.dumps(turns)])
         if "guess" not in (reply := process.reply()):
             raise Fault(printable(str(reply.get("error"))))

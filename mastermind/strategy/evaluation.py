@@ -9,7 +9,7 @@ from random import Random
 
 from mastermind import limits
 from mastermind.deadline import Deadline
-from mastermind.errors import InputError
+from mastermind.errors import InputError, OutOfTime
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import all_codes, possible_keys
 from mastermind.model.choice import Solver, is_listed
@@ -18,6 +18,7 @@ from mastermind.strategy.catalog import STRATEGIES, Following, Greedy
 from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.growing import Grower, Mover, code_list, legal_guess, plain_mover
 from mastermind.strategy.lying import harmful_score
+from mastermind.strategy.memory import GAMES_AGAIN, Memory, Said
 from mastermind.strategy.position import Position, Strategy, WatchedForDraws
 from mastermind.strategy.trees import Node, Tree, branch, follow, total_of
 from mastermind.strategy.workers import LOADING_KERNELS, Progress, Workers, no_progress
@@ -101,7 +102,7 @@ def evaluate_all(
 ) -> Evaluation:
     """Plays every secret. A tree's secrets share their draws, so a strategy that draws plays each anew."""
     require_whole_tree(strategy, board)
-    is_built_in = strategy in STRATEGIES.values() or isinstance(strategy, Following)
+    is_built_in = _is_built_in(strategy)
     watched = WatchedForDraws(strategy)
     player = strategy if is_built_in else watched
     if board.lies.most:
@@ -114,7 +115,9 @@ def evaluate_all(
         draws = watched.has_drawn or bool(whole.tree and _leaves_its_tree(strategy, whole.tree, rng))
     if not draws:
         return whole
-    games = _played(strategy, board, code_list(board), rng, Solver(), jobs, progress, deadline)
+    games = _played(
+        strategy, board, code_list(board), rng.getrandbits(64), Solver(), jobs, progress, deadline
+    )
     return replace(games, tree=whole.tree, plays_by_chance=True)
 
 
@@ -199,14 +202,42 @@ def evaluate_sample(
 ) -> Evaluation:
     """Plays so many random secrets."""
     board.lies.require_open()
-    return _played(strategy, board, [None] * games, rng, solver, jobs, progress, deadline)
+    seed = rng.getrandbits(64)
+
+    def play(player: Strategy, first_game: int = 0) -> Evaluation:
+        secrets = [None] * (games - first_game)
+        return _played(player, board, secrets, seed + first_game, solver, jobs, progress, deadline)
+
+    if _is_built_in(strategy):
+        return play(strategy)
+    watched, memory = WatchedForDraws(strategy), Memory[Code](may_reuse=True)
+
+    def remembering(position: Position) -> Code:
+        return memory.answer(
+            position.turns, lambda: Said(legal_guess(watched(position), board), watched.has_drawn)
+        )
+
+    try:
+        result = play(remembering)
+        if memory.times_reused:
+            memory.may_reuse = False
+            play(remembering, first_game=max(games - GAMES_AGAIN, 0))
+    except Exception as error:  # it is unsteady, or has missed a call that it relies on
+        if isinstance(error, OutOfTime) or not memory.times_reused:
+            raise
+        return play(strategy)
+    return result
+
+
+def _is_built_in(strategy: Strategy) -> bool:
+    return strategy in STRATEGIES.values() or isinstance(strategy, Following)
 
 
 def _played(
     strategy: Strategy,
     board: Board,
     secrets: Sequence[Code | None],
-    rng: Random,
+    seed: int,
     solver: Solver,
     jobs: int,
     progress: Progress,
@@ -214,7 +245,6 @@ def _played(
 ) -> Evaluation:
     """One game for each secret, or for None a random one. It goes on until it is won, whatever the limit."""
     workers, slowest, finished = Workers(jobs), [0.0], []
-    seed = rng.getrandbits(64)
     early: dict[tuple[Turn, ...], Code] = {}  # a ranking's first moves are slow, and always the same
 
     def play(number: int) -> int:

@@ -6,18 +6,20 @@ alone, its answer can be reused. That is believed only on evidence, and tested a
 
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from mastermind.game import Turn
 
 Turns = tuple[Turn, ...]
+Guess = TypeVar("Guess")  # a code, or the text that was given for one
 
+GAMES_AGAIN = 15  # about so many are played again in full, to test the answers that were reused
 _LEAST_REPEATS = 10  # questions that got the same answer again, before any is reused
 _LEAST_SECONDS = 0.5  # that those took; a quicker player is simply asked every time
 
 
-class Said(NamedTuple):
-    text: str
+class Said(NamedTuple, Generic[Guess]):
+    guess: Guess
     has_drawn: bool = False  # whether the player has drawn a random number so far
 
 
@@ -25,14 +27,14 @@ class Unsteady(Exception):
     """A player's answers were reused, and then it proved to go by more than the position."""
 
 
-class Memory:
+class Memory(Generic[Guess]):
     def __init__(self, may_reuse: bool) -> None:
         self.may_reuse = may_reuse
         self.times_reused = 0
-        self._answers: dict[Turns, str] = {}
+        self._answers: dict[Turns, Guess] = {}
         self._repeats, self._seconds = 0, 0.0
 
-    def answer(self, turns: Turns, ask: Callable[[], Said]) -> str:
+    def answer(self, turns: Turns, ask: Callable[[], Said[Guess]]) -> Guess:
         """The player's guess after these turns, from memory or by asking."""
         known = self._answers.get(turns)
         has_evidence = self._repeats >= _LEAST_REPEATS and self._seconds >= _LEAST_SECONDS
@@ -40,12 +42,12 @@ class Memory:
             self.times_reused += 1
             return known
         start, said = time.monotonic(), ask()
-        if said.has_drawn or known not in (None, said.text):
+        if said.has_drawn or known not in (None, said.guess):
             self.distrust()
         elif known is not None:
             self._repeats, self._seconds = self._repeats + 1, self._seconds + time.monotonic() - start
-        self._answers[turns] = said.text
-        return said.text
+        self._answers[turns] = said.guess
+        return said.guess
 
     def distrust(self) -> None:
         """From now on every question is asked. Raises Unsteady if that comes too late."""

@@ -318,7 +318,7 @@ def f(position):
 def test_reusing_a_players_answers_changes_no_game(source, run, write, monkeypatch):
     subject, logs = f"{write(source, 'mine.py')}:f", []
     for seconds in (0, float("inf")):
-        monkeypatch.setattr("mastermind.grading.memory._LEAST_SECONDS", seconds)
+        monkeypatch.setattr("mastermind.strategy.memory._LEAST_SECONDS", seconds)
         run(
             "grade",
             "player",
@@ -338,7 +338,7 @@ def test_reusing_a_players_answers_changes_no_game(source, run, write, monkeypat
 
 
 def test_a_steady_player_is_not_asked_in_every_game(run, write, monkeypatch):
-    monkeypatch.setattr("mastermind.grading.memory._LEAST_SECONDS", 0)
+    monkeypatch.setattr("mastermind.strategy.memory._LEAST_SECONDS", 0)
     source = "def f(position):\n    print(file=open('calls', 'a'))\n    return position.codes[0]"
     [row] = rows(run, "grade", "player", f"{write(source, 'mine.py')}:f", *SMALL, "--games", 500)
     assert row["won"] == 500

@@ -1,0 +1,43 @@
+"""Reusing a strategy's answers must change no figure."""
+
+import pytest
+
+import mastermind
+from mastermind import Board
+
+
+def steady():
+    return lambda position: position.codes[0]
+
+
+def drawing_late():
+    return lambda position: position.rng.choice(position.codes) if position.turns[2:] else position.codes[0]
+
+
+def with_its_own_list():
+    left = []
+
+    def strategy(position):
+        if not position.turns:
+            left[:] = position.codes
+        for guess, score in position.turns[-1:]:
+            left[:] = [code for code in left if position.board.score(code, guess) == score]
+        return left[0] if left else position.codes[-1]
+
+    return strategy
+
+
+@pytest.mark.parametrize("new_strategy", [steady, drawing_late, with_its_own_list])
+def test_a_sample_is_the_same_with_and_without_reuse(new_strategy, monkeypatch):
+    histograms = []
+    for seconds in (0, float("inf")):
+        monkeypatch.setattr("mastermind.strategy.memory._LEAST_SECONDS", seconds)
+        histograms.append(mastermind.evaluate(new_strategy(), Board(4, 4), sample=150, seed=1).histogram)
+    assert histograms[0] == histograms[1]
+
+
+def test_a_steady_strategy_is_not_asked_in_every_game(monkeypatch):
+    monkeypatch.setattr("mastermind.strategy.memory._LEAST_SECONDS", 0)
+    calls = []
+    mastermind.evaluate(lambda at: calls.append(at) or at.codes[0], Board(3, 3), sample=500, seed=1)
+    assert len(calls) < 200
