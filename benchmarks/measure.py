@@ -22,10 +22,12 @@ class Usage(NamedTuple):
         return json.loads(self.last_line)
 
 
-def measure(*command: object) -> Usage:
-    with tempfile.TemporaryFile() as output:
+def measure(*command: object, typed: str = "") -> Usage:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile("w+") as keyboard:
+        keyboard.write(typed)
+        keyboard.seek(0)
         start = time.perf_counter()
-        child = subprocess.Popen([str(word) for word in command], stdout=output)
+        child = subprocess.Popen([str(word) for word in command], stdin=keyboard, stdout=output)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         wall = time.perf_counter() - start
