@@ -14,7 +14,7 @@ from mastermind.model.problem import Problem
 from mastermind.model.sweep import Sweep
 
 _GLANCE = 0.05  # seconds, in which a solver often lists a handful of codes that a sweep would search for
-_LISTED_IN_A_SECOND = 4000  # codes
+_LISTED_IN_A_SECOND = 2000  # codes
 _LONGEST_LISTING = 600  # seconds
 
 
