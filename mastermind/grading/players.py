@@ -184,7 +184,7 @@ def _asking(process: Process, subject: Subject, memory: Memory[str]) -> Callable
         process.tell([json.dumps(turns)])
         if "guess" not in (reply := process.reply()):
             raise Fault(printable(str(reply.get("error"))))
-        return Said(str(reply["guess"]), bool(reply.get("has_drawn")))
+        return Said(str(reply["guess"]), bool(reply.get("is_unsteady")))
 
     def ask_function(game: Attempt) -> str:
         turns = tuple(game.turns)

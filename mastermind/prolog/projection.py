@@ -10,6 +10,7 @@ from mastermind.model.bounds import Bounds, bounds
 from mastermind.model.constraints import (
     Constraint,
     Expression,
+    Op,
     Peg,
     all_of,
     any_of,
@@ -69,7 +70,7 @@ def _without(unknowns: list[Var], constraint: Constraint) -> Constraint:
     waiting, cases = list(unknowns), 1
     while waiting:
         parts = operands("all", constraint)
-        solved = ((v, solved_for(v, part)) for part in parts for v in waiting)
+        solved = ((v, _defined_by(v, part)) for part in parts for v in waiting)
         variable, value = next(((v, value) for v, value in solved if value is not None), (waiting[0], None))
         waiting.remove(variable)
         if value is not None:
@@ -82,6 +83,14 @@ def _without(unknowns: list[Var], constraint: Constraint) -> Constraint:
         some = any_of(_replaced(about, variable, number) for number in range(low, high + 1))
         constraint = all_of([*(part for part in parts if variable not in leaves(part)), some])
     return constraint
+
+
+def _defined_by(variable: Var, part: Constraint) -> Expression | None:
+    """What an equation says that the variable is. A flag stands in `Flag #<==> Truth` as "it is 1"."""
+    match part:
+        case Op("=", sides) if bounds_of(variable) == (0, 1) and equal(variable, 1) in sides:
+            part = Op("=", tuple(variable if side == equal(variable, 1) else side for side in sides))
+    return solved_for(variable, part)
 
 
 def _replaced(constraint: Constraint, variable: Var, value: Expression) -> Constraint:

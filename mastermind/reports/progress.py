@@ -3,6 +3,7 @@
 So no piece of work needs to know that it is slow. One that can count its steps reports them to `progress`.
 """
 
+import builtins
 import sys
 import threading
 import time
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _PATIENCE = 1.5  # seconds of silence
 _REDRAW = 0.1  # seconds
 _LOG_EVERY = 30.0
+_ROOM_TO_TYPE = 3  # columns; a ^C that started a new line would leave the bar behind
 
 
 class ProgressBar:
@@ -55,10 +57,12 @@ class ProgressBar:
 
         (watcher := threading.Thread(target=watch, daemon=True)).start()
         output, errors = (cast(TextIO, _Watched(stream, self)) for stream in (sys.stdout, terminal))
+        plain_input, builtins.input = input, self.paused()(input)  # a user's strategy may ask questions
         try:
             with redirect_stdout(output), redirect_stderr(errors):
                 yield
         finally:
+            builtins.input = plain_input
             is_over.set()
             watcher.join()
             self._erase()
@@ -109,11 +113,12 @@ def _new_bar(terminal: TextIO, start_time: float) -> "Progress":
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    style = Style.of(terminal)
-    columns = [TextColumn("{task.description}", markup=False), BarColumn(None), TimeElapsedColumn()]
+    console = Console(file=terminal)
+    console.width -= _ROOM_TO_TYPE
+    columns = [TextColumn("{task.description}", markup=False), BarColumn(20), TimeElapsedColumn()]
     bar = Progress(
-        *(columns if style.unicode else columns[::2]),
-        console=Console(file=terminal, width=style.width - 3),  # room for ^C, or it would start a new line
+        *(columns if Style.of(terminal).unicode else columns[::2]),
+        console=console,
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,
@@ -121,6 +126,8 @@ def _new_bar(terminal: TextIO, start_time: float) -> "Progress":
     )
     bar.add_task("", total=None)
     bar.tasks[0].start_time = start_time
+    if console.is_interactive:
+        terminal.write("\r")  # keys that were typed ahead may stand on this line
     bar.start()
     return bar
 

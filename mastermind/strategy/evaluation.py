@@ -19,7 +19,8 @@ from mastermind.strategy.greedy import KERNEL_PEGS
 from mastermind.strategy.growing import Grower, Mover, code_list, legal_guess, plain_mover
 from mastermind.strategy.lying import harmful_score
 from mastermind.strategy.memory import GAMES_AGAIN, Memory, Said
-from mastermind.strategy.position import Position, Strategy, WatchedForDraws
+from mastermind.strategy.position import Position, Strategy
+from mastermind.strategy.steadiness import WatchedForDraws, WatchedForState
 from mastermind.strategy.trees import Node, Tree, branch, follow, total_of
 from mastermind.strategy.workers import LOADING_KERNELS, Progress, Workers, no_progress
 
@@ -210,11 +211,11 @@ def evaluate_sample(
 
     if _is_built_in(strategy):
         return play(strategy)
-    watched, memory = WatchedForDraws(strategy), Memory[Code](may_reuse=True)
+    watched, memory = WatchedForState(strategy), Memory[Code](may_reuse=True)
 
     def remembering(position: Position) -> Code:
         return memory.answer(
-            position.turns, lambda: Said(legal_guess(watched(position), board), watched.has_drawn)
+            position.turns, lambda: Said(legal_guess(watched(position), board), watched.is_unsteady)
         )
 
     try:

@@ -20,7 +20,7 @@ _LEAST_SECONDS = 0.5  # that those took; a quicker player is simply asked every 
 
 class Said(NamedTuple, Generic[Guess]):
     guess: Guess
-    has_drawn: bool = False  # whether the player has drawn a random number so far
+    is_unsteady: bool  # whether the player has been seen to draw by chance, or to keep a state
 
 
 class Unsteady(Exception):
@@ -42,7 +42,7 @@ class Memory(Generic[Guess]):
             self.times_reused += 1
             return known
         start, said = time.monotonic(), ask()
-        if said.has_drawn or known not in (None, said.guess):
+        if said.is_unsteady or known not in (None, said.guess):
             self.distrust()
         elif known is not None:
             self._repeats, self._seconds = self._repeats + 1, self._seconds + time.monotonic() - start

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from random import Random, getstate
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -183,19 +183,3 @@ class Position:
 
 
 Strategy = Callable[[Position], Code]
-
-
-class WatchedForDraws:
-    """A user's strategy, and whether it has drawn from a position's `rng` or from the module `random`."""
-
-    def __init__(self, strategy: Strategy) -> None:
-        self.has_drawn = False
-        self._strategy = strategy
-
-    def __call__(self, position: Position) -> Code:
-        if self.has_drawn:
-            return self._strategy(position)
-        before = position.rng.getstate(), getstate()
-        guess = self._strategy(position)
-        self.has_drawn = before != (position.rng.getstate(), getstate())
-        return guess

@@ -142,3 +142,14 @@ def test_a_sweep_that_cannot_finish_leaves_most_of_its_time():
     with pytest.raises(OutOfTime):
         count_by_blocks(problem, deadline)
     assert deadline.left
+
+
+def test_a_condition_with_many_flags_is_counted():
+    """Of seven digits, two are alike and the other five are all different, or hold just a triple or more."""
+    alike = [(1, 1, 1, 1, 1), (3, 1, 1), (4, 1), (5,)]
+    wanted = sum(
+        math.factorial(7) // math.prod(map(math.factorial, (2, *rest))) * math.perm(10, len(rest) + 1)
+        // math.factorial(rest.count(1))
+        for rest in alike
+    )  # fmt: skip
+    assert mastermind.count([], Board(7, "0-9"), givens=["Exactly one digit appears twice"]) == (wanted, True)

@@ -183,6 +183,13 @@ def test_the_prompt_shows_a_bar_while_it_works_and_none_while_it_waits(spawn):
     talk(child, "", f"{ENDLESS}.\r", "working", "\x03", "Interrupted", "")
 
 
+def test_no_bar_is_drawn_over_a_strategys_own_question(spawn, tmp_path):
+    (tmp_path / "mine.py").write_text("def ask(position): return input('Yours? ')")
+    child = spawn("play", "codemaker", "--strategy", "mine.py:ask")
+    talk(child, "Yours?", "")
+    assert child.expect_exact(["working", pexpect.TIMEOUT], timeout=2.5) == 1
+
+
 def test_the_first_compilation_shows_a_bar(spawn, tmp_path):
     child = spawn("optimize", "--pegs", 3, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
     child.expect_exact("compile")

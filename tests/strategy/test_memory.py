@@ -36,8 +36,35 @@ def test_a_sample_is_the_same_with_and_without_reuse(new_strategy, monkeypatch):
     assert histograms[0] == histograms[1]
 
 
-def test_a_steady_strategy_is_not_asked_in_every_game(monkeypatch):
+def test_a_steady_strategy_is_not_asked_in_every_game(monkeypatch, capsys):
     monkeypatch.setattr("mastermind.strategy.memory._LEAST_SECONDS", 0)
-    calls = []
-    mastermind.evaluate(lambda at: calls.append(at) or at.codes[0], Board(3, 3), sample=500, seed=1)
-    assert len(calls) < 200
+    cache = {}
+
+    def strategy(position):
+        print()
+        return cache.setdefault(position.turns, position.codes[0])
+
+    mastermind.evaluate(strategy, Board(3, 3), sample=500, seed=1)
+    assert len(capsys.readouterr().out) < 200
+
+
+@pytest.mark.parametrize(
+    ("data", "change"),
+    [
+        ("calls = 0", "global calls; calls += 1"),
+        ("seen = [[] for _ in range(9)]", "seen[4].append(1)"),
+        ("weights = [0.0] * 1296", "weights[7] += 1"),
+        ("class Bot: games = 0", "Bot.games += 1"),
+        ("class Bot: games = 0\nbot = Bot()", "bot.games += 1"),
+        ("def helper(seen=[]): seen.append(1)", "helper()"),
+        ("import random\nown = random.Random(1)", "own.random()"),
+        ("", "f.calls = getattr(f, 'calls', 0) + 1"),
+    ],
+)
+def test_a_strategy_that_keeps_a_state_is_asked_every_time(data, change, write, monkeypatch, capsys):
+    monkeypatch.setattr("mastermind.strategy.memory._LEAST_SECONDS", 0)
+    path = write(
+        f"{data}\ndef f(position):\n    {change}\n    print()\n    return position.codes[0]", "mine.py"
+    )
+    result = mastermind.evaluate(f"{path}:f", Board(3, 3), sample=100, seed=1)
+    assert len(capsys.readouterr().out) == result.total

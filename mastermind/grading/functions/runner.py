@@ -104,20 +104,21 @@ class Runner:
 
     def _player(self, source: SourceFile, board: Board, rng: Random) -> Callable[[Any], Message]:
         """Loads a player's function, and returns what answers each list of turns with its next guess."""
-        # It needs NumPy, which no scorer should wait for.
-        from mastermind.strategy.position import Position, WatchedForDraws
+        # These need NumPy, which no scorer should wait for.
+        from mastermind.strategy.position import Position
+        from mastermind.strategy.steadiness import WatchedForState
 
         if not callable(function := getattr(source.load(keeping=["mastermind"]), self._function_name, None)):
             raise Fault(f"{self._path} has no function {self._function_name}")
 
-        player = WatchedForDraws(function)
+        player = WatchedForState(function)
 
         def serve(turns: list[Any]) -> Message:
             position = Position(board, [Turn(tuple(code), Score(*score)) for code, score in turns], rng)
             guess: Any = player(position)
             is_list = isinstance(guess, list | tuple) or hasattr(guess, "tolist")
             text = f"[{','.join(map(str, guess))}]" if is_list else str(guess)
-            return {"guess": text[:1000], "has_drawn": player.has_drawn}
+            return {"guess": text[:1000], "is_unsteady": player.is_unsteady}
 
         return serve
 
