@@ -5,8 +5,9 @@ bits it takes Python's own, so nothing ever overflows.
 """
 
 from collections.abc import Callable
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,23 +23,25 @@ from mastermind.model.constraints import MEANINGS, Constraint, Expression, Op, P
 _INTEGERS = (np.int8, np.int16, np.int32, np.int64)
 
 
-def _all(*truths: Truths) -> Truths:
-    return reduce(np.logical_and, sorted(truths, key=np.size), np.asarray(True))
+def _as_numbers(values: Values) -> Values:
+    """Truths as 0 and 1, since NumPy broadcasts its own Booleans thirty times as slowly."""
+    return values.view(np.int8) if values.dtype == bool else values
 
 
-def _any(*truths: Truths) -> Truths:
-    return reduce(np.logical_or, sorted(truths, key=np.size))
+def _all(*truths: Values) -> Values:
+    return reduce(and_, sorted(map(_as_numbers, truths), key=np.size)) if truths else np.asarray(True)
 
 
 # The other meanings are plain arithmetic, which serves arrays as it does numbers.
-_ON_ARRAYS: dict[str, Callable[..., Any]] = MEANINGS | {
+_ON_ARRAYS: dict[str, Callable[..., Any]] = {
+    **MEANINGS,
     "+": lambda *terms: summed(terms),
     "min": lambda *values: reduce(np.minimum, values),
     "max": lambda *values: reduce(np.maximum, values),
     "^": lambda base, exponent: base ** np.maximum(exponent, 0),
-    "not": np.logical_not,
+    "not": lambda truth: truth ^ 1,
     "all": _all,
-    "any": _any,
+    "any": lambda *truths: reduce(or_, sorted(truths, key=np.size)),
     "at least": lambda needed, *truths: summed(truths) >= needed,
     "different": lambda *values: _all(*(one != other for one, other in combinations(values, 2))),
 }
@@ -55,6 +58,7 @@ class Evaluator:
     def __init__(self, board: Board, constraint: Constraint, deadline: Deadline) -> None:
         self._board, self._deadline = board, deadline
         self._numbers = [number_of(color) for color in board.colors]
+        self._shared: dict[Expression, _Compiled] = {}
         self._root = self._compiled(constraint)
 
     def on_block(self, block: Block) -> Truths:
@@ -70,11 +74,19 @@ class Evaluator:
         return int.from_bytes(np.packbits(truths).tobytes()) >> (-len(truths) % 8)
 
     def _compiled(self, expression: Expression) -> _Compiled:
+        if not _is_simple(expression):
+            return self._compiled_anew(expression)
+        if expression not in self._shared:
+            on, span = self._compiled_anew(expression)
+            self._shared[expression] = _Compiled(lru_cache(maxsize=1)(on), span)
+        return self._shared[expression]
+
+    def _compiled_anew(self, expression: Expression) -> _Compiled:
         match expression:
             case Op():
                 return self._operation(expression)
             case Turn():
-                return _Compiled(lambda block: block.fits(expression), (0, 1))
+                return _Compiled(lambda block: _as_numbers(block.fits(expression)), (0, 1))
             case Peg(position):
                 return self._peg(position)
         constant: Values = np.full((1, 1), expression, _integers_for((expression, expression)))
@@ -96,17 +108,24 @@ class Evaluator:
 
         def on(block: Block) -> Values:
             self._deadline.check()
-            return np.asarray(
-                meaning(*(argument.on(block).astype(kind, copy=False) for argument in arguments))
-            )
+            values: list[Values] = [argument.on(block).astype(kind, copy=False) for argument in arguments]
+            return _as_numbers(np.asarray(meaning(*values)))
 
         return _Compiled(on, result)
 
 
+def _is_simple(expression: Expression) -> bool:
+    """Whether it is a peg, or compares one. There are few such, and they recur, so their values are kept."""
+    match expression:
+        case Peg() | Op("=", (Peg(), Peg() | int())):
+            return True
+        case Op("not", (truth,)):
+            return _is_simple(truth)
+    return False
+
+
 def _kind_and_meaning(op: Op, spans: list[Bounds], result: Bounds) -> tuple[type, Callable[..., Any]]:
     """The type that an operation's arguments are brought to, and the function to apply to them."""
-    if op.name in ("not", "all", "any"):
-        return bool, _ON_ARRAYS[op.name]
     count_of_truths = (0, len(spans) if op.name == "at least" else 0)
     kind = _integers_for(result, count_of_truths, *spans)
     if kind is object:
