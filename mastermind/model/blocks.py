@@ -5,9 +5,8 @@ block is an array [head, tail]. If it depends on only one of the two, the other 
 NumPy computes it once and broadcasts it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import reduce
-from operator import add
 from typing import Any
 
 import numpy as np
@@ -20,14 +19,7 @@ Values = NDArray[Any]
 Truths = NDArray[np.bool_]
 
 CODES_IN_A_BLOCK = 2**18  # so that the work stays in the processor's cache
-
-
-def summed(terms: Iterable[Values]) -> Values:
-    """Adds up the terms of each shape first, so that few additions take the whole block."""
-    by_shape: dict[tuple[int, ...], Values] = {}
-    for term in terms:
-        by_shape[term.shape] = by_shape[term.shape] + term if term.shape in by_shape else term
-    return reduce(add, sorted(by_shape.values(), key=np.size))
+_MOST_SCORES = 100  # that a block keeps, since with lies each turn is tested several times
 
 
 class Parts:
@@ -83,6 +75,8 @@ class Block:
 
     def _score(self, guess: Code) -> tuple[Values, Values | None]:
         if guess not in self._scores:
+            if len(self._scores) == _MOST_SCORES:
+                self._scores.clear()
             places = self._board.places(guess)
             exact: Any = self.heads.exact(places[: self._cut])[:, None] + self.tails.exact(
                 places[self._cut :]

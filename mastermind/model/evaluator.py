@@ -4,10 +4,10 @@ Each operation works in the narrowest integers that its bounds allow, since thos
 bits it takes Python's own, so nothing ever overflows.
 """
 
-from collections.abc import Callable
-from functools import lru_cache, reduce
-from itertools import combinations
-from operator import and_, or_
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial, reduce
+from itertools import chain, combinations
+from operator import add, and_, or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,10 +15,10 @@ import numpy as np
 from mastermind.deadline import Deadline
 from mastermind.game import Board, Turn
 from mastermind.model.arrays import Codes, all_codes
-from mastermind.model.blocks import Block, Truths, Values, blocks_of, summed
+from mastermind.model.blocks import Block, Truths, Values, blocks_of
 from mastermind.model.bounds import Bounds, bounds_of_operation
 from mastermind.model.codesets import CodeSet
-from mastermind.model.constraints import MEANINGS, Constraint, Expression, Op, Peg, meaning_of, number_of
+from mastermind.model.constraints import Constraint, Expression, Op, Peg, meaning_of, number_of
 
 _INTEGERS = (np.int8, np.int16, np.int32, np.int64)
 
@@ -28,22 +28,39 @@ def _as_numbers(values: Values) -> Values:
     return values.view(np.int8) if values.dtype == bool else values
 
 
-def _all(*truths: Values) -> Values:
-    return reduce(and_, sorted(map(_as_numbers, truths), key=np.size)) if truths else np.asarray(True)
+def _folded(operation: Callable[[Values, Values], Values], terms: Iterable[Values]) -> Values:
+    """Takes the terms as they come, so that few are in memory.
+
+    Those of one shape are combined first, so that few operations take the whole block.
+    """
+    by_shape: dict[tuple[int, ...], Values] = {}
+    for term in terms:
+        by_shape[term.shape] = operation(by_shape[term.shape], term) if term.shape in by_shape else term
+    return reduce(operation, sorted(by_shape.values(), key=np.size))
 
 
-# The other meanings are plain arithmetic, which serves arrays as it does numbers.
-_ON_ARRAYS: dict[str, Callable[..., Any]] = {
-    **MEANINGS,
-    "+": lambda *terms: summed(terms),
-    "min": lambda *values: reduce(np.minimum, values),
-    "max": lambda *values: reduce(np.maximum, values),
-    "^": lambda base, exponent: base ** np.maximum(exponent, 0),
-    "not": lambda truth: truth ^ 1,
-    "all": _all,
-    "any": lambda *truths: reduce(or_, sorted(truths, key=np.size)),
-    "at least": lambda needed, *truths: summed(truths) >= needed,
-    "different": lambda *values: _all(*(one != other for one, other in combinations(values, 2))),
+def _at_least(arguments: Iterator[Values]) -> Values:
+    needed = next(arguments)
+    return _folded(add, arguments) >= needed
+
+
+def _different(values: Iterator[Values]) -> Values:
+    differences = (_as_numbers(one != other) for one, other in combinations(values, 2))
+    return _folded(and_, chain([np.ones((1, 1), np.int8)], differences))
+
+
+Meaning = Callable[[Iterator[Values]], Any]
+
+# Most other meanings are plain arithmetic, which serves arrays as it does numbers.
+_ON_ARRAYS: dict[str, Meaning] = {
+    "+": partial(_folded, add),
+    "min": partial(_folded, np.minimum),
+    "max": partial(_folded, np.maximum),
+    "all": partial(_folded, and_),
+    "any": partial(_folded, or_),
+    "not": lambda truths: next(truths) ^ 1,
+    "at least": _at_least,
+    "different": _different,
 }
 
 
@@ -106,10 +123,12 @@ class Evaluator:
         result = bounds_of_operation(op, spans)
         kind, meaning = _kind_and_meaning(op, spans, result)
 
+        deadline = self._deadline  # to hold `self` would be a cycle, which keeps its arrays from being freed
+
         def on(block: Block) -> Values:
-            self._deadline.check()
-            values: list[Values] = [argument.on(block).astype(kind, copy=False) for argument in arguments]
-            return _as_numbers(np.asarray(meaning(*values)))
+            deadline.check()
+            values: Iterator[Values] = (argument.on(block).astype(kind, copy=False) for argument in arguments)
+            return _as_numbers(np.asarray(meaning(values)))
 
         return _Compiled(on, result)
 
@@ -124,13 +143,24 @@ def _is_simple(expression: Expression) -> bool:
     return False
 
 
-def _kind_and_meaning(op: Op, spans: list[Bounds], result: Bounds) -> tuple[type, Callable[..., Any]]:
+def _kind_and_meaning(op: Op, spans: list[Bounds], result: Bounds) -> tuple[type, Meaning]:
     """The type that an operation's arguments are brought to, and the function to apply to them."""
     count_of_truths = (0, len(spans) if op.name == "at least" else 0)
     kind = _integers_for(result, count_of_truths, *spans)
+    if op.name in _ON_ARRAYS:
+        return kind, _ON_ARRAYS[op.name]
+    function: Callable[..., Any]
     if kind is object:
-        return kind, np.vectorize(meaning_of(op), otypes=[object])
-    return kind, _lookup(op, spans) if op.name == "table" else _ON_ARRAYS[op.name]
+        function = np.vectorize(meaning_of(op), otypes=[object])
+    elif op.name == "table":
+        function = _lookup(op, spans)
+    else:
+        function = _power if op.name == "^" else meaning_of(op)
+    return kind, lambda values: function(*values)
+
+
+def _power(base: Values, exponent: Values) -> Values:
+    return np.asarray(base ** np.maximum(exponent, 0))
 
 
 def _integers_for(*spans: Bounds) -> type:

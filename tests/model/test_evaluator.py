@@ -1,5 +1,6 @@
 """Constraints on arrays, against the same constraints on Python's own integers, code by code."""
 
+import tracemalloc
 from random import Random
 
 import pytest
@@ -74,3 +75,15 @@ def test_more_truths_than_a_byte_can_count():
     board = Board(2, 3)
     constraint = Op("at least", (100, *[apply("=", Peg(0), 1)] * 200))
     assert Evaluator(board, constraint, Deadline()).on_codes(all_codes(board)).sum() == 3
+
+
+def test_a_condition_of_many_cases_holds_few_of_them_in_memory():
+    board = Board(6, 8)
+    cases = [apply("=", apply("+", Peg(0), apply("*", number, Peg(5))), 99) for number in range(1000)]
+    evaluator, codes = Evaluator(board, apply("any", *cases), Deadline()), all_codes(board)
+    tracemalloc.start()
+    fits = evaluator.on_codes(codes)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert fits.sum() == 8**4 * sum((99 - first) % last == 0 for first in range(1, 9) for last in range(1, 9))
+    assert peak < 20 * board.size
