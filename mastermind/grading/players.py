@@ -147,13 +147,13 @@ def _graded(
                 grade.error = grade.error or f"{fault}{where}"
                 if isinstance(fault, Hang) or not process:
                     break
-            if memory.times_reused:
+            if memory.unconfirmed:
                 shortened.append(game)
             if subject.is_program:  # a program plays one game, and is started afresh for the next
                 process.tell(_last_feedback(game), then_close=True)
                 running.close()
                 process = None
-        if process and shortened:
+        if process and memory.unconfirmed:
             memory.may_reuse = False
             _play_some_again(shortened, board, _asking(process, subject, memory))
     return grade
@@ -184,7 +184,7 @@ def _asking(process: Process, subject: Subject, memory: Memory[str]) -> Callable
         process.tell([json.dumps(turns)])
         if "guess" not in (reply := process.reply()):
             raise Fault(printable(str(reply.get("error"))))
-        return Said(str(reply["guess"]), bool(reply.get("is_unsteady")))
+        return Said(str(reply["guess"]), bool(reply.get("has_drawn")), bool(reply.get("keeps_state")))
 
     def ask_function(game: Attempt) -> str:
         turns = tuple(game.turns)

@@ -4,23 +4,23 @@ So no piece of work needs to know that it is slow. One that can count its steps 
 """
 
 import builtins
+import os
 import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from typing import TYPE_CHECKING, Any, TextIO, cast
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from datetime import timedelta
+from typing import Any, TextIO, cast
 
 from mastermind.errors import printable
 from mastermind.reports.style import Style
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
 _PATIENCE = 1.5  # seconds of silence
 _REDRAW = 0.1  # seconds
 _LOG_EVERY = 30.0
-_ROOM_TO_TYPE = 3  # columns; a ^C that started a new line would leave the bar behind
+_BAR_WIDTH = 20
+_CLEAR_TO_END = "\x1b[K"
 
 
 class ProgressBar:
@@ -29,7 +29,7 @@ class ProgressBar:
         self._silent_since = self._logged_at = time.monotonic()
         self._is_mid_line = False  # the bar would overwrite that line
         self._pauses = 0
-        self._bar: Progress | None = None
+        self._terminal, self._is_drawn = sys.stderr, False
         self._lock = threading.RLock()
 
     def __call__(self, task: str, done: int = 0, total: int | None = None) -> None:
@@ -46,17 +46,17 @@ class ProgressBar:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Shows the bar when it is due, for as long as this lasts."""
-        terminal, is_over = sys.stderr, threading.Event()
-        if not terminal.isatty():
+        self._terminal, is_over = sys.stderr, threading.Event()
+        if not self._terminal.isatty() or os.environ.get("TERM") == "dumb":  # which cannot erase
             yield
             return
 
         def watch() -> None:
             while not is_over.wait(_REDRAW):
-                self._draw_if_due(terminal)
+                self._draw_if_due()
 
         (watcher := threading.Thread(target=watch, daemon=True)).start()
-        output, errors = (cast(TextIO, _Watched(stream, self)) for stream in (sys.stdout, terminal))
+        output, errors = (cast(TextIO, _Watched(stream, self)) for stream in (sys.stdout, sys.stderr))
         plain_input, builtins.input = input, self.paused()(input)  # a user's strategy may ask questions
         try:
             with redirect_stdout(output), redirect_stderr(errors):
@@ -93,43 +93,36 @@ class ProgressBar:
             return f"{printable(task)}: {done:,} of {total:,}"
         return f"{printable(task)}: {done:,}" if done else printable(task)
 
-    def _draw_if_due(self, terminal: TextIO) -> None:
+    def _draw_if_due(self) -> None:
         with self._lock:
-            if self._pauses or self._is_mid_line or time.monotonic() < self._silent_since + _PATIENCE:
+            seconds = time.monotonic() - self._silent_since
+            if self._pauses or self._is_mid_line or seconds < _PATIENCE or not _is_ours(self._terminal):
                 return
             _, done, total = self._report
-            self._bar = self._bar or _new_bar(terminal, self._silent_since)
-            [task] = self._bar.tasks
-            task.description, task.completed, task.total = self._text(), done, total or None
-            self._bar.refresh()
+            style = Style.of(self._terminal)._replace(color=False)
+            bar = f" [{style.bar(done / total, _BAR_WIDTH):{_BAR_WIDTH}}]" if total else ""
+            line = f"{self._text()}{bar} ({timedelta(seconds=int(seconds))})"
+            width = os.get_terminal_size(self._terminal.fileno()).columns or style.width
+            self._draw(line[: width - 1])
 
     def _erase(self) -> None:
-        if self._bar:
-            self._bar.stop()
-            self._bar = None
+        if self._is_drawn:
+            self._draw("")
+
+    def _draw(self, line: str) -> None:
+        """The cursor waits at the start, so that keys which are typed meanwhile go with the next line."""
+        self._is_drawn = bool(line)
+        with suppress(OSError):  # the terminal may have gone
+            self._terminal.write(f"\r{line}{_CLEAR_TO_END}\r")
+            self._terminal.flush()
 
 
-def _new_bar(terminal: TextIO, start_time: float) -> "Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-    console = Console(file=terminal)
-    console.width -= _ROOM_TO_TYPE
-    columns = [TextColumn("{task.description}", markup=False), BarColumn(20), TimeElapsedColumn()]
-    bar = Progress(
-        *(columns if Style.of(terminal).unicode else columns[::2]),
-        console=console,
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    bar.add_task("", total=None)
-    bar.tasks[0].start_time = start_time
-    if console.is_interactive:
-        terminal.write("\r")  # keys that were typed ahead may stand on this line
-    bar.start()
-    return bar
+def _is_ours(terminal: TextIO) -> bool:
+    """Whether we are in the foreground. A job in the background would draw over the shell's prompt."""
+    try:
+        return sys.platform == "win32" or os.tcgetpgrp(terminal.fileno()) == os.getpgrp()
+    except OSError:
+        return False
 
 
 class _Watched:

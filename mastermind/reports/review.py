@@ -138,7 +138,6 @@ def _measured(review: TurnReview, position: Position) -> TurnReview:
     exact = is_listed(position.board)
     played = _outlook(review.guess, position)
     ideal = _best_by_entropy(position) if exact else _outlook(best(position), position)
-    kept = sum(size for score, size in played.sizes.items() if review.score.admits(score))
     # A search looks further ahead than the measure does, so its move, and any as good, loses nothing.
     move = known_move(position)
     par = max(ideal.guesses_to_come, _outlook(move, position).guesses_to_come if move else 0)
@@ -147,13 +146,22 @@ def _measured(review: TurnReview, position: Position) -> TurnReview:
         ideal = played
     return replace(
         review,
-        bits=math.log2(len(position.pool.codes) / kept) if kept else None,
+        bits=_bits(review, played),
         expected_bits=played.bits,
         best_guess=ideal.guess,
         best_expected_bits=ideal.bits,
         estimated=not exact,
         guesses_lost=lost if position.pool.complete else None,
     )
+
+
+def _bits(review: TurnReview, played: "_Outlook") -> float | None:
+    """What the score told: from the counts if both are exact, and else from the sample."""
+    before, after = review.before, review.after
+    if before is None or after is None:
+        before = sum(played.sizes.values())
+        after = sum(size for score, size in played.sizes.items() if review.score.admits(score))
+    return math.log2(before / after) if after else None
 
 
 class _Outlook(NamedTuple):

@@ -215,16 +215,17 @@ def evaluate_sample(
 
     def remembering(position: Position) -> Code:
         return memory.answer(
-            position.turns, lambda: Said(legal_guess(watched(position), board), watched.is_unsteady)
+            position.turns,
+            lambda: Said(legal_guess(watched(position), board), watched.has_drawn, watched.keeps_state),
         )
 
     try:
         result = play(remembering)
-        if memory.times_reused:
+        if memory.unconfirmed:
             memory.may_reuse = False
             play(remembering, first_game=max(games - GAMES_AGAIN, 0))
     except Exception as error:  # it is unsteady, or has missed a call that it relies on
-        if isinstance(error, OutOfTime) or not memory.times_reused:
+        if isinstance(error, OutOfTime) or not memory.unconfirmed:
             raise
         return play(strategy)
     return result

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from mastermind.errors import InputError, quoted
 from mastermind.game import Board, Code, Score, Turn
 from mastermind.game.board import columns
@@ -84,7 +86,7 @@ def plain_mover(board: Board, guess_for: Callable[[list[int], tuple[Turn, ...]],
 
 def legal_guess(guess: Sequence[object], board: Board) -> Code:
     """Checks a guess that comes from a user's strategy or tree."""
-    code = tuple(map(str, guess)) if isinstance(guess, Sequence) else ()
+    code = tuple(map(str, guess)) if isinstance(guess, Sequence | np.ndarray) else ()
     if len(code) != board.pegs or not set(code).issubset(board.colors) or not board.allows(code):
         raise InputError(f"the guess {quoted(guess)} is no code of a board with {board}")
     return code

@@ -20,7 +20,8 @@ _LEAST_SECONDS = 0.5  # that those took; a quicker player is simply asked every 
 
 class Said(NamedTuple, Generic[Guess]):
     guess: Guess
-    is_unsteady: bool  # whether the player has been seen to draw by chance, or to keep a state
+    has_drawn: bool  # whether the player has drawn by chance so far
+    keeps_state: bool  # whether a repeated question has changed its data
 
 
 class Unsteady(Exception):
@@ -30,7 +31,7 @@ class Unsteady(Exception):
 class Memory(Generic[Guess]):
     def __init__(self, may_reuse: bool) -> None:
         self.may_reuse = may_reuse
-        self.times_reused = 0
+        self.unconfirmed = 0  # how often an answer was reused, which some whole games must yet confirm
         self._answers: dict[Turns, Guess] = {}
         self._repeats, self._seconds = 0, 0.0
 
@@ -39,10 +40,12 @@ class Memory(Generic[Guess]):
         known = self._answers.get(turns)
         has_evidence = self._repeats >= _LEAST_REPEATS and self._seconds >= _LEAST_SECONDS
         if known is not None and self.may_reuse and has_evidence:
-            self.times_reused += 1
+            self.unconfirmed += 1
             return known
         start, said = time.monotonic(), ask()
-        if said.is_unsteady or known not in (None, said.guess):
+        if said.has_drawn:
+            self.may_reuse, self.unconfirmed = False, 0  # this is its first draw, so none was skipped
+        elif said.keeps_state or known not in (None, said.guess):
             self.distrust()
         elif known is not None:
             self._repeats, self._seconds = self._repeats + 1, self._seconds + time.monotonic() - start
@@ -52,5 +55,5 @@ class Memory(Generic[Guess]):
     def distrust(self) -> None:
         """From now on every question is asked. Raises Unsteady if that comes too late."""
         self.may_reuse = False
-        if self.times_reused:
+        if self.unconfirmed:
             raise Unsteady

@@ -3,7 +3,9 @@
 import gc
 import sys
 from collections import deque
+from collections.abc import Sequence
 from functools import cache, partial
+from itertools import islice
 from operator import is_
 from random import Random, getstate
 from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
@@ -12,72 +14,73 @@ from mastermind.game import Code, Turn
 from mastermind.strategy.position import Position, Strategy
 
 _CONTAINERS = (dict, list, tuple, set, deque)
+_MOST_WALKED = 5000  # objects, the nearest first
 _LONGEST_WALKED = 100  # items; those of a longer container are compared, but not looked into
 _LONGEST_COMPARED = 20_000  # of a still longer one, only the length is
 
 
 class WatchedForDraws:
-    """A user's strategy, and whether it has drawn from a position's `rng` or from the module `random`."""
+    """A user's strategy, and whether it has drawn from a position's `rng`, from `random` or `others`."""
 
-    def __init__(self, strategy: Strategy) -> None:
+    def __init__(self, strategy: Strategy, others: Sequence[Random] = ()) -> None:
         self.has_drawn = False
-        self._strategy = strategy
+        self._strategy, self._others = strategy, others
 
     def __call__(self, position: Position) -> Code:
         if self.has_drawn:
             return self._strategy(position)
-        before = position.rng.getstate(), getstate()
+        before = self._states(position)
         guess = self._strategy(position)
-        self.has_drawn = before != (position.rng.getstate(), getstate())
+        self.has_drawn = before != self._states(position)
         return guess
 
+    def _states(self, position: Position) -> list[object]:
+        return [getstate(), *(generator.getstate() for generator in (position.rng, *self._others))]
 
-class WatchedForState:
-    """A user's strategy, which `is_unsteady` once it has drawn, or a repeated question has changed its data.
+
+class WatchedForState(WatchedForDraws):
+    """It also watches the strategy's own generators, and whether a repeated question changes its data.
 
     A new question may change them, since that is how a cache fills.
     """
 
     def __init__(self, strategy: Strategy) -> None:
-        self.is_unsteady = False
-        self._strategy, self._watched = strategy, WatchedForDraws(strategy)
+        super().__init__(strategy, [each for each in _Snapshot(strategy).objects if type(each) is Random])
+        self.keeps_state = False
         self._asked: set[tuple[Turn, ...]] = set()
 
     def __call__(self, position: Position) -> Code:
-        if self.is_unsteady:
+        if self.has_drawn or self.keeps_state:
             return self._strategy(position)
         before = _Snapshot(self._strategy) if position.turns in self._asked else None
         self._asked.add(position.turns)
-        guess = self._watched(position)
-        has_changed = before is not None and not before.is_like(_Snapshot(self._strategy))
-        self.is_unsteady = self._watched.has_drawn or has_changed
+        guess = super().__call__(position)
+        self.keeps_state = before is not None and not before.is_like(_Snapshot(self._strategy))
         return guess
 
 
 class _Snapshot:
-    """All of the user's own data that a function can reach: its globals, defaults, closure and so on."""
+    """The user's own data that a function can reach: its globals, defaults, closure and so on."""
 
     def __init__(self, function: Strategy) -> None:
-        self._objects: list[object] = []
-        self._figures: list[object] = []
+        self.objects: list[object] = []
+        self._lengths: list[int] = []
         waiting: list[object] = [function]
         walked = set()
-        for holder in waiting:
+        for holder in islice(waiting, _MOST_WALKED):
             if id(holder) in walked:
                 continue
             walked.add(id(holder))
-            if type(holder) is Random:
-                self._figures.append(holder.getstate())
-            elif isinstance(holder, _CONTAINERS):
-                self._figures.append(len(holder))
             held = _held_by(holder)
-            self._objects += held
+            self.objects += held
+            if isinstance(holder, _CONTAINERS):
+                self._lengths.append(len(holder))
             if len(held) <= _LONGEST_WALKED or not isinstance(holder, _CONTAINERS):
                 waiting += held
 
     def is_like(self, other: "_Snapshot") -> bool:
-        are_same = len(self._objects) == len(other._objects) and all(map(is_, self._objects, other._objects))
-        return are_same and self._figures == other._figures
+        are_same = len(self.objects) == len(other.objects) and all(map(is_, self.objects, other.objects))
+        return are_same and self._lengths == other._lengths
 
 
 def _held_by(holder: object) -> list[object]:
@@ -99,7 +102,7 @@ def _held_by(holder: object) -> list[object]:
 
 
 def _variables(namespace: dict[str, object]) -> list[object]:
-    return [value for name, value in namespace.items() if not name.startswith("__")]
+    return [value for name, value in namespace.copy().items() if not name.startswith("__")]
 
 
 @cache

@@ -153,3 +153,8 @@ def test_a_condition_with_many_flags_is_counted():
         for rest in alike
     )  # fmt: skip
     assert mastermind.count([], Board(7, "0-9"), givens=["Exactly one digit appears twice"]) == (wanted, True)
+
+
+def test_a_review_takes_its_bits_from_exact_counts():
+    [turn] = mastermind.review([("1111111", (2, 0))], Board(7, "0-9")).turns
+    assert turn.bits == pytest.approx(math.log2(10**7 / (math.comb(7, 2) * 9**5)))

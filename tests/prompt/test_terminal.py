@@ -172,7 +172,7 @@ ENDLESS = "between(1,1000000000,X), X < 0"
 
 def test_any_long_command_shows_a_bar_and_takes_it_away(spawn):
     child = spawn("query", ENDLESS, "--time-limit", 4)
-    talk(child, "working", "", "\x1b[2KUnknown", "")
+    talk(child, "working", "", "\r\x1b[K\rUnknown", "")
     assert exit_code(child) == 3
 
 

@@ -1,5 +1,8 @@
 """Reusing a strategy's answers must change no figure."""
 
+from random import Random
+
+import numpy as np
 import pytest
 
 import mastermind
@@ -12,6 +15,15 @@ def steady():
 
 def drawing_late():
     return lambda position: position.rng.choice(position.codes) if position.turns[2:] else position.codes[0]
+
+
+def with_its_own_generator():
+    own = Random(3)
+    return lambda position: own.choice(position.codes) if position.turns[3:] else position.codes[0]
+
+
+def as_an_array():
+    return lambda position: np.array(position.codes[0])
 
 
 def with_its_own_list():
@@ -27,7 +39,9 @@ def with_its_own_list():
     return strategy
 
 
-@pytest.mark.parametrize("new_strategy", [steady, drawing_late, with_its_own_list])
+@pytest.mark.parametrize(
+    "new_strategy", [steady, drawing_late, with_its_own_generator, as_an_array, with_its_own_list]
+)
 def test_a_sample_is_the_same_with_and_without_reuse(new_strategy, monkeypatch):
     histograms = []
     for seconds in (0, float("inf")):

@@ -118,7 +118,7 @@ class Runner:
             guess: Any = player(position)
             is_list = isinstance(guess, list | tuple) or hasattr(guess, "tolist")
             text = f"[{','.join(map(str, guess))}]" if is_list else str(guess)
-            return {"guess": text[:1000], "is_unsteady": player.is_unsteady}
+            return {"guess": text[:1000], "has_drawn": player.has_drawn, "keeps_state": player.keeps_state}
 
         return serve
 
