@@ -1,7 +1,8 @@
-"""Whole 5x8 trees, beside `mmstrat` if its binary is given, and else beside plain NumPy."""
+"""Whole trees of 5x8 and 5x10 beside `mmstrat`, if its binary is given; else of 5x8 beside plain NumPy."""
 
 import argparse
 import time
+from itertools import product
 
 import numpy as np
 from measure import measure, ours, row
@@ -45,16 +46,17 @@ if __name__ == "__main__":
     parser.add_argument("--large", action="store_true", help="also the 6x9 entropy tree")
     options = parser.parse_args()
     ours("evaluate", "--colors", 8, "--strategy", "knuth")  # warms the cache
-    row("Strategy", "Total", "Ours", "mmstrat" if options.peer else "NumPy", "Ratio")
-    for name, peer_name in PEER_NAMES.items():
-        own = min(ours("evaluate", "--game", "super", "--strategy", name) for _ in range(3))
+    row("Board", "Strategy", "Total", "Ours", "mmstrat" if options.peer else "NumPy", "Ratio")
+    for colors, name in product((8, 10) if options.peer else (8,), PEER_NAMES):
+        runs = range(3 if colors == 8 else 1)
+        own = min(ours("evaluate", "--pegs", 5, "--colors", colors, "--strategy", name) for _ in runs)
         if options.peer:
-            other = min(
-                measure(options.peer, "-S", "-q", "-r", "p5c8r", "-s", peer_name).cpu for _ in range(3)
-            )
+            words = "-S", "-q", "-r", f"p5c{colors}r", "-s", PEER_NAMES[name]
+            other = min(measure(options.peer, *words).cpu for _ in runs)
         else:
             other = numpy_seconds(name)
-        row(f"`{name}`", own.result["total"], f"{own.cpu:.2f} s", f"{other:.2f} s", f"{own.cpu / other:.2f}")
+        times = f"{own.cpu:.2f} s", f"{other:.2f} s", f"{own.cpu / other:.2f}"
+        row(f"5x{colors}", f"`{name}`", own.result["total"], *times)
     if options.large:
         own = ours("evaluate", "--pegs", 6, "--colors", 9, "--strategy", "entropy")
         print(f"6x9 entropy: average {own.result['average']:.4f}, {own.cpu:.0f} s, {own.megabytes:.0f} MB")

@@ -172,6 +172,13 @@ class Store:
         is_value = isinstance(value, int) or (type(value) is str and Trait.ARITHMETIC not in domain.traits)
         return is_value and contains(domain.ranges, self.value_of(value))
 
+    def assign(self, unbound: Sequence[Var], numbers: Iterable[int]) -> None:
+        """Binds variables to values that are known to meet all their constraints, and so wakes none."""
+        for variable, number in zip(unbound, numbers):
+            variable.ref = self.term_for(variable, number)
+        self.trail += unbound
+        self.set(self, "watched", self.watched - len(unbound))
+
     def unifier(self, left: Term, right: Term) -> list[tuple[Var, Term]] | None:
         """The bindings that would unify two terms, without making them."""
         mark, agenda = len(self.trail), dict(self.agenda)
@@ -187,7 +194,7 @@ class Store:
         return number_of(self.name_for(term) or term) if type(term) is str else term
 
     def term_for(self, variable: Var, number: int) -> Term:
-        return number if has_trait(variable, Trait.ARITHMETIC) else NAMES.get(number, number)
+        return NAMES[number] if number in NAMES and not has_trait(variable, Trait.ARITHMETIC) else number
 
     def restrict(
         self,

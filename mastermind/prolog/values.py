@@ -106,8 +106,11 @@ class Labeller:
             self.hidden = dict(zip(others, solution[len(wanted) :]))
             for found in proved:
                 store.close(found)
-            bound = all(store.unify(v, store.term_for(v, number)) for v, number in zip(wanted, solution))
-            holds = bound and store.propagate()
+            if holds := len(proved) == len(pending):
+                store.assign(wanted, solution)
+            else:
+                bound = all(store.unify(v, store.term_for(v, number)) for v, number in zip(wanted, solution))
+                holds = bound and store.propagate()
             store.set(store, "unchecked", frozenset())
             yield holds
 

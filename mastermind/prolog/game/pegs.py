@@ -59,8 +59,8 @@ class Fits(Generator):
         super().__init__()
         self.values = pegs
         self.problem, self._solver = problem, solver
-        numbers = [number_of(color) for color in problem.board.colors]
-        self.span = min(numbers), max(numbers)
+        self._places = {number_of(color): place for place, color in enumerate(problem.board.colors)}
+        self.span = min(self._places), max(self._places)
 
     def code(self, store: Store, guesses: Mapping[Var, int] = {}) -> Code:
         """What the pegs spell, once each has a value or a guess at one."""
@@ -75,7 +75,7 @@ class Fits(Generator):
         return is_legal and self.problem.admits(code) and store.close(self)
 
     def rank(self, store: Store) -> tuple[int, ...]:
-        return self.problem.board.places(self.code(store))
+        return tuple([self._places[store.value_of(peg)] for peg in self.values])
 
     def for_solver(self, store: Store) -> "Solves":
         from mastermind.model.cpsat.network import Solves

@@ -1,11 +1,8 @@
-"""Classes of 30 hand-ins, and the slowest hint and remark of the coach."""
+"""The slowest hint and remark of the coach."""
 
-import tempfile
 import time
-from itertools import cycle
-from pathlib import Path
 
-from measure import MASTERMIND, measure, row
+from measure import row
 
 from mastermind.game import PRESETS, Board, Turn
 from mastermind.game.board import needs_words
@@ -16,22 +13,7 @@ from mastermind.prompt.steps.playing import play_guess
 from mastermind.prompt.steps.setup import begin
 from mastermind.strategy.advice import advise
 
-SUBMISSIONS = Path(__file__).parent.parent / "examples/submissions"
-SCORERS = [(SUBMISSIONS / name).read_text() for name in ("ada.py", "bob.py")]
-FAULTY = (SUBMISSIONS / "game.py").read_text()
-RIGHT = FAULTY.replace(
-    "peg in secret for peg in guess", "min(secret.count(c), guess.count(c)) for c in {*guess}"
-)
-# As in most C programs, a new secret takes a new second.
-GAMES = [FAULTY, RIGHT, f"import random, time\nrandom.seed(int(time.time()))\n{RIGHT}"]
-
 row("Work", "Seconds")
-for kind, handins in {"scorer": SCORERS, "codemaker": GAMES}.items():
-    with tempfile.TemporaryDirectory() as folder:
-        for number, source in zip(range(30), cycle(handins)):
-            Path(folder, f"{number}.py").write_text(source)
-        seconds = measure(*MASTERMIND, "grade", kind, folder, "--jobs", 2).wall
-        row(f"A class of 30, by grade {kind} (target: 60)", f"{seconds:.1f}")
 for name in (name for name in PRESETS if not needs_words(name)):
     board = Board.preset(name)
     hints, remarks = [], []
