@@ -79,10 +79,10 @@ class ProgressBar:
             self._silent_since, self._is_mid_line = time.monotonic(), False
             self._pauses -= 1
 
-    def write(self, stream: TextIO, text: str, is_seen: bool) -> int:
-        """Makes way for text that goes to the terminal. Nor is the bar drawn while a pager holds text up."""
+    def write(self, stream: TextIO, text: str) -> int:
+        """Makes way for text that may reach the terminal. Nor is the bar drawn while a pager holds it up."""
         with self._lock:
-            if is_seen and text:
+            if text:
                 self._erase()
                 self._silent_since, self._is_mid_line = time.monotonic(), text[-1] != "\n"
             return stream.write(text)
@@ -129,13 +129,14 @@ class _Watched:
     """Stands in for a standard stream, and writes through the bar."""
 
     def __init__(self, stream: TextIO, bar: ProgressBar) -> None:
-        self._stream, self._bar, self._is_seen = stream, bar, stream.isatty()
+        self._stream, self._bar = stream, bar
+        self._may_be_seen = stream.isatty() or not stream.seekable()  # a pipe may lead to `tee`
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        return self._bar.write(self._stream, text, self._is_seen)
+        return self._bar.write(self._stream, text) if self._may_be_seen else self._stream.write(text)
 
     def writelines(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -176,6 +176,17 @@ def test_any_long_command_shows_a_bar_and_takes_it_away(spawn):
     assert exit_code(child) == 3
 
 
+def test_the_bar_makes_way_for_output_that_comes_through_a_pipe(tmp_path):
+    (tmp_path / "slow.py").write_text("import time\ndef f(at): return time.sleep(3) or at.codes[0]")
+    command = (
+        f"{sys.executable} -u -m mastermind evaluate --pegs 1 --colors 1 --sample 1 --strategy slow.py:f"
+    )
+    environment = {**os.environ, "TERM": "xterm"}
+    screen = pexpect.run(f"sh -c '{command} | cat'", cwd=tmp_path, env=environment, encoding="utf-8")
+    assert "working" in screen
+    assert "\r\x1b[K\rslow.py:f" in screen
+
+
 def test_the_prompt_shows_a_bar_while_it_works_and_none_while_it_waits(spawn):
     child = spawn()
     talk(child, "?-", "")
