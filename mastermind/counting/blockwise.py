@@ -4,6 +4,7 @@ Heads that hold the same colours go together. The matches of a turn then depend 
 tails are ruled out before they are paired with any head.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -56,7 +57,7 @@ def _sweep(problem: Problem, deadline: Deadline) -> Iterator[tuple[Block, Truths
                 block = Block(board, heads, tails)
                 yield block, evaluator.on_block(block)
                 done += len(heads) / len(all_heads) * len(tails) / len(possible)
-                spent = 1 - deadline.left / budget
+                spent = 1 - deadline.left / budget if math.isfinite(budget) else 0
                 if spent > _TRIAL and spent > 2 * done:
                     raise OutOfTime
         if not len(possible):

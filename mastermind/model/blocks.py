@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind.game import Board, Code, Turn
+from mastermind.game import Board, Code, Score, Turn
 from mastermind.model.arrays import Codes
 
 Values = NDArray[Any]
@@ -54,7 +54,7 @@ class Block:
         self.heads, self.tails = heads, tails
         self.shape = len(heads), len(tails)
         self._board, self._cut = board, len(heads.columns)
-        self._scores: dict[Code, tuple[Values, Values | None]] = {}
+        self._scores: dict[Code, Score] = {}
 
     def peg(self, position: int) -> Codes:
         if position < self._cut:
@@ -73,17 +73,19 @@ class Block:
             matches += (self.tails.held(color) >= k - head.count(color)).view(np.int8) * np.int8(gain)
         return matches
 
-    def _score(self, guess: Code) -> tuple[Values, Values | None]:
+    def _score(self, guess: Code) -> Score:
         if guess not in self._scores:
             if len(self._scores) == _MOST_SCORES:
                 self._scores.clear()
-            places = self._board.places(guess)
-            exact: Any = self.heads.exact(places[: self._cut])[:, None] + self.tails.exact(
-                places[self._cut :]
-            )
-            matches: Any = self.matches(guess)  # a rule's arithmetic serves arrays as it does numbers
-            self._scores[guess] = self._board.rule.report(exact, matches)  # type: ignore[assignment]
+            self._scores[guess] = self._scored(guess)
         return self._scores[guess]
+
+    def _scored(self, guess: Code) -> Score:
+        """A score whose numbers are arrays, for which a rule's arithmetic serves as well."""
+        places, cut = self._board.places(guess), self._cut
+        exact: Any = self.heads.exact(places[:cut])[:, None] + self.tails.exact(places[cut:])
+        matches: Any = self.matches(guess)
+        return self._board.rule.report(exact, matches)
 
 
 def blocks_of(board: Board, columns: Codes) -> Iterator[Block]:

@@ -106,8 +106,9 @@ class Labeller:
             self.hidden = dict(zip(others, solution[len(wanted) :]))
             for found in proved:
                 store.close(found)
-            if holds := len(proved) == len(pending):
+            if len(proved) == len(pending):
                 store.assign(wanted, solution)
+                holds = True
             else:
                 bound = all(store.unify(v, store.term_for(v, number)) for v, number in zip(wanted, solution))
                 holds = bound and store.propagate()

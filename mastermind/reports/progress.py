@@ -121,8 +121,8 @@ def _is_ours(terminal: TextIO) -> bool:
     """Whether we are in the foreground. A job in the background would draw over the shell's prompt."""
     try:
         return sys.platform == "win32" or os.tcgetpgrp(terminal.fileno()) == os.getpgrp()
-    except OSError:
-        return False
+    except OSError:  # it is not the terminal that controls our jobs
+        return True
 
 
 class _Watched:
