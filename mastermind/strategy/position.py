@@ -143,7 +143,7 @@ class Position:
         if self.problem.admits_every_code:
             return Count(self.board.size)
         listed = Count(len(self.pool.codes), self.pool.complete)
-        if listed.exact:
+        if listed.exact or is_listed(self.board):
             return listed
         # Only a share of the usual time, since this comes at every turn.
         deadline = time_to_count(self.problem, self.solver.deadline()).share(1 / 3)

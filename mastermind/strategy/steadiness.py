@@ -31,7 +31,8 @@ class WatchedForDraws:
             return self._strategy(position)
         before = self._states(position)
         guess = self._strategy(position)
-        self.has_drawn = before != self._states(position)
+        if before != self._states(position):
+            self.has_drawn = True
         return guess
 
     def _states(self, position: Position) -> list[object]:
@@ -55,7 +56,8 @@ class WatchedForState(WatchedForDraws):
         before = _Snapshot(self._strategy) if position.turns in self._asked else None
         self._asked.add(position.turns)
         guess = super().__call__(position)
-        self.keeps_state = before is not None and not before.is_like(_Snapshot(self._strategy))
+        if before and not before.is_like(_Snapshot(self._strategy)):
+            self.keeps_state = True
         return guess
 
 

@@ -158,3 +158,14 @@ def test_a_condition_with_many_flags_is_counted():
 def test_a_review_takes_its_bits_from_exact_counts():
     [turn] = mastermind.review([("1111111", (2, 0))], Board(7, "0-9")).turns
     assert turn.bits == pytest.approx(math.log2(10**7 / (math.comb(7, 2) * 9**5)))
+
+
+def test_a_list_that_was_not_filtered_in_time_is_not_counted_as_a_whole_board(monkeypatch):
+    def out_of_time(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr("mastermind.strategy.position.Evaluator", out_of_time)
+    position = mastermind.Position(
+        Board(codes=["123", "321", "112"], lies=1), [Turn(tuple("123"), Score(1, 2))]
+    )
+    assert position.count == (0, False)

@@ -7,6 +7,7 @@ import pytest
 
 import mastermind
 from mastermind import Board
+from mastermind.strategy.steadiness import WatchedForDraws
 
 
 def steady():
@@ -82,3 +83,15 @@ def test_a_strategy_that_keeps_a_state_is_asked_every_time(data, change, write, 
     )
     result = mastermind.evaluate(f"{path}:f", Board(3, 3), sample=100, seed=1)
     assert len(capsys.readouterr().out) == result.total
+
+
+def test_a_draw_is_not_forgotten_when_a_call_on_another_thread_ends_later():
+    def strategy(position):
+        if not position.turns:  # meanwhile, another call draws from its own position
+            watched(mastermind.Position(Board(), [mastermind.Turn(tuple("1122"), mastermind.Score(0, 0))]))
+            return position.codes[0]
+        return position.rng.choice(position.codes)
+
+    watched = WatchedForDraws(strategy)
+    watched(mastermind.Position(Board()))
+    assert watched.has_drawn
