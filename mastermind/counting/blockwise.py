@@ -14,7 +14,7 @@ from mastermind.deadline import Deadline
 from mastermind.errors import OutOfTime
 from mastermind.game import Board, Turn
 from mastermind.model.arrays import Numbers, all_codes
-from mastermind.model.blocks import CODES_IN_A_BLOCK, Block, Parts, Truths
+from mastermind.model.blocks import CODES_IN_A_BLOCK, NO_PEGS, Block, Parts, Truths
 from mastermind.model.constraints import Constraint, all_of, leaves
 from mastermind.model.evaluator import Evaluator
 from mastermind.model.problem import Problem
@@ -74,7 +74,7 @@ def _keep_freed_memory() -> None:
 
 def _parts(board: Board, pegs: int) -> Parts:
     """All the ways to fill so many pegs."""
-    return Parts(all_codes(replace(board, pegs=pegs)).T if pegs else np.zeros((0, 1), np.uint8))
+    return Parts(all_codes(replace(board, pegs=pegs)).T) if pegs else NO_PEGS
 
 
 def _alike_heads(board: Board, heads: Parts, constraint: Constraint) -> Iterator[Parts]:

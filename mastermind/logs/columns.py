@@ -165,7 +165,7 @@ class Columns(Header):
         row goes on with the game above.
         """
         if self._name_columns and cells[self._name_columns[-1]].strip():
-            return _joined(*map(cells.__getitem__, self._name_columns))
+            return _joined(*[cells[column] for column in self._name_columns])
         return None
 
     def _turn_number(self, cells: Cells) -> int | None:

@@ -47,6 +47,9 @@ class Parts:
             yield Parts(self.columns[:, start : start + length])
 
 
+NO_PEGS = Parts(np.zeros((0, 1), np.uint8))  # the one way to fill none
+
+
 class Block:
     """All heads must hold each guessed colour equally often, so that matches depend on the tail alone."""
 
@@ -90,5 +93,4 @@ class Block:
 
 def blocks_of(board: Board, columns: Codes) -> Iterator[Block]:
     """Any codes, given as [position, code]. They are tails, behind one head of no pegs."""
-    no_head = Parts(np.zeros((0, 1), np.uint8))
-    return (Block(board, no_head, tails) for tails in Parts(columns).in_slices(CODES_IN_A_BLOCK))
+    return (Block(board, NO_PEGS, tails) for tails in Parts(columns).in_slices(CODES_IN_A_BLOCK))

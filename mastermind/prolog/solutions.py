@@ -31,8 +31,9 @@ def count_solutions(machine: Machine, goal: Term) -> int:
     store, late, counts = machine.store, len(machine.store.late), []
 
     def count_or_give_values() -> bool | Iterator[bool]:
-        lone = lone_generator(store, machine.labeller.generated_since(late))
-        if lone is None or store.postponed_since(late) or machine.labeller.is_forbidden:
+        may_count = not (store.postponed_since(late) or machine.labeller.is_forbidden)
+        lone = lone_generator(store, machine.labeller.generated_since(late)) if may_count else None
+        if lone is None:
             return _values(machine, NIL, late, distinct=False)
         code, condition = lone
         counts.append(code.count(condition, machine.deadline))

@@ -1,6 +1,6 @@
 """What `check` says of one game, and its columns in JSON, in CSV and in a data frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
@@ -82,8 +82,8 @@ class Report:
         return record
 
 
-def _as_objects(items: Sequence[Repair | WrongScore | Diagnostic]) -> list[dict[str, Any]]:
-    return [item._asdict() for item in items] if items else []
+def _as_objects(items: Iterable[Repair | WrongScore | Diagnostic]) -> list[dict[str, Any]]:
+    return [item._asdict() for item in items]
 
 
 def _flat_board(report: Report) -> dict[str, Any]:

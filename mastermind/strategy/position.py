@@ -27,10 +27,8 @@ from mastermind.strategy.partition import admitted, fitting, misfits, score_keys
 NO_CODE = "no code fits these turns, so there is nothing to guess"
 _WORK = 30_000_000  # beginnings times pegs, colours and turns: about a fifth of a second
 _MOST_BEGINNINGS = 30_000
-_AMPLE, _MEAGRE = (
-    1000,
-    30,
-)  # codes of a sample; between the two, it is kept unless an engine can list them all
+_AMPLE = 1000  # codes of a sample; with fewer, an engine may be able to list them all
+_MEAGRE = 30  # with fewer, even an engine's first finds are better
 
 
 class Candidates(NamedTuple):
@@ -172,14 +170,11 @@ class Position:
         listed = "pool" in self.__dict__ and self.pool.complete and not self.board.lies.least
         turns, known = (*self.turns, turn), None
         if listed and (self.board.lies.most or not len(self.pool.codes)):
-            known = self._alive(self.pool.codes, turns)
+            known = self.pool.codes[misfits(self.board, self.pool.codes, turns) <= self.board.lies.most]
         elif listed:
             fits = admitted(self.board, turn.score).take(self._keys(turn.guess))
             known = self.pool.codes.compress(fits, axis=0)
         return Position(self.board, turns, self.rng, self.solver, known, self.problem.givens)
-
-    def _alive(self, codes: Codes, turns: Sequence[Turn]) -> Codes:
-        return codes[misfits(self.board, codes, turns) <= self.board.lies.most]
 
 
 Strategy = Callable[[Position], Code]
